@@ -1,0 +1,157 @@
+//! The digits 1 to 9, and sets of them.
+
+use std::fmt;
+use std::num::NonZeroU8;
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// A digit from 1 to 9.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Digit(NonZeroU8);
+
+impl Digit {
+    /// The digit with this value, if it is from 1 to 9.
+    pub fn new(value: u8) -> Option<Self> {
+        NonZeroU8::new(value).filter(|_| value <= 9).map(Self)
+    }
+
+    /// Its value, from 1 to 9.
+    pub fn get(self) -> u8 {
+        self.0.get()
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..9).map(Self::from_index)
+    }
+
+    /// Its place in a table, from 0 to 8.
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.get() - 1)
+    }
+
+    pub(crate) fn from_index(index: usize) -> Self {
+        debug_assert!(index < 9);
+        Self(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+}
+
+impl fmt::Display for Digit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A set of digits, such as the candidates of a cell. It displays as `147`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct DigitSet(u16);
+
+impl DigitSet {
+    pub(crate) const EMPTY: Self = Self(0);
+    pub(crate) const ALL: Self = Self(0x1ff);
+
+    /// Whether `digit` is in the set.
+    pub fn contains(self, digit: Digit) -> bool {
+        self.0 >> digit.index() & 1 == 1
+    }
+
+    /// How many digits it holds.
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Its digits, smallest first.
+    pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let digit = rest.least()?;
+            rest.0 &= rest.0 - 1;
+            Some(digit)
+        })
+    }
+
+    pub(crate) fn least(self) -> Option<Digit> {
+        (!self.is_empty()).then(|| Digit::from_index(self.0.trailing_zeros() as usize))
+    }
+
+    pub(crate) fn greatest(self) -> Option<Digit> {
+        Some(Digit::from_index(self.0.checked_ilog2()? as usize))
+    }
+
+    pub(crate) fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// Its digit, if it holds exactly one.
+    pub(crate) fn single(self) -> Option<Digit> {
+        self.least().filter(|_| !self.has_several())
+    }
+
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// Bit 0 stands for the digit 1.
+    pub(crate) fn bits(self) -> u16 {
+        self.0
+    }
+
+    pub(crate) fn from_bits(bits: u16) -> Self {
+        Self(bits) & Self::ALL
+    }
+}
+
+impl From<Digit> for DigitSet {
+    fn from(digit: Digit) -> Self {
+        Self(1 << digit.index())
+    }
+}
+
+impl FromIterator<Digit> for DigitSet {
+    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
+        digits
+            .into_iter()
+            .map(Self::from)
+            .fold(Self::EMPTY, Self::bitor)
+    }
+}
+
+impl BitAnd for DigitSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for DigitSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for DigitSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl fmt::Display for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = self.iter().map(|digit| char::from(b'0' + digit.get()));
+        f.pad(&digits.collect::<String>())
+    }
+}
+
+impl fmt::Debug for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}

@@ -1,0 +1,152 @@
+//! The vocabulary: digits, cells, units, boards and candidates, and the rules of the game.
+
+mod candidates;
+mod cell_set;
+mod digit;
+mod geometry;
+pub(crate) mod rules;
+mod symmetry;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use candidates::Candidates;
+pub(crate) use cell_set::CellSet;
+pub use digit::{Digit, DigitSet};
+pub use geometry::{Cell, Unit};
+pub use symmetry::Symmetry;
+
+/// 81 cells, each blank or holding a digit: a puzzle, a solution or anything between.
+///
+/// Boards are ordered by their cells in reading order, a blank before any digit.
+///
+/// ```
+/// use ninefold::{Board, Cell, Digit};
+///
+/// let text = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let board: Board = text.parse()?;
+/// assert_eq!(board.get(Cell::new(1, 3).unwrap()), Digit::new(3));
+/// assert_eq!(board.to_string(), text);
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board([u8; Cell::COUNT]);
+
+impl Board {
+    /// The board with no clues.
+    pub const EMPTY: Self = Self([0; Cell::COUNT]);
+
+    /// The digit in `cell`, unless it is blank.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.0[cell.index()])
+    }
+
+    /// Writes a digit in `cell`, or blanks it.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.0[cell.index()] = digit.map_or(0, Digit::get);
+    }
+
+    /// The filled cells with their digits, in reading order.
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
+        !self.0.contains(&0)
+    }
+
+    pub(crate) fn from_fn(mut digit_in: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        let mut board = Self::EMPTY;
+        Cell::all().for_each(|cell| board.set(cell, digit_in(cell)));
+        board
+    }
+
+    /// A copy with one cell changed.
+    pub(crate) fn with(mut self, cell: Cell, digit: Option<Digit>) -> Self {
+        self.set(cell, digit);
+        self
+    }
+
+    /// A copy with `cells` blanked.
+    pub(crate) fn without(self, cells: CellSet) -> Self {
+        cells
+            .iter()
+            .fold(self, |board, cell| board.with(cell, None))
+    }
+
+    pub(crate) fn filled(&self) -> CellSet {
+        self.clues().map(|(cell, _)| cell).collect()
+    }
+
+    /// The cells as numbers, 0 for a blank.
+    pub(crate) fn numbers(&self) -> &[u8; Cell::COUNT] {
+        &self.0
+    }
+
+    pub(crate) fn from_numbers(numbers: [u8; Cell::COUNT]) -> Self {
+        debug_assert!(numbers.iter().all(|&number| number <= 9));
+        Self(numbers)
+    }
+
+    /// Reads exactly 81 digits and dots. It has no early exit, so that it compiles to vector code.
+    #[inline]
+    pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
+        let mut numbers: [u8; Cell::COUNT] = text.try_into().ok()?;
+        let mut greatest = 0;
+        for byte in &mut numbers {
+            *byte = if *byte == b'.' { 0 } else { *byte ^ b'0' };
+            greatest = greatest.max(*byte);
+        }
+        (greatest <= 9).then_some(Self(numbers))
+    }
+
+    #[inline]
+    pub(crate) fn to_ascii(self) -> [u8; Cell::COUNT] {
+        let mut text = self.0;
+        for byte in &mut text {
+            *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
+        }
+        text
+    }
+}
+
+/// Why a string is not a [`Board`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseBoardError {
+    /// It has this many cells, not 81.
+    #[error("{0} cells, expected 81")]
+    Length(usize),
+    /// It holds this character, which is no cell.
+    #[error("found {0:?}, expected a digit or '.'")]
+    Character(char),
+}
+
+/// Reads 81 cells in reading order, with `.` or `0` for a blank.
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::from_ascii(text.as_bytes()).ok_or_else(|| {
+            let stray = text.chars().find(|&c| c != '.' && !c.is_ascii_digit());
+            stray.map_or(
+                ParseBoardError::Length(text.len()),
+                ParseBoardError::Character,
+            )
+        })
+    }
+}
+
+/// Writes 81 cells in reading order, with `.` for a blank.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,7 @@
+//! A very fast Sudoku solver.
+
+mod board;
+mod solver;
+
+pub use board::{Board, ParseBoardError};
+pub use solver::classic;
