@@ -1,6 +1,7 @@
 //! A very fast Sudoku solver.
 
 mod board;
+mod engine;
 mod solver;
 
 pub use board::{Board, ParseBoardError};

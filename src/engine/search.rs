@@ -1,0 +1,198 @@
+//! Depth-first search in every lane, in rounds: load, sweep, guess, unload, then tend each lane.
+//!
+//! A lane that guesses keeps one digit, and stacks a board for each of the others. A lane that is
+//! done takes the top of its stack, or else the next puzzle, or else a board from another's stack,
+//! so the last puzzles of a batch, or a lone one, spread over all the lanes.
+
+use super::bits::{array, is_empty};
+use super::dock::Dock;
+use super::guess::{Guesses, Merits};
+use super::packed::Packed;
+use super::sweep::Boards;
+use super::tally::{Goal, Tally};
+use super::vector::{Job, Plane};
+use crate::board::Board;
+
+/// Fewer sweeps a round spend too long at the dock; more spend too long on lanes that are done.
+const SWEEPS_PER_ROUND: usize = 3;
+
+/// Searches each puzzle, and gives a tally for each.
+pub(super) struct Search<'a> {
+    pub puzzles: &'a [Board],
+    pub goal: Goal,
+}
+
+#[derive(Clone, Default)]
+struct Lane {
+    puzzle: usize,
+    /// Branches not yet explored, the next on top.
+    stack: Vec<Packed>,
+}
+
+struct State<'a, P> {
+    boards: Boards<P>,
+    dock: Dock<P>,
+    merits: Merits<P>,
+    guesses: Guesses<P>,
+    lanes: Vec<Lane>,
+    puzzles: &'a [Board],
+    goal: Goal,
+    /// One for each puzzle begun.
+    tallies: Vec<Tally>,
+}
+
+impl Job for Search<'_> {
+    type Output = Vec<Tally>;
+
+    #[inline(always)]
+    fn run<P: Plane>(self) -> Vec<Tally> {
+        let mut state = State {
+            boards: Boards::<P>::EMPTY,
+            dock: Dock::EMPTY,
+            merits: Merits::EMPTY,
+            guesses: Guesses::NONE,
+            lanes: vec![Lane::default(); P::LANES],
+            puzzles: self.puzzles,
+            goal: self.goal,
+            tallies: Vec::with_capacity(self.puzzles.len()),
+        };
+        let mut busy = P::ZERO;
+        loop {
+            let fresh = state.refill(!busy);
+            busy = busy | fresh;
+            if is_empty(busy) {
+                return state.tallies;
+            }
+            state.dock.load(&mut state.boards, &state.guesses, fresh);
+            busy = state.round(busy);
+        }
+    }
+}
+
+impl<P: Plane> State<'_, P> {
+    /// Advances the `busy` lanes, and returns those that still are.
+    #[inline(always)]
+    fn round(&mut self, busy: P) -> P {
+        let mut sweeps = 0;
+        let status = loop {
+            let status = self.boards.sweep();
+            sweeps += 1;
+            if sweeps == SWEEPS_PER_ROUND {
+                break status;
+            }
+        };
+        let alive = busy & !status.dead;
+        let mut open = alive & status.open;
+        let stalled = open & !status.advanced;
+        self.guesses = if is_empty(stalled) {
+            Guesses::NONE
+        } else {
+            let mut running = array!(9, |index| self.boards.boxes[index].open);
+            if self.goal != Goal::Smallest {
+                self.merits.keep_best(&mut running, &self.boards);
+            }
+            Guesses::at_first(&running, stalled, &self.boards)
+        };
+        self.dock.unload(&self.boards, &self.guesses);
+        for lane in lanes_in(&(alive & !status.open)) {
+            self.tallies[self.lanes[lane].puzzle].record(self.goal, self.dock.get(lane));
+        }
+        for lane in lanes_in(&stalled) {
+            if !self.defer(lane) {
+                flip(&mut open, lane);
+            }
+        }
+        open
+    }
+
+    /// Stacks the other branches of a lane's guess. False if its board is no longer worth searching.
+    #[inline(always)]
+    fn defer(&mut self, lane: usize) -> bool {
+        let Lane { puzzle, stack } = &mut self.lanes[lane];
+        let (tally, position) = (&mut self.tallies[*puzzle], self.dock.get(lane));
+        if !tally.wants(self.goal, &position) {
+            return false;
+        }
+        tally.guesses += 1;
+        let (cell, mut digits) = self.dock.guess(lane);
+        while let Some(digit) = digits.greatest() {
+            digits = digits - digit.into();
+            stack.push(position);
+            let top = stack.len() - 1;
+            stack[top].fill(cell, digit);
+        }
+        true
+    }
+
+    /// Puts a board in the dock for as many `idle` lanes as there is work for, and returns those.
+    #[inline(always)]
+    fn refill(&mut self, idle: P) -> P {
+        let mut fresh = idle;
+        let mut donor = 0;
+        for lane in lanes_in(&idle) {
+            if let Some(position) = self.take(lane, false) {
+                self.dock.put(lane, &position);
+            } else if let Some(puzzle) = self.puzzles.get(self.tallies.len()) {
+                self.lanes[lane].puzzle = self.tallies.len();
+                self.tallies.push(Tally::default());
+                self.dock.put(lane, &Packed::new(puzzle));
+            } else if let Some(position) = self.borrow(&mut donor) {
+                self.lanes[lane].puzzle = self.lanes[donor - 1].puzzle;
+                self.dock.put(lane, &position);
+            } else {
+                flip(&mut fresh, lane);
+            }
+        }
+        fresh
+    }
+
+    /// A branch from the first lane that has one to spare, starting at `donor`, which moves past it.
+    fn borrow(&mut self, donor: &mut usize) -> Option<Packed> {
+        // The oldest branch is the most work, but the newest holds the smallest solutions.
+        let oldest = self.goal != Goal::Smallest;
+        while *donor < self.lanes.len() {
+            *donor += 1;
+            if let Some(position) = self.take(*donor - 1, oldest) {
+                return Some(position);
+            }
+        }
+        None
+    }
+
+    /// The newest or the `oldest` branch on a lane's stack that is still worth searching.
+    #[inline(always)]
+    fn take(&mut self, lane: usize, oldest: bool) -> Option<Packed> {
+        let Lane { puzzle, stack } = &mut self.lanes[lane];
+        let position = if oldest && !stack.is_empty() {
+            stack.remove(0)
+        } else {
+            stack.pop()?
+        };
+        if self.tallies[*puzzle].wants(self.goal, &position) {
+            return Some(position);
+        }
+        // What rules out this branch rules out the rest: they come later in reading order.
+        stack.clear();
+        None
+    }
+}
+
+#[inline(always)]
+fn lanes_in<P: Plane>(plane: &P) -> impl Iterator<Item = usize> {
+    let words = plane.words();
+    let (mut index, mut rest) = (0, words[0]);
+    std::iter::from_fn(move || {
+        while rest == 0 {
+            index += 1;
+            rest = *words.get(index)?;
+        }
+        let lane = 64 * index + rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some(lane)
+    })
+}
+
+#[inline(always)]
+fn flip<P: Plane>(plane: &mut P, lane: usize) {
+    plane.words_mut()[lane / 64] ^= 1 << (lane % 64);
+}

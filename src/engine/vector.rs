@@ -1,0 +1,229 @@
+//! The vector layer: planes, and the choice of instructions at run time.
+//!
+//! This is the only file with `unsafe`. The x86 plane type is private to it, and reaches other code
+//! only as the type argument of a [`Job`] that [`Backend::run`] starts on a CPU that has AVX2.
+
+#![allow(unsafe_code)]
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A wide word in which bit *i* belongs to the board in lane *i*.
+pub(super) trait Plane:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    const ZERO: Self;
+    const LANES: usize = 8 * size_of::<Self>();
+
+    /// `word` in each of its 64-bit words.
+    fn splat(word: u64) -> Self;
+    /// Shifts each word by itself.
+    fn shift_left(self, bits: u32) -> Self;
+    /// Shifts each word by itself.
+    fn shift_right(self, bits: u32) -> Self;
+    /// Lane *i* is bit *i* % 64 of word *i* / 64.
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+}
+
+/// Work that is written once, for any plane.
+pub(super) trait Job {
+    type Output;
+
+    /// This, and all that it calls with planes, must be `#[inline(always)]`: only so is it compiled
+    /// with the back end's instructions.
+    fn run<P: Plane>(self) -> Self::Output;
+}
+
+/// A set of vector instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Instructions {
+    Avx512,
+    Avx2,
+    Portable,
+}
+
+/// Proof that this CPU has some set of instructions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Backend(Instructions);
+
+impl Backend {
+    pub fn new(instructions: Instructions) -> Option<Self> {
+        let present = match instructions {
+            Instructions::Portable => true,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => x86::has_avx2(),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => x86::has_avx512(),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => false,
+        };
+        present.then_some(Self(instructions))
+    }
+
+    pub fn fastest() -> Self {
+        let wide = Self::new(Instructions::Avx512).or_else(|| Self::new(Instructions::Avx2));
+        wide.unwrap_or(Self(Instructions::Portable))
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            // SAFETY: `new` made this back end only after `has_avx512` had held.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => unsafe { x86::run_avx512(job) },
+            // SAFETY: `new` made this back end only after `has_avx2` had held.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { x86::run_avx2(job) },
+            _ => job.run::<Portable>(),
+        }
+    }
+}
+
+/// Implements the bitwise operators for a plane from expressions for and, or and xor.
+macro_rules! operators {
+    ($plane:ident, |$a:ident, $b:ident| { $($operator:ident::$method:ident => $result:expr,)* }) => {
+        $(impl $operator for $plane {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($result)
+            }
+        })*
+
+        impl Not for $plane {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(u64::MAX)
+            }
+        }
+    };
+}
+
+/// 128 lanes in plain Rust, which the compiler can turn into SSE2 or NEON.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Portable([u64; 2]);
+
+operators!(Portable, |a, b| {
+    BitAnd::bitand => [a[0] & b[0], a[1] & b[1]],
+    BitOr::bitor => [a[0] | b[0], a[1] | b[1]],
+    BitXor::bitxor => [a[0] ^ b[0], a[1] ^ b[1]],
+});
+
+impl Plane for Portable {
+    const ZERO: Self = Self([0; 2]);
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self([word; 2])
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self([self.0[0] << bits, self.0[1] << bits])
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        Self([self.0[0] >> bits, self.0[1] >> bits])
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+    use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+    use super::{Job, Plane};
+
+    pub fn has_avx2() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+    }
+
+    pub fn has_avx512() -> bool {
+        has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    pub fn run_avx2<J: Job>(job: J) -> J::Output {
+        job.run::<Wide>()
+    }
+
+    /// The same planes, for which the compiler now has 32 registers and three-input logic.
+    /// Planes of 512 bits would push the state far out of the first-level cache.
+    #[target_feature(enable = "avx2,bmi1,bmi2,avx512f,avx512vl")]
+    pub fn run_avx512<J: Job>(job: J) -> J::Output {
+        job.run::<Wide>()
+    }
+
+    /// 256 lanes.
+    #[derive(Clone, Copy)]
+    struct Wide(__m256i);
+
+    macro_rules! avx2 {
+        ($intrinsic:expr) => {
+            // SAFETY: code is handed the type `Wide` only by the two functions above, which need
+            // AVX2, and these intrinsics ask for nothing else.
+            unsafe { $intrinsic }
+        };
+    }
+
+    operators!(Wide, |a, b| {
+        BitAnd::bitand => avx2!(_mm256_and_si256(a, b)),
+        BitOr::bitor => avx2!(_mm256_or_si256(a, b)),
+        BitXor::bitxor => avx2!(_mm256_xor_si256(a, b)),
+    });
+
+    impl Plane for Wide {
+        // SAFETY: any 32 bytes are a valid `__m256i`.
+        const ZERO: Self = Self(unsafe { std::mem::zeroed() });
+
+        #[inline(always)]
+        fn splat(word: u64) -> Self {
+            Self(avx2!(_mm256_set1_epi64x(word as i64)))
+        }
+
+        #[inline(always)]
+        fn shift_left(self, bits: u32) -> Self {
+            Self(avx2!(_mm256_sll_epi64(
+                self.0,
+                _mm_cvtsi32_si128(bits as i32)
+            )))
+        }
+
+        #[inline(always)]
+        fn shift_right(self, bits: u32) -> Self {
+            Self(avx2!(_mm256_srl_epi64(
+                self.0,
+                _mm_cvtsi32_si128(bits as i32)
+            )))
+        }
+
+        #[inline(always)]
+        fn words(&self) -> &[u64] {
+            // SAFETY: four words are as large as a `__m256i`, less aligned, and valid for any bits.
+            unsafe { &*(&raw const self.0).cast::<[u64; 4]>() }
+        }
+
+        #[inline(always)]
+        fn words_mut(&mut self) -> &mut [u64] {
+            // SAFETY: as in `words`; and any four words are a valid `__m256i`.
+            unsafe { &mut *(&raw mut self.0).cast::<[u64; 4]>() }
+        }
+    }
+}
