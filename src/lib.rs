@@ -1,6 +1,7 @@
 //! A very fast Sudoku solver.
 
 mod board;
+mod diagnose;
 mod engine;
 mod solver;
 
