@@ -3,6 +3,7 @@
 mod board;
 mod diagnose;
 mod engine;
+mod logic;
 mod solver;
 
 pub use board::{Board, ParseBoardError};

@@ -1,0 +1,195 @@
+//! A position as chains see it: numbered candidates, each in four houses.
+
+use std::ops::{BitAnd, BitOrAssign};
+
+use super::position::Position;
+use super::step::{Candidate, House};
+use crate::board::{Cell, Digit, DigitSet, Unit};
+
+/// A candidate's number in a graph.
+pub(super) type Id = usize;
+/// A house's number: 81 cells, then nine digits for each unit.
+pub(super) type HouseId = usize;
+
+pub(super) const HOUSES: usize = Cell::COUNT + 9 * Unit::COUNT;
+/// A proper puzzle has at least 17 clues, so at most 64 × 9 candidates.
+const WORDS: usize = 9;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct IdSet([u64; WORDS]);
+
+impl IdSet {
+    pub fn insert(&mut self, id: Id) {
+        self.0[id / 64] |= 1 << (id % 64);
+    }
+
+    pub fn contains(&self, id: Id) -> bool {
+        self.0[id / 64] >> (id % 64) & 1 == 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    pub fn without(mut self, other: &Self) -> Self {
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(word, other)| *word &= !other);
+        self
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Id> {
+        let (mut index, mut rest) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                index += 1;
+                rest = *self.0.get(index)?;
+            }
+            let id = 64 * index + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(id)
+        })
+    }
+}
+
+impl BitOrAssign<&Self> for IdSet {
+    fn bitor_assign(&mut self, other: &Self) {
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(word, other)| *word |= other);
+    }
+}
+
+impl BitAnd for IdSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
+    }
+}
+
+pub(super) struct Graph {
+    pub candidates: Vec<Candidate>,
+    /// Each candidate's houses: its cell, its box, then its two lines.
+    pub houses: Vec<[HouseId; 4]>,
+    members: Vec<([u16; 9], usize)>,
+}
+
+impl Graph {
+    /// Numbers the candidates in reading order.
+    pub fn new(position: &Position) -> Self {
+        Self::of(position.pencilled(position.empty(), DigitSet::ALL))
+    }
+
+    fn of(candidates: Vec<Candidate>) -> Self {
+        let mut members = vec![([0; 9], 0); HOUSES];
+        let houses_of = |(id, Candidate { cell, digit }): (Id, &Candidate)| {
+            let [row, column, square] = cell
+                .units()
+                .map(|unit| Cell::COUNT + 9 * unit.index() + digit.index());
+            let houses = [cell.index(), square, row, column];
+            for house in houses {
+                let (ids, count) = &mut members[house];
+                ids[*count] = id as u16;
+                *count += 1;
+            }
+            houses
+        };
+        let houses = candidates.iter().enumerate().map(houses_of).collect();
+        Self {
+            candidates,
+            houses,
+            members,
+        }
+    }
+
+    /// Numbers the candidates in an order that relabelling, transposing or permuting the puzzle does
+    /// not change, so that a search which depends on the order gives equivalent puzzles one result.
+    pub fn canonical(position: &Position) -> Self {
+        let plain = Self::new(position);
+        let colours = plain.distinct_colours();
+        let mut order: Vec<Id> = (0..colours.len()).collect();
+        order.sort_by_cached_key(|&id| {
+            (
+                plain
+                    .members(plain.houses[id][0])
+                    .map(|other| colours[other])
+                    .min(),
+                colours[id],
+            )
+        });
+        let mut graph = Self::of(order.iter().map(|&id| plain.candidates[id]).collect());
+        for houses in &mut graph.houses {
+            houses[2..].sort_by_key(|&house| graph.members[house]);
+        }
+        graph
+    }
+
+    /// Colour refinement: each candidate's colour is hashed with those of its houses, until all
+    /// differ. Candidates that stay alike are symmetric, so it is all one which is singled out.
+    fn distinct_colours(&self) -> Vec<u64> {
+        let mix = |value: u64| {
+            (value ^ value >> 29)
+                .wrapping_add(1)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(32)
+        };
+        let mut colours = vec![0u64; self.candidates.len()];
+        let mut classes = 0;
+        loop {
+            let sum = |house| {
+                self.members(house)
+                    .fold(0u64, |sum, id| sum.wrapping_add(mix(colours[id])))
+            };
+            let sums: Vec<u64> = (0..HOUSES).map(sum).collect();
+            for (colour, houses) in colours.iter_mut().zip(&self.houses) {
+                let [cell, square, a, b] = houses.map(|house| mix(sums[house]));
+                *colour = [cell, square, a.wrapping_add(b)]
+                    .into_iter()
+                    .fold(*colour, |hash, part| mix(hash ^ part));
+            }
+            let mut sorted = colours.clone();
+            sorted.sort_unstable();
+            let Some(&[tied, _]) = sorted.windows(2).find(|pair| pair[0] == pair[1]) else {
+                return colours;
+            };
+            sorted.dedup();
+            if sorted.len() == std::mem::replace(&mut classes, sorted.len()) {
+                colours
+                    .iter_mut()
+                    .filter(|colour| **colour == tied)
+                    .take(1)
+                    .for_each(|colour| *colour = !*colour);
+            }
+        }
+    }
+
+    pub fn ids(&self) -> std::ops::Range<Id> {
+        0..self.candidates.len()
+    }
+
+    pub fn members(&self, house: HouseId) -> impl ExactSizeIterator<Item = Id> + Clone {
+        let (ids, count) = &self.members[house];
+        ids[..*count].iter().map(|&id| id.into())
+    }
+
+    /// The candidates that cannot be true together with this one; or only those of its digit.
+    pub fn rivals(&self, id: Id, one_digit: bool) -> IdSet {
+        let mut rivals = IdSet::default();
+        let houses = self.houses[id][usize::from(one_digit)..].iter();
+        houses
+            .flat_map(|&house| self.members(house))
+            .filter(|&other| other != id)
+            .for_each(|other| rivals.insert(other));
+        rivals
+    }
+}
+
+pub(super) fn house(id: HouseId) -> House {
+    match id.checked_sub(Cell::COUNT) {
+        None => House::Cell(Cell::from_index(id)),
+        Some(index) => House::Unit(Unit::from_index(index / 9), Digit::from_index(index % 9)),
+    }
+}

@@ -1,0 +1,77 @@
+//! The techniques in the order in which a player tries them.
+
+use super::position::Position;
+use super::rating::Rating;
+use super::step::{Finds, Step};
+use super::technique::Technique::{self, *};
+use super::{chains, exclusion, forcing, intersections, singles, subsets, uniqueness, wings};
+
+type Finder = fn(&Position, Technique, &mut Finds);
+
+/// Each rung bears the first of the techniques that its finder looks for together.
+const LADDER: [(Technique, Finder); 30] = [
+    (LastCell, singles::last_cell),
+    (HiddenSingleInBox, singles::hidden),
+    (HiddenSingleInLine, singles::hidden),
+    (DirectPointing, intersections::find),
+    (DirectClaiming, intersections::find),
+    (DirectHiddenPair, subsets::hidden),
+    (NakedSingle, singles::naked),
+    (DirectHiddenTriple, subsets::hidden),
+    (Pointing, intersections::find),
+    (Claiming, intersections::find),
+    (NakedPair, subsets::naked),
+    (XWing, subsets::fish),
+    (HiddenPair, subsets::hidden),
+    (NakedTriple, subsets::naked),
+    (Swordfish, subsets::fish),
+    (HiddenTriple, subsets::hidden),
+    (XyWing, wings::find),
+    (XyzWing, wings::find),
+    (UniqueRectangle, uniqueness::loops),
+    (NakedQuad, subsets::naked),
+    (Jellyfish, subsets::fish),
+    (HiddenQuad, subsets::hidden),
+    (Bug, uniqueness::bug),
+    (AlignedPairExclusion, exclusion::find),
+    (XCycle, chains::find),
+    (AlignedTripleExclusion, exclusion::find),
+    (Nishio, forcing::find),
+    (CellForcingChains, forcing::find),
+    (DynamicForcingChains, forcing::find),
+    (DynamicForcingChainsPlus, forcing::find),
+];
+
+fn climb(
+    position: &Position,
+    (technique, find): (Technique, Finder),
+    allowed: Rating,
+) -> Vec<Step> {
+    let mut finds = Finds::new(allowed);
+    find(position, technique, &mut finds);
+    finds.steps
+}
+
+/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`.
+/// Rungs that start above `ceiling` are not tried.
+pub(super) fn easiest(position: &Position, allowed: Rating, ceiling: Rating) -> Vec<Step> {
+    let rungs = LADDER
+        .into_iter()
+        .filter(|(technique, _)| technique.base() <= ceiling);
+    rungs
+        .map(|rung| climb(position, rung, allowed))
+        .find(|steps| !steps.is_empty())
+        .unwrap_or_default()
+}
+
+/// The steps of the rung that finds `technique`, as far as `allowed`.
+pub(super) fn steps_like(position: &Position, technique: Technique, allowed: Rating) -> Vec<Step> {
+    let rung = LADDER
+        .into_iter()
+        .rfind(|&(first, _)| first as usize <= technique as usize);
+    let mut steps = rung
+        .map(|rung| climb(position, rung, allowed))
+        .unwrap_or_default();
+    steps.retain(|step| step.rating <= allowed);
+    steps
+}

@@ -1,0 +1,129 @@
+//! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
+
+use super::step::{Candidate, Step};
+use crate::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    board: Board,
+    /// A filled cell has its own digit.
+    candidates: Candidates,
+    /// For each digit, the empty cells that have it as a candidate.
+    places: [CellSet; 9],
+    empty: CellSet,
+}
+
+impl Position {
+    /// The board with every pencil mark that its digits allow, or those of them in `marks`.
+    pub fn new(board: &Board, marks: Option<&Candidates>) -> Self {
+        let mut position = Self {
+            board: Board::EMPTY,
+            candidates: Candidates::ALL,
+            places: [CellSet::ALL; 9],
+            empty: CellSet::ALL,
+        };
+        board
+            .clues()
+            .for_each(|(cell, digit)| position.place(Candidate { cell, digit }));
+        if let Some(marks) = marks {
+            for cell in position.empty.iter() {
+                (DigitSet::ALL - marks[cell])
+                    .iter()
+                    .for_each(|digit| position.remove(Candidate { cell, digit }));
+            }
+        }
+        position
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn candidates(&self) -> &Candidates {
+        &self.candidates
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        step.eliminations
+            .iter()
+            .for_each(|&candidate| self.remove(candidate));
+        step.placement
+            .into_iter()
+            .for_each(|candidate| self.place(candidate));
+    }
+
+    fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        for peer in (self.places(digit) & CellSet::peers_of(cell)).iter() {
+            self.remove(Candidate { cell: peer, digit });
+        }
+        self.places
+            .iter_mut()
+            .for_each(|places| *places = *places - cell.into());
+        self.empty = self.empty - cell.into();
+        self.board.set(cell, Some(digit));
+        self.candidates.set(cell, digit.into());
+    }
+
+    pub(super) fn remove(&mut self, Candidate { cell, digit }: Candidate) {
+        self.candidates
+            .set(cell, self.candidates[cell] - digit.into());
+        self.places[digit.index()] = self.places(digit) - cell.into();
+    }
+
+    pub(super) fn empty(&self) -> CellSet {
+        self.empty
+    }
+
+    /// The pencil marks of a cell: none, if it is filled.
+    pub(super) fn marks(&self, cell: Cell) -> DigitSet {
+        if self.board.get(cell).is_some() {
+            DigitSet::EMPTY
+        } else {
+            self.candidates[cell]
+        }
+    }
+
+    pub(super) fn marks_in(&self, cells: CellSet) -> DigitSet {
+        cells
+            .iter()
+            .fold(DigitSet::EMPTY, |all, cell| all | self.marks(cell))
+    }
+
+    pub(super) fn places(&self, digit: Digit) -> CellSet {
+        self.places[digit.index()]
+    }
+
+    pub(super) fn places_in(&self, unit: Unit, digit: Digit) -> CellSet {
+        self.places(digit) & unit.into()
+    }
+
+    /// The empty cells that have this many pencil marks.
+    pub(super) fn with_marks(&self, count: usize) -> CellSet {
+        self.empty
+            .iter()
+            .filter(|&cell| self.candidates[cell].len() == count)
+            .collect()
+    }
+
+    /// Those of `digits` that are pencilled in `cells`.
+    pub(super) fn pencilled(&self, cells: CellSet, digits: DigitSet) -> Vec<Candidate> {
+        let cells = cells & digits.iter().map(|digit| self.places(digit)).collect();
+        cells
+            .iter()
+            .flat_map(|cell| {
+                (self.marks(cell) & digits)
+                    .iter()
+                    .map(move |digit| Candidate { cell, digit })
+            })
+            .collect()
+    }
+}
+
+/// The units that hold all of `cells`.
+pub(super) fn units_holding(cells: CellSet) -> impl Iterator<Item = Unit> {
+    cells
+        .first()
+        .into_iter()
+        .flat_map(Cell::units)
+        .filter(move |&unit| cells.is_within(unit.into()))
+}

@@ -1,0 +1,115 @@
+//! Sudoku Explainer's scale.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::technique::Technique;
+
+/// A rating on Sudoku Explainer's scale. It displays as `7.2`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(u8);
+
+impl Rating {
+    /// The rating of this many tenths: 72 for 7.2.
+    pub const fn from_tenths(tenths: u8) -> Self {
+        Self(tenths)
+    }
+
+    /// The rating in tenths: 72 for 7.2.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// The band in which it falls.
+    pub fn band(self) -> Band {
+        let bands = [Band::Easy, Band::Medium, Band::Hard, Band::Expert];
+        bands
+            .into_iter()
+            .find(|band| band.ratings().contains(&self))
+            .unwrap_or(Band::Extreme)
+    }
+
+    pub(super) fn plus(self, tenths: usize) -> Self {
+        Self(self.0 + tenths as u8)
+    }
+
+    /// Adds a tenth for each of 4, 6, 8, 12, 16, 24, … that a chain's nodes, less two, exceed.
+    pub(super) fn for_chain(self, nodes: usize) -> Self {
+        let thresholds = (0..).map(|step| [4, 6][step % 2] << (step / 2));
+        self.plus(
+            thresholds
+                .take_while(|threshold| nodes > threshold + 2)
+                .count(),
+        )
+    }
+}
+
+/// A range of ratings, in words. It displays in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Band {
+    /// To 1.5: hidden singles
+    Easy,
+    /// To 2.8: naked singles, pointing and claiming
+    Medium,
+    /// To 4.4: subsets, fish and wings
+    Hard,
+    /// To 7.4: uniqueness and simple chains
+    Expert,
+    /// Beyond that: forcing chains
+    Extreme,
+}
+
+impl Band {
+    /// The ratings that fall in it.
+    pub fn ratings(self) -> RangeInclusive<Rating> {
+        let (lowest, highest) = match self {
+            Self::Easy => (0, 15),
+            Self::Medium => (16, 28),
+            Self::Hard => (29, 44),
+            Self::Expert => (45, 74),
+            Self::Extreme => (75, u8::MAX),
+        };
+        Rating(lowest)..=Rating(highest)
+    }
+}
+
+/// How hard a puzzle is. It displays as `7.2`, or as `9.5+` if that is only a lower bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// The rating of its hardest step.
+    pub rating: Rating,
+    /// The technique of that step; `None` for a full grid.
+    pub technique: Option<Technique>,
+}
+
+impl Difficulty {
+    /// Whether the puzzle is beyond the known techniques, and so at least this hard.
+    pub fn is_lower_bound(&self) -> bool {
+        self.technique == Some(Technique::Trial)
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["easy", "medium", "hard", "expert", "extreme"][*self as usize])
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            self.rating,
+            if self.is_lower_bound() { "+" } else { "" }
+        )
+    }
+}

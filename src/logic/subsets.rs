@@ -1,0 +1,157 @@
+//! Subsets and fish. All are one argument: if *n* things can go in only *n* places between them,
+//! nothing else can go there.
+//!
+//! | | things | places |
+//! |---|---|---|
+//! | naked subset | cells of a unit | digits |
+//! | hidden subset | digits | cells of a unit |
+//! | fish | a digit's rows | its columns |
+
+use super::position::Position;
+use super::step::{Finds, Reason, Step};
+use super::technique::Technique::{self, *};
+use crate::board::{CellSet, Digit, DigitSet, Unit};
+
+/// A set of up to nine things or places, a bit for each.
+pub(super) type Nine = u16;
+
+/// Calls `found` with each set of `size` things that have just `size` places, and with those places.
+/// Things with fewer than two places are settled, and take no part.
+pub(super) fn locked_sets(places_of: &[Nine; 9], size: usize, found: &mut impl FnMut(Nine, Nine)) {
+    fn extend(
+        places_of: &[Nine; 9],
+        size: u32,
+        (things, places): (Nine, Nine),
+        mut rest: Nine,
+        found: &mut impl FnMut(Nine, Nine),
+    ) {
+        if things.count_ones() == size {
+            return if places.count_ones() == size {
+                found(things, places)
+            };
+        }
+        while rest != 0 {
+            let thing = rest.trailing_zeros();
+            rest &= rest - 1;
+            let places = places | places_of[thing as usize];
+            if places.count_ones() <= size {
+                extend(places_of, size, (things | 1 << thing, places), rest, found);
+            }
+        }
+    }
+    let usable = those(places_of, |places| {
+        (2..=size as u32).contains(&places.count_ones())
+    });
+    if usable.count_ones() >= size as u32 {
+        extend(places_of, size as u32, (0, 0), usable, found);
+    }
+}
+
+/// Which of nine items pass a test.
+pub(super) fn those<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
+    (0..9).fold(0, |set, i| set | Nine::from(test(items[i])) << i)
+}
+
+pub(super) fn members<T: Copy>(items: &[T; 9], set: Nine) -> impl Iterator<Item = T> {
+    (0..9).filter(move |i| set >> i & 1 == 1).map(|i| items[i])
+}
+
+/// For each digit, which cells of the unit have it as a candidate.
+pub(super) fn places_by_digit(position: &Position, unit: Unit) -> [Nine; 9] {
+    let marks = unit.cells().map(|cell| position.marks(cell).bits());
+    std::array::from_fn(|digit| those(&marks, |marks| marks >> digit & 1 == 1))
+}
+
+fn size(technique: Technique) -> usize {
+    match technique {
+        NakedPair | HiddenPair | DirectHiddenPair | XWing => 2,
+        NakedTriple | HiddenTriple | DirectHiddenTriple | Swordfish => 3,
+        _ => 4,
+    }
+}
+
+pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds) {
+    for unit in Unit::all() {
+        let marks = unit.cells().map(|cell| position.marks(cell).bits());
+        locked_sets(&marks, size(technique), &mut |cells, digits| {
+            let (cells, digits) = (
+                members(unit.cells(), cells).collect(),
+                DigitSet::from_bits(digits),
+            );
+            let victims = position.pencilled(CellSet::from(unit) - cells, digits);
+            finds.add(Step::new(technique, cells, digits, Reason::Naked(unit)).removing(victims));
+        });
+    }
+}
+
+pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Finds) {
+    let is_direct = matches!(technique, DirectHiddenPair | DirectHiddenTriple);
+    for unit in Unit::all().filter(|&unit| (position.empty() & unit.into()).len() > size(technique))
+    {
+        locked_sets(
+            &places_by_digit(position, unit),
+            size(technique),
+            &mut |digits, cells| {
+                let (cells, digits) = (
+                    members(unit.cells(), cells).collect(),
+                    DigitSet::from_bits(digits),
+                );
+                let others = position.marks_in(cells) - digits;
+                let step = |leaves| {
+                    Step::new(
+                        technique,
+                        cells,
+                        digits,
+                        Reason::Confined {
+                            base: vec![unit],
+                            cover: Vec::new(),
+                            leaves,
+                        },
+                    )
+                };
+                if !is_direct && !others.is_empty() {
+                    finds.add(step(None).removing(position.pencilled(cells, others)));
+                }
+                for digit in others.iter().filter(|_| is_direct) {
+                    if let Some(cell) = (position.places_in(unit, digit) - cells).single() {
+                        finds.add(step(Some(unit)).placing(cell, digit));
+                    }
+                }
+            },
+        );
+    }
+}
+
+pub(super) fn fish(position: &Position, technique: Technique, finds: &mut Finds) {
+    for digit in Digit::all() {
+        let places = position.places(digit);
+        for (lines, crossing) in [
+            (Unit::rows(), Unit::columns()),
+            (Unit::columns(), Unit::rows()),
+        ] {
+            let places_of =
+                lines.map(|line| those(line.cells(), |cell| position.marks(cell).contains(digit)));
+            locked_sets(&places_of, size(technique), &mut |base, cover| {
+                let cells = places & members(&lines, base).collect();
+                let victims = (places & members(&crossing, cover).collect()) - cells;
+                if !victims.is_empty() {
+                    let (base, cover) = (
+                        members(&lines, base).collect(),
+                        members(&crossing, cover).collect(),
+                    );
+                    let step = Step::new(
+                        technique,
+                        cells,
+                        digit.into(),
+                        Reason::Confined {
+                            base,
+                            cover,
+                            leaves: None,
+                        },
+                    );
+                    finds.add(step.removing(position.pencilled(victims, digit.into())));
+                }
+            });
+        }
+    }
+}

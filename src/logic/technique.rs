@@ -1,0 +1,84 @@
+//! The techniques, with their names and ratings.
+
+use std::fmt;
+
+use super::rating::Rating;
+
+macro_rules! techniques {
+    ($($technique:ident, $name:literal, $lowest:literal $(to $highest:literal)?;)*) => {
+        /// A way of reasoning. It displays as its name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = concat!("Named `", $name, "`.")] $technique,)*
+        }
+
+        /// Each technique with its name, and its lowest and highest rating in tenths.
+        const TABLE: &[(Technique, &str, &[u8])] = &[$((Technique::$technique, $name, &[$lowest $(, $highest)?]),)*];
+    };
+}
+
+techniques! {
+    LastCell, "last cell", 10;
+    HiddenSingleInBox, "hidden single in a box", 12;
+    HiddenSingleInLine, "hidden single in a line", 15;
+    DirectPointing, "direct pointing", 17;
+    DirectClaiming, "direct claiming", 19;
+    DirectHiddenPair, "direct hidden pair", 20;
+    NakedSingle, "naked single", 23;
+    DirectHiddenTriple, "direct hidden triple", 25;
+    Pointing, "pointing", 26;
+    Claiming, "claiming", 28;
+    NakedPair, "naked pair", 30;
+    XWing, "X-Wing", 32;
+    HiddenPair, "hidden pair", 34;
+    NakedTriple, "naked triple", 36;
+    Swordfish, "Swordfish", 38;
+    HiddenTriple, "hidden triple", 40;
+    XyWing, "XY-Wing", 42;
+    XyzWing, "XYZ-Wing", 44;
+    UniqueRectangle, "unique rectangle", 45 to 48;
+    UniqueLoop, "unique loop", 46 to 53;
+    NakedQuad, "naked quad", 50;
+    Jellyfish, "Jellyfish", 52;
+    HiddenQuad, "hidden quad", 54;
+    Bug, "BUG", 56 to 62;
+    AlignedPairExclusion, "aligned pair exclusion", 62;
+    XCycle, "X-cycle", 65 to 70;
+    YCycle, "Y-cycle", 65 to 74;
+    XChain, "X-chain", 66 to 71;
+    Cycle, "cycle", 70 to 80;
+    ForcingChain, "forcing chain", 70 to 80;
+    AlignedTripleExclusion, "aligned triple exclusion", 75;
+    Nishio, "Nishio", 75 to 84;
+    CellForcingChains, "cell forcing chains", 80 to 94;
+    UnitForcingChains, "unit forcing chains", 80 to 94;
+    DynamicForcingChains, "dynamic forcing chains", 85 to 104;
+    DynamicForcingChainsPlus, "dynamic forcing chains (+)", 90 to 109;
+    Trial, "trial", 95;
+}
+
+impl Technique {
+    /// Its name, such as `naked pair`.
+    pub fn name(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// The rating of its simplest steps.
+    pub(super) fn base(self) -> Rating {
+        Rating::from_tenths(TABLE[self as usize].2[0])
+    }
+
+    /// Whether some technique can give a step this rating.
+    pub(crate) fn any_rates(rating: Rating) -> bool {
+        TABLE
+            .iter()
+            .any(|(_, _, range)| (range[0]..=range[range.len() - 1]).contains(&rating.tenths()))
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
