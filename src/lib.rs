@@ -3,6 +3,7 @@
 mod board;
 mod diagnose;
 mod engine;
+mod generate;
 mod logic;
 mod solver;
 
