@@ -1,11 +1,141 @@
-//! A very fast Sudoku solver.
+//! A very fast Sudoku solver, which can also count, diagnose, rate, explain and generate puzzles.
+//!
+//! ```
+//! use ninefold::{Board, Outcome};
+//!
+//! let puzzle: Board =
+//!     "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+//! let solution = ninefold::solve(&puzzle).unwrap();
+//! assert_eq!(ninefold::solve_many(&[puzzle]), [Outcome::Unique(solution)]);
+//! # Ok::<(), ninefold::ParseBoardError>(())
+//! ```
+//!
+//! | To | Call |
+//! |---|---|
+//! | solve | [`solve`]; [`solve_many`], for speed and uniqueness; [`classic::solve`], the textbook search |
+//! | count or list solutions | [`count`], [`count_many`], [`solutions`] |
+//! | choose the propagation and the search | [`Propagation::candidates`], [`Strategy::solutions`] |
+//! | find a typo | [`diagnose()`] |
+//! | reason as a person does | [`rate`], [`explain`] |
+//! | make puzzles | [`generate()`] |
+//!
+//! Everything runs on the calling thread. With `default-features = false` the crate builds without
+//! the command-line program and its dependencies.
 
+// Parts of the core serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+mod batch;
 mod board;
+#[cfg(feature = "cli")]
+mod cli;
 mod diagnose;
 mod engine;
 mod generate;
+#[cfg(feature = "cli")]
+mod input;
 mod logic;
+#[cfg(feature = "cli")]
+mod output;
 mod solver;
 
-pub use board::{Board, ParseBoardError};
+pub use board::rules::Clash;
+pub use board::{Board, Candidates, Cell, Digit, DigitSet, ParseBoardError, Symmetry, Unit};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;
+pub use diagnose::{Diagnosis, Flaw, Repair, Slip, diagnose};
+pub use engine::Outcome;
+pub use generate::{Generated, Recipe, generate};
+pub use logic::{Band, Candidate, Difficulty, Explanation, Rating, Step, Technique};
 pub use solver::classic;
+pub use solver::propagate::Propagation;
+pub use solver::search::Stats;
+pub use solver::solutions::{Solutions, solutions};
+pub use solver::strategy::{Branching, Order, Selection, Strategy};
+
+use engine::Engine;
+use logic::Position;
+
+/// The solution of `puzzle`, or the smallest in reading order if it has several. No grid hangs it.
+///
+/// ```
+/// let smallest = ninefold::solve(&ninefold::Board::EMPTY).unwrap();
+/// assert!(smallest.to_string().starts_with("123456789456789123"));
+/// ```
+pub fn solve(puzzle: &Board) -> Option<Board> {
+    solve_many(&[*puzzle])[0].solution()
+}
+
+/// Solves each puzzle, and finds out whether its solution is unique.
+///
+/// It works on hundreds at once, and reaches full speed on a few thousand.
+///
+/// ```
+/// use ninefold::{Board, Outcome};
+///
+/// let clash: Board = format!("{:.<81}", "55").parse()?;
+/// let outcomes = ninefold::solve_many(&[Board::EMPTY, clash]);
+/// assert!(matches!(outcomes[..], [Outcome::Multiple(_), Outcome::Unsolvable]));
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+pub fn solve_many(puzzles: &[Board]) -> Vec<Outcome> {
+    Engine::fastest().solve(puzzles)
+}
+
+/// How many solutions `puzzle` has, or `limit` if it has at least that many.
+///
+/// ```
+/// assert_eq!(ninefold::count(&ninefold::Board::EMPTY, 1000), 1000);
+/// ```
+pub fn count(puzzle: &Board, limit: u64) -> u64 {
+    count_many(&[*puzzle], limit)[0]
+}
+
+/// [`count`] for each puzzle, hundreds at once.
+///
+/// ```
+/// use ninefold::Board;
+///
+/// let full = ninefold::solve(&Board::EMPTY).unwrap();
+/// assert_eq!(ninefold::count_many(&[full, Board::EMPTY], 5), [1, 5]);
+/// ```
+pub fn count_many(puzzles: &[Board], limit: u64) -> Vec<u64> {
+    Engine::fastest().count(puzzles, limit)
+}
+
+/// How hard `puzzle` is on Sudoku Explainer's scale, or `None` unless it has exactly one solution.
+///
+/// ```
+/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let difficulty = ninefold::rate(&puzzle.parse()?).unwrap();
+/// assert_eq!(difficulty.rating.band(), ninefold::Band::Easy);
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+pub fn rate(puzzle: &Board) -> Option<Difficulty> {
+    only_solution(puzzle)?;
+    logic::rate(&Position::new(puzzle, None), logic::NO_CEILING)
+}
+
+/// How a person could solve `puzzle`, or `None` unless it has exactly one solution.
+///
+/// ```
+/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let explanation = ninefold::explain(&puzzle.parse()?).unwrap();
+/// assert!(explanation.steps[0].to_string().starts_with("Hidden single in a box (1.2): "));
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+pub fn explain(puzzle: &Board) -> Option<Explanation> {
+    Some(logic::explain(
+        &Position::new(puzzle, None),
+        &only_solution(puzzle)?,
+    ))
+}
+
+fn only_solution(puzzle: &Board) -> Option<Board> {
+    match Engine::fastest().classify(&[*puzzle])[..] {
+        [Outcome::Unique(solution)] => Some(solution),
+        _ => None,
+    }
+}

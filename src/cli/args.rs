@@ -1,0 +1,124 @@
+//! The options that commands share.
+
+use std::ffi::OsString;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, ValueHint};
+
+use crate::engine::{Engine, Instructions};
+use crate::output::Format;
+
+/// A parser for just those values of an enum that pass a test.
+pub(super) fn some_of<T: ValueEnum + Send + Sync + 'static>(
+    test: fn(&T) -> bool,
+) -> impl TypedValueParser<Value = T> {
+    let names = T::value_variants()
+        .iter()
+        .filter(|value| test(value))
+        .filter_map(T::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| T::from_str(&name, false))
+}
+
+#[derive(Args)]
+pub(super) struct InputArgs {
+    /// Files, directories, puzzles, or - for stdin [default: stdin]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<OsString>,
+
+    /// Put file:line before each result
+    #[arg(short = 'H', long)]
+    pub with_source: bool,
+
+    /// Write a result file for each input file, mirroring the input tree
+    #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = ValueHint::DirPath, hide_short_help = true)]
+    pub out_dir: Option<PathBuf>,
+
+    /// The column or key that holds the puzzle, where its name does not tell
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub column: Option<String>,
+}
+
+/// `HTML` says whether the command has sheets to print.
+#[derive(Args)]
+pub(super) struct OutputArgs<const HTML: bool> {
+    #[arg(short, long, value_parser = some_of::<Format>(|&format| HTML || format != Format::Html), hide_possible_values = true)]
+    #[arg(help = if HTML { "line, grid, csv, json or html" } else { "line, grid, csv or json" })]
+    #[arg(long_help = format!("line, grid, csv{} [default: grid on a terminal, else line]", if HTML { ", json or html" } else { " or json" }))]
+    pub format: Option<Format>,
+
+    /// Write to FILE, replacing it whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Threads to use [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Puzzles on a printed page of html [default: 4]
+    #[arg(long, value_name = "N", hide = !HTML, hide_short_help = true)]
+    #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<u8>()))]
+    pub per_page: Option<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum EngineName {
+    /// The fastest that this CPU has
+    Auto,
+    /// 256 puzzles at once, with AVX-512
+    Avx512,
+    /// 256 puzzles at once, with AVX2
+    Avx2,
+    /// 128 puzzles at once, on any CPU
+    Portable,
+    /// One at a time, by plain backtracking; does not look for a second solution
+    Classic,
+}
+
+impl EngineName {
+    pub fn engine(self) -> anyhow::Result<Engine> {
+        let (instructions, name) = match self {
+            Self::Auto | Self::Classic => return Ok(Engine::fastest()),
+            Self::Avx512 => (Instructions::Avx512, "AVX-512"),
+            Self::Avx2 => (Instructions::Avx2, "AVX2"),
+            Self::Portable => (Instructions::Portable, "the portable engine"),
+        };
+        Engine::new(instructions)
+            .with_context(|| format!("this CPU does not have {name}; use --engine auto"))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct EngineArg {
+    /// The vector instructions to use; the results are the same
+    #[arg(long, default_value = "auto", value_parser = some_of::<EngineName>(|&name| name != EngineName::Classic), hide_short_help = true)]
+    engine: EngineName,
+}
+
+impl EngineArg {
+    pub fn engine(&self) -> anyhow::Result<Engine> {
+        self.engine.engine()
+    }
+}
+
+/// A number of solutions at which to stop. `none` is one that no search will live to reach.
+#[derive(Clone, Copy)]
+pub(super) struct Limit(pub u64);
+
+impl FromStr for Limit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let limit = if text == "none" {
+            Ok(NonZeroU64::MAX)
+        } else {
+            text.parse()
+        };
+        limit
+            .map(|limit| Self(limit.get()))
+            .map_err(|_| "expected a number from 1 up, or 'none'")
+    }
+}

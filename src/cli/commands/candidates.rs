@@ -1,0 +1,55 @@
+//! `ninefold candidates`
+
+use anyhow::Result;
+
+use crate::Propagation;
+use crate::cli::Status;
+use crate::cli::args::{InputArgs, OutputArgs};
+use crate::cli::run::{Run, SLOW_CHUNK};
+use crate::output::reports::Verdict;
+use crate::output::reports::candidates::{COLUMNS, Propagated};
+
+/// Show the candidates that propagation alone leaves
+///
+/// Exits 1 if that is enough to show that a puzzle has no solution.
+#[derive(clap::Args)]
+#[command(
+    verbatim_doc_comment,
+    after_long_help = "\
+Examples:
+  ninefold candidates puzzle.txt
+  ninefold candidates --propagate all-distinct puzzle.txt"
+)]
+pub(in crate::cli) struct Args {
+    /// What to deduce: naked, hidden or all-distinct
+    #[arg(
+        long,
+        value_name = "LEVEL",
+        default_value = "naked",
+        hide_possible_values = true
+    )]
+    propagate: Propagation,
+    #[command(flatten)]
+    pub(super) inputs: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs<false>,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let notes =
+            Run::new(&self.inputs, &self.output, &COLUMNS).each_chunk(SLOW_CHUNK, |page| {
+                page.each(page.puzzles(), |entry, puzzle| {
+                    let left = self.propagate.candidates(&puzzle);
+                    if left.is_none() {
+                        entry.tally(Verdict::Unsolvable, true);
+                    }
+                    entry.print(&Propagated {
+                        puzzle: &puzzle,
+                        left,
+                    })
+                })
+            })?;
+        Ok(notes.status)
+    }
+}

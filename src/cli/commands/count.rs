@@ -1,0 +1,61 @@
+//! `ninefold count`
+
+use anyhow::Result;
+
+use crate::cli::Status;
+use crate::cli::args::{EngineArg, InputArgs, Limit, OutputArgs};
+use crate::cli::notes::Kind;
+use crate::cli::run::{ENGINE_CHUNK, Run};
+use crate::output::reports::count::{COLUMNS, Counted};
+use crate::output::text::counted;
+
+/// Count solutions
+///
+/// Prints the number, or N+ once the limit is reached. Any count is a success.
+#[derive(clap::Args)]
+#[command(
+    verbatim_doc_comment,
+    after_long_help = "\
+Examples:
+  ninefold count puzzle.txt
+  ninefold count --limit none sparse.txt"
+)]
+pub(in crate::cli) struct Args {
+    /// Stop at N solutions, or 'none'
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    limit: Limit,
+    #[command(flatten)]
+    pub(super) inputs: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs<false>,
+    #[command(flatten)]
+    engine: EngineArg,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let (engine, Limit(limit)) = (self.engine.engine()?, self.limit);
+        // A count can take far longer than a solution, so smaller chunks share the work better.
+        let notes = Run::new(&self.inputs, &self.output, &COLUMNS).each_chunk(
+            ENGINE_CHUNK / 4,
+            |page| {
+                page.each(engine.count(&page.puzzles(), limit), |entry, count| {
+                    if count == limit {
+                        entry.note(Kind::LimitReached, || {
+                            format!(
+                                "reached the limit of {}; see --limit",
+                                counted(limit, "solution")
+                            )
+                        });
+                    }
+                    entry.print(&Counted {
+                        puzzle: entry.puzzle(),
+                        count,
+                        limit_reached: count == limit,
+                    })
+                })
+            },
+        )?;
+        Ok(notes.status)
+    }
+}

@@ -1,0 +1,50 @@
+//! `ninefold explain`
+
+use anyhow::Result;
+
+use super::rate::each_position;
+use crate::cli::Status;
+use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
+use crate::cli::run::Run;
+use crate::logic;
+use crate::output::reports::explain::Explained;
+use crate::output::reports::rate;
+
+/// Explain a whole solution, step by step
+///
+/// Exits 1 if a puzzle does not have exactly one solution.
+#[derive(clap::Args)]
+#[command(
+    verbatim_doc_comment,
+    after_long_help = "\
+Examples:
+  ninefold explain puzzle.txt
+  ninefold explain --format grid puzzle.txt | less"
+)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    pub(super) inputs: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs<false>,
+    #[command(flatten)]
+    engine: EngineArg,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let engine = self.engine.engine()?;
+        let columns = [&["verdict", "solution"][..], &rate::COLUMNS, &["steps"]].concat();
+        let notes = Run::new(&self.inputs, &self.output, &columns)
+            .in_paragraphs(true)
+            .each_chunk(4, |page| {
+                each_position(page, engine, |entry, start, solution| {
+                    entry.print(&Explained {
+                        puzzle: entry.puzzle(),
+                        start,
+                        explanation: logic::explain(&start, solution),
+                    })
+                })
+            })?;
+        Ok(notes.status)
+    }
+}

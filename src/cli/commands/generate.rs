@@ -1,0 +1,218 @@
+//! `ninefold generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::{Result, ensure};
+
+use crate::batch::{self, Stopped};
+use crate::cli::args::{EngineArg, OutputArgs};
+use crate::cli::destination::Destination;
+use crate::cli::progress::Progress;
+use crate::cli::sink::{Parcel, Sink};
+use crate::cli::{Status, tell};
+use crate::generate::{EFFORT, Misses, batches};
+use crate::output::reports::puzzle::Unsolved;
+use crate::output::reports::solve::Solved;
+use crate::output::reports::{Verdict, rate};
+use crate::output::{Format, Layout, Subject, html};
+use crate::{Band, Generated, Rating, Recipe, Symmetry};
+
+/// Generate puzzles
+///
+/// Each has exactly one solution, and no clue (or symmetric group of clues) to spare.
+/// Exits 1, keeping what was found, if 100000 puzzles in a row miss the difficulty.
+#[derive(clap::Args)]
+#[command(
+    verbatim_doc_comment,
+    after_long_help = "\
+Examples:
+  ninefold generate --difficulty hard
+  ninefold generate -n 1000 --rating 3.0-4.4 --seed 7 --format csv
+  ninefold generate -n 12 --symmetry rotate180 --format html -o sheet.html"
+)]
+pub(in crate::cli) struct Args {
+    /// How many puzzles
+    #[arg(short = 'n', long, default_value_t = 1)]
+    count: u64,
+    /// easy, medium, hard, expert or extreme
+    #[arg(
+        long,
+        value_name = "BAND",
+        conflicts_with = "rating",
+        hide_possible_values = true
+    )]
+    difficulty: Option<Band>,
+    /// A rating or a range of them, such as 3.0-4.4
+    #[arg(long, value_name = "RANGE", value_parser = ratings)]
+    rating: Option<RangeInclusive<Rating>>,
+    /// none, rotate180, rotate90, mirror or diagonal
+    #[arg(
+        long,
+        value_name = "KIND",
+        default_value = "none",
+        hide_possible_values = true,
+        hide_default_value = true
+    )]
+    symmetry: Symmetry,
+    /// Make the run repeatable [default: a random seed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    output: OutputArgs<true>,
+    #[command(flatten)]
+    engine: EngineArg,
+}
+
+fn ratings(text: &str) -> Result<RangeInclusive<Rating>, &'static str> {
+    let rating = |text: &str| {
+        let (whole, tenth) = text.trim().split_once('.').unwrap_or((text.trim(), "0"));
+        let tenths = format!("{whole}{tenth}")
+            .parse::<u32>()
+            .ok()
+            .filter(|_| !whole.is_empty() && tenth.len() == 1);
+        let tenths = tenths.ok_or("expected a rating such as 7.2, or a range such as 3.0-4.4")?;
+        Ok(Rating::from_tenths(tenths.try_into().unwrap_or(u8::MAX)))
+    };
+    let (lowest, highest) = text.split_once('-').unwrap_or((text, text));
+    let range = rating(lowest)?..=rating(highest)?;
+    if range.is_empty() {
+        Err("the lower rating comes first")
+    } else {
+        Ok(range)
+    }
+}
+
+/// Takes attempts in order, until there are enough puzzles or too many misses.
+struct Collector<'a> {
+    sink: Sink,
+    layout: &'a Layout,
+    parcel: Parcel,
+    wanted: u64,
+    misses: Misses,
+    /// Kept for the last pages of `html`.
+    answers: Vec<Generated>,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let engine = self.engine.engine()?;
+        // A short seed is easy to type again.
+        let seed = self
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
+        let recipe = Recipe {
+            seed,
+            symmetry: self.symmetry,
+            ratings: self.rating.clone().or(self.difficulty.map(Band::ratings)),
+        };
+        ensure!(
+            recipe.is_possible(),
+            "no minimal puzzle has such a rating: the scale runs from 1.2 to 10.9, with gaps such as 3.1"
+        );
+        let mut columns = vec!["puzzle", "solution"];
+        columns.extend(rate::COLUMNS.iter().filter(|_| recipe.ratings.is_some()));
+        let layout = self.output.layout(columns, false)?;
+        let destination = Destination::new(self.output.output.as_deref(), None, &layout)?;
+        if self.seed.is_none() && io::stderr().is_terminal() {
+            tell(&format!("seed {seed}"));
+        }
+
+        let sink = Sink::new(destination, Progress::new(|| Some(self.count)));
+        let (parcel, misses, answers) = Default::default();
+        let mut collector = Collector {
+            sink,
+            layout: &layout,
+            parcel,
+            wanted: self.count,
+            misses,
+            answers,
+        };
+        // With no ratings to meet every attempt hits, so none past the count is needed.
+        let needed = if recipe.ratings.is_none() || self.count == 0 {
+            self.count
+        } else {
+            u64::MAX
+        };
+        let mut batches = batches();
+        batch::run(
+            || self.output.threads(),
+            |attempts: &mut Range<u64>| {
+                *attempts = batches.next().unwrap_or_default();
+                attempts.end = attempts.end.min(needed);
+                attempts.end < needed
+            },
+            |attempts, turn| {
+                let made = recipe.attempt(engine, attempts.clone());
+                turn.with(|collector| collector.take(made))
+            },
+            &mut collector,
+        );
+        collector.print_answers();
+        let found = collector.sink.finish()?.records;
+        if found < self.count {
+            let wanted = self.count;
+            tell(&format!(
+                "ninefold: gave up after {EFFORT} puzzles in a row missed the difficulty; found {found} of {wanted}"
+            ));
+            return Ok(Status::Negative);
+        }
+        Ok(Status::Success)
+    }
+}
+
+impl Collector<'_> {
+    fn subject<'a>(&self, index: u64, made: &'a Generated) -> Subject<'a> {
+        Subject {
+            origin: None,
+            index,
+            is_alone: self.wanted == 1,
+            puzzle: Some(&made.puzzle),
+        }
+    }
+
+    fn take(&mut self, attempts: Vec<Option<Generated>>) -> Result<(), Stopped> {
+        let mut found = self.sink.notes.records;
+        let mut attempts = attempts.into_iter();
+        let mut goes_on = true;
+        while goes_on && let Some(attempt) = attempts.next() {
+            if let Some(made) = attempt {
+                let report = Unsolved {
+                    puzzle: &made.puzzle,
+                    solution: Some(made.solution),
+                    difficulty: made.difficulty,
+                };
+                let subject = self.subject(found, &made);
+                self.layout.print(&mut self.parcel.text, &subject, &report);
+                self.answers
+                    .extend(attempt.filter(|_| self.layout.format == Some(Format::Html)));
+                self.parcel.notes.records += 1;
+                found += 1;
+            }
+            goes_on = self.misses.bear(attempt.is_some()) && found < self.wanted;
+        }
+        self.sink.deliver(&mut self.parcel)?;
+        self.sink.progress.advance(found, found);
+        if goes_on { Ok(()) } else { Err(Stopped) }
+    }
+
+    fn print_answers(&mut self) {
+        for (made, index) in std::mem::take(&mut self.answers).iter().zip(0..) {
+            self.parcel
+                .text
+                .push(if index == 0 { html::ANSWERS } else { "" });
+            let report = Solved {
+                puzzle: &made.puzzle,
+                verdict: Verdict::Unique,
+                solution: Some(&made.solution),
+                stats: None,
+            };
+            let subject = self.subject(index, made);
+            self.layout.print(&mut self.parcel.text, &subject, &report);
+            if self.sink.deliver(&mut self.parcel).is_err() {
+                break;
+            }
+        }
+    }
+}

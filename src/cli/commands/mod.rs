@@ -1,0 +1,115 @@
+//! The commands, a file each.
+
+mod candidates;
+mod check;
+mod convert;
+mod count;
+mod explain;
+mod generate;
+mod hint;
+mod manual;
+mod rate;
+mod solve;
+mod verify;
+
+use std::io::{self, IsTerminal};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::Status;
+use super::args::InputArgs;
+
+/// `-h` before any command has only the commands, so that it fits a screen.
+const BRIEF: &str = "\
+Examples:
+  ninefold puzzle.sdk               solve a file; so does 'ninefold solve'
+  ninefold solve -h                 see the options of a command";
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold puzzle.sdk               solve a file, in almost any layout
+  ninefold puzzles/ -o solved.txt   solve a directory
+  ninefold -                        paste a puzzle
+  ninefold check newspaper.txt      find the typo in one
+  ninefold solve --help             see the options of a command
+
+Exit status:
+  0  success
+  1  a negative answer about some puzzle
+  2  unreadable input, bad usage or an I/O error";
+
+/// Solve, check, rate, explain and generate Sudoku puzzles
+#[derive(Parser)]
+#[command(name = "ninefold", version, args_conflicts_with_subcommands = true)]
+#[command(override_usage = "ninefold [COMMAND] [OPTIONS] [INPUT]...", after_help = BRIEF, after_long_help = EXAMPLES)]
+#[command(about = "Solve, check, rate, explain and generate Sudoku puzzles", long_about = None)]
+#[command(mut_args = |option| option.hide(true))]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Verify(verify::Args),
+    Count(count::Args),
+    Candidates(candidates::Args),
+    Hint(hint::Args),
+    Explain(explain::Args),
+    Rate(rate::Args),
+    Generate(generate::Args),
+    Convert(convert::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Solve(args) if awaits_keyboard(&args.inputs) => brief_help(None),
+            Self::Solve(args) => args.run(),
+            Self::Check(args) => unless_idle("check", &args.inputs, || args.run()),
+            Self::Verify(args) => unless_idle("verify", &args.inputs, || args.run()),
+            Self::Count(args) => unless_idle("count", &args.inputs, || args.run()),
+            Self::Candidates(args) => unless_idle("candidates", &args.inputs, || args.run()),
+            Self::Hint(args) => unless_idle("hint", &args.inputs, || args.run()),
+            Self::Explain(args) => unless_idle("explain", &args.inputs, || args.run()),
+            Self::Rate(args) => unless_idle("rate", &args.inputs, || args.run()),
+            Self::Convert(args) => unless_idle("convert", &args.inputs, || args.run()),
+            Self::Generate(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Man(args) => args.run(),
+        }
+    }
+}
+
+/// With no input named and nothing piped in, waiting would look like a hang.
+fn awaits_keyboard(inputs: &InputArgs) -> bool {
+    inputs.inputs.is_empty() && io::stdin().is_terminal()
+}
+
+fn unless_idle(
+    name: &str,
+    inputs: &InputArgs,
+    run: impl FnOnce() -> anyhow::Result<Status>,
+) -> anyhow::Result<Status> {
+    if awaits_keyboard(inputs) {
+        brief_help(Some(name))
+    } else {
+        run()
+    }
+}
+
+fn brief_help(command: Option<&str>) -> anyhow::Result<Status> {
+    let mut cli = Cli::command();
+    cli.build();
+    match command.and_then(|name| cli.find_subcommand_mut(name)) {
+        Some(command) => command.print_help()?,
+        None => cli.print_help()?,
+    }
+    Ok(Status::Success)
+}

@@ -1,0 +1,256 @@
+//! `ninefold solve`
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use crate::batch::Stopped;
+use crate::cli::args::{EngineName, InputArgs, Limit, OutputArgs};
+use crate::cli::notes::Kind;
+use crate::cli::page::Entry;
+use crate::cli::run::{ENGINE_CHUNK, Run, SLOW_CHUNK};
+use crate::cli::{Status, tell};
+use crate::engine::Outcome;
+use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solved, stats_text};
+use crate::output::reports::{Verdict, trace};
+use crate::output::text::counted;
+use crate::{Board, Branching, Order, Propagation, Selection, Solutions, Stats, Strategy, classic};
+
+/// Solve puzzles (the default command)
+///
+/// A puzzle with several solutions gets the smallest in reading order, and a warning.
+/// Exits 1 if any puzzle has no solution.
+#[derive(clap::Args)]
+#[command(
+    verbatim_doc_comment,
+    after_help = "--help has more: the choice of engine and of search, and examples."
+)]
+#[command(after_long_help = "\
+Examples:
+  ninefold solve puzzle.sdk
+  ninefold solve puzzles/ --format csv -o solved.csv
+  ninefold solve --all --limit 10 loose.txt
+  ninefold solve --propagate all-distinct --branch step --stats hard.txt")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    pub(in crate::cli) inputs: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs<true>,
+
+    /// Print every solution, smallest first
+    #[arg(long)]
+    all: bool,
+    /// Stop --all at N solutions, or 'none' [default: 1000]
+    #[arg(long, value_name = "N", requires = "all")]
+    limit: Option<Limit>,
+    /// How to solve [default: auto]
+    #[arg(long, hide_short_help = true)]
+    engine: Option<EngineName>,
+
+    #[command(flatten, next_help_heading = "Search (each implies --engine classic)")]
+    search: SearchArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+struct SearchArgs {
+    /// What to deduce before each guess [default: naked]
+    #[arg(long, value_name = "LEVEL", hide_short_help = true)]
+    propagate: Option<Propagation>,
+    /// Which cell to guess [default: ff]
+    #[arg(long, hide_short_help = true)]
+    select: Option<Selection>,
+    /// Which digits to try first [default: up]
+    #[arg(long, hide_short_help = true)]
+    order: Option<Order>,
+    /// How to divide a cell's digits [default: enum]
+    #[arg(long, hide_short_help = true)]
+    branch: Option<Branching>,
+    /// Report nodes, guesses, backtracks and depth
+    #[arg(long)]
+    stats: bool,
+    /// Show each guess and dead end on stderr
+    #[arg(long)]
+    trace: bool,
+}
+
+impl SearchArgs {
+    fn strategy(&self) -> Strategy {
+        Strategy {
+            propagation: self.propagate.unwrap_or_default(),
+            selection: self.select.unwrap_or_default(),
+            order: self.order.unwrap_or_default(),
+            branching: self.branch.unwrap_or_default(),
+        }
+    }
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let is_custom = self.search != SearchArgs::default();
+        let name = self.engine.unwrap_or(if is_custom {
+            EngineName::Classic
+        } else {
+            EngineName::Auto
+        });
+        ensure!(
+            !is_custom || name == EngineName::Classic,
+            "the search options, --stats and --trace need --engine classic"
+        );
+        let engine = name.engine()?;
+        let columns = [
+            &COLUMNS[..],
+            if self.search.stats {
+                &STATS_COLUMNS
+            } else {
+                &[]
+            },
+        ]
+        .concat();
+        let run = Run::new(&self.inputs, &self.output, &columns).in_paragraphs(self.all);
+        let notes = match name {
+            EngineName::Classic if is_custom || self.all => return self.search_by_strategy(run),
+            EngineName::Classic => run.each_chunk(SLOW_CHUNK, |page| {
+                let solutions = page
+                    .puzzles()
+                    .into_iter()
+                    .map(|puzzle| classic::solve(&puzzle));
+                page.each(solutions, |entry, solution| {
+                    report(entry, verdict_on(solution), solution.as_ref(), None)
+                })
+            }),
+            _ if self.all => run.each_chunk(SLOW_CHUNK, |page| {
+                page.each(engine.classify(&page.puzzles()), |entry, outcome| {
+                    self.list(
+                        entry,
+                        crate::solutions(entry.puzzle()),
+                        Verdict::from(&outcome),
+                    )
+                    .map(drop)
+                })
+            }),
+            _ => run.each_chunk(ENGINE_CHUNK, |page| {
+                page.each(
+                    &engine.solve(&page.puzzles()),
+                    |entry, outcome| match outcome {
+                        Outcome::Unique(grid) | Outcome::Multiple(grid) => {
+                            report(entry, outcome.into(), Some(grid), None)
+                        }
+                        Outcome::Unsolvable => report(entry, outcome.into(), None, None),
+                    },
+                )
+            }),
+        };
+        Ok(notes?.status)
+    }
+
+    fn search_by_strategy(&self, run: Run<true>) -> Result<Status> {
+        let (started, totals) = (Instant::now(), Mutex::new(Stats::default()));
+        let notes = run.each_chunk(SLOW_CHUNK, |page| {
+            page.each(page.puzzles(), |entry, puzzle| {
+                if self.search.trace {
+                    entry.trace_heading();
+                }
+                let mut solutions = self.search.strategy().solutions(&puzzle);
+                let stats = if self.all {
+                    self.list(entry, solutions, Verdict::Solved)?
+                } else {
+                    let solution = self.next(entry, &mut solutions)?;
+                    report(
+                        entry,
+                        verdict_on(solution),
+                        solution.as_ref(),
+                        self.stats(&solutions),
+                    )?;
+                    solutions.stats()
+                };
+                totals
+                    .lock()
+                    .map(|mut totals| totals.include(stats))
+                    .map_err(|_| Stopped)
+            })
+        })?;
+        if let (true, Ok(totals)) = (self.search.stats, totals.into_inner()) {
+            let seconds = started.elapsed().as_secs_f64();
+            tell(&format!(
+                "total for {}: {} time={seconds:.6}s",
+                counted(notes.records, "puzzle"),
+                stats_text(totals)
+            ));
+        }
+        Ok(notes.status)
+    }
+
+    fn next(&self, entry: &mut Entry, solutions: &mut Solutions) -> Result<Option<Board>, Stopped> {
+        let puzzle = entry.puzzle();
+        solutions.next_watched(|search, node| {
+            if self.search.trace {
+                entry.trace(|out| trace::node(out, puzzle, search, node))
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    fn stats(&self, solutions: &Solutions) -> Option<Stats> {
+        self.search.stats.then(|| solutions.stats())
+    }
+
+    /// Prints each solution with `verdict`, up to the limit.
+    fn list(
+        &self,
+        entry: &mut Entry,
+        mut solutions: Solutions,
+        verdict: Verdict,
+    ) -> Result<Stats, Stopped> {
+        let Limit(limit) = self.limit.unwrap_or(Limit(1000));
+        let mut listed = 0;
+        while listed < limit
+            && let Some(solution) = self.next(entry, &mut solutions)?
+        {
+            entry.print(&Solved {
+                puzzle: entry.puzzle(),
+                verdict,
+                solution: Some(&solution),
+                stats: self.stats(&solutions),
+            })?;
+            listed += 1;
+        }
+        if listed == 0 {
+            report(entry, Verdict::Unsolvable, None, self.stats(&solutions))?;
+        } else {
+            entry.tally(verdict, false);
+        }
+        if listed == limit && verdict != Verdict::Unique {
+            entry.note(Kind::LimitReached, || {
+                format!(
+                    "reached the limit of {}; see --limit",
+                    counted(limit, "solution")
+                )
+            });
+        }
+        Ok(solutions.stats())
+    }
+}
+
+/// The verdict of a search that stops at the first solution.
+fn verdict_on(solution: Option<Board>) -> Verdict {
+    solution.map_or(Verdict::Unsolvable, |_| Verdict::Solved)
+}
+
+#[inline]
+fn report(
+    entry: &mut Entry,
+    verdict: Verdict,
+    solution: Option<&Board>,
+    stats: Option<Stats>,
+) -> Result<(), Stopped> {
+    entry.tally(verdict, solution.is_none());
+    entry.note_improper(verdict, ", of which this is the smallest");
+    entry.print(&Solved {
+        puzzle: entry.puzzle(),
+        verdict,
+        solution,
+        stats,
+    })
+}

@@ -1,0 +1,176 @@
+//! Where results go: standard output, one file, or a tree of files.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use super::replace::Replacement;
+use crate::input::Source;
+use crate::output::text::{path_name, source_name};
+use crate::output::{Format, Layout};
+
+/// A directory that gets a result file for each input file.
+pub(super) struct Tree {
+    directory: PathBuf,
+    extension: &'static str,
+    /// Whose results are being written.
+    source: Option<Arc<Source>>,
+}
+
+pub(super) struct Destination {
+    /// `None` for standard output, and for a tree between files.
+    file: Option<(PathBuf, Replacement)>,
+    tree: Option<Tree>,
+    head: Vec<u8>,
+    foot: &'static str,
+}
+
+impl Tree {
+    /// Refuses, before any work, sources that have no name or would share one.
+    pub fn new(directory: &Path, format: Format, sources: &[Source]) -> Result<Self> {
+        let tree = Self {
+            directory: directory.into(),
+            extension: format.extension(),
+            source: None,
+        };
+        let mut owners = HashMap::new();
+        for source in sources {
+            let target = tree.target(source)?;
+            if let Some(other) = owners.insert(target.clone(), source) {
+                bail!(
+                    "{} and {} would both be written to {}",
+                    source_name(other),
+                    source_name(source),
+                    path_name(&target)
+                );
+            }
+        }
+        if let Some(target) = owners
+            .keys()
+            .filter(|t| {
+                t.ancestors()
+                    .skip(1)
+                    .any(|above| owners.contains_key(above))
+            })
+            .min()
+        {
+            bail!(
+                "a directory above {} would have to be a result file too",
+                path_name(target)
+            );
+        }
+        refuse_overwriting(owners.keys().map(PathBuf::as_path), sources)?;
+        Ok(tree)
+    }
+
+    fn target(&self, source: &Source) -> Result<PathBuf> {
+        let name = source
+            .relative_path()
+            .context("--out-dir needs files as input, to name the results after; use -o")?;
+        let mut target = self.directory.join(name).into_os_string();
+        target.push(format!(".{}", self.extension));
+        Ok(target.into())
+    }
+}
+
+/// Fails if writing to any of `targets` would destroy one of `sources`.
+pub(super) fn refuse_overwriting<'a>(
+    targets: impl Iterator<Item = &'a Path>,
+    sources: &[Source],
+) -> Result<()> {
+    let existing: HashMap<PathBuf, &Path> = targets
+        .filter(|target| target.is_file())
+        .filter_map(|target| Some((target.canonicalize().ok()?, target)))
+        .collect();
+    let is_stdin = |target: &Path| matches!((Handle::from_path(target), Handle::stdin()), (Ok(a), Ok(b)) if a == b);
+    for source in sources.iter().take_while(|_| !existing.is_empty()) {
+        let target = match source {
+            Source::Stdin => existing.values().find(|target| is_stdin(target)),
+            _ => source
+                .path()
+                .and_then(|path| existing.get(&path.canonicalize().ok()?)),
+        };
+        if let Some(target) = target {
+            bail!(
+                "{} is an input, and will not be overwritten",
+                path_name(target)
+            );
+        }
+    }
+    Ok(())
+}
+
+impl Destination {
+    pub fn new(file: Option<&Path>, tree: Option<Tree>, layout: &Layout) -> Result<Self> {
+        let mut destination = Self {
+            file: None,
+            tree,
+            head: layout.head().0,
+            foot: layout.foot(),
+        };
+        match (file, &destination.tree) {
+            (Some(path), _) => destination.open(path.into())?,
+            (None, Some(tree)) => fs::create_dir_all(&tree.directory)
+                .with_context(|| cannot_write(&tree.directory))?,
+            (None, None) => destination.write(&layout.head().0)?,
+        }
+        Ok(destination)
+    }
+
+    fn open(&mut self, path: PathBuf) -> Result<()> {
+        let mut file = Replacement::begin(&path).with_context(|| cannot_write(&path))?;
+        file.write(&self.head)
+            .with_context(|| cannot_write(&path))?;
+        self.file = Some((path, file));
+        Ok(())
+    }
+
+    /// What is written next is about this source.
+    pub fn turn_to(&mut self, source: &Arc<Source>) -> Result<()> {
+        let Some(tree) = &mut self.tree else {
+            return Ok(());
+        };
+        if tree
+            .source
+            .replace(Arc::clone(source))
+            .is_some_and(|last| Arc::ptr_eq(&last, source))
+        {
+            return Ok(());
+        }
+        let target = tree.target(source)?;
+        self.finish()?;
+        target
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .with_context(|| cannot_write(&target))?;
+        self.open(target)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.file {
+            Some((path, file)) => file.write(bytes).with_context(|| cannot_write(path)),
+            None if self.tree.is_some() => Ok(()),
+            None => io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush())
+                .context("cannot write the results"),
+        }
+    }
+
+    /// Completes the file being written, and puts it in place.
+    pub fn finish(&mut self) -> Result<()> {
+        self.write(self.foot.as_bytes())?;
+        self.file.take().map_or(Ok(()), |(path, file)| {
+            file.commit().with_context(|| cannot_write(&path))
+        })
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path_name(path))
+}

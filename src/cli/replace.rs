@@ -1,0 +1,96 @@
+//! Writing a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use tempfile::TempPath;
+
+/// The draft being written. It is deleted when dropped, and there is only ever one.
+static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+
+fn draft() -> MutexGuard<'static, Option<TempPath>> {
+    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A file's next contents, drafted beside it until they are complete.
+pub(super) struct Replacement {
+    file: File,
+    target: PathBuf,
+    replaces: bool,
+}
+
+impl Replacement {
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            // A device or a pipe cannot be replaced, only written to.
+            return Ok(Self {
+                file: File::create(path)?,
+                target: path.into(),
+                replaces: false,
+            });
+        }
+        if old.is_some() {
+            // Renaming would get round a file's write protection.
+            File::options().append(true).open(path)?;
+        }
+        static ON_INTERRUPT: Once = Once::new();
+        ON_INTERRUPT.call_once(|| {
+            // Without a handler an interrupt leaves the hidden draft behind, but still loses nothing.
+            let _ = ctrlc::try_set_handler(|| {
+                let mut draft = draft();
+                *draft = None;
+                std::process::exit(130);
+            });
+        });
+        let target = through_links(path);
+        let directory = target.parent().unwrap_or(Path::new(""));
+        let mut draft = draft();
+        // Made like any new file, so that it gets the usual permissions rather than private ones.
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".ninefold-")
+            .make_in(directory, |path| File::create_new(path))?
+            .into_parts();
+        if let Some(old) = &old {
+            file.set_permissions(old.permissions())?;
+        }
+        *draft = Some(temporary);
+        Ok(Self {
+            file,
+            target,
+            replaces: old.is_some(),
+        })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        if self.replaces {
+            self.file.sync_all()?;
+        }
+        let mut draft = draft();
+        draft
+            .take()
+            .map_or(Ok(()), |draft| Ok(draft.persist(&self.target)?))
+    }
+}
+
+impl Drop for Replacement {
+    fn drop(&mut self) {
+        *draft() = None;
+    }
+}
+
+/// Where a path leads, even if nothing is there yet; so that a link stays a link.
+fn through_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow)
+        .take(MOST_LINKS)
+        .last()
+        .unwrap_or_default()
+}

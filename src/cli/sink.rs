@@ -1,0 +1,103 @@
+//! The end of the pipeline, where each chunk's text and notes arrive in order.
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::destination::Destination;
+use super::notes::Notes;
+use super::progress::Progress;
+use super::tell;
+use crate::batch::Stopped;
+use crate::input::Source;
+use crate::output::text::Text;
+
+/// What a chunk has to deliver.
+#[derive(Default)]
+pub(super) struct Parcel {
+    pub text: Text,
+    /// Where in the text each source's results start. Only `--out-dir` needs them.
+    pub starts: Vec<(usize, Arc<Source>)>,
+    /// For standard error, in full.
+    pub trace: Text,
+    pub notes: Notes,
+}
+
+pub(super) struct Sink {
+    destination: Destination,
+    pub progress: Progress,
+    pub notes: Notes,
+    started: Instant,
+    error: Option<anyhow::Error>,
+}
+
+impl Sink {
+    pub fn new(destination: Destination, progress: Progress) -> Self {
+        Self {
+            destination,
+            progress,
+            notes: Notes::default(),
+            started: Instant::now(),
+            error: None,
+        }
+    }
+
+    /// Writes out a parcel and empties it. An error stops the run, and `finish` returns it.
+    pub fn deliver(&mut self, parcel: &mut Parcel) -> Result<(), Stopped> {
+        if self.error.is_some() {
+            return Err(Stopped);
+        }
+        let messages = self.notes.absorb(std::mem::take(&mut parcel.notes));
+        let written = self.progress.aside(|| {
+            io::Write::write_all(&mut io::stderr(), &parcel.trace.0)?;
+            let mut written = 0;
+            for (start, source) in &parcel.starts {
+                self.destination.write(&parcel.text.0[written..*start])?;
+                self.destination.turn_to(source)?;
+                written = *start;
+            }
+            self.destination.write(&parcel.text.0[written..])?;
+            messages.iter().for_each(|message| tell(message));
+            Ok(())
+        });
+        parcel.text.0.clear();
+        parcel.trace.0.clear();
+        parcel.starts.clear();
+        self.error = written.err();
+        if self.error.is_some() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Puts the results in place, and sums up.
+    pub fn finish(mut self) -> Result<Notes> {
+        drop(self.progress);
+        self.error.map_or_else(|| self.destination.finish(), Err)?;
+        self.notes
+            .unshown()
+            .into_iter()
+            .for_each(|line| tell(&line));
+        if self.notes.records > 1 && io::stderr().is_terminal() {
+            let (puzzles, seconds) = (self.notes.records, self.started.elapsed().as_secs_f64());
+            let counts: Vec<String> = [format!("{puzzles} puzzles")]
+                .into_iter()
+                .chain(self.notes.verdicts())
+                .collect();
+            tell(&format!(
+                "{} in {seconds:.3} s ({:.0} a second)",
+                summary(&counts),
+                puzzles as f64 / seconds
+            ));
+        }
+        Ok(self.notes)
+    }
+}
+
+/// `100 puzzles: 98 unique, 2 unsolvable`
+fn summary(counts: &[String]) -> String {
+    counts.join(", ").replacen(", ", ": ", 1)
+}

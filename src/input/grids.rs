@@ -1,0 +1,276 @@
+//! Rows and the gaps between them, gathered into grids.
+//!
+//! Lines are held until a gap, since only the whole of an unbroken run shows where its grids begin.
+
+use super::fault::{Cause, ROW_LIMIT, Trouble};
+use super::record::Record;
+use super::row::{Frame, Row};
+use super::square;
+use super::style::{Style, is_decorative};
+
+/// More lines than any grid has before its first digit.
+const LONGEST_PRELUDE: usize = 40;
+
+/// What stands between two runs of rows.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gap {
+    blank_lines: usize,
+    rules: usize,
+}
+
+impl Gap {
+    pub const BLANK_LINE: Self = Self {
+        blank_lines: 1,
+        rules: 0,
+    };
+    pub const RULE: Self = Self {
+        blank_lines: 0,
+        rules: 1,
+    };
+
+    fn is_wider_than(self, other: Self) -> bool {
+        self.blank_lines > other.blank_lines || self.rules > other.rules
+    }
+}
+
+enum Held {
+    Row(Row),
+    Gap(Gap),
+}
+
+#[derive(Default)]
+pub(super) struct Grids {
+    /// Lines that are not yet known to be rows or rules.
+    held: Vec<Held>,
+    /// The start of a grid that gaps divide.
+    rows: Vec<Row>,
+    /// Each gap within `rows`, and how many rows came before it.
+    gaps: Vec<(usize, Gap)>,
+    /// What has passed since the last row.
+    gap: Gap,
+    /// Set while one more row would be the tenth of the grid before.
+    inner_gap: Option<Gap>,
+    pub done: Vec<Record>,
+}
+
+impl Grids {
+    pub fn is_idle(&self) -> bool {
+        self.held.is_empty() && self.rows.is_empty()
+    }
+
+    pub fn row(&mut self, row: Row) -> Result<(), Trouble> {
+        if self.is_surely_rule(&row) {
+            self.gap(Gap::RULE);
+        } else if self.held.len() < ROW_LIMIT {
+            self.held.push(Held::Row(row));
+        } else {
+            self.held.clear();
+            return Err(Trouble::LongRun(row.line));
+        }
+        Ok(())
+    }
+
+    /// Knowing a rule at once lets a pasted grid be answered at once.
+    fn is_surely_rule(&self, row: &Row) -> bool {
+        let Some(blank) = row.only_blank() else {
+            return false;
+        };
+        let after_other_blank = matches!(self.held.last(), Some(Held::Row(last))
+            if last.is_sound() && last.only_blank().is_none() && last.blanks().next().is_some_and(|b| b != blank));
+        let width = row.places.len();
+        let misfit = if is_decorative(blank) {
+            width < 9 || blank != b' ' && width > 9
+        } else {
+            !(8..=10).contains(&width)
+        };
+        misfit || after_other_blank && blank != b' ' && is_decorative(blank)
+    }
+
+    pub fn gap(&mut self, gap: Gap) {
+        self.held.push(Held::Gap(gap));
+        let style = Style::of(self.rows.iter().chain(held_rows(&self.held)));
+        if style.is_some()
+            || self.held.len() > LONGEST_PRELUDE
+            || held_rows(&self.held).next().is_none()
+        {
+            self.sort_held(style);
+        }
+    }
+
+    /// Ends whatever grid has begun.
+    pub fn end(&mut self) {
+        if !self.is_idle() {
+            let lines = self.rows.iter().chain(held_rows(&self.held));
+            let style = Style::of(lines.clone())
+                .or_else(|| Style::of_most(lines.filter(|row| row.is_ruler())));
+            self.sort_held(style);
+            self.close();
+        }
+        self.inner_gap = None;
+    }
+
+    /// Tells rules from rows, and takes each unbroken run.
+    fn sort_held(&mut self, style: Option<Style>) {
+        let lines = std::mem::take(&mut self.held);
+        let mut run = Vec::new();
+        for line in lines.into_iter().chain([Held::Gap(Gap::default())]) {
+            match line {
+                Held::Row(row) if style.as_ref().is_some_and(|style| !style.is_rule(&row)) => {
+                    run.push(row)
+                }
+                line => {
+                    if let Some(style) = style.as_ref().filter(|_| !run.is_empty()) {
+                        self.take_run(std::mem::take(&mut run), style);
+                    }
+                    let gap = if let Held::Gap(gap) = line {
+                        gap
+                    } else {
+                        Gap::RULE
+                    };
+                    self.gap.blank_lines += gap.blank_lines;
+                    self.gap.rules += gap.rules;
+                }
+            }
+        }
+    }
+
+    fn take_run(&mut self, run: Vec<Row>, style: &Style) {
+        let gap = std::mem::take(&mut self.gap);
+        let before = if self.rows.len() >= 3 {
+            self.rows.len()
+        } else {
+            0
+        };
+        let run = Style::of(run.iter())
+            .as_ref()
+            .filter(|_| run.len() >= 9)
+            .unwrap_or(style)
+            .trim(run, before);
+        if !self.continues(&run, gap) {
+            self.close();
+        }
+        if self.rows.is_empty() && run.len() >= 9 {
+            let size = if run.len().is_multiple_of(9) { 9 } else { run.len() };
+            self.done.extend(run.chunks(size).map(record));
+            self.inner_gap = None;
+            return;
+        }
+        if self.rows.is_empty() {
+            self.inner_gap = self.inner_gap.filter(|inner| !gap.is_wider_than(*inner));
+        } else {
+            self.gaps.push((self.rows.len(), gap));
+        }
+        let (is_odd_piece, in_bands) = (
+            matches!(run.len(), 5 | 7 | 8),
+            self.gaps.len() + 1 < self.rows.len() + run.len(),
+        );
+        let is_other_size = run.len() > 1
+            && !run.iter().any(Row::is_sound)
+            && !matches!(run.len(), 3 | 6)
+            && run[0].shape().frame != Frame::Barred;
+        self.rows.extend(run);
+        let complete = match self.rows.len() {
+            count if in_bands => count >= 8 || count == 7 && self.gaps.len() == 2,
+            // A first row of 1 to 9 is a heading if nine more follow.
+            count => count == 9 + usize::from(self.rows[0].is_ruler()),
+        };
+        if complete || is_odd_piece || is_other_size {
+            self.close();
+        }
+    }
+
+    /// Whether a run, after this gap, is more of the grid that has begun.
+    fn continues(&self, run: &[Row], gap: Gap) -> bool {
+        let count = self.rows.len();
+        let mut like_gaps = self
+            .gaps
+            .iter()
+            .filter(|(after, _)| (after % 3 == 0) == count.is_multiple_of(3));
+        let usual = like_gaps
+            .next()
+            .is_none_or(|&(_, earlier)| !gap.is_wider_than(earlier));
+        let between_frames = gap.rules > 1;
+        match &self.rows[..] {
+            [] => true,
+            _ if !usual || between_frames => false,
+            // Markdown sets the first row of a table apart.
+            [first] if run.len() == 8 => first.shape() == run[0].shape() && gap.blank_lines == 0,
+            [first] => {
+                let style = Style::of_most(run.iter());
+                let is_heading = first.is_ruler() && first.shape() != run[0].shape();
+                run.len() == 1 && !is_heading && style.is_some_and(|style| !style.is_title(first))
+            }
+            _ if self.gaps.len() + 1 == count => run.len() <= 2,
+            _ => {
+                count + run.len() <= 10
+                    && self.rows.iter().any(Row::is_sound) == run.iter().any(Row::is_sound)
+            }
+        }
+    }
+
+    /// Makes a record of the rows so far, unless they are too little to be more than prose.
+    fn close(&mut self) {
+        let (mut rows, gaps) = (
+            std::mem::take(&mut self.rows),
+            std::mem::take(&mut self.gaps),
+        );
+        let after_every_row = gaps.len() + 1 == rows.len();
+        if rows.len() == 10 && after_every_row && rows[0].is_ruler() {
+            rows.remove(0);
+        }
+        let is_tenth = self.inner_gap.take().is_some()
+            && rows.iter().any(|row| row.is_sound() && !row.is_ruler());
+        let has_heading = matches!(gaps[..], [(1, _)])
+            && rows[0].shape().frame == Frame::Barred
+            && !rows[0].is_ruler();
+        let misplaced = gaps
+            .iter()
+            .find(|(after, _)| after % 3 != 0 && !after_every_row && !has_heading);
+        match misplaced {
+            Some(&(after, _)) if rows.len() == 9 => {
+                self.done.push(Record::new(
+                    rows[0].line,
+                    Err(rows[after].fault(0, Cause::Gap(after))),
+                ));
+            }
+            _ if is_tenth && rows.len() == 1 => {
+                self.done.push(Record::new(
+                    rows[0].line,
+                    Err(rows[0].fault(0, Cause::Rows(10))),
+                ));
+            }
+            _ if looks_like_grid(&rows) => self.done.push(record(&rows)),
+            _ => {}
+        }
+        if after_every_row && rows.len() == 9 {
+            self.inner_gap = gaps.first().map(|&(_, gap)| gap);
+        }
+    }
+}
+
+fn held_rows(held: &[Held]) -> impl Iterator<Item = &Row> + Clone {
+    held.iter().filter_map(|line| {
+        if let Held::Row(row) = line {
+            Some(row)
+        } else {
+            None
+        }
+    })
+}
+
+/// The threshold between a damaged grid and prose.
+fn looks_like_grid(rows: &[Row]) -> bool {
+    let count = |test: fn(&Row) -> bool| {
+        rows.iter()
+            .filter(|row| !row.is_figure() && test(row))
+            .count()
+    };
+    count(|row| row.is_sound() && !row.is_ruler() && row.only_blank() != Some(b' ')) >= 2
+        || count(|row| row.only_blank().is_none()) >= 4
+        || count(|row| row.shape().frame == Frame::Packed && row.places.len() >= 16) >= 1
+        || rows.len() == 9
+}
+
+fn record(rows: &[Row]) -> Record {
+    Record::new(rows[0].line, square::read(rows))
+}

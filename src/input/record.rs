@@ -1,0 +1,70 @@
+//! What reading yields: records, each a grid or the reason why it is none.
+
+use super::fault::Fault;
+use crate::board::{Board, Candidates};
+
+/// A line's number in its source, counting from 1.
+pub(crate) type LineNumber = u64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Grid {
+    pub board: Board,
+    /// Given as pencil marks, the board is the cells that have one candidate.
+    pub marks: Option<Box<Candidates>>,
+}
+
+pub(crate) type Reading = Result<Grid, Box<Fault>>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Record {
+    /// Where it starts.
+    pub line: LineNumber,
+    pub puzzle: Reading,
+    /// Reliable only when the reader was asked for answers.
+    pub answer: Option<Reading>,
+}
+
+impl From<Board> for Grid {
+    fn from(board: Board) -> Self {
+        Self { board, marks: None }
+    }
+}
+
+impl From<Candidates> for Grid {
+    fn from(marks: Candidates) -> Self {
+        Self {
+            board: marks.settled(),
+            marks: Some(Box::new(marks)),
+        }
+    }
+}
+
+impl Record {
+    pub fn new(line: LineNumber, puzzle: Reading) -> Self {
+        Self {
+            line,
+            puzzle,
+            answer: None,
+        }
+    }
+
+    pub fn board(&self) -> Option<&Board> {
+        self.puzzle.as_ref().ok().map(|grid| &grid.board)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.board().is_some_and(Board::is_full)
+    }
+
+    /// Whether it has all the clues of `other`, and more.
+    pub fn extends(&self, other: &Self) -> bool {
+        self.board()
+            .zip(other.board())
+            .is_some_and(|(more, fewer)| {
+                more != fewer
+                    && fewer
+                        .clues()
+                        .all(|(cell, clue)| more.get(cell) == Some(clue))
+            })
+    }
+}

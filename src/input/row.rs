@@ -1,0 +1,297 @@
+//! One line seen as a row of a grid.
+
+use super::fault::{Cause, Fault, Line};
+use super::record::LineNumber;
+use super::symbol::{DELIMITERS, Symbol, is_bar, is_separator, words};
+
+/// No row is longer than this many bytes, however it is drawn.
+const LONGEST: usize = 500;
+
+/// What stands between a row's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Frame {
+    Packed,
+    Spaced,
+    /// Commas, semicolons or tabs.
+    Delimited,
+    Barred,
+}
+
+/// What the rows of one grid have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shape {
+    pub frame: Frame,
+    /// Its places: the cells, and any labels and margins.
+    pub width: usize,
+    /// Whether each place stands apart from the next.
+    pub apart: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    pub symbol: Symbol,
+    /// The byte of the line at which it starts.
+    at: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: LineNumber,
+    pub places: Vec<Place>,
+    frame: Frame,
+    apart: bool,
+    text: Box<str>,
+}
+
+impl Row {
+    /// The line as a row, if it is at all like one. It need not have nine cells.
+    pub fn parse(line: Line) -> Option<Self> {
+        let text = without_label_word(without_comment(line.text));
+        if line.text.len() > LONGEST {
+            return None;
+        }
+        let place = |symbol, part: &str| Place {
+            symbol,
+            at: line.offset(part) as u16,
+        };
+        let fields = boxes_by_position(text).or_else(|| fields(text));
+        let fields = fields.or_else(|| (words(text).count() >= 9).then(|| words(text).collect()));
+        let places: Vec<Place> = match &fields {
+            Some(fields) => fields
+                .iter()
+                .map(|field| place(Symbol::of_word(field), field))
+                .collect(),
+            None => words(text)
+                .flat_map(|word| {
+                    word.char_indices()
+                        .map(move |(i, c)| (Symbol::of_char(c), &word[i..]))
+                })
+                .map(|(symbol, part)| place(symbol, part))
+                .collect(),
+        };
+        let inner = text.trim_matches(is_separator);
+        let frame = if text.contains(is_bar) {
+            Frame::Barred
+        } else if inner.contains(DELIMITERS) || fields.is_some() && text.contains(DELIMITERS) {
+            Frame::Delimited
+        } else if inner.contains(is_separator) {
+            Frame::Spaced
+        } else {
+            Frame::Packed
+        };
+        let row = Self {
+            line: line.number,
+            places,
+            frame,
+            apart: fields.is_some(),
+            text: line.text.into(),
+        };
+        row.is_plausible(text).then_some(row)
+    }
+
+    /// Four or more cells and nothing else; or about a row's length, mostly cells, with no word.
+    fn is_plausible(&self, text: &str) -> bool {
+        let (width, strays) = (
+            self.places.len(),
+            self.count(|s| matches!(s, Symbol::Stray | Symbol::Word)),
+        );
+        let digits = self.count(|symbol| symbol.digit().is_some());
+        let has_word = text
+            .as_bytes()
+            .windows(3)
+            .any(|w| w.iter().all(|&b| b.is_ascii_lowercase() && b != b'x'));
+        let lettered = self.apart && digits > 0 && self.count(|symbol| symbol == Symbol::Word) == 0;
+        let mostly_cells = 2 * strays <= width && (!has_word || self.apart && digits > strays + 1);
+        width >= 4 && strays == 0
+            || width >= 8 && (mostly_cells || lettered) && text.contains(char::is_alphanumeric)
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape {
+            frame: self.frame,
+            width: self.places.len(),
+            apart: self.apart,
+        }
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone {
+        self.places.iter().map(|place| place.symbol)
+    }
+
+    pub fn count(&self, test: impl Fn(Symbol) -> bool) -> usize {
+        self.symbols().filter(|&symbol| test(symbol)).count()
+    }
+
+    pub fn blanks(&self) -> impl Iterator<Item = u8> {
+        self.symbols().filter_map(Symbol::blank)
+    }
+
+    /// Its one blank character, if it holds nothing else: then it is an empty row or a rule.
+    pub fn only_blank(&self) -> Option<u8> {
+        let first = self.places[0].symbol;
+        first
+            .blank()
+            .filter(|_| self.symbols().all(|symbol| symbol == first))
+    }
+
+    /// Whether it has zeros beside another blank, as a date or a decimal does.
+    pub fn is_figure(&self) -> bool {
+        self.blanks().any(|blank| blank == b'0')
+            && self.blanks().any(|blank| matches!(blank, b'.' | b'-'))
+    }
+
+    /// Whether it has room for nine cells, and little else but labels and margins.
+    pub fn is_sound(&self) -> bool {
+        let filled = self.count(|symbol| symbol != Symbol::EMPTY);
+        self.places.len() >= 9 && filled <= 11 && !self.is_figure()
+    }
+
+    /// Whether it counts the columns, from 0 or from 1.
+    pub fn is_ruler(&self) -> bool {
+        let filled = self
+            .places
+            .iter()
+            .filter(|place| !matches!(place.symbol, Symbol::EMPTY | Symbol::Word));
+        let characters = filled.map(|place| self.text.as_bytes()[usize::from(place.at)]);
+        characters.clone().eq(b'1'..=b'9') || characters.eq(b'0'..=b'8')
+    }
+
+    /// The word that starts at a place.
+    pub fn word(&self, index: usize) -> &str {
+        let rest = &self.text[usize::from(self.places[index].at)..];
+        rest.split(is_separator).next().unwrap_or_default()
+    }
+
+    /// The character at a place, if it stands alone as a label does.
+    pub fn label(&self, index: usize) -> Option<u8> {
+        let before = &self.text[..usize::from(self.places[index].at)];
+        let alone = index == 0 || before.ends_with(is_separator);
+        match self.word(index).as_bytes() {
+            [label] if alone => Some(*label),
+            _ => None,
+        }
+    }
+
+    /// A fault that points at a place, or past the last.
+    pub fn fault(&self, index: usize, cause: Cause) -> Box<Fault> {
+        let at = self
+            .places
+            .get(index)
+            .map_or(self.text.len(), |place| place.at.into());
+        Line {
+            number: self.line,
+            text: &self.text,
+        }
+        .fault(at, cause)
+    }
+
+    pub fn stray_fault(&self, index: usize) -> Box<Fault> {
+        let length = if self.apart { usize::MAX } else { 1 };
+        self.fault(
+            index,
+            Cause::stray(&self.word(index).chars().take(length).collect::<String>()),
+        )
+    }
+}
+
+fn without_comment(text: &str) -> &str {
+    let start = [" # ", " % ", " // "]
+        .iter()
+        .filter_map(|opener| text.find(opener))
+        .min();
+    // A lone sign among single cells is a typo, not the start of a comment.
+    start
+        .filter(|&start| text[start..].contains(char::is_alphabetic))
+        .map_or(text, |start| &text[..start])
+}
+
+/// Leaves the `4` of `Row 4` or `r4`.
+fn without_label_word(text: &str) -> &str {
+    let rest = ["Row ", "row ", "R", "r"]
+        .iter()
+        .find_map(|word| text.trim_start().strip_prefix(word));
+    let is_label = |rest: &&str| words(rest).next().is_some_and(|word| word.len() == 1);
+    rest.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        .filter(is_label)
+        .unwrap_or(text)
+}
+
+/// The one word of a field, or an empty slice at its start.
+fn content(field: &str) -> Option<&str> {
+    let mut words = words(field);
+    let word = words.next().unwrap_or(&field[..0]);
+    words.next().is_none().then_some(word)
+}
+
+fn has_blank(text: &str) -> bool {
+    words(text).any(|word| Symbol::of_word(word).blank().is_some())
+}
+
+/// The places of a row that has a delimiter or a bar after every cell, so that some may be empty.
+fn fields(text: &str) -> Option<Vec<&str>> {
+    let mut fields: Vec<&str> = text.split(is_bar).collect();
+    if fields.len() < 9 {
+        let delimiter = DELIMITERS
+            .into_iter()
+            .max_by_key(|&delimiter| text.matches(delimiter).count())?;
+        fields = text.split(delimiter).collect();
+    } else if fields.len() >= 11 {
+        // Outside the frame there is a label or nothing; inside a padded one, `||` is one bar.
+        let (last, padded) = (fields.len() - 1, text.trim().contains(' '));
+        let keep = |&(i, field): &(usize, &str)| {
+            if i == 0 || i == last {
+                !field.trim().is_empty()
+            } else {
+                !(padded && field.is_empty() && last > 11)
+            }
+        };
+        fields = fields
+            .into_iter()
+            .enumerate()
+            .filter(keep)
+            .map(|(_, field)| field)
+            .collect();
+    }
+    let fields: Vec<&str> = fields.into_iter().map(content).collect::<Option<_>>()?;
+    let spelt_out =
+        words(text).count() >= 9 && has_blank(text) && words(text).count() + 1 < fields.len();
+    let enough =
+        fields.len() >= 9 || fields.len() >= 4 && fields.iter().all(|field| field.len() <= 1);
+    (enough && !spelt_out).then_some(fields)
+}
+
+/// The places of a row of three equal boxes between bars, in which blanks are left empty.
+fn boxes_by_position(text: &str) -> Option<Vec<&str>> {
+    let [left, a, b, c, right] = text.split(is_bar).collect::<Vec<_>>().try_into().ok()?;
+    let width = a.len();
+    let is_digit = |c: char| matches!(c, '1'..='9');
+    let plain = |part: &str| part.len() == width && part.chars().all(|c| is_digit(c) || c == ' ');
+    if width < 3 || ![a, b, c].into_iter().all(plain) {
+        return None;
+    }
+    let stride = (width + 1) / 3;
+    let slack = width - 1 - 2 * stride;
+    let boxes = [slack / 2, slack.div_ceil(2)]
+        .into_iter()
+        .find_map(|first| {
+            let places =
+                [a, b, c].map(|part| [0, 1, 2].map(|i| part[first + i * stride..][..1].trim()));
+            let digits: usize = [a, b, c]
+                .iter()
+                .map(|part| part.matches(is_digit).count())
+                .sum();
+            (places
+                .as_flattened()
+                .iter()
+                .filter(|place| !place.is_empty())
+                .count()
+                == digits)
+                .then_some(places)
+        })?;
+    Some(
+        words(left)
+            .chain(boxes.into_iter().flatten())
+            .chain(words(right))
+            .collect(),
+    )
+}

@@ -1,0 +1,134 @@
+//! Puzzles and answers that follow each other under names: `[Puzzle]`, `Solution 3:`, `puzzle =`.
+
+use std::collections::VecDeque;
+
+use super::names::{self, Options, Role};
+use super::record::Record;
+
+/// How many records under other names are held, in case a section named the puzzle follows.
+const PATIENCE: usize = 8;
+
+/// A name that announces a puzzle or an answer, with any number that it carries.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Label {
+    role: Role,
+    number: Option<u64>,
+}
+
+impl Label {
+    /// The label among the few words that lead up to a grid.
+    pub fn of(text: &str, options: &Options) -> Self {
+        let is_short = text.len() <= 80 && names::words(text).count() <= 4;
+        let roles = names::words(text)
+            .take_while(|_| is_short)
+            .map(|word| options.role(word));
+        let role = roles
+            .filter(|&role| role != Role::Other)
+            .last()
+            .unwrap_or_default();
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+        Self {
+            role,
+            number: numbers
+                .find_map(|digits| digits.parse().ok())
+                .filter(|_| is_short),
+        }
+    }
+
+    pub fn role(self) -> Role {
+        self.role
+    }
+}
+
+/// The last stage of reading, which every record passes.
+#[derive(Default)]
+pub(super) struct Sections {
+    section: Option<Role>,
+    /// For the next record only.
+    label: Label,
+    /// The last record, if it was named a puzzle; and whether it is still to be passed on.
+    puzzle: Option<(Record, Label, bool)>,
+    /// Records under other names that came before any named puzzle.
+    early: Vec<(Record, Role)>,
+    out_of_patience: bool,
+    pub done: VecDeque<Record>,
+}
+
+impl Sections {
+    pub fn is_idle(&self) -> bool {
+        self.section.is_none()
+            && self.label.role == Role::Other
+            && self.puzzle.is_none()
+            && self.early.is_empty()
+    }
+
+    pub fn open(&mut self, section: Role) {
+        (self.section, self.label) = (Some(section), Label::default());
+    }
+
+    pub fn announce(&mut self, label: Label) {
+        self.label = label;
+    }
+
+    /// Takes a record, with the label that stood on its own line.
+    pub fn push(&mut self, mut record: Record, label: Label, options: &Options) {
+        let announced = std::mem::take(&mut self.label);
+        let label = if label.role == Role::Other {
+            announced
+        } else {
+            label
+        };
+        let role = self
+            .section
+            .filter(|&role| role != Role::Other || label.role == Role::Other)
+            .unwrap_or(label.role);
+        let is_named = self.section.is_some() || role == Role::Answer;
+        match (role, &mut self.puzzle) {
+            (Role::Puzzle, _) => {
+                if self.section.is_some()
+                    && let Some(at) = self.early.iter().position(|e| e.1 == Role::Answer)
+                {
+                    record.answer = Some(self.early.remove(at).0.puzzle);
+                }
+                self.early
+                    .retain(|(early, _)| self.section.is_none() && !early.extends(&record));
+                self.end();
+                if !options.answers {
+                    self.done.push_back(record.clone());
+                }
+                self.puzzle = Some((record, label, options.answers));
+            }
+            // "No solution:" announces no answer, so the grid must look like one too.
+            (Role::Answer, Some((puzzle, named, _)))
+                if self.section.is_some()
+                    || record.is_full()
+                    || record.extends(puzzle)
+                    || record.puzzle.is_err() =>
+            {
+                if named.number.zip(label.number).is_none_or(|(a, b)| a == b) {
+                    puzzle.answer.get_or_insert(record.puzzle);
+                }
+            }
+            (Role::Other, Some(_)) if is_named => {}
+            (_, None) if is_named && !self.out_of_patience && self.early.len() < PATIENCE => {
+                self.early.push((record, role));
+            }
+            _ => {
+                self.out_of_patience |= !self.early.is_empty();
+                self.end();
+                self.done.push_back(record);
+            }
+        }
+    }
+
+    /// Passes on all that is held.
+    pub fn end(&mut self) {
+        self.done.extend(
+            self.puzzle
+                .take()
+                .and_then(|(record, _, held)| held.then_some(record)),
+        );
+        self.done
+            .extend(self.early.drain(..).map(|(record, _)| record));
+    }
+}

@@ -1,0 +1,120 @@
+//! How a grid is drawn, and so which of the lines around it are its rows.
+
+use std::collections::BTreeMap;
+
+use super::row::{Frame, Row, Shape};
+use super::symbol::{Symbol, is_stroke};
+
+pub(super) struct Style {
+    shape: Shape,
+    blanks: Vec<u8>,
+}
+
+/// Whether a line of nothing but this blank is as likely to be decoration as a row.
+pub(super) fn is_decorative(blank: u8) -> bool {
+    blank == b' ' || is_stroke(blank.into())
+}
+
+impl Style {
+    /// The style of most of the rows. Lines with no digit have a say only if nothing else does.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Self> {
+        let telling = rows
+            .clone()
+            .filter(|row| row.only_blank().is_none() && !row.is_ruler());
+        let dotted = rows.filter(|row| row.only_blank().is_some_and(|blank| !is_decorative(blank)));
+        Self::of_most(telling.clone().filter(|row| row.is_sound()))
+            .or_else(|| Self::of_most(dotted))
+            .or_else(|| Self::of_most(telling))
+    }
+
+    pub fn of_most<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Self> {
+        let mut counts = BTreeMap::<Shape, usize>::new();
+        rows.clone()
+            .for_each(|row| *counts.entry(row.shape()).or_default() += 1);
+        let (shape, _) = counts.into_iter().max_by_key(|&(_, count)| count)?;
+        let mut blanks = Vec::new();
+        for blank in rows
+            .filter(|row| row.shape() == shape)
+            .flat_map(Row::blanks)
+        {
+            if !blanks.contains(&blank) {
+                blanks.push(blank);
+            }
+        }
+        Some(Self { shape, blanks })
+    }
+
+    /// Whether `row` is a rule: it has no digit, and lacks the grid's own shape or blank.
+    pub fn is_rule(&self, row: &Row) -> bool {
+        let Some(blank) = row.only_blank() else {
+            return false;
+        };
+        let own_blank =
+            self.blanks.contains(&blank) || self.blanks.is_empty() && !is_stroke(blank.into());
+        let miscounted = !is_decorative(blank) && self.is_nearly(row.shape());
+        !(own_blank && (row.shape() == self.shape || miscounted))
+    }
+
+    /// Whether `row` is unlike a row of this grid, sound or damaged: a date, say, or a number.
+    pub fn is_title(&self, row: &Row) -> bool {
+        let shape = row.shape();
+        let shares_blank = row
+            .blanks()
+            .any(|b| !matches!(b, b'0' | b' ') && self.blanks.contains(&b));
+        let is_caption = row.blanks().any(|blank| blank == b' ')
+            && row.count(|symbol| matches!(symbol, Symbol::Word | Symbol::Marks(_))) > 0;
+        let alike = if shape.frame == Frame::Packed {
+            shape == self.shape
+        } else {
+            self.is_nearly(shape)
+        };
+        row.is_figure() || is_caption || !(alike || shares_blank && shape.frame == self.shape.frame)
+    }
+
+    fn is_nearly(&self, shape: Shape) -> bool {
+        shape.frame == self.shape.frame && shape.width.abs_diff(self.shape.width) <= 1
+    }
+
+    /// The rows of an unbroken run without the titles, rulers and spacers that stand between its
+    /// grids, if that leaves whole grids or bands. `before` rows of the first grid came earlier.
+    pub fn trim(&self, run: Vec<Row>, before: usize) -> Vec<Row> {
+        let mut keep = Vec::with_capacity(run.len());
+        let (mut kept, mut titles, mut spaced) = (0, 0, false);
+        for row in &run {
+            let is_spacer = row.only_blank() == Some(b' ');
+            let at_start = (before + kept).is_multiple_of(9);
+            let dropped = at_start && (is_spacer || row.is_ruler() || self.is_title(row));
+            keep.push(!dropped);
+            titles = if dropped {
+                titles + usize::from(!is_spacer)
+            } else {
+                0
+            };
+            spaced |= dropped && is_spacer;
+            kept += usize::from(!dropped);
+            // Three odd lines are a damaged grid. With empty rows above and below, either may be its own.
+            if titles > 2 || spaced && is_spacer && !dropped && (before + kept).is_multiple_of(9) {
+                return run;
+            }
+        }
+        let whole_grids = kept > 0 && kept % 9 == 0;
+        let whole_bands = matches!(kept, 3 | 6) && !run.len().is_multiple_of(3)
+            || kept == 1 && run.len() == 2 && !spaced && before > 1;
+        if whole_grids || whole_bands {
+            return run
+                .into_iter()
+                .zip(keep)
+                .filter_map(|(row, keep)| keep.then_some(row))
+                .collect();
+        }
+        // A grid whose first rows are empty, under a spacer.
+        let surplus = run.len().saturating_sub(9);
+        let only_spacers = run[..surplus]
+            .iter()
+            .all(|row| row.only_blank() == Some(b' '));
+        let anchored = run.last().is_some_and(|row| row.only_blank().is_none());
+        run.into_iter()
+            .skip(if only_spacers && anchored { surplus } else { 0 })
+            .collect()
+    }
+}

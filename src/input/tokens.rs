@@ -1,0 +1,70 @@
+//! The tokens that JSON, Python, Lisp, Prolog and their like have in common.
+
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token {
+    Open,
+    Close,
+    /// A word or a string that `:` or `=` follows.
+    Key,
+    Word,
+    /// What stands between two quotes, escapes and all.
+    String,
+}
+
+/// The tokens of one line, each with its text. Commas and comments are left out.
+pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
+    let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '=' | '|' | '`');
+    std::iter::from_fn(move || {
+        loop {
+            let spaced = rest.starts_with(is_filler);
+            rest = rest.trim_start_matches(is_filler);
+            let first = rest.chars().next()?;
+            let has_word = || rest.chars().take(40).any(char::is_alphabetic);
+            if spaced
+                && (rest.starts_with(['#', '%']) && !rest.starts_with("#2A") && has_word()
+                    || rest.starts_with("//"))
+            {
+                return None;
+            }
+            let (token, text, length) = match first {
+                _ if OPENERS.contains(&first) => (Token::Open, &rest[..1], 1),
+                _ if CLOSERS.contains(&first) => (Token::Close, &rest[..1], 1),
+                '"' | '\'' => match string_length(rest) {
+                    Some(length) => (Token::String, &rest[1..length - 1], length),
+                    None => {
+                        rest = &rest[1..];
+                        continue;
+                    }
+                },
+                _ => {
+                    let ends_word = |c| {
+                        is_filler(c) || c == '"' || OPENERS.contains(&c) || CLOSERS.contains(&c)
+                    };
+                    let length = rest.find(ends_word).unwrap_or(rest.len());
+                    (Token::Word, &rest[..length], length)
+                }
+            };
+            rest = &rest[length..];
+            let is_key = matches!(token, Token::Word | Token::String)
+                && rest.trim_start().starts_with([':', '=']);
+            return Some((if is_key { Token::Key } else { token }, text));
+        }
+    })
+}
+
+/// The length of the string that `text` starts with, quotes included. Lisp's `'(` starts none.
+fn string_length(text: &str) -> Option<usize> {
+    /// Looking further for each stray quote would make a long line quadratic.
+    const LONGEST: usize = 1 << 16;
+    if text.starts_with("'(") {
+        return None;
+    }
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while *bytes.get(at).filter(|_| at < LONGEST)? != bytes[0] {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at + 1)
+}

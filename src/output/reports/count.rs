@@ -1,0 +1,49 @@
+//! How many solutions a puzzle has.
+
+use serde_json::Value;
+
+use crate::board::Board;
+use crate::output::drawing::Canvas;
+use crate::output::text::{Text, counted};
+use crate::output::{Column, Field, Report};
+
+pub(crate) const COLUMNS: [Column; 2] = ["count", "limit_reached"];
+
+pub(crate) struct Counted<'a> {
+    pub puzzle: &'a Board,
+    pub count: u64,
+    pub limit_reached: bool,
+}
+
+/// `3 solutions`, or `1000+ solutions`.
+pub(super) fn solutions_text(count: u64, limit_reached: bool) -> String {
+    if limit_reached {
+        format!("{count}+ solutions")
+    } else {
+        counted(count, "solution")
+    }
+}
+
+impl Report for Counted<'_> {
+    fn line(&self, out: &mut Text) {
+        write!(
+            out,
+            "{}{}",
+            self.count,
+            if self.limit_reached { "+" } else { "" }
+        );
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.board(self.puzzle);
+        canvas.say(&solutions_text(self.count, self.limit_reached));
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        if column == "count" {
+            Field::Number(self.count)
+        } else {
+            Value::from(self.limit_reached).into()
+        }
+    }
+}

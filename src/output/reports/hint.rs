@@ -1,0 +1,116 @@
+//! The next move, told as far as the player wants.
+
+use super::explain::{candidates_json, draw_steps, steps_json};
+use super::{Verdict, names};
+use crate::board::{Board, CellSet};
+use crate::logic::words::{self, list};
+use crate::logic::{Position, Step};
+use crate::output::drawing::Canvas;
+use crate::output::text::Text;
+use crate::output::{Column, Field, Report};
+
+pub(crate) const COLUMNS: [Column; 6] = [
+    "verdict",
+    "text",
+    "mistakes",
+    "technique",
+    "placements",
+    "steps",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub(crate) enum Level {
+    /// Where to look
+    #[value(name = "1")]
+    Where,
+    /// And the technique
+    #[value(name = "2")]
+    Technique,
+    /// The move
+    #[value(name = "3")]
+    Move,
+}
+
+pub(crate) struct Hint<'a> {
+    pub puzzle: &'a Board,
+    pub position: Position,
+    /// Cells with a wrong digit, or with marks that leave out the right one. If any, there are no steps.
+    pub mistakes: CellSet,
+    /// Up to the next placement; none if the grid is full.
+    pub steps: Vec<Step>,
+    pub level: Level,
+}
+
+impl Hint<'_> {
+    fn text(&self) -> String {
+        let entered = self.position.board().filled();
+        let mistake = |cells: CellSet, what: &str| {
+            (!cells.is_empty()).then(|| format!("{what} {}.", list(cells.iter())))
+        };
+        let mistakes = [
+            mistake(self.mistakes & entered, "Wrong entry at"),
+            mistake(
+                self.mistakes - entered,
+                "The right digit is missing from the pencil marks at",
+            ),
+        ];
+        let sentences: Vec<String> = match (self.steps.first(), self.level) {
+            (None, _) if self.mistakes.is_empty() => {
+                vec!["Nothing is left to do: the grid is solved.".into()]
+            }
+            (None, _) => mistakes.into_iter().flatten().collect(),
+            (Some(first), Level::Where) => vec![format!("Look at {}.", words::place(first))],
+            (Some(first), Level::Technique) => {
+                let later = self.steps[1..]
+                    .iter()
+                    .map(|step| format!("Then: {}.", step.technique()));
+                [format!(
+                    "Look at {}: {}.",
+                    words::place(first),
+                    first.technique()
+                )]
+                .into_iter()
+                .chain(later)
+                .collect()
+            }
+            (Some(_), Level::Move) => self.steps.iter().map(Step::to_string).collect(),
+        };
+        sentences.join(" ")
+    }
+}
+
+impl Report for Hint<'_> {
+    fn line(&self, out: &mut Text) {
+        out.push(&self.text());
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        if self.level == Level::Move && self.steps.iter().any(|step| !step.is_single()) {
+            return draw_steps(canvas, self.position, &self.steps);
+        }
+        let told = self
+            .steps
+            .iter()
+            .filter(|_| self.level == Level::Move)
+            .flat_map(Step::placements);
+        let marked = self.mistakes | told.map(|placement| placement.cell).collect();
+        canvas.marked(self.position.board(), self.puzzle, marked);
+        canvas.say(&self.text());
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        let hardest = self.steps.iter().max_by_key(|step| step.rating());
+        match (column, self.level) {
+            ("text", _) => self.text().into(),
+            ("mistakes", _) => names(self.mistakes.iter()).into(),
+            ("technique", Level::Technique | Level::Move) => {
+                hardest.map(|step| step.technique().name()).into()
+            }
+            ("placements", Level::Move) => {
+                candidates_json(self.steps.last().map_or(&[], Step::placements)).into()
+            }
+            ("steps", Level::Move) => steps_json(&self.steps).into(),
+            _ => Verdict::Unique.field(column),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! How hard a puzzle is.
+
+use serde_json::Value;
+
+use super::Verdict;
+use crate::board::Board;
+use crate::logic::{Difficulty, Rating};
+use crate::output::drawing::Canvas;
+use crate::output::text::Text;
+use crate::output::{Column, Field, Report};
+
+pub(crate) const COLUMNS: [Column; 4] = ["rating", "lower_bound", "band", "technique"];
+
+pub(crate) struct Rated<'a> {
+    pub puzzle: &'a Board,
+    pub difficulty: Difficulty,
+}
+
+pub(super) fn number(rating: Rating) -> Value {
+    (f64::from(rating.tenths()) / 10.0).into()
+}
+
+fn technique_name(difficulty: Difficulty) -> &'static str {
+    difficulty
+        .technique
+        .map_or("none", |technique| technique.name())
+}
+
+pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
+    match column {
+        "rating" => number(difficulty.rating).into(),
+        "lower_bound" => Value::from(difficulty.is_lower_bound()).into(),
+        "band" => difficulty.rating.band().to_string().into(),
+        "technique" => technique_name(difficulty).into(),
+        _ => Verdict::Unique.field(column),
+    }
+}
+
+pub(super) fn sentence(difficulty: Difficulty) -> String {
+    format!(
+        "Rated {difficulty} ({}); hardest technique: {}.",
+        difficulty.rating.band(),
+        technique_name(difficulty)
+    )
+}
+
+impl Report for Rated<'_> {
+    fn line(&self, out: &mut Text) {
+        write!(
+            out,
+            "{}\t{}\t{}",
+            self.difficulty,
+            self.difficulty.rating.band(),
+            technique_name(self.difficulty)
+        );
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.board(self.puzzle);
+        canvas.say(&sentence(self.difficulty));
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        field(self.difficulty, column)
+    }
+}

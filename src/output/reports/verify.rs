@@ -1,0 +1,82 @@
+//! Whether an answer solves its puzzle.
+
+use super::Verdict;
+use super::check::clash_text;
+use crate::board::rules::Violation;
+use crate::board::{Board, CellSet};
+use crate::input::Fault;
+use crate::logic::words::list;
+use crate::output::drawing::Canvas;
+use crate::output::text::{Text, counted, printable};
+use crate::output::{Column, Field, Report};
+
+pub(crate) const COLUMNS: [Column; 3] = ["answer", "verdict", "reason"];
+
+pub(crate) struct Judged<'a> {
+    pub puzzle: &'a Board,
+    pub answer: Result<&'a Board, &'a Fault>,
+    pub violation: Option<Violation>,
+}
+
+impl Judged<'_> {
+    pub fn verdict(&self) -> Verdict {
+        if self.answer.is_ok() && self.violation.is_none() {
+            Verdict::Correct
+        } else {
+            Verdict::Wrong
+        }
+    }
+
+    /// Why it is wrong, and the cells that show it.
+    fn reason(&self) -> Option<(String, CellSet)> {
+        if let Err(fault) = self.answer {
+            return Some((
+                format!("malformed answer: {}", printable(&fault.cause.to_string())),
+                CellSet::EMPTY,
+            ));
+        }
+        Some(match self.violation? {
+            Violation::ClueChanged { cell, clue, found } => (
+                format!("the clue {clue} at {cell} is changed to {found}"),
+                cell.into(),
+            ),
+            Violation::Repeated(clash) => (clash_text(&clash), CellSet::of(&clash.cells)),
+            Violation::Empty(cells) => (
+                format!(
+                    "{} left empty: {}",
+                    counted(cells.len() as u64, "cell"),
+                    list(cells.iter())
+                ),
+                cells,
+            ),
+        })
+    }
+}
+
+impl Report for Judged<'_> {
+    #[inline]
+    fn line(&self, out: &mut Text) {
+        self.verdict().line(out);
+        if let Some((reason, _)) = self.reason() {
+            write!(out, ": {reason}");
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let (text, cells) = self
+            .reason()
+            .map_or(("correct".into(), CellSet::EMPTY), |(text, cells)| {
+                (format!("wrong: {text}"), cells)
+            });
+        canvas.marked(self.answer.unwrap_or(self.puzzle), self.puzzle, cells);
+        canvas.say(&text);
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        match column {
+            "answer" => self.answer.ok().copied().into(),
+            "reason" => self.reason().map(|(text, _)| text).into(),
+            _ => self.verdict().word().into(),
+        }
+    }
+}
