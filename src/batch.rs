@@ -30,7 +30,8 @@ pub(crate) struct Turn<'a, 's, S> {
     moved: &'a Condvar,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// A panic ends the program, so a poisoned lock needs no handling.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

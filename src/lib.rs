@@ -134,8 +134,8 @@ pub fn explain(puzzle: &Board) -> Option<Explanation> {
 }
 
 fn only_solution(puzzle: &Board) -> Option<Board> {
-    match Engine::fastest().classify(&[*puzzle])[..] {
-        [Outcome::Unique(solution)] => Some(solution),
+    match Engine::fastest().classify([puzzle])[0] {
+        Outcome::Unique(solution) => Some(solution),
         _ => None,
     }
 }

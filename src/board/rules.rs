@@ -2,6 +2,18 @@
 
 use super::{Board, Cell, CellSet, Digit, Unit};
 
+/// For each cell, a bit for each of its three units.
+const UNIT_BITS: [u32; Cell::COUNT] = {
+    let mut table = [0; Cell::COUNT];
+    let mut cell = 0;
+    while cell < Cell::COUNT {
+        let [row, column, square] = Cell::from_index(cell).units();
+        table[cell] = 1 << row.index() | 1 << column.index() | 1 << square.index();
+        cell += 1;
+    }
+    table
+};
+
 /// One digit standing twice in a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,11 +72,10 @@ fn solves(puzzle: &Board, answer: &Board) -> bool {
     let kept = pairs.fold(true, |kept, (&clue, &found)| {
         kept & ((clue == 0) | (clue == found))
     });
-    let bits = answer.numbers().map(|number| 1u16 << number);
-    let digits_in = |unit: Unit| {
-        unit.cells()
-            .iter()
-            .fold(0, |all, cell| all | bits[cell.index()])
-    };
-    kept && Unit::all().all(|unit| digits_in(unit) == 0b11_1111_1110)
+    // For each number, a bit for every unit that holds it.
+    let mut found_in = [0; 16];
+    for (&number, units) in answer.numbers().iter().zip(&UNIT_BITS) {
+        found_in[usize::from(number & 0xf)] |= units;
+    }
+    kept && found_in[1..=9] == [(1 << Unit::COUNT) - 1; 9]
 }

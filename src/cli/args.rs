@@ -42,7 +42,7 @@ pub(super) struct InputArgs {
     pub column: Option<String>,
 }
 
-/// `HTML` says whether the command has sheets to print.
+// `HTML` says whether the command has sheets to print.
 #[derive(Args)]
 pub(super) struct OutputArgs<const HTML: bool> {
     #[arg(short, long, value_parser = some_of::<Format>(|&format| HTML || format != Format::Html), hide_possible_values = true)]

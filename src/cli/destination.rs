@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -128,6 +128,10 @@ impl Destination {
             .with_context(|| cannot_write(&path))?;
         self.file = Some((path, file));
         Ok(())
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_none() && self.tree.is_none() && io::stdout().is_terminal()
     }
 
     /// What is written next is about this source.

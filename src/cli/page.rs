@@ -41,12 +41,10 @@ pub(super) struct Entry<'a, 't, 's> {
     turn: &'a Turn<'t, 's, Sink>,
 }
 
-impl Page<'_, '_, '_> {
+impl<'a> Page<'a, '_, '_> {
     /// The boards of the readable records, in order.
-    pub fn puzzles(&self) -> Vec<Board> {
-        let mut puzzles = Vec::with_capacity(self.chunk.records.len());
-        puzzles.extend(self.chunk.records.iter().filter_map(Record::board));
-        puzzles
+    pub fn puzzles(&self) -> impl Iterator<Item = &'a Board> + use<'a> {
+        self.chunk.records.iter().filter_map(Record::board)
     }
 
     /// Calls `report` for each readable record with the next of `results`, and reports on the

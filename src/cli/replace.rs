@@ -3,16 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
 
 use tempfile::TempPath;
 
+use crate::batch::lock;
+
 /// The draft being written. It is deleted when dropped, and there is only ever one.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
-
-fn draft() -> MutexGuard<'static, Option<TempPath>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// A file's next contents, drafted beside it until they are complete.
 pub(super) struct Replacement {
@@ -40,14 +38,14 @@ impl Replacement {
         ON_INTERRUPT.call_once(|| {
             // Without a handler an interrupt leaves the hidden draft behind, but still loses nothing.
             let _ = ctrlc::try_set_handler(|| {
-                let mut draft = draft();
+                let mut draft = lock(&DRAFT);
                 *draft = None;
                 std::process::exit(130);
             });
         });
         let target = through_links(path);
         let directory = target.parent().unwrap_or(Path::new(""));
-        let mut draft = draft();
+        let mut draft = lock(&DRAFT);
         // Made like any new file, so that it gets the usual permissions rather than private ones.
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".ninefold-")
@@ -72,7 +70,7 @@ impl Replacement {
         if self.replaces {
             self.file.sync_all()?;
         }
-        let mut draft = draft();
+        let mut draft = lock(&DRAFT);
         draft
             .take()
             .map_or(Ok(()), |draft| Ok(draft.persist(&self.target)?))
@@ -81,7 +79,7 @@ impl Replacement {
 
 impl Drop for Replacement {
     fn drop(&mut self) {
-        *draft() = None;
+        *lock(&DRAFT) = None;
     }
 }
 

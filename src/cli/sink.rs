@@ -1,6 +1,6 @@
 //! The end of the pipeline, where each chunk's text and notes arrive in order.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -50,8 +50,10 @@ impl Sink {
             return Err(Stopped);
         }
         let messages = self.notes.absorb(std::mem::take(&mut parcel.notes));
-        let written = self.progress.aside(|| {
-            io::Write::write_all(&mut io::stderr(), &parcel.trace.0)?;
+        let is_seen =
+            self.destination.is_terminal() || !messages.is_empty() || !parcel.trace.0.is_empty();
+        let mut write = || {
+            io::stderr().write_all(&parcel.trace.0)?;
             let mut written = 0;
             for (start, source) in &parcel.starts {
                 self.destination.write(&parcel.text.0[written..*start])?;
@@ -61,7 +63,12 @@ impl Sink {
             self.destination.write(&parcel.text.0[written..])?;
             messages.iter().for_each(|message| tell(message));
             Ok(())
-        });
+        };
+        let written = if is_seen {
+            self.progress.aside(write)
+        } else {
+            write()
+        };
         parcel.text.0.clear();
         parcel.trace.0.clear();
         parcel.starts.clear();

@@ -60,7 +60,7 @@ pub(crate) fn diagnose_on(engine: Engine, puzzle: &Board) -> Option<Diagnosis> {
     let flaw = match (solutions.next(), solutions.next()) {
         (Some(_), None) => return None,
         (Some(first), Some(second)) => {
-            let count = engine.count(&[*puzzle], COUNT_LIMIT)[0];
+            let count = engine.count([puzzle], COUNT_LIMIT)[0];
             Flaw::Ambiguity {
                 count,
                 limit_reached: count == COUNT_LIMIT,
@@ -96,7 +96,8 @@ pub(crate) fn spare_clues(engine: Engine, puzzles: &[Board]) -> Vec<CellSet> {
     let one_fewer = puzzles
         .iter()
         .flat_map(|puzzle| puzzle.clues().map(|(cell, _)| puzzle.with(cell, None)));
-    let mut outcomes = engine.classify(&one_fewer.collect::<Vec<_>>()).into_iter();
+    let one_fewer: Vec<Board> = one_fewer.collect();
+    let mut outcomes = engine.classify(&one_fewer).into_iter();
     let mut is_spare = || matches!(outcomes.next(), Some(Outcome::Unique(_)));
     puzzles
         .iter()

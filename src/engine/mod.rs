@@ -6,19 +6,21 @@
 mod bits;
 mod dock;
 mod guess;
+mod ledger;
 mod packed;
 mod search;
 mod sweep;
-mod tally;
 mod vector;
+
+use std::iter::zip;
 
 use crate::board::Board;
 use crate::solver::propagate::Propagation;
 use crate::solver::robust;
 use crate::solver::solutions::solutions;
 use crate::solver::strategy::fewest_candidates;
+use ledger::{Goal, Ledger};
 use search::Search;
-use tally::{Goal, Tally};
 use vector::Backend;
 pub(crate) use vector::Instructions;
 
@@ -56,55 +58,49 @@ impl Engine {
         Self(Backend::fastest())
     }
 
-    pub fn solve(self, puzzles: &[Board]) -> Vec<Outcome> {
-        let mut outcomes = self.classify(puzzles);
-        let is_multiple = |outcome: &Outcome| matches!(outcome, Outcome::Multiple(_));
-        let pairs = puzzles.iter().zip(&outcomes);
-        let again: Vec<Board> = pairs
-            .filter(|pair| is_multiple(pair.1))
-            .map(|pair| *pair.0)
-            .collect();
-        let smallest = self.smallest(&again);
-        for (outcome, smallest) in outcomes.iter_mut().filter(|o| is_multiple(o)).zip(smallest) {
+    pub fn solve<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Outcome> {
+        let puzzles: Vec<&Board> = puzzles.into_iter().collect();
+        let mut outcomes = self.classify(puzzles.iter().copied());
+        // Which solution came first depends on the heuristics, so the smallest is sought afresh.
+        let (again, ambiguous): (Vec<&Board>, Vec<&mut Outcome>) = zip(puzzles, &mut outcomes)
+            .filter(|(_, outcome)| matches!(outcome, Outcome::Multiple(_)))
+            .unzip();
+        for (outcome, smallest) in zip(ambiguous, self.smallest(again)) {
             *outcome = smallest.map_or(Outcome::Unsolvable, Outcome::Multiple);
         }
         outcomes
     }
 
-    /// The solution of each puzzle that is smallest in reading order, if it has any.
-    pub fn smallest(self, puzzles: &[Board]) -> impl Iterator<Item = Option<Board>> {
-        self.search(puzzles, Goal::Smallest)
-            .map(|(puzzle, tally)| match tally {
-                Some(tally) => (tally.found > 0).then(|| tally.solution.board()),
-                None => solutions(puzzle).next(),
-            })
+    /// Like `solve`, but `Multiple` holds whichever solution came first.
+    pub fn classify<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Outcome> {
+        self.search(puzzles, Goal::Count(2), |puzzle, _, outcome| {
+            *outcome = robust::any_solution(puzzle).map_or(Outcome::Unsolvable, |first| {
+                robust::solution_other_than(puzzle, Some(first))
+                    .map_or(Outcome::Unique(first), Outcome::Multiple)
+            });
+        })
+        .outcomes
     }
 
-    /// Like `solve`, but `Multiple` holds whichever solution came first.
-    pub fn classify(self, puzzles: &[Board]) -> Vec<Outcome> {
-        let outcome = |(puzzle, tally): (&Board, Option<Tally>)| match tally {
-            Some(Tally { found: 0, .. }) => Outcome::Unsolvable,
-            Some(Tally {
-                found: 1, solution, ..
-            }) => Outcome::Unique(solution.board()),
-            Some(Tally { solution, .. }) => Outcome::Multiple(solution.board()),
-            None => match robust::any_solution(puzzle) {
-                None => Outcome::Unsolvable,
-                Some(first) => robust::solution_other_than(puzzle, Some(first))
-                    .map_or(Outcome::Unique(first), Outcome::Multiple),
-            },
-        };
-        self.search(puzzles, Goal::Count(2)).map(outcome).collect()
+    /// The solution of each puzzle that is smallest in reading order, if it has any.
+    pub fn smallest<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Option<Board>> {
+        let ledger = self.search(puzzles, Goal::Smallest, |puzzle, _, outcome| {
+            *outcome = solutions(puzzle)
+                .next()
+                .map_or(Outcome::Unsolvable, Outcome::Multiple);
+        });
+        ledger.outcomes.iter().map(Outcome::solution).collect()
     }
 
     /// How many solutions each puzzle has, up to `limit`.
-    pub fn count(self, puzzles: &[Board], limit: u64) -> Vec<u64> {
-        let count = |(puzzle, tally): (&Board, Option<Tally>)| match tally {
-            Some(tally) => tally.found.min(limit),
-            None => self.count_by_parts(puzzle, limit),
-        };
-        self.search(puzzles, Goal::Count(limit))
-            .map(count)
+    pub fn count<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>, limit: u64) -> Vec<u64> {
+        let ledger = self.search(puzzles, Goal::Count(limit), |puzzle, found, _| {
+            *found = self.count_by_parts(puzzle, limit);
+        });
+        ledger
+            .tallies
+            .iter()
+            .map(|tally| tally.found.min(limit))
             .collect()
     }
 
@@ -121,27 +117,35 @@ impl Engine {
         for digit in candidates[cell].iter() {
             let part = candidates.settled().with(cell, Some(digit));
             if found < limit && robust::any_solution(&part).is_some() {
-                found += self.count(&[part], limit - found)[0];
+                found += self.count([&part], limit - found)[0];
             }
         }
         found
     }
 
-    /// Each puzzle with its tally, unless it overran the budget.
-    fn search(
+    /// Searches in the lanes, and has `finish` set right the number found, or the outcome, of each
+    /// puzzle that overran its budget there.
+    fn search<'a>(
         self,
-        puzzles: &[Board],
+        puzzles: impl IntoIterator<Item = &'a Board>,
         goal: Goal,
-    ) -> impl Iterator<Item = (&Board, Option<Tally>)> {
-        let tallies = if puzzles.is_empty() {
-            Vec::new()
-        } else {
-            self.0.run(Search { puzzles, goal })
-        };
-        puzzles.iter().zip(
-            tallies
-                .into_iter()
-                .map(|tally| (!tally.gave_up()).then_some(tally)),
-        )
+        finish: impl Fn(&Board, &mut u64, &mut Outcome),
+    ) -> Ledger {
+        let puzzles: Vec<&Board> = puzzles.into_iter().collect();
+        let mut ledger = Ledger::new(goal, puzzles.len());
+        if !puzzles.is_empty() {
+            ledger = self.0.run(Search {
+                puzzles: &puzzles,
+                ledger,
+            });
+        }
+        for ((puzzle, tally), outcome) in
+            zip(puzzles, &mut ledger.tallies).zip(&mut ledger.outcomes)
+        {
+            if tally.gave_up() {
+                finish(puzzle, &mut tally.found, outcome);
+            }
+        }
+        ledger
     }
 }

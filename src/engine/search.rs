@@ -7,19 +7,19 @@
 use super::bits::{array, is_empty};
 use super::dock::Dock;
 use super::guess::{Guesses, Merits};
+use super::ledger::{Goal, Ledger};
 use super::packed::Packed;
 use super::sweep::Boards;
-use super::tally::{Goal, Tally};
 use super::vector::{Job, Plane};
 use crate::board::Board;
 
 /// Fewer sweeps a round spend too long at the dock; more spend too long on lanes that are done.
 const SWEEPS_PER_ROUND: usize = 3;
 
-/// Searches each puzzle, and gives a tally for each.
+/// Searches each puzzle, and fills in the ledger.
 pub(super) struct Search<'a> {
-    pub puzzles: &'a [Board],
-    pub goal: Goal,
+    pub puzzles: &'a [&'a Board],
+    pub ledger: Ledger,
 }
 
 #[derive(Clone, Default)]
@@ -35,17 +35,17 @@ struct State<'a, P> {
     merits: Merits<P>,
     guesses: Guesses<P>,
     lanes: Vec<Lane>,
-    puzzles: &'a [Board],
-    goal: Goal,
-    /// One for each puzzle begun.
-    tallies: Vec<Tally>,
+    puzzles: &'a [&'a Board],
+    /// How many of them have been begun.
+    begun: usize,
+    ledger: Ledger,
 }
 
 impl Job for Search<'_> {
-    type Output = Vec<Tally>;
+    type Output = Ledger;
 
     #[inline(always)]
-    fn run<P: Plane>(self) -> Vec<Tally> {
+    fn run<P: Plane>(self) -> Ledger {
         let mut state = State {
             boards: Boards::<P>::EMPTY,
             dock: Dock::EMPTY,
@@ -53,15 +53,15 @@ impl Job for Search<'_> {
             guesses: Guesses::NONE,
             lanes: vec![Lane::default(); P::LANES],
             puzzles: self.puzzles,
-            goal: self.goal,
-            tallies: Vec::with_capacity(self.puzzles.len()),
+            begun: 0,
+            ledger: self.ledger,
         };
         let mut busy = P::ZERO;
         loop {
             let fresh = state.refill(!busy);
             busy = busy | fresh;
             if is_empty(busy) {
-                return state.tallies;
+                return state.ledger;
             }
             state.dock.load(&mut state.boards, &state.guesses, fresh);
             busy = state.round(busy);
@@ -88,14 +88,15 @@ impl<P: Plane> State<'_, P> {
             Guesses::NONE
         } else {
             let mut running = array!(9, |index| self.boards.boxes[index].open);
-            if self.goal != Goal::Smallest {
+            if self.ledger.goal != Goal::Smallest {
                 self.merits.keep_best(&mut running, &self.boards);
             }
             Guesses::at_first(&running, stalled, &self.boards)
         };
         self.dock.unload(&self.boards, &self.guesses);
         for lane in lanes_in(&(alive & !status.open)) {
-            self.tallies[self.lanes[lane].puzzle].record(self.goal, self.dock.get(lane));
+            self.ledger
+                .record(self.lanes[lane].puzzle, &self.dock.get(lane));
         }
         for lane in lanes_in(&stalled) {
             if !self.defer(lane) {
@@ -109,11 +110,11 @@ impl<P: Plane> State<'_, P> {
     #[inline(always)]
     fn defer(&mut self, lane: usize) -> bool {
         let Lane { puzzle, stack } = &mut self.lanes[lane];
-        let (tally, position) = (&mut self.tallies[*puzzle], self.dock.get(lane));
-        if !tally.wants(self.goal, &position) {
+        let position = self.dock.get(lane);
+        if !self.ledger.wants(*puzzle, &position) {
             return false;
         }
-        tally.guesses += 1;
+        self.ledger.tallies[*puzzle].guesses += 1;
         let (cell, mut digits) = self.dock.guess(lane);
         while let Some(digit) = digits.greatest() {
             digits = digits - digit.into();
@@ -132,9 +133,9 @@ impl<P: Plane> State<'_, P> {
         for lane in lanes_in(&idle) {
             if let Some(position) = self.take(lane, false) {
                 self.dock.put(lane, &position);
-            } else if let Some(puzzle) = self.puzzles.get(self.tallies.len()) {
-                self.lanes[lane].puzzle = self.tallies.len();
-                self.tallies.push(Tally::default());
+            } else if let Some(puzzle) = self.puzzles.get(self.begun) {
+                self.lanes[lane].puzzle = self.begun;
+                self.begun += 1;
                 self.dock.put(lane, &Packed::new(puzzle));
             } else if let Some(position) = self.borrow(&mut donor) {
                 self.lanes[lane].puzzle = self.lanes[donor - 1].puzzle;
@@ -149,7 +150,7 @@ impl<P: Plane> State<'_, P> {
     /// A branch from the first lane that has one to spare, starting at `donor`, which moves past it.
     fn borrow(&mut self, donor: &mut usize) -> Option<Packed> {
         // The oldest branch is the most work, but the newest holds the smallest solutions.
-        let oldest = self.goal != Goal::Smallest;
+        let oldest = self.ledger.goal != Goal::Smallest;
         while *donor < self.lanes.len() {
             *donor += 1;
             if let Some(position) = self.take(*donor - 1, oldest) {
@@ -168,7 +169,7 @@ impl<P: Plane> State<'_, P> {
         } else {
             stack.pop()?
         };
-        if self.tallies[*puzzle].wants(self.goal, &position) {
+        if self.ledger.wants(*puzzle, &position) {
             return Some(position);
         }
         // What rules out this branch rules out the rest: they come later in reading order.

@@ -167,6 +167,7 @@ fn grids(engine: Engine, randoms: &mut [Random]) -> Vec<Board> {
     };
     engine
         .smallest(&starts)
+        .into_iter()
         .flatten()
         .zip(randoms)
         .map(relabel)

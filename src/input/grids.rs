@@ -150,7 +150,11 @@ impl Grids {
             self.close();
         }
         if self.rows.is_empty() && run.len() >= 9 {
-            let size = if run.len().is_multiple_of(9) { 9 } else { run.len() };
+            let size = if run.len().is_multiple_of(9) {
+                9
+            } else {
+                run.len()
+            };
             self.done.extend(run.chunks(size).map(record));
             self.inner_gap = None;
             return;

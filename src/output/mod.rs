@@ -123,7 +123,7 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn print(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
         let fields = self
             .columns

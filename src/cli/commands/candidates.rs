@@ -9,17 +9,11 @@ use crate::cli::run::{Run, SLOW_CHUNK};
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
 
-/// Show the candidates that propagation alone leaves
-///
-/// Exits 1 if that is enough to show that a puzzle has no solution.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold candidates puzzle.txt
-  ninefold candidates --propagate all-distinct puzzle.txt"
-)]
+  ninefold candidates --propagate all-distinct puzzle.txt")]
 pub(in crate::cli) struct Args {
     /// What to deduce: naked, hidden or all-distinct
     #[arg(
@@ -40,14 +34,11 @@ impl Args {
         let notes =
             Run::new(&self.inputs, &self.output, &COLUMNS).each_chunk(SLOW_CHUNK, |page| {
                 page.each(page.puzzles(), |entry, puzzle| {
-                    let left = self.propagate.candidates(&puzzle);
+                    let left = self.propagate.candidates(puzzle);
                     if left.is_none() {
                         entry.tally(Verdict::Unsolvable, true);
                     }
-                    entry.print(&Propagated {
-                        puzzle: &puzzle,
-                        left,
-                    })
+                    entry.print(&Propagated { puzzle, left })
                 })
             })?;
         Ok(notes.status)

@@ -10,18 +10,12 @@ use crate::output::Format;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::{Checked, WHY_COLUMNS};
 
-/// Check that puzzles have one solution, and find typos
-///
-/// Prints unique, multiple, unsolvable or unreadable. Exits 1 unless all are unique.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold check newspaper.txt
   ninefold check --why --format json newspaper.txt
-  ninefold check --minimal collection.sdm"
-)]
+  ninefold check --minimal collection.sdm")]
 pub(in crate::cli) struct Args {
     /// Explain each flaw and list repairs [default: in grids]
     #[arg(long)]
@@ -50,14 +44,13 @@ impl Args {
             ENGINE_CHUNK
         };
         let notes = Run::new(&self.inputs, &self.output, &columns).each_chunk(size, |page| {
-            let puzzles = page.puzzles();
             let verdicts: Vec<Verdict> = engine
-                .classify(&puzzles)
+                .classify(page.puzzles())
                 .iter()
                 .map(Verdict::from)
                 .collect();
-            let proper = puzzles
-                .iter()
+            let proper = page
+                .puzzles()
                 .zip(&verdicts)
                 .filter(|&(_, &verdict)| self.minimal && verdict == Verdict::Unique);
             let mut spare = spare_clues(

@@ -7,16 +7,12 @@ use crate::cli::args::{InputArgs, OutputArgs};
 use crate::cli::run::{ENGINE_CHUNK, Run};
 use crate::output::reports::puzzle::Unsolved;
 
-/// Print puzzles as they were read, unsolved
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold convert puzzle.sdk
   ninefold convert table.csv --column quiz --format json
-  ninefold convert puzzles/ --format html --per-page 6 -o sheet.html"
-)]
+  ninefold convert puzzles/ --format html --per-page 6 -o sheet.html")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) inputs: InputArgs,

@@ -9,17 +9,11 @@ use crate::cli::run::{ENGINE_CHUNK, Run};
 use crate::output::reports::count::{COLUMNS, Counted};
 use crate::output::text::counted;
 
-/// Count solutions
-///
-/// Prints the number, or N+ once the limit is reached. Any count is a success.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold count puzzle.txt
-  ninefold count --limit none sparse.txt"
-)]
+  ninefold count --limit none sparse.txt")]
 pub(in crate::cli) struct Args {
     /// Stop at N solutions, or 'none'
     #[arg(long, value_name = "N", default_value = "1000000")]
@@ -39,7 +33,7 @@ impl Args {
         let notes = Run::new(&self.inputs, &self.output, &COLUMNS).each_chunk(
             ENGINE_CHUNK / 4,
             |page| {
-                page.each(engine.count(&page.puzzles(), limit), |entry, count| {
+                page.each(engine.count(page.puzzles(), limit), |entry, count| {
                     if count == limit {
                         entry.note(Kind::LimitReached, || {
                             format!(

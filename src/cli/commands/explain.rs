@@ -10,17 +10,11 @@ use crate::logic;
 use crate::output::reports::explain::Explained;
 use crate::output::reports::rate;
 
-/// Explain a whole solution, step by step
-///
-/// Exits 1 if a puzzle does not have exactly one solution.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold explain puzzle.txt
-  ninefold explain --format grid puzzle.txt | less"
-)]
+  ninefold explain --format grid puzzle.txt | less")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) inputs: InputArgs,

@@ -19,19 +19,12 @@ use crate::output::reports::{Verdict, rate};
 use crate::output::{Format, Layout, Subject, html};
 use crate::{Band, Generated, Rating, Recipe, Symmetry};
 
-/// Generate puzzles
-///
-/// Each has exactly one solution, and no clue (or symmetric group of clues) to spare.
-/// Exits 1, keeping what was found, if 100000 puzzles in a row miss the difficulty.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold generate --difficulty hard
   ninefold generate -n 1000 --rating 3.0-4.4 --seed 7 --format csv
-  ninefold generate -n 12 --symmetry rotate180 --format html -o sheet.html"
-)]
+  ninefold generate -n 12 --symmetry rotate180 --format html -o sheet.html")]
 pub(in crate::cli) struct Args {
     /// How many puzzles
     #[arg(short = 'n', long, default_value_t = 1)]

@@ -16,18 +16,11 @@ use crate::output::reports::Verdict;
 use crate::output::reports::hint::{COLUMNS, Hint, Level};
 use crate::output::text;
 
-/// Show the next digit that a person can place
-///
-/// The position may be a puzzle, or pencil marks as forums and 'ninefold candidates' print them.
-/// Exits 1 if it has a mistake, or if the puzzle does not have exactly one solution.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold hint puzzle.txt
-  ninefold hint puzzle.txt --so-far mine.txt --level 1"
-)]
+  ninefold hint puzzle.txt --so-far mine.txt --level 1")]
 pub(in crate::cli) struct Args {
     /// 1: where to look; 2: the technique; 3: the move
     #[arg(
@@ -62,7 +55,7 @@ impl Args {
         }
         let notes = run.each_chunk(4, |page| {
             page.each(
-                engine.classify(&page.puzzles()),
+                engine.classify(page.puzzles()),
                 |entry, outcome| match outcome {
                     Outcome::Unique(solution) => self.report(entry, &solution),
                     _ => entry.refuse(Verdict::from(&outcome)),

@@ -9,7 +9,6 @@ use clap_mangen::Man as Page;
 use super::Cli;
 use crate::cli::Status;
 
-/// Print completions for a shell
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
@@ -20,7 +19,6 @@ pub(in crate::cli) struct Completions {
     shell: clap_complete::Shell,
 }
 
-/// Print the manual page
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:

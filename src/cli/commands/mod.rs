@@ -52,18 +52,65 @@ pub(super) struct Cli {
 }
 
 #[derive(Subcommand)]
+// Building only the command that is run shortens start-up.
+#[command(defer = true)]
 pub(super) enum Command {
+    /// Solve puzzles (the default command)
+    ///
+    /// A puzzle with several solutions gets the smallest in reading order, and a warning.
+    /// Exits 1 if any puzzle has no solution.
+    #[command(verbatim_doc_comment)]
     Solve(solve::Args),
+    /// Check that puzzles have one solution, and find typos
+    ///
+    /// Prints unique, multiple, unsolvable or unreadable. Exits 1 unless all are unique.
+    #[command(verbatim_doc_comment)]
     Check(check::Args),
+    /// Score answers against their puzzles
+    ///
+    /// Takes records that hold a puzzle and an answer, or the answers from a second file.
+    /// Any valid solution is correct. A grid alone is checked against the rules.
+    /// Exits 1 if any answer is wrong.
+    #[command(verbatim_doc_comment)]
     Verify(verify::Args),
+    /// Count solutions
+    ///
+    /// Prints the number, or N+ once the limit is reached. Any count is a success.
+    #[command(verbatim_doc_comment)]
     Count(count::Args),
+    /// Show the candidates that propagation alone leaves
+    ///
+    /// Exits 1 if that is enough to show that a puzzle has no solution.
+    #[command(verbatim_doc_comment)]
     Candidates(candidates::Args),
+    /// Show the next digit that a person can place
+    ///
+    /// The position may be a puzzle, or pencil marks as forums and 'ninefold candidates' print them.
+    /// Exits 1 if it has a mistake, or if the puzzle does not have exactly one solution.
+    #[command(verbatim_doc_comment)]
     Hint(hint::Args),
+    /// Explain a whole solution, step by step
+    ///
+    /// Exits 1 if a puzzle does not have exactly one solution.
+    #[command(verbatim_doc_comment)]
     Explain(explain::Args),
+    /// Rate difficulty on Sudoku Explainer's scale
+    ///
+    /// Prints the rating, the band and the hardest technique.
+    /// Exits 1 if a puzzle does not have exactly one solution.
+    #[command(verbatim_doc_comment)]
     Rate(rate::Args),
+    /// Generate puzzles
+    ///
+    /// Each has exactly one solution, and no clue (or symmetric group of clues) to spare.
+    /// Exits 1, keeping what was found, if 100000 puzzles in a row miss the difficulty.
+    #[command(verbatim_doc_comment)]
     Generate(generate::Args),
+    /// Print puzzles as they were read, unsolved
     Convert(convert::Args),
+    /// Print completions for a shell
     Completions(manual::Completions),
+    /// Print the manual page
     Man(manual::Man),
 }
 

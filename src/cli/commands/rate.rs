@@ -13,18 +13,11 @@ use crate::logic::{self, NO_CEILING, Position, hint};
 use crate::output::reports::Verdict;
 use crate::output::reports::rate::{COLUMNS, Rated};
 
-/// Rate difficulty on Sudoku Explainer's scale
-///
-/// Prints the rating, the band and the hardest technique.
-/// Exits 1 if a puzzle does not have exactly one solution.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold rate puzzle.txt
-  ninefold rate -H collection.sdm | sort -k2,2n"
-)]
+  ninefold rate -H collection.sdm | sort -k2,2n")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(super) inputs: InputArgs,
@@ -59,7 +52,7 @@ pub(super) fn each_position(
     engine: Engine,
     report: impl Fn(&mut Entry, Position, &Board) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
-    page.each(engine.classify(&page.puzzles()), |entry, outcome| {
+    page.each(engine.classify(page.puzzles()), |entry, outcome| {
         let (puzzle, marks) = (entry.puzzle(), entry.grid.marks.as_deref());
         match outcome {
             Outcome::Unique(solution)

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use crate::batch::Stopped;
+use crate::batch::{Stopped, lock};
 use crate::cli::args::{EngineName, InputArgs, Limit, OutputArgs};
 use crate::cli::notes::Kind;
 use crate::cli::page::Entry;
@@ -17,15 +17,8 @@ use crate::output::reports::{Verdict, trace};
 use crate::output::text::counted;
 use crate::{Board, Branching, Order, Propagation, Selection, Solutions, Stats, Strategy, classic};
 
-/// Solve puzzles (the default command)
-///
-/// A puzzle with several solutions gets the smallest in reading order, and a warning.
-/// Exits 1 if any puzzle has no solution.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_help = "--help has more: the choice of engine and of search, and examples."
-)]
+#[command(after_help = "--help has more: the choice of engine and of search, and examples.")]
 #[command(after_long_help = "\
 Examples:
   ninefold solve puzzle.sdk
@@ -111,16 +104,13 @@ impl Args {
         let notes = match name {
             EngineName::Classic if is_custom || self.all => return self.search_by_strategy(run),
             EngineName::Classic => run.each_chunk(SLOW_CHUNK, |page| {
-                let solutions = page
-                    .puzzles()
-                    .into_iter()
-                    .map(|puzzle| classic::solve(&puzzle));
+                let solutions = page.puzzles().map(classic::solve);
                 page.each(solutions, |entry, solution| {
                     report(entry, verdict_on(solution), solution.as_ref(), None)
                 })
             }),
             _ if self.all => run.each_chunk(SLOW_CHUNK, |page| {
-                page.each(engine.classify(&page.puzzles()), |entry, outcome| {
+                page.each(engine.classify(page.puzzles()), |entry, outcome| {
                     self.list(
                         entry,
                         crate::solutions(entry.puzzle()),
@@ -131,7 +121,7 @@ impl Args {
             }),
             _ => run.each_chunk(ENGINE_CHUNK, |page| {
                 page.each(
-                    &engine.solve(&page.puzzles()),
+                    &engine.solve(page.puzzles()),
                     |entry, outcome| match outcome {
                         Outcome::Unique(grid) | Outcome::Multiple(grid) => {
                             report(entry, outcome.into(), Some(grid), None)
@@ -151,7 +141,7 @@ impl Args {
                 if self.search.trace {
                     entry.trace_heading();
                 }
-                let mut solutions = self.search.strategy().solutions(&puzzle);
+                let mut solutions = self.search.strategy().solutions(puzzle);
                 let stats = if self.all {
                     self.list(entry, solutions, Verdict::Solved)?
                 } else {
@@ -164,18 +154,16 @@ impl Args {
                     )?;
                     solutions.stats()
                 };
-                totals
-                    .lock()
-                    .map(|mut totals| totals.include(stats))
-                    .map_err(|_| Stopped)
+                lock(&totals).include(stats);
+                Ok(())
             })
         })?;
-        if let (true, Ok(totals)) = (self.search.stats, totals.into_inner()) {
+        if self.search.stats {
             let seconds = started.elapsed().as_secs_f64();
             tell(&format!(
                 "total for {}: {} time={seconds:.6}s",
                 counted(notes.records, "puzzle"),
-                stats_text(totals)
+                stats_text(*lock(&totals))
             ));
         }
         Ok(notes.status)

@@ -11,19 +11,11 @@ use crate::cli::tell;
 use crate::output::reports::Verdict;
 use crate::output::reports::verify::{COLUMNS, Judged};
 
-/// Score answers against their puzzles
-///
-/// Takes records that hold a puzzle and an answer, or the answers from a second file.
-/// Any valid solution is correct. A grid alone is checked against the rules.
-/// Exits 1 if any answer is wrong.
 #[derive(clap::Args)]
-#[command(
-    verbatim_doc_comment,
-    after_long_help = "\
+#[command(after_long_help = "\
 Examples:
   ninefold verify attempts.csv
-  ninefold verify puzzles.txt --answers model-output.txt"
-)]
+  ninefold verify puzzles.txt --answers model-output.txt")]
 pub(in crate::cli) struct Args {
     /// The answers, in the order of the puzzles
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
