@@ -89,16 +89,30 @@ impl Board {
         Self(numbers)
     }
 
-    /// Reads exactly 81 digits and dots. It has no early exit, so that it compiles to vector code.
-    #[inline]
+    /// Reads exactly 81 digits and dots.
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
-        let mut numbers: [u8; Cell::COUNT] = text.try_into().ok()?;
+        let mut board = Self::EMPTY;
+        board.read_ascii(text)?;
+        Some(board)
+    }
+
+    /// `from_ascii` in place, which spares bulk input a copy. On failure the board is left empty.
+    #[inline]
+    pub(crate) fn read_ascii(&mut self, text: &[u8]) -> Option<()> {
+        // With no early exit, the loop compiles to vector code.
         let mut greatest = 0;
-        for byte in &mut numbers {
-            *byte = if *byte == b'.' { 0 } else { *byte ^ b'0' };
-            greatest = greatest.max(*byte);
+        for (number, &byte) in self
+            .0
+            .iter_mut()
+            .zip(<&[u8; Cell::COUNT]>::try_from(text).ok()?)
+        {
+            *number = if byte == b'.' { 0 } else { byte ^ b'0' };
+            greatest = greatest.max(*number);
         }
-        (greatest <= 9).then_some(Self(numbers))
+        if greatest > 9 {
+            *self = Self::EMPTY;
+        }
+        (greatest <= 9).then_some(())
     }
 
     #[inline]

@@ -10,6 +10,8 @@ mod ledger;
 mod packed;
 mod search;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use std::iter::zip;

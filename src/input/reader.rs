@@ -5,7 +5,7 @@ use super::grids::{Gap, Grids};
 use super::list::Lists;
 use super::names::{Options, Role};
 use super::one_line;
-use super::record::{LineNumber, Reading, Record};
+use super::record::{Bare, LineNumber, Reading, Record};
 use super::row::Row;
 use super::sections::{Label, Sections};
 use super::symbol::{Symbol, is_cell};
@@ -52,14 +52,11 @@ impl Reader {
     #[inline]
     pub fn line(&mut self, line: &[u8], records: &mut Vec<Record>) -> Result<(), Trouble> {
         self.number += 1;
-        if let Some((puzzle, answer)) = self.plain(line) {
+        if self
+            .plain(line)
+            .is_some_and(|bare| Record::push_bare(records, self.number, bare))
+        {
             self.has_content = true;
-            let answer = answer.map(|answer| Ok(answer.into()));
-            records.push(Record {
-                line: self.number,
-                puzzle: Ok(puzzle.into()),
-                answer,
-            });
             return Ok(());
         }
         let text = String::from_utf8_lossy(line);
@@ -82,7 +79,7 @@ impl Reader {
 
     /// The short cut for bulk files: a bare puzzle, one with a bare answer, or a plain table row.
     #[inline]
-    fn plain(&self, line: &[u8]) -> Option<(Board, Option<Board>)> {
+    fn plain<'a>(&self, line: &'a [u8]) -> Option<Bare<'a>> {
         if self.lists.is_open()
             || !self.grids.is_idle()
             || !self.sections.is_idle()
@@ -91,12 +88,12 @@ impl Reader {
             return None;
         }
         match (&self.table, line.split_at_checked(Cell::COUNT)?) {
-            (_, (puzzle, [])) => Some((Board::from_ascii(puzzle)?, None)),
+            (_, (puzzle, [])) => Some((puzzle, None)),
             (Some(table), _) if !matches!(line[0], b'#' | b'%' | b'/' | b' ') => {
                 table.plain_row(line, &self.options)
             }
             (None, (puzzle, [b',' | b';' | b'\t' | b' ' | b':', answer @ ..])) => {
-                Some((Board::from_ascii(puzzle)?, Some(Board::from_ascii(answer)?)))
+                Some((puzzle, Some(answer)))
             }
             _ => None,
         }

@@ -13,6 +13,9 @@ pub(crate) struct Grid {
     pub marks: Option<Box<Candidates>>,
 }
 
+/// The texts of a puzzle and perhaps its answer, with nothing around them.
+pub(super) type Bare<'a> = (&'a [u8], Option<&'a [u8]>);
+
 pub(crate) type Reading = Result<Grid, Box<Fault>>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +49,30 @@ impl Record {
             puzzle,
             answer: None,
         }
+    }
+
+    /// Adds the record of a bare puzzle and any bare answer, unless either is not 81 digits and dots.
+    #[inline]
+    pub(super) fn push_bare(
+        records: &mut Vec<Self>,
+        line: LineNumber,
+        (puzzle, answer): Bare,
+    ) -> bool {
+        let blank = || Ok(Grid::from(Board::EMPTY));
+        records.push(Self {
+            line,
+            puzzle: blank(),
+            answer: None,
+        });
+        let read = |reading: &mut Reading, text| reading.as_mut().ok()?.board.read_ascii(text);
+        let is_read = records.last_mut().and_then(|record| {
+            read(&mut record.puzzle, puzzle)?;
+            answer.map_or(Some(()), |answer| {
+                read(record.answer.insert(blank()), answer)
+            })
+        });
+        records.truncate(records.len() - usize::from(is_read.is_none()));
+        is_read.is_some()
     }
 
     pub fn board(&self) -> Option<&Board> {

@@ -3,8 +3,7 @@
 use super::fault::{Cause, Line};
 use super::names::{self, Kinship, Options, Role};
 use super::reader::grid_in;
-use super::record::{Reading, Record};
-use crate::board::Board;
+use super::record::{Bare, Reading, Record};
 
 pub(super) struct Table {
     delimiter: u8,
@@ -77,7 +76,7 @@ impl Table {
 
     /// The puzzle, and the answer if it is wanted, of a row with nothing unusual about it.
     #[inline]
-    pub fn plain_row(&self, line: &[u8], options: &Options) -> Option<(Board, Option<Board>)> {
+    pub fn plain_row<'a>(&self, line: &'a [u8], options: &Options) -> Option<Bare<'a>> {
         let columns = self.columns?;
         let (mut puzzle, mut answer, mut start, mut count) = (None, None, 0, 0);
         for end in memchr::memchr_iter(self.delimiter, line).chain([line.len()]) {
@@ -87,9 +86,9 @@ impl Table {
                 field => field,
             };
             if count == columns.puzzle {
-                puzzle = Some(Board::from_ascii(field)?);
+                puzzle = Some(field);
             } else if options.answers && Some(count) == columns.answer {
-                answer = Some(Board::from_ascii(field)?);
+                answer = Some(field);
             }
             (start, count) = (end + 1, count + 1);
         }

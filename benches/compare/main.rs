@@ -1,0 +1,124 @@
+//! Times whole processes on the same puzzles, in interleaved runs, and checks every answer.
+//!
+//! `cargo bench -- --help` lists the options; `docs/performance.md` gives the method.
+
+mod chart;
+#[path = "../../tests/common/mod.rs"]
+mod common;
+mod contender;
+mod overheads;
+mod set;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use contender::Contender;
+use set::Set;
+
+/// Compare ninefold with other solvers
+#[derive(Parser)]
+struct Args {
+    /// Files of one puzzle a line [default: puzzles made on the spot]
+    files: Vec<PathBuf>,
+    /// Another solver, as NAME=COMMAND; {} stands for the file, or else it is stdin.
+    /// Ratios are to the first
+    #[arg(long = "peer", value_name = "NAME=COMMAND")]
+    peers: Vec<Contender>,
+    /// Timed runs of each solver on each set
+    #[arg(long, default_value = "5")]
+    runs: std::num::NonZeroUsize,
+    /// Draw the results to this SVG file
+    #[arg(long)]
+    chart: Option<PathBuf>,
+    /// Also measure start-up, a directory of small files and peak memory, on the first set
+    #[arg(long)]
+    overheads: bool,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// By contender, then by run: microseconds a puzzle.
+type Times = Vec<Vec<f64>>;
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let scratch = tempfile::tempdir()?;
+    let sets = if args.files.is_empty() {
+        Set::made()
+    } else {
+        args.files
+            .iter()
+            .map(|file| Set::read(file))
+            .collect::<Result<_>>()?
+    };
+    let ours = Contender::ours();
+    let (first_of_ours, contenders) = (args.peers.len(), [args.peers, ours].concat());
+
+    let mut results: Vec<Times> = Vec::new();
+    for set in &sets {
+        eprintln!("timing {}", set.name);
+        results.push(set.race(
+            &contenders,
+            &contenders[first_of_ours],
+            args.runs.get(),
+            scratch.path(),
+        )?);
+    }
+    let names: Vec<&str> = sets.iter().map(|set| set.name.as_str()).collect();
+    let table = |title: &str, cell: &dyn Fn(&Times, usize) -> f64| {
+        println!(
+            "\n| {title} | {} |\n|---|{}",
+            names.join(" | "),
+            "--:|".repeat(names.len())
+        );
+        for (index, contender) in contenders.iter().enumerate() {
+            let cells: Vec<String> = results
+                .iter()
+                .map(|times| figure(cell(times, index)))
+                .collect();
+            println!("| {} | {} |", contender.name, cells.join(" | "));
+        }
+    };
+    table("µs a puzzle", &|times, index| {
+        median(times[index].iter().copied())
+    });
+    table(&format!("Times as fast as {}", contenders[0].name), &speed);
+
+    if let Some(path) = args.chart {
+        std::fs::write(
+            path,
+            chart::draw(&names, &contenders[..=first_of_ours], &results),
+        )?;
+    }
+    if args.overheads {
+        overheads::report(&sets[0], &contenders[0], scratch.path())?;
+    }
+    Ok(())
+}
+
+/// How many times as fast as the first contender another is: the median over the runs.
+fn speed(times: &Times, contender: usize) -> f64 {
+    median(
+        times[0]
+            .iter()
+            .zip(&times[contender])
+            .map(|(first, other)| first / other),
+    )
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Three significant digits.
+fn figure(value: f64) -> String {
+    format!(
+        "{value:.*}",
+        (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize
+    )
+}

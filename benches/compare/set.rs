@@ -1,0 +1,129 @@
+//! A set of puzzles, stretched until start-up is negligible.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use ninefold::{Band, Board, Recipe};
+
+use crate::Times;
+use crate::common::{Random, solves};
+use crate::contender::Contender;
+
+/// How long ninefold should take on a stretched set, in seconds.
+const SHORTEST_RUN: f64 = 0.25;
+/// A solver that would take longer than this gets only as many of the puzzles as fit.
+const LONGEST_RUN: f64 = 5.0;
+
+pub struct Set {
+    pub name: String,
+    puzzles: Vec<String>,
+}
+
+impl Set {
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
+        let puzzles = text
+            .lines()
+            .map(|line| Ok(line.parse::<Board>()?.to_string()))
+            .collect::<Result<Vec<_>>>()?;
+        ensure!(!puzzles.is_empty(), "{name} is empty");
+        Ok(Self { name, puzzles })
+    }
+
+    pub fn made() -> Vec<Self> {
+        let make = |band: Band| {
+            let mut recipe = Recipe::default();
+            recipe.ratings = Some(band.ratings());
+            let puzzles = ninefold::generate(&recipe)
+                .take(200)
+                .map(|made| made.puzzle.to_string());
+            Self {
+                name: band.to_string(),
+                puzzles: puzzles.collect(),
+            }
+        };
+        [Band::Easy, Band::Hard, Band::Extreme].map(make).into()
+    }
+
+    /// Disguised copies of the puzzles, drawn at random but the same every time.
+    pub fn stretched(&self) -> impl Iterator<Item = String> {
+        let mut random = Random::new(0);
+        std::iter::repeat_with(move || {
+            let puzzle = &self.puzzles[random.below(self.puzzles.len())];
+            random.disguise(puzzle)
+        })
+    }
+
+    fn write(&self, count: usize, path: &Path) -> Result<()> {
+        Ok(fs::write(
+            path,
+            self.stretched()
+                .take(count)
+                .map(|puzzle| puzzle + "\n")
+                .collect::<String>(),
+        )?)
+    }
+
+    /// About how many puzzles a contender solves in `seconds`.
+    fn fitting(&self, contender: &Contender, seconds: f64, scratch: &Path) -> Result<usize> {
+        let (input, mut count) = (scratch.join("sample"), 16);
+        loop {
+            self.write(count, &input)?;
+            let time = contender.time(&input, &scratch.join("output"))?;
+            if time > 0.05 {
+                return Ok((count as f64 * seconds / time).ceil() as usize);
+            }
+            count *= 4;
+        }
+    }
+
+    /// Times the contenders in turn, `runs` times round, on a set sized for the `pacer`.
+    pub fn race(
+        &self,
+        contenders: &[Contender],
+        pacer: &Contender,
+        runs: usize,
+        scratch: &Path,
+    ) -> Result<Times> {
+        let full = self.fitting(pacer, SHORTEST_RUN, scratch)?;
+        let mut entries = Vec::new();
+        for contender in contenders {
+            let count = self.fitting(contender, LONGEST_RUN, scratch)?.min(full);
+            let input = scratch.join(format!("{}-{count}", self.name));
+            if !input.exists() {
+                self.write(count, &input)?;
+            }
+            entries.push((contender, count, input));
+        }
+        let (output, mut times) = (scratch.join("output"), vec![Vec::new(); contenders.len()]);
+        for _ in 0..runs {
+            for ((contender, count, input), times) in entries.iter().zip(&mut times) {
+                times.push(1e6 * contender.time(input, &output)? / *count as f64);
+                check(input, &output)
+                    .with_context(|| format!("{} on {}", contender.name, self.name))?;
+            }
+        }
+        Ok(times)
+    }
+}
+
+/// Fails unless the output holds a solution for each puzzle, in order, whatever else it holds.
+fn check(input: &Path, output: &Path) -> Result<()> {
+    let (puzzles, output) = (fs::read_to_string(input)?, fs::read_to_string(output)?);
+    let mut grids = output
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| digits.len() == 81);
+    for puzzle in puzzles.lines() {
+        ensure!(
+            grids.next().is_some_and(|grid| solves(puzzle, grid)),
+            "no right answer to {puzzle}"
+        );
+    }
+    Ok(())
+}

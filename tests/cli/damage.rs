@@ -1,0 +1,151 @@
+//! Files that must be refused, in whole or in part.
+
+use crate::common::Random;
+use crate::layouts::board;
+use crate::program::*;
+use crate::writers::{FAMILIES, Writer, rows};
+
+#[test]
+fn one_damaged_record_leaves_the_others_intact() {
+    let mut random = Random::new(4);
+    for round in 0..50 * FAMILIES {
+        let writer = Writer::new(round % FAMILIES, &mut random);
+        let mut boards: Vec<String> = (0..3).map(|_| board(&mut random)).collect();
+        let (victim, at) = (random.below(3), random.below(81));
+        match random.below(2) {
+            0 => boards[victim].replace_range(at..=at, random.pick(&["O", "l", "S"])),
+            _ => boards[victim].truncate(80),
+        }
+        let text: String = boards
+            .iter()
+            .zip(1..)
+            .map(|(board, number)| writer.write(board, number))
+            .collect();
+        boards[victim] = "unreadable".into();
+        let ran = run("convert", format!("{}{text}", writer.head()));
+        assert_eq!(
+            (ran.code, ran.lines()),
+            (2, boards.iter().map(String::as_str).collect()),
+            "{writer:?}\n{text}\n{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn the_message_says_what_was_found_and_points_at_it() {
+    let grid = rows(PUZZLE);
+    let cases = [
+        (format!("{PUZZLE}1"), "found 82 cells, expected 81"),
+        (grid[..8].join("\n"), "found 8 rows, expected 9"),
+        (
+            format!("{}\n{}", grid.join("\n"), grid[0]),
+            "found 10 rows, expected 9",
+        ),
+        (
+            grid.join("\n").replacen("6.", "6..", 1),
+            "<stdin>:3: found a row of 10 cells, expected 9",
+        ),
+        (
+            format!("{}\n\n{}", grid[..4].join("\n"), grid[4..].join("\n")),
+            "found a gap after row 4",
+        ),
+        (
+            "1 . . 4\n. 4 1 .\n2 . . 3\n. 3 2 .".into(),
+            "found 4 rows of 4 cells",
+        ),
+        (
+            lines(&["1.A....G..3..C.9"; 16]),
+            "found 16 rows of 16 cells",
+        ),
+        ("1.A....G..3..C.9".repeat(16), "as in a 16×16 puzzle"),
+        (
+            "quizzes,solutions\n4.30021E+78,8.64371E+80".into(),
+            "a spreadsheet took them for a number",
+        ),
+        (format!("{} 7", &PUZZLE[1..]), "found 80 cells"),
+        (format!("{},{SOLUTION}", &PUZZLE[1..]), "found 80 cells"),
+        ("unsolvable".into(), "found the word 'unsolvable'"),
+    ];
+    for (text, message) in cases {
+        run("convert", format!("{HARD}\n{text}\n{HARD}"))
+            .assert(&[HARD, "unreadable", HARD], 2)
+            .says(message);
+    }
+    let typo = PUZZLE.replacen('3', "\x1b", 1);
+    run("", &typo).says(&format!(
+        "    {}\n       ^\n",
+        typo.replace('\x1b', "\u{fffd}")
+    ));
+}
+
+#[test]
+fn the_threshold_between_damage_and_prose_holds_on_both_sides() {
+    let grid = rows(PUZZLE);
+    let pairs = [
+        (format!("id {}", &HARD[..29]), format!("id {}", &HARD[..30])),
+        (HARD[..15].into(), HARD[..16].into()),
+        (grid[0].clone(), grid[..2].join("\n")),
+        ("1 2 3 4\n".repeat(3), "1 2 3 4\n".repeat(4)),
+    ];
+    for (prose, damaged) in pairs {
+        run("convert", format!("{prose}\n{PUZZLE}")).assert(&[PUZZLE], 0);
+        run("convert", format!("{damaged}\n{PUZZLE}")).assert(&["unreadable", PUZZLE], 2);
+    }
+}
+
+#[test]
+fn an_unclosed_bracket_or_quote_does_not_swallow_the_next_record() {
+    let object = format!("{{\"puzzle\": \"{PUZZLE}\"}}");
+    run("convert", lines(&[&object[..50], &object])).assert(&["unreadable", PUZZLE], 2);
+    run(
+        "convert",
+        format!("name,puzzle\n\"open,{HARD}\nfine,{PUZZLE}\n"),
+    )
+    .assert(&["unreadable", PUZZLE], 2);
+}
+
+#[test]
+fn input_past_a_limit_or_with_no_puzzle_is_refused() {
+    run("", "[".repeat(100_000))
+        .assert(&[], 2)
+        .says("nested deeper than the limit of 64");
+    run("", format!("{PUZZLE}\n{}", "1".repeat(65 << 20)))
+        .assert(&[SOLUTION], 2)
+        .says(":2: line longer than the limit of 64 MiB");
+    run("", "1.3.5.7.9\n".repeat(900_001))
+        .assert(&[], 2)
+        .says("the limit of 900000");
+    assert_eq!(
+        run("", b"\x7fELF\x02\0\0\n\0").assert(&[], 2).err,
+        "<stdin>: binary data, not text\n"
+    );
+    run("", "").assert(&[], 2).says("no puzzle found");
+}
+
+#[test]
+fn no_bytes_cause_a_panic_or_a_control_character() {
+    let (mut random, scratch) = (Random::new(5), Scratch::with(&[]));
+    for round in 0..3000 {
+        let writer = Writer::new(round % FAMILIES, &mut random);
+        let mut bytes = format!(
+            "{}{}",
+            writer.head(),
+            writer.write(&board(&mut random), 1).repeat(2)
+        )
+        .into_bytes();
+        for _ in 0..random.below(12) {
+            let (at, other) = (random.below(bytes.len()), bytes[random.below(bytes.len())]);
+            match random.below(4) {
+                0 => bytes[at] = random.below(256) as u8,
+                1 => bytes.insert(at, other),
+                2 => bytes.insert(at, random.pick(b"\"'[]{}(),|\n\\: \t")),
+                _ => drop(bytes.remove(at)),
+            }
+        }
+        std::fs::write(scratch.path().join(round.to_string()), bytes).unwrap();
+    }
+    let ran = scratch.run("verify -f json .");
+    assert!(ran.code == 2 && ran.json().len() > 3000, "{}", ran.err);
+    assert!(!(ran.out + &ran.err).contains(|c: char| c.is_control() && c != '\n'));
+}

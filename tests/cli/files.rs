@@ -1,0 +1,221 @@
+use crate::program::*;
+
+#[test]
+fn a_directory_is_walked_in_natural_order_and_other_files_are_skipped() {
+    let files = [
+        ("d/p10", PUZZLE),
+        ("d/p2", PUZZLE),
+        ("d/p3/a", PUZZLE),
+        ("d/.hidden/a", HARD),
+        ("d/README", "Hello"),
+        ("d/x.png", "\u{89}PNG\n\0\0"),
+    ];
+    let scratch = Scratch::with(&files);
+    let sources = ["d/p2", "d/p3/a", "d/p10"].map(|name| format!("{name}:1\t{SOLUTION}"));
+    let ran = scratch.run("-H d");
+    assert_eq!(
+        (
+            ran.out.replace('\\', "/").lines().collect::<Vec<_>>(),
+            ran.code
+        ),
+        (sources.iter().map(String::as_str).collect(), 0)
+    );
+    ran.says("README: skipped: no puzzle found")
+        .says("x.png: skipped: binary");
+    scratch
+        .run("d/README d/p2")
+        .assert(&[SOLUTION], 2)
+        .says("d/README: no puzzle found");
+    scratch
+        .run("gone.txt d/p2")
+        .assert(&[SOLUTION], 2)
+        .says("gone.txt: ");
+}
+
+#[test]
+fn a_directory_with_no_puzzle_is_an_error() {
+    Scratch::with(&[("d/README", "Hello")])
+        .run("d")
+        .assert(&[], 2)
+        .says("no puzzle found");
+    Scratch::with(&[("d/.hidden", PUZZLE)])
+        .run("d")
+        .assert(&[], 2)
+        .says("no puzzle found");
+}
+
+#[test]
+fn results_are_kept_whatever_the_status() {
+    let scratch = Scratch::with(&[("in", &lines(&[PUZZLE, &clashing()])), ("out", "old")]);
+    scratch.run("in -o out").assert(&[], 1);
+    assert_eq!(
+        (scratch.read("out"), scratch.count("")),
+        (lines(&[SOLUTION, "unsolvable"]), 2)
+    );
+}
+
+#[test]
+fn no_input_is_overwritten() {
+    let scratch = Scratch::with(&[("d/a", PUZZLE), ("d/a.txt", HARD), ("answers", SOLUTION)]);
+    for arguments in [
+        "d/a -o d/../d/a",
+        "d -o d/a",
+        "d --out-dir d",
+        "verify d/a --answers answers -o answers",
+        "verify d/a --answers d/a.txt --out-dir d",
+    ] {
+        scratch.run(arguments).assert(&[], 2).says("is an input");
+    }
+    assert_eq!(
+        [
+            scratch.read("d/a"),
+            scratch.read("d/a.txt"),
+            scratch.read("answers")
+        ],
+        [PUZZLE, HARD, SOLUTION]
+    );
+}
+
+#[test]
+fn out_dir_mirrors_the_tree_and_does_not_read_itself() {
+    let scratch = Scratch::with(&[
+        ("d/a.sdk", PUZZLE),
+        ("d/deep/b", &lines(&[PUZZLE; 20_000])),
+        ("d/README", "Hello"),
+    ]);
+    for _ in 0..2 {
+        scratch.run("d --out-dir d/out -f csv").assert(&[], 0);
+        assert_eq!(scratch.count("d/out"), 2);
+        assert_eq!(scratch.read("d/out/a.sdk.csv").lines().count(), 2);
+        assert_eq!(scratch.read("d/out/deep/b.csv").lines().count(), 20_001);
+    }
+}
+
+#[test]
+fn out_dir_refuses_stdin_and_colliding_names_before_any_work() {
+    let scratch = Scratch::with(&[("a/p", PUZZLE), ("b/p", HARD)]);
+    scratch
+        .run("a b --out-dir out")
+        .assert(&[], 2)
+        .says("would both be written");
+    scratch
+        .run("a - --out-dir out")
+        .assert(&[], 2)
+        .says("needs files");
+    assert_eq!(scratch.count(""), 2);
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{self, File};
+    use std::io::Write;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn a_link_loop_is_survived() {
+        let scratch = Scratch::with(&[("d/p", PUZZLE)]);
+        symlink(".", scratch.path().join("d/loop")).unwrap();
+        scratch
+            .run("d")
+            .assert(&[SOLUTION], 0)
+            .says("d/loop: skipped");
+    }
+
+    #[test]
+    fn replacing_a_file_keeps_its_links_and_permissions() {
+        let scratch = Scratch::with(&[("in", PUZZLE), ("real", "old")]);
+        let real = scratch.path().join("real");
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink("real", scratch.path().join("link")).unwrap();
+        scratch.run("in -o link").assert(&[], 0);
+        assert_eq!(
+            (
+                scratch.read("real").trim(),
+                real.metadata().unwrap().permissions().mode() & 0o777
+            ),
+            (SOLUTION, 0o640)
+        );
+    }
+
+    #[test]
+    fn an_interrupt_leaves_the_old_file_and_nothing_else() {
+        let scratch = Scratch::with(&[("out", "old")]);
+        let mut child = command("-o out")
+            .current_dir(scratch.path())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        // More than a pipe holds, so the run is under way once this returns.
+        stdin
+            .write_all(lines(&[PUZZLE; 30_000]).as_bytes())
+            .unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(
+            (scratch.read("out").as_str(), scratch.count("")),
+            ("old", 1)
+        );
+    }
+
+    #[test]
+    fn redirected_output_is_not_read_back() {
+        let scratch = Scratch::with(&[("d/a", &lines(&[PUZZLE; 20_000]))]);
+        let output = File::create(scratch.path().join("d/z")).unwrap();
+        finish(command("d").current_dir(scratch.path()).stdout(output), b"")
+            .assert(&[], 0)
+            .says("d/z: skipped");
+        assert_eq!(scratch.read("d/z").lines().count(), 20_000);
+    }
+
+    #[test]
+    fn file_names_stay_harmless_text() {
+        let scratch = Scratch::with(&[
+            ("=SUM(A1)", PUZZLE),
+            ("#1", PUZZLE),
+            ("d/a\x1b[2J\n<b>", PUZZLE),
+        ]);
+        let table = scratch.run("convert -f csv =SUM(A1) #1 d");
+        let sources: Vec<&str> = table
+            .out
+            .lines()
+            .map(|line| line.split(',').next().unwrap())
+            .collect();
+        assert_eq!(
+            sources,
+            ["source", "./=SUM(A1)", "./#1", "d/a\u{fffd}[2J\u{fffd}<b>"]
+        );
+        run("convert", table.out).assert(&[PUZZLE; 3], 0);
+        assert!(
+            scratch
+                .run("convert -f html d")
+                .out
+                .contains("&lt;b&gt;:1</figcaption>")
+        );
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_name_that_is_not_utf8_is_read_and_a_full_disk_is_an_error() {
+        use std::os::unix::ffi::OsStrExt;
+        let scratch = Scratch::with(&[]);
+        fs::write(
+            scratch.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9")),
+            PUZZLE,
+        )
+        .unwrap();
+        assert_eq!(
+            scratch.run("-f json .").json()[0]["source"],
+            "./caf\u{fffd}"
+        );
+        scratch
+            .run(". -o /dev/full")
+            .assert(&[], 2)
+            .says("cannot write /dev/full");
+    }
+}

@@ -1,0 +1,166 @@
+//! Files that must be read.
+
+use crate::common::Random;
+use crate::program::*;
+use crate::writers::{FAMILIES, Writer, rows};
+
+/// A random board. A third have an empty row, and some an empty band, an empty column or no blank.
+pub fn board(random: &mut Random) -> String {
+    let (full, empty) = (random.disguise(SOLUTION), random.below(27));
+    let is_blank = |i: usize, random: &mut Random| match empty {
+        0..9 if i / 9 == empty => true,
+        9..12 if i / 27 == empty - 9 => true,
+        12 | 13 if i % 9 == 8 * (empty - 12) => true,
+        14 => false,
+        _ => random.below(3) > 0,
+    };
+    full.chars()
+        .enumerate()
+        .map(|(i, digit)| if is_blank(i, random) { '.' } else { digit })
+        .collect()
+}
+
+#[test]
+fn random_boards_in_random_layouts_are_read_back() {
+    let mut random = Random::new(3);
+    for round in 0..100 * FAMILIES {
+        let writer = Writer::new(round % FAMILIES, &mut random);
+        let boards: Vec<String> = (0..=random.below(4)).map(|_| board(&mut random)).collect();
+        let text: String = boards
+            .iter()
+            .zip(1..)
+            .map(|(board, number)| writer.write(board, number))
+            .collect();
+        let ran = run("convert", format!("{}{text}", writer.head()));
+        assert_eq!(ran.lines(), boards, "{writer:?}\n{text}\n{}", ran.err);
+    }
+}
+
+#[track_caller]
+fn assert_reads(text: &str, puzzles: &[&str]) {
+    let ran = run("convert", text);
+    assert_eq!(
+        (ran.lines(), ran.code),
+        (puzzles.to_vec(), 0),
+        "{text}\n{}",
+        ran.err
+    );
+}
+
+#[test]
+fn a_second_run_is_the_answer_even_if_damaged_and_a_lone_full_grid_is_a_record() {
+    assert_reads(
+        &format!(
+            "{PUZZLE}:1:{SOLUTION}\n{HARD};{}\n{SOLUTION}",
+            &SOLUTION[3..]
+        ),
+        &[PUZZLE, HARD, SOLUTION],
+    );
+}
+
+#[test]
+fn comments_and_lines_of_strokes_are_never_records() {
+    assert_reads(
+        &lines(&[
+            &format!("#{HARD}"),
+            &format!("% {HARD}"),
+            &format!("  // {HARD}"),
+            &"-".repeat(81),
+            &"*".repeat(81),
+            PUZZLE,
+        ]),
+        &[PUZZLE],
+    );
+}
+
+#[test]
+fn names_decide_which_part_is_the_puzzle() {
+    let [puzzle, hard, solution] = [PUZZLE, HARD, SOLUTION].map(|board| rows(board).join("\n"));
+    for text in [
+        format!("solution\tother\tpuzzle\n{SOLUTION}\t{HARD}\t{PUZZLE}"),
+        format!("result;grid\n{SOLUTION};{PUZZLE}"),
+        format!("puzzle,grid\n17,{PUZZLE}"),
+        format!(
+            "[{{\"state\": \"{HARD}\", \"puzzle\": \"{PUZZLE}\", \"solution\": \"{SOLUTION}\"}}]"
+        ),
+        format!("{{\"output\": \"{SOLUTION}\", \"input\": \"{PUZZLE}\"}}"),
+        format!("<game solution=\"{SOLUTION}\" puzzle=\"{PUZZLE}\"/>"),
+        format!("[State]\n{hard}\n[Puzzle]\n{puzzle}\n[Solution]\n{solution}\n[Colours]\n{hard}"),
+        format!("Puzzle:\n{puzzle}\nSolution:\n{solution}"),
+    ] {
+        assert_reads(&text, &[PUZZLE]);
+    }
+    assert_reads(
+        &format!("[Easy]\n{PUZZLE}\n[Hard]\n{HARD}"),
+        &[PUZZLE, HARD],
+    );
+    assert_reads(
+        &format!("Puzzle\n{PUZZLE}\nNo solution\n{HARD}"),
+        &[PUZZLE, HARD],
+    );
+}
+
+#[test]
+fn column_settles_a_doubt() {
+    for text in [
+        format!("a,b\n{HARD},{PUZZLE}"),
+        format!("{{\"a\": \"{HARD}\", \"b\": \"{PUZZLE}\"}}"),
+    ] {
+        run("convert", &text)
+            .assert(&["unreadable"], 2)
+            .says("choose with --column");
+        run("convert --column B", &text).assert(&[PUZZLE], 0);
+        run("convert --column c", &text)
+            .assert(&["unreadable"], 2)
+            .says("no column or key named 'c'");
+    }
+}
+
+#[test]
+fn a_line_of_dashes_is_a_row_only_where_dashes_are_the_blanks() {
+    let board = format!("{}{}", ".".repeat(9), &HARD[9..]);
+    assert_reads(&rows(&board.replace('.', "-")).join("\n"), &[&board]);
+    assert_reads(
+        &rows(&board)
+            .chunks(3)
+            .map(|band| format!("---------\n{}\n", band.join("\n")))
+            .collect::<String>(),
+        &[&board],
+    );
+}
+
+#[test]
+fn a_spreadsheet_may_have_labels_margins_and_spacers() {
+    let sheet = |board: &str| -> Vec<String> {
+        rows(board)
+            .iter()
+            .map(|row| {
+                row.chars()
+                    .map(|c| c.to_string().replace('.', ""))
+                    .collect::<Vec<_>>()
+                    .join(",")
+            })
+            .collect()
+    };
+    let labelled: String = sheet(HARD)
+        .iter()
+        .zip(0..)
+        .map(|(row, label)| format!("{label},{row}\n"))
+        .collect();
+    assert_reads(&format!(",0,1,2,3,4,5,6,7,8\n{labelled}"), &[HARD]);
+    assert_reads(
+        &sheet(HARD)
+            .iter()
+            .map(|row| format!(",{row},,\n"))
+            .collect::<String>(),
+        &[HARD],
+    );
+    assert_reads(
+        &format!(
+            "Title,,,,,,,,\n,,,,,,,,\n{}\n,,,,,,,,\n{}",
+            sheet(HARD).join("\n"),
+            sheet(PUZZLE).join("\n")
+        ),
+        &[HARD, PUZZLE],
+    );
+}

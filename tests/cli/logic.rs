@@ -1,0 +1,143 @@
+use serde_json::Value;
+
+use crate::program::*;
+
+#[test]
+fn rate_gives_rating_band_and_technique_or_else_the_verdict() {
+    let input = lines(&[PUZZLE, SOLUTION, &ambiguous(), &clashing()]);
+    run("rate", input).assert(
+        &[
+            "1.5\teasy\thidden single in a line",
+            "0.0\teasy\tnone",
+            "multiple",
+            "unsolvable",
+        ],
+        1,
+    );
+}
+
+/// The digit that a placement or elimination names, and the digit that `solution` has there.
+fn digits(candidate: &Value, solution: &str) -> (u64, u64) {
+    let [_, row, _, column] = *candidate["cell"].as_str().unwrap().as_bytes() else {
+        panic!("{candidate}")
+    };
+    let index = 9 * usize::from(row - b'1') + usize::from(column - b'1');
+    (
+        candidate["digit"].as_u64().unwrap(),
+        solution[index..=index].parse().unwrap(),
+    )
+}
+
+fn all<'a>(report: &'a Value, key: &'a str) -> impl Iterator<Item = &'a Value> {
+    report["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(move |step| step[key].as_array().unwrap())
+}
+
+#[test]
+fn explain_fills_every_blank_and_folds_the_singles() {
+    let (report, solution) = (&run("explain -f json", HARD).json()[0], run("", HARD).out);
+    assert_eq!(
+        all(report, "placements")
+            .filter(|c| matches!(digits(c, &solution), (a, b) if a == b))
+            .count(),
+        HARD.matches('.').count()
+    );
+    let text = run("explain", PUZZLE);
+    assert!(
+        text.out.starts_with("Singles: ") && text.lines().len() == 2,
+        "{}",
+        text.out
+    );
+}
+
+#[test]
+fn a_hint_is_one_true_digit_with_only_the_eliminations_that_it_needs() {
+    // Past the singles, so that most of these hints need eliminations.
+    let puzzles = run("generate --seed 2 -n 60 --rating 2.6-8.4", "").out;
+    let (positions, solutions) = (
+        run("candidates --propagate hidden", &puzzles),
+        run("", &puzzles),
+    );
+    let (hints, stories) = (
+        run("hint -f json", &positions.out).json(),
+        run("explain -f json", &positions.out).json(),
+    );
+    let mut shortened = 0;
+    for ((hint, story), solution) in hints.iter().zip(&stories).zip(solutions.lines()) {
+        let placed: Vec<_> = all(hint, "placements")
+            .map(|candidate| digits(candidate, solution))
+            .collect();
+        assert!(
+            matches!(placed[..], [(digit, right)] if digit == right),
+            "{hint}"
+        );
+        assert!(
+            all(hint, "eliminations").all(|c| matches!(digits(c, solution), (a, b) if a != b)),
+            "{hint}"
+        );
+        let steps = story["steps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .take_while(|step| step["placements"][0].is_null());
+        let unpruned: usize = steps
+            .map(|step| step["eliminations"].as_array().unwrap().len())
+            .sum();
+        shortened += usize::from(all(hint, "eliminations").count() < unpruned);
+    }
+    assert!(hints.len() == 60 && shortened > 30, "{shortened}");
+}
+
+#[test]
+fn pencil_marks_are_the_position_as_a_line_or_a_grid() {
+    let [line, grid] = ["line", "grid"].map(|format| {
+        run(
+            &format!("candidates --propagate all-distinct -f {format}"),
+            HARD,
+        )
+        .out
+    });
+    assert_eq!(run("hint", line).out, run("hint", &grid).out);
+    assert_ne!(run("hint", HARD).out, run("hint", &grid).out);
+}
+
+#[test]
+fn the_levels_give_away_more_and_more() {
+    let levels = ["1", "2", "3"].map(|level| {
+        run(&format!("hint --level {level} -f json"), PUZZLE)
+            .json()
+            .remove(0)
+    });
+    let told = |key: &str| levels.each_ref().map(|hint| !hint[key].is_null());
+    assert_eq!(
+        (told("technique"), told("placements")),
+        ([false, true, true], [false, false, true])
+    );
+    assert!(!levels[1]["text"].as_str().unwrap().contains(" is "));
+}
+
+#[test]
+fn a_wrong_entry_is_pointed_out_first() {
+    let (wrong, nearly) = (format!("2{}", &PUZZLE[1..]), format!(".{}", &SOLUTION[1..]));
+    let scratch = Scratch::with(&[
+        ("p", PUZZLE),
+        ("wrong", &wrong),
+        ("nearly", &nearly),
+        ("done", SOLUTION),
+    ]);
+    scratch
+        .run("hint p --so-far wrong")
+        .assert(&["Wrong entry at r1c1."], 1);
+    assert!(
+        scratch
+            .run("hint p --so-far nearly")
+            .out
+            .ends_with(&format!("So r1c1 is {}.\n", &SOLUTION[..1]))
+    );
+    scratch
+        .run("hint p --so-far done")
+        .assert(&["Nothing is left to do: the grid is solved."], 0);
+}

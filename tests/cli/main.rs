@@ -1,0 +1,19 @@
+//! The real binary, end to end.
+
+mod check;
+#[path = "../common/mod.rs"]
+mod common;
+mod damage;
+mod files;
+mod generate;
+mod help;
+mod layouts;
+mod logic;
+#[cfg(unix)]
+mod manual;
+mod program;
+mod search;
+mod solve;
+mod streams;
+mod verify;
+mod writers;

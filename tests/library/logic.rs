@@ -1,0 +1,80 @@
+use ninefold::{Board, Step, Technique, explain, rate};
+
+use crate::common::{BEYOND_THE_LADDER, Random, solves};
+use crate::proper;
+
+fn assert_sound_and_complete(puzzle: &Board) -> Vec<Step> {
+    let (explanation, solution) = (
+        explain(puzzle).unwrap(),
+        ninefold::classic::solve(puzzle).unwrap(),
+    );
+    let mut board = *puzzle;
+    for step in &explanation.steps {
+        assert!(
+            step.eliminations()
+                .iter()
+                .all(|c| solution.get(c.cell) != Some(c.digit)),
+            "{step} in {puzzle}"
+        );
+        for placement in step.placements() {
+            assert_eq!(board.get(placement.cell), None, "{step} in {puzzle}");
+            board.set(placement.cell, Some(placement.digit));
+        }
+    }
+    assert!(solves(&puzzle.to_string(), &board.to_string()), "{puzzle}");
+    assert_eq!(Some(explanation.difficulty), rate(puzzle));
+    explanation.steps
+}
+
+#[test]
+fn explanations_are_sound_reach_the_solution_and_bear_out_the_rating() {
+    for made in proper(3, 1000) {
+        let hardest = assert_sound_and_complete(&made.puzzle)
+            .iter()
+            .map(Step::rating)
+            .max();
+        assert_eq!(
+            hardest,
+            rate(&made.puzzle).map(|difficulty| difficulty.rating),
+            "{}",
+            made.puzzle
+        );
+    }
+}
+
+#[test]
+fn beyond_the_ladder_there_is_a_lower_bound_and_a_trial() {
+    let puzzle = BEYOND_THE_LADDER.parse().unwrap();
+    assert!(
+        assert_sound_and_complete(&puzzle)
+            .iter()
+            .any(|step| step.technique() == Technique::Trial)
+    );
+    assert!(rate(&puzzle).unwrap().to_string().ends_with('+'));
+}
+
+#[test]
+fn equivalent_puzzles_get_the_same_rating() {
+    let mut random = Random::new(2);
+    for made in proper(4, 1000) {
+        let disguised = random.disguise(&made.puzzle.to_string()).parse().unwrap();
+        assert_eq!(
+            rate(&made.puzzle),
+            rate(&disguised),
+            "{} and {disguised}",
+            made.puzzle
+        );
+    }
+}
+
+#[test]
+fn only_a_proper_puzzle_is_rated() {
+    assert_eq!(rate(&Board::EMPTY), None);
+    assert_eq!(explain(&Board::EMPTY), None);
+    assert_eq!(
+        rate(&ninefold::solve(&Board::EMPTY).unwrap())
+            .unwrap()
+            .to_string(),
+        "0.0"
+    );
+}
