@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::Context;
@@ -52,7 +52,7 @@ pub(super) struct OutputArgs<const HTML: bool> {
 
     /// Write to FILE, replacing it whole or not at all
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
 
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N")]
@@ -62,6 +62,15 @@ pub(super) struct OutputArgs<const HTML: bool> {
     #[arg(long, value_name = "N", hide = !HTML, hide_short_help = true)]
     #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<u8>()))]
     pub per_page: Option<u8>,
+}
+
+impl<const HTML: bool> OutputArgs<HTML> {
+    /// The file that results go to, unless that is standard output.
+    pub fn file(&self) -> Option<&Path> {
+        self.output
+            .as_deref()
+            .filter(|path| path.as_os_str() != "-")
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

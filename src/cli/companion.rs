@@ -71,9 +71,14 @@ impl Companion {
             counted(self.grids, self.noun),
             counted(self.puzzles, "puzzle"),
         );
+        let rule = if self.answers.counts_every_line() {
+            "; every line counts, even an empty one"
+        } else {
+            ""
+        };
         ensure!(
             self.grids == self.puzzles,
-            "{name} has {grids} for {puzzles}"
+            "{name} has {grids} for {puzzles}{rule}"
         );
         Ok(())
     }

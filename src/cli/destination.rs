@@ -18,6 +18,7 @@ use crate::output::{Format, Layout};
 pub(super) struct Tree {
     directory: PathBuf,
     extension: &'static str,
+    targets: Vec<PathBuf>,
     /// Whose results are being written.
     source: Option<Arc<Source>>,
 }
@@ -36,6 +37,7 @@ impl Tree {
         let tree = Self {
             directory: directory.into(),
             extension: format.extension(),
+            targets: Vec::new(),
             source: None,
         };
         let mut owners = HashMap::new();
@@ -64,8 +66,14 @@ impl Tree {
                 path_name(target)
             );
         }
-        refuse_overwriting(owners.keys().map(PathBuf::as_path), sources)?;
-        Ok(tree)
+        Ok(Self {
+            targets: owners.into_keys().collect(),
+            ..tree
+        })
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &Path> {
+        self.targets.iter().map(PathBuf::as_path)
     }
 
     fn target(&self, source: &Source) -> Result<PathBuf> {
@@ -81,14 +89,14 @@ impl Tree {
 /// Fails if writing to any of `targets` would destroy one of `sources`.
 pub(super) fn refuse_overwriting<'a>(
     targets: impl Iterator<Item = &'a Path>,
-    sources: &[Source],
+    sources: impl Iterator<Item = &'a Source>,
 ) -> Result<()> {
     let existing: HashMap<PathBuf, &Path> = targets
         .filter(|target| target.is_file())
         .filter_map(|target| Some((target.canonicalize().ok()?, target)))
         .collect();
     let is_stdin = |target: &Path| matches!((Handle::from_path(target), Handle::stdin()), (Ok(a), Ok(b)) if a == b);
-    for source in sources.iter().take_while(|_| !existing.is_empty()) {
+    for source in sources.take_while(|_| !existing.is_empty()) {
         let target = match source {
             Source::Stdin => existing.values().find(|target| is_stdin(target)),
             _ => source
@@ -97,7 +105,7 @@ pub(super) fn refuse_overwriting<'a>(
         };
         if let Some(target) = target {
             bail!(
-                "{} is an input, and will not be overwritten",
+                "{} is an input, and will not be overwritten; remove it, or write elsewhere",
                 path_name(target)
             );
         }

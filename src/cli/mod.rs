@@ -11,13 +11,13 @@ mod replace;
 mod run;
 mod sink;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::bail;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::output::text::printable;
 use commands::{Cli, Command};
@@ -33,6 +33,11 @@ enum Status {
     Error = 2,
 }
 
+/// The status that a run had reached when it could write no more.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped")]
+struct CutShort(Status);
+
 /// Runs the program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
     let status = parse(std::env::args_os().collect())
@@ -42,7 +47,9 @@ pub fn main() -> ExitCode {
                 .downcast_ref::<io::Error>()
                 .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
             {
-                return Status::Success;
+                return error
+                    .downcast_ref()
+                    .map_or(Status::Success, |&CutShort(status)| status);
             }
             tell(&format!("ninefold: {}", printable(&format!("{error:#}"))));
             Status::Error
@@ -57,6 +64,9 @@ fn tell(message: &str) {
 
 /// The command to run: `solve`, unless the first argument that is no option names another.
 fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
+    arguments
+        .get(1)
+        .map_or(Ok(()), |first| refuse_mistyped(first))?;
     let cli = Cli::parse_from(&arguments);
     if let Some(command) = cli.command {
         return Ok(command);
@@ -67,31 +77,40 @@ fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
         .inputs
         .first()
         .filter(|_| !arguments.iter().any(|argument| argument == "--"));
-    if let Some(word) = first
-        .and_then(|first| first.to_str())
-        .filter(|word| word.chars().all(char::is_alphabetic))
-    {
-        let commands = Cli::command();
-        let likeness = |name: &&str| (1000.0 * strsim::jaro(name, &word.to_lowercase())) as u32;
-        match commands
-            .get_subcommands()
-            .map(clap::Command::get_name)
-            .max_by_key(likeness)
-        {
-            Some(name) if name == word => {
-                let at = arguments
-                    .iter()
-                    .skip(1)
-                    .position(|argument| argument == word)
-                    .unwrap_or(0);
-                arguments[1..=at + 1].rotate_right(1);
-                return parse(arguments);
-            }
-            Some(name) if likeness(&name) > 750 && !Path::new(word).exists() => {
-                bail!("'{word}' is neither a command nor a file; did you mean 'ninefold {name}'?")
-            }
-            _ => {}
-        }
+    if let Some(name) = first.filter(|first| first.to_str().is_some_and(Command::has_subcommand)) {
+        let at = arguments
+            .iter()
+            .skip(1)
+            .position(|argument| argument == name)
+            .unwrap_or(0);
+        arguments[1..=at + 1].rotate_right(1);
+        return parse(arguments);
     }
     Ok(Command::Solve(cli.solve))
+}
+
+/// Fails if a word that names no command and no file is much like a command's name.
+fn refuse_mistyped(argument: &OsStr) -> anyhow::Result<()> {
+    let is_word =
+        |word: &&str| word.chars().all(char::is_alphabetic) && !Command::has_subcommand(word);
+    let Some(word) = argument
+        .to_str()
+        .filter(is_word)
+        .filter(|word| !Path::new(word).exists())
+    else {
+        return Ok(());
+    };
+    let cli = Cli::command();
+    let likeness = cli.get_subcommands().map(|command| {
+        (
+            strsim::jaro(command.get_name(), &word.to_lowercase()),
+            command.get_name(),
+        )
+    });
+    match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((0.75.., name)) => {
+            bail!("'{word}' is neither a command nor a file; did you mean 'ninefold {name}'?")
+        }
+        _ => Ok(()),
+    }
 }

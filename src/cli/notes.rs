@@ -1,6 +1,6 @@
 //! What a run has to say beside its results: messages, counts and the exit status.
 
-use super::Status;
+use super::{Status, tell};
 use crate::output::reports::Verdict;
 
 /// How many messages of one kind are shown; the rest are counted.
@@ -54,6 +54,17 @@ impl Notes {
     /// Records that the answer about some puzzle was no.
     pub fn deny(&mut self) {
         self.status = self.status.max(Status::Negative);
+    }
+
+    /// Makes it an error that every file was skipped.
+    pub fn require_records(&mut self) {
+        if self.records == 0
+            && self.status != Status::Error
+            && self.counts[Kind::SkippedFile as usize] > 0
+        {
+            tell("ninefold: no puzzle found");
+            self.status = Status::Error;
+        }
     }
 
     pub fn with_verdict(&self, verdict: Verdict) -> u64 {

@@ -36,7 +36,7 @@ impl Bar {
             format!("{} {percent:>3}%  ", cells.collect::<String>())
         });
         let line = format!(
-            "{ERASE_LINE}{}{} puzzles, {} s",
+            "{ERASE_LINE}{}{} puzzles after {} s",
             bar.unwrap_or_default(),
             self.puzzles,
             elapsed.as_secs()

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once};
+use std::sync::Mutex;
 
 use tempfile::TempPath;
 
@@ -34,15 +34,8 @@ impl Replacement {
             // Renaming would get round a file's write protection.
             File::options().append(true).open(path)?;
         }
-        static ON_INTERRUPT: Once = Once::new();
-        ON_INTERRUPT.call_once(|| {
-            // Without a handler an interrupt leaves the hidden draft behind, but still loses nothing.
-            let _ = ctrlc::try_set_handler(|| {
-                let mut draft = lock(&DRAFT);
-                *draft = None;
-                std::process::exit(130);
-            });
-        });
+        #[cfg(unix)]
+        delete_draft_on_signal();
         let target = through_links(path);
         let directory = target.parent().unwrap_or(Path::new(""));
         let mut draft = lock(&DRAFT);
@@ -81,6 +74,24 @@ impl Drop for Replacement {
     fn drop(&mut self) {
         *lock(&DRAFT) = None;
     }
+}
+
+/// Without this an interrupt would leave the hidden draft behind, though it would lose nothing.
+#[cfg(unix)]
+fn delete_draft_on_signal() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
+
+    static WATCHING: std::sync::Once = std::sync::Once::new();
+    WATCHING.call_once(|| {
+        let _ = std::thread::Builder::new().spawn(|| {
+            let signal = Signals::new([SIGINT, SIGTERM]).ok()?.forever().next()?;
+            let mut draft = lock(&DRAFT);
+            *draft = None;
+            // A shell stops its loop only if the program dies of the signal.
+            signal_hook::low_level::emulate_default_handler(signal).ok()
+        });
+    });
 }
 
 /// Where a path leads, even if nothing is there yet; so that a link stays a link.

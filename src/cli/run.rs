@@ -41,7 +41,7 @@ impl<const HTML: bool> OutputArgs<HTML> {
             self.per_page.is_none() || self.format == Some(Format::Html),
             "--per-page goes with --format html"
         );
-        let on_terminal = !to_files && self.output.is_none() && io::stdout().is_terminal();
+        let on_terminal = !to_files && self.file().is_none() && io::stdout().is_terminal();
         let paint = match on_terminal.then(|| anstream::AutoStream::choice(&io::stdout())) {
             Some(anstream::ColorChoice::Never) => Paint::Brackets,
             Some(_) => Paint::Colour,
@@ -116,13 +116,16 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
             .as_deref()
             .map(|directory| Tree::new(directory, layout.format_at(0), &sources))
             .transpose()?;
-        refuse_overwriting(output.output.as_deref().into_iter(), &sources)?;
-        if let Some(companion) = &self.companion {
-            refuse_overwriting(
-                output.output.as_deref().into_iter(),
-                std::slice::from_ref(&companion.source),
-            )?;
-        }
+        let targets = output
+            .file()
+            .into_iter()
+            .chain(tree.iter().flat_map(Tree::targets));
+        refuse_overwriting(
+            targets,
+            sources
+                .iter()
+                .chain(self.companion.iter().map(|companion| &companion.source)),
+        )?;
         let setting = Setting {
             has_several_sources: sources.len() > 1,
             splits_by_source: tree.is_some(),
@@ -130,7 +133,7 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
             layout,
         };
         let mut sink = Sink::new(
-            Destination::new(output.output.as_deref(), tree, &setting.layout)?,
+            Destination::new(output.file(), tree, &setting.layout)?,
             progress(&sources),
         );
 
@@ -166,6 +169,7 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
             },
             &mut sink,
         );
+        sink.notes.require_records();
         let notes = sink.finish()?;
         self.companion.map_or(Ok(()), Companion::finish)?;
         Ok(notes)

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::destination::Destination;
 use super::notes::Notes;
 use super::progress::Progress;
-use super::tell;
+use super::{CutShort, Status, tell};
 use crate::batch::Stopped;
 use crate::input::Source;
 use crate::output::text::Text;
@@ -83,7 +83,13 @@ impl Sink {
     /// Puts the results in place, and sums up.
     pub fn finish(mut self) -> Result<Notes> {
         drop(self.progress);
-        self.error.map_or_else(|| self.destination.finish(), Err)?;
+        if let Some(error) = self.error {
+            return Err(error.context(CutShort(self.notes.status)));
+        }
+        // A mistyped input name should not cost anyone their last results.
+        if self.notes.records > 0 || self.notes.status != Status::Error {
+            self.destination.finish()?;
+        }
         self.notes
             .unshown()
             .into_iter()

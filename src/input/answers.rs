@@ -47,6 +47,10 @@ impl Answers {
         Ok(Self { lines, ..answers })
     }
 
+    pub fn counts_every_line(&self) -> bool {
+        self.reader.is_none()
+    }
+
     /// The next answer. Of a record that holds a puzzle too, it is the answer that counts.
     pub fn next(&mut self) -> Result<Option<Reading>, Trouble> {
         while self.ready.is_empty() && !self.ended {

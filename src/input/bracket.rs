@@ -133,7 +133,7 @@ impl Bracket {
         if self.found.len() <= limit {
             return Vec::new();
         }
-        let found = self.resolve();
+        let found = self.resolve(false);
         self.spilt = true;
         found
     }
@@ -160,7 +160,8 @@ impl Bracket {
     }
 
     /// Its records, each with its answer. If a key is called the puzzle, only those under it count.
-    pub fn resolve(&mut self) -> Vec<Found> {
+    /// `is_row` says that it may be a row of a table, which has only one puzzle.
+    pub fn resolve(&mut self, is_row: bool) -> Vec<Found> {
         let keys = &self.keys;
         let role = |index: usize| keys.get(index).map_or(Role::Other, |key| key.role);
         let (mut answers, rest): (Vec<_>, Vec<_>) = self
@@ -192,7 +193,7 @@ impl Bracket {
         } else if puzzles.is_empty() {
             puzzles = std::mem::take(&mut answers);
         } else if answers.is_empty() {
-            answers.extend(split_pair(&mut puzzles, keys));
+            answers.extend(split_pair(&mut puzzles, keys, is_row));
         }
         answers.sort_by_key(|(index, _)| {
             !keys
@@ -207,7 +208,11 @@ impl Bracket {
 }
 
 /// Of just two grids with no telling names, takes out the one that answers the other.
-fn split_pair(grids: &mut Vec<(usize, Found)>, keys: &[Key]) -> Option<(usize, Found)> {
+fn split_pair(
+    grids: &mut Vec<(usize, Found)>,
+    keys: &[Key],
+    is_row: bool,
+) -> Option<(usize, Found)> {
     let [(a, first), (b, second)] = &mut grids[..] else {
         return None;
     };
@@ -215,15 +220,13 @@ fn split_pair(grids: &mut Vec<(usize, Found)>, keys: &[Key]) -> Option<(usize, F
         return None;
     }
     let (first, second) = (&mut first.record, &second.record);
-    if a == b {
-        return (second.is_full() && second.extends(first)).then(|| grids.remove(1));
-    }
+    let related = |puzzle: &Record, answer: &Record| {
+        a != b && answer.puzzle.is_ok() || answer.is_full() && answer.resembles(puzzle)
+    };
     match names::kinship(first, second) {
-        Kinship::PuzzleThenAnswer if second.puzzle.is_ok() || first.line == second.line => {
-            grids.pop()
-        }
-        Kinship::AnswerThenPuzzle => Some(grids.remove(0)),
-        Kinship::Unrelated if first.line == second.line => {
+        Kinship::PuzzleThenAnswer if related(first, second) => grids.pop(),
+        Kinship::AnswerThenPuzzle if related(second, first) => Some(grids.remove(0)),
+        Kinship::Unrelated if is_row && a != b && first.line == second.line => {
             let cause = Cause::Doubt(keys[*a].name.clone(), keys[*b].name.clone());
             first.puzzle = Err(Line {
                 number: first.line,

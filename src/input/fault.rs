@@ -118,7 +118,7 @@ pub(crate) enum Trouble {
     Io(#[from] io::Error),
     #[error("no puzzle found")]
     NoPuzzle,
-    #[error("binary data, not text")]
+    #[error("binary data, not text (or UTF-16 with no byte order mark)")]
     Binary,
     #[error("not a regular file")]
     Special,

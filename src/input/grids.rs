@@ -88,7 +88,7 @@ impl Grids {
 
     pub fn gap(&mut self, gap: Gap) {
         self.held.push(Held::Gap(gap));
-        let style = Style::of(self.rows.iter().chain(held_rows(&self.held)));
+        let style = Style::of(self.lines());
         if style.is_some()
             || self.held.len() > LONGEST_PRELUDE
             || held_rows(&self.held).next().is_none()
@@ -100,17 +100,20 @@ impl Grids {
     /// Ends whatever grid has begun.
     pub fn end(&mut self) {
         if !self.is_idle() {
-            let lines = self.rows.iter().chain(held_rows(&self.held));
-            let style = Style::of(lines.clone())
-                .or_else(|| Style::of_most(lines.filter(|row| row.is_ruler())));
-            self.sort_held(style);
+            self.sort_held(Style::of(self.lines()));
             self.close();
         }
         self.inner_gap = None;
     }
 
+    fn lines(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.rows.iter().chain(held_rows(&self.held))
+    }
+
     /// Tells rules from rows, and takes each unbroken run.
     fn sort_held(&mut self, style: Option<Style>) {
+        let style =
+            style.or_else(|| Style::of_most(self.lines().filter(|row| row.only_blank().is_none())));
         let lines = std::mem::take(&mut self.held);
         let mut run = Vec::new();
         for line in lines.into_iter().chain([Held::Gap(Gap::default())]) {
@@ -141,12 +144,22 @@ impl Grids {
         } else {
             0
         };
-        let run = Style::of(run.iter())
+        let mut run = Style::of(run.iter())
             .as_ref()
             .filter(|_| run.len() >= 9)
             .unwrap_or(style)
             .trim(run, before);
-        if !self.continues(&run, gap) {
+        // The last band of one grid may touch the first of the next. If a row is missing or spare,
+        // there is no telling whose it is, and this split spoils both.
+        if (5..=7).contains(&self.rows.len())
+            && (5..=7).contains(&run.len())
+            && self.is_in_bands()
+            && is_nine_wide(&run)
+        {
+            self.gaps.push((self.rows.len(), gap));
+            self.rows.extend(run.drain(..2 * run.len() - 9));
+            self.close();
+        } else if !self.continues(&run, gap) {
             self.close();
         }
         if self.rows.is_empty() && run.len() >= 9 {
@@ -164,23 +177,22 @@ impl Grids {
         } else {
             self.gaps.push((self.rows.len(), gap));
         }
-        let (is_odd_piece, in_bands) = (
-            matches!(run.len(), 5 | 7 | 8),
-            self.gaps.len() + 1 < self.rows.len() + run.len(),
-        );
-        let is_other_size = run.len() > 1
-            && !run.iter().any(Row::is_sound)
-            && !matches!(run.len(), 3 | 6)
-            && run[0].shape().frame != Frame::Barred;
+        let is_odd_piece = matches!(run.len(), 5 | 7 | 8);
         self.rows.extend(run);
         let complete = match self.rows.len() {
-            count if in_bands => count >= 8 || count == 7 && self.gaps.len() == 2,
             // A first row of 1 to 9 is a heading if nine more follow.
-            count => count == 9 + usize::from(self.rows[0].is_ruler()),
+            count if !self.is_in_bands() => count == 9 + usize::from(self.rows[0].is_ruler()),
+            count if !is_nine_wide(&self.rows) => count >= self.rows[0].places.len(),
+            count => is_odd_piece || count >= 8 || count == 7 && self.gaps.len() == 2,
         };
-        if complete || is_odd_piece || is_other_size {
+        if complete {
             self.close();
         }
+    }
+
+    /// Whether some rows have no gap between them.
+    fn is_in_bands(&self) -> bool {
+        self.gaps.len() + 1 < self.rows.len()
     }
 
     /// Whether a run, after this gap, is more of the grid that has begun.
@@ -204,11 +216,9 @@ impl Grids {
                 let is_heading = first.is_ruler() && first.shape() != run[0].shape();
                 run.len() == 1 && !is_heading && style.is_some_and(|style| !style.is_title(first))
             }
-            _ if self.gaps.len() + 1 == count => run.len() <= 2,
-            _ => {
-                count + run.len() <= 10
-                    && self.rows.iter().any(Row::is_sound) == run.iter().any(Row::is_sound)
-            }
+            _ if !self.is_in_bands() => run.len() <= 2,
+            rows if is_nine_wide(rows) => count + run.len() <= 10,
+            [first, ..] => run.len() < 9 && first.shape() == run[0].shape(),
         }
     }
 
@@ -226,7 +236,7 @@ impl Grids {
             && rows.iter().any(|row| row.is_sound() && !row.is_ruler());
         let has_heading = matches!(gaps[..], [(1, _)])
             && rows[0].shape().frame == Frame::Barred
-            && !rows[0].is_ruler();
+            && (!rows[0].is_ruler() || rows.iter().all(|row| row.blanks().next().is_none()));
         let misplaced = gaps
             .iter()
             .find(|(after, _)| after % 3 != 0 && !after_every_row && !has_heading);
@@ -262,16 +272,26 @@ fn held_rows(held: &[Held]) -> impl Iterator<Item = &Row> + Clone {
     })
 }
 
+fn is_nine_wide(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.is_sound() && !row.is_ruler())
+}
+
 /// The threshold between a damaged grid and prose.
 fn looks_like_grid(rows: &[Row]) -> bool {
-    let count = |test: fn(&Row) -> bool| {
+    let count = |test: &dyn Fn(&Row) -> bool| {
         rows.iter()
             .filter(|row| !row.is_figure() && test(row))
             .count()
     };
-    count(|row| row.is_sound() && !row.is_ruler() && row.only_blank() != Some(b' ')) >= 2
-        || count(|row| row.only_blank().is_none()) >= 4
-        || count(|row| row.shape().frame == Frame::Packed && row.places.len() >= 16) >= 1
+    let is_cut_short = |row: &Row| {
+        row.shape().frame == Frame::Packed
+            && row.places.len() >= 16
+            && 3 * row.blanks().count() >= row.places.len()
+    };
+    count(&|row| row.is_sound() && !row.is_ruler() && row.only_blank() != Some(b' ')) >= 2
+        || count(&|row| row.places.len() == rows.len()) >= 4
+        || count(&|row| row.only_blank().is_none()) >= 6
+        || count(&is_cut_short) >= 1
         || rows.len() == 9
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::bracket::{Bracket, Cells, Found, Key};
 use super::fault::{Cause, Line, NESTING_LIMIT, Trouble};
-use super::names::{Options, Role};
+use super::names::{self, Options, Role};
 use super::reader::grid_in;
 use super::record::{LineNumber, Record};
 use super::row::Row;
@@ -18,7 +18,10 @@ const HELD_IN_OBJECT: usize = 100_000;
 pub(super) struct Lists {
     /// The brackets that are open, outermost first.
     open: Vec<Bracket>,
-    began_with_brace: bool,
+    /// The outermost bracket.
+    opener: Option<char>,
+    /// Whether the last line began an object, and broke off in the middle of it.
+    is_cut_short: bool,
     pub done: Vec<Record>,
 }
 
@@ -36,7 +39,7 @@ impl Lists {
         };
         let was_prose = matches!(&self.open[..], [only] if only.is_bare() && only.is_at_start() && is_unpunctuated());
         // In JSON Lines, an object that was cut short must not swallow the next.
-        if was_prose || self.began_with_brace && line.text.starts_with('{') {
+        if was_prose || self.is_cut_short && line.text.starts_with('{') {
             self.end(line.number, options);
         }
         let (continues, before) = (self.is_open(), self.done.len());
@@ -56,8 +59,16 @@ impl Lists {
                 (Token::Word | Token::String, _) => self.value(line, token, text, options),
             }
         }
-        let promising = line.text.trim_end().ends_with(['[', '(', '{', ','])
-            || self.open.iter().any(|b| !b.is_bare());
+        // Prose leaves a parenthesis open now and then, but seldom any other bracket.
+        let promising = self.open.iter().any(Bracket::has_grid_parts)
+            || self.opener != Some('(')
+                && (line.text.trim_end().ends_with(['[', '{', ','])
+                    || self.open.iter().any(|b| !b.is_bare()))
+            || self.open.len() > 1 && line.text.trim_end().ends_with(['[', '{']);
+        self.is_cut_short = !continues
+            && line.text.starts_with('{')
+            && self.open.first().is_some_and(|root| root.key().is_some())
+            && !line.text.trim_end().ends_with('[');
         if !continues && !promising {
             self.open.clear();
         }
@@ -83,7 +94,7 @@ impl Lists {
 
     fn begin(&mut self, line: LineNumber, opener: &str) -> Result<(), Trouble> {
         if self.open.is_empty() {
-            self.began_with_brace = opener == "{";
+            self.opener = opener.chars().next();
         } else if self.open.len() == NESTING_LIMIT {
             self.open.clear();
             return Err(Trouble::Nesting(line));
@@ -121,14 +132,18 @@ impl Lists {
             text: &text,
         })
         .filter(|row| row.places.len() >= 8);
-        if let Some(row) = row.filter(|_| !symbol.is_cell()) {
+        // Under a key, only one such as `A` or `row1` makes a string a row rather than an id or a date.
+        let may_be_row = top
+            .key()
+            .is_none_or(|key| key.name.len() == 1 || key.name.ends_with(char::is_numeric));
+        if let Some(row) = row.filter(|_| may_be_row && !symbol.is_cell()) {
             let mut cells = Cells::default();
             row.symbols()
                 .enumerate()
                 .for_each(|(i, symbol)| cells.push(symbol, || row.stray_fault(i)));
             top.add_row(cells, line, at);
         } else if let Some(key) = top.key() {
-            if key.role == Role::Puzzle && text.parse::<u32>().is_err() {
+            if key.role == Role::Puzzle && !names::is_id(&text) {
                 top.missing = Some(Record::new(
                     line.number,
                     Err(line.fault(at, Cause::Missing(key.name.clone()))),
@@ -150,7 +165,7 @@ impl Lists {
             return;
         };
         let row = closed.gather(line, at);
-        let found = closed.resolve();
+        let found = closed.resolve(self.open.iter().all(|outer| outer.key().is_none()));
         match (self.open.last_mut(), row) {
             (Some(top), _)
                 if found.is_empty() && top.key().is_some_and(|key| key.role == Role::Puzzle) =>

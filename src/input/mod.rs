@@ -1,12 +1,13 @@
 //! Bytes to records. `docs/input.md` states the rules that these modules follow.
 //!
 //! A [`source`] is cut into [`lines`], and the [`reader`] hands each line to one of four layouts:
-//! [`table`], [`list`], [`one_line`] or [`grids`]. Their records leave through [`sections`].
+//! [`table`], [`list`], [`line_record`] or [`grids`]. Their records leave through [`sections`].
 
 mod answers;
 mod bracket;
 mod fault;
 mod grids;
+mod line_record;
 mod lines;
 mod list;
 mod names;

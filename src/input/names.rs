@@ -72,6 +72,11 @@ pub(super) fn is_submitted(name: &str) -> bool {
     words(name).any(|word| is_among(&ANSWER_NAMES[..2], word))
 }
 
+/// Whether a value that is called the puzzle only numbers it: `17`, `A1`.
+pub(super) fn is_id(value: &str) -> bool {
+    value.len() < 9 && value.contains(|c: char| c.is_ascii_digit())
+}
+
 /// How two grids under names that say nothing stand to each other.
 pub(super) enum Kinship {
     PuzzleThenAnswer,

@@ -8,7 +8,7 @@ use crate::board::Cell;
 /// The fewest cells in a row that are taken for a damaged puzzle, whatever stands around them.
 pub(super) const SHORTEST_DAMAGED: usize = 30;
 /// With letters or signs among them it takes this many, lest a hash be taken for a puzzle.
-const SHORTEST_SOILED: usize = 60;
+pub(super) const SHORTEST_SOILED: usize = 60;
 
 /// Each run on the line that is a grid or looks like one, with the text that leads up to it.
 pub(super) fn runs(line: Line<'_>) -> Vec<(&str, Reading)> {
@@ -26,7 +26,13 @@ pub(super) fn runs(line: Line<'_>) -> Vec<(&str, Reading)> {
     }
     // A run may have been cut by a sign that stands in place of a cell, or of every blank.
     if runs.first().is_none_or(|(_, reading)| reading.is_err()) {
-        let mut pieces = line.text.split([' ', '\t', ',', '"']);
+        let has_spaces_for_blanks = line.text.len() == Cell::COUNT
+            && line.text.contains("   ")
+            && line.text.bytes().all(|b| b == b' ' || b.is_ascii_digit());
+        let mut pieces = line
+            .text
+            .split([' ', '\t', ',', '"'])
+            .chain(has_spaces_for_blanks.then_some(line.text));
         if let Some(soiled) = pieces.find(|piece| is_soiled(piece)) {
             runs.splice(..runs.len().min(1), [("", spell_out(line, soiled))]);
         }
@@ -80,7 +86,7 @@ fn embedded<'a>(line: Line, token: &'a str) -> Option<&'a str> {
         line.text
             .contains(|c: char| c.is_alphabetic() && !is_cell(c))
     };
-    if token.len() <= Cell::COUNT || token.len() > 4 * Cell::COUNT || !has_words() {
+    if token.len() <= Cell::COUNT || token.len() > 4 * Cell::COUNT {
         return None;
     }
     let unused = |cells: &str, sign: Option<char>| {
@@ -89,8 +95,9 @@ fn embedded<'a>(line: Line, token: &'a str) -> Option<&'a str> {
     (0..=token.len() - Cell::COUNT).find_map(|start| {
         let cells = token.get(start..start + Cell::COUNT)?;
         let (before, after) = (&token[..start], &token[start + Cell::COUNT..]);
-        let delimited =
-            unused(cells, before.chars().next_back()) && unused(cells, after.chars().next());
+        let delimited = unused(cells, before.chars().next_back())
+            && unused(cells, after.chars().next())
+            && (before.len() > 1 || has_words());
         (delimited && cells.chars().all(is_cell) && !cells.chars().all(is_stroke)).then_some(cells)
     })
 }

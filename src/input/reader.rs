@@ -1,20 +1,18 @@
 //! Lines to records: which layout each line belongs to.
 
-use super::fault::{Cause, Line, Trouble};
+use super::fault::{Line, Trouble};
 use super::grids::{Gap, Grids};
 use super::list::Lists;
-use super::names::{Options, Role};
-use super::one_line;
+use super::names::Options;
 use super::record::{Bare, LineNumber, Reading, Record};
 use super::row::Row;
 use super::sections::{Label, Sections};
 use super::symbol::{Symbol, is_cell};
 use super::table::Table;
 use super::tokens::OPENERS;
+use super::{line_record, one_line};
 use crate::board::{Board, Cell};
 
-/// What ninefold prints in place of a grid.
-const FAILURE_WORDS: [&str; 3] = ["unsolvable", "unreadable", "multiple"];
 /// The most lines that one quoted field of a table may span.
 const LONGEST_FIELD: usize = 1000;
 
@@ -149,7 +147,8 @@ impl Reader {
         {
             return Err(Trouble::Binary);
         }
-        if text.is_empty() || is_comment(text) {
+        // Eight tabs are a spreadsheet's empty row.
+        if text.is_empty() && line.text.matches('\t').count() < 8 || is_comment(text) {
             self.grids.gap(Gap::BLANK_LINE);
         } else if self.lists.is_open() && self.lists.line(line, &self.options)? {
             self.has_structure = true;
@@ -159,8 +158,11 @@ impl Reader {
         } else if let Some(name) = section_name(text) {
             self.end_grid();
             self.sections.open(self.options.role(name));
-        } else if !self.starts_list(line)? && !self.one_line(line) {
-            self.row_or_prose(line)?;
+        } else if !self.starts_list(line)? {
+            match line_record::read(line, &self.options) {
+                Some((record, label)) => self.push(record, label),
+                None => self.row_or_prose(line)?,
+            }
         }
         self.collect();
         Ok(())
@@ -174,12 +176,12 @@ impl Reader {
         let is_spreadsheet = !table.is_settled()
             && Row::parse(line)
                 .is_some_and(|row| row.is_sound() && row.count(|s| !s.is_cell()) == 0);
-        let record = if is_spreadsheet {
-            None
-        } else {
-            table.row(line, &self.options)
-        };
-        if record.is_none() && !table.is_settled() {
+        let record = (!is_spreadsheet)
+            .then(|| table.row(line, &self.options))
+            .flatten();
+        if record.is_some() {
+            self.sections.done.extend(table.doubtful.drain(..));
+        } else if !table.is_settled() && (is_spreadsheet || !table.doubt(line)) {
             self.table = None;
         }
         record
@@ -199,67 +201,6 @@ impl Reader {
         self.list_label = Label::of(lead.text, &self.options);
         self.grids.end();
         Ok(true)
-    }
-
-    fn one_line(&mut self, line: Line) -> bool {
-        let last_field = line.text.trim().rsplit('\t').next().unwrap_or_default();
-        let mut runs = one_line::runs(line);
-        // Our own lines may have a source before the word, or details after it.
-        let mut fields = line.text.trim().split('\t').take(2);
-        if let Some(word) = fields
-            .find(|field| FAILURE_WORDS.contains(field))
-            .filter(|_| runs.is_empty())
-        {
-            runs.push((
-                "",
-                Err(line.fault(line.offset(word), Cause::FailureWord(word.into()))),
-            ));
-        }
-        if runs.first().is_none_or(|(_, reading)| reading.is_err()) {
-            let after_source = Line {
-                text: last_field,
-                ..line
-            };
-            runs = one_line::grouped(line)
-                .or_else(|| one_line::grouped(after_source))
-                .map_or(runs, |r| vec![("", r)]);
-        }
-        let unsolved = runs
-            .iter()
-            .filter(|(_, run)| run.as_ref().is_ok_and(|grid| !grid.board.is_full()))
-            .count();
-        let mut runs: Vec<_> = runs
-            .into_iter()
-            .map(|(lead, run)| (Label::of(lead, &self.options), run))
-            .collect();
-        if runs.iter().any(|(label, _)| label.role() == Role::Puzzle)
-            || runs
-                .first()
-                .is_some_and(|(_, run)| run.as_ref().is_ok_and(|grid| grid.board.is_full()))
-        {
-            runs.sort_by_key(|(label, _)| {
-                (label.role() != Role::Puzzle, label.role() == Role::Answer)
-            });
-        }
-        let mut runs = runs.into_iter();
-        let Some((label, mut puzzle)) = runs.next() else {
-            return false;
-        };
-        if unsolved > 2 && label.role() != Role::Puzzle {
-            puzzle = Err(line.fault(0, Cause::Crowded(unsolved)));
-        }
-        let answer = runs
-            .min_by_key(|(label, _)| label.role() != Role::Answer)
-            .map(|(_, answer)| answer);
-        self.push(
-            Record {
-                line: line.number,
-                puzzle,
-                answer,
-            },
-            label,
-        );
-        true
     }
 
     fn row_or_prose(&mut self, line: Line) -> Result<(), Trouble> {

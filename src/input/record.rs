@@ -51,7 +51,7 @@ impl Record {
         }
     }
 
-    /// Adds the record of a bare puzzle and any bare answer, unless either is not 81 digits and dots.
+    /// Adds the record of a bare puzzle and any bare answer, if that is plainly what they are.
     #[inline]
     pub(super) fn push_bare(
         records: &mut Vec<Self>,
@@ -67,6 +67,8 @@ impl Record {
         let read = |reading: &mut Reading, text| reading.as_mut().ok()?.board.read_ascii(text);
         let is_read = records.last_mut().and_then(|record| {
             read(&mut record.puzzle, puzzle)?;
+            // The first of two grids is the answer, if anything, when it is full.
+            (answer.is_none() || !record.is_full()).then_some(())?;
             answer.map_or(Some(()), |answer| {
                 read(record.answer.insert(blank()), answer)
             })
@@ -81,6 +83,18 @@ impl Record {
 
     pub fn is_full(&self) -> bool {
         self.board().is_some_and(Board::is_full)
+    }
+
+    /// Whether `puzzle` has blanks, and this has most of its clues, as even a wrong answer does.
+    pub fn resembles(&self, puzzle: &Self) -> bool {
+        self.board()
+            .zip(puzzle.board())
+            .is_some_and(|(answer, puzzle)| {
+                let kept = puzzle
+                    .clues()
+                    .filter(|&(cell, clue)| answer.get(cell) == Some(clue));
+                !puzzle.is_full() && 2 * kept.count() > puzzle.clues().count()
+            })
     }
 
     /// Whether it has all the clues of `other`, and more.

@@ -2,7 +2,7 @@
 
 use super::fault::{Cause, Fault, Line};
 use super::record::LineNumber;
-use super::symbol::{DELIMITERS, Symbol, is_bar, is_separator, words};
+use super::symbol::{DELIMITERS, Symbol, is_bar, is_cell, is_separator, words};
 
 /// No row is longer than this many bytes, however it is drawn.
 const LONGEST: usize = 500;
@@ -25,6 +25,8 @@ pub(super) struct Shape {
     pub width: usize,
     /// Whether each place stands apart from the next.
     pub apart: bool,
+    /// Whether there are spaces between its bars, as there are none in Markdown's `|-|-|`.
+    padded: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,10 +48,10 @@ pub(super) struct Row {
 impl Row {
     /// The line as a row, if it is at all like one. It need not have nine cells.
     pub fn parse(line: Line) -> Option<Self> {
-        let text = without_label_word(without_comment(line.text));
         if line.text.len() > LONGEST {
             return None;
         }
+        let text = without_lead(without_comment(line.text));
         let place = |symbol, part: &str| Place {
             symbol,
             at: line.offset(part) as u16,
@@ -89,21 +91,36 @@ impl Row {
         row.is_plausible(text).then_some(row)
     }
 
-    /// Four or more cells and nothing else; or about a row's length, mostly cells, with no word.
+    /// Whether it is more like a row, sound or damaged, than like prose or a rule.
     fn is_plausible(&self, text: &str) -> bool {
         let (width, strays) = (
             self.places.len(),
             self.count(|s| matches!(s, Symbol::Stray | Symbol::Word)),
         );
+        if !text.contains(char::is_alphanumeric) {
+            return width >= 4 && self.only_blank().is_some() && !text.contains(':');
+        }
         let digits = self.count(|symbol| symbol.digit().is_some());
         let has_word = text
             .as_bytes()
             .windows(3)
             .any(|w| w.iter().all(|&b| b.is_ascii_lowercase() && b != b'x'));
-        let lettered = self.apart && digits > 0 && self.count(|symbol| symbol == Symbol::Word) == 0;
         let mostly_cells = 2 * strays <= width && (!has_word || self.apart && digits > strays + 1);
-        width >= 4 && strays == 0
-            || width >= 8 && (mostly_cells || lettered) && text.contains(char::is_alphanumeric)
+        // Empty places can leave a damaged row with very few cells to show.
+        let is_sparse = text.matches(is_bar).count() >= 3 || text.len() == 9 && text.contains(' ');
+        // One sign that is no cell may stand for every blank, or for several, as `…` does.
+        let mut signs = words(text).flat_map(str::chars).filter(|&c| !is_cell(c));
+        let has_odd_blank = signs.next().is_some_and(|sign| {
+            signs.all(|c| c == sign) && (width == 9 || width >= 4 && sign == '…')
+        });
+        strays == 0 && width >= 4
+            || is_sparse
+                && strays <= 2
+                && digits > 0
+                && !has_word
+                && (strays == 0 || self.frame == Frame::Barred)
+            || width >= 8 && mostly_cells
+            || has_odd_blank
     }
 
     pub fn shape(&self) -> Shape {
@@ -111,6 +128,7 @@ impl Row {
             frame: self.frame,
             width: self.places.len(),
             apart: self.apart,
+            padded: self.frame == Frame::Barred && self.text.trim().contains(' '),
         }
     }
 
@@ -128,7 +146,7 @@ impl Row {
 
     /// Its one blank character, if it holds nothing else: then it is an empty row or a rule.
     pub fn only_blank(&self) -> Option<u8> {
-        let first = self.places[0].symbol;
+        let first = self.places.first()?.symbol;
         first
             .blank()
             .filter(|_| self.symbols().all(|symbol| symbol == first))
@@ -136,14 +154,20 @@ impl Row {
 
     /// Whether it has zeros beside another blank, as a date or a decimal does.
     pub fn is_figure(&self) -> bool {
-        self.blanks().any(|blank| blank == b'0')
+        !self.apart
+            && self.frame != Frame::Barred
+            && self.blanks().any(|blank| blank == b'0')
             && self.blanks().any(|blank| matches!(blank, b'.' | b'-'))
     }
 
     /// Whether it has room for nine cells, and little else but labels and margins.
     pub fn is_sound(&self) -> bool {
         let filled = self.count(|symbol| symbol != Symbol::EMPTY);
-        self.places.len() >= 9 && filled <= 11 && !self.is_figure()
+        let is_stray = |place: &Place| matches!(place.symbol, Symbol::Stray | Symbol::Word);
+        self.places.len() >= 9
+            && filled <= 11
+            && !self.is_figure()
+            && !self.places[..2].iter().all(is_stray)
     }
 
     /// Whether it counts the columns, from 0 or from 1.
@@ -167,7 +191,9 @@ impl Row {
         let before = &self.text[..usize::from(self.places[index].at)];
         let alone = index == 0 || before.ends_with(is_separator);
         match self.word(index).as_bytes() {
-            [label] if alone => Some(*label),
+            [label] | [label, b'.'] if alone && (self.apart || self.word(index).len() == 1) => {
+                Some(*label)
+            }
             _ => None,
         }
     }
@@ -205,15 +231,23 @@ fn without_comment(text: &str) -> &str {
         .map_or(text, |start| &text[..start])
 }
 
-/// Leaves the `4` of `Row 4` or `r4`.
-fn without_label_word(text: &str) -> &str {
-    let rest = ["Row ", "row ", "R", "r"]
+/// Drops a mail quote, a bullet or the `grid =` of source code, and leaves the `4` of `Row 4` or `r4`.
+fn without_lead(text: &str) -> &str {
+    let text = text
+        .split_once("= ")
+        .filter(|(name, _)| name.contains(char::is_alphabetic))
+        .map_or(text, |(_, value)| value);
+    let text = text.trim_start_matches("> ");
+    let bulleted = text
+        .trim_start()
+        .strip_prefix("- ")
+        .filter(|rest| rest.starts_with(['[', '"', '\'']));
+    let label = ["Row ", "row ", "R", "r"]
         .iter()
-        .find_map(|word| text.trim_start().strip_prefix(word));
-    let is_label = |rest: &&str| words(rest).next().is_some_and(|word| word.len() == 1);
-    rest.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-        .filter(is_label)
-        .unwrap_or(text)
+        .find_map(|word| text.trim_start_matches(is_separator).strip_prefix(word));
+    let is_number =
+        |rest: &&str| matches!(words(rest).next().map(str::as_bytes), Some([b'0'..=b'9']));
+    bulleted.or(label.filter(is_number)).unwrap_or(text)
 }
 
 /// The one word of a field, or an empty slice at its start.
@@ -235,7 +269,7 @@ fn fields(text: &str) -> Option<Vec<&str>> {
             .into_iter()
             .max_by_key(|&delimiter| text.matches(delimiter).count())?;
         fields = text.split(delimiter).collect();
-    } else if fields.len() >= 11 {
+    } else if fields.len() >= 10 {
         // Outside the frame there is a label or nothing; inside a padded one, `||` is one bar.
         let (last, padded) = (fields.len() - 1, text.trim().contains(' '));
         let keep = |&(i, field): &(usize, &str)| {

@@ -13,6 +13,8 @@ const PATIENCE: usize = 8;
 pub(super) struct Label {
     role: Role,
     number: Option<u64>,
+    /// Whether the name is the only word.
+    is_bare: bool,
 }
 
 impl Label {
@@ -29,6 +31,7 @@ impl Label {
         let mut numbers = text.split(|c: char| !c.is_ascii_digit());
         Self {
             role,
+            is_bare: is_short && names::words(text).count() == 1,
             number: numbers
                 .find_map(|digits| digits.parse().ok())
                 .filter(|_| is_short),
@@ -51,6 +54,7 @@ pub(super) struct Sections {
     /// Records under other names that came before any named puzzle.
     early: Vec<(Record, Role)>,
     out_of_patience: bool,
+    has_puzzle_section: bool,
     pub done: VecDeque<Record>,
 }
 
@@ -64,6 +68,7 @@ impl Sections {
 
     pub fn open(&mut self, section: Role) {
         (self.section, self.label) = (Some(section), Label::default());
+        self.has_puzzle_section |= section == Role::Puzzle;
     }
 
     pub fn announce(&mut self, label: Label) {
@@ -85,13 +90,14 @@ impl Sections {
         let is_named = self.section.is_some() || role == Role::Answer;
         match (role, &mut self.puzzle) {
             (Role::Puzzle, _) => {
-                if self.section.is_some()
+                if self.has_puzzle_section
                     && let Some(at) = self.early.iter().position(|e| e.1 == Role::Answer)
                 {
                     record.answer = Some(self.early.remove(at).0.puzzle);
                 }
-                self.early
-                    .retain(|(early, _)| self.section.is_none() && !early.extends(&record));
+                self.early.retain(|(early, role)| {
+                    !(self.has_puzzle_section || *role == Role::Answer && early.extends(&record))
+                });
                 self.end();
                 if !options.answers {
                     self.done.push_back(record.clone());
@@ -100,16 +106,16 @@ impl Sections {
             }
             // "No solution:" announces no answer, so the grid must look like one too.
             (Role::Answer, Some((puzzle, named, _)))
-                if self.section.is_some()
+                if self.section == Some(Role::Answer)
                     || record.is_full()
                     || record.extends(puzzle)
-                    || record.puzzle.is_err() =>
+                    || label.is_bare && record.puzzle.is_err() =>
             {
                 if named.number.zip(label.number).is_none_or(|(a, b)| a == b) {
                     puzzle.answer.get_or_insert(record.puzzle);
                 }
             }
-            (Role::Other, Some(_)) if is_named => {}
+            (Role::Other, _) if self.has_puzzle_section => {}
             (_, None) if is_named && !self.out_of_patience && self.early.len() < PATIENCE => {
                 self.early.push((record, role));
             }

@@ -20,9 +20,12 @@ pub(super) fn read(rows: &[Row]) -> Reading {
     let firsts = (0..=width - 9).filter(|first| (0..*first).chain(first + 9..width).all(is_margin));
     let mut readings: Vec<Reading> = firsts.map(|first| from_column(rows, first)).collect();
     readings.dedup();
+    let lawful = |grid: &Grid| rules::clashes(&grid.board).next().is_none();
+    if width == 9 && is_labels(rows, 0) && !readings.iter().flatten().any(lawful) {
+        return Err(rows[0].fault(9, Cause::Width(8)));
+    }
     if readings.len() > 1 {
         // Columns taken one off put labels among the clues, or clues in the wrong boxes.
-        let lawful = |grid: &Grid| rules::clashes(&grid.board).next().is_none();
         readings.retain(|reading| reading.as_ref().is_ok_and(lawful));
         if readings.len() != 1 {
             return Err(rows[0].fault(0, Cause::Margins));

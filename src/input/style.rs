@@ -16,15 +16,13 @@ pub(super) fn is_decorative(blank: u8) -> bool {
 }
 
 impl Style {
-    /// The style of most of the rows. Lines with no digit have a say only if nothing else does.
+    /// The style of most of the sound rows. Lines with no digit have a say only if nothing else does.
     pub fn of<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Self> {
         let telling = rows
             .clone()
             .filter(|row| row.only_blank().is_none() && !row.is_ruler());
         let dotted = rows.filter(|row| row.only_blank().is_some_and(|blank| !is_decorative(blank)));
-        Self::of_most(telling.clone().filter(|row| row.is_sound()))
-            .or_else(|| Self::of_most(dotted))
-            .or_else(|| Self::of_most(telling))
+        Self::of_most(telling.filter(|row| row.is_sound())).or_else(|| Self::of_most(dotted))
     }
 
     pub fn of_most<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Self> {
@@ -61,8 +59,10 @@ impl Style {
         let shares_blank = row
             .blanks()
             .any(|b| !matches!(b, b'0' | b' ') && self.blanks.contains(&b));
-        let is_caption = row.blanks().any(|blank| blank == b' ')
-            && row.count(|symbol| matches!(symbol, Symbol::Word | Symbol::Marks(_))) > 0;
+        let filled = row.count(|symbol| symbol != Symbol::EMPTY);
+        let is_caption = filled == 1
+            && row.count(|symbol| matches!(symbol, Symbol::Word | Symbol::Marks(_))) == 1
+            || shape != self.shape && row.count(|symbol| symbol == Symbol::Stray) >= 2;
         let alike = if shape.frame == Frame::Packed {
             shape == self.shape
         } else {
@@ -78,33 +78,26 @@ impl Style {
     /// The rows of an unbroken run without the titles, rulers and spacers that stand between its
     /// grids, if that leaves whole grids or bands. `before` rows of the first grid came earlier.
     pub fn trim(&self, run: Vec<Row>, before: usize) -> Vec<Row> {
-        let mut keep = Vec::with_capacity(run.len());
-        let (mut kept, mut titles, mut spaced) = (0, 0, false);
-        for row in &run {
-            let is_spacer = row.only_blank() == Some(b' ');
-            let at_start = (before + kept).is_multiple_of(9);
-            let dropped = at_start && (is_spacer || row.is_ruler() || self.is_title(row));
-            keep.push(!dropped);
-            titles = if dropped {
-                titles + usize::from(!is_spacer)
-            } else {
-                0
-            };
-            spaced |= dropped && is_spacer;
-            kept += usize::from(!dropped);
-            // Three odd lines are a damaged grid. With empty rows above and below, either may be its own.
-            if titles > 2 || spaced && is_spacer && !dropped && (before + kept).is_multiple_of(9) {
-                return run;
-            }
-        }
-        let whole_grids = kept > 0 && kept % 9 == 0;
-        let whole_bands = matches!(kept, 3 | 6) && !run.len().is_multiple_of(3)
-            || kept == 1 && run.len() == 2 && !spaced && before > 1;
-        if whole_grids || whole_bands {
+        // A ruler or a spacer can also be a true first row, so it is kept if it has to be.
+        let choices = [true, false].map(|boldly| self.rows_to_keep(&run, before, boldly));
+        let leaving = |fits: &dyn Fn(usize) -> bool| {
+            choices
+                .iter()
+                .flatten()
+                .find(|keep| fits(keep.iter().filter(|&&kept| kept).count()))
+        };
+        let whole_grids = |kept: usize| kept > 0 && kept.is_multiple_of(9);
+        let whole_bands = |kept| {
+            matches!(kept, 3 | 6) && !run.len().is_multiple_of(3)
+                || kept == 1 && run.len() == 2 && self.is_title(&run[0])
+        };
+        if let Some(keep) =
+            leaving(&whole_grids).or_else(|| leaving(&whole_bands).filter(|_| run.len() < 8))
+        {
             return run
                 .into_iter()
                 .zip(keep)
-                .filter_map(|(row, keep)| keep.then_some(row))
+                .filter_map(|(row, &keep)| keep.then_some(row))
                 .collect();
         }
         // A grid whose first rows are empty, under a spacer.
@@ -116,5 +109,26 @@ impl Style {
         run.into_iter()
             .skip(if only_spacers && anchored { surplus } else { 0 })
             .collect()
+    }
+
+    /// Which lines are left when titles, and `boldly` rulers and spacers too, go from between grids.
+    fn rows_to_keep(&self, run: &[Row], before: usize, boldly: bool) -> Option<Vec<bool>> {
+        let (mut kept, mut titles, mut spaced) = (before, 0, false);
+        let keep = |row: &Row| {
+            let is_spacer = row.only_blank() == Some(b' ');
+            let dropped = kept.is_multiple_of(9)
+                && (self.is_title(row) || boldly && (is_spacer || row.is_ruler()));
+            titles = if dropped {
+                titles + usize::from(!is_spacer)
+            } else {
+                0
+            };
+            spaced |= dropped && is_spacer;
+            kept += usize::from(!dropped);
+            // Three odd lines are a damaged grid. Of empty rows above and below, either may be its own.
+            let in_doubt = titles > 2 || spaced && is_spacer && !dropped && kept.is_multiple_of(9);
+            (!in_doubt).then_some(!dropped)
+        };
+        run.iter().map(keep).collect()
     }
 }

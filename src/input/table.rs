@@ -11,6 +11,8 @@ pub(super) struct Table {
     roles: Vec<Role>,
     /// Settled by the first row that holds a grid; until then the header may be only prose.
     columns: Option<Columns>,
+    /// Lines with no grid that are damaged rows, if this turns out to be a table.
+    pub doubtful: Vec<Record>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,17 +48,19 @@ impl Table {
             .max_by_key(count)
             .filter(|d| (1..1000).contains(&count(d)))?;
         let names = split(text, delimiter)?;
-        let roles = names.iter().map(|name| options.role(name)).collect();
+        let roles: Vec<Role> = names.iter().map(|name| options.role(name)).collect();
         let is_header = names
             .iter()
             .filter(|name| name.contains(char::is_alphabetic))
             .count()
-            >= 2;
+            >= 2
+            || names.len() < 9 && roles.contains(&Role::Puzzle);
         is_header.then_some(Self {
             delimiter,
             names,
             roles,
             columns: None,
+            doubtful: Vec::new(),
         })
     }
 
@@ -102,6 +106,19 @@ impl Table {
             .is_some_and(|f| f.len() == self.names.len() && f.iter().any(holds_grid))
     }
 
+    /// Notes a line that has this table's fields but no grid. False if it is not like that.
+    pub fn doubt(&mut self, line: Line) -> bool {
+        let fits =
+            split(line.text, self.delimiter).is_some_and(|fields| fields.len() == self.names.len());
+        let is_doubtful = fits
+            && self.doubtful.len() < 100
+            && line.text.starts_with(|c: char| c.is_ascii_digit());
+        self.doubtful.extend(
+            is_doubtful.then(|| Record::new(line.number, Err(line.fault(0, Cause::NoGrid)))),
+        );
+        is_doubtful
+    }
+
     /// The record in a line, unless the line is no row of this table.
     pub fn row(&mut self, line: Line, options: &Options) -> Option<Record> {
         let Some(fields) = split(line.text, self.delimiter) else {
@@ -137,14 +154,14 @@ impl Table {
             puzzle: read(columns.puzzle),
             answer: columns.answer.map(read),
         };
-        if !(holds_grid || fits && self.names_puzzle()) {
+        if !(holds_grid || fits && self.roles.iter().any(|&role| role != Role::Other)) {
             return None;
         }
         // With a field too many or too few, a full grid may be the answer out of its place.
         if !fits && (record.puzzle.is_err() || record.is_full()) {
             return faulty(Cause::Fields(fields.len(), self.names.len()));
         }
-        if fits && record.puzzle.is_ok() {
+        if fits && record.puzzle.is_ok() && self.roles[columns.puzzle] != Role::Answer {
             self.columns = Some(columns);
         }
         Some(record)
@@ -179,11 +196,8 @@ impl Table {
         let answer = named(Role::Answer)
             .min_by_key(|c| (!names::is_submitted(&self.names[*c]), !has_grid(c)));
         // A column called "puzzle" may only number the puzzles.
-        let is_number = |column: &usize| {
-            fields
-                .get(*column)
-                .is_some_and(|field| field.parse::<u32>().is_ok())
-        };
+        let is_number =
+            |column: &usize| fields.get(*column).is_some_and(|field| names::is_id(field));
         let columns = |puzzle, other| {
             Some(Ok(Columns {
                 puzzle,
@@ -196,6 +210,9 @@ impl Table {
             return columns(puzzle, others.first().copied());
         }
         match (&others[..], &options.column) {
+            ([], _) if answer.is_some() && fields.iter().any(String::is_empty) => {
+                Some(Err(Cause::NoGrid))
+            }
             ([], _) if !answer.iter().any(has_grid) => None,
             (_, Some(column)) if !self.names_puzzle() => {
                 Some(Err(Cause::NoSuchColumn(column.clone())))

@@ -1,5 +1,7 @@
 //! The tokens that JSON, Python, Lisp, Prolog and their like have in common.
 
+use super::symbol::Symbol;
+
 pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 
@@ -19,14 +21,10 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
     let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '=' | '|' | '`');
     std::iter::from_fn(move || {
         loop {
-            let spaced = rest.starts_with(is_filler);
-            rest = rest.trim_start_matches(is_filler);
+            let filler = &rest[..rest.len() - rest.trim_start_matches(is_filler).len()];
+            rest = &rest[filler.len()..];
             let first = rest.chars().next()?;
-            let has_word = || rest.chars().take(40).any(char::is_alphabetic);
-            if spaced
-                && (rest.starts_with(['#', '%']) && !rest.starts_with("#2A") && has_word()
-                    || rest.starts_with("//"))
-            {
+            if is_comment(filler, rest) {
                 return None;
             }
             let (token, text, length) = match first {
@@ -53,6 +51,19 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
             return Some((if is_key { Token::Key } else { token }, text));
         }
     })
+}
+
+/// Whether `rest`, after this filler, is a comment. A sign with no word after it is a typo.
+fn is_comment(filler: &str, rest: &str) -> bool {
+    let has_word = || rest.chars().take(40).any(char::is_alphabetic);
+    let starts_with_word = || {
+        rest.split(|c: char| !c.is_alphabetic())
+            .next()
+            .is_some_and(|word| Symbol::of_word(word) == Symbol::Word)
+    };
+    let is_signed = rest.starts_with(['#', '%']) && !rest.starts_with("#2A") && has_word();
+    !filler.is_empty() && (is_signed || rest.starts_with("//"))
+        || filler.contains("; ") && starts_with_word()
 }
 
 /// The length of the string that `text` starts with, quotes included. Lisp's `'(` starts none.

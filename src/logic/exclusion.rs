@@ -2,9 +2,9 @@
 //! would empty a cell that sees them all, and drop the digits that no way left uses.
 
 use super::position::Position;
-use super::step::{Candidate, Finds, Reason, Step};
+use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
-use crate::board::{Cell, CellSet, DigitSet};
+use crate::board::{Cell, CellSet, Digit};
 
 /// With fewer watchers, a simpler technique does as much.
 const FEWEST_WATCHERS: usize = 2;
@@ -65,57 +65,69 @@ fn exclude<const N: usize>(
     if watchers.is_empty() {
         return;
     }
-    let mut used = [DigitSet::EMPTY; N];
-    fill(
-        position,
-        &base,
-        watchers,
-        &mut [DigitSet::EMPTY; N],
-        0,
-        &mut used,
-    );
-    let unused = |(&cell, used): (&Cell, DigitSet)| {
-        (position.marks(cell) - used)
+    let emptied = |way: &[Digit; N]| {
+        let taken = way.iter().copied().collect();
+        watchers
             .iter()
-            .map(move |digit| Candidate { cell, digit })
+            .find(|&watcher| (position.marks(watcher) - taken).is_empty())
     };
-    let step = Step::new(
-        technique,
-        cells | watchers,
-        digits,
-        Reason::Exclusion { base: cells },
+    let mut unused = base.map(|cell| position.marks(cell));
+    each_way(position, &base, |way| {
+        if emptied(way).is_none() {
+            unused = std::array::from_fn(|i| unused[i] - way[i].into());
+        }
+    });
+    if unused.iter().all(|digits| digits.is_empty()) {
+        return;
+    }
+    let mut ways = Vec::new();
+    each_way(position, &base, |way| {
+        let has_victim = (0..N).any(|i| unused[i].contains(way[i]));
+        ways.extend(
+            emptied(way)
+                .filter(|_| has_victim)
+                .map(|cell| (way.to_vec(), cell)),
+        );
+    });
+    let victims = (0..N)
+        .flat_map(|i| position.pencilled(base[i].into(), unused[i]))
+        .collect();
+    let cells_used = cells | ways.iter().map(|&(_, cell)| cell).collect();
+    finds.add(
+        Step::new(
+            technique,
+            cells_used,
+            digits,
+            Reason::Exclusion { base: cells, ways },
+        )
+        .removing(victims),
     );
-    finds.add(step.removing(base.iter().zip(used).flat_map(unused).collect()));
 }
 
-/// Tries each digit in each cell from `next` on, and notes the digits `used` by any way that works.
-fn fill<const N: usize>(
+/// Visits each way to fill the cells that repeats no digit in a unit.
+fn each_way<const N: usize>(
     position: &Position,
     base: &[Cell; N],
-    watchers: CellSet,
-    way: &mut [DigitSet; N],
-    next: usize,
-    used: &mut [DigitSet; N],
+    mut visit: impl FnMut(&[Digit; N]),
 ) {
-    let digits_of = |test: &dyn Fn(Cell) -> bool| {
-        (0..next)
-            .filter(|&i| test(base[i]))
-            .fold(DigitSet::EMPTY, |all, i| all | way[i])
-    };
-    let Some(&cell) = base.get(next) else {
-        let taken = digits_of(&|_| true);
-        if watchers
-            .iter()
-            .all(|watcher| !(position.marks(watcher) - taken).is_empty())
-        {
-            *used = std::array::from_fn(|i| used[i] | way[i]);
+    fn fill<const N: usize>(
+        position: &Position,
+        base: &[Cell; N],
+        mut way: [Digit; N],
+        next: usize,
+        visit: &mut impl FnMut(&[Digit; N]),
+    ) {
+        let Some(&cell) = base.get(next) else {
+            return visit(&way);
+        };
+        let seen = (0..next)
+            .filter(|&i| CellSet::peers_of(cell).contains(base[i]))
+            .map(|i| way[i])
+            .collect();
+        for digit in (position.marks(cell) - seen).iter() {
+            way[next] = digit;
+            fill(position, base, way, next + 1, visit);
         }
-        return;
-    };
-    for digit in
-        (position.marks(cell) - digits_of(&|other| CellSet::peers_of(cell).contains(other))).iter()
-    {
-        way[next] = digit.into();
-        fill(position, base, watchers, way, next + 1, used);
     }
+    fill(position, base, [Digit::from_index(0); N], 0, &mut visit);
 }

@@ -94,6 +94,7 @@ fn next_step(position: &Position, solution: &Board) -> Option<Step> {
     let steps = ladder::easiest(position, Rating::default(), NO_CEILING).into_iter();
     let best = steps.min_by_key(|step| {
         (
+            step.technique as usize,
             step.placement.is_none(),
             step.length(),
             Reverse(step.eliminations.len()),
@@ -120,11 +121,13 @@ pub(crate) fn explain(start: &Position, solution: &Board) -> Explanation {
     });
     let difficulty = difficulty.unwrap_or_default();
     // One step at a time makes the shorter story. But a step can spoil a uniqueness pattern, and so
-    // lead to another rating; then the steps that gave the rating are told instead.
+    // lead to another rating or technique; then the steps that gave the rating are told instead.
     let mut steps: Vec<Step> = one_by_one(*start).collect();
     let hardest = steps.iter().map(Step::rating).max().unwrap_or_default();
-    let has_trial = steps.iter().any(|step| step.technique == Technique::Trial);
-    if has_trial != difficulty.is_lower_bound() || !has_trial && hardest != difficulty.rating {
+    let uses = |technique| steps.iter().any(|step| step.technique == technique);
+    let agrees =
+        difficulty.is_lower_bound() || hardest == difficulty.rating && !uses(Technique::Trial);
+    if !agrees || !difficulty.technique.is_none_or(uses) {
         steps = in_rounds.into_iter().chain(one_by_one(end)).collect();
     }
     Explanation {

@@ -48,9 +48,10 @@ pub(super) enum Reason {
         guards: Vec<Candidate>,
         escape: Escape,
     },
-    /// No way to fill these cells uses an eliminated digit and leaves the other cells a candidate.
+    /// Each way to fill the `base` cells with an eliminated digit, and the cell that it would empty.
     Exclusion {
         base: CellSet,
+        ways: Vec<(Vec<Digit>, Cell)>,
     },
     /// If the first candidate of the chain is false, its last is true.
     Either(Vec<Inference>),

@@ -54,7 +54,7 @@ techniques! {
     CellForcingChains, "cell forcing chains", 80 to 94;
     UnitForcingChains, "unit forcing chains", 80 to 94;
     DynamicForcingChains, "dynamic forcing chains", 85 to 104;
-    DynamicForcingChainsPlus, "dynamic forcing chains (+)", 90 to 109;
+    DynamicForcingChainsPlus, "dynamic forcing chains with patterns", 90 to 109;
     Trial, "trial", 95;
 }
 

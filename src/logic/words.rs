@@ -27,10 +27,15 @@ fn is(Candidate { cell, digit }: Candidate, holds: bool) -> String {
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let or_more = if self.technique == Technique::Trial {
+            "+"
+        } else {
+            ""
+        };
         let (initial, rest) = self.technique.name().split_at(1);
         write!(
             f,
-            "{}{rest} ({}): {}. {}.",
+            "{}{rest} ({}{or_more}): {}. {}.",
             initial.to_uppercase(),
             self.rating,
             argument(self),
@@ -73,7 +78,7 @@ fn argument(step: &Step) -> String {
     let (cells, digits) = (list(step.cells.iter()), list(step.digits.iter()));
     match &step.reason {
         Reason::Single(House::Unit(unit, _)) if step.technique == Technique::LastCell => {
-            format!("{unit} lacks only a {digits}")
+            format!("{unit} lacks only its {digits}")
         }
         Reason::Single(House::Unit(unit, _)) => format!("{digits} has only one place in {unit}"),
         Reason::Single(House::Cell(_)) => format!("{cells} has only one candidate"),
@@ -89,7 +94,7 @@ fn argument(step: &Step) -> String {
             };
             let left = leaves
                 .zip(step.placement)
-                .map(|(unit, left)| format!(". That leaves {} one place in {unit}", left.digit));
+                .map(|(unit, left)| format!(". Then {} has only one place in {unit}", left.digit));
             format!(
                 "in {}, {digits} can only be in {cells}{within}{}",
                 list(base),
@@ -108,14 +113,19 @@ fn argument(step: &Step) -> String {
             } else {
                 format!("whichever digit {pivot} takes")
             };
-            format!("{own}, it makes one of {wings} a {digit}")
+            format!("{own}, one of {wings} must be {digit}")
         }
         Reason::Deadly { guards, escape } => deadly(step, guards, *escape),
-        Reason::Exclusion { base } => format!(
-            "of the ways to fill {}, each that uses a digit named next repeats a digit in a unit or leaves {} with no candidate",
-            list(base.iter()),
-            joined((step.cells - *base).iter(), "or"),
-        ),
+        Reason::Exclusion { base, ways } => {
+            let ways = ways
+                .iter()
+                .map(|(way, emptied)| format!("{} would empty {emptied}", list(way)));
+            format!(
+                "of the ways to fill {} without a repeat, {}",
+                list(base.iter()),
+                ways.collect::<Vec<_>>().join("; ")
+            )
+        }
         Reason::Either(chain) => match &chain[..] {
             [first, .., last] if first.candidate != last.candidate => {
                 format!(
@@ -147,8 +157,16 @@ fn argument(step: &Step) -> String {
 
 fn deadly(step: &Step, guards: &[Candidate], escape: Escape) -> String {
     let danger = match step.technique {
-        Technique::Bug => "if every cell had two candidates, each twice in its units, there would be no solution or several".into(),
-        _ => format!("if {} held only {}, those could be swapped for a second solution", list(step.cells.iter()), list(step.digits.iter())),
+        Technique::Bug => format!(
+            "but for {} in {}, every cell would have two candidates, each twice in its units: a \"bivalue universal grave\", which never has just one solution",
+            list(step.digits.iter()),
+            list(step.cells.iter())
+        ),
+        _ => format!(
+            "if {} held only {}, those could be swapped for a second solution",
+            list(step.cells.iter()),
+            list(step.digits.iter())
+        ),
     };
     let consequence = match escape {
         Escape::OneCell | Escape::OneDigit => String::new(),

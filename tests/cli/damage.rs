@@ -14,7 +14,8 @@ fn one_damaged_record_leaves_the_others_intact() {
         let (victim, at) = (random.below(3), random.below(81));
         match random.below(2) {
             0 => boards[victim].replace_range(at..=at, random.pick(&["O", "l", "S"])),
-            _ => boards[victim].truncate(80),
+            // A short row needs a digit, or it is by definition a rule.
+            _ => boards[victim].replace_range(79.., "5"),
         }
         let text: String = boards
             .iter()
@@ -44,7 +45,7 @@ fn the_message_says_what_was_found_and_points_at_it() {
         ),
         (
             grid.join("\n").replacen("6.", "6..", 1),
-            "<stdin>:3: found a row of 10 cells, expected 9",
+            "<stdin>:4: found a row of 10 cells, expected 9",
         ),
         (
             format!("{}\n\n{}", grid[..4].join("\n"), grid[4..].join("\n")),
@@ -118,7 +119,7 @@ fn input_past_a_limit_or_with_no_puzzle_is_refused() {
         .says("the limit of 900000");
     assert_eq!(
         run("", b"\x7fELF\x02\0\0\n\0").assert(&[], 2).err,
-        "<stdin>: binary data, not text\n"
+        "<stdin>: binary data, not text (or UTF-16 with no byte order mark)\n"
     );
     run("", "").assert(&[], 2).says("no puzzle found");
 }

@@ -101,6 +101,60 @@ fn names_decide_which_part_is_the_puzzle() {
 }
 
 #[test]
+fn banded_grids_may_touch() {
+    let banded = |board| {
+        rows(board)
+            .chunks(3)
+            .map(|band| band.join("\n"))
+            .collect::<Vec<_>>()
+            .join("\n\n")
+    };
+    assert_reads(
+        &format!("{}\n{}", banded(PUZZLE), banded(HARD)),
+        &[PUZZLE, HARD],
+    );
+    let short = format!("{}\n{}", banded(PUZZLE), &banded(HARD)[10..]);
+    run("convert", short).assert(&["unreadable"; 2], 2);
+}
+
+#[test]
+fn brackets_in_prose_hide_nothing() {
+    let [puzzle, hard] = [PUZZLE, HARD].map(|board| rows(board).join("\n"));
+    for prose in [
+        "Puzzles (source: Times",
+        "Stuck :(",
+        "[Easy]\nPuzzle 1",
+        "Some (easy,",
+    ] {
+        assert_reads(
+            &format!("{prose}\n{puzzle}\n\n{hard}\n{PUZZLE}"),
+            &[PUZZLE, HARD, PUZZLE],
+        );
+    }
+}
+
+#[test]
+fn an_answer_is_never_taken_for_its_puzzle() {
+    assert_reads(
+        &format!("{SOLUTION},{PUZZLE}\n[\"{SOLUTION}\", \"{PUZZLE}\"]"),
+        &[PUZZLE; 2],
+    );
+    for damaged in [
+        format!(",{SOLUTION}"),
+        format!("{},{SOLUTION}", &PUZZLE[..25]),
+        format!("id,grid,solution\n1,,{SOLUTION}"),
+        "id,grid,level\n1,,2".into(),
+    ] {
+        let next = if damaged.starts_with("id") {
+            format!("2,{HARD},3")
+        } else {
+            HARD.into()
+        };
+        run("convert", format!("{damaged}\n{next}")).assert(&["unreadable", HARD], 2);
+    }
+}
+
+#[test]
 fn column_settles_a_doubt() {
     for text in [
         format!("a,b\n{HARD},{PUZZLE}"),

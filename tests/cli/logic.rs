@@ -130,7 +130,7 @@ fn a_wrong_entry_is_pointed_out_first() {
     ]);
     scratch
         .run("hint p --so-far wrong")
-        .assert(&["Wrong entry at r1c1."], 1);
+        .assert(&["Wrong digit at r1c1."], 1);
     assert!(
         scratch
             .run("hint p --so-far nearly")

@@ -92,9 +92,9 @@ fn encodings_and_line_endings_make_no_difference() {
         ],
         0,
     );
-    variants
-        .iter()
-        .for_each(|bytes| drop(run("convert -H", bytes).assert(&clean.lines(), 0)));
+    for bytes in variants {
+        run("convert -H", bytes).assert(&clean.lines(), 0);
+    }
     assert_eq!(
         run("convert", &gzip(text.as_bytes())[..40]).code,
         2,

@@ -41,7 +41,18 @@ fn ambiguous(count: usize) -> impl Iterator<Item = Board> {
 
 #[test]
 fn every_strategy_finds_the_same_solutions() {
-    for puzzle in ambiguous(6) {
+    // Some strategies take hours on a sparse grid, so these are half full.
+    let half_full = proper(1, 100).map(|made| {
+        Cell::all()
+            .filter(|cell| (cell.row() + cell.column()) % 2 == 0 || cell.row() < 3)
+            .fold(made.solution, |board, cell| with(board, cell, None))
+    });
+    let puzzles: Vec<Board> = half_full
+        .filter(|puzzle| (3..200).contains(&ninefold::count(puzzle, 200)))
+        .take(6)
+        .collect();
+    assert_eq!(puzzles.len(), 6);
+    for puzzle in puzzles {
         let smallest_first: Vec<Board> = ninefold::solutions(&puzzle).collect();
         assert!(smallest_first.len() > 1 && smallest_first.is_sorted_by(|a, b| a < b));
         assert!(

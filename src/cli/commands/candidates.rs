@@ -15,7 +15,7 @@ Examples:
   ninefold candidates puzzle.txt
   ninefold candidates --propagate all-distinct puzzle.txt")]
 pub(in crate::cli) struct Args {
-    /// What to deduce: naked, hidden or all-distinct
+    /// naked, hidden or all-distinct
     #[arg(
         long,
         value_name = "LEVEL",

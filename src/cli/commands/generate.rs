@@ -102,12 +102,12 @@ impl Args {
         };
         ensure!(
             recipe.is_possible(),
-            "no minimal puzzle has such a rating: the scale runs from 1.2 to 10.9, with gaps such as 3.1"
+            "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 1.9, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
         );
         let mut columns = vec!["puzzle", "solution"];
         columns.extend(rate::COLUMNS.iter().filter(|_| recipe.ratings.is_some()));
         let layout = self.output.layout(columns, false)?;
-        let destination = Destination::new(self.output.output.as_deref(), None, &layout)?;
+        let destination = Destination::new(self.output.file(), None, &layout)?;
         if self.seed.is_none() && io::stderr().is_terminal() {
             tell(&format!("seed {seed}"));
         }

@@ -22,7 +22,7 @@ Examples:
   ninefold hint puzzle.txt
   ninefold hint puzzle.txt --so-far mine.txt --level 1")]
 pub(in crate::cli) struct Args {
-    /// 1: where to look; 2: the technique; 3: the move
+    /// 1 where, 2 the technique, 3 the move
     #[arg(
         long,
         value_name = "N",

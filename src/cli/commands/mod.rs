@@ -19,11 +19,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::Status;
 use super::args::InputArgs;
 
-/// `-h` before any command has only the commands, so that it fits a screen.
+/// The options are those of `solve`, and are listed there.
+const TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
+
 const BRIEF: &str = "\
-Examples:
-  ninefold puzzle.sdk               solve a file; so does 'ninefold solve'
-  ninefold solve -h                 see the options of a command";
+Try 'ninefold puzzle.sdk', or 'ninefold -' to paste a puzzle.
+See also 'ninefold COMMAND -h', --help and --version.";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +42,7 @@ Exit status:
 /// Solve, check, rate, explain and generate Sudoku puzzles
 #[derive(Parser)]
 #[command(name = "ninefold", version, args_conflicts_with_subcommands = true)]
-#[command(override_usage = "ninefold [COMMAND] [OPTIONS] [INPUT]...", after_help = BRIEF, after_long_help = EXAMPLES)]
+#[command(override_usage = "ninefold [COMMAND] [OPTIONS] [INPUT]...", help_template = TEMPLATE, after_help = BRIEF, after_long_help = EXAMPLES)]
 #[command(about = "Solve, check, rate, explain and generate Sudoku puzzles", long_about = None)]
 #[command(mut_args = |option| option.hide(true))]
 pub(super) struct Cli {

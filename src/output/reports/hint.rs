@@ -43,14 +43,18 @@ pub(crate) struct Hint<'a> {
 
 impl Hint<'_> {
     fn text(&self) -> String {
-        let entered = self.position.board().filled();
+        let (entered, clues) = (self.position.board().filled(), self.puzzle.filled());
         let mistake = |cells: CellSet, what: &str| {
             (!cells.is_empty()).then(|| format!("{what} {}.", list(cells.iter())))
         };
         let mistakes = [
-            mistake(self.mistakes & entered, "Wrong entry at"),
             mistake(
-                self.mistakes - entered,
+                self.mistakes & clues,
+                "This grid does not keep the puzzle's clues; see",
+            ),
+            mistake((self.mistakes & entered) - clues, "Wrong digit at"),
+            mistake(
+                self.mistakes - entered - clues,
                 "The right digit is missing from the pencil marks at",
             ),
         ];
@@ -63,7 +67,7 @@ impl Hint<'_> {
             (Some(first), Level::Technique) => {
                 let later = self.steps[1..]
                     .iter()
-                    .map(|step| format!("Then: {}.", step.technique()));
+                    .map(|step| format!("Then {}: {}.", words::place(step), step.technique()));
                 [format!(
                     "Look at {}: {}.",
                     words::place(first),

@@ -23,7 +23,9 @@ pub(crate) fn node(out: &mut Text, puzzle: &Board, search: &Search, node: &Node)
         }
     }
     match node {
-        Node::Dead(DeadEnd::Cell(cell)) => write!(out, ": dead end, {cell} has no candidate"),
+        Node::Dead(DeadEnd::Cell(cell)) => {
+            write!(out, ": dead end, a peer takes the last candidate of {cell}")
+        }
         Node::Dead(DeadEnd::Unit(unit)) => {
             write!(out, ": dead end, {unit} cannot hold every digit")
         }
