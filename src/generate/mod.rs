@@ -83,9 +83,9 @@ impl Misses {
 }
 
 impl Recipe {
-    /// Whether a minimal puzzle could have one of the wanted ratings. Last cells alone solve none.
+    /// Whether a minimal puzzle could have one of the wanted ratings.
     pub(crate) fn is_possible(&self) -> bool {
-        let mut possible = (11..=u8::MAX)
+        let mut possible = (0..=u8::MAX)
             .map(Rating::from_tenths)
             .filter(|&rating| Technique::any_rates(rating));
         self.ratings

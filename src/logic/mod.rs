@@ -19,6 +19,8 @@ mod singles;
 mod step;
 mod subsets;
 mod technique;
+#[cfg(test)]
+mod tests;
 mod uniqueness;
 mod wings;
 pub(crate) mod words;

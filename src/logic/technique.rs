@@ -69,11 +69,19 @@ impl Technique {
         Rating::from_tenths(TABLE[self as usize].2[0])
     }
 
-    /// Whether some technique can give a step this rating.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|&(technique, ..)| technique)
+    }
+
+    /// Whether a minimal puzzle can have this rating. Last cells alone solve none, and whatever direct
+    /// claiming places, direct pointing from the band's third box has placed already.
     pub(crate) fn any_rates(rating: Rating) -> bool {
-        TABLE
-            .iter()
-            .any(|(_, _, range)| (range[0]..=range[range.len() - 1]).contains(&rating.tenths()))
+        let mut telling = Self::all()
+            .filter(|technique| !matches!(technique, Self::LastCell | Self::DirectClaiming));
+        telling.any(|technique| {
+            technique.base() <= rating
+                && TABLE[technique as usize].2.last() >= Some(&rating.tenths())
+        })
     }
 }
 

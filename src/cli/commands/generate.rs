@@ -102,7 +102,7 @@ impl Args {
         };
         ensure!(
             recipe.is_possible(),
-            "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 1.9, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
+            "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
         );
         let mut columns = vec!["puzzle", "solution"];
         columns.extend(rate::COLUMNS.iter().filter(|_| recipe.ratings.is_some()));
