@@ -30,7 +30,7 @@ pub(crate) struct Turn<'a, 's, S> {
     moved: &'a Condvar,
 }
 
-/// A panic ends the program, so a poisoned lock needs no handling.
+/// A release build aborts on a panic, so it never meets a poisoned lock.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

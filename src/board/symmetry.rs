@@ -4,19 +4,18 @@ use super::{Cell, CellSet, Unit};
 
 /// A way in which the pattern of a puzzle's clues can be symmetric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// Any pattern
+    /// Any pattern.
     #[default]
     None,
-    /// The same after a half turn
+    /// The same after a half turn.
     Rotate180,
-    /// The same after a quarter turn
+    /// The same after a quarter turn.
     Rotate90,
-    /// The left half mirrors the right
+    /// The left half mirrors the right.
     Mirror,
-    /// Mirrored in the diagonal from top left to bottom right
+    /// Mirrored in the diagonal from top left to bottom right.
     Diagonal,
 }
 

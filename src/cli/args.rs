@@ -1,16 +1,20 @@
 //! The options that commands share.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::Context;
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
+use same_file::Handle;
 
+use super::destination::is_same;
 use crate::engine::{Engine, Instructions};
-use crate::output::Format;
+use crate::output::drawing::Paint;
+use crate::output::{Column, Format, Layout};
 
 /// A parser for just those values of an enum that pass a test.
 pub(super) fn some_of<T: ValueEnum + Send + Sync + 'static>(
@@ -64,12 +68,46 @@ pub(super) struct OutputArgs<const HTML: bool> {
     pub per_page: Option<u8>,
 }
 
+/// More threads than any machine has cores would only cost memory.
+const MOST_THREADS: usize = 1024;
+
 impl<const HTML: bool> OutputArgs<HTML> {
+    pub fn threads(&self) -> usize {
+        let threads = self
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+    }
+
+    /// `to_files` says that results go to files even without `-o`.
+    pub fn layout(&self, columns: Vec<Column>, to_files: bool) -> Result<Layout> {
+        ensure!(
+            self.per_page.is_none() || self.format == Some(Format::Html),
+            "--per-page goes with --format html"
+        );
+        let on_terminal = !to_files && self.file().is_none() && io::stdout().is_terminal();
+        let paint = match on_terminal.then(|| anstream::AutoStream::choice(&io::stdout())) {
+            Some(anstream::ColorChoice::Never) => Paint::Brackets,
+            Some(_) => Paint::Colour,
+            None => Paint::Plain,
+        };
+        let format = self.format.or((!on_terminal).then_some(Format::Line));
+        Ok(Layout {
+            format,
+            columns,
+            with_source: false,
+            paint,
+            per_page: self.per_page.unwrap_or(4),
+        })
+    }
+
     /// The file that results go to, unless that is standard output.
     pub fn file(&self) -> Option<&Path> {
-        self.output
-            .as_deref()
-            .filter(|path| path.as_os_str() != "-")
+        let is_stdout = |path: &Path| {
+            path.as_os_str() == "-"
+                || path.is_file() && is_same(Handle::from_path(path), Handle::stdout())
+        };
+        self.output.as_deref().filter(|path| !is_stdout(path))
     }
 }
 
@@ -88,7 +126,7 @@ pub(super) enum EngineName {
 }
 
 impl EngineName {
-    pub fn engine(self) -> anyhow::Result<Engine> {
+    pub fn engine(self) -> Result<Engine> {
         let (instructions, name) = match self {
             Self::Auto | Self::Classic => return Ok(Engine::fastest()),
             Self::Avx512 => (Instructions::Avx512, "AVX-512"),
@@ -108,7 +146,7 @@ pub(super) struct EngineArg {
 }
 
 impl EngineArg {
-    pub fn engine(&self) -> anyhow::Result<Engine> {
+    pub fn engine(&self) -> Result<Engine> {
         self.engine.engine()
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::input::{Answers, Reading, Record, Source, Trouble};
+use crate::input::{Answers, Fault, Reading, Record, Source, Trouble};
 use crate::output::text::{counted, source_name};
 
 pub(super) struct Companion {
@@ -38,13 +38,15 @@ impl Companion {
         })
     }
 
-    /// Makes its next grids the answers of `records`, and drops those for which it has none.
-    pub fn accompany(&mut self, records: &mut Vec<Record>) {
+    /// Makes its next grids the answers of `records`.
+    pub fn accompany(&mut self, records: &mut [Record]) {
         self.puzzles += records.len() as u64;
-        records.retain_mut(|record| {
-            record.answer = self.next();
-            record.answer.is_some()
-        });
+        for record in records {
+            record.answer = Some(
+                self.next()
+                    .unwrap_or_else(|| Err(Fault::past_the_end(self.grids + 1))),
+            );
+        }
     }
 
     fn next(&mut self) -> Option<Reading> {

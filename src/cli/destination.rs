@@ -41,7 +41,10 @@ impl Tree {
             source: None,
         };
         let mut owners = HashMap::new();
-        for source in sources {
+        for source in sources
+            .iter()
+            .filter(|source| !matches!(source, Source::Met(_, 0, _)))
+        {
             let target = tree.target(source)?;
             if let Some(other) = owners.insert(target.clone(), source) {
                 bail!(
@@ -95,7 +98,7 @@ pub(super) fn refuse_overwriting<'a>(
         .filter(|target| target.is_file())
         .filter_map(|target| Some((target.canonicalize().ok()?, target)))
         .collect();
-    let is_stdin = |target: &Path| matches!((Handle::from_path(target), Handle::stdin()), (Ok(a), Ok(b)) if a == b);
+    let is_stdin = |target: &Path| is_same(Handle::from_path(target), Handle::stdin());
     for source in sources.take_while(|_| !existing.is_empty()) {
         let target = match source {
             Source::Stdin => existing.values().find(|target| is_stdin(target)),
@@ -138,8 +141,16 @@ impl Destination {
         Ok(())
     }
 
+    fn is_stdout(&self) -> bool {
+        self.file.is_none() && self.tree.is_none()
+    }
+
     pub fn is_terminal(&self) -> bool {
-        self.file.is_none() && self.tree.is_none() && io::stdout().is_terminal()
+        self.is_stdout() && io::stdout().is_terminal()
+    }
+
+    pub fn is_stderr(&self) -> bool {
+        self.is_stdout() && is_same(Handle::stdout(), Handle::stderr())
     }
 
     /// What is written next is about this source.
@@ -181,6 +192,10 @@ impl Destination {
             file.commit().with_context(|| cannot_write(&path))
         })
     }
+}
+
+pub(super) fn is_same(a: io::Result<Handle>, b: io::Result<Handle>) -> bool {
+    a.is_ok_and(|a| b.is_ok_and(|b| a == b))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -1,11 +1,13 @@
 //! The command line: the only code that prints, or decides an exit status.
 
 mod args;
+mod choices;
 mod commands;
 mod companion;
 mod destination;
 mod notes;
 mod page;
+mod positions;
 mod progress;
 mod replace;
 mod run;
@@ -81,7 +83,7 @@ fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
         let at = arguments
             .iter()
             .skip(1)
-            .position(|argument| argument == name)
+            .rposition(|argument| argument == name)
             .unwrap_or(0);
         arguments[1..=at + 1].rotate_right(1);
         return parse(arguments);

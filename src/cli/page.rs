@@ -19,6 +19,9 @@ const PARCEL_SIZE: usize = 1 << 22;
 pub(super) struct Setting {
     pub layout: Layout,
     pub has_several_sources: bool,
+    /// Whether the records come from a pipe. How many have arrived is then a matter of timing,
+    /// which must not show in the results.
+    pub is_streamed: bool,
     pub splits_by_source: bool,
     /// Whether a result takes several lines, so that a blank line must set it apart.
     pub in_paragraphs: bool,
@@ -57,8 +60,11 @@ impl<'a> Page<'a, '_, '_> {
     ) -> Result<(), Stopped> {
         let (setting, chunk, turn) = (self.setting, self.chunk, self.turn);
         let (layout, mut results) = (&setting.layout, results.into_iter());
-        let is_alone =
-            !setting.has_several_sources && chunk.offset + chunk.records.len() as u64 <= 1;
+        let is_alone = |index| {
+            !setting.has_several_sources
+                && index == 0
+                && (setting.is_streamed || chunk.records.len() == 1)
+        };
         let mut records = chunk.records.iter().zip(chunk.offset..);
         for part in &chunk.parts {
             let name = text::source_name(&part.source);
@@ -67,15 +73,25 @@ impl<'a> Page<'a, '_, '_> {
                     .starts
                     .push((self.parcel.text.0.len(), Arc::clone(&part.source)));
             }
-            for (record, index) in records.by_ref().take(part.length) {
+            for ((record, index), in_source) in
+                records.by_ref().take(part.length).zip(part.offset..)
+            {
                 let subject = Subject {
                     origin: Some((&name, record.line)),
                     index,
-                    is_alone,
+                    is_alone: is_alone(index),
                     puzzle: record.board(),
                 };
                 self.parcel.notes.records += 1;
-                if setting.in_paragraphs && index > 0 && layout.format_at(index) == Format::Line {
+                let is_first = if setting.splits_by_source {
+                    in_source == 0
+                } else {
+                    index == 0
+                };
+                let format = layout.format_at(index);
+                if !is_first
+                    && (format == Format::Grid || setting.in_paragraphs && format == Format::Line)
+                {
                     self.parcel.text.push("\n");
                 }
                 match &record.puzzle {
@@ -172,6 +188,15 @@ impl<'a> Entry<'a, '_, '_> {
             }),
             _ => {}
         }
+    }
+
+    pub fn note_limit(&mut self, limit: u64) {
+        self.note(Kind::LimitReached, || {
+            format!(
+                "reached the limit of {}; see --limit",
+                text::counted(limit, "solution")
+            )
+        });
     }
 
     pub fn note(&mut self, kind: Kind, message: impl FnOnce() -> String) {

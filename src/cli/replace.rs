@@ -84,8 +84,11 @@ fn delete_draft_on_signal() {
 
     static WATCHING: std::sync::Once = std::sync::Once::new();
     WATCHING.call_once(|| {
-        let _ = std::thread::Builder::new().spawn(|| {
-            let signal = Signals::new([SIGINT, SIGTERM]).ok()?.forever().next()?;
+        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else {
+            return;
+        };
+        let _ = std::thread::Builder::new().spawn(move || {
+            let signal = signals.forever().next()?;
             let mut draft = lock(&DRAFT);
             *draft = None;
             // A shell stops its loop only if the program dies of the signal.

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -17,46 +16,12 @@ use super::progress::Progress;
 use super::sink::{Parcel, Sink};
 use crate::batch::{self, Stopped};
 use crate::input::{Chunk, Input, Options, Source};
-use crate::output::drawing::Paint;
-use crate::output::{Column, Format, Layout};
+use crate::output::{Column, Layout};
 
 /// Records in a chunk for the engine: enough that its lanes are nearly always full.
 pub(super) const ENGINE_CHUNK: usize = 8192;
 /// Records in a chunk for work that takes a puzzle at a time.
 pub(super) const SLOW_CHUNK: usize = 64;
-/// More threads than any machine has cores would only cost memory.
-const MOST_THREADS: usize = 1024;
-
-impl<const HTML: bool> OutputArgs<HTML> {
-    pub fn threads(&self) -> usize {
-        let threads = self
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
-    }
-
-    /// `to_files` says that results go to files even without `-o`.
-    pub fn layout(&self, columns: Vec<Column>, to_files: bool) -> Result<Layout> {
-        ensure!(
-            self.per_page.is_none() || self.format == Some(Format::Html),
-            "--per-page goes with --format html"
-        );
-        let on_terminal = !to_files && self.file().is_none() && io::stdout().is_terminal();
-        let paint = match on_terminal.then(|| anstream::AutoStream::choice(&io::stdout())) {
-            Some(anstream::ColorChoice::Never) => Paint::Brackets,
-            Some(_) => Paint::Colour,
-            None => Paint::Plain,
-        };
-        let format = self.format.or((!on_terminal).then_some(Format::Line));
-        Ok(Layout {
-            format,
-            columns,
-            with_source: false,
-            paint,
-            per_page: self.per_page.unwrap_or(4),
-        })
-    }
-}
 
 /// A run over records.
 pub(super) struct Run<'a, const HTML: bool> {
@@ -128,6 +93,7 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
         )?;
         let setting = Setting {
             has_several_sources: sources.len() > 1,
+            is_streamed: matches!(sources[..], [Source::Stdin]) && !io::stdout().is_terminal(),
             splits_by_source: tree.is_some(),
             in_paragraphs: self.in_paragraphs,
             layout,

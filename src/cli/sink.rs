@@ -53,7 +53,12 @@ impl Sink {
         let is_seen =
             self.destination.is_terminal() || !messages.is_empty() || !parcel.trace.0.is_empty();
         let mut write = || {
-            io::stderr().write_all(&parcel.trace.0)?;
+            // A trace that nobody reads is no reason to stop, unless the results go the same way.
+            if let Err(error) = io::stderr().write_all(&parcel.trace.0)
+                && self.destination.is_stderr()
+            {
+                return Err(error.into());
+            }
             let mut written = 0;
             for (start, source) in &parcel.starts {
                 self.destination.write(&parcel.text.0[written..*start])?;

@@ -4,6 +4,8 @@
 //! done takes the top of its stack, or else the next puzzle, or else a board from another's stack,
 //! so the last puzzles of a batch, or a lone one, spread over all the lanes.
 
+use std::ops::Range;
+
 use super::bits::{array, is_empty};
 use super::dock::Dock;
 use super::guess::{Guesses, Merits};
@@ -27,6 +29,12 @@ struct Lane {
     puzzle: usize,
     /// Branches not yet explored, the next on top.
     stack: Vec<Packed>,
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    Newest,
+    Oldest,
 }
 
 struct State<'a, P> {
@@ -129,16 +137,16 @@ impl<P: Plane> State<'_, P> {
     #[inline(always)]
     fn refill(&mut self, idle: P) -> P {
         let mut fresh = idle;
-        let mut donor = 0;
+        let mut donors = 0..P::LANES;
         for lane in lanes_in(&idle) {
-            if let Some(position) = self.take(lane, false) {
+            if let Some(position) = self.take(lane, End::Newest) {
                 self.dock.put(lane, &position);
             } else if let Some(puzzle) = self.puzzles.get(self.begun) {
                 self.lanes[lane].puzzle = self.begun;
                 self.begun += 1;
                 self.dock.put(lane, &Packed::new(puzzle));
-            } else if let Some(position) = self.borrow(&mut donor) {
-                self.lanes[lane].puzzle = self.lanes[donor - 1].puzzle;
+            } else if let Some((puzzle, position)) = self.borrow(&mut donors) {
+                self.lanes[lane].puzzle = puzzle;
                 self.dock.put(lane, &position);
             } else {
                 flip(&mut fresh, lane);
@@ -147,27 +155,24 @@ impl<P: Plane> State<'_, P> {
         fresh
     }
 
-    /// A branch from the first lane that has one to spare, starting at `donor`, which moves past it.
-    fn borrow(&mut self, donor: &mut usize) -> Option<Packed> {
+    /// A branch, and its puzzle, from the next of the `donors` that has one to spare.
+    fn borrow(&mut self, donors: &mut Range<usize>) -> Option<(usize, Packed)> {
         // The oldest branch is the most work, but the newest holds the smallest solutions.
-        let oldest = self.ledger.goal != Goal::Smallest;
-        while *donor < self.lanes.len() {
-            *donor += 1;
-            if let Some(position) = self.take(*donor - 1, oldest) {
-                return Some(position);
-            }
-        }
-        None
+        let end = if self.ledger.goal == Goal::Smallest {
+            End::Newest
+        } else {
+            End::Oldest
+        };
+        donors.find_map(|donor| Some((self.lanes[donor].puzzle, self.take(donor, end)?)))
     }
 
-    /// The newest or the `oldest` branch on a lane's stack that is still worth searching.
+    /// The branch at one end of a lane's stack, if it is still worth searching.
     #[inline(always)]
-    fn take(&mut self, lane: usize, oldest: bool) -> Option<Packed> {
+    fn take(&mut self, lane: usize, end: End) -> Option<Packed> {
         let Lane { puzzle, stack } = &mut self.lanes[lane];
-        let position = if oldest && !stack.is_empty() {
-            stack.remove(0)
-        } else {
-            stack.pop()?
+        let position = match end {
+            End::Oldest if !stack.is_empty() => stack.remove(0),
+            _ => stack.pop()?,
         };
         if self.ledger.wants(*puzzle, &position) {
             return Some(position);

@@ -1,6 +1,7 @@
 //! A file of answers, to be matched with puzzles by position.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::fault::{Cause, Line, Trouble};
 use super::lines::{Lines, Next};
@@ -30,7 +31,7 @@ impl Answers {
         let mut sample = Vec::new();
         while every_line
             && sample.len() < SAMPLE
-            && let Next::Line(line) = lines.next(true)?
+            && let Next::Line(line) = lines.next(Duration::MAX)?
         {
             sample.push(line.to_vec());
         }
@@ -55,7 +56,7 @@ impl Answers {
     pub fn next(&mut self) -> Result<Option<Reading>, Trouble> {
         while self.ready.is_empty() && !self.ended {
             let mut lines = std::mem::take(&mut self.lines);
-            match lines.next(true)? {
+            match lines.next(Duration::MAX)? {
                 Next::Line(line) => self.read(line)?,
                 Next::TooLong(start) => return Err(Trouble::of_long_line(self.number + 1, start)),
                 Next::Silence | Next::End => {

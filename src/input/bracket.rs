@@ -58,14 +58,21 @@ impl Cells {
 }
 
 #[derive(Default)]
+struct Rows {
+    cells: Cells,
+    count: usize,
+    /// How many of them have nine cells.
+    sound: usize,
+}
+
+#[derive(Default)]
 pub(super) struct Bracket {
     line: LineNumber,
     /// The keys seen, the one in force last.
     keys: Vec<Key>,
     /// Values that stand directly in it.
     pub cells: Cells,
-    /// The cells of its rows, how many rows there are, and how many of those have nine cells.
-    rows: (Cells, usize, usize),
+    rows: Rows,
     /// Each with the index of its key.
     found: Vec<(usize, Found)>,
     /// Set if a key is called the puzzle and holds no grid.
@@ -102,7 +109,7 @@ impl Bracket {
     }
 
     pub fn has_grid_parts(&self) -> bool {
-        self.rows.1 > 0 || self.cells.count - self.cells.strays >= 4
+        self.rows.count > 0 || self.cells.count - self.cells.strays >= 4
     }
 
     pub fn is_at_start(&self) -> bool {
@@ -110,8 +117,9 @@ impl Bracket {
     }
 
     pub fn add_row(&mut self, row: Cells, line: Line, at: usize) {
-        let (cells, rows, sound) = &mut self.rows;
-        (*rows, *sound) = (*rows + 1, *sound + usize::from(row.count == 9));
+        self.rows.count += 1;
+        self.rows.sound += usize::from(row.count == 9);
+        let cells = &mut self.rows.cells;
         let fault = row
             .fault
             .or_else(|| (row.count != 9).then(|| line.fault(at, Cause::Width(row.count))));
@@ -140,13 +148,14 @@ impl Bracket {
 
     /// Turns the rows or cells so far into a record, or gives them back if they are one row.
     pub fn gather(&mut self, line: Line, at: usize) -> Option<Cells> {
-        let (cells, (row_cells, rows, sound)) = (
+        let (cells, rows) = (
             std::mem::take(&mut self.cells),
             std::mem::take(&mut self.rows),
         );
         let (count, strays) = (cells.count, cells.strays);
-        let record = if sound >= 2 || rows >= 4 {
-            row_cells.record(self.line, || line.fault(at, Cause::Rows(rows)))
+        let record = if rows.sound >= 2 || rows.count >= 4 {
+            rows.cells
+                .record(self.line, || line.fault(at, Cause::Rows(rows.count)))
         } else if count >= SHORTEST_DAMAGED && 10 * strays <= count {
             cells.record(self.line, || line.fault(at, Cause::length(count)))
         } else {

@@ -52,6 +52,8 @@ pub(crate) enum Cause {
     FailureWord(String),
     #[error("found no grid, expected 81 cells")]
     NoGrid,
+    #[error("found the end of the file, expected a grid")]
+    End,
 }
 
 impl Cause {
@@ -75,6 +77,16 @@ pub(crate) struct Fault {
     pub line: LineNumber,
     /// The text before the place, and from it on; both cut short.
     pub excerpt: [String; 2],
+}
+
+impl Fault {
+    pub fn past_the_end(line: LineNumber) -> Box<Self> {
+        Line {
+            number: line,
+            text: "",
+        }
+        .fault(0, Cause::End)
+    }
 }
 
 /// A line of text with its number.

@@ -149,13 +149,8 @@ impl Grids {
             .filter(|_| run.len() >= 9)
             .unwrap_or(style)
             .trim(run, before);
-        // The last band of one grid may touch the first of the next. If a row is missing or spare,
-        // there is no telling whose it is, and this split spoils both.
-        if (5..=7).contains(&self.rows.len())
-            && (5..=7).contains(&run.len())
-            && self.is_in_bands()
-            && is_nine_wide(&run)
-        {
+        if self.touches_next_grid(&run) {
+            // If a row is missing or spare there is no telling whose it is, and this split spoils both.
             self.gaps.push((self.rows.len(), gap));
             self.rows.extend(run.drain(..2 * run.len() - 9));
             self.close();
@@ -177,16 +172,29 @@ impl Grids {
         } else {
             self.gaps.push((self.rows.len(), gap));
         }
-        let is_odd_piece = matches!(run.len(), 5 | 7 | 8);
+        let last_run = run.len();
         self.rows.extend(run);
-        let complete = match self.rows.len() {
+        if self.is_complete(last_run) {
+            self.close();
+        }
+    }
+
+    /// Whether a run is about two bands where one is due: this grid's last, and the next one's first.
+    fn touches_next_grid(&self, run: &[Row]) -> bool {
+        let is_about_two_bands = |rows: &[Row]| (5..=7).contains(&rows.len());
+        is_about_two_bands(&self.rows)
+            && self.is_in_bands()
+            && is_about_two_bands(run)
+            && is_nine_wide(run)
+    }
+
+    /// Whether the grid, sound or damaged, can take no more rows after a run of this length.
+    fn is_complete(&self, last_run: usize) -> bool {
+        match self.rows.len() {
             // A first row of 1 to 9 is a heading if nine more follow.
             count if !self.is_in_bands() => count == 9 + usize::from(self.rows[0].is_ruler()),
             count if !is_nine_wide(&self.rows) => count >= self.rows[0].places.len(),
-            count => is_odd_piece || count >= 8 || count == 7 && self.gaps.len() == 2,
-        };
-        if complete {
-            self.close();
+            count => matches!(last_run, 5 | 7) || count >= 8 || count == 7 && self.gaps.len() == 2,
         }
     }
 

@@ -1,7 +1,8 @@
 //! Bytes to lines: gzip, UTF-16 and line endings; and telling when more would mean waiting.
 
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
@@ -74,6 +75,8 @@ pub(super) struct Lines {
     searched: usize,
     end: usize,
     after_cr: bool,
+    /// What ended the feed early. It is reported after the lines that came before it.
+    error: Option<io::Error>,
 }
 
 impl Lines {
@@ -90,9 +93,9 @@ impl Lines {
         self.end - self.start
     }
 
-    /// The next line. Unless it may `wait`, it reports silence instead of waiting.
+    /// The next line. It reports silence rather than `wait` any longer.
     #[inline]
-    pub fn next(&mut self, wait: bool) -> io::Result<Next<'_>> {
+    pub fn next(&mut self, wait: Duration) -> io::Result<Next<'_>> {
         loop {
             let start = self.start;
             if let Some(found) =
@@ -110,19 +113,18 @@ impl Lines {
                 return Ok(Next::TooLong(&self.buffer[start..][..BLOCK]));
             } else if self.feed.is_none() {
                 (self.start, self.searched) = (self.end, self.end);
-                return Ok(if start < self.end {
-                    Next::Line(&self.buffer[start..self.end])
-                } else {
-                    Next::End
-                });
-            } else if !self.refill(wait)? {
+                if start < self.end {
+                    return Ok(Next::Line(&self.buffer[start..self.end]));
+                }
+                return self.error.take().map_or(Ok(Next::End), Err);
+            } else if !self.refill(wait) {
                 return Ok(Next::Silence);
             }
         }
     }
 
-    /// Reads another block, or finds the end. False if that would mean waiting.
-    fn refill(&mut self, wait: bool) -> io::Result<bool> {
+    /// Reads another block, or finds the end. False if none comes in time.
+    fn refill(&mut self, wait: Duration) -> bool {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
@@ -135,25 +137,20 @@ impl Lines {
         self.buffer
             .resize(self.buffer.len().max(self.end + BLOCK), 0);
         let space = &mut self.buffer[self.end..][..BLOCK];
-        let length = match &mut self.feed {
-            Some(Feed::Direct(text)) => text.read(space)?,
-            Some(Feed::Relayed(blocks)) => {
-                match if wait {
-                    blocks.recv().map_err(TryRecvError::from)
-                } else {
-                    blocks.try_recv()
-                } {
-                    Ok(block) => block?.as_slice().read(space)?,
-                    Err(TryRecvError::Empty) => return Ok(false),
-                    Err(TryRecvError::Disconnected) => 0,
-                }
-            }
-            None => 0,
+        let read = match &mut self.feed {
+            Some(Feed::Direct(text)) => text.read(space),
+            Some(Feed::Relayed(blocks)) => match blocks.recv_timeout(wait) {
+                Ok(block) => block.and_then(|block| block.as_slice().read(space)),
+                Err(RecvTimeoutError::Timeout) => return false,
+                Err(RecvTimeoutError::Disconnected) => Ok(0),
+            },
+            None => Ok(0),
         };
+        let length = read.map_err(|error| self.error = Some(error)).unwrap_or(0);
         self.end += length;
         if length == 0 {
             self.feed = None;
         }
-        Ok(true)
+        true
     }
 }

@@ -26,6 +26,7 @@ mod tokens;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use same_file::Handle;
 
@@ -53,8 +54,17 @@ pub(crate) struct Chunk {
 /// The next `length` records of a chunk, which have one source; and any trouble that ended it.
 pub(crate) struct Part {
     pub source: Arc<Source>,
+    /// How many records the source gave before these.
+    pub offset: u64,
     pub length: usize,
     pub trouble: Option<Trouble>,
+}
+
+/// The source being read, and how many records it has given.
+struct Open {
+    source: Arc<Source>,
+    reader: Reader,
+    records: u64,
 }
 
 /// Many sources, read in turn.
@@ -65,8 +75,7 @@ pub(crate) struct Input {
     output: Option<Handle>,
     lines: Lines,
     meter: Meter,
-    /// The source being read, and whether it has given a record.
-    current: Option<(Arc<Source>, Reader, bool)>,
+    open: Option<Open>,
     records: u64,
 }
 
@@ -78,7 +87,7 @@ impl Input {
             output,
             lines: Lines::default(),
             meter: Meter::default(),
-            current: None,
+            open: None,
             records: 0,
         }
     }
@@ -88,47 +97,29 @@ impl Input {
         chunk.records.clear();
         chunk.parts.clear();
         while chunk.records.len().max(chunk.parts.len()) < size {
-            let (source, mut reader, had_record) = match self.current.take() {
-                Some(current) => current,
-                None => {
-                    let Some(source) = self.waiting.pop_front().map(Arc::new) else {
-                        break;
-                    };
-                    match source.open(self.output.as_ref(), &self.meter) {
-                        Ok(feed) => self.lines.open(feed),
-                        Err(trouble) => {
-                            chunk.parts.push(Part {
-                                source,
-                                length: 0,
-                                trouble: Some(trouble),
-                            });
-                            continue;
-                        }
-                    }
-                    (source, Reader::new(self.options.clone()), false)
-                }
+            let Some(mut open) = self
+                .open
+                .take()
+                .or_else(|| self.open_next(&mut chunk.parts))
+            else {
+                break;
             };
-            let (before, may_wait) = (chunk.records.len(), chunk.parts.is_empty());
-            let ended = read_some(
-                &mut self.lines,
-                &mut reader,
-                &mut chunk.records,
-                size,
-                may_wait,
-            );
+            let (before, offset) = (chunk.records.len(), open.records);
+            let ended = read_some(&mut self.lines, &mut open.reader, &mut chunk.records, size);
             let length = chunk.records.len() - before;
-            let had_record = had_record || length > 0;
-            let (is_paused, trouble) = match ended {
-                Ok(ended) => (!ended, (ended && !had_record).then_some(Trouble::NoPuzzle)),
-                Err(trouble) => (false, Some(trouble)),
-            };
+            open.records += length as u64;
+            let is_paused = matches!(ended, Ok(false));
+            let trouble = ended
+                .err()
+                .or((!is_paused && open.records == 0).then_some(Trouble::NoPuzzle));
             chunk.parts.push(Part {
-                source: Arc::clone(&source),
+                source: Arc::clone(&open.source),
+                offset,
                 length,
                 trouble,
             });
             if is_paused {
-                self.current = Some((source, reader, had_record));
+                self.open = Some(open);
                 break;
             }
         }
@@ -137,8 +128,31 @@ impl Input {
             .meter
             .load(Ordering::Relaxed)
             .saturating_sub(self.lines.unread() as u64);
-        chunk.is_last = self.current.is_none() && self.waiting.is_empty();
+        chunk.is_last = self.open.is_none() && self.waiting.is_empty();
         self.records += chunk.records.len() as u64;
+    }
+
+    /// The next source that can be opened. Those that cannot are added to `parts`.
+    fn open_next(&mut self, parts: &mut Vec<Part>) -> Option<Open> {
+        loop {
+            let source = Arc::new(self.waiting.pop_front()?);
+            match source.open(self.output.as_ref(), &self.meter) {
+                Ok(feed) => {
+                    self.lines.open(feed);
+                    return Some(Open {
+                        source,
+                        reader: Reader::new(self.options.clone()),
+                        records: 0,
+                    });
+                }
+                Err(trouble) => parts.push(Part {
+                    source,
+                    offset: 0,
+                    length: 0,
+                    trouble: Some(trouble),
+                }),
+            }
+        }
     }
 }
 
@@ -148,18 +162,27 @@ fn read_some(
     reader: &mut Reader,
     records: &mut Vec<Record>,
     size: usize,
-    may_wait: bool,
 ) -> Result<bool, Trouble> {
+    /// Even with nothing to pass on, reading pauses this often, so that a stopped run can end.
+    const LONGEST_WAIT: Duration = Duration::from_millis(200);
     while records.len() < size {
-        match lines.next(may_wait && records.is_empty())? {
-            Next::Line(line) => reader.line(line, records)?,
-            Next::TooLong(start) => {
-                reader.end(records)?;
-                return Err(Trouble::of_long_line(reader.next_line_number(), start));
+        let ending = match lines.next(if records.is_empty() {
+            LONGEST_WAIT
+        } else {
+            Duration::ZERO
+        }) {
+            Ok(Next::Line(line)) => {
+                reader.line(line, records)?;
+                continue;
             }
-            Next::Silence => return Ok(false),
-            Next::End => return reader.end(records).map(|()| true),
-        }
+            Ok(Next::Silence) => break,
+            Ok(Next::End) => Ok(true),
+            Ok(Next::TooLong(start)) => {
+                Err(Trouble::of_long_line(reader.next_line_number(), start))
+            }
+            Err(error) => Err(error.into()),
+        };
+        return reader.end(records).and(ending);
     }
     Ok(false)
 }

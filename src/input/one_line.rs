@@ -84,7 +84,9 @@ fn is_huge_number(token: &str) -> bool {
 fn embedded<'a>(line: Line, token: &'a str) -> Option<&'a str> {
     let has_words = || {
         line.text
-            .contains(|c: char| c.is_alphabetic() && !is_cell(c))
+            .chars()
+            .take(4 * Cell::COUNT)
+            .any(|c| c.is_alphabetic() && !is_cell(c))
     };
     if token.len() <= Cell::COUNT || token.len() > 4 * Cell::COUNT {
         return None;

@@ -53,28 +53,30 @@ impl Record {
 
     /// Adds the record of a bare puzzle and any bare answer, if that is plainly what they are.
     #[inline]
-    pub(super) fn push_bare(
-        records: &mut Vec<Self>,
-        line: LineNumber,
-        (puzzle, answer): Bare,
-    ) -> bool {
-        let blank = || Ok(Grid::from(Board::EMPTY));
-        records.push(Self {
-            line,
-            puzzle: blank(),
-            answer: None,
-        });
-        let read = |reading: &mut Reading, text| reading.as_mut().ok()?.board.read_ascii(text);
-        let is_read = records.last_mut().and_then(|record| {
-            read(&mut record.puzzle, puzzle)?;
-            // The first of two grids is the answer, if anything, when it is full.
-            (answer.is_none() || !record.is_full()).then_some(())?;
-            answer.map_or(Some(()), |answer| {
-                read(record.answer.insert(blank()), answer)
+    pub(super) fn push_bare(records: &mut Vec<Self>, line: LineNumber, bare: Bare) -> bool {
+        // Reading into the record where it lies is much quicker than moving it there.
+        records.push(Self::new(line, Ok(Board::EMPTY.into())));
+        let is_read = records
+            .last_mut()
+            .is_some_and(|record| record.read_bare(bare));
+        if !is_read {
+            records.pop();
+        }
+        is_read
+    }
+
+    #[inline]
+    fn read_bare(&mut self, (puzzle, answer): Bare) -> bool {
+        let read = |reading: &mut Reading, text| {
+            reading
+                .as_mut()
+                .is_ok_and(|grid| grid.board.read_ascii(text).is_some())
+        };
+        // If the first of two grids is full, they may be the other way round.
+        read(&mut self.puzzle, puzzle)
+            && answer.is_none_or(|answer| {
+                !self.is_full() && read(self.answer.insert(Ok(Board::EMPTY.into())), answer)
             })
-        });
-        records.truncate(records.len() - usize::from(is_read.is_none()));
-        is_read.is_some()
     }
 
     pub fn board(&self) -> Option<&Board> {

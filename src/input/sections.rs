@@ -43,14 +43,21 @@ impl Label {
     }
 }
 
+struct Named {
+    record: Record,
+    label: Label,
+    /// Whether it is still to be passed on.
+    is_held: bool,
+}
+
 /// The last stage of reading, which every record passes.
 #[derive(Default)]
 pub(super) struct Sections {
     section: Option<Role>,
     /// For the next record only.
     label: Label,
-    /// The last record, if it was named a puzzle; and whether it is still to be passed on.
-    puzzle: Option<(Record, Label, bool)>,
+    /// The last record, if it was named a puzzle.
+    puzzle: Option<Named>,
     /// Records under other names that came before any named puzzle.
     early: Vec<(Record, Role)>,
     out_of_patience: bool,
@@ -102,14 +109,24 @@ impl Sections {
                 if !options.answers {
                     self.done.push_back(record.clone());
                 }
-                self.puzzle = Some((record, label, options.answers));
+                self.puzzle = Some(Named {
+                    record,
+                    label,
+                    is_held: options.answers,
+                });
             }
             // "No solution:" announces no answer, so the grid must look like one too.
-            (Role::Answer, Some((puzzle, named, _)))
-                if self.section == Some(Role::Answer)
-                    || record.is_full()
-                    || record.extends(puzzle)
-                    || label.is_bare && record.puzzle.is_err() =>
+            (
+                Role::Answer,
+                Some(Named {
+                    record: puzzle,
+                    label: named,
+                    ..
+                }),
+            ) if self.section == Some(Role::Answer)
+                || record.is_full()
+                || record.extends(puzzle)
+                || label.is_bare && record.puzzle.is_err() =>
             {
                 if named.number.zip(label.number).is_none_or(|(a, b)| a == b) {
                     puzzle.answer.get_or_insert(record.puzzle);
@@ -132,7 +149,7 @@ impl Sections {
         self.done.extend(
             self.puzzle
                 .take()
-                .and_then(|(record, _, held)| held.then_some(record)),
+                .and_then(|named| named.is_held.then_some(named.record)),
         );
         self.done
             .extend(self.early.drain(..).map(|(record, _)| record));

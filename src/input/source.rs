@@ -130,7 +130,7 @@ fn looks_like_puzzle(text: &str) -> bool {
 /// Everything below `root` that is not hidden, in natural order.
 fn walk(root: &Path, skip: Option<&Path>) -> Vec<Source> {
     let is_skipped = |entry: &DirEntry| {
-        entry.file_name().as_encoded_bytes().starts_with(b".")
+        is_hidden(entry.path())
             || entry.file_type().is_dir()
                 && skip.is_some_and(|skip| {
                     same_file::is_same_file(entry.path(), skip).unwrap_or(false)
@@ -154,16 +154,13 @@ fn walk(root: &Path, skip: Option<&Path>) -> Vec<Source> {
             }
             Err(error) => {
                 let path = error.path().unwrap_or(root);
-                let is_hidden = error.depth() > 0
-                    && path
-                        .file_name()
-                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
                 let kind = if error.loop_ancestor().is_some() {
                     Entry::LinkLoop
                 } else {
                     Entry::Inaccessible
                 };
-                (!is_hidden).then(|| (path.to_owned(), error.depth(), kind))
+                (error.depth() == 0 || !is_hidden(path))
+                    .then(|| (path.to_owned(), error.depth(), kind))
             }
         });
     let mut met: Vec<_> = met.collect();
@@ -174,6 +171,11 @@ fn walk(root: &Path, skip: Option<&Path>) -> Vec<Source> {
     met.into_iter()
         .map(|(path, depth, kind)| Source::Met(path, depth, kind))
         .collect()
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Bytes that sort as people count: a number by its length first, and a directory's files together.

@@ -1,5 +1,7 @@
 //! Tables with a header line and a puzzle in each row.
 
+use std::cell::RefCell;
+
 use super::fault::{Cause, Line};
 use super::names::{self, Kinship, Options, Role};
 use super::reader::grid_in;
@@ -7,6 +9,7 @@ use super::record::{Bare, Reading, Record};
 
 pub(super) struct Table {
     delimiter: u8,
+    splitter: Box<Splitter>,
     names: Vec<String>,
     roles: Vec<Role>,
     /// Settled by the first row that holds a grid; until then the header may be only prose.
@@ -21,21 +24,37 @@ struct Columns {
     answer: Option<usize>,
 }
 
-/// The fields of one record, or `None` while a quote is open.
-fn split(text: &str, delimiter: u8) -> Option<Vec<String>> {
-    let mut csv = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-    let input = format!("{text}\n");
-    let (mut rest, mut field, mut fields) = (input.as_bytes(), vec![0; input.len()], Vec::new());
-    while !rest.is_empty() {
-        let (csv_core::ReadFieldResult::Field { .. }, read, written) =
-            csv.read_field(rest, &mut field)
-        else {
-            return text.is_empty().then(Vec::new);
-        };
-        fields.push(String::from_utf8_lossy(&field[..written]).trim().to_owned());
-        rest = &rest[read..];
+/// Building a CSV parser takes far longer than running it, so each table keeps one.
+struct Splitter(RefCell<csv_core::Reader>);
+
+impl Splitter {
+    fn new(delimiter: u8) -> Self {
+        Self(
+            csv_core::ReaderBuilder::new()
+                .delimiter(delimiter)
+                .build()
+                .into(),
+        )
     }
-    Some(fields)
+
+    /// The fields of one record, or `None` while a quote is open.
+    fn split(&self, text: &str) -> Option<Vec<String>> {
+        let mut csv = self.0.borrow_mut();
+        csv.reset();
+        let input = format!("{text}\n");
+        let (mut rest, mut field, mut fields) =
+            (input.as_bytes(), vec![0; input.len()], Vec::new());
+        while !rest.is_empty() {
+            let (csv_core::ReadFieldResult::Field { .. }, read, written) =
+                csv.read_field(rest, &mut field)
+            else {
+                return text.is_empty().then(Vec::new);
+            };
+            fields.push(String::from_utf8_lossy(&field[..written]).trim().to_owned());
+            rest = &rest[read..];
+        }
+        Some(fields)
+    }
 }
 
 impl Table {
@@ -47,7 +66,8 @@ impl Table {
             .copied()
             .max_by_key(count)
             .filter(|d| (1..1000).contains(&count(d)))?;
-        let names = split(text, delimiter)?;
+        let splitter = Box::new(Splitter::new(delimiter));
+        let names = splitter.split(text)?;
         let roles: Vec<Role> = names.iter().map(|name| options.role(name)).collect();
         let is_header = names
             .iter()
@@ -57,6 +77,7 @@ impl Table {
             || names.len() < 9 && roles.contains(&Role::Puzzle);
         is_header.then_some(Self {
             delimiter,
+            splitter,
             names,
             roles,
             columns: None,
@@ -75,7 +96,7 @@ impl Table {
     pub fn leaves_quote_open(&self, text: &str) -> bool {
         (self.is_settled() || self.names_puzzle())
             && text.contains('"')
-            && split(text, self.delimiter).is_none()
+            && self.splitter.split(text).is_none()
     }
 
     /// The puzzle, and the answer if it is wanted, of a row with nothing unusual about it.
@@ -102,14 +123,17 @@ impl Table {
     /// Whether the line is a whole row by itself, and so no part of a quoted field above it.
     pub fn is_whole_row(&self, text: &str, options: &Options) -> bool {
         let holds_grid = |field: &String| grid_in(field, options).is_some();
-        split(text, self.delimiter)
+        self.splitter
+            .split(text)
             .is_some_and(|f| f.len() == self.names.len() && f.iter().any(holds_grid))
     }
 
     /// Notes a line that has this table's fields but no grid. False if it is not like that.
     pub fn doubt(&mut self, line: Line) -> bool {
-        let fits =
-            split(line.text, self.delimiter).is_some_and(|fields| fields.len() == self.names.len());
+        let fits = self
+            .splitter
+            .split(line.text)
+            .is_some_and(|fields| fields.len() == self.names.len());
         let is_doubtful = fits
             && self.doubtful.len() < 100
             && line.text.starts_with(|c: char| c.is_ascii_digit());
@@ -121,7 +145,7 @@ impl Table {
 
     /// The record in a line, unless the line is no row of this table.
     pub fn row(&mut self, line: Line, options: &Options) -> Option<Record> {
-        let Some(fields) = split(line.text, self.delimiter) else {
+        let Some(fields) = self.splitter.split(line.text) else {
             let fault = line.fault(line.text.rfind('"').unwrap_or(0), Cause::OpenQuote);
             return self
                 .leaves_quote_open(line.text)

@@ -19,6 +19,8 @@ pub(super) enum Token {
 /// The tokens of one line, each with its text. Commas and comments are left out.
 pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
     let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '=' | '|' | '`');
+    // Looking again for a quote that is never closed would make a long line quadratic.
+    let mut unclosed = Vec::new();
     std::iter::from_fn(move || {
         loop {
             let filler = &rest[..rest.len() - rest.trim_start_matches(is_filler).len()];
@@ -30,13 +32,16 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
             let (token, text, length) = match first {
                 _ if OPENERS.contains(&first) => (Token::Open, &rest[..1], 1),
                 _ if CLOSERS.contains(&first) => (Token::Close, &rest[..1], 1),
-                '"' | '\'' => match string_length(rest) {
-                    Some(length) => (Token::String, &rest[1..length - 1], length),
-                    None => {
+                '"' | '\'' => {
+                    // Lisp's `'(` starts no string.
+                    let may_open = !rest.starts_with("'(") && !unclosed.contains(&first);
+                    let Some(length) = may_open.then(|| string_length(rest)).flatten() else {
+                        unclosed.extend(may_open.then_some(first));
                         rest = &rest[1..];
                         continue;
-                    }
-                },
+                    };
+                    (Token::String, &rest[1..length - 1], length)
+                }
                 _ => {
                     let ends_word = |c| {
                         is_filler(c) || c == '"' || OPENERS.contains(&c) || CLOSERS.contains(&c)
@@ -66,15 +71,10 @@ fn is_comment(filler: &str, rest: &str) -> bool {
         || filler.contains("; ") && starts_with_word()
 }
 
-/// The length of the string that `text` starts with, quotes included. Lisp's `'(` starts none.
+/// The length of the string that `text` starts with, quotes included.
 fn string_length(text: &str) -> Option<usize> {
-    /// Looking further for each stray quote would make a long line quadratic.
-    const LONGEST: usize = 1 << 16;
-    if text.starts_with("'(") {
-        return None;
-    }
     let (bytes, mut at) = (text.as_bytes(), 1);
-    while *bytes.get(at).filter(|_| at < LONGEST)? != bytes[0] {
+    while *bytes.get(at)? != bytes[0] {
         at += if bytes[at] == b'\\' { 2 } else { 1 };
     }
     Some(at + 1)

@@ -1,11 +1,11 @@
 //! All that follows from one assumption, with the grounds for each part of it.
 
 use super::graph::{self, Graph, HOUSES, HouseId, Id, IdSet};
+use super::ladder::Finder;
 use super::position::Position;
-use super::rating::Rating;
 use super::step::{Because, Candidate, Finds, Inference, Reason, Step};
 use super::technique::Technique;
-use super::{intersections, subsets};
+use super::{NO_CEILING, intersections, subsets};
 use crate::board::{CellSet, DigitSet};
 
 /// That a candidate is true, or that it is false.
@@ -156,7 +156,6 @@ impl<'a> Rules<'a> {
 
     /// Learns what the first of a few basic techniques to apply can eliminate.
     fn use_patterns(&self, found: &mut Consequences) -> Result<(), Node> {
-        type Finder = fn(&Position, Technique, &mut Finds);
         const RUNGS: [(Finder, &[Technique]); 4] = [
             (
                 intersections::find,
@@ -170,7 +169,7 @@ impl<'a> Rules<'a> {
         found.known[0]
             .iter()
             .for_each(|id| now.remove(self.graph.candidates[id]));
-        let mut finds = Finds::new(Rating::from_tenths(u8::MAX));
+        let mut finds = Finds::new(NO_CEILING);
         for (find, techniques) in RUNGS {
             if finds.steps.is_empty() {
                 techniques

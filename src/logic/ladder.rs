@@ -6,7 +6,7 @@ use super::step::{Finds, Step};
 use super::technique::Technique::{self, *};
 use super::{chains, exclusion, forcing, intersections, singles, subsets, uniqueness, wings};
 
-type Finder = fn(&Position, Technique, &mut Finds);
+pub(super) type Finder = fn(&Position, Technique, &mut Finds);
 
 /// Each rung bears the first of the techniques that its finder looks for together.
 const LADDER: [(Technique, Finder); 30] = [

@@ -46,17 +46,16 @@ impl Rating {
 
 /// A range of ratings, in words. It displays in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Band {
-    /// To 1.5: hidden singles
+    /// To 1.5: hidden singles.
     Easy,
-    /// To 2.8: naked singles, pointing and claiming
+    /// To 2.8: naked singles, pointing and claiming.
     Medium,
-    /// To 4.4: subsets, fish and wings
+    /// To 4.4: subsets, fish and wings.
     Hard,
-    /// To 7.4: uniqueness and simple chains
+    /// To 7.4: uniqueness and simple chains.
     Expert,
-    /// Beyond that: forcing chains
+    /// Beyond that: forcing chains.
     Extreme,
 }
 

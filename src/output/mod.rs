@@ -149,9 +149,6 @@ impl Layout {
                     writeln!(out, "# {source}:{line}");
                 }
                 report.draw(&mut Canvas::new(out, self.paint));
-                if !subject.is_alone {
-                    out.push("\n");
-                }
             }
             Format::Csv => csv::row(out, fields.map(|(_, field)| field)),
             Format::Json => json::object(out, fields),

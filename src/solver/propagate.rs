@@ -47,15 +47,14 @@ pub(super) fn narrow(
 
 /// How much is deduced before each guess. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Propagation {
-    /// Naked singles, like CLP(FD)'s all_different
+    /// Naked singles, like CLP(FD)'s `all_different`.
     #[default]
     Naked,
-    /// Naked and hidden singles
+    /// Naked and hidden singles.
     Hidden,
-    /// All that follows within any one unit, like CLP(FD)'s all_distinct
+    /// All that follows within any one unit, like CLP(FD)'s `all_distinct`.
     AllDistinct,
 }
 

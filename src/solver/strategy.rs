@@ -41,44 +41,40 @@ pub struct Strategy {
 
 /// Which cell to branch on. A tie goes to the first in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Selection {
-    /// The cell with the fewest candidates (also called mrv)
+    /// The cell with the fewest candidates (MRV).
     #[default]
-    #[cfg_attr(feature = "cli", value(name = "ff", alias = "mrv"))]
     FirstFail,
-    /// The first open cell
+    /// The first open cell.
     Leftmost,
-    /// The cell whose lowest candidate is lowest
+    /// The cell whose lowest candidate is lowest.
     Min,
-    /// The cell whose highest candidate is highest
+    /// The cell whose highest candidate is highest.
     Max,
 }
 
 /// Which digits to try first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Order {
-    /// Low digits first
+    /// Low digits first.
     #[default]
     Up,
-    /// High digits first
+    /// High digits first.
     Down,
 }
 
 /// How to divide a cell's candidates. After each branch the search selects a cell afresh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Branching {
-    /// A branch for each digit
+    /// A branch for each digit.
     #[default]
     Enum,
-    /// One digit, then all the others
+    /// One digit, then all the others.
     Step,
-    /// Two halves, split midway between the lowest and the highest digit
+    /// Two halves, split midway between the lowest and the highest digit.
     Bisect,
 }
 

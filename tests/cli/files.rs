@@ -55,6 +55,16 @@ fn results_are_kept_whatever_the_status() {
 }
 
 #[test]
+fn a_run_that_reads_nothing_leaves_the_old_results() {
+    let scratch = Scratch::with(&[("out", "old")]);
+    scratch.run("typo.txt -o out").assert(&[], 2);
+    assert_eq!(
+        (scratch.read("out").as_str(), scratch.count("")),
+        ("old", 1)
+    );
+}
+
+#[test]
 fn no_input_is_overwritten() {
     let scratch = Scratch::with(&[("d/a", PUZZLE), ("d/a.txt", HARD), ("answers", SOLUTION)]);
     for arguments in [
@@ -171,6 +181,21 @@ mod unix {
             .assert(&[], 0)
             .says("d/z: skipped");
         assert_eq!(scratch.read("d/z").lines().count(), 20_000);
+    }
+
+    #[test]
+    fn naming_standard_output_does_not_replace_its_file() {
+        let scratch = Scratch::with(&[("in", PUZZLE), ("log", "earlier\n")]);
+        let log = File::options()
+            .append(true)
+            .open(scratch.path().join("log"))
+            .unwrap();
+        finish(
+            command("in -o log").current_dir(scratch.path()).stdout(log),
+            b"",
+        )
+        .assert(&[], 0);
+        assert_eq!(scratch.read("log"), lines(&["earlier", SOLUTION]));
     }
 
     #[test]

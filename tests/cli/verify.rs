@@ -62,6 +62,12 @@ fn an_answer_is_found_by_its_name_in_any_layout() {
 }
 
 #[test]
+fn a_long_string_beside_the_grids_changes_nothing() {
+    let row = serde_json::json!({"reasoning": "word \" ".repeat(20_000), "puzzle": PUZZLE, "answer": SOLUTION});
+    run("verify", row.to_string()).assert(&["correct"], 0);
+}
+
+#[test]
 fn every_line_of_an_answer_file_counts() {
     let answers = lines(&[
         "",
@@ -87,9 +93,10 @@ fn every_line_of_an_answer_file_counts() {
     scratch
         .run("verify p --answers grids")
         .assert(&["correct"; 4], 0);
+    let missing = "wrong: malformed answer: found the end of the file, expected a grid";
     scratch
         .run("verify p --answers short")
-        .assert(&["correct"], 2)
+        .assert(&["correct", missing, missing, missing], 2)
         .says("1 answer for 4 puzzles");
     scratch
         .run("verify short --answers grids")

@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::Propagation;
 use crate::cli::Status;
 use crate::cli::args::{InputArgs, OutputArgs};
+use crate::cli::choices::Choice;
 use crate::cli::run::{Run, SLOW_CHUNK};
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
@@ -20,8 +21,7 @@ pub(in crate::cli) struct Args {
         long,
         value_name = "LEVEL",
         default_value = "naked",
-        hide_possible_values = true
-    )]
+        hide_possible_values = true, value_parser = Propagation::parser())]
     propagate: Propagation,
     #[command(flatten)]
     pub(super) inputs: InputArgs,

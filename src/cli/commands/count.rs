@@ -4,10 +4,8 @@ use anyhow::Result;
 
 use crate::cli::Status;
 use crate::cli::args::{EngineArg, InputArgs, Limit, OutputArgs};
-use crate::cli::notes::Kind;
 use crate::cli::run::{ENGINE_CHUNK, Run};
 use crate::output::reports::count::{COLUMNS, Counted};
-use crate::output::text::counted;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -35,12 +33,7 @@ impl Args {
             |page| {
                 page.each(engine.count(page.puzzles(), limit), |entry, count| {
                     if count == limit {
-                        entry.note(Kind::LimitReached, || {
-                            format!(
-                                "reached the limit of {}; see --limit",
-                                counted(limit, "solution")
-                            )
-                        });
+                        entry.note_limit(limit);
                     }
                     entry.print(&Counted {
                         puzzle: entry.puzzle(),

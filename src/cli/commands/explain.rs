@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::rate::each_position;
 use crate::cli::Status;
 use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
+use crate::cli::positions::each_position;
 use crate::cli::run::Run;
 use crate::logic;
 use crate::output::reports::explain::Explained;

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::batch::{self, Stopped};
 use crate::cli::args::{EngineArg, OutputArgs};
+use crate::cli::choices::Choice;
 use crate::cli::destination::Destination;
 use crate::cli::progress::Progress;
 use crate::cli::sink::{Parcel, Sink};
@@ -34,8 +35,7 @@ pub(in crate::cli) struct Args {
         long,
         value_name = "BAND",
         conflicts_with = "rating",
-        hide_possible_values = true
-    )]
+        hide_possible_values = true, value_parser = Band::parser())]
     difficulty: Option<Band>,
     /// A rating or a range of them, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = ratings)]
@@ -46,8 +46,7 @@ pub(in crate::cli) struct Args {
         value_name = "KIND",
         default_value = "none",
         hide_possible_values = true,
-        hide_default_value = true
-    )]
+        hide_default_value = true, value_parser = Symmetry::parser())]
     symmetry: Symmetry,
     /// Make the run repeatable [default: a random seed]
     #[arg(long, value_name = "N")]
@@ -177,6 +176,9 @@ impl Collector<'_> {
                     difficulty: made.difficulty,
                 };
                 let subject = self.subject(found, &made);
+                if found > 0 && self.layout.format_at(found) == Format::Grid {
+                    self.parcel.text.push("\n");
+                }
                 self.layout.print(&mut self.parcel.text, &subject, &report);
                 self.answers
                     .extend(attempt.filter(|_| self.layout.format == Some(Format::Html)));

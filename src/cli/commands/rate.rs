@@ -2,15 +2,11 @@
 
 use anyhow::Result;
 
-use crate::Board;
-use crate::batch::Stopped;
 use crate::cli::Status;
 use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
-use crate::cli::page::{Entry, Page};
+use crate::cli::positions::each_position;
 use crate::cli::run::{Run, SLOW_CHUNK};
-use crate::engine::{Engine, Outcome};
-use crate::logic::{self, NO_CEILING, Position, hint};
-use crate::output::reports::Verdict;
+use crate::logic::{self, NO_CEILING};
 use crate::output::reports::rate::{COLUMNS, Rated};
 
 #[derive(clap::Args)]
@@ -43,28 +39,4 @@ impl Args {
             })?;
         Ok(notes.status)
     }
-}
-
-/// Calls `report` with the position and the solution of each record that has exactly one solution,
-/// and refuses the others.
-pub(super) fn each_position(
-    page: &mut Page,
-    engine: Engine,
-    report: impl Fn(&mut Entry, Position, &Board) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
-    page.each(engine.classify(page.puzzles()), |entry, outcome| {
-        let (puzzle, marks) = (entry.puzzle(), entry.grid.marks.as_deref());
-        match outcome {
-            Outcome::Unique(solution)
-                if marks.is_some() && !hint::mistakes(puzzle, marks, &solution).is_empty() =>
-            {
-                entry.refuse(Verdict::Unsolvable)
-            }
-            Outcome::Unique(solution) => {
-                entry.tally(Verdict::Unique, false);
-                report(entry, Position::new(puzzle, marks), &solution)
-            }
-            _ => entry.refuse(Verdict::from(&outcome)),
-        }
-    })
 }

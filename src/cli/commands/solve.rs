@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::batch::{Stopped, lock};
 use crate::cli::args::{EngineName, InputArgs, Limit, OutputArgs};
-use crate::cli::notes::Kind;
+use crate::cli::choices::Choice;
 use crate::cli::page::Entry;
 use crate::cli::run::{ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::{Status, tell};
@@ -47,17 +47,17 @@ pub(in crate::cli) struct Args {
 
 #[derive(clap::Args, Default, PartialEq)]
 struct SearchArgs {
-    /// What to deduce before each guess [default: naked]
-    #[arg(long, value_name = "LEVEL", hide_short_help = true)]
+    /// Deduce naked singles, hidden singles too, or all that follows in a unit [default: naked]
+    #[arg(long, value_name = "LEVEL", hide_short_help = true, value_parser = Propagation::parser())]
     propagate: Option<Propagation>,
-    /// Which cell to guess [default: ff]
-    #[arg(long, hide_short_help = true)]
+    /// Guess the cell with the fewest candidates, the first, or that with the lowest or highest [default: ff]
+    #[arg(long, hide_short_help = true, value_parser = Selection::parser())]
     select: Option<Selection>,
-    /// Which digits to try first [default: up]
-    #[arg(long, hide_short_help = true)]
+    /// Try low or high digits first [default: up]
+    #[arg(long, hide_short_help = true, value_parser = Order::parser())]
     order: Option<Order>,
-    /// How to divide a cell's digits [default: enum]
-    #[arg(long, hide_short_help = true)]
+    /// Branch on each digit, on one and then the rest, or on two halves [default: enum]
+    #[arg(long, hide_short_help = true, value_parser = Branching::parser())]
     branch: Option<Branching>,
     /// Report nodes, guesses, backtracks and depth
     #[arg(long)]
@@ -210,12 +210,7 @@ impl Args {
             entry.tally(verdict, false);
         }
         if listed == limit && verdict != Verdict::Unique {
-            entry.note(Kind::LimitReached, || {
-                format!(
-                    "reached the limit of {}; see --limit",
-                    counted(limit, "solution")
-                )
-            });
+            entry.note_limit(limit);
         }
         Ok(solutions.stats())
     }
