@@ -50,6 +50,8 @@ pub(super) struct Grids {
     gap: Gap,
     /// Set while one more row would be the tenth of the grid before.
     inner_gap: Option<Gap>,
+    /// A lone row that was passed over as prose, until the next run shows whether it was.
+    orphan: Option<Row>,
     pub done: Vec<Record>,
 }
 
@@ -157,6 +159,14 @@ impl Grids {
         } else if !self.continues(&run, gap) {
             self.close();
         }
+        // A spreadsheet's spacer must not stand in for a first row that a caption has cut off.
+        let stands_in =
+            |orphan: &Row| orphan.shape() == run[0].shape() && run[0].only_blank() == Some(b' ');
+        if let Some(orphan) = self.orphan.take().filter(stands_in) {
+            self.rows.push(orphan);
+            self.rows.extend(run);
+            return self.close();
+        }
         if self.rows.is_empty() && run.len() >= 9 {
             let size = if run.len().is_multiple_of(9) {
                 9
@@ -219,6 +229,9 @@ impl Grids {
             _ if !usual || between_frames => false,
             // Markdown sets the first row of a table apart.
             [first] if run.len() == 8 => first.shape() == run[0].shape() && gap.blank_lines == 0,
+            [first] if run.len() == 9 && first.shape().frame == Frame::Barred => {
+                first.shape() == run[0].shape() && gap.blank_lines == 0 && is_all_cells(first)
+            }
             [first] => {
                 let style = Style::of_most(run.iter());
                 let is_heading = first.is_ruler() && first.shape() != run[0].shape();
@@ -262,7 +275,7 @@ impl Grids {
                 ));
             }
             _ if looks_like_grid(&rows) => self.done.push(record(&rows)),
-            _ => {}
+            _ => self.orphan = rows.pop_if(|row| is_all_cells(row)).or(self.orphan.take()),
         }
         if after_every_row && rows.len() == 9 {
             self.inner_gap = gaps.first().map(|&(_, gap)| gap);
@@ -278,6 +291,11 @@ fn held_rows(held: &[Held]) -> impl Iterator<Item = &Row> + Clone {
             None
         }
     })
+}
+
+/// Whether it has a clue and nothing but cells, and is no ruler: no heading is like that.
+fn is_all_cells(row: &Row) -> bool {
+    row.only_blank().is_none() && !row.is_ruler() && row.count(|symbol| !symbol.is_cell()) == 0
 }
 
 fn is_nine_wide(rows: &[Row]) -> bool {

@@ -191,9 +191,8 @@ impl Row {
         let before = &self.text[..usize::from(self.places[index].at)];
         let alone = index == 0 || before.ends_with(is_separator);
         match self.word(index).as_bytes() {
-            [label] | [label, b'.'] if alone && (self.apart || self.word(index).len() == 1) => {
-                Some(*label)
-            }
+            [label] if alone => Some(*label),
+            [label, b'.', ..] if self.apart && self.places[index].symbol.is_cell() => Some(*label),
             _ => None,
         }
     }

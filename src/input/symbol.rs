@@ -51,11 +51,9 @@ impl Symbol {
 
     /// Numeric libraries write the digit 5 as `5.`, `5.0` or `5.000e+00`.
     fn of_float(word: &str) -> Option<Self> {
-        let (whole, fraction) = word.split_once('.')?;
-        let fraction = fraction.strip_suffix("e+00").unwrap_or(fraction);
-        let is_digit =
-            matches!(whole.as_bytes(), [b'0'..=b'9']) && fraction.bytes().all(|b| b == b'0');
-        is_digit.then(|| Self::of_word(whole))
+        let is_float = matches!(word.as_bytes(), [b'0'..=b'9', b'.' | b'e' | b'E', ..]);
+        let value = word.parse::<f32>().ok().filter(|_| is_float)?;
+        (value == f32::from(word.as_bytes()[0] - b'0')).then(|| Self::of_word(&word[..1]))
     }
 
     /// Rising digits. Forum posts flag the cells of a pattern with signs beside them.

@@ -52,6 +52,10 @@ fn the_message_says_what_was_found_and_points_at_it() {
             "found a gap after row 4",
         ),
         (
+            format!("|{}|\n|-|-|\n|{}|", grid[0], grid.join("|\n|")),
+            "found 10 rows, expected 9",
+        ),
+        (
             "1 . . 4\n. 4 1 .\n2 . . 3\n. 3 2 .".into(),
             "found 4 rows of 4 cells",
         ),

@@ -201,6 +201,19 @@ fn a_spreadsheet_may_have_labels_margins_and_spacers() {
         .zip(0..)
         .map(|(row, label)| format!("{label},{row}\n"))
         .collect();
+    let captioned = format!(
+        "{}\nReport,,,,,,,,\n,,,,,,,,\n{}",
+        sheet(HARD)[0],
+        sheet(HARD)[1..].join("\n")
+    );
+    run("convert", captioned).assert(&["unreadable"], 2);
+    assert_reads(
+        &sheet(HARD)
+            .join("\n")
+            .replace('4', "4.0")
+            .replace('5', "5E+00"),
+        &[HARD],
+    );
     assert_reads(&format!(",0,1,2,3,4,5,6,7,8\n{labelled}"), &[HARD]);
     assert_reads(
         &sheet(HARD)
