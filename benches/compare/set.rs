@@ -13,7 +13,7 @@ use crate::contender::Contender;
 /// How long ninefold should take on a stretched set, in seconds.
 const SHORTEST_RUN: f64 = 0.25;
 /// A solver that would take longer than this gets only as many of the puzzles as fit.
-const LONGEST_RUN: f64 = 5.0;
+const LONGEST_RUN: f64 = 4.0;
 
 pub struct Set {
     pub name: String,

@@ -25,7 +25,7 @@ fn each_technique_finds_its_step_and_only_sound_ones() {
         let line = POSITIONS
             .lines()
             .find(|line| line.to_lowercase().contains(&title))
-            .expect(technique.name());
+            .unwrap_or_else(|| panic!("{}", technique.name()));
         let [board, removed, text] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
