@@ -53,7 +53,10 @@ impl Board {
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        !self.0.contains(&0)
+        self.0
+            .iter()
+            .fold(u8::MAX, |least, &number| least.min(number))
+            > 0
     }
 
     pub(crate) fn from_fn(mut digit_in: impl FnMut(Cell) -> Option<Digit>) -> Self {

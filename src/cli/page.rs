@@ -38,7 +38,7 @@ pub(super) struct Page<'a, 't, 's> {
 pub(super) struct Entry<'a, 't, 's> {
     pub grid: &'a Grid,
     pub answer: Option<&'a Reading>,
-    subject: Subject<'a>,
+    subject: &'a Subject<'a>,
     layout: &'a Layout,
     parcel: &'a mut Parcel,
     turn: &'a Turn<'t, 's, Sink>,
@@ -99,7 +99,7 @@ impl<'a> Page<'a, '_, '_> {
                         let mut entry = Entry {
                             grid,
                             answer: record.answer.as_ref(),
-                            subject,
+                            subject: &subject,
                             layout,
                             parcel: self.parcel,
                             turn,
@@ -151,7 +151,7 @@ impl<'a> Entry<'a, '_, '_> {
     #[inline]
     pub fn print(&mut self, report: &impl Report) -> Result<(), Stopped> {
         self.layout
-            .print(&mut self.parcel.text, &self.subject, report);
+            .print(&mut self.parcel.text, self.subject, report);
         self.deliver_if_large()
     }
 

@@ -44,7 +44,7 @@ impl Ledger {
         Self {
             goal,
             tallies: vec![Tally::default(); puzzles],
-            outcomes: vec![Outcome::Unsolvable; puzzles],
+            outcomes: (0..puzzles).map(|_| Outcome::Unsolvable).collect(),
         }
     }
 

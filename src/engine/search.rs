@@ -81,14 +81,11 @@ impl<P: Plane> State<'_, P> {
     /// Advances the `busy` lanes, and returns those that still are.
     #[inline(always)]
     fn round(&mut self, busy: P) -> P {
-        let mut sweeps = 0;
-        let status = loop {
-            let status = self.boards.sweep();
-            sweeps += 1;
-            if sweeps == SWEEPS_PER_ROUND {
-                break status;
-            }
-        };
+        // Only the last sweep's status matters, so the others are compiled without it.
+        for _ in 1..SWEEPS_PER_ROUND {
+            self.boards.sweep();
+        }
+        let status = self.boards.sweep();
         let alive = busy & !status.dead;
         let mut open = alive & status.open;
         let stalled = open & !status.advanced;

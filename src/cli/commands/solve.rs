@@ -229,7 +229,9 @@ fn report(
     stats: Option<Stats>,
 ) -> Result<(), Stopped> {
     entry.tally(verdict, solution.is_none());
-    entry.note_improper(verdict, ", of which this is the smallest");
+    if verdict != Verdict::Unique {
+        entry.note_improper(verdict, ", of which this is the smallest");
+    }
     entry.print(&Solved {
         puzzle: entry.puzzle(),
         verdict,

@@ -35,7 +35,7 @@ impl Args {
             .transpose()?;
         let notes = Run::new(&self.inputs, &self.output, &COLUMNS)
             .with_answers(answers)
-            .each_chunk(ENGINE_CHUNK / 4, |page| {
+            .each_chunk(ENGINE_CHUNK, |page| {
                 page.each(std::iter::repeat(()), |entry, ()| {
                     let puzzle = entry.puzzle();
                     let answer = entry.answer.map_or(Ok(puzzle), |answer| {
