@@ -71,8 +71,8 @@ impl Contender {
         .collect()
     }
 
-    /// The seconds that it takes from `input` to the file `output`.
-    pub fn time(&self, input: &Path, output: &Path) -> Result<f64> {
+    /// The seconds that it takes from `input` to the file `output`, or to nowhere.
+    pub fn time(&self, input: &Path, output: Option<&Path>) -> Result<f64> {
         let mut command = Command::new(&self.words[0]);
         command.args(self.words[1..].iter().map(|word| {
             if word == "{}" {
@@ -84,9 +84,12 @@ impl Contender {
         if !self.words.iter().any(|word| word == "{}") {
             command.stdin(File::open(input)?);
         }
-        // A new file each time: overwriting an old one makes some file systems flush it.
-        std::fs::remove_file(output).ok();
-        command.stdout(File::create(output)?).stderr(Stdio::null());
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        if let Some(output) = output {
+            // A new file each time: overwriting an old one makes some file systems flush it.
+            std::fs::remove_file(output).ok();
+            command.stdout(File::create(output)?);
+        }
         let started = Instant::now();
         let status = command
             .status()

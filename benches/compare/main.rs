@@ -29,6 +29,9 @@ struct Args {
     /// Timed runs of each solver on each set
     #[arg(long, default_value = "5")]
     runs: std::num::NonZeroUsize,
+    /// Send the output of timed runs nowhere, rather than to a file
+    #[arg(long)]
+    discard: bool,
     /// Draw the results to this SVG file
     #[arg(long)]
     chart: Option<PathBuf>,
@@ -64,6 +67,7 @@ fn main() -> Result<()> {
             &contenders,
             &contenders[first_of_ours],
             args.runs.get(),
+            args.discard,
             scratch.path(),
         )?);
     }

@@ -58,7 +58,12 @@ fn duel(
     scratch: &Path,
 ) -> Result<()> {
     let output = scratch.join("output");
-    let both = |_| Ok([pair[0].time(input, &output)?, pair[1].time(input, &output)?]);
+    let both = |_| {
+        Ok([
+            pair[0].time(input, Some(&output))?,
+            pair[1].time(input, Some(&output))?,
+        ])
+    };
     let times: Vec<[f64; 2]> = (0..runs).map(both).collect::<Result<_>>()?;
     let [ours, theirs] = [0, 1].map(|side| figure(1e3 * median(times.iter().map(|run| run[side]))));
     let ratio = figure(median(times.iter().map(|[ours, theirs]| ours / theirs)));

@@ -1,6 +1,8 @@
 //! A set of puzzles, stretched until start-up is negligible.
 
+use std::collections::HashSet;
 use std::fs;
+use std::hash::BuildHasher;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +15,7 @@ use crate::contender::Contender;
 /// How long ninefold should take on a stretched set, in seconds.
 const SHORTEST_RUN: f64 = 0.25;
 /// A solver that would take longer than this gets only as many of the puzzles as fit.
-const LONGEST_RUN: f64 = 4.0;
+const LONGEST_RUN: f64 = 2.0;
 
 pub struct Set {
     pub name: String,
@@ -75,7 +77,7 @@ impl Set {
         let (input, mut count) = (scratch.join("sample"), 16);
         loop {
             self.write(count, &input)?;
-            let time = contender.time(&input, &scratch.join("output"))?;
+            let time = contender.time(&input, None)?;
             if time > 0.05 {
                 return Ok((count as f64 * seconds / time).ceil() as usize);
             }
@@ -83,12 +85,14 @@ impl Set {
         }
     }
 
-    /// Times the contenders in turn, `runs` times round, on a set sized for the `pacer`.
+    /// Times the contenders in turn, `runs` times round, on a set sized for the `pacer`. If the timed
+    /// runs `discard` their output, one more round is run to check it.
     pub fn race(
         &self,
         contenders: &[Contender],
         pacer: &Contender,
         runs: usize,
+        discard: bool,
         scratch: &Path,
     ) -> Result<Times> {
         let full = self.fitting(pacer, SHORTEST_RUN, scratch)?;
@@ -102,11 +106,23 @@ impl Set {
             entries.push((contender, count, input));
         }
         let (output, mut times) = (scratch.join("output"), vec![Vec::new(); contenders.len()]);
-        for _ in 0..runs {
+        let mut verified = HashSet::new();
+        for run in 0..runs + usize::from(discard) {
             for ((contender, count, input), times) in entries.iter().zip(&mut times) {
-                times.push(1e6 * contender.time(input, &output)? / *count as f64);
-                check(input, &output)
-                    .with_context(|| format!("{} on {}", contender.name, self.name))?;
+                // Reading the input just before the run puts it in the cache for every contender alike.
+                let puzzles = fs::read_to_string(input)?;
+                let is_checked = !discard || run == runs;
+                let seconds = contender.time(input, is_checked.then_some(&output))?;
+                if run < runs {
+                    times.push(1e6 * seconds / *count as f64);
+                }
+                if is_checked {
+                    let answers = fs::read_to_string(&output)?;
+                    if verified.insert(verified.hasher().hash_one((input, &answers))) {
+                        check(&puzzles, &answers)
+                            .with_context(|| format!("{} on {}", contender.name, self.name))?;
+                    }
+                }
             }
         }
         Ok(times)
@@ -114,8 +130,7 @@ impl Set {
 }
 
 /// Fails unless the output holds a solution for each puzzle, in order, whatever else it holds.
-fn check(input: &Path, output: &Path) -> Result<()> {
-    let (puzzles, output) = (fs::read_to_string(input)?, fs::read_to_string(output)?);
+fn check(puzzles: &str, output: &str) -> Result<()> {
     let mut grids = output
         .split(|c: char| !c.is_ascii_digit())
         .filter(|digits| digits.len() == 81);
