@@ -14,15 +14,17 @@ pub(super) enum Kind {
     Unsolvable,
     Multiple,
     LimitReached,
+    UnusedMarks,
 }
 
-const KINDS: [(Kind, &str); 6] = [
+const KINDS: [(Kind, &str); 7] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
     (Kind::Unsolvable, "with no solution"),
     (Kind::Multiple, "with several solutions"),
     (Kind::LimitReached, "reached the limit"),
+    (Kind::UnusedMarks, "with pencil marks"),
 ];
 
 /// The notes of one chunk, or of the run so far.

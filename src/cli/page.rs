@@ -162,6 +162,16 @@ impl<'a> Entry<'a, '_, '_> {
         if denies {
             self.parcel.notes.deny();
         }
+        if verdict == Verdict::Multiple {
+            self.note_unused_marks();
+        }
+    }
+
+    /// Says, of a puzzle with several solutions, that its pencil marks may rule some of them out.
+    pub fn note_unused_marks(&mut self) {
+        if self.grid.marks.is_some() {
+            self.note(Kind::UnusedMarks, || "only the cells with one candidate are taken as clues; the other pencil marks may rule out some solutions".into());
+        }
     }
 
     /// Reports only that the puzzle has no solution, or several.

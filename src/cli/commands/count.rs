@@ -35,6 +35,9 @@ impl Args {
                     if count == limit {
                         entry.note_limit(limit);
                     }
+                    if count > 1 {
+                        entry.note_unused_marks();
+                    }
                     entry.print(&Counted {
                         puzzle: entry.puzzle(),
                         count,
