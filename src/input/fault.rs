@@ -36,6 +36,10 @@ pub(crate) enum Cause {
     Number(String),
     #[error("found 81 cells in uneven groups, expected no separators or regular ones")]
     Uneven,
+    #[error(
+        "found lists of three that clash when read in order, expected rows and not boxes or coordinates"
+    )]
+    Threes,
     #[error("found {0} puzzles on one line, expected one and perhaps its answer")]
     Crowded(usize),
     #[error("found no grid under '{0}', expected 81 cells")]

@@ -6,6 +6,7 @@
 mod answers;
 mod bracket;
 mod fault;
+mod fields;
 mod grids;
 mod line_record;
 mod lines;

@@ -1,6 +1,7 @@
 //! What the name of a column, key or section says about the grid under it.
 
 use super::record::Record;
+use crate::board::Board;
 
 const PUZZLE_NAMES: [&str; 8] = [
     "puzzle",
@@ -37,9 +38,12 @@ fn is_among(names: &[&str], word: &str) -> bool {
     names.iter().any(|name| word.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+/// The words of a name, be it `solved grid`, `solved_grid` or `solvedGrid`.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_joined = |a: &u8, b: &u8| !(a.is_ascii_lowercase() && b.is_ascii_uppercase());
     text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
+        .flat_map(move |letters| letters.as_bytes().chunk_by(is_joined))
+        .filter_map(|word| str::from_utf8(word).ok())
 }
 
 impl Options {
@@ -85,9 +89,13 @@ pub(super) enum Kinship {
 }
 
 pub(super) fn kinship(first: &Record, second: &Record) -> Kinship {
-    if second.is_full() || second.extends(first) || second.puzzle.is_err() {
+    // Every grid extends the empty one, which is as likely to be a template or a player's notes.
+    let continues = |more: &Record, fewer: &Record| {
+        more.is_full() || more.extends(fewer) && fewer.board() != Some(&Board::EMPTY)
+    };
+    if continues(second, first) || second.puzzle.is_err() {
         Kinship::PuzzleThenAnswer
-    } else if first.is_full() || first.extends(second) {
+    } else if continues(first, second) {
         Kinship::AnswerThenPuzzle
     } else {
         Kinship::Unrelated

@@ -3,7 +3,8 @@
 use super::fault::{Cause, Line};
 use super::record::Reading;
 use super::symbol::{self, Symbol, is_cell, is_stroke};
-use crate::board::Cell;
+use super::tokens::OPENERS;
+use crate::board::{Cell, rules};
 
 /// The fewest cells in a row that are taken for a damaged puzzle, whatever stands around them.
 pub(super) const SHORTEST_DAMAGED: usize = 30;
@@ -11,7 +12,7 @@ pub(super) const SHORTEST_DAMAGED: usize = 30;
 pub(super) const SHORTEST_SOILED: usize = 60;
 
 /// Each run on the line that is a grid or looks like one, with the text that leads up to it.
-pub(super) fn runs(line: Line<'_>) -> Vec<(&str, Reading)> {
+pub(super) fn runs<'a>(line: Line<'a>) -> Vec<(&'a str, Reading)> {
     let mut runs = Vec::new();
     let mut lead_start = 0;
     for token in line
@@ -25,17 +26,23 @@ pub(super) fn runs(line: Line<'_>) -> Vec<(&str, Reading)> {
         }
     }
     // A run may have been cut by a sign that stands in place of a cell, or of every blank.
+    let soiled_in = |text: &'a str| {
+        text.split([' ', '\t', ',', '"'])
+            .find(|piece| is_soiled(piece))
+    };
     if runs.first().is_none_or(|(_, reading)| reading.is_err()) {
         let has_spaces_for_blanks = line.text.len() == Cell::COUNT
             && line.text.contains("   ")
             && line.text.bytes().all(|b| b == b' ' || b.is_ascii_digit());
-        let mut pieces = line
-            .text
-            .split([' ', '\t', ',', '"'])
-            .chain(has_spaces_for_blanks.then_some(line.text));
-        if let Some(soiled) = pieces.find(|piece| is_soiled(piece)) {
+        let whole = Some(line.text).filter(|text| has_spaces_for_blanks && is_soiled(text));
+        if let Some(soiled) = soiled_in(line.text).or(whole) {
             runs.splice(..runs.len().min(1), [("", spell_out(line, soiled))]);
         }
+    } else if let (lead, Ok(grid)) = &runs[0]
+        && grid.board.is_full()
+        && let Some(soiled) = soiled_in(lead)
+    {
+        runs.insert(0, ("", spell_out(line, soiled)));
     }
     runs
 }
@@ -163,7 +170,14 @@ pub(super) fn grouped(line: Line) -> Option<Reading> {
         return None;
     }
     if fields.len() >= SHORTEST_DAMAGED && 10 * cells >= 9 * fields.len() {
-        return Some(from_symbols(line, symbols()));
+        // Bracketed threes may be boxes or coordinates, which clash when they are taken for rows.
+        let is_in_threes = line.text.matches(OPENERS).count() >= Cell::COUNT / 3;
+        return Some(match from_symbols(line, symbols()) {
+            Ok(grid) if is_in_threes && rules::clashes(&grid.board).next().is_some() => {
+                Err(line.fault(0, Cause::Threes))
+            }
+            reading => reading,
+        });
     }
     // Nine cells that each allow every digit are a row of pencil marks.
     let is_row_of_marks = fields.len() == 9 && cells == 9;

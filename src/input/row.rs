@@ -1,6 +1,7 @@
 //! One line seen as a row of a grid.
 
 use super::fault::{Cause, Fault, Line};
+use super::fields;
 use super::record::LineNumber;
 use super::symbol::{DELIMITERS, Symbol, is_bar, is_cell, is_separator, words};
 
@@ -40,6 +41,8 @@ pub(super) struct Place {
 pub(super) struct Row {
     pub line: LineNumber,
     pub places: Vec<Place>,
+    /// Whether its places were told by their distance from two inner bars.
+    pub is_unframed: bool,
     frame: Frame,
     apart: bool,
     text: Box<str>,
@@ -51,12 +54,16 @@ impl Row {
         if line.text.len() > LONGEST {
             return None;
         }
-        let text = without_lead(without_comment(line.text));
+        let text = without_lead(without_tags(without_comment(line.text)));
         let place = |symbol, part: &str| Place {
             symbol,
             at: line.offset(part) as u16,
         };
-        let fields = boxes_by_position(text).or_else(|| fields(text));
+        let unframed = fields::unframed(text);
+        let is_unframed = unframed.is_some();
+        let fields = unframed
+            .or_else(|| fields::framed(text))
+            .or_else(|| fields::delimited(text));
         let fields = fields.or_else(|| (words(text).count() >= 9).then(|| words(text).collect()));
         let places: Vec<Place> = match &fields {
             Some(fields) => fields
@@ -84,6 +91,7 @@ impl Row {
         let row = Self {
             line: line.number,
             places,
+            is_unframed,
             frame,
             apart: fields.is_some(),
             text: line.text.into(),
@@ -230,6 +238,21 @@ fn without_comment(text: &str) -> &str {
         .map_or(text, |start| &text[..start])
 }
 
+/// The content of a line that is one XML element.
+fn without_tags(text: &str) -> &str {
+    let content = || {
+        Some(
+            text.trim()
+                .strip_prefix('<')?
+                .split_once('>')?
+                .1
+                .rsplit_once("</")?
+                .0,
+        )
+    };
+    content().unwrap_or(text)
+}
+
 /// Drops a mail quote, a bullet or the `grid =` of source code, and leaves the `4` of `Row 4` or `r4`.
 fn without_lead(text: &str) -> &str {
     let text = text
@@ -247,84 +270,4 @@ fn without_lead(text: &str) -> &str {
     let is_number =
         |rest: &&str| matches!(words(rest).next().map(str::as_bytes), Some([b'0'..=b'9']));
     bulleted.or(label.filter(is_number)).unwrap_or(text)
-}
-
-/// The one word of a field, or an empty slice at its start.
-fn content(field: &str) -> Option<&str> {
-    let mut words = words(field);
-    let word = words.next().unwrap_or(&field[..0]);
-    words.next().is_none().then_some(word)
-}
-
-fn has_blank(text: &str) -> bool {
-    words(text).any(|word| Symbol::of_word(word).blank().is_some())
-}
-
-/// The places of a row that has a delimiter or a bar after every cell, so that some may be empty.
-fn fields(text: &str) -> Option<Vec<&str>> {
-    let mut fields: Vec<&str> = text.split(is_bar).collect();
-    if fields.len() < 9 {
-        let delimiter = DELIMITERS
-            .into_iter()
-            .max_by_key(|&delimiter| text.matches(delimiter).count())?;
-        fields = text.split(delimiter).collect();
-    } else if fields.len() >= 10 {
-        // Outside the frame there is a label or nothing; inside a padded one, `||` is one bar.
-        let (last, padded) = (fields.len() - 1, text.trim().contains(' '));
-        let keep = |&(i, field): &(usize, &str)| {
-            if i == 0 || i == last {
-                !field.trim().is_empty()
-            } else {
-                !(padded && field.is_empty() && last > 11)
-            }
-        };
-        fields = fields
-            .into_iter()
-            .enumerate()
-            .filter(keep)
-            .map(|(_, field)| field)
-            .collect();
-    }
-    let fields: Vec<&str> = fields.into_iter().map(content).collect::<Option<_>>()?;
-    let spelt_out =
-        words(text).count() >= 9 && has_blank(text) && words(text).count() + 1 < fields.len();
-    let enough =
-        fields.len() >= 9 || fields.len() >= 4 && fields.iter().all(|field| field.len() <= 1);
-    (enough && !spelt_out).then_some(fields)
-}
-
-/// The places of a row of three equal boxes between bars, in which blanks are left empty.
-fn boxes_by_position(text: &str) -> Option<Vec<&str>> {
-    let [left, a, b, c, right] = text.split(is_bar).collect::<Vec<_>>().try_into().ok()?;
-    let width = a.len();
-    let is_digit = |c: char| matches!(c, '1'..='9');
-    let plain = |part: &str| part.len() == width && part.chars().all(|c| is_digit(c) || c == ' ');
-    if width < 3 || ![a, b, c].into_iter().all(plain) {
-        return None;
-    }
-    let stride = (width + 1) / 3;
-    let slack = width - 1 - 2 * stride;
-    let boxes = [slack / 2, slack.div_ceil(2)]
-        .into_iter()
-        .find_map(|first| {
-            let places =
-                [a, b, c].map(|part| [0, 1, 2].map(|i| part[first + i * stride..][..1].trim()));
-            let digits: usize = [a, b, c]
-                .iter()
-                .map(|part| part.matches(is_digit).count())
-                .sum();
-            (places
-                .as_flattened()
-                .iter()
-                .filter(|place| !place.is_empty())
-                .count()
-                == digits)
-                .then_some(places)
-        })?;
-    Some(
-        words(left)
-            .chain(boxes.into_iter().flatten())
-            .chain(words(right))
-            .collect(),
-    )
 }

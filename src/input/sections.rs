@@ -21,16 +21,15 @@ impl Label {
     /// The label among the few words that lead up to a grid.
     pub fn of(text: &str, options: &Options) -> Self {
         let is_short = text.len() <= 80 && names::words(text).count() <= 4;
-        let roles = names::words(text)
-            .take_while(|_| is_short)
-            .map(|word| options.role(word));
-        let role = roles
-            .filter(|&role| role != Role::Other)
-            .last()
-            .unwrap_or_default();
+        // `Solution to puzzle 3` is an answer, but `solutions="1" puzzle=` is two phrases.
+        let phrases = text.rsplit(|c: char| c.is_ascii_punctuation() && c != '_');
+        let role = phrases.take_while(|_| is_short).find_map(|phrase| {
+            let has = |&role: &Role| names::words(phrase).any(|word| options.role(word) == role);
+            [Role::Answer, Role::Puzzle].into_iter().find(has)
+        });
         let mut numbers = text.split(|c: char| !c.is_ascii_digit());
         Self {
-            role,
+            role: role.unwrap_or_default(),
             is_bare: is_short && names::words(text).count() == 1,
             number: numbers
                 .find_map(|digits| digits.parse().ok())

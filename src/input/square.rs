@@ -12,6 +12,7 @@ pub(super) fn read(rows: &[Row]) -> Reading {
         return Err(wrong_size(rows));
     };
     let width = common_width(rows)?;
+    refuse_short_row(rows)?;
     let is_margin = |column: usize| {
         rows.iter()
             .all(|row| row.places[column].symbol == Symbol::EMPTY)
@@ -61,6 +62,18 @@ fn common_width(rows: &[Row; 9]) -> Result<usize, Box<Fault>> {
     Err(odd.fault(usual, Cause::Width(cells)))
 }
 
+/// With no frame around it, a row that has lost a cell looks like one with an empty place. It is
+/// taken so only in a grid whose blanks are all left empty.
+fn refuse_short_row(rows: &[Row; 9]) -> Result<(), Box<Fault>> {
+    let empties = |row: &Row| row.count(|symbol| symbol == Symbol::EMPTY);
+    let leaves_blanks_empty = rows.iter().flat_map(Row::blanks).all(|blank| blank == b' ')
+        && rows.iter().filter(|row| empties(row) > 0).count() > 1;
+    match rows.iter().find(|row| row.is_unframed && empties(row) > 0) {
+        Some(row) if !leaves_blanks_empty => Err(row.fault(9, Cause::Width(9 - empties(row)))),
+        _ => Ok(()),
+    }
+}
+
 /// Whether a column counts the rows, up or down, in digits or letters.
 fn is_labels(rows: &[Row; 9], column: usize) -> bool {
     let labels: Option<Vec<u8>> = rows.iter().map(|row| row.label(column)).collect();
@@ -81,14 +94,17 @@ fn wrong_width(row: &Row) -> Box<Fault> {
 }
 
 fn wrong_size(rows: &[Row]) -> Box<Fault> {
+    let stray = |row: &Row| {
+        let place = row.symbols().position(|symbol| !symbol.is_cell())?;
+        (row.places.len() == 9).then(|| row.stray_fault(place))
+    };
     match rows {
         [row] => row.fault(usize::MAX, Cause::length(row.places.len())),
         _ if rows.iter().all(|row| row.places.len() == rows.len()) => {
             rows[0].fault(0, Cause::Square(rows.len()))
         }
-        _ => match rows.iter().find(|row| !row.is_sound()) {
-            Some(odd) if !rows[0].is_sound() => wrong_width(odd),
-            _ => rows[0].fault(0, Cause::Rows(rows.len())),
-        },
+        _ if !rows[0].is_sound() && rows[0].places.len() != 9 => wrong_width(&rows[0]),
+        _ => (rows.iter().find_map(stray))
+            .unwrap_or_else(|| rows[0].fault(0, Cause::Rows(rows.len()))),
     }
 }

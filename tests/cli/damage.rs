@@ -36,7 +36,19 @@ fn one_damaged_record_leaves_the_others_intact() {
 #[test]
 fn the_message_says_what_was_found_and_points_at_it() {
     let grid = rows(PUZZLE);
+    let barred = |board| -> String {
+        rows(board)
+            .iter()
+            .map(|row| format!("{}|{}|{}\n", &row[..3], &row[3..6], &row[6..]))
+            .collect()
+    };
     let cases = [
+        (barred(&SOLUTION[..80]), "found a row of 8 cells"),
+        (
+            barred(&format!("{}12345678", &PUZZLE[..72])),
+            "found a row of 8 cells",
+        ),
+        (grid[..8].join("\n").replace('.', "+"), "found '+'"),
         (format!("{PUZZLE}1"), "found 82 cells, expected 81"),
         (grid[..8].join("\n"), "found 8 rows, expected 9"),
         (

@@ -87,6 +87,8 @@ fn names_decide_which_part_is_the_puzzle() {
         format!("<game solution=\"{SOLUTION}\" puzzle=\"{PUZZLE}\"/>"),
         format!("[State]\n{hard}\n[Puzzle]\n{puzzle}\n[Solution]\n{solution}\n[Colours]\n{hard}"),
         format!("Puzzle:\n{puzzle}\nSolution:\n{solution}"),
+        format!("Puzzle 1\n{puzzle}\nSolution to puzzle 1\n{solution}"),
+        format!("{{\"SolvedGrids\": [\"{SOLUTION}\", \"{SOLUTION}\"], \"grids\": [\"{PUZZLE}\"]}}"),
     ] {
         assert_reads(&text, &[PUZZLE]);
     }
@@ -141,6 +143,7 @@ fn an_answer_is_never_taken_for_its_puzzle() {
     );
     for damaged in [
         format!(",{SOLUTION}"),
+        format!("{},{SOLUTION}", PUZZLE.replace('.', "+")),
         format!("{},{SOLUTION}", &PUZZLE[..25]),
         format!("id,grid,solution\n1,,{SOLUTION}"),
         "id,grid,level\n1,,2".into(),
@@ -158,6 +161,7 @@ fn an_answer_is_never_taken_for_its_puzzle() {
 fn column_settles_a_doubt() {
     for text in [
         format!("a,b\n{HARD},{PUZZLE}"),
+        format!("a,b\n{:081},{PUZZLE}", 0),
         format!("{{\"a\": \"{HARD}\", \"b\": \"{PUZZLE}\"}}"),
     ] {
         run("convert", &text)
@@ -181,6 +185,56 @@ fn a_line_of_dashes_is_a_row_only_where_dashes_are_the_blanks() {
             .collect::<String>(),
         &[&board],
     );
+}
+
+#[test]
+fn blanks_may_be_left_empty_between_inner_bars() {
+    let mut random = Random::new(6);
+    for (apart, bar) in [("", "|"), (" ", " | "), (" ", " || "), ("  ", " │ ")].repeat(20) {
+        let board = board(&mut random);
+        let draw = |row: &String| {
+            let cells: Vec<String> = row.replace('.', " ").chars().map(String::from).collect();
+            let boxes: Vec<String> = cells.chunks(3).map(|cells| cells.join(apart)).collect();
+            format!("{}\n", boxes.join(bar).trim_end())
+        };
+        let bands: Vec<String> = rows(&board)
+            .chunks(3)
+            .map(|band| band.iter().map(draw).collect())
+            .collect();
+        assert_reads(
+            &format!("{}\n{HARD}", bands.join("---+---+---\n")),
+            &[&board, HARD],
+        );
+    }
+}
+
+#[test]
+fn each_row_may_be_an_xml_element() {
+    let elements: String = rows(HARD)
+        .iter()
+        .zip(1..)
+        .map(|(row, n)| format!("  <row n=\"{n}\">{row}</row>\n"))
+        .collect();
+    assert_reads(
+        &format!("<grid>\n{elements}</grid>\n").repeat(2),
+        &[HARD; 2],
+    );
+}
+
+#[test]
+fn lists_of_three_are_read_as_rows_unless_they_clash() {
+    let nested = |cell_at: fn(usize) -> usize| {
+        let three = |start: usize| {
+            [0, 1, 2].map(|i| PUZZLE.as_bytes()[cell_at(start + i)].saturating_sub(b'0'))
+        };
+        let nine = |start: usize| [0, 3, 6].map(|i| three(start + i));
+        format!("{:?}", (0..81).step_by(9).map(nine).collect::<Vec<_>>())
+    };
+    assert_reads(&nested(|i| i), &[PUZZLE]);
+    let by_boxes = nested(|i| i / 27 * 27 + i / 3 % 3 * 9 + i / 9 % 3 * 3 + i % 3);
+    run("convert", by_boxes)
+        .assert(&["unreadable"], 2)
+        .says("not boxes or coordinates");
 }
 
 #[test]
