@@ -115,7 +115,7 @@ impl<const HTML: bool> OutputArgs<HTML> {
 pub(super) enum EngineName {
     /// The fastest that this CPU has
     Auto,
-    /// 256 puzzles at once, with AVX-512
+    /// 512 puzzles at once, with AVX-512
     Avx512,
     /// 256 puzzles at once, with AVX2
     Avx2,

@@ -18,8 +18,9 @@ use crate::batch::{self, Stopped};
 use crate::input::{Chunk, Input, Options, Source};
 use crate::output::{Column, Layout};
 
-/// Records in a chunk for the engine: enough that its lanes are nearly always full.
-pub(super) const ENGINE_CHUNK: usize = 8192;
+/// Records in a chunk for the engine: enough that its lanes are nearly always full. Twice as many
+/// cost a fifth more on easy puzzles with AVX-512.
+pub(super) const ENGINE_CHUNK: usize = 4096;
 /// Records in a chunk for work that takes a puzzle at a time.
 pub(super) const SLOW_CHUNK: usize = 64;
 

@@ -1,11 +1,22 @@
 //! Every back end against the core, and against the rule checker.
 
+use super::vector::{Job, Plane};
 use super::{Engine, Instructions, Outcome};
 use crate::board::{Board, Cell, Digit, rules};
 use crate::{Recipe, Strategy, generate};
 
-/// The most lanes that any back end has.
-const LANES: usize = 256;
+fn lanes(engine: Engine) -> usize {
+    struct Lanes;
+
+    impl Job for Lanes {
+        type Output = usize;
+
+        fn run<P: Plane>(self) -> usize {
+            P::LANES
+        }
+    }
+    engine.0.run(Lanes)
+}
 
 fn engines() -> Vec<Engine> {
     let all = [
@@ -65,14 +76,14 @@ fn oddities() -> [Board; 4] {
 
 #[test]
 fn batches_of_every_length_agree_with_the_core() {
-    let mut puzzles = proper(2 * LANES + 8);
-    puzzles
-        .iter_mut()
-        .step_by(5)
-        .zip(oddities().into_iter().cycle())
-        .for_each(|(slot, odd)| *slot = odd);
-    let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
     for engine in engines() {
+        let mut puzzles = proper(2 * lanes(engine) + 8);
+        puzzles
+            .iter_mut()
+            .step_by(5)
+            .zip(oddities().into_iter().cycle())
+            .for_each(|(slot, odd)| *slot = odd);
+        let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
         for length in 0..=puzzles.len() {
             assert_eq!(
                 engine.solve(&puzzles[..length]),
@@ -85,11 +96,11 @@ fn batches_of_every_length_agree_with_the_core() {
 
 #[test]
 fn an_odd_grid_in_any_lane_leaves_the_others_alone() {
-    let puzzles = proper(LANES);
-    let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
     for engine in engines() {
+        let puzzles = proper(lanes(engine));
+        let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
         for (odd, outcome) in oddities().map(|odd| (odd, expected(&odd))) {
-            for lane in 0..LANES {
+            for lane in 0..puzzles.len() {
                 let (mut puzzles, mut outcomes) = (puzzles.clone(), outcomes.clone());
                 (puzzles[lane], outcomes[lane]) = (odd, outcome);
                 assert_eq!(

@@ -1,7 +1,7 @@
 //! The vector layer: planes, and the choice of instructions at run time.
 //!
-//! This is the only file with `unsafe`. The x86 plane type is private to it, and reaches other code
-//! only as the type argument of a [`Job`] that [`Backend::run`] starts on a CPU that has AVX2.
+//! This is the only file with `unsafe`. The x86 plane types are private to it, and reach other code
+//! only as the type argument of a [`Job`] that [`Backend::run`] starts on a CPU that has them.
 
 #![allow(unsafe_code)]
 
@@ -161,69 +161,81 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2")]
     pub fn run_avx2<J: Job>(job: J) -> J::Output {
-        job.run::<Wide>()
+        job.run::<Avx2>()
     }
 
-    /// The same planes, for which the compiler now has 32 registers and three-input logic.
-    /// Planes of 512 bits would push the state far out of the first-level cache.
     #[target_feature(enable = "avx2,bmi1,bmi2,avx512f,avx512vl")]
     pub fn run_avx512<J: Job>(job: J) -> J::Output {
-        job.run::<Wide>()
+        job.run::<Avx512>()
     }
 
-    /// 256 lanes.
-    #[derive(Clone, Copy)]
-    struct Wide(__m256i);
-
-    macro_rules! avx2 {
+    macro_rules! present {
         ($intrinsic:expr) => {
-            // SAFETY: code is handed the type `Wide` only by the two functions above, which need
-            // AVX2, and these intrinsics ask for nothing else.
+            // SAFETY: code is handed a plane type only by its function above, which needs the
+            // instructions that the plane is named for, and its intrinsics ask for nothing else.
             unsafe { $intrinsic }
         };
     }
 
-    operators!(Wide, |a, b| {
-        BitAnd::bitand => avx2!(_mm256_and_si256(a, b)),
-        BitOr::bitor => avx2!(_mm256_or_si256(a, b)),
-        BitXor::bitxor => avx2!(_mm256_xor_si256(a, b)),
-    });
+    /// Defines a plane from a register of so many words, and its intrinsics.
+    macro_rules! plane {
+        ($plane:ident($register:ty) = [u64; $words:literal],
+         $and:ident, $or:ident, $xor:ident, $splat:ident, $left:ident, $right:ident) => {
+            #[derive(Clone, Copy)]
+            struct $plane($register);
 
-    impl Plane for Wide {
-        // SAFETY: any 32 bytes are a valid `__m256i`.
-        const ZERO: Self = Self(unsafe { std::mem::zeroed() });
+            const _: () = assert!(size_of::<$register>() == size_of::<[u64; $words]>());
 
-        #[inline(always)]
-        fn splat(word: u64) -> Self {
-            Self(avx2!(_mm256_set1_epi64x(word as i64)))
-        }
+            operators!($plane, |a, b| {
+                BitAnd::bitand => present!($and(a, b)),
+                BitOr::bitor => present!($or(a, b)),
+                BitXor::bitxor => present!($xor(a, b)),
+            });
 
-        #[inline(always)]
-        fn shift_left(self, bits: u32) -> Self {
-            Self(avx2!(_mm256_sll_epi64(
-                self.0,
-                _mm_cvtsi32_si128(bits as i32)
-            )))
-        }
+            impl Plane for $plane {
+                // SAFETY: any bits are a valid register.
+                const ZERO: Self = Self(unsafe { std::mem::zeroed() });
 
-        #[inline(always)]
-        fn shift_right(self, bits: u32) -> Self {
-            Self(avx2!(_mm256_srl_epi64(
-                self.0,
-                _mm_cvtsi32_si128(bits as i32)
-            )))
-        }
+                #[inline(always)]
+                fn splat(word: u64) -> Self {
+                    Self(present!($splat(word as i64)))
+                }
 
-        #[inline(always)]
-        fn words(&self) -> &[u64] {
-            // SAFETY: four words are as large as a `__m256i`, less aligned, and valid for any bits.
-            unsafe { &*(&raw const self.0).cast::<[u64; 4]>() }
-        }
+                #[inline(always)]
+                fn shift_left(self, bits: u32) -> Self {
+                    Self(present!($left(self.0, _mm_cvtsi32_si128(bits as i32))))
+                }
 
-        #[inline(always)]
-        fn words_mut(&mut self) -> &mut [u64] {
-            // SAFETY: as in `words`; and any four words are a valid `__m256i`.
-            unsafe { &mut *(&raw mut self.0).cast::<[u64; 4]>() }
-        }
+                #[inline(always)]
+                fn shift_right(self, bits: u32) -> Self {
+                    Self(present!($right(self.0, _mm_cvtsi32_si128(bits as i32))))
+                }
+
+                #[inline(always)]
+                fn words(&self) -> &[u64] {
+                    // SAFETY: the words are as large as the register, less aligned, and valid for
+                    // any bits.
+                    unsafe { &*(&raw const self.0).cast::<[u64; $words]>() }
+                }
+
+                #[inline(always)]
+                fn words_mut(&mut self) -> &mut [u64] {
+                    // SAFETY: as in `words`; and any words are a valid register.
+                    unsafe { &mut *(&raw mut self.0).cast::<[u64; $words]>() }
+                }
+            }
+        };
+    }
+
+    plane! {
+        Avx2(__m256i) = [u64; 4],
+        _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+        _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64
+    }
+
+    plane! {
+        Avx512(__m512i) = [u64; 8],
+        _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+        _mm512_set1_epi64, _mm512_sll_epi64, _mm512_srl_epi64
     }
 }
