@@ -4,6 +4,7 @@ mod candidates;
 mod cell_set;
 mod digit;
 mod geometry;
+mod ones;
 pub(crate) mod rules;
 mod symmetry;
 
@@ -14,6 +15,7 @@ pub use candidates::Candidates;
 pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use geometry::{Cell, Unit};
+pub(crate) use ones::ones;
 pub use symmetry::Symmetry;
 
 /// 81 cells, each blank or holding a digit: a puzzle, a solution or anything between.

@@ -13,7 +13,7 @@ use super::ledger::{Goal, Ledger};
 use super::packed::Packed;
 use super::sweep::Boards;
 use super::vector::{Job, Plane};
-use crate::board::Board;
+use crate::board::{Board, ones};
 
 /// Fewer sweeps a round spend too long at the dock; more spend too long on lanes that are done.
 const SWEEPS_PER_ROUND: usize = 3;
@@ -182,17 +182,7 @@ impl<P: Plane> State<'_, P> {
 
 #[inline(always)]
 fn lanes_in<P: Plane>(plane: &P) -> impl Iterator<Item = usize> {
-    let words = plane.words();
-    let (mut index, mut rest) = (0, words[0]);
-    std::iter::from_fn(move || {
-        while rest == 0 {
-            index += 1;
-            rest = *words.get(index)?;
-        }
-        let lane = 64 * index + rest.trailing_zeros() as usize;
-        rest &= rest - 1;
-        Some(lane)
-    })
+    ones(plane.words())
 }
 
 #[inline(always)]

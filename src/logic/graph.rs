@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOrAssign};
 
 use super::position::Position;
 use super::step::{Candidate, House};
-use crate::board::{Cell, Digit, DigitSet, Unit};
+use crate::board::{Cell, Digit, DigitSet, Unit, ones};
 
 /// A candidate's number in a graph.
 pub(super) type Id = usize;
@@ -40,16 +40,7 @@ impl IdSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Id> {
-        let (mut index, mut rest) = (0, self.0[0]);
-        std::iter::from_fn(move || {
-            while rest == 0 {
-                index += 1;
-                rest = *self.0.get(index)?;
-            }
-            let id = 64 * index + rest.trailing_zeros() as usize;
-            rest &= rest - 1;
-            Some(id)
-        })
+        ones(self.0)
     }
 }
 
