@@ -109,8 +109,10 @@ impl Set {
         let mut verified = HashSet::new();
         for run in 0..runs + usize::from(discard) {
             for ((contender, count, input), times) in entries.iter().zip(&mut times) {
-                // Reading the input just before the run puts it in the cache for every contender alike.
+                // Every contender starts alike: its input cached, and memory for its output freshly
+                // used. A virtual machine returns idle memory to its host, and is slow to get it back.
                 let puzzles = fs::read_to_string(input)?;
+                fs::write(&output, &puzzles)?;
                 let is_checked = !discard || run == runs;
                 let seconds = contender.time(input, is_checked.then_some(&output))?;
                 if run < runs {
