@@ -1,33 +1,57 @@
 //! Ordered, bounded, parallel streaming.
 //!
-//! Each worker takes the next chunk, works on it alone, and waits for its turn at the sink. So there
-//! is one chunk in memory for each worker, and no thread is started until a second chunk is due.
+//! Each worker takes the next chunk and works on it alone. If the chunk's turn at the sink has not
+//! come, the worker leaves it in the queue and takes another, so a slow core does not hold back a
+//! fast one. There are at most two chunks in memory for each worker, and no thread is started until
+//! a second chunk is due.
 
+use std::collections::BTreeMap;
+use std::mem;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
 /// The run is over, because of an error or because the sink has had enough.
 pub(crate) struct Stopped;
 
+/// A chunk's place in the order.
+type Ticket = u64;
+
 struct Source<F> {
     fill: F,
-    next_ticket: u64,
+    next_ticket: Ticket,
     has_more: bool,
     /// Counted only once a second thread could be of use, since counting cores takes time.
     threads_to_start: Option<usize>,
 }
 
-struct Queue<'s, S> {
-    sink: &'s mut S,
+struct Queue<C> {
     /// The ticket whose turn it is, until the run is stopped.
-    serving: Option<u64>,
+    serving: Option<Ticket>,
+    /// Chunks that were finished before their turn.
+    early: BTreeMap<Ticket, C>,
+    /// Delivered chunks, kept for their buffers.
+    spare: Vec<C>,
+    workers: usize,
 }
 
-/// A chunk's place in the queue for the sink.
+impl<C> Queue<C> {
+    fn is_early(&self, ticket: Ticket) -> bool {
+        self.serving.is_some_and(|serving| serving != ticket)
+    }
+}
+
+/// The sink, for a chunk with too much to say to keep it all until the end.
 pub(crate) struct Turn<'a, 's, S> {
-    ticket: u64,
-    queue: &'a Mutex<Queue<'s, S>>,
-    moved: &'a Condvar,
+    wait: &'a dyn Fn() -> Result<(), Stopped>,
+    sink: &'a Mutex<&'s mut S>,
+}
+
+impl<S> Turn<'_, '_, S> {
+    /// Uses the sink, once all earlier chunks are done with it. It may be called many times.
+    pub fn with(&self, act: impl FnOnce(&mut S) -> Result<(), Stopped>) -> Result<(), Stopped> {
+        (self.wait)()?;
+        act(&mut lock(self.sink))
+    }
 }
 
 /// A release build aborts on a panic, so it never meets a poisoned lock.
@@ -35,48 +59,13 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<'s, S> Turn<'_, 's, S> {
-    /// Uses the sink, once all earlier chunks are done with it. It may be called many times.
-    pub fn with(&self, act: impl FnOnce(&mut S) -> Result<(), Stopped>) -> Result<(), Stopped> {
-        let mut queue = self.wait();
-        queue.serving.ok_or(Stopped)?;
-        act(queue.sink)
-    }
-
-    fn wait(&self) -> MutexGuard<'_, Queue<'s, S>> {
-        let is_early =
-            |queue: &mut Queue<S>| queue.serving.is_some_and(|serving| serving != self.ticket);
-        self.moved
-            .wait_while(lock(self.queue), is_early)
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Lets the next chunk in, or stops them all. True if the run goes on.
-    fn end(self, result: Result<(), Stopped>) -> bool {
-        let mut queue = self.wait();
-        queue.serving = queue
-            .serving
-            .filter(|_| result.is_ok())
-            .map(|ticket| ticket + 1);
-        self.moved.notify_all();
-        queue.serving.is_some()
-    }
-}
-
-struct Batch<'s, F, W, S> {
-    source: Mutex<Source<F>>,
-    threads: &'s (dyn Fn() -> usize + Sync),
-    work: W,
-    queue: Mutex<Queue<'s, S>>,
-    moved: Condvar,
-}
-
-/// Calls `work` on each chunk, on up to `threads` threads. `fill` overwrites a used chunk with the
-/// next, and says whether more may follow.
-pub(crate) fn run<C: Default, S: Send>(
+/// Calls `work` on each chunk, on up to `threads` threads, and `deliver` on each in order. `fill`
+/// overwrites a used chunk with the next, and says whether more may follow.
+pub(crate) fn run<C: Default + Send, S: Send>(
     threads: impl Fn() -> usize + Sync,
     fill: impl FnMut(&mut C) -> bool + Send,
     work: impl Fn(&mut C, &Turn<S>) -> Result<(), Stopped> + Sync,
+    deliver: impl Fn(&mut C, &mut S) -> Result<(), Stopped> + Sync,
     sink: &mut S,
 ) {
     let batch = Batch {
@@ -87,52 +76,189 @@ pub(crate) fn run<C: Default, S: Send>(
             threads_to_start: None,
         }),
         threads: &threads,
-        work,
+        work: &work,
+        deliver: &deliver,
         queue: Mutex::new(Queue {
-            sink,
             serving: Some(0),
+            early: BTreeMap::new(),
+            spare: Vec::new(),
+            workers: 0,
         }),
         moved: Condvar::new(),
+        sink: Mutex::new(sink),
     };
-    thread::scope(|scope| worker(&batch, scope));
+    thread::scope(|scope| batch.worker(scope));
 }
 
-fn worker<'a, C, F, W, S>(batch: &'a Batch<F, W, S>, scope: &'a Scope<'a, '_>)
+struct Batch<'s, C, F, W, D, S> {
+    source: Mutex<Source<F>>,
+    threads: &'s (dyn Fn() -> usize + Sync),
+    work: W,
+    deliver: D,
+    queue: Mutex<Queue<C>>,
+    moved: Condvar,
+    sink: Mutex<&'s mut S>,
+}
+
+impl<C, F, W, D, S> Batch<'_, C, F, W, D, S>
 where
-    C: Default,
+    C: Default + Send,
     F: FnMut(&mut C) -> bool + Send,
     W: Fn(&mut C, &Turn<S>) -> Result<(), Stopped> + Sync,
+    D: Fn(&mut C, &mut S) -> Result<(), Stopped> + Sync,
     S: Send,
 {
-    let mut chunk = C::default();
-    loop {
-        let mut source = lock(&batch.source);
-        if !source.has_more {
-            return;
+    fn worker<'a>(&'a self, scope: &'a Scope<'a, '_>) {
+        lock(&self.queue).workers += 1;
+        let mut chunk = C::default();
+        while let Some(ticket) = self.take(&mut chunk, scope) {
+            let wait = || {
+                let queue = self.wait_while(|queue| queue.is_early(ticket));
+                queue.serving.map(drop).ok_or(Stopped)
+            };
+            let turn = Turn {
+                wait: &wait,
+                sink: &self.sink,
+            };
+            let result = (self.work)(&mut chunk, &turn);
+            if self.hand_in(ticket, &mut chunk, result).is_err() {
+                return;
+            }
         }
-        source.has_more = (source.fill)(&mut chunk);
-        let turn = Turn {
-            ticket: source.next_ticket,
-            queue: &batch.queue,
-            moved: &batch.moved,
-        };
-        source.next_ticket += 1;
+    }
+
+    /// Fills the chunk, if there is more to do, and starts another worker if one is wanted.
+    fn take<'a>(&'a self, chunk: &mut C, scope: &'a Scope<'a, '_>) -> Option<Ticket> {
+        let mut source = lock(&self.source);
+        if !source.has_more {
+            return None;
+        }
+        source.has_more = (source.fill)(chunk);
         if source.has_more {
             let spare = source
                 .threads_to_start
-                .get_or_insert_with(|| (batch.threads)() - 1);
+                .get_or_insert_with(|| (self.threads)() - 1);
             // If the system has no thread to give, those that run will do the work.
             let start = || {
                 thread::Builder::new()
-                    .spawn_scoped(scope, || worker(batch, scope))
+                    .spawn_scoped(scope, || self.worker(scope))
                     .is_ok()
             };
             *spare = if *spare > 0 && start() { *spare - 1 } else { 0 };
         }
-        drop(source);
-        let result = (batch.work)(&mut chunk, &turn);
-        if !turn.end(result) {
-            return;
+        source.next_ticket += 1;
+        Some(source.next_ticket - 1)
+    }
+
+    /// Delivers the chunk and those queued behind it or, if it is early, swaps it for a spare.
+    fn hand_in(
+        &self,
+        mut ticket: Ticket,
+        chunk: &mut C,
+        mut result: Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let may_queue = |queue: &Queue<C>| result.is_ok() && queue.early.len() < queue.workers;
+        let mut queue = self.wait_while(|queue| queue.is_early(ticket) && !may_queue(queue));
+        if queue.serving.ok_or(Stopped)? != ticket {
+            let spare = queue.spare.pop().unwrap_or_default();
+            queue.early.insert(ticket, mem::replace(chunk, spare));
+            return Ok(());
         }
+        loop {
+            drop(queue);
+            result = result.and_then(|()| (self.deliver)(chunk, &mut lock(&self.sink)));
+            ticket += 1;
+            queue = lock(&self.queue);
+            queue.serving = result.is_ok().then_some(ticket);
+            self.moved.notify_all();
+            match queue.early.remove(&ticket) {
+                Some(next) if result.is_ok() => queue.spare.push(mem::replace(chunk, next)),
+                _ => return result,
+            }
+        }
+    }
+
+    fn wait_while(&self, condition: impl Fn(&mut Queue<C>) -> bool) -> MutexGuard<'_, Queue<C>> {
+        self.moved
+            .wait_while(lock(&self.queue), condition)
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// What the sink has after a run over the numbers below `count`, which stops at `last`.
+    fn delivered(
+        threads: usize,
+        (count, last): (u32, u32),
+        work: impl Fn(u32, &Turn<Vec<u32>>) -> Result<(), Stopped> + Sync,
+    ) -> Vec<u32> {
+        let (mut sink, mut next) = (Vec::new(), 0);
+        let fill = |chunk: &mut u32| {
+            (*chunk, next) = (next, next + 1);
+            next < count
+        };
+        let deliver = |chunk: &mut u32, sink: &mut Vec<u32>| {
+            sink.push(*chunk);
+            (*chunk != last).then_some(()).ok_or(Stopped)
+        };
+        run(
+            || threads,
+            fill,
+            |chunk, turn| work(*chunk, turn),
+            deliver,
+            &mut sink,
+        );
+        sink
+    }
+
+    #[test]
+    fn chunks_arrive_in_order_even_if_some_use_the_sink_early() {
+        let speaks = |chunk: u32| chunk.is_multiple_of(7);
+        let expected: Vec<u32> = (0..2000)
+            .flat_map(|chunk| vec![chunk; 1 + usize::from(speaks(chunk))])
+            .collect();
+        for threads in 1..6 {
+            let sink = delivered(threads, (2000, u32::MAX), |chunk, turn| {
+                if speaks(chunk) {
+                    turn.with(|sink| {
+                        sink.push(chunk);
+                        Ok(())
+                    })?;
+                }
+                Ok(())
+            });
+            assert_eq!(sink, expected);
+        }
+    }
+
+    #[test]
+    fn a_stop_keeps_all_that_came_before_and_nothing_after() {
+        let fail_at_501 = |chunk, _: &Turn<_>| (chunk != 501).then_some(()).ok_or(Stopped);
+        for threads in 1..6 {
+            let by_sink = delivered(threads, (u32::MAX, 500), |_, _| Ok(()));
+            let by_work = delivered(threads, (u32::MAX, u32::MAX), fail_at_501);
+            assert_eq!(by_sink, Vec::from_iter(0..=500));
+            assert_eq!(by_work, by_sink);
+        }
+    }
+
+    #[test]
+    fn a_slow_chunk_does_not_hold_back_the_other_worker() {
+        let (reached, awaited) = mpsc::channel();
+        let awaited = Mutex::new(awaited);
+        let sink = delivered(2, (4, u32::MAX), |chunk, _| match chunk {
+            0 => lock(&awaited)
+                .recv_timeout(Duration::from_secs(60))
+                .map_err(|_| Stopped),
+            2 => reached.send(()).map_err(|_| Stopped),
+            _ => Ok(()),
+        });
+        assert_eq!(sink, [0, 1, 2, 3]);
     }
 }

@@ -127,12 +127,12 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
                     chunk,
                     parcel,
                     turn,
-                })?;
-                turn.with(|sink| {
-                    sink.deliver(parcel)?;
-                    sink.progress.advance(chunk.bytes, sink.notes.records);
-                    Ok(())
                 })
+            },
+            |(chunk, parcel), sink| {
+                sink.deliver(parcel)?;
+                sink.progress.advance(chunk.bytes, sink.notes.records);
+                Ok(())
             },
             &mut sink,
         );

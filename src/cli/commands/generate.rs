@@ -130,15 +130,16 @@ impl Args {
         let mut batches = batches();
         batch::run(
             || self.output.threads(),
-            |attempts: &mut Range<u64>| {
+            |(attempts, _): &mut (Range<u64>, Vec<Option<Generated>>)| {
                 *attempts = batches.next().unwrap_or_default();
                 attempts.end = attempts.end.min(needed);
                 attempts.end < needed
             },
-            |attempts, turn| {
-                let made = recipe.attempt(engine, attempts.clone());
-                turn.with(|collector| collector.take(made))
+            |(attempts, made), _| {
+                *made = recipe.attempt(engine, attempts.clone());
+                Ok(())
             },
+            |(_, made), collector| collector.take(made),
             &mut collector,
         );
         collector.print_answers();
@@ -164,9 +165,9 @@ impl Collector<'_> {
         }
     }
 
-    fn take(&mut self, attempts: Vec<Option<Generated>>) -> Result<(), Stopped> {
+    fn take(&mut self, attempts: &[Option<Generated>]) -> Result<(), Stopped> {
         let mut found = self.sink.notes.records;
-        let mut attempts = attempts.into_iter();
+        let mut attempts = attempts.iter().copied();
         let mut goes_on = true;
         while goes_on && let Some(attempt) = attempts.next() {
             if let Some(made) = attempt {
