@@ -76,8 +76,8 @@ pub(crate) fn run<C: Default + Send, S: Send>(
             threads_to_start: None,
         }),
         threads: &threads,
-        work: &work,
-        deliver: &deliver,
+        work,
+        deliver,
         queue: Mutex::new(Queue {
             serving: Some(0),
             early: BTreeMap::new(),
@@ -135,7 +135,7 @@ where
         }
         source.has_more = (source.fill)(chunk);
         if source.has_more {
-            let spare = source
+            let wanted = source
                 .threads_to_start
                 .get_or_insert_with(|| (self.threads)() - 1);
             // If the system has no thread to give, those that run will do the work.
@@ -144,7 +144,11 @@ where
                     .spawn_scoped(scope, || self.worker(scope))
                     .is_ok()
             };
-            *spare = if *spare > 0 && start() { *spare - 1 } else { 0 };
+            *wanted = if *wanted > 0 && start() {
+                *wanted - 1
+            } else {
+                0
+            };
         }
         source.next_ticket += 1;
         Some(source.next_ticket - 1)
