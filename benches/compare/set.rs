@@ -112,14 +112,17 @@ impl Set {
                 // Every contender starts alike: its input cached, and memory for its output freshly
                 // used. A virtual machine returns idle memory to its host, and is slow to get it back.
                 let puzzles = fs::read_to_string(input)?;
-                fs::write(&output, &puzzles)?;
                 let is_checked = !discard || run == runs;
+                if is_checked {
+                    fs::write(&output, &puzzles)?;
+                }
                 let seconds = contender.time(input, is_checked.then_some(&output))?;
                 if run < runs {
                     times.push(1e6 * seconds / *count as f64);
                 }
                 if is_checked {
                     let answers = fs::read_to_string(&output)?;
+                    fs::remove_file(&output)?;
                     if verified.insert(verified.hasher().hash_one((input, &answers))) {
                         check(&puzzles, &answers)
                             .with_context(|| format!("{} on {}", contender.name, self.name))?;
