@@ -11,6 +11,7 @@ mod positions;
 mod progress;
 mod replace;
 mod run;
+mod share;
 mod sink;
 
 use std::ffi::{OsStr, OsString};

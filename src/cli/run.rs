@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use same_file::Handle;
@@ -13,16 +14,11 @@ use super::destination::{Destination, Tree, refuse_overwriting};
 use super::notes::Notes;
 use super::page::{Page, Setting};
 use super::progress::Progress;
+use super::share::Shares;
 use super::sink::{Parcel, Sink};
 use crate::batch::{self, Stopped};
 use crate::input::{Chunk, Input, Options, Source};
 use crate::output::{Column, Layout};
-
-/// Records in a chunk for the engine: enough that its lanes are nearly always full. Twice as many
-/// cost a fifth more on easy puzzles with AVX-512.
-pub(super) const ENGINE_CHUNK: usize = 4096;
-/// Records in a chunk for work that takes a puzzle at a time.
-pub(super) const SLOW_CHUNK: usize = 64;
 
 /// A run over records.
 pub(super) struct Run<'a, const HTML: bool> {
@@ -65,7 +61,7 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
         }
     }
 
-    /// Calls `work` on each chunk of about `size` records, on as many threads as are wanted.
+    /// Calls `work` on each chunk of up to about `size` records, on as many threads as are wanted.
     pub fn each_chunk(
         mut self,
         size: usize,
@@ -107,15 +103,17 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
         let own_output = Handle::stdout()
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
+        let shares = Shares::new(size, &sources);
+        let threads = LazyLock::new(|| output.threads());
         let mut input = Input::new(
             sources,
             Options::new(inputs.column.clone(), self.wants_answers),
             own_output,
         );
         batch::run(
-            || output.threads(),
+            || *threads,
             |(chunk, _): &mut (Chunk, Parcel)| {
-                input.read(chunk, size);
+                input.read(chunk, shares.next(input.bytes_read(), || *threads));
                 self.companion
                     .iter_mut()
                     .for_each(|companion| companion.accompany(&mut chunk.records));
@@ -171,13 +169,5 @@ fn progress(sources: &[Source]) -> Progress {
     if sources.iter().any(|source| matches!(source, Source::Stdin)) && io::stdin().is_terminal() {
         return Progress::default();
     }
-    let size = |source: &Source| {
-        source
-            .path()?
-            .metadata()
-            .ok()
-            .filter(|file| file.is_file())
-            .map(|file| file.len())
-    };
-    Progress::new(|| sources.iter().map(size).sum())
+    Progress::new(|| Source::length_of(sources))
 }

@@ -47,7 +47,7 @@ pub(crate) struct Chunk {
     pub parts: Vec<Part>,
     /// How many records came before.
     pub offset: u64,
-    /// About how many bytes of files have been read, up to the end of this chunk.
+    /// [`Input::bytes_read`] at the end of this chunk.
     pub bytes: u64,
     pub is_last: bool,
 }
@@ -125,12 +125,15 @@ impl Input {
             }
         }
         chunk.offset = self.records;
-        chunk.bytes = self
-            .meter
-            .load(Ordering::Relaxed)
-            .saturating_sub(self.lines.unread() as u64);
+        chunk.bytes = self.bytes_read();
         chunk.is_last = self.open.is_none() && self.waiting.is_empty();
         self.records += chunk.records.len() as u64;
+    }
+
+    /// About how many bytes of files have been read.
+    pub fn bytes_read(&self) -> u64 {
+        let taken = self.meter.load(Ordering::Relaxed);
+        taken.saturating_sub(self.lines.unread() as u64)
     }
 
     /// The next source that can be opened. Those that cannot are added to `parts`.

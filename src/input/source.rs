@@ -60,6 +60,15 @@ impl Source {
         }
     }
 
+    /// The bytes in all the sources, if each is a regular file.
+    pub fn length_of(sources: &[Self]) -> Option<u64> {
+        let length = |source: &Self| {
+            let file = source.path()?.metadata().ok()?;
+            file.is_file().then_some(file.len())
+        };
+        sources.iter().map(length).sum()
+    }
+
     /// Its path below the directory that was named, or else its bare name.
     pub fn relative_path(&self) -> Option<PathBuf> {
         let depth = if let Self::Met(_, depth, _) = self {

@@ -6,7 +6,8 @@ use crate::Propagation;
 use crate::cli::Status;
 use crate::cli::args::{InputArgs, OutputArgs};
 use crate::cli::choices::Choice;
-use crate::cli::run::{Run, SLOW_CHUNK};
+use crate::cli::run::Run;
+use crate::cli::share::SLOW_CHUNK;
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
 

@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use crate::cli::Status;
 use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
-use crate::cli::run::{ENGINE_CHUNK, Run, SLOW_CHUNK};
+use crate::cli::run::Run;
+use crate::cli::share::{ENGINE_CHUNK, SLOW_CHUNK};
 use crate::diagnose::{diagnose_on, spare_clues};
 use crate::output::Format;
 use crate::output::reports::Verdict;

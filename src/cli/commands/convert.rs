@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use crate::cli::Status;
 use crate::cli::args::{InputArgs, OutputArgs};
-use crate::cli::run::{ENGINE_CHUNK, Run};
+use crate::cli::run::Run;
+use crate::cli::share::ENGINE_CHUNK;
 use crate::output::reports::puzzle::Unsolved;
 
 #[derive(clap::Args)]

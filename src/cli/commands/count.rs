@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use crate::cli::Status;
 use crate::cli::args::{EngineArg, InputArgs, Limit, OutputArgs};
-use crate::cli::run::{ENGINE_CHUNK, Run};
+use crate::cli::run::Run;
+use crate::cli::share::ENGINE_CHUNK;
 use crate::output::reports::count::{COLUMNS, Counted};
 
 #[derive(clap::Args)]

@@ -5,7 +5,8 @@ use anyhow::Result;
 use crate::cli::Status;
 use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
 use crate::cli::positions::each_position;
-use crate::cli::run::{Run, SLOW_CHUNK};
+use crate::cli::run::Run;
+use crate::cli::share::SLOW_CHUNK;
 use crate::logic::{self, NO_CEILING};
 use crate::output::reports::rate::{COLUMNS, Rated};
 
