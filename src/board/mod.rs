@@ -37,6 +37,8 @@ pub struct Board([u8; Cell::COUNT]);
 impl Board {
     /// The board with no clues.
     pub const EMPTY: Self = Self([0; Cell::COUNT]);
+    /// No puzzle with fewer clues has exactly one solution.
+    pub(crate) const FEWEST_CLUES: usize = 17;
 
     /// The digit in `cell`, unless it is blank.
     pub fn get(&self, cell: Cell) -> Option<Digit> {

@@ -40,6 +40,8 @@ pub(crate) enum Cause {
         "found lists of three that clash when read in order, expected rows and not boxes or coordinates"
     )]
     Threes,
+    #[error("found nine rows with words or code around each, expected only their cells")]
+    Wrapped,
     #[error("found {0} puzzles on one line, expected one and perhaps its answer")]
     Crowded(usize),
     #[error("found no grid under '{0}', expected 81 cells")]

@@ -23,6 +23,7 @@ mod style;
 mod symbol;
 mod table;
 mod tokens;
+mod wrapped;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -4,7 +4,7 @@ use super::fault::{Cause, Line};
 use super::record::Reading;
 use super::symbol::{self, Symbol, is_cell, is_stroke};
 use super::tokens::OPENERS;
-use crate::board::{Cell, rules};
+use crate::board::{Board, Cell, rules};
 
 /// The fewest cells in a row that are taken for a damaged puzzle, whatever stands around them.
 pub(super) const SHORTEST_DAMAGED: usize = 30;
@@ -114,7 +114,7 @@ fn embedded<'a>(line: Line, token: &'a str) -> Option<&'a str> {
 /// About a puzzle's length, with a puzzle's share of digits, no word, and some sign that is no cell.
 fn is_soiled(piece: &str) -> bool {
     (Cell::COUNT - 2..2 * Cell::COUNT).contains(&piece.len())
-        && piece.bytes().filter(u8::is_ascii_digit).count() >= 17
+        && piece.bytes().filter(u8::is_ascii_digit).count() >= Board::FEWEST_CLUES
         && piece.bytes().filter(u8::is_ascii_alphabetic).count() <= 2
         && !piece.chars().all(is_cell)
         && grouped(Line {

@@ -10,6 +10,7 @@ use super::sections::{Label, Sections};
 use super::symbol::{Symbol, is_cell};
 use super::table::Table;
 use super::tokens::OPENERS;
+use super::wrapped::Wrapped;
 use super::{line_record, one_line};
 use crate::board::{Board, Cell};
 
@@ -27,6 +28,7 @@ pub(super) struct Reader {
     /// What led up to the list that is open.
     list_label: Label,
     grids: Grids,
+    wrapped: Wrapped,
     sections: Sections,
     /// Whether any line so far had a record in it or in its making.
     has_content: bool,
@@ -204,10 +206,19 @@ impl Reader {
     }
 
     fn row_or_prose(&mut self, line: Line) -> Result<(), Trouble> {
-        if let Some(row) = Row::parse(line) {
+        let row = Row::parse(line);
+        let has_text = line.text.contains(char::is_alphanumeric);
+        if has_text
+            && !row.as_ref().is_some_and(Row::is_sound)
+            && let Some(record) = self.wrapped.line(line, row.is_none())
+        {
+            self.push(record, Label::default());
+            return Ok(());
+        }
+        if let Some(row) = row {
             return self.grids.row(row);
         }
-        if !line.text.contains(char::is_alphanumeric) {
+        if !has_text {
             self.grids.gap(Gap::RULE);
             return Ok(());
         }

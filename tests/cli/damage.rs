@@ -112,6 +112,35 @@ fn the_threshold_between_damage_and_prose_holds_on_both_sides() {
 }
 
 #[test]
+fn rows_wrapped_in_code_are_refused_and_lists_of_ids_are_prose() {
+    let forms = [
+        ("grid.add(\"CELLS\");\n", ""),
+        ("Zeile NUMBER: CELLS\n\n", ""),
+        ("rows[NUMBER]=\"CELLS\";\n", ""),
+        ("grid.add(Arrays.asList(CELLS));\n", ", "),
+        ("g[NUMBER] = new int[]{CELLS};\n", ","),
+        ("<tr><td>CELLS</td></tr>\n", "</td><td>"),
+    ];
+    for (form, separator) in forms {
+        let wrap = |(number, row): (u8, String)| {
+            let cells: Vec<String> = row.chars().map(String::from).collect();
+            form.replace("NUMBER", &number.to_string())
+                .replace("CELLS", &cells.join(separator))
+        };
+        let text: String = (1..).zip(rows(PUZZLE)).map(wrap).collect();
+        run("convert", format!("{text}{HARD}\n{text}"))
+            .assert(&["unreadable", HARD, "unreadable"], 2)
+            .says("<stdin>:1: found nine rows with words or code around each");
+    }
+    for first in [1, 123_456_700] {
+        let ids: String = (first..first + 99)
+            .map(|id| format!("order {id:09} shipped\n"))
+            .collect();
+        run("convert", format!("{ids}{PUZZLE}")).assert(&[PUZZLE], 0);
+    }
+}
+
+#[test]
 fn an_unclosed_bracket_or_quote_does_not_swallow_the_next_record() {
     let object = format!("{{\"puzzle\": \"{PUZZLE}\"}}");
     run("convert", lines(&[&object[..50], &object])).assert(&["unreadable", PUZZLE], 2);
