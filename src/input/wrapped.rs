@@ -11,29 +11,31 @@ use crate::board::{Board, rules};
 /// The latest lines that are no sound rows, as long as each holds nine cells.
 #[derive(Default)]
 pub(super) struct Wrapped {
-    rows: Vec<[Symbol; 9]>,
-    /// For each of them that no other layout would report, a record that points at it.
-    reports: Vec<Option<Record>>,
+    rows: Vec<WrappedRow>,
+}
+
+struct WrappedRow {
+    cells: [Symbol; 9],
+    /// A record that points at it, if no other layout would report it.
+    report: Option<Record>,
 }
 
 impl Wrapped {
     /// Takes a line, and gives an unreadable record if it is the last row of a puzzle.
     pub fn line(&mut self, line: Line, is_prose: bool) -> Option<Record> {
         let Some(cells) = nine_cells(line.text) else {
-            *self = Self::default();
+            self.rows.clear();
             return None;
         };
-        let report = || Record::new(line.number, Err(line.fault(0, Cause::Wrapped)));
-        self.rows.push(cells);
-        self.reports.push(is_prose.then(report));
-        let symbols = self.rows.first_chunk::<9>()?.as_flattened();
-        let board = Board::from_fn(|cell| symbols[cell.index()].digit());
+        let report = is_prose.then(|| Record::new(line.number, Err(line.fault(0, Cause::Wrapped))));
+        self.rows.push(WrappedRow { cells, report });
+        let rows = self.rows.first_chunk::<9>()?;
+        let board = Board::from_fn(|cell| rows[cell.index() / 9].cells[cell.index() % 9].digit());
         // Nine-digit ids make a grid too, but hardly ever one that could be a puzzle.
         if board.clues().count() >= Board::FEWEST_CLUES && rules::clashes(&board).next().is_none() {
-            return std::mem::take(self).reports.into_iter().flatten().next();
+            return self.rows.drain(..).find_map(|row| row.report);
         }
         self.rows.remove(0);
-        self.reports.remove(0);
         None
     }
 }
