@@ -1,5 +1,6 @@
 //! A command's arguments, checked and turned into a pipeline.
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -95,15 +96,16 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
             in_paragraphs: self.in_paragraphs,
             layout,
         };
+        let length = LazyCell::new(|| Source::length_of(&sources));
         let mut sink = Sink::new(
             Destination::new(output.file(), tree, &setting.layout)?,
-            progress(&sources),
+            progress(&sources, || *length),
         );
 
         let own_output = Handle::stdout()
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
-        let shares = Shares::new(size, &sources);
+        let shares = Shares::new(size, sources.len(), || *length);
         let threads = LazyLock::new(|| output.threads());
         let mut input = Input::new(
             sources,
@@ -164,10 +166,10 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
     }
 }
 
-fn progress(sources: &[Source]) -> Progress {
+fn progress(sources: &[Source], length: impl FnOnce() -> Option<u64>) -> Progress {
     // A spinner would get in the way of someone who is typing.
     if sources.iter().any(|source| matches!(source, Source::Stdin)) && io::stdin().is_terminal() {
         return Progress::default();
     }
-    Progress::new(|| Source::length_of(sources))
+    Progress::new(length)
 }

@@ -1,7 +1,6 @@
 //! How many records a thread takes at a time.
 
 use crate::board::Cell;
-use crate::input::Source;
 
 /// Records in a chunk for the engine: enough that its lanes are nearly always full. Twice as many
 /// cost a fifth more on easy puzzles with AVX-512.
@@ -20,11 +19,10 @@ pub(super) struct Shares {
 }
 
 impl Shares {
-    pub fn new(full: usize, sources: &[Source]) -> Self {
-        let length = (sources.len() <= MOST_FILES).then(|| Source::length_of(sources));
+    pub fn new(full: usize, files: usize, length: impl FnOnce() -> Option<u64>) -> Self {
         Self {
             full,
-            length: length.flatten(),
+            length: (files <= MOST_FILES).then(length).flatten(),
         }
     }
 
