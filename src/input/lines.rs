@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use super::fault::LINE_LIMIT;
+use crate::board::Cell;
 
 const BLOCK: usize = 1 << 16;
 /// Enough to fill a chunk while the last one is being solved.
@@ -98,9 +99,7 @@ impl Lines {
     pub fn next(&mut self, wait: Duration) -> io::Result<Next<'_>> {
         loop {
             let start = self.start;
-            if let Some(found) =
-                memchr::memchr2(b'\n', b'\r', &self.buffer[self.searched..self.end])
-            {
+            if let Some(found) = first_ending(&self.buffer[self.searched..self.end]) {
                 let ending = self.searched + found;
                 let is_rest_of_crlf =
                     self.after_cr && ending == start && self.buffer[ending] == b'\n';
@@ -152,5 +151,34 @@ impl Lines {
             self.feed = None;
         }
         true
+    }
+}
+
+/// The place of the first LF or CR.
+#[inline]
+fn first_ending(text: &[u8]) -> Option<usize> {
+    // In bulk files it follows a bare puzzle, and to confirm that is quicker than to search.
+    if let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<{ Cell::COUNT }>()
+        && cells.iter().fold(u8::MAX, |least, &byte| least.min(byte)) > b'\r'
+    {
+        return Some(Cell::COUNT);
+    }
+    memchr::memchr2(b'\n', b'\r', text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ending_after_81_bytes_hides_no_earlier_one() {
+        for place in 0..=Cell::COUNT {
+            for (byte, expected) in [(b'\n', place), (b'\r', place), (b'\t', Cell::COUNT)] {
+                let mut text = [b'.'; 100];
+                text[place] = byte;
+                text[Cell::COUNT] = b'\n';
+                assert_eq!(first_ending(&text), Some(expected));
+            }
+        }
     }
 }
