@@ -3,7 +3,7 @@
 use crate::board::Cell;
 
 /// Records in a chunk for the engine: enough that its lanes are nearly always full. Twice as many
-/// cost a fifth more on easy puzzles with AVX-512.
+/// cost a fifth more on easy puzzles, on some CPUs with AVX-512.
 pub(super) const ENGINE_CHUNK: usize = 4096;
 /// Records in a chunk for work that takes a puzzle at a time.
 pub(super) const SLOW_CHUNK: usize = 64;
