@@ -22,9 +22,6 @@
 //! Everything runs on the calling thread. With `default-features = false` the crate builds without
 //! the command-line program and its dependencies.
 
-// Parts of the core serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "cli")]
 mod batch;
 mod board;

@@ -1,5 +1,7 @@
 //! The vocabulary: digits, cells, units, boards and candidates, and the rules of the game.
 
+#[cfg(any(test, feature = "cli"))]
+pub(crate) mod answer;
 mod candidates;
 mod cell_set;
 mod digit;
@@ -38,6 +40,7 @@ impl Board {
     /// The board with no clues.
     pub const EMPTY: Self = Self([0; Cell::COUNT]);
     /// No puzzle with fewer clues has exactly one solution.
+    #[cfg(feature = "cli")]
     pub(crate) const FEWEST_CLUES: usize = 17;
 
     /// The digit in `cell`, unless it is blank.

@@ -92,6 +92,7 @@ fn conflict(unsolvable: &Board) -> Board {
 }
 
 /// For each puzzle, the clues without any one of which it would still have exactly one solution.
+#[cfg(feature = "cli")]
 pub(crate) fn spare_clues(engine: Engine, puzzles: &[Board]) -> Vec<CellSet> {
     let one_fewer = puzzles
         .iter()

@@ -1,6 +1,6 @@
 //! What a search is for, and what it has found for each puzzle.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use super::packed::Packed;
 
 /// Guesses that a puzzle may cost before the core takes it over: over a hundred times the average

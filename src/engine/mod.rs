@@ -7,6 +7,7 @@ mod bits;
 mod dock;
 mod guess;
 mod ledger;
+mod outcome;
 mod packed;
 mod search;
 mod sweep;
@@ -22,36 +23,18 @@ use crate::solver::robust;
 use crate::solver::solutions::solutions;
 use crate::solver::strategy::fewest_candidates;
 use ledger::{Goal, Ledger};
+pub use outcome::Outcome;
 use search::Search;
 use vector::Backend;
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use vector::Instructions;
-
-/// What solving a puzzle found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// It has exactly this solution.
-    Unique(Board),
-    /// It has several solutions, of which this is the smallest in reading order.
-    Multiple(Board),
-    /// It has no solution.
-    Unsolvable,
-}
-
-impl Outcome {
-    /// The solution, if there is any.
-    pub fn solution(&self) -> Option<Board> {
-        match self {
-            Self::Unique(solution) | Self::Multiple(solution) => Some(*solution),
-            Self::Unsolvable => None,
-        }
-    }
-}
 
 /// The engine, on instructions that this CPU has. The results do not depend on which.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Engine(Backend);
 
 impl Engine {
+    #[cfg(any(test, feature = "cli"))]
     pub fn new(instructions: Instructions) -> Option<Self> {
         Backend::new(instructions).map(Self)
     }

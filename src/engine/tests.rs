@@ -2,7 +2,7 @@
 
 use super::vector::{Job, Plane};
 use super::{Engine, Instructions, Outcome};
-use crate::board::{Board, Cell, Digit, rules};
+use crate::board::{Board, Cell, Digit, answer, rules};
 use crate::{Recipe, Strategy, generate};
 
 fn lanes(engine: Engine) -> usize {
@@ -41,7 +41,7 @@ fn expected(puzzle: &Board) -> Outcome {
     let solutions: Vec<Board> = Strategy::default().solutions(puzzle).collect();
     solutions
         .iter()
-        .for_each(|solution| assert_eq!(rules::check(puzzle, solution), Ok(())));
+        .for_each(|solution| assert_eq!(answer::check(puzzle, solution), Ok(())));
     match solutions.iter().min() {
         None => Outcome::Unsolvable,
         Some(&only) if solutions.len() == 1 => Outcome::Unique(only),

@@ -1,11 +1,11 @@
 //! All that follows from one assumption, with the grounds for each part of it.
 
 use super::graph::{self, Graph, HOUSES, HouseId, Id, IdSet};
-use super::ladder::Finder;
-use super::position::Position;
+use super::position::{Finder, Position};
+use super::rating::NO_CEILING;
 use super::step::{Because, Candidate, Finds, Inference, Reason, Step};
 use super::technique::Technique;
-use super::{NO_CEILING, intersections, subsets};
+use super::{intersections, subsets};
 use crate::board::{CellSet, DigitSet};
 
 /// That a candidate is true, or that it is false.

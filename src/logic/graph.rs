@@ -12,8 +12,8 @@ pub(super) type Id = usize;
 pub(super) type HouseId = usize;
 
 pub(super) const HOUSES: usize = Cell::COUNT + 9 * Unit::COUNT;
-/// A proper puzzle has at least 17 clues, so at most 64 × 9 candidates.
-const WORDS: usize = 9;
+/// Room for every candidate, since pencil marks can make a puzzle proper with no clue at all.
+const WORDS: usize = (9 * Cell::COUNT).div_ceil(64);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct IdSet([u64; WORDS]);

@@ -1,12 +1,10 @@
 //! The techniques in the order in which a player tries them.
 
-use super::position::Position;
+use super::position::{Finder, Position};
 use super::rating::Rating;
 use super::step::{Finds, Step};
 use super::technique::Technique::{self, *};
 use super::{chains, exclusion, forcing, intersections, singles, subsets, uniqueness, wings};
-
-pub(super) type Finder = fn(&Position, Technique, &mut Finds);
 
 /// Each rung bears the first of the techniques that its finder looks for together.
 const LADDER: [(Technique, Finder); 30] = [
@@ -65,6 +63,7 @@ pub(super) fn easiest(position: &Position, allowed: Rating, ceiling: Rating) -> 
 }
 
 /// The steps of the rung that finds `technique`, as far as `allowed`.
+#[cfg(any(test, feature = "cli"))]
 pub(super) fn steps_like(position: &Position, technique: Technique, allowed: Rating) -> Vec<Step> {
     let rung = LADDER
         .into_iter()

@@ -29,12 +29,11 @@ use std::cmp::Reverse;
 
 use crate::board::Board;
 pub(crate) use position::Position;
-pub use rating::{Band, Difficulty, Rating};
+pub(crate) use rating::NO_CEILING;
+pub use rating::{Band, Rating};
 use step::Reason;
 pub use step::{Candidate, Step};
-pub use technique::Technique;
-
-pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
+pub use technique::{Difficulty, Technique};
 
 /// A whole solution, as a person could find it.
 #[derive(Clone, Debug, PartialEq)]

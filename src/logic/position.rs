@@ -1,7 +1,11 @@
 //! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
 
-use super::step::{Candidate, Step};
+use super::step::{Candidate, Finds, Step};
+use super::technique::Technique;
 use crate::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit};
+
+/// Looks for the steps of a technique in a position.
+pub(super) type Finder = fn(&Position, Technique, &mut Finds);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Position {
@@ -35,10 +39,12 @@ impl Position {
         position
     }
 
+    #[cfg(feature = "cli")]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
+    #[cfg(feature = "cli")]
     pub fn candidates(&self) -> &Candidates {
         &self.candidates
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::technique::Technique;
+pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
 
 /// A rating on Sudoku Explainer's scale. It displays as `7.2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,23 +73,6 @@ impl Band {
     }
 }
 
-/// How hard a puzzle is. It displays as `7.2`, or as `9.5+` if that is only a lower bound.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Difficulty {
-    /// The rating of its hardest step.
-    pub rating: Rating,
-    /// The technique of that step; `None` for a full grid.
-    pub technique: Option<Technique>,
-}
-
-impl Difficulty {
-    /// Whether the puzzle is beyond the known techniques, and so at least this hard.
-    pub fn is_lower_bound(&self) -> bool {
-        self.technique == Some(Technique::Trial)
-    }
-}
-
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.{}", self.0 / 10, self.0 % 10)
@@ -99,16 +82,5 @@ impl fmt::Display for Rating {
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["easy", "medium", "hard", "expert", "extreme"][*self as usize])
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            self.rating,
-            if self.is_lower_bound() { "+" } else { "" }
-        )
     }
 }

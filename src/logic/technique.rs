@@ -90,3 +90,31 @@ impl fmt::Display for Technique {
         f.pad(self.name())
     }
 }
+
+/// How hard a puzzle is. It displays as `7.2`, or as `9.5+` if that is only a lower bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difficulty {
+    /// The rating of its hardest step.
+    pub rating: Rating,
+    /// The technique of that step; `None` for a full grid.
+    pub technique: Option<Technique>,
+}
+
+impl Difficulty {
+    /// Whether the puzzle is beyond the known techniques, and so at least this hard.
+    pub fn is_lower_bound(&self) -> bool {
+        self.technique == Some(Technique::Trial)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}",
+            self.rating,
+            if self.is_lower_bound() { "+" } else { "" }
+        )
+    }
+}

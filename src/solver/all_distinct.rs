@@ -1,7 +1,9 @@
 //! Domain consistency within one unit, by Régin's matching argument.
 
-use super::propagate::Domains;
 use crate::board::{Digit, DigitSet};
+
+/// The candidates of a unit's nine cells.
+pub(super) type Domains = [DigitSet; 9];
 
 /// For each digit, the position of the cell that is matched with it.
 type Matching = [Option<usize>; 9];

@@ -1,6 +1,6 @@
 //! Propagation: removing candidates that no solution can use.
 
-use super::all_distinct;
+use super::all_distinct::{self, Domains};
 use crate::board::{Board, Candidates, Cell, DigitSet, Unit};
 
 /// Where propagation found that there is no solution.
@@ -111,9 +111,6 @@ impl Propagation {
         Ok(now)
     }
 }
-
-/// The candidates of a unit's nine cells.
-pub(super) type Domains = [DigitSet; 9];
 
 /// A digit with one place in a unit goes there. `None` if the unit cannot hold every digit.
 fn hidden_singles(mut domains: Domains) -> Option<Domains> {

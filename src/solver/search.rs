@@ -19,6 +19,7 @@ pub struct Stats {
     pub depth: u64,
 }
 
+#[cfg(feature = "cli")]
 impl Stats {
     /// Adds the work of another search.
     pub(crate) fn include(&mut self, other: Self) {
@@ -42,6 +43,10 @@ pub(crate) struct Choice {
 /// What the search finds at a node.
 pub(crate) enum Node {
     Dead(DeadEnd),
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only a trace shows it")
+    )]
     Open(Candidates),
     Solved(Candidates),
 }
@@ -117,6 +122,7 @@ impl Search {
     }
 
     /// The guesses that led to the last node, outermost first.
+    #[cfg(feature = "cli")]
     pub fn guesses(&self) -> &[Choice] {
         let entered = self
             .path

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::board::rules;
+use crate::board::answer;
 use crate::cli::Status;
 use crate::cli::args::{InputArgs, OutputArgs};
 use crate::cli::companion::Companion;
@@ -47,7 +47,7 @@ impl Args {
                         answer,
                         violation: answer
                             .ok()
-                            .and_then(|answer| rules::check(puzzle, answer).err()),
+                            .and_then(|answer| answer::check(puzzle, answer).err()),
                     };
                     entry.tally(judged.verdict(), judged.verdict() == Verdict::Wrong);
                     entry.print(&judged)

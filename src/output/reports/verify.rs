@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::check::clash_text;
-use crate::board::rules::Violation;
+use crate::board::answer::Violation;
 use crate::board::{Board, CellSet};
 use crate::input::Fault;
 use crate::logic::words::list;
