@@ -54,6 +54,42 @@ impl<S> Turn<'_, '_, S> {
     }
 }
 
+/// A value that the chunks use one after another, in their order, in the midst of their work.
+pub(crate) struct Baton<T> {
+    /// Whose turn it is, and the value unless that chunk has it.
+    next: Mutex<(Ticket, Option<T>)>,
+    passed: Condvar,
+}
+
+impl<T> Baton<T> {
+    pub fn new(value: T) -> Self {
+        Self {
+            next: Mutex::new((0, Some(value))),
+            passed: Condvar::new(),
+        }
+    }
+
+    /// Whether the chunk with this many before it could use the value without waiting.
+    pub fn is_ready(&self, ticket: Ticket) -> bool {
+        lock(&self.next).0 == ticket
+    }
+
+    /// Waits for the chunk's turn. Every chunk must call this once.
+    pub fn with(&self, ticket: Ticket, act: impl FnOnce(&mut T)) {
+        let waited = self
+            .passed
+            .wait_while(lock(&self.next), |next| next.0 != ticket);
+        let mut value = { waited }.unwrap_or_else(PoisonError::into_inner).1.take();
+        value.as_mut().map(act);
+        *lock(&self.next) = (ticket + 1, value);
+        self.passed.notify_all();
+    }
+
+    pub fn into_inner(self) -> Option<T> {
+        lock(&self.next).1.take()
+    }
+}
+
 /// A release build aborts on a panic, so it never meets a poisoned lock.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

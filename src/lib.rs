@@ -35,6 +35,8 @@ mod input;
 mod logic;
 #[cfg(feature = "cli")]
 mod output;
+#[cfg(feature = "cli")]
+mod puzzle;
 mod solver;
 
 pub use board::rules::Clash;

@@ -1,7 +1,7 @@
 //! The results as a bar chart.
 
 use crate::contender::Contender;
-use crate::{Times, figure, speed};
+use crate::statistics::{Times, figure, speed};
 
 const WIDTH: usize = 720;
 const BAR: usize = 17;

@@ -6,8 +6,10 @@ mod chart;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod contender;
+mod layouts;
 mod overheads;
 mod set;
+mod statistics;
 
 use std::path::PathBuf;
 
@@ -16,6 +18,7 @@ use clap::Parser;
 
 use contender::Contender;
 use set::Set;
+use statistics::{Times, figure, median, speed};
 
 /// Compare ninefold with other solvers
 #[derive(Parser)]
@@ -38,13 +41,13 @@ struct Args {
     /// Also measure start-up, a directory of small files and peak memory, on the first set
     #[arg(long)]
     overheads: bool,
+    /// Measure only reading: the first set in other layouts, very long lists, and prose
+    #[arg(long)]
+    layouts: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
 }
-
-/// By contender, then by run: microseconds a puzzle.
-type Times = Vec<Vec<f64>>;
 
 fn main() -> Result<()> {
     let args = Args::parse();
@@ -57,6 +60,9 @@ fn main() -> Result<()> {
             .map(|file| Set::read(file))
             .collect::<Result<_>>()?
     };
+    if args.layouts {
+        return layouts::report(&sets[0], args.runs.get(), scratch.path());
+    }
     let ours = Contender::ours();
     let (first_of_ours, contenders) = (args.peers.len(), [args.peers, ours].concat());
 
@@ -101,28 +107,4 @@ fn main() -> Result<()> {
         overheads::report(&sets[0], &contenders[0], scratch.path())?;
     }
     Ok(())
-}
-
-/// How many times as fast as the first contender another is: the median over the runs.
-fn speed(times: &Times, contender: usize) -> f64 {
-    median(
-        times[0]
-            .iter()
-            .zip(&times[contender])
-            .map(|(first, other)| first / other),
-    )
-}
-
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-/// Three significant digits.
-fn figure(value: f64) -> String {
-    format!(
-        "{value:.*}",
-        (2.0 - value.log10().floor()).clamp(0.0, 3.0) as usize
-    )
 }

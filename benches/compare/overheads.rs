@@ -1,7 +1,7 @@
 //! What ninefold costs beside solving: start-up, opening files, and memory.
 
 use std::fs;
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::contender::{Contender, NINEFOLD};
 use crate::set::Set;
-use crate::{figure, median};
+use crate::statistics::{figure, median};
 
 const FILES: usize = 20_000;
 
@@ -41,10 +41,15 @@ pub fn report(set: &Set, yardstick: &Contender, scratch: &Path) -> Result<()> {
         11,
         scratch,
     )?;
-    for count in [1_000_000, 10_000_000] {
+    let (input, block) = (
+        scratch.join("many"),
+        String::from_iter(set.stretched().take(100_000).map(|puzzle| puzzle + "\n")),
+    );
+    for millions in [1, 10] {
+        fs::write(&input, block.repeat(10 * millions))?;
         println!(
-            "Peak memory on {count} puzzles: {}",
-            peak_memory(set, count)?
+            "Peak memory on {millions} million puzzles: {}",
+            peak_memory(&input)?.0
         );
     }
     Ok(())
@@ -74,27 +79,30 @@ fn duel(
     Ok(())
 }
 
-/// The most memory that ninefold has held once `count` puzzles have been piped in. Linux only.
-fn peak_memory(set: &Set, count: usize) -> Result<String> {
-    let block: String = set
-        .stretched()
-        .take(100_000)
-        .map(|puzzle| puzzle + "\n")
-        .collect();
+/// The most memory that ninefold has held by the time of its last results, and how many there were.
+/// Linux only.
+pub fn peak_memory(input: &Path) -> Result<(String, usize)> {
+    // It waits for standard input after the file, so that it is still there to be asked.
     let mut child = Command::new(NINEFOLD)
+        .args([input, Path::new("-")])
         .stdin(Stdio::piped())
-        .stdout(Stdio::null())
+        .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()?;
-    let mut pipe = BufWriter::new(child.stdin.take().context("no pipe")?);
-    (0..count / 100_000).try_for_each(|_| pipe.write_all(block.as_bytes()))?;
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
-    drop(pipe);
-    child.wait()?;
-    Ok(status
+    let (mut stdin, stdout) = child
+        .stdin
+        .take()
+        .zip(child.stdout.take())
+        .context("no pipes")?;
+    writeln!(stdin, "unreadable")?;
+    let results = BufReader::new(stdout)
         .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))
-        .context("no VmHWM")?
-        .trim()
-        .to_owned())
+        .map_while(Result::ok)
+        .take_while(|line| line != "unreadable")
+        .count();
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+    drop(stdin);
+    child.wait()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    Ok((peak.context("no VmHWM")?.trim().to_owned(), results))
 }

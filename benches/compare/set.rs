@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use ninefold::{Band, Board, Recipe};
 
-use crate::Times;
 use crate::common::{Random, solves};
 use crate::contender::Contender;
+use crate::statistics::Times;
 
 /// How long ninefold should take on a stretched set, in seconds.
 const SHORTEST_RUN: f64 = 0.25;
@@ -135,7 +135,7 @@ impl Set {
 }
 
 /// Fails unless the output holds a solution for each puzzle, in order, whatever else it holds.
-fn check(puzzles: &str, output: &str) -> Result<()> {
+pub fn check(puzzles: &str, output: &str) -> Result<()> {
     let mut grids = output
         .split(|c: char| !c.is_ascii_digit())
         .filter(|digits| digits.len() == 81);

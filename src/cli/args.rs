@@ -11,24 +11,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use same_file::Handle;
 
+use super::choices::Choice;
 use super::destination::is_same;
 use crate::engine::{Engine, Instructions};
 use crate::output::drawing::Paint;
-use crate::output::{Column, Format, Layout};
+use crate::output::{Column, Format, Printer};
 
-/// A parser for just those values of an enum that pass a test.
-pub(super) fn some_of<T: ValueEnum + Send + Sync + 'static>(
-    test: fn(&T) -> bool,
-) -> impl TypedValueParser<Value = T> {
-    let names = T::value_variants()
-        .iter()
-        .filter(|value| test(value))
-        .filter_map(T::to_possible_value);
-    PossibleValuesParser::new(names).try_map(|name| T::from_str(&name, false))
-}
-
+// What every command that reads records takes.
 #[derive(Args)]
-pub(super) struct InputArgs {
+pub(super) struct RecordArgs<const HTML: bool> {
     /// Files, directories, puzzles, or - for stdin [default: stdin]
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
@@ -44,12 +35,24 @@ pub(super) struct InputArgs {
     /// The column or key that holds the puzzle, where its name does not tell
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub column: Option<String>,
+
+    #[command(flatten)]
+    pub output: OutputArgs<HTML>,
+}
+
+// What those of them take that need the engine and print no sheets.
+#[derive(Args)]
+pub(super) struct SolvingArgs {
+    #[command(flatten)]
+    pub records: RecordArgs<false>,
+    #[command(flatten)]
+    pub engine: EngineArg,
 }
 
 // `HTML` says whether the command has sheets to print.
 #[derive(Args)]
 pub(super) struct OutputArgs<const HTML: bool> {
-    #[arg(short, long, value_parser = some_of::<Format>(|&format| HTML || format != Format::Html), hide_possible_values = true)]
+    #[arg(short, long, value_parser = Format::parser_of(|format| HTML || format != Format::Html), hide_possible_values = true)]
     #[arg(help = if HTML { "line, grid, csv, json or html" } else { "line, grid, csv or json" })]
     #[arg(long_help = format!("line, grid, csv{} [default: grid on a terminal, else line]", if HTML { ", json or html" } else { " or json" }))]
     pub format: Option<Format>,
@@ -80,7 +83,7 @@ impl<const HTML: bool> OutputArgs<HTML> {
     }
 
     /// `to_files` says that results go to files even without `-o`.
-    pub fn layout(&self, columns: Vec<Column>, to_files: bool) -> Result<Layout> {
+    pub fn printer(&self, columns: Vec<Column>, to_files: bool) -> Result<Printer> {
         ensure!(
             self.per_page.is_none() || self.format == Some(Format::Html),
             "--per-page goes with --format html"
@@ -92,10 +95,11 @@ impl<const HTML: bool> OutputArgs<HTML> {
             None => Paint::Plain,
         };
         let format = self.format.or((!on_terminal).then_some(Format::Line));
-        Ok(Layout {
+        Ok(Printer {
             format,
             columns,
             with_source: false,
+            in_paragraphs: false,
             paint,
             per_page: self.per_page.unwrap_or(4),
         })
@@ -126,6 +130,14 @@ pub(super) enum EngineName {
 }
 
 impl EngineName {
+    fn vector_parser() -> impl TypedValueParser<Value = Self> {
+        let vectors = Self::value_variants()
+            .iter()
+            .filter(|&&name| name != Self::Classic);
+        PossibleValuesParser::new(vectors.filter_map(Self::to_possible_value))
+            .try_map(|name| Self::from_str(&name, false))
+    }
+
     pub fn engine(self) -> Result<Engine> {
         let (instructions, name) = match self {
             Self::Auto | Self::Classic => return Ok(Engine::fastest()),
@@ -141,7 +153,7 @@ impl EngineName {
 #[derive(Args)]
 pub(super) struct EngineArg {
     /// The vector instructions to use; the results are the same
-    #[arg(long, default_value = "auto", value_parser = some_of::<EngineName>(|&name| name != EngineName::Classic), hide_short_help = true)]
+    #[arg(long, default_value = "auto", value_parser = EngineName::vector_parser(), hide_short_help = true)]
     engine: EngineName,
 }
 

@@ -1,14 +1,20 @@
-//! The names that the library's options go by on the command line. Keeping them here keeps clap out
-//! of the library's interface.
+//! The names that options go by on the command line. Keeping them here keeps clap out of the rest.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::output::Format;
+use crate::output::reports::hint::Level;
 use crate::{Band, Branching, Order, Propagation, Selection, Symmetry};
 
 pub(super) trait Choice: Copy + Send + Sync + 'static {
     const NAMES: &[(&str, Self)];
 
     fn parser() -> impl TypedValueParser<Value = Self> {
+        Self::parser_of(|_| true)
+    }
+
+    /// A parser for just those values that pass a test.
+    fn parser_of(test: fn(Self) -> bool) -> impl TypedValueParser<Value = Self> {
         let named = |name: String| {
             Self::NAMES
                 .iter()
@@ -16,7 +22,8 @@ pub(super) trait Choice: Copy + Send + Sync + 'static {
                 .map(|choice| choice.1)
                 .ok_or(name)
         };
-        PossibleValuesParser::new(Self::NAMES.iter().map(|choice| choice.0)).try_map(named)
+        let offered = Self::NAMES.iter().filter(|choice| test(choice.1));
+        PossibleValuesParser::new(offered.map(|choice| choice.0)).try_map(named)
     }
 }
 
@@ -67,5 +74,23 @@ impl Choice for Band {
         ("hard", Self::Hard),
         ("expert", Self::Expert),
         ("extreme", Self::Extreme),
+    ];
+}
+
+impl Choice for Format {
+    const NAMES: &[(&str, Self)] = &[
+        ("line", Self::Line),
+        ("grid", Self::Grid),
+        ("csv", Self::Csv),
+        ("json", Self::Json),
+        ("html", Self::Html),
+    ];
+}
+
+impl Choice for Level {
+    const NAMES: &[(&str, Self)] = &[
+        ("1", Self::Where),
+        ("2", Self::Technique),
+        ("3", Self::Move),
     ];
 }

@@ -3,19 +3,14 @@
 mod args;
 mod choices;
 mod commands;
-mod companion;
 mod destination;
-mod notes;
-mod page;
-mod positions;
-mod progress;
-mod replace;
-mod run;
-mod share;
-mod sink;
+mod messages;
+mod pipeline;
+mod sources;
+mod status;
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -24,22 +19,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::output::text::printable;
 use commands::{Cli, Command};
-
-/// How a run ended. The highest wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    #[default]
-    Success = 0,
-    /// The answer about some puzzle was no.
-    Negative = 1,
-    /// Unreadable input, bad usage or an I/O error.
-    Error = 2,
-}
-
-/// The status that a run had reached when it could write no more.
-#[derive(Debug, thiserror::Error)]
-#[error("stopped")]
-struct CutShort(Status);
+use messages::tell;
+use status::{CutShort, Status};
 
 /// Runs the program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
@@ -60,11 +41,6 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-/// Writes a line to standard error. If even that fails, there is nobody to tell.
-fn tell(message: &str) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-}
-
 /// The command to run: `solve`, unless the first argument that is no option names another.
 fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
     arguments
@@ -76,7 +52,7 @@ fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
     }
     let first = cli
         .solve
-        .inputs
+        .records
         .inputs
         .first()
         .filter(|_| !arguments.iter().any(|argument| argument == "--"));

@@ -1,10 +1,12 @@
 //! Why a puzzle is not proper, and what would mend it.
 
 mod repair;
+#[cfg(feature = "cli")]
+pub(crate) mod spare;
 
+use crate::board::Board;
 use crate::board::rules::{self, Clash};
-use crate::board::{Board, CellSet};
-use crate::engine::{Engine, Outcome};
+use crate::engine::Engine;
 use crate::solver::robust;
 use crate::solver::solutions::solutions;
 pub use repair::{Repair, Slip};
@@ -89,19 +91,4 @@ fn conflict(unsolvable: &Board) -> Board {
             conflict
         }
     })
-}
-
-/// For each puzzle, the clues without any one of which it would still have exactly one solution.
-#[cfg(feature = "cli")]
-pub(crate) fn spare_clues(engine: Engine, puzzles: &[Board]) -> Vec<CellSet> {
-    let one_fewer = puzzles
-        .iter()
-        .flat_map(|puzzle| puzzle.clues().map(|(cell, _)| puzzle.with(cell, None)));
-    let one_fewer: Vec<Board> = one_fewer.collect();
-    let mut outcomes = engine.classify(&one_fewer).into_iter();
-    let mut is_spare = || matches!(outcomes.next(), Some(Outcome::Unique(_)));
-    puzzles
-        .iter()
-        .map(|puzzle| puzzle.filled().iter().filter(|_| is_spare()).collect())
-        .collect()
 }

@@ -1,137 +1,172 @@
 //! A file of answers, to be matched with puzzles by position.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
-use super::fault::{Cause, Line, Trouble};
-use super::lines::{Lines, Next};
-use super::names::Options;
+use super::fault::{Cause, LINE_LIMIT, Refusal};
+use super::frame;
+use super::options::{Options, Wanted};
 use super::reader::Reader;
-use super::record::{LineNumber, Reading, Record};
-use super::source::{Meter, Source};
+use super::record::{Reading, Record, Yield};
+use super::roles::final_answer;
+use super::text::{Line, LineNumber, count_lines, first_lines, split_line};
 use crate::board::Board;
 
-/// How many lines decide whether a file has one answer a line.
-const SAMPLE: usize = 200;
+/// How many lines decide whether a file has one answer a line, unless they are very long.
+const SAMPLE_LINES: usize = 200;
+const SAMPLE_BYTES: usize = 1 << 22;
+
+enum Manner {
+    Undecided,
+    /// Every line is an answer, whatever it holds. So many have been read.
+    ByLine(LineNumber),
+    ByRecord(Box<Reader>),
+}
 
 pub(crate) struct Answers {
-    lines: Lines,
-    /// `None` when every line is an answer, whatever it holds.
-    reader: Option<Reader>,
-    number: LineNumber,
-    ready: VecDeque<Record>,
-    ended: bool,
+    manner: Manner,
+    unread: Vec<u8>,
+}
+
+fn options() -> Options {
+    Options {
+        wanted: Wanted::Answers,
+        ..Options::default()
+    }
 }
 
 impl Answers {
     /// With `every_line`, each line is an answer unless the file has a layout that spans lines.
-    pub fn open(source: &Source, every_line: bool) -> Result<Self, Trouble> {
-        let mut lines = Lines::default();
-        lines.open(source.open(None, &Meter::default())?);
-        let mut sample = Vec::new();
-        while every_line
-            && sample.len() < SAMPLE
-            && let Next::Line(line) = lines.next(Duration::MAX)?
-        {
-            sample.push(line.to_vec());
-        }
-        let reader =
-            (!every_line || has_structure(&sample)).then(|| Reader::new(Options::new(None, true)));
-        let mut answers = Self {
-            lines: Lines::default(),
-            reader,
-            number: 0,
-            ready: VecDeque::new(),
-            ended: false,
+    pub fn new(every_line: bool) -> Self {
+        let manner = if every_line {
+            Manner::Undecided
+        } else {
+            Manner::by_record()
         };
-        sample.iter().try_for_each(|line| answers.read(line))?;
-        Ok(Self { lines, ..answers })
+        Self {
+            manner,
+            unread: Vec::new(),
+        }
     }
 
     pub fn counts_every_line(&self) -> bool {
-        self.reader.is_none()
+        matches!(self.manner, Manner::ByLine(_))
     }
 
-    /// The next answer. Of a record that holds a puzzle too, it is the answer that counts.
-    pub fn next(&mut self) -> Result<Option<Reading>, Trouble> {
-        while self.ready.is_empty() && !self.ended {
-            let mut lines = std::mem::take(&mut self.lines);
-            match lines.next(Duration::MAX)? {
-                Next::Line(line) => self.read(line)?,
-                Next::TooLong(start) => return Err(Trouble::of_long_line(self.number + 1, start)),
-                Next::Silence | Next::End => {
-                    let mut records = Vec::new();
-                    self.reader
-                        .iter_mut()
-                        .try_for_each(|reader| reader.end(&mut records))?;
-                    self.ready.extend(records);
-                    self.ended = true;
+    /// Reads the next block. Of a record that holds a puzzle too, it is the answer that counts.
+    pub fn read(&mut self, text: &[u8], answers: &mut VecDeque<Reading>) -> Result<(), Refusal> {
+        self.unread.extend(text);
+        if matches!(self.manner, Manner::Undecided)
+            && (self.unread.len() > SAMPLE_BYTES
+                || count_lines(&self.unread) >= SAMPLE_LINES as u64)
+        {
+            self.decide();
+        }
+        match &mut self.manner {
+            Manner::Undecided => Ok(()),
+            Manner::ByRecord(reader) => {
+                let text = std::mem::take(&mut self.unread);
+                collect(answers, |out| reader.read(&text, out))
+            }
+            Manner::ByLine(lines) => {
+                let mut rest = &self.unread[..];
+                while let Some((line, after)) = split_line(rest) {
+                    *lines += 1;
+                    answers.push_back(of_line(*lines, line));
+                    rest = after;
                 }
+                self.unread.drain(..self.unread.len() - rest.len());
+                (self.unread.len() <= LINE_LIMIT)
+                    .then_some(())
+                    .ok_or(Refusal::LongLine(*lines + 1))
             }
-            self.lines = lines;
         }
-        Ok(self
-            .ready
-            .pop_front()
-            .map(|record| record.answer.unwrap_or(record.puzzle)))
     }
 
-    fn read(&mut self, line: &[u8]) -> Result<(), Trouble> {
-        self.number += 1;
+    pub fn end(&mut self, answers: &mut VecDeque<Reading>) -> Result<(), Refusal> {
+        if matches!(self.manner, Manner::Undecided) {
+            self.decide();
+        }
+        let is_ended = matches!(self.unread.last(), None | Some(b'\n' | b'\r'));
+        self.read(if is_ended { b"" } else { b"\n" }, answers)?;
+        match &mut self.manner {
+            Manner::ByRecord(reader) => collect(answers, |out| reader.end(out)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Looks for a layout in which lines are not answers: grids, a table, a list.
+    fn decide(&mut self) {
+        let sample = [
+            first_lines(&self.unread, SAMPLE_LINES).unwrap_or(&self.unread),
+            b"\n\n",
+        ]
+        .concat();
+        let options = Options {
+            takes_shortcuts: false,
+            ..options()
+        };
         let mut records = Vec::new();
-        match &mut self.reader {
-            Some(reader) => reader.line(line, &mut records)?,
-            None => self.ready.push_back(of_line(self.number, line)),
-        }
-        self.ready.extend(records);
-        Ok(())
-    }
-}
-
-/// Whether these first lines show a layout in which lines are not answers: grids, a table, a list.
-fn has_structure(sample: &[Vec<u8>]) -> bool {
-    let (mut reader, mut records) = (Reader::new(Options::default()), Vec::new());
-    let mut whole_lines = 0;
-    for line in sample {
-        let (number, before) = (reader.next_line_number(), records.len());
-        if reader.line(line, &mut records).is_err() {
-            return true;
-        }
+        let out = &mut Yield {
+            records: &mut records,
+            remarks: &mut Vec::new(),
+        };
+        let has_structure = Reader::new(options)
+            .read_noting_structure(&sample, out)
+            .unwrap_or(true);
         // A list that holds many answers on one line.
-        whole_lines = whole_lines.max(
-            records[before..]
-                .iter()
-                .filter(|record| record.line == number)
-                .count(),
-        );
+        let is_list = sample.trim_ascii_start().starts_with(b"[")
+            && records.windows(2).any(|pair| pair[0].line == pair[1].line);
+        self.manner = if has_structure || is_list {
+            Manner::by_record()
+        } else {
+            Manner::ByLine(0)
+        };
     }
-    reader.end(&mut records).is_err() || reader.has_structure || whole_lines > 1
 }
 
-/// The one record of a line, whatever it holds.
-fn of_line(number: LineNumber, line: &[u8]) -> Record {
-    if let Some(board) = Board::from_ascii(line) {
-        return Record::new(number, Ok(board.into()));
+impl Manner {
+    fn by_record() -> Self {
+        Self::ByRecord(Box::new(Reader::new(options())))
     }
-    let text = String::from_utf8_lossy(line);
-    let (mut reader, mut records) = (Reader::new(Options::new(None, true)), Vec::new());
-    let read = reader
-        .line(line, &mut records)
-        .and_then(|()| reader.end(&mut records));
-    let nothing = || {
-        Record::new(
-            number,
-            Err(Line {
-                number,
-                text: &text,
-            }
-            .fault(0, Cause::NoGrid)),
-        )
-    };
-    read.ok()
-        .and(records.pop())
-        .map_or_else(nothing, |record| Record {
-            line: number,
-            ..record
-        })
+}
+
+fn collect(
+    answers: &mut VecDeque<Reading>,
+    read: impl FnOnce(&mut Yield) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    let mut records = Vec::new();
+    let read = read(&mut Yield {
+        records: &mut records,
+        remarks: &mut Vec::new(),
+    });
+    answers.extend(
+        records
+            .into_iter()
+            .map(|Record { puzzle, answer, .. }| answer.unwrap_or(puzzle)),
+    );
+    read
+}
+
+/// The answer on one line, whatever it holds.
+fn of_line(number: LineNumber, line: &[u8]) -> Reading {
+    if let Some(board) = Board::from_ascii(line) {
+        return Ok(board.into());
+    }
+    let text = &String::from_utf8_lossy(line);
+    let mut parts = frame::parts_in(text, &options());
+    // An answer that is called one counts, however poor it is.
+    let named = parts
+        .last_mut()
+        .and_then(|last| last.answer.take_if(|answer| answer.name.is_firm));
+    let answer = named.map(|answer| *answer).or_else(|| final_answer(parts));
+    let mut reading = answer.map_or_else(
+        || Err(Line { number, text }.fault(0, Cause::NoGrid)),
+        |part| part.grid,
+    );
+    reading
+        .as_mut()
+        .err()
+        .into_iter()
+        .for_each(|fault| fault.line = number);
+    reading
 }

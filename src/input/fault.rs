@@ -1,29 +1,29 @@
-//! What can be wrong with a record, or with a whole source.
+//! What can be wrong with a record, or with all the rest of a text.
 
-use std::io;
+use super::text::{Line, LineNumber};
 
-use super::record::LineNumber;
-
-/// The longest line, in bytes.
+/// The longest line that is not a list, and the longest string in one, in bytes.
 pub(super) const LINE_LIMIT: usize = 64 << 20;
 /// The deepest nesting of brackets.
 pub(super) const NESTING_LIMIT: usize = 64;
 /// The most rows with no gap between them.
 pub(super) const ROW_LIMIT: usize = 900_000;
 
-/// Why a record is unreadable.
+/// Why a record is unreadable. Where it has two counts, they are what was found and what was due.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("found {0} cells, expected 81")]
-    Cells(usize),
+    #[error("found {0} cells, expected {1}")]
+    Cells(usize, usize),
     #[error("found {0} cells, as in a {1}×{1} puzzle; expected 81, for 9×9")]
     OtherSize(usize, usize),
-    #[error("found a row of {0} cells, expected 9")]
-    Width(usize),
-    #[error("found {0} rows, expected 9")]
-    Rows(usize),
-    #[error("found {0} rows of {0} cells, expected a 9×9 grid")]
-    Square(usize),
+    #[error("found a row of {0} cells, expected {1}")]
+    Width(usize, usize),
+    #[error("found {0} rows, expected {1}")]
+    Rows(usize, usize),
+    #[error("found {0} rows of {0} cells, expected a {1}×{1} grid")]
+    Square(usize, usize),
+    #[error("found a row with fewer fields than the others, so its cells are out of place")]
+    LostFields,
     #[error("found a gap after row {0}, expected gaps only after a band or after every row")]
     Gap(usize),
     #[error("found empty columns beside the grid, so its first column is in doubt")]
@@ -34,22 +34,48 @@ pub(crate) enum Cause {
         "found {0}, expected 81 cells: a spreadsheet took them for a number, and digits are lost; import the column as text"
     )]
     Number(String),
-    #[error("found 81 cells in uneven groups, expected no separators or regular ones")]
-    Uneven,
+    #[error("found {0} cells in uneven groups, expected no separators or regular ones")]
+    Uneven(usize),
     #[error(
         "found lists of three that clash when read in order, expected rows and not boxes or coordinates"
     )]
     Threes,
     #[error("found nine rows with words or code around each, expected only their cells")]
     Wrapped,
-    #[error("found {0} puzzles on one line, expected one and perhaps its answer")]
-    Crowded(usize),
+    #[error("found a puzzle joined to the end of a comment, expected a line break between them")]
+    JoinedToComment,
+    #[error("found something else among the clues, expected a row, a column and a digit")]
+    NoClue,
+    #[error(
+        "found clues in neither row or column 0 nor {0}, so they may be counted from 0 or from 1; list a blank such as {0},{0},0 or 0,0,0"
+    )]
+    UnknownBase(usize),
+    #[error("found rows or columns from 0 to {0}, expected them to be counted from 0 or from 1")]
+    BothBases(usize),
+    #[error(
+        "found digits from 0 to {0}, so 0 may be a blank or the first digit; write digits from 1"
+    )]
+    DigitsFromZero(usize),
+    #[error("found clues at x and y, either of which may be the row; call them row and column")]
+    UnknownAxes,
+    #[error(
+        "found a header that does not name a row, a column and a digit, so their order is in doubt"
+    )]
+    UnknownOrder,
+    #[error("found a second clue for the cell {0},{1}")]
+    SecondClue(u8, u8),
+    #[error("found triples that clash when read as row, column and digit")]
+    ClashingClues,
+    #[error("found {0} puzzles under '{1}', expected one and perhaps its answer")]
+    Crowded(usize, String),
     #[error("found no grid under '{0}', expected 81 cells")]
     Missing(String),
     #[error("found {0} fields, expected {1} as in the header")]
     Fields(usize, usize),
     #[error("found a quote that is never closed")]
     OpenQuote,
+    #[error("found a quote or a bracket without its partner, so a puzzle may be hidden here")]
+    Syntax,
     #[error("found puzzles under both '{0}' and '{1}'; choose with --column")]
     Doubt(String, String),
     #[error("found no column or key named '{0}'")]
@@ -63,16 +89,21 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    /// For a run of `count` cells that is not 81 long.
-    pub fn length(count: usize) -> Self {
+    /// For a run of `count` cells where `expected` were due.
+    pub(super) fn length(count: usize, expected: usize) -> Self {
         match count.isqrt() {
             side @ (4 | 6 | 16 | 25) if side * side == count => Self::OtherSize(count, side),
-            _ => Self::Cells(count),
+            _ => Self::Cells(count, expected),
         }
     }
 
-    pub fn stray(found: &str) -> Self {
+    pub(super) fn stray(found: &str) -> Self {
         Self::Stray(found.chars().take(20).collect())
+    }
+
+    /// The fault of a line whose text is not at hand.
+    pub(super) fn on(self, number: LineNumber) -> Box<Fault> {
+        Line { number, text: "" }.fault(0, self)
     }
 }
 
@@ -83,23 +114,14 @@ pub(crate) struct Fault {
     pub line: LineNumber,
     /// The text before the place, and from it on; both cut short.
     pub excerpt: [String; 2],
+    /// What could be read of the cells, with 0 for a blank. It may show that they are an answer.
+    pub(super) remains: Vec<u8>,
 }
 
 impl Fault {
     pub fn past_the_end(line: LineNumber) -> Box<Self> {
-        Line {
-            number: line,
-            text: "",
-        }
-        .fault(0, Cause::End)
+        Cause::End.on(line)
     }
-}
-
-/// A line of text with its number.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub number: LineNumber,
-    pub text: &'a str,
 }
 
 impl Line<'_> {
@@ -120,30 +142,16 @@ impl Line<'_> {
             cause,
             line: self.number,
             excerpt: [before.to_owned(), after],
+            remains: Vec::new(),
         })
-    }
-
-    /// The byte at which `part`, a slice of this line, starts.
-    pub fn offset(self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
     }
 }
 
-/// Why a source, or the rest of it, gives no records.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Trouble {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("no puzzle found")]
-    NoPuzzle,
+/// Why the rest of a text is not read.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Refusal {
     #[error("binary data, not text (or UTF-16 with no byte order mark)")]
     Binary,
-    #[error("not a regular file")]
-    Special,
-    #[error("a link to a directory that holds it")]
-    LinkLoop,
-    #[error("the output is going to this file")]
-    OwnOutput,
     #[error("line longer than the limit of {} MiB; the rest is not read", LINE_LIMIT >> 20)]
     LongLine(LineNumber),
     #[error("brackets nested deeper than the limit of {NESTING_LIMIT}; the rest is not read")]
@@ -152,27 +160,11 @@ pub(crate) enum Trouble {
     LongRun(LineNumber),
 }
 
-impl Trouble {
-    pub(super) fn of_long_line(line: LineNumber, start: &[u8]) -> Self {
-        if line == 1 && start.contains(&0) {
-            Self::Binary
-        } else {
-            Self::LongLine(line)
-        }
-    }
-
-    pub fn line(&self) -> Option<LineNumber> {
+impl Refusal {
+    pub fn line(self) -> Option<LineNumber> {
         match self {
-            Self::LongLine(line) | Self::Nesting(line) | Self::LongRun(line) => Some(*line),
-            _ => None,
+            Self::LongLine(line) | Self::Nesting(line) | Self::LongRun(line) => Some(line),
+            Self::Binary => None,
         }
-    }
-
-    /// Whether it only means that this is no puzzle file, which is no error within a directory.
-    pub fn is_other_file(&self) -> bool {
-        matches!(
-            self,
-            Self::NoPuzzle | Self::Binary | Self::Special | Self::LinkLoop | Self::OwnOutput
-        )
     }
 }

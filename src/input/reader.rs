@@ -1,299 +1,234 @@
-//! Lines to records: which layout each line belongs to.
+//! Blocks of text to records.
 
-use super::fault::{Line, Trouble};
-use super::grids::{Gap, Grids};
-use super::list::Lists;
-use super::names::Options;
-use super::record::{Bare, LineNumber, Reading, Record};
-use super::row::Row;
-use super::sections::{Label, Sections};
-use super::symbol::{Symbol, is_cell};
-use super::table::Table;
-use super::tokens::OPENERS;
-use super::wrapped::Wrapped;
-use super::{line_record, one_line};
-use crate::board::{Board, Cell};
+use super::decode::row::Row;
+use super::decode::symbol::{is_cell, is_separator};
+use super::fault::{LINE_LIMIT, Refusal};
+use super::frame::{self, Context, Found, Frames};
+use super::options::Options;
+use super::record::Yield;
+use super::roles::{Part, Sequence};
+use super::text::{Line, LineNumber, split_line};
+use super::{damage, shortcut};
 
-/// The most lines that one quoted field of a table may span.
-const LONGEST_FIELD: usize = 1000;
+/// A list on a longer line is read in pieces of this size, wherever the blocks end.
+const PIECE: usize = 1 << 18;
 
-#[derive(Default)]
-pub(super) struct Reader {
+/// All that the text so far says about the text to come. Two readers that are equal read alike.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reader {
     options: Options,
-    number: LineNumber,
-    table: Option<Table>,
-    /// The lines of a table's row, while one of its quotes is open.
-    unfinished: Vec<String>,
-    lists: Lists,
-    /// What led up to the list that is open.
-    list_label: Label,
-    grids: Grids,
-    wrapped: Wrapped,
-    sections: Sections,
-    /// Whether any line so far had a record in it or in its making.
-    has_content: bool,
-    /// Whether any record took more than its own line to read.
-    pub has_structure: bool,
+    state: State,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct State {
+    /// How many lines have ended.
+    lines: LineNumber,
+    /// The unread part of a line that has not.
+    unfinished: Vec<u8>,
+    /// How much of it could not be read as a piece, since one token is longer.
+    too_little: usize,
+    frames: Frames,
+    sequence: Sequence,
 }
 
 impl Reader {
     pub fn new(options: Options) -> Self {
         Self {
             options,
-            ..Self::default()
+            state: State::default(),
         }
     }
 
-    pub fn next_line_number(&self) -> LineNumber {
-        self.number + 1
+    /// Whether it holds so little that a copy is cheap.
+    pub fn is_light(&self) -> bool {
+        self.state.unfinished.is_empty() && self.state.frames.is_light()
     }
 
-    /// Reads one line, given without its ending, and adds any records that it completes.
-    #[inline]
-    pub fn line(&mut self, line: &[u8], records: &mut Vec<Record>) -> Result<(), Trouble> {
-        self.number += 1;
-        if self
-            .plain(line)
-            .is_some_and(|bare| Record::push_bare(records, self.number, bare))
-        {
-            self.has_content = true;
-            return Ok(());
+    /// Takes it that `lines` lines have ended.
+    pub fn skip_to(&mut self, lines: LineNumber) {
+        self.state.lines = lines;
+    }
+
+    /// Reads the next block, and adds the records that it completes.
+    pub fn read(&mut self, text: &[u8], out: &mut Yield) -> Result<(), Refusal> {
+        self.read_noting_structure(text, out).map(drop)
+    }
+
+    /// The same, and says whether any record took more than its own line to read.
+    pub(super) fn read_noting_structure(
+        &mut self,
+        text: &[u8],
+        out: &mut Yield,
+    ) -> Result<bool, Refusal> {
+        let cx = &mut Context::new(&self.options);
+        let read = self.state.read(text, cx, out);
+        self.state.pass_on(cx, out);
+        if read.is_err() {
+            self.state.sequence.end(cx.options, out);
         }
-        let text = String::from_utf8_lossy(line);
-        let result = self.join_quoted(text.trim_matches(['\u{feff}', '\u{1a}']));
-        self.has_content |= !self.sections.done.is_empty();
-        records.extend(self.sections.done.drain(..));
-        result
+        read.map(|()| cx.has_structure)
     }
 
     /// Adds the records that the end of the text completes.
-    pub fn end(&mut self, records: &mut Vec<Record>) -> Result<(), Trouble> {
-        let result = self.give_up_quote(self.number + 1);
-        self.lists.end(self.number, &self.options);
-        self.grids.end();
-        self.collect();
-        self.sections.end();
-        records.extend(self.sections.done.drain(..));
-        result
+    pub fn end(&mut self, out: &mut Yield) -> Result<(), Refusal> {
+        let (cx, state) = (&mut Context::new(&self.options), &mut self.state);
+        let last = if state.unfinished.is_empty() {
+            Ok(())
+        } else {
+            state.end_line(cx)
+        };
+        let ended = last.and_then(|()| state.frames.end(cx));
+        state.pass_on(cx, out);
+        state.sequence.end(cx.options, out);
+        ended
+    }
+}
+
+impl State {
+    fn read(&mut self, mut text: &[u8], cx: &mut Context, out: &mut Yield) -> Result<(), Refusal> {
+        loop {
+            if cx.options.takes_shortcuts && self.unfinished.is_empty() && self.frames.is_idle() {
+                text = self.take_shortcuts(text, cx, out);
+            }
+            let Some((line, rest)) = split_line(text) else {
+                return self.continue_line(text, cx, out);
+            };
+            if self.unfinished.is_empty() && line.len() < PIECE {
+                self.line(line, cx)?;
+            } else {
+                self.continue_line(line, cx, out)?;
+                self.end_line(cx)?;
+            }
+            self.pass_on(cx, out);
+            text = rest;
+        }
     }
 
-    /// The short cut for bulk files: a bare puzzle, one with a bare answer, or a plain table row.
     #[inline]
-    fn plain<'a>(&self, line: &'a [u8]) -> Option<Bare<'a>> {
-        if self.lists.is_open()
-            || !self.grids.is_idle()
-            || !self.sections.is_idle()
-            || !self.unfinished.is_empty()
+    fn take_shortcuts<'a>(
+        &mut self,
+        mut text: &'a [u8],
+        cx: &mut Context,
+        out: &mut Yield,
+    ) -> &'a [u8] {
+        if !matches!(text.first(), Some(b'0'..=b'9' | b'.')) && self.frames.table.header().is_none()
         {
-            return None;
+            return text;
         }
-        match (&self.table, line.split_at_checked(Cell::COUNT)?) {
-            (_, (puzzle, [])) => Some((puzzle, None)),
-            (Some(table), _) if !matches!(line[0], b'#' | b'%' | b'/' | b' ') => {
-                table.plain_row(line, &self.options)
-            }
-            (None, (puzzle, [b',' | b';' | b'\t' | b' ' | b':', answer @ ..])) => {
-                Some((puzzle, Some(answer)))
-            }
-            _ => None,
-        }
-    }
-
-    /// Makes one line of a table's row whose quoted field spans several.
-    fn join_quoted(&mut self, text: &str) -> Result<(), Trouble> {
-        let Some(table) = &self.table else {
-            return self.classify(Line {
-                number: self.number,
+        if self.sequence.is_idle() {
+            text = shortcut::lines(
                 text,
-            });
-        };
-        if !self.unfinished.is_empty()
-            && (self.unfinished.len() == LONGEST_FIELD || table.is_whole_row(text, &self.options))
+                &mut self.lines,
+                &mut self.frames,
+                cx.options,
+                out.records,
+            );
+        }
+        if self.frames.table.header().is_none()
+            && let Some((board, rest)) = shortcut::grid(text)
         {
-            self.give_up_quote(self.number)?;
-            return self.join_quoted(text);
+            self.sequence
+                .push(Part::new(self.lines + 1, Ok(board.into())), cx.options, out);
+            self.frames.pass_grid(cx);
+            self.lines += cx.options.shape.side() as LineNumber;
+            text = rest;
         }
-        if self.unfinished.is_empty() && (is_comment(text) || !table.leaves_quote_open(text)) {
-            return self.classify(Line {
-                number: self.number,
-                text,
-            });
+        text
+    }
+
+    fn line(&mut self, line: &[u8], cx: &mut Context) -> Result<(), Refusal> {
+        self.lines += 1;
+        let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into);
+        self.frames.offer(
+            Line {
+                number: self.lines,
+                text: text.trim_matches(['\u{feff}', '\u{1a}']),
+            },
+            cx,
+        )
+    }
+
+    /// Takes more of a line that is long or has no ending yet. A list need not wait for one.
+    fn continue_line(
+        &mut self,
+        text: &[u8],
+        cx: &mut Context,
+        out: &mut Yield,
+    ) -> Result<(), Refusal> {
+        let number = self.lines + 1;
+        self.unfinished.extend(text);
+        while let Some(piece) = self.unfinished.get(..PIECE.max(2 * self.too_little)) {
+            if !self.frames.has_content && piece.contains(&0) {
+                return Err(Refusal::Binary);
+            }
+            // The piece ends where no character is divided.
+            let length = piece
+                .iter()
+                .rposition(|&byte| byte & 0xc0 != 0x80)
+                .unwrap_or(0);
+            let text = String::from_utf8_lossy(&piece[..length]);
+            let taken = self.frames.offer_piece(
+                Line {
+                    number,
+                    text: &text,
+                },
+                cx,
+            )?;
+            self.too_little = if taken == 0 { piece.len() } else { 0 };
+            if taken > 0 {
+                let rest = text.as_bytes()[taken..].to_vec();
+                self.unfinished.splice(..length, rest);
+            }
+            self.pass_on(cx, out);
         }
-        self.unfinished.push(text.to_owned());
-        if self.unfinished.len() > 1 && text.matches('"').count() % 2 == 1 {
-            let lines = std::mem::take(&mut self.unfinished);
-            return self.classify(Line {
-                number: self.number + 1 - lines.len() as u64,
-                text: &lines.join("\n"),
-            });
+        if self.unfinished.len() > LINE_LIMIT {
+            self.frames.end(cx)?;
+            return Err(Refusal::LongLine(number));
         }
         Ok(())
     }
 
-    /// Reads by themselves the lines, just before `next`, that an unclosed quote held back.
-    fn give_up_quote(&mut self, next: LineNumber) -> Result<(), Trouble> {
-        let lines = std::mem::take(&mut self.unfinished);
-        let numbers = next - lines.len() as u64..;
-        lines
-            .iter()
-            .zip(numbers)
-            .try_for_each(|(text, number)| self.classify(Line { number, text }))
+    fn end_line(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        let line = std::mem::take(&mut self.unfinished);
+        self.too_little = 0;
+        self.line(&line, cx)
     }
 
-    fn classify(&mut self, line: Line) -> Result<(), Trouble> {
-        let text = line.text.trim();
-        if text.contains('\0')
-            && !self.has_content
-            && self.grids.is_idle()
-            && one_line::runs(line).is_empty()
-        {
-            return Err(Trouble::Binary);
-        }
-        // Eight tabs are a spreadsheet's empty row.
-        if text.is_empty() && line.text.matches('\t').count() < 8 || is_comment(text) {
-            self.grids.gap(Gap::BLANK_LINE);
-        } else if self.lists.is_open() && self.lists.line(line, &self.options)? {
-            self.has_structure = true;
-        } else if let Some(record) = self.table_row(line) {
-            self.has_structure = true;
-            self.push(record, Label::default());
-        } else if let Some(name) = section_name(text) {
-            self.end_grid();
-            self.sections.open(self.options.role(name));
-        } else if !self.starts_list(line)? {
-            match line_record::read(line, &self.options) {
-                Some((record, label)) => self.push(record, label),
-                None => self.row_or_prose(line)?,
+    #[inline]
+    fn pass_on(&mut self, cx: &mut Context, out: &mut Yield) {
+        let (sequence, options) = (&mut self.sequence, cx.options);
+        cx.remarks
+            .drain(..)
+            .for_each(|remark| sequence.remark(remark, options, out));
+        for found in cx.found.drain(..) {
+            match found {
+                Found::Puzzle(part) => sequence.push(part, options, out),
+                Found::Grids(grids) => grids
+                    .into_iter()
+                    .for_each(|(line, grid)| sequence.push(Part::new(line, grid), options, out)),
+                Found::Title(title) => sequence.announce(title),
+                Found::Section(name) => sequence.open_section(name),
             }
         }
-        self.collect();
-        Ok(())
-    }
-
-    fn table_row(&mut self, line: Line) -> Option<Record> {
-        let table = self
-            .table
-            .as_mut()
-            .filter(|_| line.text.contains(char::is_alphanumeric))?;
-        let is_spreadsheet = !table.is_settled()
-            && Row::parse(line)
-                .is_some_and(|row| row.is_sound() && row.count(|s| !s.is_cell()) == 0);
-        let record = (!is_spreadsheet)
-            .then(|| table.row(line, &self.options))
-            .flatten();
-        if record.is_some() {
-            self.sections.done.extend(table.doubtful.drain(..));
-        } else if !table.is_settled() && (is_spreadsheet || !table.doubt(line)) {
-            self.table = None;
-        }
-        record
-    }
-
-    fn starts_list(&mut self, line: Line) -> Result<bool, Trouble> {
-        let Some(start) = line.text.find(OPENERS) else {
-            return Ok(false);
-        };
-        let lead = Line {
-            text: &line.text[..start],
-            ..line
-        };
-        if !one_line::runs(lead).is_empty() || !self.lists.line(line, &self.options)? {
-            return Ok(false);
-        }
-        self.list_label = Label::of(lead.text, &self.options);
-        self.grids.end();
-        Ok(true)
-    }
-
-    fn row_or_prose(&mut self, line: Line) -> Result<(), Trouble> {
-        let row = Row::parse(line);
-        let has_text = line.text.contains(char::is_alphanumeric);
-        if has_text
-            && !row.as_ref().is_some_and(Row::is_sound)
-            && let Some(record) = self.wrapped.line(line, row.is_none())
-        {
-            self.push(record, Label::default());
-            return Ok(());
-        }
-        if let Some(row) = row {
-            return self.grids.row(row);
-        }
-        if !has_text {
-            self.grids.gap(Gap::RULE);
-            return Ok(());
-        }
-        self.end_grid();
-        self.sections.announce(Label::of(line.text, &self.options));
-        let settled = self.table.as_ref().is_some_and(Table::is_settled);
-        let header =
-            Table::headed_by(line.text, &self.options).filter(|new| !settled || new.names_puzzle());
-        if header.is_some() {
-            self.sections.announce(Label::default());
-            self.table = header;
-        }
-        Ok(())
-    }
-
-    fn push(&mut self, record: Record, label: Label) {
-        self.end_grid();
-        self.sections.push(record, label, &self.options);
-    }
-
-    fn end_grid(&mut self) {
-        self.grids.end();
-        self.collect();
-    }
-
-    /// Passes on what the layouts that span lines have completed.
-    fn collect(&mut self) {
-        self.has_structure |= self.grids.done.iter().any(|record| record.puzzle.is_ok());
-        for record in self.grids.done.drain(..) {
-            self.sections.push(record, Label::default(), &self.options);
-        }
-        for record in self.lists.done.drain(..) {
-            self.sections.push(record, self.list_label, &self.options);
-        }
     }
 }
 
-fn is_comment(text: &str) -> bool {
-    ["#", "%", "//"]
-        .iter()
-        .any(|opener| text.trim_start().starts_with(opener))
-}
-
-/// The `Puzzle` of `[Puzzle]`.
-fn section_name(text: &str) -> Option<&str> {
-    let name = text.strip_prefix('[')?.strip_suffix(']')?;
-    let is_name = name.chars().all(|c| c.is_alphanumeric() || c == ' ') && name.len() <= 30;
-    let is_word = |word: &str| {
-        word.len() > 1 && !Symbol::of_word(word).is_cell() && !word.chars().all(is_cell)
+/// Whether an argument is more like a puzzle, sound or damaged, than like the name of a file.
+pub(crate) fn looks_like_puzzle(text: &str) -> bool {
+    let has_grid = || {
+        text.contains(|c: char| c.is_ascii_digit())
+            && !frame::parts_in(text, &Options::default()).is_empty()
     };
-    (is_name
-        && name.starts_with(char::is_alphabetic)
-        && name.split(' ').next().is_some_and(is_word))
-    .then_some(name)
+    text.len() >= damage::CELLS_ALONE && text.chars().all(is_cell) || has_grid()
 }
 
-/// The first grid in the text of a field or a string, in any layout.
-pub(super) fn grid_in(text: &str, around: &Options) -> Option<Reading> {
-    if let Some(board) = Board::from_ascii(text.as_bytes()) {
-        return Some(Ok(board.into()));
-    }
-    // A list in a string is read, and the strings in that list, but nothing deeper.
-    if text.len() < 5 || !text.contains(|c: char| c.is_ascii_digit()) || around.depth == 2 {
-        return None;
-    }
-    let options = Options {
-        depth: around.depth + 1,
-        ..Options::default()
-    };
-    let (mut reader, mut records) = (Reader::new(options), Vec::new());
-    let read = text
-        .lines()
-        .try_for_each(|line| reader.line(line.as_bytes(), &mut records));
-    let read = read.and_then(|()| reader.end(&mut records));
-    read.ok()
-        .and(records.into_iter().next())
-        .map(|record| record.puzzle)
+/// Whether an argument is one row of a grid, sound or damaged.
+pub(crate) fn is_row(text: &str) -> bool {
+    let (line, shape) = (Line { number: 0, text }, Options::default().shape);
+    let strays = text
+        .chars()
+        .filter(|&c| !is_cell(c) && !is_separator(c))
+        .count();
+    strays <= 1 && Row::parse(line, shape).is_some_and(|row| row.form.width < damage::CELLS)
 }

@@ -1,10 +1,10 @@
-//! What reading yields: records, each a grid or the reason why it is none.
+//! What reading yields: records, each a grid or the reason why it is none, and remarks.
+
+use std::sync::Arc;
 
 use super::fault::Fault;
-use crate::board::{Board, Candidates};
-
-/// A line's number in its source, counting from 1.
-pub(crate) type LineNumber = u64;
+use super::text::LineNumber;
+use crate::board::{Board, Candidates, rules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Grid {
@@ -13,9 +13,6 @@ pub(crate) struct Grid {
     pub marks: Option<Box<Candidates>>,
 }
 
-/// The texts of a puzzle and perhaps its answer, with nothing around them.
-pub(super) type Bare<'a> = (&'a [u8], Option<&'a [u8]>);
-
 pub(crate) type Reading = Result<Grid, Box<Fault>>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +20,31 @@ pub(crate) struct Record {
     /// Where it starts.
     pub line: LineNumber,
     pub puzzle: Reading,
-    /// Reliable only when the reader was asked for answers.
+    /// Only if the reader was asked for answers.
     pub answer: Option<Reading>,
+}
+
+/// A choice of the reader's that the user should know of. Each is made known once for a source.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Remark {
+    pub line: LineNumber,
+    pub topic: Topic,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Topic {
+    #[error("judging '{0}', not '{1}'; choose with --answer-column")]
+    Judged(Arc<str>, Arc<str>),
+    #[error("passing over the grids under '{0}', which are not the puzzle; choose with --column")]
+    PassedOver(Arc<str>),
+    #[error("passing over the puzzles in comments")]
+    Comment,
+}
+
+/// Where a reader puts what it has read.
+pub(crate) struct Yield<'a> {
+    pub records: &'a mut Vec<Record>,
+    pub remarks: &'a mut Vec<Remark>,
 }
 
 impl From<Board> for Grid {
@@ -42,72 +62,24 @@ impl From<Candidates> for Grid {
     }
 }
 
+impl Grid {
+    /// Its cells in reading order, with 0 for a blank.
+    pub(super) fn numbers(&self) -> &[u8] {
+        self.board.numbers()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.board.is_full()
+    }
+
+    /// Whether no two of its clues clash.
+    pub(super) fn is_lawful(&self) -> bool {
+        rules::clashes(&self.board).next().is_none()
+    }
+}
+
 impl Record {
-    pub fn new(line: LineNumber, puzzle: Reading) -> Self {
-        Self {
-            line,
-            puzzle,
-            answer: None,
-        }
-    }
-
-    /// Adds the record of a bare puzzle and any bare answer, if that is plainly what they are.
-    #[inline]
-    pub(super) fn push_bare(records: &mut Vec<Self>, line: LineNumber, bare: Bare) -> bool {
-        // Reading into the record where it lies is much quicker than moving it there.
-        records.push(Self::new(line, Ok(Board::EMPTY.into())));
-        let is_read = records
-            .last_mut()
-            .is_some_and(|record| record.read_bare(bare));
-        if !is_read {
-            records.pop();
-        }
-        is_read
-    }
-
-    #[inline]
-    fn read_bare(&mut self, (puzzle, answer): Bare) -> bool {
-        let read = |reading: &mut Reading, text| {
-            reading
-                .as_mut()
-                .is_ok_and(|grid| grid.board.read_ascii(text).is_some())
-        };
-        // If the first of two grids is full, they may be the other way round.
-        read(&mut self.puzzle, puzzle)
-            && answer.is_none_or(|answer| {
-                !self.is_full() && read(self.answer.insert(Ok(Board::EMPTY.into())), answer)
-            })
-    }
-
     pub fn board(&self) -> Option<&Board> {
         self.puzzle.as_ref().ok().map(|grid| &grid.board)
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.board().is_some_and(Board::is_full)
-    }
-
-    /// Whether `puzzle` has blanks, and this has most of its clues, as even a wrong answer does.
-    pub fn resembles(&self, puzzle: &Self) -> bool {
-        self.board()
-            .zip(puzzle.board())
-            .is_some_and(|(answer, puzzle)| {
-                let kept = puzzle
-                    .clues()
-                    .filter(|&(cell, clue)| answer.get(cell) == Some(clue));
-                !puzzle.is_full() && 2 * kept.count() > puzzle.clues().count()
-            })
-    }
-
-    /// Whether it has all the clues of `other`, and more.
-    pub fn extends(&self, other: &Self) -> bool {
-        self.board()
-            .zip(other.board())
-            .is_some_and(|(more, fewer)| {
-                more != fewer
-                    && fewer
-                        .clues()
-                        .all(|(cell, clue)| more.get(cell) == Some(clue))
-            })
     }
 }

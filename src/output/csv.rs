@@ -1,6 +1,6 @@
 //! The `csv` format (RFC 4180, with LF line endings).
 
-use super::Field;
+use super::column::Field;
 use super::text::Text;
 
 pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {

@@ -1,6 +1,6 @@
 //! The `grid` format: boards and pencil marks in frames, with sentences between them.
 
-use clap::builder::styling::{AnsiColor, Style};
+use anstyle::{AnsiColor, Style};
 
 use super::text::Text;
 use crate::board::{Board, Candidates, Cell, CellSet, Unit};

@@ -2,7 +2,7 @@
 //!
 //! Figures have fixed sizes, chosen so that the same number fit on A4 and on Letter.
 
-use super::Subject;
+use super::report::{Figure, Subject};
 use super::text::Text;
 use crate::board::{Board, Unit};
 
@@ -13,13 +13,6 @@ pub(crate) const ANSWERS: &str = "</section>\n<section class=\"answers\">\n";
 /// The area that both papers leave inside their margins, in millimetres.
 const PAGE: (u32, u32) = (184, 246);
 const CAPTION_HEIGHT: u32 = 16;
-
-/// What a result adds to the picture of its puzzle.
-#[derive(Default)]
-pub(crate) struct Figure {
-    pub solution: Option<Board>,
-    pub remark: Option<String>,
-}
 
 pub(super) fn head(out: &mut Text, per_page: u8) {
     out.push("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>Sudoku</title>\n<style>\n");
@@ -45,7 +38,7 @@ pub(super) fn figure(out: &mut Text, subject: &Subject, figure: &Figure) {
         table(out, figure.solution.as_ref().unwrap_or(puzzle), puzzle);
     }
     let title = match subject.origin {
-        Some((source, line)) => format!("{source}:{line}"),
+        Some(origin) => origin.to_string(),
         None if figure.solution.is_some() => format!("Answer {}", subject.index + 1),
         None => format!("Puzzle {}", subject.index + 1),
     };

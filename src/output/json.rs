@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
+use super::column::{Column, Field};
 use super::text::Text;
-use super::{Column, Field};
 
 pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (Column, Field<'a>)>) {
-    for (index, (name, field)) in fields.enumerate() {
-        for part in [if index == 0 { "{\"" } else { ",\"" }, name, "\":"] {
+    for (index, (column, field)) in fields.enumerate() {
+        for part in [if index == 0 { "{\"" } else { ",\"" }, column.name(), "\":"] {
             out.push(part);
         }
         match field {

@@ -1,9 +1,8 @@
 //! Files that must be refused, in whole or in part.
 
 use crate::common::Random;
-use crate::layouts::board;
+use crate::common::writers::{FAMILIES, Writer, board, rows};
 use crate::program::*;
-use crate::writers::{FAMILIES, Writer, rows};
 
 #[test]
 fn one_damaged_record_leaves_the_others_intact() {

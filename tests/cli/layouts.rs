@@ -1,24 +1,8 @@
 //! Files that must be read.
 
 use crate::common::Random;
+use crate::common::writers::{FAMILIES, Writer, board, rows};
 use crate::program::*;
-use crate::writers::{FAMILIES, Writer, rows};
-
-/// A random board. A third have an empty row, and some an empty band, an empty column or no blank.
-pub fn board(random: &mut Random) -> String {
-    let (full, empty) = (random.disguise(SOLUTION), random.below(27));
-    let is_blank = |i: usize, random: &mut Random| match empty {
-        0..9 if i / 9 == empty => true,
-        9..12 if i / 27 == empty - 9 => true,
-        12 | 13 if i % 9 == 8 * (empty - 12) => true,
-        14 => false,
-        _ => random.below(3) > 0,
-    };
-    full.chars()
-        .enumerate()
-        .map(|(i, digit)| if is_blank(i, random) { '.' } else { digit })
-        .collect()
-}
 
 #[test]
 fn random_boards_in_random_layouts_are_read_back() {

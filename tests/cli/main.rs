@@ -13,7 +13,7 @@ mod logic;
 mod manual;
 mod program;
 mod search;
+mod slips;
 mod solve;
 mod streams;
 mod verify;
-mod writers;

@@ -7,10 +7,11 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub use crate::common::SOLUTION;
+
+/// Its solution is `SOLUTION`.
 pub const PUZZLE: &str =
     ".4.3.....9.3..1.546............7..4178..5..3619..8............227.5..6.9.....8.7.";
-pub const SOLUTION: &str =
-    "547329168923861754618745293352976841784152936196483527835697412271534689469218375";
 /// It needs search.
 pub const HARD: &str =
     "....42..5.2..75149...9.37....8...593.5........97....1...25....4..4.17....3...6...";

@@ -3,8 +3,14 @@
 // Each of them uses only a part.
 #![allow(dead_code)]
 
+pub mod documents;
+pub mod writers;
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
+
+pub const SOLUTION: &str =
+    "547329168923861754618745293352976841784152936196483527835697412271534689469218375";
 
 /// Arto Inkala's puzzle of 2012, which is beyond every technique that ninefold knows.
 pub const BEYOND_THE_LADDER: &str =

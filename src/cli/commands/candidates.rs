@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use crate::Propagation;
-use crate::cli::Status;
-use crate::cli::args::{InputArgs, OutputArgs};
+use crate::cli::args::RecordArgs;
 use crate::cli::choices::Choice;
-use crate::cli::run::Run;
-use crate::cli::share::SLOW_CHUNK;
+use crate::cli::pipeline::Run;
+use crate::cli::pipeline::SLOW_CHUNK;
+use crate::cli::status::Status;
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
 
@@ -25,23 +25,20 @@ pub(in crate::cli) struct Args {
         hide_possible_values = true, value_parser = Propagation::parser())]
     propagate: Propagation,
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
+    pub(super) records: RecordArgs<false>,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let notes =
-            Run::new(&self.inputs, &self.output, &COLUMNS).each_chunk(SLOW_CHUNK, |page| {
-                page.each(page.puzzles(), |entry, puzzle| {
-                    let left = self.propagate.candidates(puzzle);
-                    if left.is_none() {
-                        entry.tally(Verdict::Unsolvable, true);
-                    }
-                    entry.print(&Propagated { puzzle, left })
-                })
-            })?;
+        let notes = Run::new(&self.records, &COLUMNS).each_chunk(SLOW_CHUNK, |cases| {
+            cases.each(cases.puzzles(), |case, puzzle| {
+                let left = self.propagate.candidates(puzzle);
+                if left.is_none() {
+                    case.tally(Verdict::Unsolvable, true);
+                }
+                case.print(&Propagated { puzzle, left })
+            })
+        })?;
         Ok(notes.status)
     }
 }

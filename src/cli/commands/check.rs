@@ -2,14 +2,15 @@
 
 use anyhow::Result;
 
-use crate::cli::Status;
-use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
-use crate::cli::run::Run;
-use crate::cli::share::{ENGINE_CHUNK, SLOW_CHUNK};
-use crate::diagnose::{diagnose_on, spare_clues};
-use crate::output::Format;
+use crate::cli::args::SolvingArgs;
+use crate::cli::pipeline::Run;
+use crate::cli::pipeline::{ENGINE_CHUNK, SLOW_CHUNK};
+use crate::cli::status::Status;
+use crate::diagnose::diagnose_on;
+use crate::diagnose::spare::spare_clues;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::{Checked, WHY_COLUMNS};
+use crate::output::{Column, Format};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -25,32 +26,29 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
-    #[command(flatten)]
-    engine: EngineArg,
+    pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.engine.engine()?;
-        let mut columns = vec!["verdict"];
-        columns.extend(self.minimal.then_some("removable"));
+        let engine = self.common.engine.engine()?;
+        let mut columns = vec![Column::Verdict];
+        columns.extend(self.minimal.then_some(Column::Removable));
         columns.extend(WHY_COLUMNS.iter().filter(|_| self.why));
-        let is_slow = self.why || self.minimal || self.output.format == Some(Format::Grid);
+        let is_slow =
+            self.why || self.minimal || self.common.records.output.format == Some(Format::Grid);
         let size = if is_slow {
             4 * SLOW_CHUNK
         } else {
             ENGINE_CHUNK
         };
-        let notes = Run::new(&self.inputs, &self.output, &columns).each_chunk(size, |page| {
+        let notes = Run::new(&self.common.records, &columns).each_chunk(size, |cases| {
             let verdicts: Vec<Verdict> = engine
-                .classify(page.puzzles())
+                .classify(cases.puzzles())
                 .iter()
                 .map(Verdict::from)
                 .collect();
-            let proper = page
+            let proper = cases
                 .puzzles()
                 .zip(&verdicts)
                 .filter(|&(_, &verdict)| self.minimal && verdict == Verdict::Unique);
@@ -59,16 +57,16 @@ impl Args {
                 &proper.map(|(puzzle, _)| *puzzle).collect::<Vec<_>>(),
             )
             .into_iter();
-            page.each(verdicts, |entry, verdict| {
-                let (puzzle, is_proper) = (entry.puzzle(), verdict == Verdict::Unique);
+            cases.each(verdicts, |case, verdict| {
+                let (puzzle, is_proper) = (case.puzzle(), verdict == Verdict::Unique);
                 let removable = is_proper.then(|| spare.next()).flatten();
-                let explains = !is_proper && (self.why || entry.format() == Format::Grid);
+                let explains = !is_proper && (self.why || case.format() == Format::Grid);
                 let diagnosis = explains.then(|| diagnose_on(engine, puzzle)).flatten();
-                entry.tally(
+                case.tally(
                     verdict,
                     !is_proper || removable.is_some_and(|cells| !cells.is_empty()),
                 );
-                entry.print(&Checked {
+                case.print(&Checked {
                     puzzle,
                     verdict,
                     diagnosis,

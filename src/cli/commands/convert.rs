@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::cli::Status;
-use crate::cli::args::{InputArgs, OutputArgs};
-use crate::cli::run::Run;
-use crate::cli::share::ENGINE_CHUNK;
+use crate::cli::args::RecordArgs;
+use crate::cli::pipeline::ENGINE_CHUNK;
+use crate::cli::pipeline::Run;
+use crate::cli::status::Status;
 use crate::output::reports::puzzle::Unsolved;
 
 #[derive(clap::Args)]
@@ -16,17 +16,15 @@ Examples:
   ninefold convert puzzles/ --format html --per-page 6 -o sheet.html")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<true>,
+    pub(super) records: RecordArgs<true>,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let notes = Run::new(&self.inputs, &self.output, &[]).each_chunk(ENGINE_CHUNK, |page| {
-            page.each(std::iter::repeat(()), |entry, ()| {
-                entry.print(&Unsolved {
-                    puzzle: entry.puzzle(),
+        let notes = Run::new(&self.records, &[]).each_chunk(ENGINE_CHUNK, |cases| {
+            cases.each(std::iter::repeat(()), |case, ()| {
+                case.print(&Unsolved {
+                    puzzle: case.puzzle(),
                     solution: None,
                     difficulty: None,
                 })

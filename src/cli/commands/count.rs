@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::cli::Status;
-use crate::cli::args::{EngineArg, InputArgs, Limit, OutputArgs};
-use crate::cli::run::Run;
-use crate::cli::share::ENGINE_CHUNK;
+use crate::cli::args::{Limit, SolvingArgs};
+use crate::cli::pipeline::ENGINE_CHUNK;
+use crate::cli::pipeline::Run;
+use crate::cli::status::Status;
 use crate::output::reports::count::{COLUMNS, Counted};
 
 #[derive(clap::Args)]
@@ -18,35 +18,29 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value = "1000000")]
     limit: Limit,
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
-    #[command(flatten)]
-    engine: EngineArg,
+    pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let (engine, Limit(limit)) = (self.engine.engine()?, self.limit);
+        let (engine, Limit(limit)) = (self.common.engine.engine()?, self.limit);
         // A count can take far longer than a solution, so smaller chunks share the work better.
-        let notes = Run::new(&self.inputs, &self.output, &COLUMNS).each_chunk(
-            ENGINE_CHUNK / 4,
-            |page| {
-                page.each(engine.count(page.puzzles(), limit), |entry, count| {
+        let notes =
+            Run::new(&self.common.records, &COLUMNS).each_chunk(ENGINE_CHUNK / 4, |cases| {
+                cases.each(engine.count(cases.puzzles(), limit), |case, count| {
                     if count == limit {
-                        entry.note_limit(limit);
+                        case.note_limit(limit);
                     }
                     if count > 1 {
-                        entry.note_unused_marks();
+                        case.note_unused_marks();
                     }
-                    entry.print(&Counted {
-                        puzzle: entry.puzzle(),
+                    case.print(&Counted {
+                        puzzle: case.puzzle(),
                         count,
                         limit_reached: count == limit,
                     })
                 })
-            },
-        )?;
+            })?;
         Ok(notes.status)
     }
 }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use crate::cli::Status;
-use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
-use crate::cli::positions::each_position;
-use crate::cli::run::Run;
+use crate::cli::args::SolvingArgs;
+use crate::cli::commands::positions::each_position;
+use crate::cli::pipeline::Run;
+use crate::cli::status::Status;
 use crate::logic;
+use crate::output::Column;
 use crate::output::reports::explain::Explained;
 use crate::output::reports::rate;
 
@@ -17,23 +18,24 @@ Examples:
   ninefold explain --format grid puzzle.txt | less")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
-    #[command(flatten)]
-    engine: EngineArg,
+    pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.engine.engine()?;
-        let columns = [&["verdict", "solution"][..], &rate::COLUMNS, &["steps"]].concat();
-        let notes = Run::new(&self.inputs, &self.output, &columns)
+        let engine = self.common.engine.engine()?;
+        let columns = [
+            &[Column::Verdict, Column::Solution][..],
+            &rate::COLUMNS,
+            &[Column::Steps],
+        ]
+        .concat();
+        let notes = Run::new(&self.common.records, &columns)
             .in_paragraphs(true)
-            .each_chunk(4, |page| {
-                each_position(page, engine, |entry, start, solution| {
-                    entry.print(&Explained {
-                        puzzle: entry.puzzle(),
+            .each_chunk(4, |cases| {
+                each_position(cases, engine, |case, start, solution| {
+                    case.print(&Explained {
+                        puzzle: case.puzzle(),
                         start,
                         explanation: logic::explain(&start, solution),
                     })

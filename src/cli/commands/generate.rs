@@ -10,15 +10,16 @@ use crate::batch::{self, Stopped};
 use crate::cli::args::{EngineArg, OutputArgs};
 use crate::cli::choices::Choice;
 use crate::cli::destination::Destination;
-use crate::cli::progress::Progress;
-use crate::cli::sink::{Parcel, Sink};
-use crate::cli::{Status, tell};
+use crate::cli::messages::progress::Progress;
+use crate::cli::messages::tell;
+use crate::cli::pipeline::{Results, Sink};
+use crate::cli::status::Status;
 use crate::generate::{EFFORT, Misses, batches};
 use crate::output::reports::puzzle::Unsolved;
 use crate::output::reports::solve::Solved;
 use crate::output::reports::{Verdict, rate};
-use crate::output::{Format, Layout, Subject, html};
-use crate::{Band, Generated, Rating, Recipe, Symmetry};
+use crate::output::{Column, Format, Printer, Report, Subject, html};
+use crate::{Band, Board, Generated, Rating, Recipe, Symmetry};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -79,8 +80,8 @@ fn ratings(text: &str) -> Result<RangeInclusive<Rating>, &'static str> {
 /// Takes attempts in order, until there are enough puzzles or too many misses.
 struct Collector<'a> {
     sink: Sink,
-    layout: &'a Layout,
-    parcel: Parcel,
+    printer: &'a Printer,
+    results: Results,
     wanted: u64,
     misses: Misses,
     /// Kept for the last pages of `html`.
@@ -103,20 +104,20 @@ impl Args {
             recipe.is_possible(),
             "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
         );
-        let mut columns = vec!["puzzle", "solution"];
+        let mut columns = vec![Column::Puzzle, Column::Solution];
         columns.extend(rate::COLUMNS.iter().filter(|_| recipe.ratings.is_some()));
-        let layout = self.output.layout(columns, false)?;
-        let destination = Destination::new(self.output.file(), None, &layout)?;
+        let printer = self.output.printer(columns, false)?;
+        let destination = Destination::new(self.output.file(), None, &printer)?;
         if self.seed.is_none() && io::stderr().is_terminal() {
             tell(&format!("seed {seed}"));
         }
 
         let sink = Sink::new(destination, Progress::new(|| Some(self.count)));
-        let (parcel, misses, answers) = Default::default();
+        let (results, misses, answers) = Default::default();
         let mut collector = Collector {
             sink,
-            layout: &layout,
-            parcel,
+            printer: &printer,
+            results,
             wanted: self.count,
             misses,
             answers,
@@ -156,13 +157,16 @@ impl Args {
 }
 
 impl Collector<'_> {
-    fn subject<'a>(&self, index: u64, made: &'a Generated) -> Subject<'a> {
-        Subject {
+    fn print(&mut self, index: u64, puzzle: &Board, report: &impl Report) {
+        let subject = Subject {
             origin: None,
             index,
+            is_first: index == 0,
             is_alone: self.wanted == 1,
-            puzzle: Some(&made.puzzle),
-        }
+            puzzle: Some(puzzle),
+        };
+        self.printer.begin(&mut self.results.text, &subject);
+        self.printer.print(&mut self.results.text, &subject, report);
     }
 
     fn take(&mut self, attempts: &[Option<Generated>]) -> Result<(), Stopped> {
@@ -176,26 +180,22 @@ impl Collector<'_> {
                     solution: Some(made.solution),
                     difficulty: made.difficulty,
                 };
-                let subject = self.subject(found, &made);
-                if found > 0 && self.layout.format_at(found) == Format::Grid {
-                    self.parcel.text.push("\n");
-                }
-                self.layout.print(&mut self.parcel.text, &subject, &report);
+                self.print(found, &made.puzzle, &report);
                 self.answers
-                    .extend(attempt.filter(|_| self.layout.format == Some(Format::Html)));
-                self.parcel.notes.records += 1;
+                    .extend(attempt.filter(|_| self.printer.format == Some(Format::Html)));
+                self.results.notes.records += 1;
                 found += 1;
             }
             goes_on = self.misses.bear(attempt.is_some()) && found < self.wanted;
         }
-        self.sink.deliver(&mut self.parcel)?;
+        self.sink.deliver(&mut self.results)?;
         self.sink.progress.advance(found, found);
         if goes_on { Ok(()) } else { Err(Stopped) }
     }
 
     fn print_answers(&mut self) {
         for (made, index) in std::mem::take(&mut self.answers).iter().zip(0..) {
-            self.parcel
+            self.results
                 .text
                 .push(if index == 0 { html::ANSWERS } else { "" });
             let report = Solved {
@@ -204,9 +204,8 @@ impl Collector<'_> {
                 solution: Some(&made.solution),
                 stats: None,
             };
-            let subject = self.subject(index, made);
-            self.layout.print(&mut self.parcel.text, &subject, &report);
-            if self.sink.deliver(&mut self.parcel).is_err() {
+            self.print(index, &made.puzzle, &report);
+            if self.sink.deliver(&mut self.results).is_err() {
                 break;
             }
         }

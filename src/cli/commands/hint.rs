@@ -4,17 +4,18 @@ use anyhow::Result;
 
 use crate::Board;
 use crate::batch::Stopped;
-use crate::cli::Status;
-use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
-use crate::cli::companion::Companion;
-use crate::cli::notes::Kind;
-use crate::cli::page::Entry;
-use crate::cli::run::Run;
+use crate::cli::args::SolvingArgs;
+use crate::cli::choices::Choice;
+use crate::cli::messages::notes::Kind;
+use crate::cli::messages::wording;
+use crate::cli::pipeline::AnswerFile;
+use crate::cli::pipeline::Case;
+use crate::cli::pipeline::Run;
+use crate::cli::status::Status;
 use crate::engine::Outcome;
 use crate::logic::{Position, hint};
 use crate::output::reports::Verdict;
 use crate::output::reports::hint::{COLUMNS, Hint, Level};
-use crate::output::text;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -27,55 +28,52 @@ pub(in crate::cli) struct Args {
         long,
         value_name = "N",
         default_value = "3",
-        hide_possible_values = true
+        hide_possible_values = true,
+        value_parser = Level::parser()
     )]
     level: Level,
     /// Your grid so far; wrong entries are pointed out first
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     so_far: Option<std::ffi::OsString>,
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
-    #[command(flatten)]
-    engine: EngineArg,
+    pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.engine.engine()?;
+        let engine = self.common.engine.engine()?;
         let so_far = self
             .so_far
-            .as_deref()
-            .map(|file| Companion::open(file, "grid", false))
+            .as_ref()
+            .map(|file| AnswerFile::open(file, "grid", false))
             .transpose()?;
-        let mut run = Run::new(&self.inputs, &self.output, &COLUMNS);
+        let mut run = Run::new(&self.common.records, &COLUMNS);
         if so_far.is_some() {
-            run = run.with_answers(so_far);
+            run = run.with_answers(so_far, None);
         }
-        let notes = run.each_chunk(4, |page| {
-            page.each(
-                engine.classify(page.puzzles()),
-                |entry, outcome| match outcome {
-                    Outcome::Unique(solution) => self.report(entry, &solution),
-                    _ => entry.refuse(Verdict::from(&outcome)),
+        let notes = run.each_chunk(4, |cases| {
+            cases.each(
+                engine.classify(cases.puzzles()),
+                |case, outcome| match outcome {
+                    Outcome::Unique(solution) => self.report(case, &solution),
+                    _ => case.refuse(Verdict::from(&outcome)),
                 },
             )
         })?;
         Ok(notes.status)
     }
 
-    fn report(&self, entry: &mut Entry, solution: &Board) -> Result<(), Stopped> {
-        let puzzle = entry.puzzle();
-        let grid = match entry.answer.filter(|_| self.so_far.is_some()) {
+    fn report(&self, case: &mut Case, solution: &Board) -> Result<(), Stopped> {
+        let puzzle = case.puzzle();
+        let grid = match case.answer.filter(|_| self.so_far.is_some()) {
             Some(Ok(so_far)) => so_far,
             Some(Err(fault)) => {
-                entry.note(Kind::UnreadableRecord, || {
-                    format!("line {} of --so-far: {}", fault.line, text::fault(fault))
+                case.note(Kind::UnreadableRecord, || {
+                    format!("line {} of --so-far: {}", fault.line, wording::fault(fault))
                 });
-                return entry.print(&Verdict::Unreadable);
+                return case.print(&Verdict::Unreadable);
             }
-            None => entry.grid,
+            None => case.grid,
         };
         // A player need not copy the clues.
         let (board, marks) = (
@@ -91,8 +89,8 @@ impl Args {
         } else {
             Vec::new()
         };
-        entry.tally(Verdict::Unique, !mistakes.is_empty());
-        entry.print(&Hint {
+        case.tally(Verdict::Unique, !mistakes.is_empty());
+        case.print(&Hint {
             puzzle,
             position,
             mistakes,

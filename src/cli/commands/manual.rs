@@ -3,11 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_mangen::Man as Page;
 
-use super::Cli;
-use crate::cli::Status;
+use crate::cli::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -26,10 +24,10 @@ Examples:
 pub(in crate::cli) struct Man {}
 
 impl Completions {
-    pub(super) fn run(&self) -> Result<Status> {
+    pub(super) fn run(&self, mut cli: clap::Command) -> Result<Status> {
         // `generate` panics if it cannot write, so it is given memory to write to.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ninefold", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "ninefold", &mut script);
         io::stdout().write_all(&script)?;
         Ok(Status::Success)
     }
@@ -37,8 +35,8 @@ impl Completions {
 
 impl Man {
     /// One page, with a section for each command.
-    pub(super) fn run(&self) -> Result<Status> {
-        let mut cli = Cli::command().disable_help_subcommand(true);
+    pub(super) fn run(&self, cli: clap::Command) -> Result<Status> {
+        let mut cli = cli.disable_help_subcommand(true);
         cli.build();
         let (top, mut roff) = (Page::new(cli.clone()), Vec::new());
         let parts = [

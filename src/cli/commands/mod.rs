@@ -8,16 +8,17 @@ mod explain;
 mod generate;
 mod hint;
 mod manual;
+mod positions;
 mod rate;
 mod solve;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::Status;
-use super::args::InputArgs;
+use crate::cli::status::Status;
 
 /// The options are those of `solve`, and are listed there.
 const TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
@@ -117,38 +118,42 @@ pub(super) enum Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
+        // With no input named and nothing piped in, waiting would look like a hang.
+        if let Some((name, [])) = self.inputs()
+            && io::stdin().is_terminal()
+        {
+            return brief_help(Some(name).filter(|&name| name != "solve"));
+        }
         match self {
-            Self::Solve(args) if awaits_keyboard(&args.inputs) => brief_help(None),
             Self::Solve(args) => args.run(),
-            Self::Check(args) => unless_idle("check", &args.inputs, || args.run()),
-            Self::Verify(args) => unless_idle("verify", &args.inputs, || args.run()),
-            Self::Count(args) => unless_idle("count", &args.inputs, || args.run()),
-            Self::Candidates(args) => unless_idle("candidates", &args.inputs, || args.run()),
-            Self::Hint(args) => unless_idle("hint", &args.inputs, || args.run()),
-            Self::Explain(args) => unless_idle("explain", &args.inputs, || args.run()),
-            Self::Rate(args) => unless_idle("rate", &args.inputs, || args.run()),
-            Self::Convert(args) => unless_idle("convert", &args.inputs, || args.run()),
+            Self::Check(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Count(args) => args.run(),
+            Self::Candidates(args) => args.run(),
+            Self::Hint(args) => args.run(),
+            Self::Explain(args) => args.run(),
+            Self::Rate(args) => args.run(),
             Self::Generate(args) => args.run(),
-            Self::Completions(args) => args.run(),
-            Self::Man(args) => args.run(),
+            Self::Convert(args) => args.run(),
+            Self::Completions(args) => args.run(Cli::command()),
+            Self::Man(args) => args.run(Cli::command()),
         }
     }
-}
 
-/// With no input named and nothing piped in, waiting would look like a hang.
-fn awaits_keyboard(inputs: &InputArgs) -> bool {
-    inputs.inputs.is_empty() && io::stdin().is_terminal()
-}
-
-fn unless_idle(
-    name: &str,
-    inputs: &InputArgs,
-    run: impl FnOnce() -> anyhow::Result<Status>,
-) -> anyhow::Result<Status> {
-    if awaits_keyboard(inputs) {
-        brief_help(Some(name))
-    } else {
-        run()
+    /// The name and the inputs of a command that reads records.
+    fn inputs(&self) -> Option<(&str, &[OsString])> {
+        Some(match self {
+            Self::Solve(args) => ("solve", &args.records.inputs),
+            Self::Check(args) => ("check", &args.common.records.inputs),
+            Self::Verify(args) => ("verify", &args.records.inputs),
+            Self::Count(args) => ("count", &args.common.records.inputs),
+            Self::Candidates(args) => ("candidates", &args.records.inputs),
+            Self::Hint(args) => ("hint", &args.common.records.inputs),
+            Self::Explain(args) => ("explain", &args.common.records.inputs),
+            Self::Rate(args) => ("rate", &args.common.records.inputs),
+            Self::Convert(args) => ("convert", &args.records.inputs),
+            Self::Generate(_) | Self::Completions(_) | Self::Man(_) => return None,
+        })
     }
 }
 

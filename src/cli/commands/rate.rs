@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use crate::cli::Status;
-use crate::cli::args::{EngineArg, InputArgs, OutputArgs};
-use crate::cli::positions::each_position;
-use crate::cli::run::Run;
-use crate::cli::share::SLOW_CHUNK;
+use crate::cli::args::SolvingArgs;
+use crate::cli::commands::positions::each_position;
+use crate::cli::pipeline::Run;
+use crate::cli::pipeline::SLOW_CHUNK;
+use crate::cli::status::Status;
 use crate::logic::{self, NO_CEILING};
+use crate::output::Column;
 use crate::output::reports::rate::{COLUMNS, Rated};
 
 #[derive(clap::Args)]
@@ -17,23 +18,19 @@ Examples:
   ninefold rate -H collection.sdm | sort -k2,2n")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
-    #[command(flatten)]
-    engine: EngineArg,
+    pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.engine.engine()?;
-        let columns = [&["verdict"][..], &COLUMNS].concat();
+        let engine = self.common.engine.engine()?;
+        let columns = [&[Column::Verdict][..], &COLUMNS].concat();
         let notes =
-            Run::new(&self.inputs, &self.output, &columns).each_chunk(4 * SLOW_CHUNK, |page| {
-                each_position(page, engine, |entry, position, _| {
+            Run::new(&self.common.records, &columns).each_chunk(4 * SLOW_CHUNK, |cases| {
+                each_position(cases, engine, |case, position, _| {
                     let difficulty = logic::rate(&position, NO_CEILING).unwrap_or_default();
-                    entry.print(&Rated {
-                        puzzle: entry.puzzle(),
+                    case.print(&Rated {
+                        puzzle: case.puzzle(),
                         difficulty,
                     })
                 })

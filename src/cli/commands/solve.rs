@@ -6,12 +6,13 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::batch::{Stopped, lock};
-use crate::cli::args::{EngineName, InputArgs, Limit, OutputArgs};
+use crate::cli::args::{EngineName, Limit, RecordArgs};
 use crate::cli::choices::Choice;
-use crate::cli::page::Entry;
-use crate::cli::run::Run;
-use crate::cli::share::{ENGINE_CHUNK, SLOW_CHUNK};
-use crate::cli::{Status, tell};
+use crate::cli::messages::tell;
+use crate::cli::pipeline::Case;
+use crate::cli::pipeline::Run;
+use crate::cli::pipeline::{ENGINE_CHUNK, SLOW_CHUNK};
+use crate::cli::status::Status;
 use crate::engine::Outcome;
 use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solved, stats_text};
 use crate::output::reports::{Verdict, trace};
@@ -28,9 +29,7 @@ Examples:
   ninefold solve --propagate all-distinct --branch step --stats hard.txt")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    pub(in crate::cli) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<true>,
+    pub(in crate::cli) records: RecordArgs<true>,
 
     /// Print every solution, smallest first
     #[arg(long)]
@@ -101,33 +100,33 @@ impl Args {
             },
         ]
         .concat();
-        let run = Run::new(&self.inputs, &self.output, &columns).in_paragraphs(self.all);
+        let run = Run::new(&self.records, &columns).in_paragraphs(self.all);
         let notes = match name {
             EngineName::Classic if is_custom || self.all => return self.search_by_strategy(run),
-            EngineName::Classic => run.each_chunk(SLOW_CHUNK, |page| {
-                let solutions = page.puzzles().map(classic::solve);
-                page.each(solutions, |entry, solution| {
-                    report(entry, verdict_on(solution), solution.as_ref(), None)
+            EngineName::Classic => run.each_chunk(SLOW_CHUNK, |cases| {
+                let solutions = cases.puzzles().map(classic::solve);
+                cases.each(solutions, |case, solution| {
+                    report(case, verdict_on(solution), solution.as_ref(), None)
                 })
             }),
-            _ if self.all => run.each_chunk(SLOW_CHUNK, |page| {
-                page.each(engine.classify(page.puzzles()), |entry, outcome| {
+            _ if self.all => run.each_chunk(SLOW_CHUNK, |cases| {
+                cases.each(engine.classify(cases.puzzles()), |case, outcome| {
                     self.list(
-                        entry,
-                        crate::solutions(entry.puzzle()),
+                        case,
+                        crate::solutions(case.puzzle()),
                         Verdict::from(&outcome),
                     )
                     .map(drop)
                 })
             }),
-            _ => run.each_chunk(ENGINE_CHUNK, |page| {
-                page.each(
-                    &engine.solve(page.puzzles()),
-                    |entry, outcome| match outcome {
+            _ => run.each_chunk(ENGINE_CHUNK, |cases| {
+                cases.each(
+                    &engine.solve(cases.puzzles()),
+                    |case, outcome| match outcome {
                         Outcome::Unique(grid) | Outcome::Multiple(grid) => {
-                            report(entry, outcome.into(), Some(grid), None)
+                            report(case, outcome.into(), Some(grid), None)
                         }
-                        Outcome::Unsolvable => report(entry, outcome.into(), None, None),
+                        Outcome::Unsolvable => report(case, outcome.into(), None, None),
                     },
                 )
             }),
@@ -137,18 +136,18 @@ impl Args {
 
     fn search_by_strategy(&self, run: Run<true>) -> Result<Status> {
         let (started, totals) = (Instant::now(), Mutex::new(Stats::default()));
-        let notes = run.each_chunk(SLOW_CHUNK, |page| {
-            page.each(page.puzzles(), |entry, puzzle| {
+        let notes = run.each_chunk(SLOW_CHUNK, |cases| {
+            cases.each(cases.puzzles(), |case, puzzle| {
                 if self.search.trace {
-                    entry.trace_heading();
+                    case.trace_heading();
                 }
                 let mut solutions = self.search.strategy().solutions(puzzle);
                 let stats = if self.all {
-                    self.list(entry, solutions, Verdict::Solved)?
+                    self.list(case, solutions, Verdict::Solved)?
                 } else {
-                    let solution = self.next(entry, &mut solutions)?;
+                    let solution = self.next(case, &mut solutions)?;
                     report(
-                        entry,
+                        case,
                         verdict_on(solution),
                         solution.as_ref(),
                         self.stats(&solutions),
@@ -170,11 +169,11 @@ impl Args {
         Ok(notes.status)
     }
 
-    fn next(&self, entry: &mut Entry, solutions: &mut Solutions) -> Result<Option<Board>, Stopped> {
-        let puzzle = entry.puzzle();
+    fn next(&self, case: &mut Case, solutions: &mut Solutions) -> Result<Option<Board>, Stopped> {
+        let puzzle = case.puzzle();
         solutions.next_watched(|search, node| {
             if self.search.trace {
-                entry.trace(|out| trace::node(out, puzzle, search, node))
+                case.trace(|out| trace::node(out, puzzle, search, node))
             } else {
                 Ok(())
             }
@@ -188,17 +187,17 @@ impl Args {
     /// Prints each solution with `verdict`, up to the limit.
     fn list(
         &self,
-        entry: &mut Entry,
+        case: &mut Case,
         mut solutions: Solutions,
         verdict: Verdict,
     ) -> Result<Stats, Stopped> {
         let Limit(limit) = self.limit.unwrap_or(Limit(1000));
         let mut listed = 0;
         while listed < limit
-            && let Some(solution) = self.next(entry, &mut solutions)?
+            && let Some(solution) = self.next(case, &mut solutions)?
         {
-            entry.print(&Solved {
-                puzzle: entry.puzzle(),
+            case.print(&Solved {
+                puzzle: case.puzzle(),
                 verdict,
                 solution: Some(&solution),
                 stats: self.stats(&solutions),
@@ -206,12 +205,12 @@ impl Args {
             listed += 1;
         }
         if listed == 0 {
-            report(entry, Verdict::Unsolvable, None, self.stats(&solutions))?;
+            report(case, Verdict::Unsolvable, None, self.stats(&solutions))?;
         } else {
-            entry.tally(verdict, false);
+            case.tally(verdict, false);
         }
         if listed == limit && verdict != Verdict::Unique {
-            entry.note_limit(limit);
+            case.note_limit(limit);
         }
         Ok(solutions.stats())
     }
@@ -224,17 +223,17 @@ fn verdict_on(solution: Option<Board>) -> Verdict {
 
 #[inline]
 fn report(
-    entry: &mut Entry,
+    case: &mut Case,
     verdict: Verdict,
     solution: Option<&Board>,
     stats: Option<Stats>,
 ) -> Result<(), Stopped> {
-    entry.tally(verdict, solution.is_none());
+    case.tally(verdict, solution.is_none());
     if verdict != Verdict::Unique {
-        entry.note_improper(verdict, ", of which this is the smallest");
+        case.note_improper(verdict, ", of which this is the smallest");
     }
-    entry.print(&Solved {
-        puzzle: entry.puzzle(),
+    case.print(&Solved {
+        puzzle: case.puzzle(),
         verdict,
         solution,
         stats,

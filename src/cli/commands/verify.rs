@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use crate::board::answer;
-use crate::cli::Status;
-use crate::cli::args::{InputArgs, OutputArgs};
-use crate::cli::companion::Companion;
-use crate::cli::run::Run;
-use crate::cli::share::ENGINE_CHUNK;
-use crate::cli::tell;
+use crate::cli::args::RecordArgs;
+use crate::cli::messages::tell;
+use crate::cli::pipeline::AnswerFile;
+use crate::cli::pipeline::ENGINE_CHUNK;
+use crate::cli::pipeline::Run;
+use crate::cli::status::Status;
 use crate::output::reports::Verdict;
 use crate::output::reports::verify::{COLUMNS, Judged};
 
@@ -16,31 +16,36 @@ use crate::output::reports::verify::{COLUMNS, Judged};
 #[command(after_long_help = "\
 Examples:
   ninefold verify attempts.csv
+  ninefold verify results.jsonl --answer-column gpt
   ninefold verify puzzles.txt --answers model-output.txt")]
 pub(in crate::cli) struct Args {
     /// The answers, in the order of the puzzles
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     answers: Option<std::ffi::OsString>,
+    /// The column or key to judge
+    #[arg(long, value_name = "NAME", conflicts_with = "answers")]
+    answer_column: Option<String>,
     #[command(flatten)]
-    pub(super) inputs: InputArgs,
-    #[command(flatten)]
-    output: OutputArgs<false>,
+    pub(super) records: RecordArgs<false>,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
         let answers = self
             .answers
-            .as_deref()
-            .map(|file| Companion::open(file, "answer", true))
+            .as_ref()
+            .map(|file| AnswerFile::open(file, "answer", true))
             .transpose()?;
-        let notes = Run::new(&self.inputs, &self.output, &COLUMNS)
-            .with_answers(answers)
-            .each_chunk(ENGINE_CHUNK, |page| {
-                page.each(std::iter::repeat(()), |entry, ()| {
-                    let puzzle = entry.puzzle();
-                    let answer = entry.answer.map_or(Ok(puzzle), |answer| {
-                        answer.as_ref().map(|grid| &grid.board).map_err(Box::as_ref)
+        let notes = Run::new(&self.records, &COLUMNS)
+            .with_answers(answers, self.answer_column.clone())
+            .each_chunk(ENGINE_CHUNK, |cases| {
+                cases.each(std::iter::repeat(()), |case, ()| {
+                    let puzzle = case.puzzle();
+                    let answer = case.answer.map_or(Ok(puzzle), |answer| {
+                        answer
+                            .as_ref()
+                            .map(|grid| &grid.board)
+                            .map_err(|fault| &fault.cause as _)
                     });
                     let judged = Judged {
                         puzzle,
@@ -49,8 +54,8 @@ impl Args {
                             .ok()
                             .and_then(|answer| answer::check(puzzle, answer).err()),
                     };
-                    entry.tally(judged.verdict(), judged.verdict() == Verdict::Wrong);
-                    entry.print(&judged)
+                    case.tally(judged.verdict(), judged.verdict() == Verdict::Wrong);
+                    case.print(&judged)
                 })
             })?;
         let correct = notes.with_verdict(Verdict::Correct);

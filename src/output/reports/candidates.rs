@@ -6,7 +6,7 @@ use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 
-pub(crate) const COLUMNS: [Column; 2] = ["verdict", "candidates"];
+pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Candidates];
 
 pub(crate) struct Propagated<'a> {
     pub puzzle: &'a Board,
@@ -33,9 +33,10 @@ impl Report for Propagated<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        match &self.left {
-            Some(left) => (column == "candidates").then(|| left.to_string()).into(),
-            None => Verdict::Unsolvable.field(column),
+        match (column, &self.left) {
+            (Column::Verdict, None) => Verdict::Unsolvable.into(),
+            (Column::Candidates, Some(left)) => left.to_string().into(),
+            _ => Field::Null,
         }
     }
 }

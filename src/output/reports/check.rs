@@ -13,13 +13,13 @@ use crate::output::text::{Text, counted};
 use crate::output::{Column, Field, Report};
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
-    "reason",
-    "clashes",
-    "conflict",
-    "count",
-    "limit_reached",
-    "examples",
-    "repairs",
+    Column::Reason,
+    Column::Clashes,
+    Column::Conflict,
+    Column::Count,
+    Column::LimitReached,
+    Column::Examples,
+    Column::Repairs,
 ];
 
 /// How many repairs are put into words; `json` and `csv` have them all.
@@ -212,25 +212,26 @@ impl Report for Checked<'_> {
             column,
             self.diagnosis.as_ref().map(|diagnosis| &diagnosis.flaw),
         ) {
-            ("removable", _) => self.removable.map(|cells| names(cells.iter())).into(),
-            ("reason", Some(flaw)) => reason(flaw).into(),
-            ("clashes", Some(Flaw::Clashes(clashes))) => {
+            (Column::Removable, _) => self.removable.map(|cells| names(cells.iter())).into(),
+            (Column::Reason, Some(flaw)) => reason(flaw).into(),
+            (Column::Clashes, Some(Flaw::Clashes(clashes))) => {
                 clashes.iter().map(clash_json).collect::<Value>().into()
             }
-            ("conflict", Some(Flaw::Conflict(clues))) => names(clues.filled().iter()).into(),
-            ("count", Some(Flaw::Ambiguity { count, .. })) => Field::Number(*count),
-            ("limit_reached", Some(Flaw::Ambiguity { limit_reached, .. })) => {
+            (Column::Conflict, Some(Flaw::Conflict(clues))) => names(clues.filled().iter()).into(),
+            (Column::Count, Some(Flaw::Ambiguity { count, .. })) => Field::Number(*count),
+            (Column::LimitReached, Some(Flaw::Ambiguity { limit_reached, .. })) => {
                 json!(limit_reached).into()
             }
-            ("examples", Some(Flaw::Ambiguity { examples, .. })) => names(examples).into(),
-            ("repairs", _) => self
+            (Column::Examples, Some(Flaw::Ambiguity { examples, .. })) => names(examples).into(),
+            (Column::Repairs, _) => self
                 .diagnosis
                 .iter()
                 .flat_map(|d| &d.repairs)
                 .map(repair_json)
                 .collect::<Value>()
                 .into(),
-            _ => self.verdict.field(column),
+            (Column::Verdict, _) => self.verdict.into(),
+            _ => Field::Null,
         }
     }
 }

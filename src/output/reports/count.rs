@@ -7,7 +7,7 @@ use crate::output::drawing::Canvas;
 use crate::output::text::{Text, counted};
 use crate::output::{Column, Field, Report};
 
-pub(crate) const COLUMNS: [Column; 2] = ["count", "limit_reached"];
+pub(crate) const COLUMNS: [Column; 2] = [Column::Count, Column::LimitReached];
 
 pub(crate) struct Counted<'a> {
     pub puzzle: &'a Board,
@@ -40,10 +40,10 @@ impl Report for Counted<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        if column == "count" {
-            Field::Number(self.count)
-        } else {
-            Value::from(self.limit_reached).into()
+        match column {
+            Column::Count => Field::Number(self.count),
+            Column::LimitReached => Value::from(self.limit_reached).into(),
+            _ => Field::Null,
         }
     }
 }

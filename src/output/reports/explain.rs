@@ -72,8 +72,8 @@ impl Report for Explained<'_> {
 
     fn field(&self, column: Column) -> Field<'_> {
         match column {
-            "steps" => steps_json(&self.explanation.steps).into(),
-            "solution" => self.explanation.solution.into(),
+            Column::Steps => steps_json(&self.explanation.steps).into(),
+            Column::Solution => self.explanation.solution.into(),
             _ => rate::field(self.explanation.difficulty, column),
         }
     }

@@ -10,24 +10,21 @@ use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 6] = [
-    "verdict",
-    "text",
-    "mistakes",
-    "technique",
-    "placements",
-    "steps",
+    Column::Verdict,
+    Column::Text,
+    Column::Mistakes,
+    Column::Technique,
+    Column::Placements,
+    Column::Steps,
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     /// Where to look
-    #[value(name = "1")]
     Where,
     /// And the technique
-    #[value(name = "2")]
     Technique,
     /// The move
-    #[value(name = "3")]
     Move,
 }
 
@@ -105,16 +102,17 @@ impl Report for Hint<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         let hardest = self.steps.iter().max_by_key(|step| step.rating());
         match (column, self.level) {
-            ("text", _) => self.text().into(),
-            ("mistakes", _) => names(self.mistakes.iter()).into(),
-            ("technique", Level::Technique | Level::Move) => {
+            (Column::Text, _) => self.text().into(),
+            (Column::Mistakes, _) => names(self.mistakes.iter()).into(),
+            (Column::Technique, Level::Technique | Level::Move) => {
                 hardest.map(|step| step.technique().name()).into()
             }
-            ("placements", Level::Move) => {
+            (Column::Placements, Level::Move) => {
                 candidates_json(self.steps.last().map_or(&[], Step::placements)).into()
             }
-            ("steps", Level::Move) => steps_json(&self.steps).into(),
-            _ => Verdict::Unique.field(column),
+            (Column::Steps, Level::Move) => steps_json(&self.steps).into(),
+            (Column::Verdict, _) => Verdict::Unique.into(),
+            _ => Field::Null,
         }
     }
 }

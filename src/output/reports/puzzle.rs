@@ -4,9 +4,8 @@ use super::rate;
 use crate::board::Board;
 use crate::logic::Difficulty;
 use crate::output::drawing::Canvas;
-use crate::output::html::Figure;
 use crate::output::text::Text;
-use crate::output::{Column, Field, Report};
+use crate::output::{Column, Field, Figure, Report};
 
 pub(crate) struct Unsolved<'a> {
     pub puzzle: &'a Board,
@@ -34,10 +33,10 @@ impl Report for Unsolved<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        match self.difficulty {
-            _ if column == "solution" => self.solution.into(),
-            Some(difficulty) => rate::field(difficulty, column),
-            None => Field::Null,
+        match (column, self.difficulty) {
+            (Column::Solution, _) => self.solution.into(),
+            (_, Some(difficulty)) => rate::field(difficulty, column),
+            _ => Field::Null,
         }
     }
 

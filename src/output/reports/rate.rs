@@ -9,7 +9,12 @@ use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 
-pub(crate) const COLUMNS: [Column; 4] = ["rating", "lower_bound", "band", "technique"];
+pub(crate) const COLUMNS: [Column; 4] = [
+    Column::Rating,
+    Column::LowerBound,
+    Column::Band,
+    Column::Technique,
+];
 
 pub(crate) struct Rated<'a> {
     pub puzzle: &'a Board,
@@ -28,11 +33,12 @@ fn technique_name(difficulty: Difficulty) -> &'static str {
 
 pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
     match column {
-        "rating" => number(difficulty.rating).into(),
-        "lower_bound" => Value::from(difficulty.is_lower_bound()).into(),
-        "band" => difficulty.rating.band().to_string().into(),
-        "technique" => technique_name(difficulty).into(),
-        _ => Verdict::Unique.field(column),
+        Column::Rating => number(difficulty.rating).into(),
+        Column::LowerBound => Value::from(difficulty.is_lower_bound()).into(),
+        Column::Band => difficulty.rating.band().to_string().into(),
+        Column::Technique => technique_name(difficulty).into(),
+        Column::Verdict => Verdict::Unique.into(),
+        _ => Field::Null,
     }
 }
 

@@ -3,13 +3,17 @@
 use super::Verdict;
 use crate::board::Board;
 use crate::output::drawing::Canvas;
-use crate::output::html::Figure;
 use crate::output::text::Text;
-use crate::output::{Column, Field, Report};
+use crate::output::{Column, Field, Figure, Report};
 use crate::solver::search::Stats;
 
-pub(crate) const COLUMNS: [Column; 2] = ["verdict", "solution"];
-pub(crate) const STATS_COLUMNS: [Column; 4] = ["nodes", "guesses", "backtracks", "depth"];
+pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Solution];
+pub(crate) const STATS_COLUMNS: [Column; 4] = [
+    Column::Nodes,
+    Column::Guesses,
+    Column::Backtracks,
+    Column::Depth,
+];
 
 pub(crate) struct Solved<'a> {
     pub puzzle: &'a Board,
@@ -18,18 +22,15 @@ pub(crate) struct Solved<'a> {
     pub stats: Option<Stats>,
 }
 
-fn named(stats: Stats) -> impl Iterator<Item = (Column, u64)> {
-    STATS_COLUMNS
-        .into_iter()
-        .zip([stats.nodes, stats.guesses, stats.backtracks, stats.depth])
-}
-
 /// `nodes=5 guesses=4 backtracks=1 depth=3`
 pub(crate) fn stats_text(stats: Stats) -> String {
-    named(stats)
-        .map(|(name, value)| format!("{name}={value}"))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let Stats {
+        nodes,
+        guesses,
+        backtracks,
+        depth,
+    } = stats;
+    format!("nodes={nodes} guesses={guesses} backtracks={backtracks} depth={depth}")
 }
 
 impl Solved<'_> {
@@ -68,15 +69,15 @@ impl Report for Solved<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        match self
-            .stats
-            .into_iter()
-            .flat_map(named)
-            .find(|&(name, _)| name == column)
-        {
-            Some((_, value)) => Field::Number(value),
-            None if column == "solution" => self.solution.copied().into(),
-            None => self.verdict.field(column),
+        let stat = |of: fn(Stats) -> u64| self.stats.map(of).map(Field::Number).into();
+        match column {
+            Column::Verdict => self.verdict.into(),
+            Column::Solution => self.solution.copied().into(),
+            Column::Nodes => stat(|stats| stats.nodes),
+            Column::Guesses => stat(|stats| stats.guesses),
+            Column::Backtracks => stat(|stats| stats.backtracks),
+            Column::Depth => stat(|stats| stats.depth),
+            _ => Field::Null,
         }
     }
 

@@ -1,20 +1,22 @@
 //! Whether an answer solves its puzzle.
 
+use std::fmt::Display;
+
 use super::Verdict;
 use super::check::clash_text;
 use crate::board::answer::Violation;
 use crate::board::{Board, CellSet};
-use crate::input::Fault;
 use crate::logic::words::list;
 use crate::output::drawing::Canvas;
 use crate::output::text::{Text, counted, printable};
 use crate::output::{Column, Field, Report};
 
-pub(crate) const COLUMNS: [Column; 3] = ["answer", "verdict", "reason"];
+pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column::Reason];
 
 pub(crate) struct Judged<'a> {
     pub puzzle: &'a Board,
-    pub answer: Result<&'a Board, &'a Fault>,
+    /// Or what is wrong with its form.
+    pub answer: Result<&'a Board, &'a dyn Display>,
     pub violation: Option<Violation>,
 }
 
@@ -29,9 +31,9 @@ impl Judged<'_> {
 
     /// Why it is wrong, and the cells that show it.
     fn reason(&self) -> Option<(String, CellSet)> {
-        if let Err(fault) = self.answer {
+        if let Err(cause) = self.answer {
             return Some((
-                format!("malformed answer: {}", printable(&fault.cause.to_string())),
+                format!("malformed answer: {}", printable(&cause.to_string())),
                 CellSet::EMPTY,
             ));
         }
@@ -74,9 +76,10 @@ impl Report for Judged<'_> {
 
     fn field(&self, column: Column) -> Field<'_> {
         match column {
-            "answer" => self.answer.ok().copied().into(),
-            "reason" => self.reason().map(|(text, _)| text).into(),
-            _ => self.verdict().word().into(),
+            Column::Answer => self.answer.ok().copied().into(),
+            Column::Reason => self.reason().map(|(text, _)| text).into(),
+            Column::Verdict => self.verdict().into(),
+            _ => Field::Null,
         }
     }
 }

@@ -1,0 +1,153 @@
+//! What reading costs: the same puzzles in other layouts, very long lists, and prose.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::common::writers::rows;
+use crate::contender::{Contender, NINEFOLD};
+use crate::overheads::peak_memory;
+use crate::set::{Set, check};
+use crate::statistics::{figure, median};
+
+const PUZZLES: usize = 400_000;
+
+type Writer = fn(usize, &str) -> String;
+
+/// The first is the yardstick.
+const LAYOUTS: [(&str, Writer); 7] = [
+    ("Bare lines", |_, puzzle| format!("{puzzle}\n")),
+    ("`id puzzle rating`", |id, puzzle| {
+        format!("{id} {puzzle} {}.{}\n", id % 9, id % 10)
+    }),
+    ("CSV with a header", |id, puzzle| {
+        format!(
+            "{}{id},{puzzle},easy\n",
+            if id == 0 { "id,puzzle,level\n" } else { "" }
+        )
+    }),
+    ("JSON Lines of strings", |id, puzzle| {
+        format!("{{\"id\": {id}, \"puzzle\": \"{puzzle}\"}}\n")
+    }),
+    ("JSON Lines of nested arrays", |id, puzzle| {
+        let numbers =
+            |row: &String| Vec::from_iter(row.chars().map(|c| c.to_digit(10).unwrap_or(0)));
+        format!(
+            "{{\"id\": {id}, \"puzzle\": {:?}}}\n",
+            Vec::from_iter(rows(puzzle).iter().map(numbers))
+        )
+    }),
+    ("Titled grids of nine rows", |id, puzzle| {
+        format!(
+            "Grid {id}\n{}\n",
+            rows(&puzzle.replace('.', "0")).join("\n")
+        )
+    }),
+    ("Framed grids", |_, puzzle| {
+        let row = |row: &String| format!("|{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..]);
+        let bands = Vec::from_iter(
+            rows(puzzle)
+                .chunks(3)
+                .map(|band| String::from_iter(band.iter().map(row))),
+        );
+        format!(
+            "+---+---+---+\n{}+---+---+---+\n\n",
+            bands.join("+---+---+---+\n")
+        )
+    }),
+];
+
+pub fn report(set: &Set, runs: usize, scratch: &Path) -> Result<()> {
+    let puzzles: Vec<String> = set.stretched().take(PUZZLES).collect();
+    let threads = ["-j 1", "-j 2"].map(|options| Contender::ninefold("ninefold", options));
+    let output = scratch.join("output");
+    let mut inputs = Vec::new();
+    for (index, (_, write)) in LAYOUTS.iter().enumerate() {
+        let input = scratch.join(format!("layout-{index}"));
+        fs::write(
+            &input,
+            String::from_iter(
+                puzzles
+                    .iter()
+                    .enumerate()
+                    .map(|(id, puzzle)| write(id, puzzle)),
+            ),
+        )?;
+        threads[1].time(&input, Some(&output))?;
+        check(&puzzles.join("\n"), &fs::read_to_string(&output)?)?;
+        inputs.push(input);
+    }
+    // By run, then by layout, then by threads.
+    let both = |input: &Path| {
+        Ok([
+            threads[0].time(input, Some(&output))?,
+            threads[1].time(input, Some(&output))?,
+        ])
+    };
+    let round = |_| inputs.iter().map(|input| both(input)).collect();
+    let times: Vec<Vec<[f64; 2]>> = (0..runs).map(round).collect::<Result<_>>()?;
+    println!(
+        "\n| Layout | µs a puzzle | Times bare lines | Gain from a second thread |\n|---|--:|--:|--:|"
+    );
+    for (index, (name, _)) in LAYOUTS.iter().enumerate() {
+        let of =
+            |value: &dyn Fn(&[[f64; 2]]) -> f64| figure(median(times.iter().map(|run| value(run))));
+        println!(
+            "| {name} | {} | {} | {} |",
+            of(&|run| 1e6 * run[index][0] / PUZZLES as f64),
+            of(&|run| run[index][0] / run[0][0]),
+            of(&|run| run[index][0] / run[index][1])
+        );
+    }
+    prose(&puzzles[0], runs, scratch)?;
+    long_inputs(&puzzles, scratch)
+}
+
+/// The manual's own pages, over and over, with a puzzle at the end.
+fn prose(puzzle: &str, runs: usize, scratch: &Path) -> Result<()> {
+    let pages = [
+        include_str!("../../docs/architecture.md"),
+        include_str!("../../docs/techniques.md"),
+        include_str!("../../LICENSE"),
+    ]
+    .concat();
+    let (input, text) = (scratch.join("prose"), pages.repeat(2000) + puzzle);
+    fs::write(&input, &text)?;
+    let convert = Contender::new("ninefold", [NINEFOLD, "convert", "-j", "1", "{}"]);
+    let times: Vec<f64> = (0..runs)
+        .map(|_| convert.time(&input, None))
+        .collect::<Result<_>>()?;
+    println!(
+        "\nProse: {} MB a second",
+        figure(text.len() as f64 / 1e6 / median(times.into_iter()))
+    );
+    Ok(())
+}
+
+fn long_inputs(puzzles: &[String], scratch: &Path) -> Result<()> {
+    let input = scratch.join("long");
+    let list: Writer = |id, puzzle| {
+        format!(
+            "{}\"{puzzle}\"{}",
+            if id == 0 { "[" } else { "," },
+            if id == 4_999_999 { "]" } else { "" }
+        )
+    };
+    let grids: Writer = |_, puzzle| rows(puzzle).join("\n") + "\n";
+    for (name, count, write) in [
+        ("puzzles in one JSON array on one line", 5_000_000, list),
+        ("grids with no gaps", 90_000, grids),
+    ] {
+        let mut file = BufWriter::new(File::create(&input)?);
+        (0..count)
+            .zip(puzzles.iter().cycle())
+            .try_for_each(|(id, puzzle)| file.write_all(write(id, puzzle).as_bytes()))?;
+        file.flush()?;
+        let (memory, results) = peak_memory(&input)?;
+        ensure!(results == count, "{results} results for {count} {name}");
+        println!("Peak memory on {count} {name}: {memory}");
+    }
+    Ok(())
+}

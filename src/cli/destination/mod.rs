@@ -1,0 +1,132 @@
+//! Where results go: standard output, one file, or a tree of files.
+
+mod replace;
+mod tree;
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
+
+use super::messages::wording::path_name;
+use super::sources::Source;
+use crate::output::Printer;
+use replace::Replacement;
+pub(super) use tree::Tree;
+
+pub(super) struct Destination {
+    /// `None` for standard output, and for a tree between files.
+    file: Option<(PathBuf, Replacement)>,
+    tree: Option<Tree>,
+    head: Vec<u8>,
+    foot: &'static str,
+}
+
+/// Fails if writing to any of `targets` would destroy one of `sources`.
+pub(super) fn refuse_overwriting<'a>(
+    targets: impl Iterator<Item = &'a Path>,
+    sources: impl Iterator<Item = &'a Source>,
+) -> Result<()> {
+    let existing: HashMap<PathBuf, &Path> = targets
+        .filter(|target| target.is_file())
+        .filter_map(|target| Some((target.canonicalize().ok()?, target)))
+        .collect();
+    let is_stdin = |target: &Path| is_same(Handle::from_path(target), Handle::stdin());
+    for source in sources.take_while(|_| !existing.is_empty()) {
+        let target = match source {
+            Source::Stdin => existing.values().find(|target| is_stdin(target)),
+            _ => source
+                .path()
+                .and_then(|path| existing.get(&path.canonicalize().ok()?)),
+        };
+        if let Some(target) = target {
+            bail!(
+                "{} is an input, and will not be overwritten; remove it, or write elsewhere",
+                path_name(target)
+            );
+        }
+    }
+    Ok(())
+}
+
+impl Destination {
+    pub fn new(file: Option<&Path>, tree: Option<Tree>, printer: &Printer) -> Result<Self> {
+        let mut destination = Self {
+            file: None,
+            tree,
+            head: printer.head().0,
+            foot: printer.foot(),
+        };
+        match (file, &destination.tree) {
+            (Some(path), _) => destination.open(path.into())?,
+            (None, Some(tree)) => fs::create_dir_all(&tree.directory)
+                .with_context(|| cannot_write(&tree.directory))?,
+            (None, None) => destination.write(&printer.head().0)?,
+        }
+        Ok(destination)
+    }
+
+    fn open(&mut self, path: PathBuf) -> Result<()> {
+        let mut file = Replacement::begin(&path).with_context(|| cannot_write(&path))?;
+        file.write(&self.head)
+            .with_context(|| cannot_write(&path))?;
+        self.file = Some((path, file));
+        Ok(())
+    }
+
+    fn is_stdout(&self) -> bool {
+        self.file.is_none() && self.tree.is_none()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_stdout() && io::stdout().is_terminal()
+    }
+
+    pub fn is_stderr(&self) -> bool {
+        self.is_stdout() && is_same(Handle::stdout(), Handle::stderr())
+    }
+
+    /// What is written next is about this source.
+    pub fn turn_to(&mut self, source: &Source) -> Result<()> {
+        let Some(tree) = &self.tree else {
+            return Ok(());
+        };
+        let target = tree.target(source)?;
+        self.finish()?;
+        target
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .with_context(|| cannot_write(&target))?;
+        self.open(target)
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        match &mut self.file {
+            Some((path, file)) => file.write(bytes).with_context(|| cannot_write(path)),
+            None if self.tree.is_some() => Ok(()),
+            None => io::stdout()
+                .write_all(bytes)
+                .and_then(|()| io::stdout().flush())
+                .context("cannot write the results"),
+        }
+    }
+
+    /// Completes the file being written, and puts it in place.
+    pub fn finish(&mut self) -> Result<()> {
+        self.write(self.foot.as_bytes())?;
+        self.file.take().map_or(Ok(()), |(path, file)| {
+            file.commit().with_context(|| cannot_write(&path))
+        })
+    }
+}
+
+pub(super) fn is_same(a: io::Result<Handle>, b: io::Result<Handle>) -> bool {
+    a.is_ok_and(|a| b.is_ok_and(|b| a == b))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path_name(path))
+}

@@ -1,0 +1,99 @@
+//! The progress bar, which appears on a terminal once a run has lasted a while.
+//!
+//! The usual crate for this links the maths library, and loading that is a tenth of a short run.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::batch::lock;
+
+const DELAY: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
+const WIDTH: u64 = 30;
+const ERASE_LINE: &str = "\r\x1b[K";
+
+#[derive(Default)]
+struct Bar {
+    length: Option<u64>,
+    position: u64,
+    puzzles: u64,
+    is_on_screen: bool,
+    is_finished: bool,
+}
+
+impl Bar {
+    fn draw(&mut self, elapsed: Duration) {
+        let bar = self.length.filter(|&length| length > 0).map(|length| {
+            let percent = (100 * self.position / length).min(100);
+            let cells = (0..WIDTH).map(|cell| {
+                if 100 * cell < WIDTH * percent {
+                    '█'
+                } else {
+                    '░'
+                }
+            });
+            format!("{} {percent:>3}%  ", cells.collect::<String>())
+        });
+        let line = format!(
+            "{ERASE_LINE}{}{} puzzles after {} s",
+            bar.unwrap_or_default(),
+            self.puzzles,
+            elapsed.as_secs()
+        );
+        self.is_on_screen = io::stderr().write_all(line.as_bytes()).is_ok();
+    }
+
+    fn erase(&mut self) {
+        if std::mem::take(&mut self.is_on_screen) {
+            let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
+        }
+    }
+}
+
+#[derive(Default)]
+pub(in crate::cli) struct Progress(Arc<Mutex<Bar>>);
+
+impl Progress {
+    /// A bar that fills at `length`, or only a count if that is not known.
+    pub fn new(length: impl FnOnce() -> Option<u64>) -> Self {
+        let progress = Self::default();
+        if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        {
+            let (bar, started) = (Arc::clone(&progress.0), Instant::now());
+            lock(&bar).length = length();
+            // With no thread to spare, the run does without a bar.
+            let _ = std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(DELAY);
+                while let mut bar = lock(&bar)
+                    && !bar.is_finished
+                {
+                    bar.draw(started.elapsed());
+                    drop(bar);
+                    std::thread::sleep(TICK);
+                }
+            });
+        }
+        progress
+    }
+
+    pub fn advance(&self, position: u64, puzzles: u64) {
+        let mut bar = lock(&self.0);
+        (bar.position, bar.puzzles) = (position, puzzles);
+    }
+
+    /// Takes the bar off the screen, and keeps it off while something else is written there.
+    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        let mut bar = lock(&self.0);
+        bar.erase();
+        write()
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        let mut bar = lock(&self.0);
+        bar.is_finished = true;
+        bar.erase();
+    }
+}

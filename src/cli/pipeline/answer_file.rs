@@ -1,0 +1,111 @@
+//! A second file, whose grids go with the puzzles by position: answers, or a player's grids so far.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::cli::messages::wording::source_name;
+use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
+use crate::input::{Answers, Fault, Reading, Record};
+use crate::output::text::counted;
+
+/// How many bytes are read at a time.
+const BLOCK: usize = 1 << 16;
+
+pub(in crate::cli) struct AnswerFile {
+    pub source: Source,
+    /// `None` after its end.
+    blocks: Option<Blocks>,
+    text: Buffer,
+    answers: Answers,
+    ready: VecDeque<Reading>,
+    /// What one of its grids is called.
+    noun: &'static str,
+    puzzles: u64,
+    grids: u64,
+    error: Option<SourceError>,
+}
+
+impl AnswerFile {
+    /// With `every_line`, a file of one grid a line has no comments or blank lines to skip.
+    pub fn open(argument: &OsString, noun: &'static str, every_line: bool) -> Result<Self> {
+        ensure!(
+            !Path::new(argument).is_dir(),
+            "{}: expected a file, not a directory",
+            argument.display()
+        );
+        let source = Source::list(std::slice::from_ref(argument), None).swap_remove(0);
+        let blocks = source.open(None, &Meter::default());
+        Ok(Self {
+            blocks: Some(blocks.with_context(|| source_name(&source))?),
+            source,
+            text: Buffer::default(),
+            answers: Answers::new(every_line),
+            ready: VecDeque::new(),
+            noun,
+            puzzles: 0,
+            grids: 0,
+            error: None,
+        })
+    }
+
+    /// Makes its next grids the answers of `records`.
+    pub fn accompany(&mut self, records: &mut [Record]) {
+        self.puzzles += records.len() as u64;
+        for record in records {
+            record.answer = Some(
+                self.next()
+                    .unwrap_or_else(|| Err(Fault::past_the_end(self.grids + 1))),
+            );
+        }
+    }
+
+    fn next(&mut self) -> Option<Reading> {
+        while self.ready.is_empty()
+            && let Some(blocks) = self.blocks.take()
+        {
+            self.error = self.read(blocks).err();
+        }
+        let next = self.ready.pop_front()?;
+        self.grids += 1;
+        Some(next)
+    }
+
+    /// Reads a block, and puts `blocks` back if they have more.
+    fn read(&mut self, mut blocks: Blocks) -> Result<(), SourceError> {
+        self.text.clear();
+        let cut = blocks.append(&mut self.text, BLOCK, Duration::MAX);
+        self.answers.read(&self.text, &mut self.ready)?;
+        match cut? {
+            Cut::End => self.answers.end(&mut self.ready)?,
+            Cut::Full | Cut::Silence => self.blocks = Some(blocks),
+        }
+        Ok(())
+    }
+
+    /// Fails unless there was one grid for each puzzle.
+    pub fn finish(mut self) -> Result<()> {
+        while self.next().is_some() {}
+        let name = source_name(&self.source);
+        if let Some(error) = self.error {
+            bail!("{name}: {error}");
+        }
+        let (grids, puzzles) = (
+            counted(self.grids, self.noun),
+            counted(self.puzzles, "puzzle"),
+        );
+        let rule = if self.answers.counts_every_line() {
+            "; every line counts, even an empty one"
+        } else {
+            ""
+        };
+        ensure!(
+            self.grids == self.puzzles,
+            "{name} has {grids} for {puzzles}{rule}"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! What a thread takes at a time: blocks of text from one source or several, and then their records.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use same_file::Handle;
+
+use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
+use crate::input::{self, LineNumber, Record, Remark};
+
+/// Even with nothing to pass on, cutting pauses this often, so that a stopped run can end.
+const LONGEST_WAIT: Duration = Duration::from_millis(200);
+
+#[derive(Default)]
+pub(super) struct Chunk {
+    /// How many chunks came before.
+    pub number: u64,
+    pub text: Buffer,
+    /// Only the first can continue a source, and only the last can leave one unfinished.
+    pub blocks: Vec<Block>,
+    /// [`Cutter::bytes_read`] at its end.
+    pub bytes: u64,
+    pub records: Vec<Record>,
+    /// How many records came before.
+    pub offset: u64,
+}
+
+/// Consecutive lines of one source.
+pub(super) struct Block {
+    pub source: Arc<Source>,
+    /// Set once the rest of the source is not worth cutting.
+    pub is_abandoned: Arc<AtomicBool>,
+    /// Its place in the chunk's text.
+    pub text: Range<usize>,
+    /// How many lines came before, unless it starts the source.
+    pub lines_before: Option<LineNumber>,
+    pub cut: Cut,
+    /// How many of the chunk's records are its own.
+    pub length: usize,
+    /// How many records the source gave before these.
+    pub offset: u64,
+    pub remarks: Vec<Remark>,
+    /// What ended the source here.
+    pub error: Option<SourceError>,
+}
+
+/// The source being cut.
+struct Open {
+    source: Arc<Source>,
+    is_abandoned: Arc<AtomicBool>,
+    blocks: Result<Blocks, Option<SourceError>>,
+    lines: Option<LineNumber>,
+}
+
+/// Cuts many sources in turn. This is all of reading that one thread must do at a time.
+pub(super) struct Cutter {
+    waiting: VecDeque<Source>,
+    /// The file that results are going to, which must not be read.
+    output: Option<Handle>,
+    meter: Meter,
+    open: Option<Open>,
+    chunks: u64,
+}
+
+impl Cutter {
+    pub fn new(sources: Vec<Source>, output: Option<Handle>) -> Self {
+        Self {
+            waiting: sources.into(),
+            output,
+            meter: Meter::default(),
+            open: None,
+            chunks: 0,
+        }
+    }
+
+    /// About how many bytes of files have been read.
+    pub fn bytes_read(&self) -> u64 {
+        self.meter.load(Ordering::Relaxed)
+    }
+
+    /// Refills `chunk` with about `size` bytes of up to `most_sources`, or with less rather than
+    /// keep any of it waiting. True if more may follow.
+    pub fn cut(&mut self, chunk: &mut Chunk, size: usize, most_sources: usize) -> bool {
+        chunk.text.clear();
+        chunk.blocks.clear();
+        self.open
+            .take_if(|open| open.is_abandoned.load(Ordering::Relaxed));
+        while self.open.is_none() || chunk.blocks.is_empty() {
+            let has_room = chunk.text.len() < size && chunk.blocks.len() < most_sources;
+            let Some(mut open) = has_room
+                .then(|| self.open.take().or_else(|| self.open_next()))
+                .flatten()
+            else {
+                break;
+            };
+            let block = open.block(&mut chunk.text, size);
+            self.open = (block.cut != Cut::End).then_some(open);
+            chunk.blocks.push(block);
+        }
+        (chunk.number, chunk.bytes) = (self.chunks, self.bytes_read());
+        self.chunks += 1;
+        self.open.is_some() || !self.waiting.is_empty()
+    }
+
+    fn open_next(&mut self) -> Option<Open> {
+        let source = Arc::new(self.waiting.pop_front()?);
+        Some(Open {
+            blocks: source.open(self.output.as_ref(), &self.meter).map_err(Some),
+            source,
+            is_abandoned: Arc::default(),
+            lines: None,
+        })
+    }
+}
+
+impl Open {
+    fn block(&mut self, text: &mut Buffer, size: usize) -> Block {
+        let start = text.len();
+        let wait = if start == 0 {
+            LONGEST_WAIT
+        } else {
+            Duration::ZERO
+        };
+        let (cut, error) = match &mut self.blocks {
+            Ok(blocks) => match blocks.append(text, size - start, wait) {
+                Ok(cut) => (cut, None),
+                Err(error) => (Cut::End, Some(error.into())),
+            },
+            Err(error) => (Cut::End, error.take()),
+        };
+        let lines_before = self.lines;
+        *self.lines.get_or_insert(0) += input::count_lines(&text[start..]);
+        Block {
+            source: Arc::clone(&self.source),
+            is_abandoned: Arc::clone(&self.is_abandoned),
+            text: start..text.len(),
+            lines_before,
+            cut,
+            length: 0,
+            offset: 0,
+            remarks: Vec::new(),
+            error,
+        }
+    }
+}

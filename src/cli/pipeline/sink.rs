@@ -1,0 +1,122 @@
+//! The end of the pipeline, where each chunk's text and notes arrive in order.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::batch::Stopped;
+use crate::cli::destination::Destination;
+use crate::cli::messages::notes::Notes;
+use crate::cli::messages::progress::Progress;
+use crate::cli::messages::tell;
+use crate::cli::sources::Source;
+use crate::cli::status::{CutShort, Status};
+use crate::output::text::Text;
+
+/// What a chunk has to deliver.
+#[derive(Default)]
+pub(in crate::cli) struct Results {
+    pub text: Text,
+    /// Where in the text each source's results start. Only `--out-dir` needs them.
+    pub starts: Vec<(usize, Arc<Source>)>,
+    /// For standard error, in full.
+    pub trace: Text,
+    pub notes: Notes,
+}
+
+pub(in crate::cli) struct Sink {
+    destination: Destination,
+    pub progress: Progress,
+    pub notes: Notes,
+    started: Instant,
+    error: Option<anyhow::Error>,
+}
+
+impl Sink {
+    pub fn new(destination: Destination, progress: Progress) -> Self {
+        Self {
+            destination,
+            progress,
+            notes: Notes::default(),
+            started: Instant::now(),
+            error: None,
+        }
+    }
+
+    /// Writes out results and empties them. An error stops the run, and `finish` returns it.
+    pub fn deliver(&mut self, results: &mut Results) -> Result<(), Stopped> {
+        if self.error.is_some() {
+            return Err(Stopped);
+        }
+        let messages = self.notes.absorb(std::mem::take(&mut results.notes));
+        let is_seen =
+            self.destination.is_terminal() || !messages.is_empty() || !results.trace.0.is_empty();
+        let mut write = || {
+            // A trace that nobody reads is no reason to stop, unless the results go the same way.
+            if let Err(error) = io::stderr().write_all(&results.trace.0)
+                && self.destination.is_stderr()
+            {
+                return Err(error.into());
+            }
+            let mut written = 0;
+            for (start, source) in &results.starts {
+                self.destination.write(&results.text.0[written..*start])?;
+                self.destination.turn_to(source)?;
+                written = *start;
+            }
+            self.destination.write(&results.text.0[written..])?;
+            messages.iter().for_each(|message| tell(message));
+            Ok(())
+        };
+        let written = if is_seen {
+            self.progress.aside(write)
+        } else {
+            write()
+        };
+        results.text.0.clear();
+        results.trace.0.clear();
+        results.starts.clear();
+        self.error = written.err();
+        if self.error.is_some() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Puts the results in place, and sums up.
+    pub fn finish(mut self) -> Result<Notes> {
+        drop(self.progress);
+        if let Some(error) = self.error {
+            return Err(error.context(CutShort(self.notes.status)));
+        }
+        // A mistyped input name should not cost anyone their last results.
+        if self.notes.records > 0 || self.notes.status != Status::Error {
+            self.destination.finish()?;
+        }
+        self.notes
+            .unshown()
+            .into_iter()
+            .for_each(|line| tell(&line));
+        if self.notes.records > 1 && io::stderr().is_terminal() {
+            let (puzzles, seconds) = (self.notes.records, self.started.elapsed().as_secs_f64());
+            let counts: Vec<String> = [format!("{puzzles} puzzles")]
+                .into_iter()
+                .chain(self.notes.verdicts())
+                .collect();
+            tell(&format!(
+                "{} in {seconds:.3} s ({:.0} a second)",
+                summary(&counts),
+                puzzles as f64 / seconds
+            ));
+        }
+        Ok(self.notes)
+    }
+}
+
+/// `100 puzzles: 98 unique, 2 unsolvable`
+fn summary(counts: &[String]) -> String {
+    counts.join(", ").replacen(", ", ": ", 1)
+}

@@ -1,0 +1,35 @@
+//! Why a source, or the rest of it, gives no records.
+
+use std::io;
+
+use crate::input::{LineNumber, Refusal};
+
+#[derive(Debug, thiserror::Error)]
+pub(in crate::cli) enum SourceError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("no puzzle found")]
+    NoPuzzle,
+    #[error("not a regular file")]
+    Special,
+    #[error("a link to a directory that holds it")]
+    LinkLoop,
+    #[error("the output is going to this file")]
+    OwnOutput,
+}
+
+impl SourceError {
+    pub fn line(&self) -> Option<LineNumber> {
+        match self {
+            Self::Refused(refusal) => refusal.line(),
+            _ => None,
+        }
+    }
+
+    /// Whether it only means that this is no puzzle file, which is no error within a directory.
+    pub fn is_other_file(&self) -> bool {
+        !matches!(self, Self::Io(_)) && self.line().is_none()
+    }
+}

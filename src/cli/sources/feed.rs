@@ -1,0 +1,93 @@
+//! Bytes to UTF-8, through gzip and UTF-16; and telling when more would mean waiting.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+
+const BLOCK: usize = 1 << 16;
+/// Enough to fill a chunk while the last one is being solved.
+const BLOCKS_AHEAD: usize = 16;
+
+fn decoded(bytes: impl Read + Send + 'static) -> io::Result<impl Read + Send> {
+    let mut bytes = BufReader::new(bytes);
+    // No text starts with gzip's first byte, and a pipe may not have sent its second yet.
+    let bytes: Box<dyn Read + Send> = match bytes.fill_buf()? {
+        [0x1f, ..] => Box::new(MultiGzDecoder::new(bytes)),
+        _ => Box::new(bytes),
+    };
+    Ok(DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes))
+}
+
+pub(super) enum Feed {
+    /// A read that never waits for anyone.
+    Direct(Box<dyn Read + Send>),
+    /// A pipe or a terminal, read by a thread of its own, so that its silence can be seen.
+    Relayed(Receiver<io::Result<Vec<u8>>>, Cursor<Vec<u8>>),
+}
+
+impl Feed {
+    pub fn direct(bytes: impl Read + Send + 'static) -> io::Result<Self> {
+        Ok(Self::Direct(Box::new(decoded(bytes)?)))
+    }
+
+    pub fn relayed(bytes: impl Read + Send + 'static) -> io::Result<Self> {
+        let (sender, receiver) = sync_channel(BLOCKS_AHEAD);
+        let errors = sender.clone();
+        let relay = move || -> io::Result<()> {
+            let mut text = decoded(bytes)?;
+            let mut block = vec![0; BLOCK];
+            loop {
+                let length = text.read(&mut block)?;
+                if length == 0 || sender.send(Ok(block[..length].to_vec())).is_err() {
+                    return Ok(());
+                }
+            }
+        };
+        std::thread::Builder::new()
+            .spawn(move || relay().map_err(|error| errors.send(Err(error))))?;
+        Ok(Self::Relayed(receiver, Cursor::default()))
+    }
+
+    pub fn of_file(file: File, meter: &Meter) -> io::Result<Self> {
+        Self::direct(Metered(file, meter.clone()))
+    }
+
+    /// Like [`Read::read`], but `None` rather than `wait` any longer.
+    pub fn read(&mut self, space: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
+        match self {
+            Self::Direct(text) => text.read(space).map(Some),
+            Self::Relayed(blocks, unread) => {
+                if unread.fill_buf()?.is_empty() {
+                    match blocks.recv_timeout(wait) {
+                        Ok(block) => *unread = Cursor::new(block?),
+                        Err(RecvTimeoutError::Timeout) => return Ok(None),
+                        Err(RecvTimeoutError::Disconnected) => {}
+                    }
+                }
+                unread.read(space).map(Some)
+            }
+        }
+    }
+}
+
+/// Counts the bytes read from files, as they are on disk.
+pub(in crate::cli) type Meter = Arc<AtomicU64>;
+
+struct Metered(File, Meter);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.fetch_add(length as u64, Ordering::Relaxed);
+        Ok(length)
+    }
+}

@@ -1,0 +1,137 @@
+//! Arguments to sources: files, directory trees, standard input and puzzles typed in place.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::blocks::Blocks;
+use super::error::SourceError;
+use super::feed::{Feed, Meter};
+use super::walk::{FileKind, walk};
+use crate::input;
+
+#[derive(Debug)]
+pub(in crate::cli) enum Source {
+    Stdin,
+    /// A puzzle typed as the arguments from this position on, counting from 1.
+    Argument(usize, String),
+    /// A file that was named outright.
+    Named(PathBuf),
+    /// Something met this many levels down in a directory.
+    Met(PathBuf, usize, FileKind),
+}
+
+impl Source {
+    /// The sources that the arguments stand for. A walk leaves out the directory `skip`.
+    pub fn list(arguments: &[OsString], skip: Option<&Path>) -> Vec<Self> {
+        let (mut sources, mut index) = (Vec::new(), 0);
+        while let Some(argument) = arguments.get(index) {
+            let (path, mut used) = (Path::new(argument), 1);
+            if argument == "-" {
+                sources.push(Self::Stdin);
+            } else if path.is_dir() {
+                let met = walk(path, skip).into_iter();
+                sources.extend(met.map(|(path, depth, kind)| Self::Met(path, depth, kind)));
+            } else if let Some((text, count)) = typed_puzzle(&arguments[index..]) {
+                sources.push(Self::Argument(index + 1, text));
+                used = count;
+            } else {
+                sources.push(Self::Named(path.into()));
+            }
+            index += used;
+        }
+        sources
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Named(path) | Self::Met(path, ..) => Some(path),
+            Self::Stdin | Self::Argument(..) => None,
+        }
+    }
+
+    /// The bytes in all the sources, if each is a regular file.
+    pub fn length_of(sources: &[Self]) -> Option<u64> {
+        let length = |source: &Self| {
+            let file = source.path()?.metadata().ok()?;
+            file.is_file().then_some(file.len())
+        };
+        sources.iter().map(length).sum()
+    }
+
+    /// Its path below the directory that was named, or else its bare name.
+    pub fn relative_path(&self) -> Option<PathBuf> {
+        let depth = if let Self::Met(_, depth, _) = self {
+            *depth
+        } else {
+            1
+        };
+        let parts = self.path()?.iter();
+        Some(
+            parts
+                .clone()
+                .skip(parts.count().saturating_sub(depth))
+                .collect(),
+        )
+    }
+
+    /// Whether the user asked for this very source, so that it must hold a puzzle.
+    pub fn is_required(&self) -> bool {
+        !matches!(self, Self::Met(_, 1.., _))
+    }
+
+    /// Starts to read it, unless it is the file `output`.
+    pub fn open(&self, output: Option<&Handle>, meter: &Meter) -> Result<Blocks, SourceError> {
+        self.feed(output, meter).map(Blocks::new)
+    }
+
+    fn feed(&self, output: Option<&Handle>, meter: &Meter) -> Result<Feed, SourceError> {
+        let path = match self {
+            Self::Stdin if output.is_some() && Handle::stdin().ok().as_ref() == output => {
+                return Err(SourceError::OwnOutput);
+            }
+            Self::Stdin => return Ok(Feed::relayed(io::stdin())?),
+            Self::Argument(_, text) => return Ok(Feed::direct(Cursor::new(text.clone()))?),
+            Self::Met(.., FileKind::Special) => return Err(SourceError::Special),
+            Self::Met(.., FileKind::LinkLoop) => return Err(SourceError::LinkLoop),
+            Self::Met(.., FileKind::Nothing) => return Err(SourceError::NoPuzzle),
+            Self::Named(path) | Self::Met(path, ..) => path,
+        };
+        let file = File::open(path)?;
+        if let Some(output) = output
+            && Handle::from_file(file.try_clone()?)? == *output
+        {
+            return Err(SourceError::OwnOutput);
+        }
+        let is_regular = matches!(self, Self::Met(..)) || file.metadata()?.is_file();
+        Ok(if is_regular {
+            Feed::of_file(file, meter)?
+        } else {
+            Feed::relayed(file)?
+        })
+    }
+}
+
+/// The puzzle that the first of `arguments` spell, and how many they are: one, or a row each.
+///
+/// A path that is mistyped should be called a missing file, and a puzzle that is mistyped a puzzle.
+fn typed_puzzle(arguments: &[OsString]) -> Option<(String, usize)> {
+    let texts = arguments.iter().map_while(|argument| {
+        argument
+            .to_str()
+            .filter(|&text| text != "-" && Path::new(text).metadata().is_err())
+    });
+    let rows: Vec<&str> = texts
+        .clone()
+        .take_while(|text| input::is_row(text))
+        .collect();
+    let typed = if rows.len() > 1 {
+        rows
+    } else {
+        texts.take(1).collect()
+    };
+    Some((typed.join("\n"), typed.len())).filter(|(text, _)| input::looks_like_puzzle(text))
+}

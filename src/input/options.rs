@@ -1,0 +1,45 @@
+//! What the user asks of the reader.
+
+use crate::puzzle::Shape;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Puzzles,
+    /// Puzzles with their answers. A puzzle under a title must then wait to see if one follows.
+    Pairs,
+    /// The text is a file of answers, in which a reply with no grid counts too.
+    Answers,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Options {
+    /// The name of the part that is the puzzle, in place of the usual names.
+    pub column: Option<String>,
+    /// The name of the part that is the answer.
+    pub answer_column: Option<String>,
+    pub wanted: Wanted,
+    pub shape: Shape,
+    /// How many fields or strings enclose the text.
+    pub depth: u8,
+    /// Whether the plainest text may be read by quicker means, which give the same records.
+    pub takes_shortcuts: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            column: None,
+            answer_column: None,
+            wanted: Wanted::Puzzles,
+            shape: Shape::STANDARD,
+            depth: 0,
+            takes_shortcuts: true,
+        }
+    }
+}
+
+impl Options {
+    pub(super) fn wants_answers(&self) -> bool {
+        self.wanted != Wanted::Puzzles
+    }
+}

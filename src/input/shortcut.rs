@@ -1,0 +1,160 @@
+//! The quick way through bulk files. It takes only text so plain that the layouts would make just
+//! the same of it, which `tests.rs` holds it to.
+
+use super::decode::row::Row;
+use super::frame::Frames;
+use super::options::Options;
+use super::record::{Reading, Record};
+use super::text::{Line, LineNumber, after_ending, split_line};
+use crate::board::{Board, Cell};
+use crate::puzzle::Shape;
+
+const SIDE: usize = Shape::STANDARD.side();
+
+/// Adds the records of the lines that `text` starts with, as long as each is a plain puzzle or a
+/// plain row of the table. Returns the rest.
+#[inline]
+pub(super) fn lines<'a>(
+    mut text: &'a [u8],
+    number: &mut LineNumber,
+    frames: &mut Frames,
+    options: &Options,
+    records: &mut Vec<Record>,
+) -> &'a [u8] {
+    let (header, before) = (frames.table.header(), *number);
+    while let Some((line, rest)) = split_line(text) {
+        let fields = match header {
+            _ if line.len() == Cell::COUNT && header.is_none() => Some((line, None)),
+            Some(_) if matches!(line.first(), Some(b'#' | b'%' | b'/' | b' ' | b'\t') | None) => {
+                None
+            }
+            Some(header) => header
+                .plain_row(line)
+                .map(|(puzzle, answer)| (puzzle, answer.filter(|_| options.wants_answers()))),
+            None => plain_line(line),
+        };
+        let Some((puzzle, answer)) = fields else {
+            break;
+        };
+        // Reading into the record where it lies is much quicker than moving it there.
+        records.push(Record {
+            line: *number + 1,
+            puzzle: Ok(Board::EMPTY.into()),
+            answer: None,
+        });
+        let is_read = records.last_mut().is_some_and(|record| {
+            // A full grid with anything beside it may be the answer.
+            read(&mut record.puzzle, puzzle)
+                && (line.len() == Cell::COUNT
+                    || header.is_some()
+                    || !record.board().is_some_and(Board::is_full))
+                && answer
+                    .is_none_or(|answer| read_answer(record, answer, header.is_some(), options))
+        });
+        if !is_read {
+            records.pop();
+            break;
+        }
+        (text, *number) = (rest, *number + 1);
+    }
+    if *number > before {
+        (frames.lines.follows_puzzle, frames.has_content) = (header.is_none(), true);
+    }
+    text
+}
+
+#[inline]
+fn read(reading: &mut Reading, text: &[u8]) -> bool {
+    reading
+        .as_mut()
+        .is_ok_and(|grid| grid.board.read_ascii(text).is_some())
+}
+
+/// Outside a table, only a full grid is surely the answer.
+#[inline]
+fn read_answer(record: &mut Record, text: &[u8], is_in_table: bool, options: &Options) -> bool {
+    let is_full = || {
+        text.iter()
+            .fold(true, |is_full, byte| is_full & matches!(byte, b'1'..=b'9'))
+    };
+    (is_in_table || is_full())
+        && (!options.wants_answers() || read(record.answer.insert(Ok(Board::EMPTY.into())), text))
+}
+
+/// The places of a puzzle and of any answer, in a line that has only a few short words beside
+/// them: numbers before, and anything but brackets after.
+#[inline]
+fn plain_line(line: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
+    const LONGEST_LEAD: usize = 15;
+    const LONGEST_TAIL: usize = 29;
+    let is_apart = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b':');
+    let start = line
+        .get(..LONGEST_LEAD)?
+        .iter()
+        .rposition(is_apart)
+        .map_or(0, |last| last + 1);
+    let (lead, (puzzle, rest)) = (&line[..start], line[start..].split_at_checked(Cell::COUNT)?);
+    let (answer, tail) = match rest
+        .split_first()
+        .and_then(|(_, rest)| rest.split_at_checked(Cell::COUNT))
+    {
+        Some((answer, tail)) if is_apart(&rest[0]) => (Some(answer), tail),
+        _ => (None, rest),
+    };
+    let is_plain = |byte: &u8| {
+        byte.is_ascii_alphanumeric() || is_apart(byte) || matches!(byte, b'.' | b'/' | b'=')
+    };
+    let mut words = tail.split(is_apart);
+    let is_tail = tail.len() <= LONGEST_TAIL
+        && tail.first().is_none_or(is_apart)
+        && tail.iter().all(is_plain)
+        && (tail.len() <= LONGEST_LEAD || words.all(|word| word.len() <= LONGEST_LEAD));
+    (is_tail
+        && lead
+            .iter()
+            .all(|byte| byte.is_ascii_digit() || is_apart(byte) || *byte == b'.'))
+    .then_some((puzzle, answer))
+}
+
+/// The grid in the first nine lines, if they are bare rows that a title or a gap follows; and the
+/// text from there on.
+#[inline]
+pub(super) fn grid(mut text: &[u8]) -> Option<(Board, &[u8])> {
+    let mut cells = [0; Cell::COUNT];
+    let separator = Some(*text.get(1)?).filter(|byte| matches!(byte, b' ' | b',' | b';' | b'\t'));
+    for row in cells.as_chunks_mut::<SIDE>().0 {
+        let (line, rest) = text.split_at_checked(if separator.is_some() {
+            2 * SIDE - 1
+        } else {
+            SIDE
+        })?;
+        if separator.is_none() {
+            row.copy_from_slice(line);
+        } else if line
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .all(|&byte| Some(byte) == separator)
+        {
+            *row = std::array::from_fn(|column| line[2 * column]);
+        } else {
+            return None;
+        }
+        text = after_ending(rest)?;
+    }
+    let board = Board::from_ascii(&cells)?;
+    // Rulers, labels, mixed blanks and empty grids all take judgement.
+    let (rows, has) = (cells.as_chunks::<SIDE>().0, |blank| cells.contains(&blank));
+    let is_ruler = |row: &[u8; SIDE]| row == b"123456789" || row == b"012345678";
+    let has_labels = rows
+        .windows(2)
+        .all(|pair| pair[0][0].abs_diff(pair[1][0]) == 1);
+    if has(b'.') && has(b'0') || rows.iter().any(is_ruler) || has_labels || board == Board::EMPTY {
+        return None;
+    }
+    let next = Line {
+        number: 0,
+        text: str::from_utf8(split_line(text)?.0).ok()?,
+    };
+    (next.is_gap() || Row::parse(next, Shape::STANDARD).is_none()).then_some((board, text))
+}

@@ -1,0 +1,97 @@
+//! Lines, which end in LF, CRLF or CR. Text arrives in blocks that never divide a CRLF.
+
+use crate::board::Cell;
+
+/// A line's number in its source, counting from 1.
+pub(crate) type LineNumber = u64;
+
+/// A line of text with its number.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: LineNumber,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// The byte at which `part`, a slice of this line, starts.
+    pub fn offset(self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// What follows the sign that makes it a comment.
+    pub fn comment(&self) -> Option<&str> {
+        let text = self.text.trim_start();
+        text.strip_prefix(['#', '%'])
+            .or_else(|| text.strip_prefix("//"))
+    }
+
+    /// Whether it is blank or a comment. Eight tabs are a spreadsheet's empty row.
+    pub fn is_gap(self) -> bool {
+        self.comment().is_some()
+            || self.text.trim_start().is_empty() && self.text.matches('\t').count() < 8
+    }
+}
+
+/// The first line and the text after its ending, if it has one.
+#[inline]
+pub(super) fn split_line(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (line, rest) = text.split_at(first_ending(text)?);
+    Some((line, after_ending(rest)?))
+}
+
+/// The text after the line ending that it starts with.
+#[inline]
+pub(super) fn after_ending(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+#[inline]
+fn first_ending(text: &[u8]) -> Option<usize> {
+    // In bulk files it follows a bare puzzle, and to confirm that is quicker than to search.
+    if let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<{ Cell::COUNT }>()
+        && cells.iter().fold(u8::MAX, |least, &byte| least.min(byte)) > b'\r'
+    {
+        return Some(Cell::COUNT);
+    }
+    memchr::memchr2(b'\n', b'\r', text)
+}
+
+/// How many lines end in `text`.
+pub(crate) fn count_lines(text: &[u8]) -> LineNumber {
+    let lone_crs = memchr::memchr_iter(b'\r', text).filter(|at| text.get(at + 1) != Some(&b'\n'));
+    (memchr::memchr_iter(b'\n', text).count() + lone_crs.count()) as LineNumber
+}
+
+/// The first `count` lines with their endings, if there are as many.
+pub(crate) fn first_lines(text: &[u8], count: usize) -> Option<&[u8]> {
+    let rest = (0..count).try_fold(text, |rest, _| Some(split_line(rest)?.1))?;
+    Some(&text[..text.len() - rest.len()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ending_after_81_bytes_hides_no_earlier_one() {
+        for place in 0..=Cell::COUNT {
+            for (byte, expected) in [(b'\n', place), (b'\r', place), (b'\t', Cell::COUNT)] {
+                let mut text = [b'.'; 100];
+                text[place] = byte;
+                text[Cell::COUNT] = b'\n';
+                assert_eq!(first_ending(&text), Some(expected));
+            }
+        }
+    }
+
+    #[test]
+    fn each_kind_of_ending_counts_once() {
+        let text = b"a\nb\r\nc\r\r\n\nd";
+        assert_eq!(count_lines(text), 5);
+        assert_eq!(first_lines(text, 3), Some(&text[..7]));
+        assert_eq!(first_lines(text, 6), None);
+    }
+}

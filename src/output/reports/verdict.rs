@@ -1,0 +1,80 @@
+//! How a record came out, in a word.
+
+use crate::engine::Outcome;
+use crate::output::drawing::Canvas;
+use crate::output::text::Text;
+use crate::output::{Column, Field, Figure, Report};
+
+/// The word for how a record came out. Alone, it is the report on a record that has no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Unique,
+    /// By a search that did not look for a second solution.
+    Solved,
+    Multiple,
+    Unsolvable,
+    Correct,
+    Wrong,
+    Unreadable,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 7] = [
+        Self::Unique,
+        Self::Solved,
+        Self::Multiple,
+        Self::Unsolvable,
+        Self::Correct,
+        Self::Wrong,
+        Self::Unreadable,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Solved => "solved",
+            Self::Multiple => "multiple",
+            Self::Unsolvable => "unsolvable",
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Unreadable => "unreadable",
+        }
+    }
+}
+
+impl From<&Outcome> for Verdict {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Unique(_) => Self::Unique,
+            Outcome::Multiple(_) => Self::Multiple,
+            Outcome::Unsolvable => Self::Unsolvable,
+        }
+    }
+}
+
+impl From<Verdict> for Field<'_> {
+    fn from(verdict: Verdict) -> Self {
+        verdict.word().into()
+    }
+}
+
+impl Report for Verdict {
+    fn line(&self, out: &mut Text) {
+        out.push(self.word());
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.say(self.word());
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        (column == Column::Verdict).then(|| self.word()).into()
+    }
+
+    fn figure(&self) -> Figure {
+        Figure {
+            solution: None,
+            remark: Some(self.word().into()),
+        }
+    }
+}
