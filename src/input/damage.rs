@@ -46,3 +46,51 @@ pub(super) fn is_nearly_all(cells: usize, all: usize) -> bool {
 pub(super) fn is_sparse(blanks: usize, cells: usize) -> bool {
     3 * blanks >= cells
 }
+
+/// Words that make a line a sentence.
+const WORDS: usize = 4;
+/// Digits, blanks and delimiters between two words that make it more than that.
+const SIGNS: usize = 8;
+
+/// Whether a line is several words, with no room between any two of them for even a row.
+pub(super) fn is_sentence(text: &str) -> bool {
+    let (mut words, mut signs, mut letters, mut length) = (0, 0, 0, 0);
+    for (at, byte) in text.bytes().chain([b' ']).enumerate() {
+        length += 1;
+        if byte.is_ascii_lowercase() && byte != b'x' {
+            letters += 1;
+            continue;
+        }
+        // Words for nothing are cells.
+        if letters >= 3
+            && !matches!(
+                &text.as_bytes()[at - letters..at],
+                b"nil" | b"null" | b"nan" | b"one"
+            )
+        {
+            (words, signs) = (words + 1, 0);
+        }
+        signs += usize::from(
+            byte.is_ascii_digit()
+                || matches!(
+                    byte,
+                    b'.' | b'_'
+                        | b'-'
+                        | b'*'
+                        | b'?'
+                        | b'x'
+                        | b'X'
+                        | b','
+                        | b';'
+                        | b'\t'
+                        | b'|'
+                        | 0x94
+                ),
+        );
+        if signs >= SIGNS || length > SOILED_LENGTH {
+            return false;
+        }
+        (letters, length) = (0, if byte == b' ' { 0 } else { length });
+    }
+    words >= WORDS
+}

@@ -1,5 +1,6 @@
 //! Blocks of text to records.
 
+use super::damage;
 use super::decode::row::Row;
 use super::decode::symbol::{is_cell, is_separator};
 use super::fault::{LINE_LIMIT, Refusal};
@@ -7,8 +8,8 @@ use super::frame::{self, Context, Found, Frames};
 use super::options::Options;
 use super::record::Yield;
 use super::roles::{Part, Sequence};
+use super::shortcut::{Repeats, plain_lines};
 use super::text::{Line, LineNumber, split_line};
-use super::{damage, shortcut};
 
 /// A list on a longer line is read in pieces of this size, wherever the blocks end.
 const PIECE: usize = 1 << 18;
@@ -87,13 +88,28 @@ impl Reader {
 
 impl State {
     fn read(&mut self, mut text: &[u8], cx: &mut Context, out: &mut Yield) -> Result<(), Refusal> {
+        let (options, mut repeats) = (cx.options, Repeats::default());
         loop {
-            if cx.options.takes_shortcuts && self.unfinished.is_empty() && self.frames.is_idle() {
-                text = self.take_shortcuts(text, cx, out);
+            let is_idle = options.takes_shortcuts
+                && self.unfinished.is_empty()
+                && self.sequence.is_idle()
+                && self.frames.is_idle();
+            if is_idle
+                && (matches!(text.first(), Some(b'0'..=b'9' | b'.'))
+                    || self.frames.table.header().is_some())
+            {
+                text = plain_lines(
+                    text,
+                    &mut self.lines,
+                    &mut self.frames,
+                    options,
+                    out.records,
+                );
             }
             let Some((line, rest)) = split_line(text) else {
                 return self.continue_line(text, cx, out);
             };
+            let before = out.records.len();
             if self.unfinished.is_empty() && line.len() < PIECE {
                 self.line(line, cx)?;
             } else {
@@ -102,39 +118,15 @@ impl State {
             }
             self.pass_on(cx, out);
             text = rest;
+            if out.records.len() > before
+                && options.takes_shortcuts
+                && self.sequence.holds_nothing()
+                && self.frames.is_idle()
+                && self.frames.table.header().is_none()
+            {
+                text = repeats.after_record(text, &mut self.lines, options, out.records);
+            }
         }
-    }
-
-    #[inline]
-    fn take_shortcuts<'a>(
-        &mut self,
-        mut text: &'a [u8],
-        cx: &mut Context,
-        out: &mut Yield,
-    ) -> &'a [u8] {
-        if !matches!(text.first(), Some(b'0'..=b'9' | b'.')) && self.frames.table.header().is_none()
-        {
-            return text;
-        }
-        if self.sequence.is_idle() {
-            text = shortcut::lines(
-                text,
-                &mut self.lines,
-                &mut self.frames,
-                cx.options,
-                out.records,
-            );
-        }
-        if self.frames.table.header().is_none()
-            && let Some((board, rest)) = shortcut::grid(text)
-        {
-            self.sequence
-                .push(Part::new(self.lines + 1, Ok(board.into())), cx.options, out);
-            self.frames.pass_grid(cx);
-            self.lines += cx.options.shape.side() as LineNumber;
-            text = rest;
-        }
-        text
     }
 
     fn line(&mut self, line: &[u8], cx: &mut Context) -> Result<(), Refusal> {

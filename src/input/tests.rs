@@ -29,11 +29,11 @@ fn read<'a>(
 #[test]
 fn the_shortcuts_and_the_general_path_agree() {
     let mut random = Random::new(10);
-    for round in 0..100 * LAYOUTS {
-        let mut text = Document::new(round % LAYOUTS, 4, &mut random).text;
+    for round in 0..40 * LAYOUTS {
+        let mut text = Document::new(round % LAYOUTS, 9, &mut random).text;
         // Boards with empty rows or no blank, and a second layout straight after the first.
         let writer = Writer::new(random.below(FAMILIES), &mut random);
-        text.extend((1..4).map(|number| writer.write(&board(&mut random), number)));
+        text.extend((1..9).map(|number| writer.write(&board(&mut random), number)));
         for _ in 0..random.below(3) {
             text = Slip::new(&text, &mut random).apply(&text);
         }

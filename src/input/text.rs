@@ -41,7 +41,7 @@ pub(super) fn split_line(text: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// The text after the line ending that it starts with.
 #[inline]
-pub(super) fn after_ending(text: &[u8]) -> Option<&[u8]> {
+fn after_ending(text: &[u8]) -> Option<&[u8]> {
     match text {
         [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => Some(rest),
         _ => None,

@@ -194,3 +194,28 @@ fn no_bytes_cause_a_panic_or_a_control_character() {
     assert!(ran.code == 2 && ran.json().len() > 3000, "{}", ran.err);
     assert!(!(ran.out + &ran.err).contains(|c: char| c.is_control() && c != '\n'));
 }
+
+#[test]
+fn among_one_line_puzzles_a_line_of_their_length_is_one_whatever_it_holds() {
+    let letters = HARD.replace('.', "o");
+    let wide: String = HARD
+        .replace('.', "0")
+        .chars()
+        .filter_map(|c| char::from_u32(c as u32 + 0xfee0))
+        .collect();
+    for odd in [&letters, &wide] {
+        run("convert", lines(&[odd, PUZZLE, odd])).assert(&["unreadable", PUZZLE, "unreadable"], 2);
+    }
+    let link = format!("https://example.org/{}", "archive/".repeat(7));
+    run("convert", lines(&[PUZZLE, &link, HARD])).assert(&[PUZZLE, HARD], 0);
+}
+
+#[test]
+fn rows_that_have_run_together_are_reported_and_the_next_is_read() {
+    run(
+        "convert",
+        format!("id,puzzle,clues\n1,{PUZZLE},252,{HARD},25\n3,{HARD},25"),
+    )
+    .assert(&["unreadable", HARD], 2)
+    .says(":2: found 5 fields, expected 3");
+}

@@ -111,6 +111,9 @@ fn brackets_in_prose_hide_nothing() {
         "Stuck :(",
         "[Easy]\nPuzzle 1",
         "Some (easy,",
+        "[![build](https://example.org/b.svg)](https://example.org/)",
+        "[note: see below,",
+        "(pages 1, 2, 3, 4 and so on",
     ] {
         assert_reads(
             &format!("{prose}\n{puzzle}\n\n{hard}\n{PUZZLE}"),
@@ -268,4 +271,129 @@ fn a_spreadsheet_may_have_labels_margins_and_spacers() {
         ),
         &[HARD, PUZZLE],
     );
+}
+
+#[test]
+fn an_unrelated_grid_on_the_same_line_is_a_puzzle() {
+    let list = |board: &str| {
+        format!(
+            "{:?}",
+            Vec::from_iter(board.bytes().map(|cell| cell.saturating_sub(b'0')))
+        )
+    };
+    for text in [
+        format!("{PUZZLE} {HARD}"),
+        format!("{PUZZLE},{SOLUTION},{HARD}"),
+        format!("{PUZZLE} {}", list(HARD)),
+        format!("{} {HARD}", list(PUZZLE)),
+    ] {
+        assert_reads(&text, &[PUZZLE, HARD]);
+    }
+    assert_reads(
+        &format!("{PUZZLE} {}", SOLUTION.replace('5', ".")),
+        &[PUZZLE],
+    );
+}
+
+#[test]
+fn text_may_touch_a_grid() {
+    let (grid, cells) = (
+        rows(PUZZLE).join("\n"),
+        Vec::from_iter(PUZZLE.chars().map(String::from)).join(" "),
+    );
+    for text in [
+        format!("9 {cells}"),
+        format!("3 3 {cells}"),
+        format!("“{grid}”"),
+        format!("puzzle='{grid}'"),
+        format!("<pre>{grid}</pre>"),
+        format!("Try this one: {grid} <- it took me an hour"),
+    ] {
+        assert_reads(&text, &[PUZZLE]);
+    }
+    run(&rows(PUZZLE).join(" "), "").assert(&[SOLUTION], 0);
+    run(&rows(PUZZLE)[1..].join(" "), "")
+        .assert(&["unreadable"], 2)
+        .says("found 8 rows");
+}
+
+#[test]
+fn a_row_may_start_with_a_hash_and_a_comment_may_have_commas() {
+    assert_reads(
+        &format!("#,puzzle\n#1,{PUZZLE}\n# easy, then hard\n#2,{HARD}"),
+        &[PUZZLE, HARD],
+    );
+}
+
+#[test]
+fn a_grid_that_is_passed_over_gets_one_note() {
+    for (text, note) in [
+        (format!("# {HARD}\n{PUZZLE}\n"), "the puzzles in comments"),
+        (
+            format!("{{\"state\": \"{HARD}\", \"puzzle\": \"{PUZZLE}\"}}\n"),
+            "the grids under 'state'",
+        ),
+    ] {
+        let ran = run("convert", text.repeat(3));
+        assert_eq!(
+            ran.assert(&[PUZZLE; 3], 0).says(note).err.lines().count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn minus_one_is_a_blank_and_no_other_signed_number_is_a_cell() {
+    let numbers = |row: &String| {
+        Vec::from_iter(row.chars().map(|c| c.to_string().replace('.', "-1"))).join(" ")
+    };
+    let grid = Vec::from_iter(rows(PUZZLE).iter().map(numbers)).join("\n");
+    assert_reads(&grid, &[PUZZLE]);
+    run("convert", grid.replacen("-1", "0", 1))
+        .assert(&["unreadable"], 2)
+        .says("found '-1'");
+    assert_eq!(
+        run("convert", "-3 5 -2 7 1 -4\n".repeat(9))
+            .assert(&[], 2)
+            .err,
+        "<stdin>: no puzzle found\n"
+    );
+}
+
+#[test]
+fn hodoku_gives_a_position_or_the_puzzle_of_a_step() {
+    let placed = format!("+5{}", &PUZZLE[1..]);
+    let position = placed.replace('+', "");
+    assert_reads(
+        &format!("{placed}\n:0000:x:{placed}:::\n:0003:7:{placed}:::713:"),
+        &[&position, &position, PUZZLE],
+    );
+}
+
+#[test]
+fn pencil_marks_may_be_in_any_order_and_flagged() {
+    let marks = run("candidates", HARD).out;
+    let loose = |(index, group): (usize, &str)| match index % 4 {
+        _ if group.len() == 1 => group.to_owned(),
+        0 => group.chars().rev().collect(),
+        flag => format!("{}{group}", ["*", "#", "-"][flag - 1]),
+    };
+    let groups: Vec<String> = marks.split_whitespace().enumerate().map(loose).collect();
+    let grid: String = groups
+        .chunks(9)
+        .map(|row| format!("| {} |\n", row.join(" ")))
+        .collect();
+    assert_eq!(run("explain", grid).out, run("explain", marks).out);
+}
+
+#[test]
+fn grids_with_no_gaps_stand_or_fall_together() {
+    let grids = [PUZZLE, HARD]
+        .map(|board| rows(board).join("\n") + "\n")
+        .concat()
+        .repeat(300);
+    assert_reads(&grids, &[PUZZLE, HARD].repeat(300));
+    run("convert", &grids[10..])
+        .assert(&["unreadable"], 2)
+        .says("found 5399 rows");
 }

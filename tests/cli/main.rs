@@ -1,6 +1,7 @@
 //! The real binary, end to end.
 
 mod check;
+mod clues;
 #[path = "../common/mod.rs"]
 mod common;
 mod damage;

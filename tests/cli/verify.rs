@@ -103,3 +103,118 @@ fn every_line_of_an_answer_file_counts() {
         .assert(&["correct"], 2)
         .says("4 answers for 1 puzzle");
 }
+
+/// The same records as a table and as JSON Lines.
+fn table_and_json(names: &[&str], rows: &[Vec<&str>]) -> [String; 2] {
+    let row = |fields: &Vec<&str>| format!("\"{}\"\n", fields.join("\",\""));
+    let object = |fields: &Vec<&str>| {
+        format!(
+            "{}\n",
+            serde_json::Value::from_iter(names.iter().copied().zip(fields.iter().copied()))
+        )
+    };
+    [
+        format!(
+            "{}\n{}",
+            names.join(","),
+            String::from_iter(rows.iter().map(row))
+        ),
+        rows.iter().map(object).collect(),
+    ]
+}
+
+fn verdicts(ran: &Ran) -> Vec<&str> {
+    ran.lines()
+        .into_iter()
+        .map(|line| {
+            if line.contains("malformed") {
+                "malformed"
+            } else {
+                line.split(':').next().unwrap()
+            }
+        })
+        .collect()
+}
+
+#[test]
+fn a_reply_is_judged_before_the_ground_truth() {
+    let wrong = format!("4{}", &SOLUTION[1..]);
+    let rows =
+        [&wrong, SOLUTION, "I give up.", ""].map(|reply| vec![PUZZLE, SOLUTION, reply, "17"]);
+    for name in [
+        "prediction",
+        "response",
+        "output",
+        "completion",
+        "guess",
+        "attempt",
+        "model_output",
+    ] {
+        for text in table_and_json(&["question", "answer", name, "output_tokens"], &rows) {
+            let ran = run("verify", &text);
+            assert_eq!(
+                verdicts(&ran),
+                ["wrong", "correct", "malformed", "malformed"],
+                "{text}"
+            );
+            assert_eq!(
+                ran.err
+                    .matches(&format!("judging '{name}', not 'answer'"))
+                    .count(),
+                1
+            );
+            assert_eq!(
+                run("verify --answer-column ANSWER", &text)
+                    .assert(&["correct"; 4], 0)
+                    .err,
+                "4 of 4 correct (100%)\n"
+            );
+            run("verify --answer-column reply", &text)
+                .assert(&["unreadable"; 4], 2)
+                .says("no column or key named 'reply'");
+        }
+    }
+}
+
+#[test]
+fn a_count_of_tries_is_no_reply_and_a_missing_reply_is_not_made_good() {
+    for text in table_and_json(
+        &["puzzle", "attempt", "guesses", "solution"],
+        &[vec![PUZZLE, "2", "14", SOLUTION]],
+    ) {
+        run("verify", text).assert(&["correct"], 0);
+    }
+    let object = |reply: &str| {
+        format!("{{\"puzzle\": \"{PUZZLE}\", \"solution\": \"{SOLUTION}\"{reply}}}\n")
+    };
+    let text = object(", \"prediction\": null") + &object("");
+    assert_eq!(verdicts(&run("verify", text)), ["malformed"; 2]);
+}
+
+#[test]
+fn in_free_text_the_last_full_grid_counts() {
+    let draft = format!("4{}", &SOLUTION[1..]);
+    let [puzzle, solution] =
+        [PUZZLE, SOLUTION].map(|board| crate::common::writers::rows(board).join("\n"));
+    let replies = [
+        format!("The puzzle is {PUZZLE}. First try: {draft}. Better: {SOLUTION}"),
+        format!("Solution:\n{draft}\nNo, wait.\n\n{solution}\n\nThat solves\n{puzzle}"),
+        format!("It is {SOLUTION}, or rather {draft}"),
+    ];
+    let rows = replies.each_ref().map(|reply| vec![PUZZLE, reply]);
+    for text in table_and_json(&["puzzle", "response"], &rows) {
+        assert_eq!(
+            verdicts(&run("verify", &text)),
+            ["correct", "correct", "wrong"],
+            "{text}"
+        );
+    }
+    let scratch = Scratch::with(&[
+        ("p", &lines(&[PUZZLE; 2])),
+        ("replies", &lines(&[&replies[0], &replies[2]])),
+    ]);
+    assert_eq!(
+        verdicts(&scratch.run("verify p --answers replies")),
+        ["correct", "wrong"]
+    );
+}

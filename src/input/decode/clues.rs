@@ -58,12 +58,12 @@ pub(in crate::input) struct Listing {
 const MOST: usize = 1000;
 
 impl Listing {
-    pub fn len(&self) -> usize {
+    pub fn entries(&self) -> usize {
         self.entries
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.clues.is_empty()
+    pub fn has_clues(&self) -> bool {
+        !self.clues.is_empty()
     }
 
     pub fn push(&mut self, triple: Triple, line: LineNumber) {
@@ -156,7 +156,13 @@ impl Listing {
         self.looks_like_puzzle()
             .then(|| match (self.place(shape), self.fault) {
                 (_, Some(fault)) => Err(fault),
-                (Err(_), _) if is_grid_in_threes && has_blanks => Err(Cause::Threes.on(self.line)),
+                (Err(cause), _)
+                    if is_grid_in_threes
+                        && has_blanks
+                        && !matches!(cause, Cause::DigitsFromZero(_)) =>
+                {
+                    Err(Cause::Threes.on(self.line))
+                }
                 (grid, _) => grid.map_err(|cause| cause.on(self.line)),
             })
     }

@@ -149,14 +149,16 @@ pub(in crate::input) const CLOSERS: [char; 3] = [']', ')', '}'];
 
 #[inline]
 pub(in crate::input) fn is_separator(c: char) -> bool {
-    let is_quote = matches!(
-        c,
-        '"' | '\'' | '`' | '“' | '”' | '„' | '‘' | '’' | '«' | '»'
-    );
-    c.is_whitespace()
-        || is_bar(c)
-        || is_quote
-        || matches!(c, ',' | ';' | ':' | '/' | '[' | ']' | '(' | ')' | '{' | '}')
+    match c {
+        ' ' | '\t'..='\r' | ',' | ';' | ':' | '/' | '|' | '!' | '"' | '\'' | '`' => true,
+        '[' | ']' | '(' | ')' | '{' | '}' => true,
+        _ => !c.is_ascii() && is_rare_separator(c),
+    }
+}
+
+#[inline(never)]
+fn is_rare_separator(c: char) -> bool {
+    c.is_whitespace() || is_bar(c) || matches!(c, '“' | '”' | '„' | '‘' | '’' | '«' | '»')
 }
 
 /// The texts between separators.

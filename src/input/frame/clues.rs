@@ -41,7 +41,7 @@ pub(super) struct Clues {
 
 impl Clues {
     pub fn is_idle(&self) -> bool {
-        self.list.len() + self.stretch.len() == 0
+        self.list.entries() + self.stretch.entries() == 0
     }
 
     /// Adds the clues since the last gap to the list, or starts another with them.
@@ -142,6 +142,12 @@ impl Clues {
 
 impl Frame for Clues {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
+        if cx.is_sentence
+            && self.is_idle()
+            && !line.text.bytes().take(20).any(|byte| byte.is_ascii_digit())
+        {
+            return Ok(false);
+        }
         let side = cx.options.shape.side();
         let is_row = |scanned: &Scanned| {
             3 * scanned.triples.len() == side && !line.text.contains(char::is_alphabetic)
@@ -156,7 +162,7 @@ impl Frame for Clues {
             self.remember(line);
             return Ok(false);
         };
-        if self.stretch.len() == 0 && scanned.joint.trim() != self.joint.trim() {
+        if self.stretch.entries() == 0 && scanned.joint.trim() != self.joint.trim() {
             self.close_list(cx);
         }
         line.text.clone_into(&mut self.sample);
@@ -177,12 +183,16 @@ impl Frame for Clues {
         if !self.is_idle() {
             self.close_stretch(cx);
             self.close_list(cx);
+            self.header = None;
         }
-        (self.header, self.is_before_near) = (None, false);
+        // The rule under a header may have been taken for a row.
+        self.header
+            .take_if(|_| self.before[0].contains(char::is_alphanumeric));
+        self.is_before_near = false;
     }
 
     fn gap(&mut self, line: Line, cx: &mut Context) {
-        if self.stretch.len() > 0 {
+        if self.stretch.entries() > 0 {
             self.close_stretch(cx);
         }
         self.header = line.comment().and_then(header).or(self.header);
@@ -192,12 +202,16 @@ impl Frame for Clues {
     fn prose(&mut self, line: Line, cx: &mut Context) {
         if !self.is_idle() {
             self.close_stretch(cx);
-            if self.list.len() == 1 || Name::of_title(line.text, cx.options).role != Role::Other {
+            if self.list.entries() == 1 || Name::of_title(line.text, cx.options).role != Role::Other
+            {
                 self.close_list(cx);
             }
         }
         self.header = Some(line.text)
-            .filter(|text| text.len() < LONGEST)
+            .filter(|text| {
+                text.len() < LONGEST
+                    && (!cx.is_sentence || text.to_ascii_lowercase().contains("col"))
+            })
             .and_then(header)
             .or(self.header.filter(|_| !self.is_idle()));
         self.is_before_near = self.before_line == line.number;

@@ -51,6 +51,8 @@ pub(in crate::input) struct Context<'a> {
     pub remarks: Vec<Remark>,
     /// Whether any record took more than its own line to read.
     pub has_structure: bool,
+    /// Whether the line in hand is plainly words, so that no cells need be sought in it.
+    pub(super) is_sentence: bool,
     /// Lines that a layout held and gives back, to be offered again.
     pub(super) unread: Vec<(LineNumber, String)>,
     nested: Nested,
@@ -67,6 +69,7 @@ impl<'a> Context<'a> {
             found: Vec::new(),
             remarks: Vec::new(),
             has_structure: false,
+            is_sentence: false,
             unread: Vec::new(),
             nested,
             csv: None,

@@ -29,6 +29,9 @@ impl Lines {
 
 impl Frame for Lines {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
+        if cx.is_sentence && !line.text.contains('\t') {
+            return Ok(false);
+        }
         let foreign = foreign::read(line).map(|grid| vec![Part::new(line.number, grid)]);
         let mut parts = foreign.unwrap_or_else(|| runs_in(line, line.text, cx));
         if parts.iter().all(|part| part.grid.is_err())
@@ -101,7 +104,9 @@ impl Frame for Lines {
     fn prose(&mut self, line: Line, cx: &mut Context) {
         *self = Self {
             follows_puzzle: false,
-            suspect: lookalike(line, cx.options.shape),
+            suspect: Some(line)
+                .filter(|_| !cx.is_sentence)
+                .and_then(|line| lookalike(line, cx.options.shape)),
         };
     }
 }

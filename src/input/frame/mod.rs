@@ -8,6 +8,7 @@ mod rows;
 mod table;
 mod titles;
 
+use super::damage;
 use super::decode::run;
 use super::fault::Refusal;
 use super::options::Options;
@@ -95,6 +96,7 @@ impl Frames {
         {
             return Err(Refusal::Binary);
         }
+        cx.is_sentence = damage::is_sentence(line.text);
         let before = cx.found.len();
         let mut frames = self.in_precedence();
         let inside = frames.iter().position(|frame| frame.is_inside());
@@ -146,14 +148,6 @@ impl Frames {
             self.end(cx)?;
         }
         self.brackets.take_piece(piece, cx)
-    }
-
-    /// Leaves the layouts as a grid of plain rows would.
-    pub fn pass_grid(&mut self, cx: &mut Context) {
-        self.clues.end(cx);
-        self.lines.end(cx);
-        self.rows.pass_grid();
-        self.has_content = true;
     }
 
     fn offer_unread(&mut self, cx: &mut Context) -> Result<(), Refusal> {

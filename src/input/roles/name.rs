@@ -102,15 +102,15 @@ impl Role {
     /// `puzzle_id` is not the puzzle, nor `output_tokens` an answer; but `model_answer` is one.
     pub fn of(name: &str, options: &Options) -> Self {
         let name = name.trim();
-        let is = |chosen: &Option<String>| {
-            chosen
-                .as_ref()
-                .map(|chosen| name.eq_ignore_ascii_case(chosen))
-        };
-        if is(&options.answer_column) == Some(true) {
+
+        if options
+            .answer_column
+            .as_ref()
+            .is_some_and(|chosen| name.eq_ignore_ascii_case(chosen))
+        {
             return Self::Answer(Rank::Chosen);
         }
-        if is(&options.column).unwrap_or_else(|| is_among(&PUZZLE_NAMES, name)) {
+        if Self::is_puzzle(name, options) {
             return Self::Puzzle;
         }
         let ranks = words(name).filter_map(|word| {
@@ -122,6 +122,13 @@ impl Role {
             _ if has(&OWN_WORDS) => Self::Answer(Rank::Reply),
             rank => Self::Answer(rank),
         })
+    }
+
+    pub fn is_puzzle(name: &str, options: &Options) -> bool {
+        options.column.as_ref().map_or_else(
+            || is_among(&PUZZLE_NAMES, name),
+            |chosen| name.eq_ignore_ascii_case(chosen),
+        )
     }
 
     pub fn rank(self) -> Option<Rank> {

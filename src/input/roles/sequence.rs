@@ -45,6 +45,13 @@ impl Sequence {
             && self.early.is_empty()
     }
 
+    /// Whether every record so far has been passed on, and no section can hold one back.
+    pub fn holds_nothing(&self) -> bool {
+        self.section.is_none()
+            && self.early.is_empty()
+            && self.last.as_ref().is_none_or(|last| !last.is_held)
+    }
+
     pub fn open_section(&mut self, name: Name) {
         self.has_puzzle_section |= name.role == Role::Puzzle;
         (self.section, self.title) = (Some(name), None);

@@ -68,7 +68,7 @@ impl Level {
             || self
                 .listing
                 .as_ref()
-                .is_some_and(|listing| !listing.is_empty())
+                .is_some_and(|listing| listing.has_clues())
     }
 
     pub fn listing(&mut self) -> &mut Listing {

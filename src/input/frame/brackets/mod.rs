@@ -246,7 +246,7 @@ impl Brackets {
             .root
             .listing
             .take()
-            .is_some_and(|listing| !listing.is_empty())
+            .is_some_and(|listing| listing.has_clues())
             && follows_listing
         {
             self.nest

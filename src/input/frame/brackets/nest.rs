@@ -348,7 +348,7 @@ impl Nest {
         let Some(mut listing) = closed.listing.take() else {
             return;
         };
-        if listing.is_empty() {
+        if !listing.has_clues() {
             // What is wrong in one entry is wrong with the list.
             return self
                 .top()
@@ -364,8 +364,8 @@ impl Nest {
             .levels
             .iter()
             .any(|outer| outer.key.is_none() && outer.has_grid_parts() || outer.cells.count == 3);
-        if is_outermost || listing.len() >= damage::TRIPLES && !is_in_list {
-            self.follows_listing = self.levels.is_empty() && listing.len() > 1;
+        if is_outermost || listing.entries() >= damage::TRIPLES && !is_in_list {
+            self.follows_listing = self.levels.is_empty() && listing.entries() > 1;
             self.add_listing(*listing, cx);
         } else {
             self.top().listing().append(*listing);

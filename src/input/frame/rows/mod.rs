@@ -31,11 +31,6 @@ impl Rows {
         self.bands.is_light()
     }
 
-    /// Leaves it as a grid of unbroken rows would.
-    pub fn pass_grid(&mut self) {
-        (self.bands, self.lead) = Default::default();
-    }
-
     fn parse(line: Line, cx: &mut Context) -> Option<Row> {
         let shape = cx.options.shape;
         cx.model_row
@@ -61,6 +56,10 @@ impl Rows {
 
 impl Frame for Rows {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
+        if cx.is_sentence {
+            self.wrapped = Wrapped::default();
+            return Ok(false);
+        }
         let (shape, row) = (cx.options.shape, Self::parse(line, cx));
         // A remark may follow a grid's last row.
         if line

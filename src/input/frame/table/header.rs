@@ -104,7 +104,8 @@ impl Header {
 
     /// Notes a line that has this table's fields but no grid. False if it is not like that.
     pub(super) fn doubt(&mut self, line: Line, cx: &mut Context) -> bool {
-        let is_doubtful = line.text.starts_with(|c: char| c.is_ascii_digit())
+        let is_doubtful = (self.names_puzzle()
+            || line.text.starts_with(|c: char| c.is_ascii_digit()))
             && self.doubtful.len() < MOST_DOUBTFUL
             && self.fits(line, cx);
         self.doubtful
@@ -181,10 +182,12 @@ impl Header {
         mut parts: Vec<Part>,
         cx: &mut Context,
     ) -> Option<Part> {
-        let has_unnamed_grid = parts.iter().any(|part| part.name.role == Role::Other);
+        // A number under `puzzle` is all that is left of one, if only an answer stands beside it.
+        let has_only_answers =
+            !parts.is_empty() && parts.iter().all(|part| part.name.role != Role::Other);
         for (column, name) in self.names.iter().enumerate() {
             let field = fields.get(column).map_or("", |field| field);
-            let is_due = name.misses_grid(field) || name.role == Role::Puzzle && !has_unnamed_grid;
+            let is_due = name.misses_grid(field) || name.role == Role::Puzzle && has_only_answers;
             if is_due && !parts.iter().any(|part| part.column == column) {
                 // An empty field says nothing against its column.
                 let claim = if field.is_empty() && name.role == Role::Puzzle {
@@ -204,7 +207,13 @@ impl Header {
         let is_only_answer = parts
             .first()
             .is_none_or(|part| part.name.role.rank().is_some() && part.is_full());
-        if is_only_answer && has_answer_column && fields.iter().any(|field| field.is_empty()) {
+        if is_only_answer
+            && has_answer_column
+            && fields
+                .iter()
+                .zip(&self.names)
+                .any(|(field, name)| field.is_empty() && !name.text().is_empty())
+        {
             return Some(Part::damaged(line.fault(0, Cause::NoGrid)));
         }
         let mut puzzle = parts.into_iter().next()?;

@@ -6,7 +6,7 @@ mod header;
 use super::context::{Context, Found, Frame};
 use crate::input::decode::row::Row;
 use crate::input::fault::Refusal;
-use crate::input::roles::Name;
+use crate::input::roles::{Name, Role};
 use crate::input::text::{Line, LineNumber};
 use header::Header;
 
@@ -37,20 +37,19 @@ impl Table {
 
     /// Makes the last line the header, if it is like one and `next` could be a row under it.
     fn consider_candidate(&mut self, next: Line, cx: &mut Context) {
-        let is_sentence = |text: &str| {
-            text.len() > 40
-                && !text.contains(['\t', '|'])
-                && text.matches([',', ';']).count() == text.matches(", ").count()
+        // A sentence holds no grid, so it can only be a row that lacks one.
+        let names_puzzle = || {
+            self.candidate
+                .split(header::DELIMITERS.map(char::from))
+                .any(|name| Role::is_puzzle(name.trim_matches([' ', '"']), cx.options))
         };
-        let is_wordy = || {
-            next.text
-                .bytes()
-                .filter(|&byte| byte != b' ' && !byte.is_ascii_alphabetic())
-                .count()
-                < 16
-                && !next.text.contains('"')
+        let may_be_row = || {
+            !cx.is_sentence
+                || next.text.starts_with(|c: char| c.is_ascii_digit())
+                || next.text.contains('"')
+                || names_puzzle()
         };
-        if !(self.candidate.is_empty() || is_sentence(&self.candidate) && is_wordy()) {
+        if !self.candidate.is_empty() && may_be_row() {
             let is_settled = self.header.as_ref().is_some_and(Header::is_settled);
             let header =
                 Header::of(&self.candidate, cx).filter(|new| !is_settled || new.names_puzzle());

@@ -1,20 +1,15 @@
-//! The quick way through bulk files. It takes only text so plain that the layouts would make just
-//! the same of it, which `tests.rs` holds it to.
+//! Lines that are a bare puzzle with little beside it, and plain rows of a table.
 
-use super::decode::row::Row;
-use super::frame::Frames;
-use super::options::Options;
-use super::record::{Reading, Record};
-use super::text::{Line, LineNumber, after_ending, split_line};
 use crate::board::{Board, Cell};
-use crate::puzzle::Shape;
-
-const SIDE: usize = Shape::STANDARD.side();
+use crate::input::frame::Frames;
+use crate::input::options::Options;
+use crate::input::record::{Reading, Record};
+use crate::input::text::{LineNumber, split_line};
 
 /// Adds the records of the lines that `text` starts with, as long as each is a plain puzzle or a
 /// plain row of the table. Returns the rest.
 #[inline]
-pub(super) fn lines<'a>(
+pub(in crate::input) fn plain_lines<'a>(
     mut text: &'a [u8],
     number: &mut LineNumber,
     frames: &mut Frames,
@@ -114,47 +109,4 @@ fn plain_line(line: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
             .iter()
             .all(|byte| byte.is_ascii_digit() || is_apart(byte) || *byte == b'.'))
     .then_some((puzzle, answer))
-}
-
-/// The grid in the first nine lines, if they are bare rows that a title or a gap follows; and the
-/// text from there on.
-#[inline]
-pub(super) fn grid(mut text: &[u8]) -> Option<(Board, &[u8])> {
-    let mut cells = [0; Cell::COUNT];
-    let separator = Some(*text.get(1)?).filter(|byte| matches!(byte, b' ' | b',' | b';' | b'\t'));
-    for row in cells.as_chunks_mut::<SIDE>().0 {
-        let (line, rest) = text.split_at_checked(if separator.is_some() {
-            2 * SIDE - 1
-        } else {
-            SIDE
-        })?;
-        if separator.is_none() {
-            row.copy_from_slice(line);
-        } else if line
-            .iter()
-            .skip(1)
-            .step_by(2)
-            .all(|&byte| Some(byte) == separator)
-        {
-            *row = std::array::from_fn(|column| line[2 * column]);
-        } else {
-            return None;
-        }
-        text = after_ending(rest)?;
-    }
-    let board = Board::from_ascii(&cells)?;
-    // Rulers, labels, mixed blanks and empty grids all take judgement.
-    let (rows, has) = (cells.as_chunks::<SIDE>().0, |blank| cells.contains(&blank));
-    let is_ruler = |row: &[u8; SIDE]| row == b"123456789" || row == b"012345678";
-    let has_labels = rows
-        .windows(2)
-        .all(|pair| pair[0][0].abs_diff(pair[1][0]) == 1);
-    if has(b'.') && has(b'0') || rows.iter().any(is_ruler) || has_labels || board == Board::EMPTY {
-        return None;
-    }
-    let next = Line {
-        number: 0,
-        text: str::from_utf8(split_line(text)?.0).ok()?,
-    };
-    (next.is_gap() || Row::parse(next, Shape::STANDARD).is_none()).then_some((board, text))
 }
