@@ -18,24 +18,32 @@
 //! | find a typo | [`diagnose()`] |
 //! | reason as a person does | [`rate`], [`explain`] |
 //! | make puzzles | [`generate()`] |
+//! | solve other sizes, or pencil marks | [`Puzzle`] |
 //!
 //! Everything runs on the calling thread. With `default-features = false` the crate builds without
 //! the command-line program and its dependencies.
 
 #[cfg(feature = "cli")]
+mod audit;
+#[cfg(feature = "cli")]
 mod batch;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod common;
 mod diagnose;
+mod dispatch;
 mod engine;
 mod generate;
 #[cfg(feature = "cli")]
 mod input;
 mod logic;
+mod model;
+mod notation;
 #[cfg(feature = "cli")]
 mod output;
-#[cfg(feature = "cli")]
 mod puzzle;
 mod solver;
 
@@ -48,6 +56,7 @@ pub use diagnose::{Diagnosis, Flaw, Repair, Slip, diagnose};
 pub use engine::Outcome;
 pub use generate::{Generated, Recipe, generate};
 pub use logic::{Band, Candidate, Difficulty, Explanation, Rating, Step, Technique};
+pub use puzzle::{Puzzle, PuzzleError};
 pub use solver::classic;
 pub use solver::propagate::Propagation;
 pub use solver::search::Stats;

@@ -1,7 +1,6 @@
 //! Whether a grid answers a puzzle. It shares no logic with any solver, so it can judge them all.
 
-use super::rules::{Clash, clashes};
-use super::{Board, Cell, CellSet, Digit, Unit};
+use super::{Board, Cell, Unit};
 
 /// For each cell, a bit for each of its three units.
 const UNIT_BITS: [u32; Cell::COUNT] = {
@@ -15,34 +14,8 @@ const UNIT_BITS: [u32; Cell::COUNT] = {
     table
 };
 
-/// Why a grid does not solve a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Violation {
-    ClueChanged {
-        cell: Cell,
-        clue: Digit,
-        found: Digit,
-    },
-    Repeated(Clash),
-    Empty(CellSet),
-}
-
-/// Confirms that `answer` is a valid grid that keeps the clues of `puzzle`.
-pub(crate) fn check(puzzle: &Board, answer: &Board) -> Result<(), Violation> {
-    if solves(puzzle, answer) {
-        return Ok(());
-    }
-    let changed = puzzle.clues().find_map(|(cell, clue)| {
-        let found = answer.get(cell).filter(|&found| found != clue)?;
-        Some(Violation::ClueChanged { cell, clue, found })
-    });
-    Err(changed
-        .or_else(|| clashes(answer).next().map(Violation::Repeated))
-        .unwrap_or_else(|| Violation::Empty(CellSet::ALL - answer.filled())))
-}
-
-/// The quick yes or no: every clue is kept, and every unit holds each of the digits 1 to 9.
-fn solves(puzzle: &Board, answer: &Board) -> bool {
+/// Whether every clue is kept, and every unit holds each of the digits 1 to 9.
+pub(crate) fn solves(puzzle: &Board, answer: &Board) -> bool {
     let pairs = puzzle.numbers().iter().zip(answer.numbers());
     let kept = pairs.fold(true, |kept, (&clue, &found)| {
         kept & ((clue == 0) | (clue == found))

@@ -15,6 +15,15 @@ impl Candidates {
     /// Any digit anywhere.
     pub(crate) const ALL: Self = Self([DigitSet::ALL; Cell::COUNT]);
 
+    /// Each clue's digit, and any digit in a blank.
+    pub(crate) fn of(board: &Board) -> Self {
+        let mut marks = Self::ALL;
+        board
+            .clues()
+            .for_each(|(cell, digit)| marks.set(cell, digit.into()));
+        marks
+    }
+
     pub(crate) fn set(&mut self, cell: Cell, digits: DigitSet) {
         self.0[cell.index()] = digits;
     }

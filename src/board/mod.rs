@@ -6,6 +6,7 @@ mod candidates;
 mod cell_set;
 mod digit;
 mod geometry;
+pub(crate) mod matching;
 mod ones;
 pub(crate) mod rules;
 mod symmetry;

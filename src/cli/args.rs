@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,8 +15,10 @@ use same_file::Handle;
 use super::choices::Choice;
 use super::destination::is_same;
 use crate::engine::{Engine, Instructions};
+use crate::notation::Terms;
 use crate::output::drawing::Paint;
 use crate::output::{Column, Format, Printer};
+use crate::puzzle::{Shape, Symbols};
 
 // What every command that reads records takes.
 #[derive(Args)]
@@ -36,8 +39,52 @@ pub(super) struct RecordArgs<const HTML: bool> {
     #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub column: Option<String>,
 
+    /// Read N×N cells as a puzzle, even where they may be something else
+    #[arg(long, value_name = "N", value_parser = Terms::side, hide_short_help = true)]
+    size: Option<usize>,
+
+    /// The rows and columns of a box, for puzzles of that size [default: as drawn, or as in 2x3]
+    #[arg(long = "box", value_name = "RxC", hide_short_help = true)]
+    shape: Option<Shape>,
+
+    /// The symbols, such as 1-9A-G, 0-F or A-P, for puzzles of that size
+    #[arg(long, value_name = "RANGE", hide_short_help = true)]
+    symbols: Option<Symbols>,
+
     #[command(flatten)]
     pub output: OutputArgs<HTML>,
+}
+
+impl<const HTML: bool> RecordArgs<HTML> {
+    pub fn terms(&self) -> Result<Terms> {
+        let terms = Terms {
+            side: self.size,
+            shape: self.shape,
+            symbols: self.symbols,
+        };
+        ensure!(
+            terms.sides().min() == terms.sides().max(),
+            "--size, --box and --symbols are for grids of different sizes"
+        );
+        Ok(terms)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct TimeoutArg {
+    /// Call a puzzle undecided after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .filter(|seconds| !seconds.is_zero())
+        .ok_or("expected a number of seconds above 0, such as 10 or 0.5")
 }
 
 // What those of them take that need the engine and print no sheets.
@@ -74,14 +121,12 @@ pub(super) struct OutputArgs<const HTML: bool> {
 /// More threads than any machine has cores would only cost memory.
 const MOST_THREADS: usize = 1024;
 
-impl<const HTML: bool> OutputArgs<HTML> {
-    pub fn threads(&self) -> usize {
-        let threads = self
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
-    }
+pub(super) fn threads(jobs: Option<NonZeroUsize>) -> usize {
+    let threads = jobs.or_else(|| std::thread::available_parallelism().ok());
+    threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+}
 
+impl<const HTML: bool> OutputArgs<HTML> {
     /// `to_files` says that results go to files even without `-o`.
     pub fn printer(&self, columns: Vec<Column>, to_files: bool) -> Result<Printer> {
         ensure!(

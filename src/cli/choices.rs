@@ -35,6 +35,18 @@ impl Choice for Propagation {
     ];
 }
 
+impl Choice for Option<Propagation> {
+    const NAMES: &[(&str, Self)] = &{
+        let (mut names, mut index) = ([("none", None); 1 + Propagation::NAMES.len()], 0);
+        while index < Propagation::NAMES.len() {
+            let (name, level) = Propagation::NAMES[index];
+            index += 1;
+            names[index] = (name, Some(level));
+        }
+        names
+    };
+}
+
 impl Choice for Selection {
     const NAMES: &[(&str, Self)] = &[
         ("ff", Self::FirstFail),

@@ -7,7 +7,7 @@ pub(super) enum Status {
     Success = 0,
     /// The answer about some puzzle was no.
     Negative = 1,
-    /// Unreadable input, bad usage or an I/O error.
+    /// Unreadable input, a puzzle left without an answer, bad usage or an I/O error.
     Error = 2,
 }
 

@@ -12,7 +12,7 @@ use crate::solver::solutions::solutions;
 pub use repair::{Repair, Slip};
 
 /// Where the counting of an ambiguous puzzle's solutions stops.
-const COUNT_LIMIT: u64 = 1000;
+pub(crate) const COUNT_LIMIT: u64 = 1000;
 
 /// What is wrong with a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -65,14 +65,7 @@ impl<P: Plane> Merits<P> {
     pub fn keep_best(&mut self, running: &mut ByCell<P>, boards: &Boards<P>) {
         self.measure(boards);
         for bit in &self.0 {
-            let (running, bit) = (running.as_flattened_mut(), bit.as_flattened());
-            let mut some_has_it = P::ZERO;
-            for (&running, &bit) in running.iter().zip(bit) {
-                some_has_it = some_has_it | running & bit;
-            }
-            for (running, &bit) in running.iter_mut().zip(bit) {
-                *running = *running & !(some_has_it & !bit);
-            }
+            prefer(running, bit);
         }
     }
 
@@ -119,5 +112,36 @@ impl<P: Plane> Merits<P> {
                 }
             }
         }
+    }
+}
+
+/// In each lane where some cell that is `running` has the `bit`, keeps only those that do.
+#[inline(always)]
+fn prefer<P: Plane>(running: &mut ByCell<P>, bit: &ByCell<P>) {
+    let (running, bit) = (running.as_flattened_mut(), bit.as_flattened());
+    let mut some_has_it = P::ZERO;
+    for (&running, &bit) in running.iter().zip(bit) {
+        some_has_it = some_has_it | running & bit;
+    }
+    for (running, &bit) in running.iter_mut().zip(bit) {
+        *running = *running & !(some_has_it & !bit);
+    }
+}
+
+/// Keeps the cells with the fewest candidates. [`Merits`] ranks only two and three, which is not
+/// enough where there are pencil marks and hardly a clue.
+#[inline(always)]
+pub(super) fn keep_fewest<P: Plane>(running: &mut ByCell<P>, boards: &Boards<P>) {
+    let mut lacks = [[[P::ZERO; 9]; 9]; 4];
+    for (index, planes) in boards.boxes.iter().enumerate() {
+        for spot in 0..9 {
+            let count = count9(array!(9, |digit| planes.candidates[digit][spot]));
+            for (lacks, bit) in lacks.iter_mut().zip(count) {
+                lacks[index][spot] = !bit;
+            }
+        }
+    }
+    for bit in lacks.iter().rev() {
+        prefer(running, bit);
     }
 }

@@ -5,9 +5,11 @@ use super::packed::Packed;
 
 /// Guesses that a puzzle may cost before the core takes it over: over a hundred times the average
 /// for the hardest known puzzles, and still under a millisecond.
-const BUDGET: u64 = 8192;
+pub(super) const BUDGET: i64 = 8192;
+/// The same for a puzzle of pencil marks, which needs many times more: a tenth of a second.
+pub(super) const MARKED_BUDGET: i64 = 1 << 20;
 /// Further guesses that each solution earns. A healthy count needs one or two.
-const BUDGET_PER_SOLUTION: u64 = 16;
+const BUDGET_PER_SOLUTION: i64 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -17,17 +19,17 @@ pub(super) enum Goal {
     Smallest,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub found: u64,
-    pub guesses: u64,
+    pub guesses_left: i64,
 }
 
 impl Tally {
     /// Whether the search was cut short, so that it proves nothing.
     #[inline(always)]
     pub fn gave_up(self) -> bool {
-        self.guesses > BUDGET + BUDGET_PER_SOLUTION * self.found
+        self.guesses_left < 0
     }
 }
 
@@ -40,10 +42,16 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(goal: Goal, puzzles: usize) -> Self {
+    pub fn new(goal: Goal, puzzles: usize, budget: i64) -> Self {
         Self {
             goal,
-            tallies: vec![Tally::default(); puzzles],
+            tallies: vec![
+                Tally {
+                    found: 0,
+                    guesses_left: budget
+                };
+                puzzles
+            ],
             outcomes: (0..puzzles).map(|_| Outcome::Unsolvable).collect(),
         }
     }
@@ -51,7 +59,10 @@ impl Ledger {
     #[inline(always)]
     pub fn record(&mut self, puzzle: usize, solution: &Packed) {
         let (tally, outcome) = (&mut self.tallies[puzzle], &mut self.outcomes[puzzle]);
-        tally.found += u64::from(!tally.gave_up());
+        if !tally.gave_up() {
+            tally.found += 1;
+            tally.guesses_left += BUDGET_PER_SOLUTION;
+        }
         match outcome {
             Outcome::Unsolvable => *outcome = Outcome::Unique(solution.board()),
             Outcome::Unique(best) | Outcome::Multiple(best) if self.goal == Goal::Smallest => {

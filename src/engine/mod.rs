@@ -7,22 +7,24 @@ mod bits;
 mod dock;
 mod guess;
 mod ledger;
+mod marks;
 mod outcome;
 mod packed;
 mod search;
 mod sweep;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod vector;
 
 use std::iter::zip;
 
-use crate::board::Board;
+use crate::board::{Board, Candidates};
 use crate::solver::propagate::Propagation;
 use crate::solver::robust;
 use crate::solver::solutions::solutions;
 use crate::solver::strategy::fewest_candidates;
-use ledger::{Goal, Ledger};
+use ledger::{BUDGET, Goal, Ledger, MARKED_BUDGET};
+use marks::Marks;
 pub use outcome::Outcome;
 use search::Search;
 use vector::Backend;
@@ -89,6 +91,27 @@ impl Engine {
             .collect()
     }
 
+    /// `classify` for a puzzle of pencil marks, unless it overruns its budget.
+    pub fn classify_marked(self, marks: &Candidates) -> Option<Outcome> {
+        Some(self.search_marked(marks, 2)?.outcomes[0])
+    }
+
+    /// `count` for one, unless it overruns its budget or has so many solutions that it might take long.
+    pub fn count_marked(self, marks: &Candidates, limit: u64) -> Option<u64> {
+        const MANY: u64 = 1 << 20;
+        let found = self.search_marked(marks, limit.min(MANY))?.tallies[0].found;
+        (found < MANY || limit <= MANY).then_some(found.min(limit))
+    }
+
+    fn search_marked(self, marks: &Candidates, limit: u64) -> Option<Ledger> {
+        let ledger = self.0.run(Search {
+            puzzles: &[&marks.settled()],
+            marks: Some(&Marks::new(marks)),
+            ledger: Ledger::new(Goal::Count(limit), 1, MARKED_BUDGET),
+        });
+        (!ledger.tallies[0].gave_up()).then_some(ledger)
+    }
+
     /// Counts a puzzle in which the lanes got lost. Restarts cannot count, but they can tell which
     /// parts of it hold no solution.
     fn count_by_parts(self, puzzle: &Board, limit: u64) -> u64 {
@@ -117,10 +140,11 @@ impl Engine {
         finish: impl Fn(&Board, &mut u64, &mut Outcome),
     ) -> Ledger {
         let puzzles: Vec<&Board> = puzzles.into_iter().collect();
-        let mut ledger = Ledger::new(goal, puzzles.len());
+        let mut ledger = Ledger::new(goal, puzzles.len(), BUDGET);
         if !puzzles.is_empty() {
             ledger = self.0.run(Search {
                 puzzles: &puzzles,
+                marks: None,
                 ledger,
             });
         }

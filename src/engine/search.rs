@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use super::bits::{array, is_empty};
 use super::dock::Dock;
-use super::guess::{Guesses, Merits};
+use super::guess::{Guesses, Merits, keep_fewest};
 use super::ledger::{Goal, Ledger};
+use super::marks::Marks;
 use super::packed::Packed;
 use super::sweep::Boards;
 use super::vector::{Job, Plane};
@@ -21,6 +22,8 @@ const SWEEPS_PER_ROUND: usize = 3;
 /// Searches each puzzle, and fills in the ledger.
 pub(super) struct Search<'a> {
     pub puzzles: &'a [&'a Board],
+    /// They hold for all the puzzles.
+    pub marks: Option<&'a Marks>,
     pub ledger: Ledger,
 }
 
@@ -72,7 +75,10 @@ impl Job for Search<'_> {
                 return state.ledger;
             }
             state.dock.load(&mut state.boards, &state.guesses, fresh);
-            busy = state.round(busy);
+            if let Some(marks) = self.marks {
+                marks.apply(&mut state.boards);
+            }
+            busy = state.round(busy, self.marks.is_some());
         }
     }
 }
@@ -80,7 +86,7 @@ impl Job for Search<'_> {
 impl<P: Plane> State<'_, P> {
     /// Advances the `busy` lanes, and returns those that still are.
     #[inline(always)]
-    fn round(&mut self, busy: P) -> P {
+    fn round(&mut self, busy: P, has_marks: bool) -> P {
         // Only the last sweep's status matters, so the others are compiled without it.
         for _ in 1..SWEEPS_PER_ROUND {
             self.boards.sweep();
@@ -93,6 +99,9 @@ impl<P: Plane> State<'_, P> {
             Guesses::NONE
         } else {
             let mut running = array!(9, |index| self.boards.boxes[index].open);
+            if has_marks {
+                keep_fewest(&mut running, &self.boards);
+            }
             if self.ledger.goal != Goal::Smallest {
                 self.merits.keep_best(&mut running, &self.boards);
             }
@@ -119,7 +128,7 @@ impl<P: Plane> State<'_, P> {
         if !self.ledger.wants(*puzzle, &position) {
             return false;
         }
-        self.ledger.tallies[*puzzle].guesses += 1;
+        self.ledger.tallies[*puzzle].guesses_left -= 1;
         let (cell, mut digits) = self.dock.guess(lane);
         while let Some(digit) = digits.greatest() {
             digits = digits - digit.into();

@@ -18,7 +18,7 @@ fn lanes(engine: Engine) -> usize {
     engine.0.run(Lanes)
 }
 
-fn engines() -> Vec<Engine> {
+pub(crate) fn engines() -> Vec<Engine> {
     let all = [
         Instructions::Avx512,
         Instructions::Avx2,
@@ -41,7 +41,7 @@ fn expected(puzzle: &Board) -> Outcome {
     let solutions: Vec<Board> = Strategy::default().solutions(puzzle).collect();
     solutions
         .iter()
-        .for_each(|solution| assert_eq!(answer::check(puzzle, solution), Ok(())));
+        .for_each(|solution| assert!(answer::solves(puzzle, solution)));
     match solutions.iter().min() {
         None => Outcome::Unsolvable,
         Some(&only) if solutions.len() == 1 => Outcome::Unique(only),

@@ -10,6 +10,7 @@ use super::record::{Reading, Record, Yield};
 use super::roles::final_answer;
 use super::text::{Line, LineNumber, count_lines, first_lines, split_line};
 use crate::board::Board;
+use crate::notation::Terms;
 
 /// How many lines decide whether a file has one answer a line, unless they are very long.
 const SAMPLE_LINES: usize = 200;
@@ -25,24 +26,24 @@ enum Manner {
 pub(crate) struct Answers {
     manner: Manner,
     unread: Vec<u8>,
-}
-
-fn options() -> Options {
-    Options {
-        wanted: Wanted::Answers,
-        ..Options::default()
-    }
+    options: Options,
 }
 
 impl Answers {
     /// With `every_line`, each line is an answer unless the file has a layout that spans lines.
-    pub fn new(every_line: bool) -> Self {
+    pub fn new(every_line: bool, terms: Terms) -> Self {
+        let options = Options {
+            wanted: Wanted::Answers,
+            terms,
+            ..Options::default()
+        };
         let manner = if every_line {
             Manner::Undecided
         } else {
-            Manner::by_record()
+            Manner::by_record(&options)
         };
         Self {
+            options,
             manner,
             unread: Vec::new(),
         }
@@ -71,7 +72,7 @@ impl Answers {
                 let mut rest = &self.unread[..];
                 while let Some((line, after)) = split_line(rest) {
                     *lines += 1;
-                    answers.push_back(of_line(*lines, line));
+                    answers.push_back(of_line(*lines, line, &self.options));
                     rest = after;
                 }
                 self.unread.drain(..self.unread.len() - rest.len());
@@ -103,7 +104,7 @@ impl Answers {
         .concat();
         let options = Options {
             takes_shortcuts: false,
-            ..options()
+            ..self.options.clone()
         };
         let mut records = Vec::new();
         let out = &mut Yield {
@@ -117,7 +118,7 @@ impl Answers {
         let is_list = sample.trim_ascii_start().starts_with(b"[")
             && records.windows(2).any(|pair| pair[0].line == pair[1].line);
         self.manner = if has_structure || is_list {
-            Manner::by_record()
+            Manner::by_record(&self.options)
         } else {
             Manner::ByLine(0)
         };
@@ -125,8 +126,8 @@ impl Answers {
 }
 
 impl Manner {
-    fn by_record() -> Self {
-        Self::ByRecord(Box::new(Reader::new(options())))
+    fn by_record(options: &Options) -> Self {
+        Self::ByRecord(Box::new(Reader::new(options.clone())))
     }
 }
 
@@ -148,12 +149,12 @@ fn collect(
 }
 
 /// The answer on one line, whatever it holds.
-fn of_line(number: LineNumber, line: &[u8]) -> Reading {
+fn of_line(number: LineNumber, line: &[u8], options: &Options) -> Reading {
     if let Some(board) = Board::from_ascii(line) {
         return Ok(board.into());
     }
     let text = &String::from_utf8_lossy(line);
-    let mut parts = frame::parts_in(text, &options());
+    let mut parts = frame::parts_in(text, options);
     // An answer that is called one counts, however poor it is.
     let named = parts
         .last_mut()

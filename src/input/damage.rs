@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::board::Board;
+pub(super) use crate::notation::SOUND_LETTERS;
 
 /// Cells in one run or one list, whatever stands around them.
 pub(super) const CELLS: usize = 30;
@@ -34,6 +35,8 @@ pub(super) const WRAPPED_CLUES: usize = Board::FEWEST_CLUES;
 pub(super) const TRIPLES: usize = Board::FEWEST_CLUES;
 /// Different numbers in them, since a matrix of zeros and ones has few.
 pub(super) const NUMBERS_IN_TRIPLES: usize = 7;
+/// Triples of larger numbers, nearly all for different cells.
+pub(super) const LARGE_TRIPLES: usize = 40;
 /// Triples whose parts are called row and column.
 pub(super) const NAMED_TRIPLES: usize = 4;
 
@@ -47,6 +50,11 @@ pub(super) fn is_sparse(blanks: usize, cells: usize) -> bool {
     3 * blanks >= cells
 }
 
+/// Whether so many cells, next to a puzzle that has `all`, are what is left of another.
+pub(super) fn is_much_of(cells: usize, all: usize) -> bool {
+    4 * cells >= 3 * all
+}
+
 /// Words that make a line a sentence.
 const WORDS: usize = 4;
 /// Digits, blanks and delimiters between two words that make it more than that.
@@ -54,7 +62,7 @@ const SIGNS: usize = 8;
 
 /// Whether a line is several words, with no room between any two of them for even a row.
 pub(super) fn is_sentence(text: &str) -> bool {
-    let (mut words, mut signs, mut letters, mut length) = (0, 0, 0, 0);
+    let (mut words, mut signs, mut letters, mut length, mut is_counted) = (0, 0, 0, 0, false);
     for (at, byte) in text.bytes().chain([b' ']).enumerate() {
         length += 1;
         if byte.is_ascii_lowercase() && byte != b'x' {
@@ -68,7 +76,7 @@ pub(super) fn is_sentence(text: &str) -> bool {
                 b"nil" | b"null" | b"nan" | b"one"
             )
         {
-            (words, signs) = (words + 1, 0);
+            (words, signs, is_counted) = (words + usize::from(!is_counted), 0, true);
         }
         signs += usize::from(
             byte.is_ascii_digit()
@@ -90,7 +98,10 @@ pub(super) fn is_sentence(text: &str) -> bool {
         if signs >= SIGNS || length > SOILED_LENGTH {
             return false;
         }
-        (letters, length) = (0, if byte == b' ' { 0 } else { length });
+        letters = 0;
+        if byte == b' ' {
+            (length, is_counted) = (0, false);
+        }
     }
     words >= WORDS
 }

@@ -1,6 +1,8 @@
 //! What can be wrong with a record, or with all the rest of a text.
 
 use super::text::{Line, LineNumber};
+use crate::notation::Doubt;
+use crate::puzzle::{Place, Shape, Symbols};
 
 /// The longest line that is not a list, and the longest string in one, in bytes.
 pub(super) const LINE_LIMIT: usize = 64 << 20;
@@ -14,14 +16,46 @@ pub(super) const ROW_LIMIT: usize = 900_000;
 pub(crate) enum Cause {
     #[error("found {0} cells, expected {1}")]
     Cells(usize, usize),
-    #[error("found {0} cells, as in a {1}×{1} puzzle; expected 81, for 9×9")]
+    #[error(
+        "found {0} cells, expected 81; they are too unlike a {1}×{1} puzzle to be read as one without --size {1}"
+    )]
     OtherSize(usize, usize),
+    #[error("found {0} cells, expected as many as in a square grid")]
+    NoSquare(usize),
+    #[error("found about as many cells as in the puzzle next to them, but they make no grid")]
+    Unlike,
+    #[error(transparent)]
+    Doubtful(Doubt),
+    #[error("found '{0}', expected one of {1} or a blank")]
+    Foreign(String, Symbols),
+    #[error("found no row of {0} cells here, as the lines around it are")]
+    NoRow(usize),
+    #[error("found bars and gaps that make no boxes of the right size; choose with --box")]
+    Boxes,
+    #[error("found something else in a Sukaku's place for a {0}, expected that or a blank")]
+    OutOfPlace(usize),
+    #[error("found {0} lines of a Sukaku, expected 9")]
+    SukakuRows(usize),
+    #[error(
+        "found a blank at {0} among pencil marks, expected its candidates; with none, there is no solution"
+    )]
+    NoMarks(Place),
+    #[error("{0}")]
+    Annotation(String),
+    #[error(
+        "found no grid after this; what starts with @ stands above its grid, or after the cells on its one line"
+    )]
+    NoGridBelow,
+    #[error("found clues that do not show the grid's size; choose with --size")]
+    UnknownSize,
     #[error("found a row of {0} cells, expected {1}")]
     Width(usize, usize),
     #[error("found {0} rows, expected {1}")]
     Rows(usize, usize),
-    #[error("found {0} rows of {0} cells, expected a {1}×{1} grid")]
-    Square(usize, usize),
+    #[error(
+        "found {0} rows of {0} cells, too unlike a {0}×{0} puzzle to be read as one without --size {0}"
+    )]
+    Square(usize),
     #[error("found a row with fewer fields than the others, so its cells are out of place")]
     LostFields,
     #[error("found a gap after row {0}, expected gaps only after a band or after every row")]
@@ -68,7 +102,7 @@ pub(crate) enum Cause {
     ClashingClues,
     #[error("found {0} puzzles under '{1}', expected one and perhaps its answer")]
     Crowded(usize, String),
-    #[error("found no grid under '{0}', expected 81 cells")]
+    #[error("found no grid under '{0}'")]
     Missing(String),
     #[error("found {0} fields, expected {1} as in the header")]
     Fields(usize, usize),
@@ -82,7 +116,7 @@ pub(crate) enum Cause {
     NoSuchColumn(String),
     #[error("found the word '{0}' where a puzzle should be")]
     FailureWord(String),
-    #[error("found no grid, expected 81 cells")]
+    #[error("found no grid")]
     NoGrid,
     #[error("found the end of the file, expected a grid")]
     End,
@@ -91,10 +125,14 @@ pub(crate) enum Cause {
 impl Cause {
     /// For a run of `count` cells where `expected` were due.
     pub(super) fn length(count: usize, expected: usize) -> Self {
-        match count.isqrt() {
-            side @ (4 | 6 | 16 | 25) if side * side == count => Self::OtherSize(count, side),
-            _ => Self::Cells(count, expected),
+        match Shape::of_cells(count).filter(|shape| shape.cells() != expected) {
+            Some(shape) => Self::OtherSize(count, shape.side()),
+            None => Self::Cells(count, expected),
         }
+    }
+
+    pub(super) fn foreign(found: &str, symbols: Symbols) -> Self {
+        Self::Foreign(found.chars().take(20).collect(), symbols)
     }
 
     pub(super) fn stray(found: &str) -> Self {

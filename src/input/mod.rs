@@ -15,6 +15,7 @@ mod reader;
 mod record;
 mod roles;
 mod shortcut;
+mod sukaku_rows;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -23,5 +24,5 @@ pub(crate) use answers::Answers;
 pub(crate) use fault::{Fault, Refusal};
 pub(crate) use options::{Options, Wanted};
 pub(crate) use reader::{Reader, is_row, looks_like_puzzle};
-pub(crate) use record::{Grid, Reading, Record, Remark, Yield};
+pub(crate) use record::{Reading, Record, Remark, Yield};
 pub(crate) use text::{LineNumber, count_lines, first_lines};

@@ -1,5 +1,6 @@
 //! What the user asks of the reader.
 
+use crate::notation::Terms;
 use crate::puzzle::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +19,12 @@ pub(crate) struct Options {
     /// The name of the part that is the answer.
     pub answer_column: Option<String>,
     pub wanted: Wanted,
+    /// That of the grids which are sought even in damaged text.
     pub shape: Shape,
+    /// What holds for other grids, unless they say otherwise.
+    pub terms: Terms,
+    /// Whether any pencil marks are as much the puzzle as a Sukaku's are.
+    pub keeps_marks: bool,
     /// How many fields or strings enclose the text.
     pub depth: u8,
     /// Whether the plainest text may be read by quicker means, which give the same records.
@@ -32,6 +38,8 @@ impl Default for Options {
             answer_column: None,
             wanted: Wanted::Puzzles,
             shape: Shape::STANDARD,
+            terms: Terms::default(),
+            keeps_marks: false,
             depth: 0,
             takes_shortcuts: true,
         }

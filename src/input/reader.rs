@@ -9,6 +9,7 @@ use super::options::Options;
 use super::record::Yield;
 use super::roles::{Part, Sequence};
 use super::shortcut::{Repeats, plain_lines};
+use super::sukaku_rows::SukakuRows;
 use super::text::{Line, LineNumber, split_line};
 
 /// A list on a longer line is read in pieces of this size, wherever the blocks end.
@@ -30,6 +31,7 @@ struct State {
     /// How much of it could not be read as a piece, since one token is longer.
     too_little: usize,
     frames: Frames,
+    sukaku_rows: SukakuRows,
     sequence: Sequence,
 }
 
@@ -66,7 +68,7 @@ impl Reader {
         let read = self.state.read(text, cx, out);
         self.state.pass_on(cx, out);
         if read.is_err() {
-            self.state.sequence.end(cx.options, out);
+            self.state.end(cx.options, out);
         }
         read.map(|()| cx.has_structure)
     }
@@ -79,9 +81,9 @@ impl Reader {
         } else {
             state.end_line(cx)
         };
-        let ended = last.and_then(|()| state.frames.end(cx));
+        let ended = last.and_then(|()| state.frames.finish(cx));
         state.pass_on(cx, out);
-        state.sequence.end(cx.options, out);
+        state.end(cx.options, out);
         ended
     }
 }
@@ -93,6 +95,7 @@ impl State {
             let is_idle = options.takes_shortcuts
                 && self.unfinished.is_empty()
                 && self.sequence.is_idle()
+                && self.sukaku_rows.is_idle()
                 && self.frames.is_idle();
             if is_idle
                 && (matches!(text.first(), Some(b'0'..=b'9' | b'.'))
@@ -121,6 +124,7 @@ impl State {
             if out.records.len() > before
                 && options.takes_shortcuts
                 && self.sequence.holds_nothing()
+                && self.sukaku_rows.is_idle()
                 && self.frames.is_idle()
                 && self.frames.table.header().is_none()
             {
@@ -194,22 +198,37 @@ impl State {
             .drain(..)
             .for_each(|remark| sequence.remark(remark, options, out));
         for found in cx.found.drain(..) {
+            let (rows, mut push) = (&mut self.sukaku_rows, |part| {
+                sequence.push(part, options, out)
+            });
             match found {
-                Found::Puzzle(part) => sequence.push(part, options, out),
+                Found::Puzzle(part) => rows.push(part, push),
                 Found::Grids(grids) => grids
                     .into_iter()
-                    .for_each(|(line, grid)| sequence.push(Part::new(line, grid), options, out)),
-                Found::Title(title) => sequence.announce(title),
-                Found::Section(name) => sequence.open_section(name),
+                    .for_each(|(line, grid)| rows.push(Part::new(line, grid), &mut push)),
+                Found::Title(title) => {
+                    rows.end(push);
+                    sequence.announce(title);
+                }
+                Found::Section(name) => {
+                    rows.end(push);
+                    sequence.open_section(name);
+                }
             }
         }
+    }
+
+    fn end(&mut self, options: &Options, out: &mut Yield) {
+        self.sukaku_rows
+            .end(|part| self.sequence.push(part, options, out));
+        self.sequence.end(options, out);
     }
 }
 
 /// Whether an argument is more like a puzzle, sound or damaged, than like the name of a file.
 pub(crate) fn looks_like_puzzle(text: &str) -> bool {
     let has_grid = || {
-        text.contains(|c: char| c.is_ascii_digit())
+        (text.contains(|c: char| c.is_ascii_digit()) || text.len() >= damage::CELLS_ALONE)
             && !frame::parts_in(text, &Options::default()).is_empty()
     };
     text.len() >= damage::CELLS_ALONE && text.chars().all(is_cell) || has_grid()
@@ -223,4 +242,5 @@ pub(crate) fn is_row(text: &str) -> bool {
         .filter(|&c| !is_cell(c) && !is_separator(c))
         .count();
     strays <= 1 && Row::parse(line, shape).is_some_and(|row| row.form.width < damage::CELLS)
+        || frame::may_be_other_row(line)
 }

@@ -4,14 +4,8 @@ use std::sync::Arc;
 
 use super::fault::Fault;
 use super::text::LineNumber;
-use crate::board::{Board, Candidates, rules};
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Grid {
-    pub board: Board,
-    /// Given as pencil marks, the board is the cells that have one candidate.
-    pub marks: Option<Box<Candidates>>,
-}
+use crate::board::Board;
+use crate::puzzle::Grid;
 
 pub(crate) type Reading = Result<Grid, Box<Fault>>;
 
@@ -39,6 +33,12 @@ pub(crate) enum Topic {
     PassedOver(Arc<str>),
     #[error("passing over the puzzles in comments")]
     Comment,
+    #[error(
+        "taking these cells for a {0}×{0} puzzle, though the line before is a 9×9 and this could be one that is cut off"
+    )]
+    Smaller(usize),
+    #[error("taking a line of blanks for a rule; if it is an empty {0}×{0} grid, use --size {0}")]
+    Rule(usize),
 }
 
 /// Where a reader puts what it has read.
@@ -47,39 +47,10 @@ pub(crate) struct Yield<'a> {
     pub remarks: &'a mut Vec<Remark>,
 }
 
-impl From<Board> for Grid {
-    fn from(board: Board) -> Self {
-        Self { board, marks: None }
-    }
-}
-
-impl From<Candidates> for Grid {
-    fn from(marks: Candidates) -> Self {
-        Self {
-            board: marks.settled(),
-            marks: Some(Box::new(marks)),
-        }
-    }
-}
-
-impl Grid {
-    /// Its cells in reading order, with 0 for a blank.
-    pub(super) fn numbers(&self) -> &[u8] {
-        self.board.numbers()
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.board.is_full()
-    }
-
-    /// Whether no two of its clues clash.
-    pub(super) fn is_lawful(&self) -> bool {
-        rules::clashes(&self.board).next().is_none()
-    }
-}
-
 impl Record {
+    /// Its puzzle, if that is standard Sudoku.
+    #[inline]
     pub fn board(&self) -> Option<&Board> {
-        self.puzzle.as_ref().ok().map(|grid| &grid.board)
+        self.puzzle.as_ref().ok()?.board()
     }
 }

@@ -1,14 +1,12 @@
 //! However a text is cut, and whether or not shortcuts are taken, it gives the same records.
 
-#[path = "../../tests/common/mod.rs"]
-mod common;
-
 use serde_json::{Value, json};
 
 use super::{Options, Reader, Record, Remark, Wanted, Yield};
-use common::documents::{Document, LAYOUTS, Slip};
-use common::writers::{FAMILIES, Writer, board};
-use common::{Random, SOLUTION};
+use crate::common::documents::{Document, LAYOUTS, Slip};
+use crate::common::sizes::{SIZED_LAYOUTS, Sized};
+use crate::common::writers::{FAMILIES, Writer, board};
+use crate::common::{Random, SOLUTION};
 
 fn read<'a>(
     blocks: impl IntoIterator<Item = &'a [u8]>,
@@ -34,6 +32,9 @@ fn the_shortcuts_and_the_general_path_agree() {
         // Boards with empty rows or no blank, and a second layout straight after the first.
         let writer = Writer::new(random.below(FAMILIES), &mut random);
         text.extend((1..9).map(|number| writer.write(&board(&mut random), number)));
+        let other = Sized::full(2, 2 + round % 4, &mut random).thinned(60, &mut random);
+        text.extend(other.written(random.below(SIZED_LAYOUTS), "", 1));
+        text.extend((1..5).map(|number| writer.write(&board(&mut random), number)));
         for _ in 0..random.below(3) {
             text = Slip::new(&text, &mut random).apply(&text);
         }

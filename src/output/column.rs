@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::text::grid_text;
 use crate::board::Board;
+use crate::puzzle::Grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Column {
@@ -93,6 +95,14 @@ impl From<String> for Field<'_> {
 impl From<Board> for Field<'_> {
     fn from(board: Board) -> Self {
         Self::Board(board)
+    }
+}
+
+impl From<&Grid> for Field<'_> {
+    #[inline]
+    fn from(grid: &Grid) -> Self {
+        grid.board()
+            .map_or_else(|| grid_text(grid).into(), |&board| board.into())
     }
 }
 

@@ -1,9 +1,10 @@
-//! The `grid` format: boards and pencil marks in frames, with sentences between them.
+//! The `grid` format: puzzles and pencil marks in frames, with sentences between them.
 
 use anstyle::{AnsiColor, Style};
 
 use super::text::Text;
-use crate::board::{Board, Candidates, Cell, CellSet, Unit};
+use crate::notation;
+use crate::puzzle::{Grid, Marks, Place, Puzzle};
 
 const CLUE: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
@@ -50,84 +51,131 @@ impl<'a> Canvas<'a> {
         self.out.push("\n");
     }
 
-    pub fn board(&mut self, board: &Board) {
-        self.marked(board, board, CellSet::EMPTY);
+    /// A puzzle as it was read, with the `marked` cells in brackets.
+    pub fn puzzle(&mut self, grid: &Grid, marked: &[Place]) {
+        match grid {
+            Grid::General(puzzle, Marks::Kept) if puzzle.has_marks() => {
+                self.candidates(puzzle, marked)
+            }
+            _ => self.marked(&grid.puzzle(), &grid.puzzle(), marked),
+        }
     }
 
-    pub fn solution(&mut self, solution: &Board, puzzle: &Board) {
-        let in_brackets = if self.paint == Paint::Brackets {
-            puzzle.filled()
-        } else {
-            CellSet::EMPTY
+    pub fn solution(&mut self, solution: &Puzzle, puzzle: &Puzzle) {
+        let in_brackets = puzzle
+            .clues()
+            .filter(|_| self.paint == Paint::Brackets)
+            .map(|(place, _)| place);
+        self.marked(solution, puzzle, &Vec::from_iter(in_brackets));
+    }
+
+    /// The givens of `grid`, with the `marked` cells in brackets and the clues of `puzzle` set apart.
+    pub fn marked(&mut self, grid: &Puzzle, puzzle: &Puzzle, marked: &[Place]) {
+        let width = 1 + usize::from(grid.symbols.are_wide());
+        self.terms(&grid.without_marks(), notation::cells_text);
+        self.frame(
+            grid,
+            |_| width + 2,
+            |place| {
+                let symbol = grid.symbols.of(grid.given(place).unwrap_or(0));
+                match grid.given(place) {
+                    _ if marked.contains(&place) => {
+                        (format!("{:>1$}", format!("[{symbol}]"), width + 2), MARKED)
+                    }
+                    Some(_) => (
+                        format!(" {symbol:>width$} "),
+                        if puzzle.given(place).is_some() {
+                            CLUE
+                        } else {
+                            FILLED
+                        },
+                    ),
+                    None => (format!(" {symbol:>width$} "), Style::new()),
+                }
+            },
+        );
+    }
+
+    /// Pencil marks, with the `marked` cells in brackets.
+    pub fn candidates(&mut self, puzzle: &Puzzle, marked: &[Place]) {
+        let cells = puzzle.cells();
+        // In a frame, marks like these would be read back as a typo.
+        if cells.iter().any(|values| values.is_empty())
+            || cells.iter().filter(|values| values.has_several()).count() == 1
+        {
+            return writeln!(self.out, "{puzzle}");
+        }
+        let groups = Vec::from_iter(cells.iter().map(|&values| puzzle.symbols.group(values)));
+        let widest = |column: usize| {
+            groups
+                .iter()
+                .skip(column)
+                .step_by(puzzle.side())
+                .map(String::len)
+                .max()
+                .unwrap_or(1)
         };
-        self.marked(solution, puzzle, in_brackets);
-    }
-
-    /// A board with the `marked` cells in brackets.
-    pub fn marked(&mut self, board: &Board, puzzle: &Board, marked: CellSet) {
-        self.frame([3; 9], |cell| {
-            match (board.get(cell), marked.contains(cell)) {
-                (Some(digit), true) => (format!("[{digit}]"), MARKED),
-                (None, true) => ("[.]".into(), MARKED),
-                (Some(digit), false) => (
-                    format!(" {digit} "),
-                    if puzzle.get(cell).is_some() {
+        self.terms(puzzle, notation::groups_text);
+        self.frame(
+            puzzle,
+            |column| widest(column) + 2,
+            |place| match &groups[puzzle.shape.index(place)] {
+                group if marked.contains(&place) => (format!("[{group}]"), MARKED),
+                group => (
+                    format!(" {group}"),
+                    if puzzle.given(place).is_some() {
                         CLUE
                     } else {
                         FILLED
                     },
                 ),
-                (None, false) => (" . ".into(), Style::new()),
-            }
-        });
-    }
-
-    /// Pencil marks, with the `marked` cells in brackets.
-    pub fn candidates(&mut self, candidates: &Candidates, marked: CellSet) {
-        let widest = |column: Unit| {
-            column
-                .cells()
-                .iter()
-                .map(|&cell| candidates[cell].len())
-                .max()
-                .unwrap_or(1)
-        };
-        self.frame(
-            Unit::columns().map(|column| widest(column) + 2),
-            |cell| match candidates[cell] {
-                digits if marked.contains(cell) => (format!("[{digits}]"), MARKED),
-                digits => (
-                    format!(" {digits}"),
-                    if digits.has_several() { FILLED } else { CLUE },
-                ),
             },
         );
     }
 
-    fn frame(&mut self, widths: [usize; 9], content: impl Fn(Cell) -> (String, Style)) {
-        let spans: Vec<String> = widths
-            .chunks(3)
-            .map(|stack| "─".repeat(stack.iter().sum()))
-            .collect();
+    /// A line with what the frame does not show.
+    fn terms(&mut self, puzzle: &Puzzle, cells: fn(&Puzzle) -> String) {
+        let terms = notation::terms_for(puzzle, &cells(puzzle), true).to_string();
+        if !terms.is_empty() {
+            writeln!(self.out, "{}", terms.trim_start());
+        }
+    }
+
+    fn frame(
+        &mut self,
+        puzzle: &Puzzle,
+        width: impl Fn(usize) -> usize,
+        content: impl Fn(Place) -> (String, Style),
+    ) {
+        let (shape, widths) = (puzzle.shape, Vec::from_iter((0..puzzle.side()).map(width)));
+        let spans = Vec::from_iter(
+            widths
+                .chunks(shape.box_width())
+                .map(|stack| "─".repeat(stack.iter().sum())),
+        );
         writeln!(self.out, "┌{}┐", spans.join("┬"));
-        for (index, row) in Unit::rows().into_iter().enumerate() {
-            if index > 0 && index % 3 == 0 {
+        for place in shape.places() {
+            let (row, column) = (usize::from(place.row), usize::from(place.column));
+            if column == 0 && row > 0 && row.is_multiple_of(shape.box_height()) {
                 writeln!(self.out, "├{}┤", spans.join("┼"));
             }
-            for (column, (&cell, width)) in row.cells().iter().zip(widths).enumerate() {
-                let (text, style) = content(cell);
-                let style = if self.paint == Paint::Colour {
-                    style
-                } else {
-                    Style::new()
-                };
-                write!(
-                    self.out,
-                    "{}{style}{text:width$}{style:#}",
-                    if column % 3 == 0 { "│" } else { "" }
-                );
-            }
-            self.out.push("│\n");
+            let (text, style) = content(place);
+            let style = if self.paint == Paint::Colour {
+                style
+            } else {
+                Style::new()
+            };
+            let bar = if column.is_multiple_of(shape.box_width()) {
+                "│"
+            } else {
+                ""
+            };
+            write!(self.out, "{bar}{style}{text:0$}{style:#}", widths[column]);
+            self.out.push(if column + 1 == shape.side() {
+                "│\n"
+            } else {
+                ""
+            });
         }
         writeln!(self.out, "└{}┘", spans.join("┴"));
     }

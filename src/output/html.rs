@@ -4,7 +4,7 @@
 
 use super::report::{Figure, Subject};
 use super::text::Text;
-use crate::board::{Board, Unit};
+use crate::puzzle::{Grid, Marks, Place, Puzzle};
 
 pub(super) const FOOT: &str = "</section>\n</body>\n</html>\n";
 /// What comes before the answers to generated puzzles.
@@ -35,7 +35,7 @@ fn sizes(out: &mut Text, selector: &str, per_page: u8) {
 pub(super) fn figure(out: &mut Text, subject: &Subject, figure: &Figure) {
     out.push("<figure>\n");
     if let Some(puzzle) = subject.puzzle {
-        table(out, figure.solution.as_ref().unwrap_or(puzzle), puzzle);
+        table(out, puzzle, figure.solution.as_ref());
     }
     let title = match subject.origin {
         Some(origin) => origin.to_string(),
@@ -54,18 +54,67 @@ pub(super) fn figure(out: &mut Text, subject: &Subject, figure: &Figure) {
     );
 }
 
-fn table(out: &mut Text, board: &Board, puzzle: &Board) {
-    out.push("<table>\n");
-    for row in Unit::rows() {
-        out.push("<tr>");
-        for &cell in row.cells() {
-            match (puzzle.get(cell), board.get(cell)) {
-                (Some(clue), _) => write!(out, "<td>{clue}</td>"),
-                (None, Some(digit)) => write!(out, "<td class=\"filled\">{digit}</td>"),
-                (None, None) => out.push("<td></td>"),
-            }
+fn table(out: &mut Text, grid: &Grid, solution: Option<&Puzzle>) {
+    let puzzle = grid.puzzle();
+    let (shape, cells) = (puzzle.shape, puzzle.cells());
+    let has_marks = matches!(grid, Grid::General(_, Marks::Kept)) && puzzle.has_marks();
+    let is_usual = puzzle.as_standard().is_some();
+    match is_usual {
+        true => out.push("<table>\n"),
+        false => writeln!(
+            out,
+            "<table class=\"walled\" style=\"--cells: {}\">",
+            shape.side()
+        ),
+    }
+    for place in shape.places() {
+        let (class, text) = match (
+            puzzle.given(place),
+            solution.and_then(|solution| solution.given(place)),
+        ) {
+            (Some(clue), _) => (None, puzzle.symbols.of(clue)),
+            (None, Some(value)) => (Some("filled"), puzzle.symbols.of(value)),
+            _ if has_marks => (
+                Some("marks"),
+                puzzle.symbols.group(cells[shape.index(place)]),
+            ),
+            _ => (None, String::new()),
+        };
+        let is_parted = |next: Place| !is_usual && shape.box_of(next) != shape.box_of(place);
+        let walls = [
+            (
+                "right",
+                Place {
+                    column: place.column + 1,
+                    ..place
+                },
+            ),
+            (
+                "bottom",
+                Place {
+                    row: place.row + 1,
+                    ..place
+                },
+            ),
+        ];
+        let classes = Vec::from_iter(
+            class.into_iter().chain(
+                walls
+                    .into_iter()
+                    .filter(|wall| is_parted(wall.1))
+                    .map(|wall| wall.0),
+            ),
+        );
+        out.push(if place.column == 0 { "<tr>" } else { "" });
+        match classes[..] {
+            [] => write!(out, "<td>{text}</td>"),
+            _ => write!(out, "<td class=\"{}\">{text}</td>", classes.join(" ")),
         }
-        out.push("</tr>\n");
+        out.push(if usize::from(place.column) + 1 == shape.side() {
+            "</tr>\n"
+        } else {
+            ""
+        });
     }
     out.push("</table>\n");
 }

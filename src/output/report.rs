@@ -3,7 +3,7 @@
 use super::column::{Column, Field};
 use super::drawing::Canvas;
 use super::text::Text;
-use crate::board::Board;
+use crate::puzzle::{Grid, Puzzle};
 
 /// One result, which can show itself in any format.
 pub(crate) trait Report {
@@ -21,7 +21,7 @@ pub(crate) trait Report {
 /// What a result adds to the picture of its puzzle.
 #[derive(Default)]
 pub(crate) struct Figure {
-    pub solution: Option<Board>,
+    pub solution: Option<Puzzle>,
     pub remark: Option<String>,
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct Subject<'a> {
     /// Whether it is the first in its file of results.
     pub is_first: bool,
     pub is_alone: bool,
-    pub puzzle: Option<&'a Board>,
+    pub puzzle: Option<&'a Grid>,
 }
 
 impl<'a> Subject<'a> {
@@ -60,7 +60,7 @@ impl<'a> Subject<'a> {
                 .map(|origin| Field::Text(origin.source.into()))
                 .into(),
             Column::Line => self.origin.map(|origin| Field::Number(origin.line)).into(),
-            Column::Puzzle => self.puzzle.copied().into(),
+            Column::Puzzle => self.puzzle.into(),
             _ => report.field(column),
         }
     }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::Write;
 
 use crate::board::Board;
+use crate::notation::sukaku;
+use crate::puzzle::{Grid, Marks};
 
 /// A buffer of UTF-8. It takes `write!`, which cannot fail here and so returns nothing.
 #[derive(Default)]
@@ -22,6 +24,18 @@ impl Text {
 
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
         let _ = self.0.write_fmt(arguments);
+    }
+}
+
+/// A puzzle on one line, as it was read.
+pub(crate) fn grid_text(grid: &Grid) -> String {
+    match grid {
+        Grid::Standard(board) => board.to_string(),
+        Grid::General(puzzle, Marks::Kept) if !puzzle.has_marks() && sukaku::suits(puzzle) => {
+            sukaku::write(puzzle)
+        }
+        Grid::General(puzzle, Marks::Kept) => puzzle.to_string(),
+        Grid::General(puzzle, Marks::Dropped) => puzzle.without_marks().to_string(),
     }
 }
 

@@ -3,7 +3,6 @@
 //! [`classic`] is the short recursion. [`search`] has an explicit stack, and serves strategies,
 //! listing, tracing and the [`robust`] search that no grid can hang.
 
-mod all_distinct;
 pub mod classic;
 pub(crate) mod propagate;
 pub(crate) mod robust;

@@ -1,7 +1,9 @@
 //! Propagation: removing candidates that no solution can use.
 
-use super::all_distinct::{self, Domains};
-use crate::board::{Board, Candidates, Cell, DigitSet, Unit};
+use crate::board::{Board, Candidates, Cell, DigitSet, Unit, matching};
+
+/// The candidates of a unit's nine cells.
+type Domains = [DigitSet; 9];
 
 /// Where propagation found that there is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,11 +72,13 @@ impl Propagation {
     /// # Ok::<(), ninefold::ParseBoardError>(())
     /// ```
     pub fn candidates(self, puzzle: &Board) -> Option<Candidates> {
-        self.start(puzzle).ok()
+        self.start(&Candidates::of(puzzle)).ok()
     }
 
-    pub(super) fn start(self, puzzle: &Board) -> Result<Candidates, DeadEnd> {
-        self.settle(place_clues(puzzle)?, Candidates::ALL)
+    pub(super) fn start(self, marks: &Candidates) -> Result<Candidates, DeadEnd> {
+        let mut candidates = Candidates::ALL;
+        Cell::all().try_for_each(|cell| narrow(&mut candidates, cell, marks[cell]))?;
+        self.settle(candidates, Candidates::ALL)
     }
 
     /// The fixed point after narrowing one cell of a fixed point.
@@ -94,7 +98,7 @@ impl Propagation {
         let rule = match self {
             Self::Naked => return Ok(now),
             Self::Hidden => hidden_singles,
-            Self::AllDistinct => all_distinct::supported,
+            Self::AllDistinct => all_distinct,
         };
         while now != seen {
             let before = std::mem::replace(&mut seen, now);
@@ -126,4 +130,11 @@ fn hidden_singles(mut domains: Domains) -> Option<Domains> {
         }
     }
     (once == DigitSet::ALL).then_some(domains)
+}
+
+/// Keeps the candidates that are part of some way to fill the unit; `None` if there is no way.
+fn all_distinct(domains: Domains) -> Option<Domains> {
+    let mut bits = domains.map(|digits| digits.bits().into());
+    matching::keep_supported(&mut bits)?;
+    Some(bits.map(|bits| DigitSet::from_bits(bits as u16)))
 }

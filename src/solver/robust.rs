@@ -26,7 +26,7 @@ pub(crate) fn solution_other_than(puzzle: &Board, known: Option<Board>) -> Optio
     let mut failures = Failures([1; Unit::COUNT]);
     let mut allowance = FIRST_ALLOWANCE;
     loop {
-        let mut search = Search::new(puzzle, strategy);
+        let mut search = Search::new(Candidates::of(puzzle), strategy);
         for _ in 0..allowance {
             match search.visit_choosing(|candidates| failures.most_suspect(candidates))? {
                 Node::Solved(end) if Some(end.settled()) != known => return Some(end.settled()),

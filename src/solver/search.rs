@@ -3,7 +3,7 @@
 
 use super::propagate::DeadEnd;
 use super::strategy::Strategy;
-use crate::board::{Board, Candidates, Cell, DigitSet};
+use crate::board::{Candidates, Cell, DigitSet};
 
 /// The work that a search has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,16 +55,16 @@ pub(crate) enum Node {
 pub(crate) struct Search {
     strategy: Strategy,
     /// The puzzle, until its own node has been visited.
-    root: Option<Board>,
+    root: Option<Candidates>,
     path: Vec<Choice>,
     stats: Stats,
 }
 
 impl Search {
-    pub fn new(puzzle: &Board, strategy: Strategy) -> Self {
+    pub fn new(puzzle: Candidates, strategy: Strategy) -> Self {
         Self {
             strategy,
-            root: Some(*puzzle),
+            root: Some(puzzle),
             path: Vec::new(),
             stats: Stats::default(),
         }

@@ -6,7 +6,7 @@ use super::propagate::Propagation;
 use super::robust;
 use super::search::{Node, Search, Stats};
 use super::strategy::{Selection, Strategy};
-use crate::board::Board;
+use crate::board::{Board, Candidates};
 
 /// Dead ends between two solutions at which a guarded search asks whether it is wasting its time.
 const PATIENCE: u64 = 32;
@@ -35,7 +35,7 @@ pub fn solutions(puzzle: &Board) -> Solutions {
         ..Strategy::default()
     };
     Solutions {
-        search: Search::new(puzzle, strategy),
+        search: Search::new(Candidates::of(puzzle), strategy),
         guarded: true,
     }
 }
@@ -43,8 +43,12 @@ pub fn solutions(puzzle: &Board) -> Solutions {
 impl Strategy {
     /// Every solution of `puzzle`, in the order that this strategy meets them, however long it takes.
     pub fn solutions(self, puzzle: &Board) -> Solutions {
+        self.solutions_within(Candidates::of(puzzle))
+    }
+
+    pub(crate) fn solutions_within(self, marks: Candidates) -> Solutions {
         Solutions {
-            search: Search::new(puzzle, self),
+            search: Search::new(marks, self),
             guarded: false,
         }
     }

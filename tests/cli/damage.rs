@@ -67,14 +67,14 @@ fn the_message_says_what_was_found_and_points_at_it() {
             "found 10 rows, expected 9",
         ),
         (
-            "1 . . 4\n. 4 1 .\n2 . . 3\n. 3 2 .".into(),
+            "1 . . 1\n. 4 4 .\n2 . . 2\n. 3 3 .".into(),
             "found 4 rows of 4 cells",
         ),
         (
             lines(&["1.A....G..3..C.9"; 16]),
             "found 16 rows of 16 cells",
         ),
-        ("1.A....G..3..C.9".repeat(16), "as in a 16×16 puzzle"),
+        ("1.A....G..3..C.9".repeat(16), "without --size 16"),
         (
             "quizzes,solutions\n4.30021E+78,8.64371E+80".into(),
             "a spreadsheet took them for a number",

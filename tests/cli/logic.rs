@@ -105,15 +105,6 @@ fn pencil_marks_are_the_position_as_a_line_or_a_grid() {
 }
 
 #[test]
-fn several_solutions_under_pencil_marks_come_with_a_caveat() {
-    let [loose, proper] = [&ambiguous(), HARD].map(|puzzle| run("candidates", puzzle).out);
-    for command in ["solve", "check", "count", "rate"] {
-        run(command, &loose).says("only the cells with one candidate");
-        assert_eq!(run(command, &proper).err, "");
-    }
-}
-
-#[test]
 fn the_levels_give_away_more_and_more() {
     let levels = ["1", "2", "3"].map(|level| {
         run(&format!("hint --level {level} -f json"), PUZZLE)

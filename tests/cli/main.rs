@@ -12,8 +12,11 @@ mod layouts;
 mod logic;
 #[cfg(unix)]
 mod manual;
+mod marks;
 mod program;
 mod search;
+mod sized_layouts;
+mod sizes;
 mod slips;
 mod solve;
 mod streams;

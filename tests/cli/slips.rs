@@ -7,7 +7,7 @@ use crate::common::documents::{Document, LAYOUTS, Slip};
 use crate::program::*;
 
 /// For each file, its puzzles; or `None` if a run on it alone would fail.
-fn convert_each(texts: &[String]) -> Vec<Option<Vec<String>>> {
+pub fn convert_each(texts: &[String]) -> Vec<Option<Vec<String>>> {
     let scratch = Scratch::with(&[]);
     let mut read = BTreeMap::<usize, Vec<String>>::new();
     for (index, text) in texts.iter().enumerate() {

@@ -23,7 +23,7 @@ fn the_first_reason_is_given_with_its_cells() {
         "wrong: the clue 4 at r1c2 is changed to 9",
         "wrong: 4 appears twice in row 1 (r1c1 and r1c2)",
         "wrong: 2 cells left empty: r1c1 and r1c2",
-        "wrong: malformed answer: found no grid under 'answer', expected 81 cells",
+        "wrong: malformed answer: found no grid under 'answer'",
         "wrong: malformed answer: found 80 cells, expected 81",
     ];
     run("verify", format!("puzzle,answer\n{table}"))

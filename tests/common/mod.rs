@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod documents;
+pub mod sizes;
 pub mod writers;
 
 use rand_pcg::Pcg64;
@@ -31,23 +32,28 @@ impl Random {
         items[self.below(items.len())]
     }
 
-    fn order<const N: usize>(&mut self) -> [usize; N] {
-        let mut order = std::array::from_fn(|i| i);
-        (1..N).for_each(|i| order.swap(i, self.below(i + 1)));
+    /// The numbers below `count`, in any order.
+    pub fn shuffled(&mut self, count: usize) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..count);
+        (1..count).for_each(|i| order.swap(i, self.below(i + 1)));
         order
     }
 
     /// An order of the nine lines that keeps each band together.
     fn lines(&mut self) -> Vec<usize> {
-        self.order::<3>()
+        self.shuffled(3)
             .into_iter()
-            .flat_map(|band| self.order::<3>().map(|line| 3 * band + line))
+            .flat_map(|band| {
+                self.shuffled(3)
+                    .into_iter()
+                    .map(move |line| 3 * band + line)
+            })
             .collect()
     }
 
     /// The same puzzle, relabelled, permuted and perhaps transposed.
     pub fn disguise(&mut self, puzzle: &str) -> String {
-        let (rows, columns, labels) = (self.lines(), self.lines(), self.order::<9>());
+        let (rows, columns, labels) = (self.lines(), self.lines(), self.shuffled(9));
         let (down, across) = self.pick(&[(9, 1), (1, 9)]);
         let cell = |i: usize| match puzzle.as_bytes()[down * rows[i / 9] + across * columns[i % 9]]
         {

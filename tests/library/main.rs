@@ -5,6 +5,7 @@ mod common;
 mod diagnose;
 mod generate;
 mod logic;
+mod puzzle;
 mod search;
 
 use ninefold::{Board, Generated, Recipe};

@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 
-use crate::cli::args::SolvingArgs;
-use crate::cli::pipeline::Run;
-use crate::cli::pipeline::{ENGINE_CHUNK, SLOW_CHUNK};
+use crate::audit::{self, Flaw, Spare};
+use crate::batch::Stopped;
+use crate::cli::args::{SolvingArgs, TimeoutArg};
+use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
 use crate::diagnose::diagnose_on;
 use crate::diagnose::spare::spare_clues;
+use crate::dispatch::{Settled, Solvers};
+use crate::engine::Engine;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::{Checked, WHY_COLUMNS};
 use crate::output::{Column, Format};
@@ -19,12 +22,14 @@ Examples:
   ninefold check --why --format json newspaper.txt
   ninefold check --minimal collection.sdm")]
 pub(in crate::cli) struct Args {
-    /// Explain each flaw and list repairs [default: in grids]
+    /// Explain flaws and list repairs [default: in grids]
     #[arg(long)]
     why: bool,
     /// Name the clues that could be removed; exit 1 if any
     #[arg(long)]
     minimal: bool,
+    #[command(flatten)]
+    timeout: TimeoutArg,
     #[command(flatten)]
     pub(super) common: SolvingArgs,
 }
@@ -42,38 +47,104 @@ impl Args {
         } else {
             ENGINE_CHUNK
         };
-        let notes = Run::new(&self.common.records, &columns).each_chunk(size, |cases| {
-            let verdicts: Vec<Verdict> = engine
-                .classify(cases.puzzles())
-                .iter()
-                .map(Verdict::from)
-                .collect();
-            let proper = cases
-                .puzzles()
-                .zip(&verdicts)
-                .filter(|&(_, &verdict)| self.minimal && verdict == Verdict::Unique);
-            let mut spare = spare_clues(
-                engine,
-                &proper.map(|(puzzle, _)| *puzzle).collect::<Vec<_>>(),
-            )
-            .into_iter();
-            cases.each(verdicts, |case, verdict| {
-                let (puzzle, is_proper) = (case.puzzle(), verdict == Verdict::Unique);
-                let removable = is_proper.then(|| spare.next()).flatten();
-                let explains = !is_proper && (self.why || case.format() == Format::Grid);
-                let diagnosis = explains.then(|| diagnose_on(engine, puzzle)).flatten();
-                case.tally(
-                    verdict,
-                    !is_proper || removable.is_some_and(|cells| !cells.is_empty()),
-                );
-                case.print(&Checked {
-                    puzzle,
-                    verdict,
-                    diagnosis,
-                    removable,
-                })
-            })
-        })?;
-        Ok(notes.status)
+        let run = Run::new(&self.common.records, &columns).with_timeout(&self.timeout);
+        Ok(run
+            .each_chunk(size, |cases| self.check(cases, engine))?
+            .status)
     }
+
+    fn explains(&self, case: &Case) -> bool {
+        self.why || case.format() == Format::Grid
+    }
+
+    fn check(&self, cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
+        let verdicts = Vec::from_iter(engine.classify(cases.boards()).iter().map(Verdict::from));
+        let proper = cases
+            .boards()
+            .zip(&verdicts)
+            .filter(|&(_, &verdict)| self.minimal && verdict == Verdict::Unique);
+        let mut spare =
+            spare_clues(engine, &Vec::from_iter(proper.map(|(board, _)| *board))).into_iter();
+        cases.each_by_kind(
+            cases.boards().zip(verdicts),
+            |case, (board, verdict)| {
+                let removable = (verdict == Verdict::Unique).then(|| spare.next()).flatten();
+                let removable = removable
+                    .map(|cells| cells.iter().map(|cell| Spare::Given(cell.into())).collect());
+                let diagnosis = (verdict != Verdict::Unique && self.explains(case))
+                    .then(|| diagnose_on(engine, board))
+                    .flatten();
+                let (flaw, repairs) = diagnosis
+                    .map(|found| {
+                        (
+                            Flaw::of_standard(found.flaw, &(*board).into()),
+                            found.repairs,
+                        )
+                    })
+                    .unzip();
+                report(
+                    case,
+                    &Checked {
+                        grid: case.grid,
+                        verdict,
+                        flaw,
+                        repairs: repairs.unwrap_or_default(),
+                        removable,
+                    },
+                )
+            },
+            |puzzle, deadline| {
+                let solvers = Solvers { engine, deadline };
+                let settled = solvers.classify(puzzle)?;
+                let removable = match &settled {
+                    Settled::Unique(solution) if self.minimal => {
+                        Some(audit::spare(puzzle, solution, solvers)?)
+                    }
+                    _ => None,
+                };
+                let flaw = if self.why {
+                    audit::flaw(puzzle, &settled, solvers)?
+                } else {
+                    None
+                };
+                Ok((settled, flaw, removable))
+            },
+            |case, puzzle, (settled, flaw, removable)| {
+                // Whether a result is drawn depends on how many came before it.
+                let for_drawing = |_: &mut Case, deadline| {
+                    audit::flaw(puzzle, &settled, Solvers { engine, deadline })
+                };
+                match if self.explains(case) && !self.why {
+                    case.search(for_drawing)
+                } else {
+                    Ok(flaw)
+                } {
+                    Ok(flaw) => report(
+                        case,
+                        &Checked {
+                            grid: case.grid,
+                            verdict: (&settled).into(),
+                            flaw,
+                            repairs: Vec::new(),
+                            removable,
+                        },
+                    ),
+                    Err(_) => case.give_up(),
+                }
+            },
+        )
+    }
+}
+
+#[inline]
+fn report(case: &mut Case, checked: &Checked) -> Result<(), Stopped> {
+    let has_spare = checked
+        .removable
+        .as_ref()
+        .is_some_and(|removable| !removable.is_empty());
+    case.tally(
+        checked.verdict,
+        checked.verdict != Verdict::Unique || has_spare,
+    );
+    case.print(checked)
 }

@@ -2,11 +2,15 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{Limit, SolvingArgs};
-use crate::cli::pipeline::ENGINE_CHUNK;
-use crate::cli::pipeline::Run;
+use crate::cli::args::{Limit, SolvingArgs, TimeoutArg};
+use crate::cli::pipeline::{Case, ENGINE_CHUNK, Run};
 use crate::cli::status::Status;
+use crate::dispatch::Solvers;
+use crate::model::Solutions;
 use crate::output::reports::count::{COLUMNS, Counted};
+
+/// The engine has no clock, so under a time limit it counts only as far as it can in a moment.
+const UNTIMED: u64 = 100_000;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -18,29 +22,47 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value = "1000000")]
     limit: Limit,
     #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
     pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
         let (engine, Limit(limit)) = (self.common.engine.engine()?, self.limit);
+        let report = |case: &mut Case, count| {
+            if count == limit {
+                case.note_limit(limit);
+            }
+            case.print(&Counted {
+                grid: case.grid,
+                count,
+                limit_reached: count == limit,
+            })
+        };
+        let quick = self.timeout.timeout.map_or(limit, |_| limit.min(UNTIMED));
+        let run = Run::new(&self.common.records, &COLUMNS).with_timeout(&self.timeout);
         // A count can take far longer than a solution, so smaller chunks share the work better.
-        let notes =
-            Run::new(&self.common.records, &COLUMNS).each_chunk(ENGINE_CHUNK / 4, |cases| {
-                cases.each(engine.count(cases.puzzles(), limit), |case, count| {
-                    if count == limit {
-                        case.note_limit(limit);
+        let notes = run.each_chunk(ENGINE_CHUNK / 4, |cases| {
+            cases.each_by_kind(
+                engine.count(cases.boards(), quick),
+                |case, count| {
+                    let count_on = |case: &mut Case, deadline| {
+                        Solutions::new(&case.grid.puzzle(), deadline).count_to(limit)
+                    };
+                    match if count == quick && quick < limit {
+                        case.search(count_on)
+                    } else {
+                        Ok(count)
+                    } {
+                        Ok(count) => report(case, count),
+                        Err(_) => case.give_up(),
                     }
-                    if count > 1 {
-                        case.note_unused_marks();
-                    }
-                    case.print(&Counted {
-                        puzzle: case.puzzle(),
-                        count,
-                        limit_reached: count == limit,
-                    })
-                })
-            })?;
+                },
+                |puzzle, deadline| Solvers { engine, deadline }.count(puzzle, limit),
+                |case, _, count| report(case, count),
+            )
+        })?;
         Ok(notes.status)
     }
 }

@@ -33,11 +33,11 @@ impl Args {
         let notes = Run::new(&self.common.records, &columns)
             .in_paragraphs(true)
             .each_chunk(4, |cases| {
-                each_position(cases, engine, |case, start, solution| {
+                each_position(cases, engine, |case, start, proper| {
                     case.print(&Explained {
-                        puzzle: case.puzzle(),
+                        puzzle: &proper.board,
                         start,
-                        explanation: logic::explain(&start, solution),
+                        explanation: logic::explain(&start, &proper.solution),
                     })
                 })
             })?;

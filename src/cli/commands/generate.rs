@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Result, ensure};
 
 use crate::batch::{self, Stopped};
-use crate::cli::args::{EngineArg, OutputArgs};
+use crate::cli::args::{EngineArg, OutputArgs, threads};
 use crate::cli::choices::Choice;
 use crate::cli::destination::Destination;
 use crate::cli::messages::progress::Progress;
@@ -16,10 +16,11 @@ use crate::cli::pipeline::{Results, Sink};
 use crate::cli::status::Status;
 use crate::generate::{EFFORT, Misses, batches};
 use crate::output::reports::puzzle::Unsolved;
-use crate::output::reports::solve::Solved;
+use crate::output::reports::solve::{Solution, Solved};
 use crate::output::reports::{Verdict, rate};
 use crate::output::{Column, Format, Printer, Report, Subject, html};
-use crate::{Band, Board, Generated, Rating, Recipe, Symmetry};
+use crate::puzzle::Grid;
+use crate::{Band, Generated, Rating, Recipe, Symmetry};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -130,7 +131,7 @@ impl Args {
         };
         let mut batches = batches();
         batch::run(
-            || self.output.threads(),
+            || threads(self.output.jobs),
             |(attempts, _): &mut (Range<u64>, Vec<Option<Generated>>)| {
                 *attempts = batches.next().unwrap_or_default();
                 attempts.end = attempts.end.min(needed);
@@ -157,7 +158,7 @@ impl Args {
 }
 
 impl Collector<'_> {
-    fn print(&mut self, index: u64, puzzle: &Board, report: &impl Report) {
+    fn print(&mut self, index: u64, puzzle: &Grid, report: &impl Report) {
         let subject = Subject {
             origin: None,
             index,
@@ -175,12 +176,13 @@ impl Collector<'_> {
         let mut goes_on = true;
         while goes_on && let Some(attempt) = attempts.next() {
             if let Some(made) = attempt {
+                let grid = &made.puzzle.into();
                 let report = Unsolved {
-                    puzzle: &made.puzzle,
+                    grid,
                     solution: Some(made.solution),
                     difficulty: made.difficulty,
                 };
-                self.print(found, &made.puzzle, &report);
+                self.print(found, grid, &report);
                 self.answers
                     .extend(attempt.filter(|_| self.printer.format == Some(Format::Html)));
                 self.results.notes.records += 1;
@@ -198,13 +200,14 @@ impl Collector<'_> {
             self.results
                 .text
                 .push(if index == 0 { html::ANSWERS } else { "" });
+            let grid = &made.puzzle.into();
             let report = Solved {
-                puzzle: &made.puzzle,
+                grid,
                 verdict: Verdict::Unique,
-                solution: Some(&made.solution),
+                solution: Some(Solution::Standard(&made.solution)),
                 stats: None,
             };
-            self.print(index, &made.puzzle, &report);
+            self.print(index, grid, &report);
             if self.sink.deliver(&mut self.results).is_err() {
                 break;
             }

@@ -6,13 +6,13 @@ use crate::Board;
 use crate::batch::Stopped;
 use crate::cli::args::SolvingArgs;
 use crate::cli::choices::Choice;
+use crate::cli::commands::positions::{Proper, each_proper, standard_parts};
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::wording;
 use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::Case;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
-use crate::engine::Outcome;
 use crate::logic::{Position, hint};
 use crate::output::reports::Verdict;
 use crate::output::reports::hint::{COLUMNS, Hint, Level};
@@ -45,26 +45,20 @@ impl Args {
         let so_far = self
             .so_far
             .as_ref()
-            .map(|file| AnswerFile::open(file, "grid", false))
+            .map(|file| AnswerFile::open(file, "grid", false, Default::default()))
             .transpose()?;
         let mut run = Run::new(&self.common.records, &COLUMNS);
         if so_far.is_some() {
             run = run.with_answers(so_far, None);
         }
         let notes = run.each_chunk(4, |cases| {
-            cases.each(
-                engine.classify(cases.puzzles()),
-                |case, outcome| match outcome {
-                    Outcome::Unique(solution) => self.report(case, &solution),
-                    _ => case.refuse(Verdict::from(&outcome)),
-                },
-            )
+            each_proper(cases, engine, |case, proper| self.report(case, &proper))
         })?;
         Ok(notes.status)
     }
 
-    fn report(&self, case: &mut Case, solution: &Board) -> Result<(), Stopped> {
-        let puzzle = case.puzzle();
+    fn report(&self, case: &mut Case, proper: &Proper) -> Result<(), Stopped> {
+        let (puzzle, solution) = (&proper.board, &proper.solution);
         let grid = match case.answer.filter(|_| self.so_far.is_some()) {
             Some(Ok(so_far)) => so_far,
             Some(Err(fault)) => {
@@ -75,11 +69,15 @@ impl Args {
             }
             None => case.grid,
         };
-        // A player need not copy the clues.
-        let (board, marks) = (
-            Board::from_fn(|cell| grid.board.get(cell).or(puzzle.get(cell))),
-            grid.marks.as_deref(),
-        );
+        let Some((entered, own_marks)) = standard_parts(grid) else {
+            case.note(Kind::UnreadableRecord, || {
+                "the grid in --so-far is not a 9×9".into()
+            });
+            return case.print(&Verdict::Unreadable);
+        };
+        // A player need not copy the clues, nor the puzzle's own pencil marks.
+        let board = Board::from_fn(|cell| entered.get(cell).or(puzzle.get(cell)));
+        let marks = own_marks.as_ref().or(proper.marks.as_ref());
         let (position, mistakes) = (
             Position::new(&board, marks),
             hint::mistakes(&board, marks, solution),

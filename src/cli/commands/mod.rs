@@ -38,7 +38,7 @@ Examples:
 Exit status:
   0  success
   1  a negative answer about some puzzle
-  2  unreadable input, bad usage or an I/O error";
+  2  unreadable input, a timeout, bad usage or an I/O error";
 
 /// Solve, check, rate, explain and generate Sudoku puzzles
 #[derive(Parser)]
@@ -59,7 +59,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Solve puzzles (the default command)
     ///
-    /// A puzzle with several solutions gets the smallest in reading order, and a warning.
+    /// A puzzle with several solutions gets one, for 9×9 the smallest, and a warning.
     /// Exits 1 if any puzzle has no solution.
     #[command(verbatim_doc_comment)]
     Solve(solve::Args),

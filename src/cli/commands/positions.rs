@@ -1,29 +1,99 @@
 //! Records as positions for the commands that reason as a person does.
 
 use crate::batch::Stopped;
-use crate::board::Board;
+use crate::board::{Board, Candidates};
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::{Case, Cases};
+use crate::dispatch::{Settled, Solvers};
 use crate::engine::{Engine, Outcome};
 use crate::logic::{Position, hint, words};
+use crate::model::Undecided;
 use crate::output::reports::Verdict;
+use crate::puzzle::{Grid, Puzzle};
 
-/// Calls `report` with the position and the solution of each record that has exactly one solution,
-/// and refuses the others.
+/// A 9×9 puzzle whose clues and marks leave one solution; or whose clues do, and its marks may not.
+pub(super) struct Proper {
+    pub board: Board,
+    pub marks: Option<Candidates>,
+    pub solution: Board,
+}
+
+/// The givens and any pencil marks of a grid that has the standard shape and rules.
+pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {
+    match grid {
+        Grid::Standard(board) => Some((*board, None)),
+        Grid::General(puzzle, _) => puzzle
+            .as_standard()
+            .map(|(board, marks)| (board, Some(marks))),
+    }
+}
+
+/// Calls `report` for each record that is proper, and refuses the others.
+pub(super) fn each_proper(
+    cases: &mut Cases,
+    engine: Engine,
+    report: impl Fn(&mut Case, Proper) -> Result<(), Stopped>,
+) -> Result<(), Stopped> {
+    let take =
+        |case: &mut Case, solution: Option<Result<Board, Verdict>>| match standard_parts(case.grid)
+            .zip(solution)
+        {
+            Some(((board, marks), Ok(solution))) => report(
+                case,
+                Proper {
+                    board,
+                    marks,
+                    solution,
+                },
+            ),
+            Some((_, Err(verdict))) => case.refuse(verdict),
+            None => case.refuse_unsupported("this command is"),
+        };
+    cases.each_by_kind(
+        engine.classify(cases.boards()),
+        |case, outcome| take(case, Some(only_solution(outcome))),
+        |puzzle, deadline| only_marked_solution(puzzle, Solvers { engine, deadline }),
+        |case, _, solution| take(case, solution),
+    )
+}
+
+fn only_solution(outcome: Outcome) -> Result<Board, Verdict> {
+    if let Outcome::Unique(solution) = outcome {
+        Ok(solution)
+    } else {
+        Err((&outcome).into())
+    }
+}
+
+/// Where the clues alone leave one solution, marks that rule it out are a player's mistake.
+fn only_marked_solution(
+    puzzle: &Puzzle,
+    solvers: Solvers,
+) -> Result<Option<Result<Board, Verdict>>, Undecided> {
+    let Some((board, _)) = puzzle.as_standard() else {
+        return Ok(None);
+    };
+    Ok(match solvers.engine.classify([&board])[0] {
+        Outcome::Multiple(_) => match solvers.classify(puzzle)? {
+            Settled::Unique(solution) => solution.as_standard().map(|(solution, _)| Ok(solution)),
+            settled => Some(Err((&settled).into())),
+        },
+        outcome => Some(only_solution(outcome)),
+    })
+}
+
+/// Calls `report` with the position of each record that has exactly one solution, and refuses the others.
 pub(super) fn each_position(
     cases: &mut Cases,
     engine: Engine,
-    report: impl Fn(&mut Case, Position, &Board) -> Result<(), Stopped>,
+    report: impl Fn(&mut Case, Position, &Proper) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
-    cases.each(engine.classify(cases.puzzles()), |case, outcome| {
-        let Outcome::Unique(solution) = outcome else {
-            return case.refuse(Verdict::from(&outcome));
-        };
-        let (puzzle, marks) = (case.puzzle(), case.grid.marks.as_deref());
-        let lost = hint::mistakes(puzzle, marks, &solution);
+    each_proper(cases, engine, |case, proper| {
+        let (board, marks) = (&proper.board, proper.marks.as_ref());
+        let lost = hint::mistakes(board, marks, &proper.solution);
         if lost.is_empty() {
             case.tally(Verdict::Unique, false);
-            return report(case, Position::new(puzzle, marks), &solution);
+            return report(case, Position::new(board, marks), &proper);
         }
         case.tally(Verdict::Unsolvable, true);
         case.note(Kind::Unsolvable, || {

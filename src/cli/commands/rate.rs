@@ -30,7 +30,7 @@ impl Args {
                 each_position(cases, engine, |case, position, _| {
                     let difficulty = logic::rate(&position, NO_CEILING).unwrap_or_default();
                     case.print(&Rated {
-                        puzzle: case.puzzle(),
+                        grid: case.grid,
                         difficulty,
                     })
                 })

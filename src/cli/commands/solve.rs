@@ -6,18 +6,19 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::batch::{Stopped, lock};
-use crate::cli::args::{EngineName, Limit, RecordArgs};
+use crate::cli::args::{EngineName, Limit, RecordArgs, TimeoutArg};
 use crate::cli::choices::Choice;
 use crate::cli::messages::tell;
-use crate::cli::pipeline::Case;
-use crate::cli::pipeline::Run;
-use crate::cli::pipeline::{ENGINE_CHUNK, SLOW_CHUNK};
+use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::engine::Outcome;
-use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solved, stats_text};
+use crate::dispatch::{Settled, Solvers};
+use crate::engine::{Engine, Outcome};
+use crate::model::{Deadline, Undecided};
+use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solution, Solved, stats_text};
 use crate::output::reports::{Verdict, trace};
 use crate::output::text::counted;
-use crate::{Board, Branching, Order, Propagation, Selection, Solutions, Stats, Strategy, classic};
+use crate::puzzle::{Grid, Puzzle};
+use crate::{Branching, Order, Propagation, Selection, Stats, Strategy, classic};
 
 #[derive(clap::Args)]
 #[command(after_help = "--help has more: the choice of engine and of search, and examples.")]
@@ -31,12 +32,14 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(in crate::cli) records: RecordArgs<true>,
 
-    /// Print every solution, smallest first
+    /// Print every solution; for 9×9, smallest first
     #[arg(long)]
     all: bool,
     /// Stop --all at N solutions, or 'none' [default: 1000]
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<Limit>,
+    #[command(flatten)]
+    timeout: TimeoutArg,
     /// How to solve [default: auto]
     #[arg(long, hide_short_help = true)]
     engine: Option<EngineName>,
@@ -100,62 +103,69 @@ impl Args {
             },
         ]
         .concat();
-        let run = Run::new(&self.records, &columns).in_paragraphs(self.all);
+        let run = Run::new(&self.records, &columns)
+            .in_paragraphs(self.all)
+            .with_timeout(&self.timeout);
         let notes = match name {
-            EngineName::Classic if is_custom || self.all => return self.search_by_strategy(run),
-            EngineName::Classic => run.each_chunk(SLOW_CHUNK, |cases| {
-                let solutions = cases.puzzles().map(classic::solve);
-                cases.each(solutions, |case, solution| {
-                    report(case, verdict_on(solution), solution.as_ref(), None)
-                })
-            }),
-            _ if self.all => run.each_chunk(SLOW_CHUNK, |cases| {
-                cases.each(engine.classify(cases.puzzles()), |case, outcome| {
-                    self.list(
-                        case,
-                        crate::solutions(case.puzzle()),
-                        Verdict::from(&outcome),
-                    )
-                    .map(drop)
-                })
-            }),
-            _ => run.each_chunk(ENGINE_CHUNK, |cases| {
-                cases.each(
-                    &engine.solve(cases.puzzles()),
-                    |case, outcome| match outcome {
-                        Outcome::Unique(grid) | Outcome::Multiple(grid) => {
-                            report(case, outcome.into(), Some(grid), None)
-                        }
-                        Outcome::Unsolvable => report(case, outcome.into(), None, None),
-                    },
-                )
-            }),
+            EngineName::Classic => return self.search_by_strategy(run),
+            _ if self.all => run.each_chunk(SLOW_CHUNK, |cases| self.list_each(cases, engine)),
+            _ => run.each_chunk(ENGINE_CHUNK, |cases| solve_each(cases, engine)),
         };
         Ok(notes?.status)
     }
 
+    fn list_each(&self, cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
+        let mut outcomes = cases.boards().zip(engine.classify(cases.boards()));
+        cases.each(|case| {
+            case.search(|case, deadline| {
+                let grid = case.grid;
+                if let Some((board, outcome)) = grid.board().and_then(|_| outcomes.next()) {
+                    let mut solutions = crate::solutions(board);
+                    return self.list(case, (&outcome).into(), |_| {
+                        Ok(deadline
+                            .check()
+                            .map(|()| (solutions.next().map(Grid::from), None)))
+                    });
+                }
+                let (solvers, puzzle) = (Solvers { engine, deadline }, grid.puzzle());
+                let Ok(settled) = solvers.classify(&puzzle) else {
+                    return case.give_up();
+                };
+                let verdict = Verdict::from(&settled);
+                let mut solutions = match settled {
+                    Settled::Multiple(_) => solvers.solutions(&puzzle),
+                    settled => Box::new(settled.solution().into_iter().map(Ok)),
+                };
+                self.list(case, verdict, |_| {
+                    Ok(solutions
+                        .next()
+                        .transpose()
+                        .map(|next| (next.map(Grid::from), None)))
+                })
+            })
+        })
+    }
+
     fn search_by_strategy(&self, run: Run<true>) -> Result<Status> {
         let (started, totals) = (Instant::now(), Mutex::new(Stats::default()));
+        let is_plain =
+            self.search == SearchArgs::default() && !self.all && self.timeout.timeout.is_none();
         let notes = run.each_chunk(SLOW_CHUNK, |cases| {
-            cases.each(cases.puzzles(), |case, puzzle| {
-                if self.search.trace {
-                    case.trace_heading();
-                }
-                let mut solutions = self.search.strategy().solutions(puzzle);
-                let stats = if self.all {
-                    self.list(case, solutions, Verdict::Solved)?
-                } else {
-                    let solution = self.next(case, &mut solutions)?;
-                    report(
-                        case,
-                        verdict_on(solution),
-                        solution.as_ref(),
-                        self.stats(&solutions),
-                    )?;
-                    solutions.stats()
-                };
-                lock(&totals).include(stats);
-                Ok(())
+            cases.each(|case| {
+                case.search(|case, deadline| match case.grid {
+                    Grid::Standard(board) if is_plain => {
+                        let solution = classic::solve(board);
+                        report(
+                            case,
+                            solution.map_or(Verdict::Unsolvable, |_| Verdict::Solved),
+                            solution.as_ref().map(Solution::Standard),
+                            None,
+                        )
+                    }
+                    grid => self
+                        .follow_strategy(case, &grid.puzzle(), deadline)
+                        .map(|stats| lock(&totals).include(stats)),
+                })
             })
         })?;
         if self.search.stats {
@@ -169,71 +179,127 @@ impl Args {
         Ok(notes.status)
     }
 
-    fn next(&self, case: &mut Case, solutions: &mut Solutions) -> Result<Option<Board>, Stopped> {
-        let puzzle = case.puzzle();
-        solutions.next_watched(|search, node| {
-            if self.search.trace {
-                case.trace(|out| trace::node(out, puzzle, search, node))
-            } else {
+    fn follow_strategy(
+        &self,
+        case: &mut Case,
+        puzzle: &Puzzle,
+        deadline: Deadline,
+    ) -> Result<Stats, Stopped> {
+        let Some((board, marks)) = puzzle.as_standard() else {
+            return case
+                .refuse_unsupported("--engine classic and the search options are")
+                .map(|()| Stats::default());
+        };
+        if self.search.trace {
+            case.trace_heading();
+        }
+        let mut solutions = self.search.strategy().solutions_within(marks);
+        let next = |case: &mut Case| {
+            let found = solutions.next_watched(|search, node| {
+                deadline.check().map_err(Ok)?;
+                if self.search.trace {
+                    case.trace(|out| trace::node(out, &board, search, node))
+                        .map_err(Err)?;
+                }
                 Ok(())
+            });
+            let stats = self.search.stats.then(|| solutions.stats());
+            match found {
+                Ok(found) => Ok(Ok((
+                    found.map(|found| puzzle.with_cells(&Puzzle::from(found).cells()).into()),
+                    stats,
+                ))),
+                Err(Ok(undecided)) => Ok(Err(undecided)),
+                Err(Err(stopped)) => Err(stopped),
             }
-        })
+        };
+        self.list(case, Verdict::Solved, next)?;
+        Ok(solutions.stats())
     }
 
-    fn stats(&self, solutions: &Solutions) -> Option<Stats> {
-        self.search.stats.then(|| solutions.stats())
-    }
-
-    /// Prints each solution with `verdict`, up to the limit.
+    /// Prints each solution that `next` gives with `verdict`, up to the limit.
     fn list(
         &self,
         case: &mut Case,
-        mut solutions: Solutions,
         verdict: Verdict,
-    ) -> Result<Stats, Stopped> {
-        let Limit(limit) = self.limit.unwrap_or(Limit(1000));
+        mut next: impl FnMut(&mut Case) -> Result<Result<Found, Undecided>, Stopped>,
+    ) -> Result<(), Stopped> {
+        let Limit(limit) = self.limit.unwrap_or(Limit(if self.all { 1000 } else { 1 }));
         let mut listed = 0;
-        while listed < limit
-            && let Some(solution) = self.next(case, &mut solutions)?
-        {
+        while listed < limit {
+            let Ok((found, stats)) = next(case)? else {
+                return case.give_up();
+            };
+            let solution = match &found {
+                Some(Grid::Standard(board)) => Solution::Standard(board),
+                Some(Grid::General(puzzle, _)) => Solution::General(puzzle),
+                None if listed == 0 => return report(case, Verdict::Unsolvable, None, stats),
+                None => break,
+            };
             case.print(&Solved {
-                puzzle: case.puzzle(),
+                grid: case.grid,
                 verdict,
-                solution: Some(&solution),
-                stats: self.stats(&solutions),
+                solution: Some(solution),
+                stats,
             })?;
             listed += 1;
         }
-        if listed == 0 {
-            report(case, Verdict::Unsolvable, None, self.stats(&solutions))?;
-        } else {
-            case.tally(verdict, false);
-        }
-        if listed == limit && verdict != Verdict::Unique {
+        case.tally(verdict, false);
+        if self.all && listed == limit && verdict != Verdict::Unique {
             case.note_limit(limit);
         }
-        Ok(solutions.stats())
+        Ok(())
     }
 }
 
-/// The verdict of a search that stops at the first solution.
-fn verdict_on(solution: Option<Board>) -> Verdict {
-    solution.map_or(Verdict::Unsolvable, |_| Verdict::Solved)
+/// The next solution, if there is one, and the work done so far, if that is wanted.
+type Found = (Option<Grid>, Option<Stats>);
+
+fn solve_each(cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
+    cases.each_by_kind(
+        &engine.solve(cases.boards()),
+        |case, outcome| match outcome {
+            Outcome::Unique(board) | Outcome::Multiple(board) => {
+                report(case, outcome.into(), Some(Solution::Standard(board)), None)
+            }
+            Outcome::Unsolvable => report(case, outcome.into(), None, None),
+        },
+        |puzzle, deadline| Solvers { engine, deadline }.solve(puzzle),
+        |case, _, settled| {
+            report(
+                case,
+                (&settled).into(),
+                settled.solution().as_ref().map(Solution::General),
+                None,
+            )
+        },
+    )
 }
 
 #[inline]
 fn report(
     case: &mut Case,
     verdict: Verdict,
-    solution: Option<&Board>,
+    solution: Option<Solution>,
     stats: Option<Stats>,
 ) -> Result<(), Stopped> {
     case.tally(verdict, solution.is_none());
     if verdict != Verdict::Unique {
-        case.note_improper(verdict, ", of which this is the smallest");
+        let is_smallest = case
+            .grid
+            .general()
+            .is_none_or(|puzzle| puzzle.as_standard().is_some());
+        case.note_improper(
+            verdict,
+            if is_smallest {
+                ", of which this is the smallest"
+            } else {
+                ", of which this is one"
+            },
+        );
     }
     case.print(&Solved {
-        puzzle: case.puzzle(),
+        grid: case.grid,
         verdict,
         solution,
         stats,

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use crate::board::answer;
 use crate::cli::args::RecordArgs;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::AnswerFile;
@@ -34,25 +33,20 @@ impl Args {
         let answers = self
             .answers
             .as_ref()
-            .map(|file| AnswerFile::open(file, "answer", true))
+            .map(|file| AnswerFile::open(file, "answer", true, self.records.terms()?))
             .transpose()?;
         let notes = Run::new(&self.records, &COLUMNS)
             .with_answers(answers, self.answer_column.clone())
             .each_chunk(ENGINE_CHUNK, |cases| {
-                cases.each(std::iter::repeat(()), |case, ()| {
-                    let puzzle = case.puzzle();
-                    let answer = case.answer.map_or(Ok(puzzle), |answer| {
-                        answer
-                            .as_ref()
-                            .map(|grid| &grid.board)
-                            .map_err(|fault| &fault.cause as _)
+                cases.each(|case| {
+                    let grid = case.grid;
+                    let answer = case.answer.map_or(Ok(grid), |answer| {
+                        answer.as_ref().map_err(|fault| &fault.cause as _)
                     });
                     let judged = Judged {
-                        puzzle,
+                        grid,
                         answer,
-                        violation: answer
-                            .ok()
-                            .and_then(|answer| answer::check(puzzle, answer).err()),
+                        violation: answer.ok().and_then(|answer| grid.judge(answer).err()),
                     };
                     case.tally(judged.verdict(), judged.verdict() == Verdict::Wrong);
                     case.print(&judged)

@@ -15,18 +15,22 @@ pub(in crate::cli) enum Kind {
     Unsolvable,
     Multiple,
     LimitReached,
-    UnusedMarks,
+    Undecided,
+    Unsupported,
+    LostMarks,
     Remark,
 }
 
-const KINDS: [(Kind, &str); 8] = [
+const KINDS: [(Kind, &str); 10] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
     (Kind::Unsolvable, "with no solution"),
     (Kind::Multiple, "with several solutions"),
     (Kind::LimitReached, "reached the limit"),
-    (Kind::UnusedMarks, "with pencil marks"),
+    (Kind::Undecided, "undecided"),
+    (Kind::Unsupported, "not 9×9"),
+    (Kind::LostMarks, "with pencil marks"),
     (Kind::Remark, "notes on the input"),
 ];
 
@@ -42,7 +46,10 @@ pub(in crate::cli) struct Notes {
 
 impl Notes {
     pub fn add(&mut self, kind: Kind, message: impl FnOnce() -> String) {
-        if matches!(kind, Kind::UnreadableRecord | Kind::UnreadableFile) {
+        if matches!(
+            kind,
+            Kind::UnreadableRecord | Kind::UnreadableFile | Kind::Undecided | Kind::Unsupported
+        ) {
             self.status = Status::Error;
         }
         self.counts[kind as usize] += 1;

@@ -11,6 +11,7 @@ use crate::batch::lock;
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
 const WIDTH: u64 = 30;
+const LONGEST_ORIGIN: usize = 30;
 const ERASE_LINE: &str = "\r\x1b[K";
 
 #[derive(Default)]
@@ -18,28 +19,51 @@ struct Bar {
     length: Option<u64>,
     position: u64,
     puzzles: u64,
+    /// The searches under way, oldest first: where each puzzle is, and when it began.
+    searches: Vec<(String, Instant)>,
+    is_shown: bool,
     is_on_screen: bool,
     is_finished: bool,
 }
 
 impl Bar {
     fn draw(&mut self, elapsed: Duration) {
-        let bar = self.length.filter(|&length| length > 0).map(|length| {
-            let percent = (100 * self.position / length).min(100);
-            let cells = (0..WIDTH).map(|cell| {
-                if 100 * cell < WIDTH * percent {
-                    '█'
-                } else {
-                    '░'
-                }
+        let slow = self
+            .searches
+            .first()
+            .filter(|(_, began)| began.elapsed() > DELAY)
+            .map(|(origin, began)| {
+                // A line that wraps could not be erased.
+                let start = origin
+                    .char_indices()
+                    .nth_back(LONGEST_ORIGIN)
+                    .map_or(0, |(start, _)| start);
+                format!(
+                    "; {} has taken {} s",
+                    &origin[start..],
+                    began.elapsed().as_secs()
+                )
             });
-            format!("{} {percent:>3}%  ", cells.collect::<String>())
-        });
+        let bar = self
+            .length
+            .filter(|&length| length > 0 && slow.is_none())
+            .map(|length| {
+                let percent = (100 * self.position / length).min(100);
+                let cells = (0..WIDTH).map(|cell| {
+                    if 100 * cell < WIDTH * percent {
+                        '█'
+                    } else {
+                        '░'
+                    }
+                });
+                format!("{} {percent:>3}%  ", cells.collect::<String>())
+            });
         let line = format!(
-            "{ERASE_LINE}{}{} puzzles after {} s",
+            "{ERASE_LINE}{}{} puzzles after {} s{}",
             bar.unwrap_or_default(),
             self.puzzles,
-            elapsed.as_secs()
+            elapsed.as_secs(),
+            slow.unwrap_or_default()
         );
         self.is_on_screen = io::stderr().write_all(line.as_bytes()).is_ok();
     }
@@ -61,7 +85,11 @@ impl Progress {
         if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
         {
             let (bar, started) = (Arc::clone(&progress.0), Instant::now());
-            lock(&bar).length = length();
+            *lock(&bar) = Bar {
+                length: length(),
+                is_shown: true,
+                ..Bar::default()
+            };
             // With no thread to spare, the run does without a bar.
             let _ = std::thread::Builder::new().spawn(move || {
                 std::thread::sleep(DELAY);
@@ -77,6 +105,10 @@ impl Progress {
         progress
     }
 
+    pub fn watch(&self) -> Watch {
+        Watch(lock(&self.0).is_shown.then(|| Arc::clone(&self.0)))
+    }
+
     pub fn advance(&self, position: u64, puzzles: u64) {
         let mut bar = lock(&self.0);
         (bar.position, bar.puzzles) = (position, puzzles);
@@ -87,6 +119,21 @@ impl Progress {
         let mut bar = lock(&self.0);
         bar.erase();
         write()
+    }
+}
+
+/// The means to tell the bar, if there is one, which puzzles are being searched.
+#[derive(Default)]
+pub(in crate::cli) struct Watch(Option<Arc<Mutex<Bar>>>);
+
+impl Watch {
+    pub fn during<T>(&self, origin: impl FnOnce() -> String, search: impl FnOnce() -> T) -> T {
+        let Some(bar) = &self.0 else { return search() };
+        let entry = (origin(), Instant::now());
+        lock(bar).searches.push(entry.clone());
+        let found = search();
+        lock(bar).searches.retain(|other| *other != entry);
+        found
     }
 }
 

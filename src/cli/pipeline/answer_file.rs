@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::messages::wording::source_name;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
 use crate::input::{Answers, Fault, Reading, Record};
+use crate::notation::Terms;
 use crate::output::text::counted;
 
 /// How many bytes are read at a time.
@@ -31,7 +32,12 @@ pub(in crate::cli) struct AnswerFile {
 
 impl AnswerFile {
     /// With `every_line`, a file of one grid a line has no comments or blank lines to skip.
-    pub fn open(argument: &OsString, noun: &'static str, every_line: bool) -> Result<Self> {
+    pub fn open(
+        argument: &OsString,
+        noun: &'static str,
+        every_line: bool,
+        terms: Terms,
+    ) -> Result<Self> {
         ensure!(
             !Path::new(argument).is_dir(),
             "{}: expected a file, not a directory",
@@ -43,7 +49,7 @@ impl AnswerFile {
             blocks: Some(blocks.with_context(|| source_name(&source))?),
             source,
             text: Buffer::default(),
-            answers: Answers::new(every_line),
+            answers: Answers::new(every_line, terms),
             ready: VecDeque::new(),
             noun,
             puzzles: 0,

@@ -1,14 +1,16 @@
 //! One record as a command sees it, with the means to report on it.
 
+use super::setting::Setting;
 use super::sink::{Results, Sink};
 use crate::batch::{Stopped, Turn};
-use crate::board::Board;
 use crate::cli::messages::notes::Kind;
-use crate::input::{Grid, Reading};
+use crate::input::Reading;
+use crate::model::Deadline;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::unsolvable_text;
 use crate::output::text::{self, Text};
-use crate::output::{Format, Printer, Report, Subject};
+use crate::output::{Format, Report, Subject};
+use crate::puzzle::Grid;
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;
@@ -18,23 +20,20 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
     pub grid: &'a Grid,
     pub answer: Option<&'a Reading>,
     pub(super) subject: &'a Subject<'a>,
-    pub(super) printer: &'a Printer,
+    pub(super) setting: &'a Setting,
     pub(super) results: &'a mut Results,
     pub(super) turn: &'a Turn<'t, 's, Sink>,
 }
 
-impl<'a> Case<'a, '_, '_> {
-    pub fn puzzle(&self) -> &'a Board {
-        &self.grid.board
-    }
-
+impl Case<'_, '_, '_> {
     pub fn format(&self) -> Format {
-        self.printer.format_at(self.subject.index)
+        self.setting.printer.format_at(self.subject.index)
     }
 
     #[inline]
     pub fn print(&mut self, report: &impl Report) -> Result<(), Stopped> {
-        self.printer
+        self.setting
+            .printer
             .print(&mut self.results.text, self.subject, report);
         self.deliver_if_large()
     }
@@ -46,16 +45,32 @@ impl<'a> Case<'a, '_, '_> {
         if denies {
             self.results.notes.deny();
         }
-        if verdict == Verdict::Multiple {
-            self.note_unused_marks();
-        }
     }
 
-    /// Says, of a puzzle with several solutions, that its pencil marks may rule some of them out.
-    pub fn note_unused_marks(&mut self) {
-        if self.grid.marks.is_some() {
-            self.note(Kind::UnusedMarks, || "only the cells with one candidate are taken as clues; the other pencil marks may rule out some solutions".into());
-        }
+    /// Runs a search that may take long, in view of the progress bar and with its time limit.
+    pub fn search<T>(&mut self, search: impl FnOnce(&mut Self, Deadline) -> T) -> T {
+        let (setting, origin) = (self.setting, self.subject.origin.unwrap_or_default());
+        setting.search(|| origin.to_string(), |deadline| search(self, deadline))
+    }
+
+    /// Reports that time ran out.
+    pub fn give_up(&mut self) -> Result<(), Stopped> {
+        let seconds = self.setting.timeout.unwrap_or_default().as_secs_f64();
+        self.note(Kind::Undecided, || {
+            format!("undecided after {seconds} s; see --timeout")
+        });
+        self.tally(Verdict::Undecided, false);
+        self.print(&Verdict::Undecided)
+    }
+
+    /// Reports that `what` is only for standard Sudoku.
+    pub fn refuse_unsupported(&mut self, what: &str) -> Result<(), Stopped> {
+        let side = self.grid.numbers().len().isqrt();
+        self.note(Kind::Unsupported, || {
+            format!("{what} for standard 9×9 Sudoku, and this is a {side}×{side} puzzle")
+        });
+        self.tally(Verdict::Unsupported, false);
+        self.print(&Verdict::Unsupported)
     }
 
     /// Reports only that the puzzle has no solution, or several.
@@ -67,15 +82,15 @@ impl<'a> Case<'a, '_, '_> {
 
     /// A message on a puzzle that has no solution, or has `several`.
     pub fn note_improper(&mut self, verdict: Verdict, several: &str) {
-        let puzzle = self.puzzle();
-        let advice = if self.subject.is_alone {
-            "; 'ninefold check --why' can look for a typo"
-        } else {
-            ""
+        let grid = self.grid;
+        let advice = match grid {
+            _ if !self.subject.is_alone => "",
+            Grid::Standard(_) => "; 'ninefold check --why' can look for a typo",
+            Grid::General(..) => "; 'ninefold check --why' says more",
         };
         match verdict {
             Verdict::Unsolvable => self.note(Kind::Unsolvable, || {
-                format!("{}{advice}", unsolvable_text(puzzle))
+                format!("{}{advice}", unsolvable_text(&grid.puzzle()))
             }),
             Verdict::Multiple => self.note(Kind::Multiple, || {
                 format!("multiple solutions{several}{advice}")
@@ -116,6 +131,10 @@ impl<'a> Case<'a, '_, '_> {
         if self.results.text.0.len() + self.results.trace.0.len() < MOST_HELD {
             return Ok(());
         }
+        self.deliver()
+    }
+
+    pub(super) fn deliver(&mut self) -> Result<(), Stopped> {
         self.turn.with(|sink| sink.deliver(self.results))
     }
 }

@@ -5,25 +5,18 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::chunk::{Block, Chunk};
+use super::setting::Setting;
 use super::sink::{Results, Sink};
 use crate::batch::{Stopped, Turn};
 use crate::board::Board;
 use crate::cli::messages::notes::{Kind, Notes};
 use crate::cli::messages::wording::{self, source_name};
 use crate::input::{LineNumber, Record, Remark};
+use crate::model::{Deadline, Undecided};
 use crate::output::reports::Verdict;
 use crate::output::text::printable;
-use crate::output::{Origin, Printer, Subject};
-
-/// What is the same for every chunk of a run.
-pub(super) struct Setting {
-    pub printer: Printer,
-    pub has_several_sources: bool,
-    /// Whether the records come from a pipe. How many have arrived is then a matter of timing,
-    /// which must not show in the results.
-    pub is_streamed: bool,
-    pub splits_by_source: bool,
-}
+use crate::output::{Origin, Subject};
+use crate::puzzle::{Grid, Puzzle};
 
 pub(in crate::cli) struct Cases<'a, 't, 's> {
     pub(super) setting: &'a Setting,
@@ -33,20 +26,78 @@ pub(in crate::cli) struct Cases<'a, 't, 's> {
 }
 
 impl<'a> Cases<'a, '_, '_> {
-    /// The boards of the readable records, in order.
-    pub fn puzzles(&self) -> impl Iterator<Item = &'a Board> + use<'a> {
+    /// The standard puzzles, in order.
+    pub fn boards(&self) -> impl Iterator<Item = &'a Board> + use<'a> {
         self.chunk.records.iter().filter_map(Record::board)
     }
 
-    /// Calls `report` for each readable record with the next of `findings`, which has one for each.
+    /// Reports on each standard puzzle with the next of `findings`, which has one for each, and on
+    /// each other with what `search` finds, unless its time runs out.
     #[inline]
-    pub fn each<T>(
+    pub fn each_by_kind<S, G: Clone + Send + Sync>(
         &mut self,
-        findings: impl IntoIterator<Item = T>,
-        mut report: impl FnMut(&mut Case, T) -> Result<(), Stopped>,
+        findings: impl IntoIterator<Item = S>,
+        mut standard: impl FnMut(&mut Case, S) -> Result<(), Stopped>,
+        search: impl Fn(&Puzzle, Deadline) -> Result<G, Undecided> + Sync,
+        mut general: impl FnMut(&mut Case, &Puzzle, G) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        let (setting, puzzles, mut findings) =
+            (self.setting, self.general_puzzles(), findings.into_iter());
+        let search = |index: usize| {
+            let (block, line, puzzle) = puzzles[index];
+            setting.search(
+                || {
+                    Origin {
+                        source: &source_name(&block.source),
+                        line,
+                    }
+                    .to_string()
+                },
+                |deadline| search(puzzle, deadline),
+            )
+        };
+        setting.scouts.run(
+            puzzles.len(),
+            || setting.threads(),
+            search,
+            |found| {
+                let mut indices = 0..;
+                self.each(|case| {
+                    let Grid::General(puzzle, _) = case.grid else {
+                        return standard(case, findings.next().expect("a finding for each puzzle"));
+                    };
+                    // What is known must not wait for a search that may never end.
+                    if puzzle.side() >= 9 {
+                        case.deliver()?;
+                    }
+                    match indices.next().map(found) {
+                        Some(Ok(finding)) => general(case, puzzle, finding),
+                        _ => case.give_up(),
+                    }
+                })
+            },
+        )
+    }
+
+    fn general_puzzles(&self) -> Vec<(&'a Block, LineNumber, &'a Puzzle)> {
+        let (mut records, mut puzzles) = (self.chunk.records.iter(), Vec::new());
+        for block in &self.chunk.blocks {
+            let general = |record: &'a Record| {
+                Some((block, record.line, record.puzzle.as_ref().ok()?.general()?))
+            };
+            puzzles.extend(records.by_ref().take(block.length).filter_map(general));
+        }
+        puzzles
+    }
+
+    /// Calls `report` for each readable record.
+    #[inline]
+    pub fn each(
+        &mut self,
+        mut report: impl FnMut(&mut Case) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let (setting, chunk, turn) = (self.setting, self.chunk, self.turn);
-        let (printer, mut findings) = (&setting.printer, findings.into_iter());
+        let printer = &setting.printer;
         let may_be_alone =
             !setting.has_several_sources && (setting.is_streamed || chunk.records.len() == 1);
         let mut records = chunk.records.iter().zip(chunk.offset..);
@@ -69,7 +120,7 @@ impl<'a> Cases<'a, '_, '_> {
                     index,
                     is_first: index == 0 || starts_file && place == 0,
                     is_alone: index == 0 && may_be_alone,
-                    puzzle: record.board(),
+                    puzzle: record.puzzle.as_ref().ok(),
                 };
                 results.notes.records += 1;
                 printer.begin(&mut results.text, &subject);
@@ -79,14 +130,11 @@ impl<'a> Cases<'a, '_, '_> {
                             grid,
                             answer: record.answer.as_ref(),
                             subject: &subject,
-                            printer,
+                            setting,
                             results,
                             turn,
                         };
-                        report(
-                            &mut case,
-                            findings.next().expect("a finding for each puzzle"),
-                        )?;
+                        report(&mut case)?;
                     }
                     Err(fault) => {
                         printer.print(&mut results.text, &subject, &Verdict::Unreadable);

@@ -6,16 +6,19 @@ mod cases;
 mod chunk;
 mod chunk_size;
 mod decoder;
+mod searches;
+mod setting;
 mod sink;
 
 use std::cell::LazyCell;
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use same_file::Handle;
 
-use super::args::RecordArgs;
+use super::args::{RecordArgs, TimeoutArg};
 use super::destination::{Destination, Tree, refuse_overwriting};
 use super::messages::notes::Notes;
 use super::messages::progress::Progress;
@@ -26,11 +29,11 @@ use crate::output::{Column, Printer};
 pub(super) use answer_file::AnswerFile;
 pub(super) use case::Case;
 pub(super) use cases::Cases;
-use cases::Setting;
 use chunk::{Chunk, Cutter};
 use chunk_size::ChunkSize;
 pub(super) use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
 use decoder::Decoder;
+use setting::Setting;
 pub(super) use sink::{Results, Sink};
 
 /// A run over records.
@@ -40,6 +43,7 @@ pub(super) struct Run<'a, const HTML: bool> {
     in_paragraphs: bool,
     options: Options,
     answers: Option<AnswerFile>,
+    timeout: Option<Duration>,
 }
 
 impl<'a, const HTML: bool> Run<'a, HTML> {
@@ -54,6 +58,7 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
                 ..Options::default()
             },
             answers: None,
+            timeout: None,
         }
     }
 
@@ -63,6 +68,18 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
             in_paragraphs,
             ..self
         }
+    }
+
+    pub fn with_timeout(self, arg: &TimeoutArg) -> Self {
+        Self {
+            timeout: arg.timeout,
+            ..self
+        }
+    }
+
+    pub fn keeping_marks(mut self, keeps_marks: bool) -> Self {
+        self.options.keeps_marks = keeps_marks;
+        self
     }
 
     /// Gives each record an answer: the next in `file`, or else its own, from `column` if given.
@@ -83,16 +100,21 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
         work: impl Fn(&mut Cases) -> Result<(), Stopped> + Sync,
     ) -> Result<Notes> {
         let sources = self.sources()?;
-        let (setting, destination) = self.destination(&sources)?;
+        let options = Options {
+            terms: self.args.terms()?,
+            ..self.options.clone()
+        };
+        let (mut setting, destination) = self.destination(&sources)?;
         let length = LazyCell::new(|| Source::length_of(&sources));
         let mut sink = Sink::new(destination, progress(&sources, || *length));
+        setting.watch = sink.progress.watch();
         let chunk_size = ChunkSize::new(size, sources.len(), || *length);
-        let threads = LazyLock::new(|| self.args.output.threads());
+        let threads = LazyLock::new(|| setting.threads());
         let own_output = Handle::stdout()
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
         let mut cutter = Cutter::new(sources, own_output);
-        let decoder = Decoder::new(self.options, self.answers);
+        let decoder = Decoder::new(options, self.answers);
         batch::run(
             || *threads,
             |(chunk, _): &mut (Chunk, Results)| {
@@ -167,6 +189,10 @@ impl<'a, const HTML: bool> Run<'a, HTML> {
             has_several_sources: sources.len() > 1,
             is_streamed: matches!(sources, [Source::Stdin]) && !io::stdout().is_terminal(),
             splits_by_source: out_dir.is_some(),
+            jobs: output.jobs,
+            scouts: Default::default(),
+            timeout: self.timeout,
+            watch: Default::default(),
             printer,
         };
         Ok((setting, destination))

@@ -3,13 +3,16 @@
 use super::symbol::Symbol;
 use crate::board::{Board, Candidates, Cell, DigitSet, Unit};
 use crate::input::fault::{Cause, Fault};
-use crate::input::record::{Grid, Reading};
-use crate::puzzle::Shape;
+use crate::input::record::Reading;
+use crate::puzzle::Grid;
+use crate::puzzle::{Puzzle, Shape};
 
 /// Why symbols are no grid.
 pub(in crate::input) enum Flaw {
     /// The one with this index spoils it.
     Stray(usize),
+    /// The one with this index is a blank among pencil marks.
+    NoMarks(usize),
     Miscounted(Cause),
 }
 
@@ -33,7 +36,7 @@ pub(in crate::input) fn with_remains(
 
 pub(in crate::input) fn spell(symbols: &[Symbol], shape: Shape) -> Result<Grid, Flaw> {
     match symbols.len().checked_sub(shape.cells()) {
-        Some(0) => spell_exactly(symbols).map_err(Flaw::Stray),
+        Some(0) => spell_exactly(symbols),
         extra => extra
             .and_then(|extra| after_size(symbols.split_at(extra), shape))
             .ok_or(Flaw::Miscounted(Cause::length(
@@ -55,7 +58,7 @@ fn after_size((size, cells): (&[Symbol], &[Symbol]), shape: Shape) -> Option<Gri
         .filter(|grid| is_size && grid.is_lawful())
 }
 
-fn spell_exactly(symbols: &[Symbol]) -> Result<Grid, usize> {
+fn spell_exactly(symbols: &[Symbol]) -> Result<Grid, Flaw> {
     if let Some(first_odd) = symbols.iter().position(|symbol| !symbol.is_cell()) {
         return marks(symbols, first_odd);
     }
@@ -67,21 +70,28 @@ fn spell_exactly(symbols: &[Symbol]) -> Result<Grid, usize> {
             .iter()
             .any(|&symbol| !symbol.is_digit() && symbol != Symbol::MINUS_ONE)
     {
-        return Err(minus_one);
+        return Err(Flaw::Stray(minus_one));
     }
     Ok(Board::from_numbers(std::array::from_fn(|index| symbols[index].number())).into())
 }
 
 /// Pencil marks have no blanks, and at least two open cells; any other group of digits is a typo.
-fn marks(symbols: &[Symbol], first_odd: usize) -> Result<Grid, usize> {
+fn marks(symbols: &[Symbol], first_odd: usize) -> Result<Grid, Flaw> {
     let mut marks = Candidates::ALL;
     for (cell, symbol) in Cell::all().zip(symbols) {
-        let culprit = if symbol.is_cell() {
-            first_odd
-        } else {
-            cell.index()
+        let flaw = || match symbol.is_cell() {
+            true if symbols
+                .iter()
+                .filter(|symbol| symbol.blank().is_some())
+                .count()
+                < symbols.iter().filter(|symbol| !symbol.is_cell()).count() =>
+            {
+                Flaw::NoMarks(cell.index())
+            }
+            true => Flaw::Stray(first_odd),
+            false => Flaw::Stray(cell.index()),
         };
-        marks.set(cell, symbol.candidates().ok_or(culprit)?);
+        marks.set(cell, symbol.candidates().ok_or_else(flaw)?);
     }
     // Loose marks are only numbers, unless each unit has a place for every digit.
     let covers = |unit: Unit| {
@@ -94,8 +104,8 @@ fn marks(symbols: &[Symbol], first_odd: usize) -> Result<Grid, usize> {
         .iter()
         .position(|symbol| matches!(symbol, Symbol::LooseMarks(_)))
     {
-        _ if marks.open_cells().count() < 2 => Err(first_odd),
-        Some(loose) if !Unit::all().all(covers) => Err(loose),
-        _ => Ok(marks.into()),
+        _ if marks.open_cells().count() < 2 => Err(Flaw::Stray(first_odd)),
+        Some(loose) if !Unit::all().all(covers) => Err(Flaw::Stray(loose)),
+        _ => Ok(Puzzle::from(marks).into()),
     }
 }

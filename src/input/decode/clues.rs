@@ -1,11 +1,15 @@
 //! Clues listed as a row, a column and a digit.
 
+use std::collections::HashSet;
+
 use super::cells;
 use super::symbol::Symbol;
 use crate::input::damage;
 use crate::input::fault::{Cause, Fault};
-use crate::input::record::{Grid, Reading};
+use crate::input::record::Reading;
 use crate::input::text::LineNumber;
+use crate::notation::{self, Setting, Sign};
+use crate::puzzle::Grid;
 use crate::puzzle::Shape;
 
 /// What one of a clue's numbers is. The first three are in the order that is taken if none is named.
@@ -64,6 +68,10 @@ impl Listing {
 
     pub fn has_clues(&self) -> bool {
         !self.clues.is_empty()
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.clues.as_flattened().iter().any(|&number| number > 9)
     }
 
     pub fn push(&mut self, triple: Triple, line: LineNumber) {
@@ -137,7 +145,70 @@ impl Listing {
     }
 
     /// Its grid, unless it is only prose.
-    pub fn read(self, shape: Shape) -> Option<Reading> {
+    pub fn read(self, standard: Shape, setting: Setting) -> Option<Reading> {
+        let Some(shape) = self.shape(setting).filter(|&shape| shape != standard) else {
+            return self.read_standard(standard, setting);
+        };
+        let setting = Setting {
+            is_in_prose: true,
+            ..setting
+        };
+        let signs = |numbers: Vec<u8>| Vec::from_iter(numbers.into_iter().map(Sign::Number));
+        let read = self
+            .place(shape)
+            .map(|numbers| notation::read_signs(&signs(numbers), setting));
+        let large = self
+            .clues
+            .iter()
+            .filter(|clue| {
+                clue.iter()
+                    .any(|&number| usize::from(number) > standard.side())
+            })
+            .count();
+        let cause = match read {
+            Ok(Ok(puzzle)) if self.named > 0 || puzzle.clashes().is_empty() => {
+                return Some(self.fault.map_or(Ok(puzzle.into()), Err));
+            }
+            _ if damage::is_nearly_all(self.clues.len() - large, self.clues.len()) => {
+                return self.read_standard(standard, setting);
+            }
+            Ok(_) => Cause::ClashingClues,
+            Err(cause) => cause,
+        };
+        let cells = HashSet::<&[u8]>::from_iter(self.clues.iter().map(|clue| &clue[..2])).len();
+        let is_like = self.named >= damage::NAMED_TRIPLES
+            || cells >= damage::LARGE_TRIPLES && damage::is_nearly_all(cells, self.entries);
+        is_like.then(|| Err(self.fault.unwrap_or_else(|| cause.on(self.line))))
+    }
+
+    /// The smallest that has room for its clues, unless one that has room has been stated.
+    fn shape(&self, setting: Setting) -> Option<Shape> {
+        let is_from_zero = self
+            .clues
+            .iter()
+            .any(|clue| clue[..2].contains(&0) && clue[2] > 0);
+        let needed = self
+            .clues
+            .iter()
+            .map(|&[row, column, digit]| {
+                (usize::from(row.max(column)) + usize::from(is_from_zero)).max(digit.into())
+            })
+            .max()?;
+        let stated = setting.terms.sides().filter(|&side| side >= needed);
+        stated
+            .chain(needed..=*Shape::SIDES.end())
+            .find_map(Shape::of_side)
+    }
+
+    fn read_standard(self, shape: Shape, setting: Setting) -> Option<Reading> {
+        let grid = self.place(shape).and_then(|numbers| {
+            if self.shape(setting) != Some(shape) {
+                return Err(Cause::UnknownSize);
+            }
+            let grid = cells::spell(&Vec::from_iter(numbers.into_iter().map(symbol)), shape).ok();
+            grid.filter(|grid| self.named > 0 || grid.is_lawful())
+                .ok_or(Cause::ClashingClues)
+        });
         let in_order: Vec<Symbol> = self
             .clues
             .as_flattened()
@@ -153,21 +224,21 @@ impl Listing {
             return Some(Ok(grid));
         }
         let has_blanks = self.clues.iter().any(|clue| clue[2] == 0);
-        self.looks_like_puzzle()
-            .then(|| match (self.place(shape), self.fault) {
-                (_, Some(fault)) => Err(fault),
-                (Err(cause), _)
-                    if is_grid_in_threes
-                        && has_blanks
-                        && !matches!(cause, Cause::DigitsFromZero(_)) =>
-                {
-                    Err(Cause::Threes.on(self.line))
-                }
-                (grid, _) => grid.map_err(|cause| cause.on(self.line)),
-            })
+        self.looks_like_puzzle().then(|| match (grid, self.fault) {
+            (_, Some(fault)) => Err(fault),
+            (Err(cause), _)
+                if is_grid_in_threes
+                    && has_blanks
+                    && !matches!(cause, Cause::DigitsFromZero(_)) =>
+            {
+                Err(Cause::Threes.on(self.line))
+            }
+            (grid, _) => grid.map_err(|cause| cause.on(self.line)),
+        })
     }
 
-    fn place(&self, shape: Shape) -> Result<Grid, Cause> {
+    /// Its cells in reading order, with 0 for a blank.
+    fn place(&self, shape: Shape) -> Result<Vec<u8>, Cause> {
         let side = shape.side();
         let has = |clues: &[[u8; 3]], place: usize| {
             clues.iter().any(|clue| clue[..2].contains(&(place as u8)))
@@ -202,13 +273,7 @@ impl Listing {
         if base == 0 && count(side) == 0 && (1..=side).contains(&count(0)) {
             return Err(Cause::DigitsFromZero(side - 1));
         }
-        let symbols: Vec<Symbol> = cells
-            .into_iter()
-            .map(|digit| symbol(digit.unwrap_or(0)))
-            .collect();
-        let grid = cells::spell(&symbols, shape).ok();
-        grid.filter(|grid| self.named > 0 || grid.is_lawful())
-            .ok_or(Cause::ClashingClues)
+        Ok(cells.into_iter().map(Option::unwrap_or_default).collect())
     }
 }
 

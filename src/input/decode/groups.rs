@@ -109,6 +109,10 @@ fn of_words(line: Line, words: &[&str], shape: Shape) -> Reading {
     let symbols: Vec<Symbol> = words.iter().map(|word| Symbol::of_word(word)).collect();
     cells::read(&symbols, shape, |flaw| match flaw {
         Flaw::Stray(index) => line.fault(line.offset(words[index]), Cause::stray(words[index])),
+        Flaw::NoMarks(index) => line.fault(
+            line.offset(words[index]),
+            Cause::NoMarks(shape.place(index)),
+        ),
         Flaw::Miscounted(cause) => line.fault(
             words
                 .get(shape.cells())

@@ -1,5 +1,5 @@
-//! One part of a text to a grid or a fault. Nothing here has any state, or knows a grid's size
-//! but from the `Shape` that it is given.
+//! One part of a text to a grid or a fault. Nothing here has any state. Only [`sized`] finds
+//! a grid's size from its cells; the rest are given a `Shape`.
 
 pub(super) mod cells;
 pub(super) mod clues;
@@ -7,6 +7,7 @@ mod fields;
 pub(super) mod groups;
 pub(super) mod row;
 pub(super) mod run;
+pub(super) mod sized;
 pub(super) mod square;
 pub(super) mod symbol;
 pub(super) mod trim;

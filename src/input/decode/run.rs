@@ -18,10 +18,20 @@ pub(in crate::input) fn find<'a>(
     text: &'a str,
     shape: Shape,
 ) -> Vec<(&'a str, Reading)> {
+    find_with(line, text, shape, |_| None)
+}
+
+/// The same, where `other` is first asked what it makes of each run.
+pub(in crate::input) fn find_with<'a>(
+    line: Line,
+    text: &'a str,
+    shape: Shape,
+    mut other: impl FnMut(&str) -> Option<Reading>,
+) -> Vec<(&'a str, Reading)> {
     let (mut runs, mut rest) = (Vec::new(), text);
     for token in text.split(|c: char| !c.is_alphanumeric() && !is_cell(c) && c != '+') {
         if token.len() >= SHORTEST
-            && let Some(reading) = of_token(line, token, shape)
+            && let Some(reading) = other(token).or_else(|| of_token(line, token, shape))
         {
             let (lead, after) = rest.split_at(line.offset(token) - line.offset(rest));
             // A full grid may be the answer to a puzzle that a sign has cut into short pieces.

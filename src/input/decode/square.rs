@@ -4,7 +4,8 @@ use super::cells::{self, Flaw};
 use super::row::{Cut, Row};
 use super::symbol::Symbol;
 use crate::input::fault::{Cause, Fault};
-use crate::input::record::{Grid, Reading};
+use crate::input::record::Reading;
+use crate::puzzle::Grid;
 use crate::puzzle::Shape;
 
 /// The grid in the rows, less any columns of labels and empty margins.
@@ -129,6 +130,9 @@ fn from_column(rows: &[Row], first: usize, shape: Shape) -> Reading {
     });
     cells::read(&symbols, shape, |flaw| match flaw {
         Flaw::Stray(index) => rows[index / side].stray_fault(first + index % side),
+        Flaw::NoMarks(index) => {
+            rows[index / side].fault(first + index % side, Cause::NoMarks(shape.place(index)))
+        }
         Flaw::Miscounted(cause) => rows[0].fault(0, cause),
     })
 }
@@ -144,8 +148,10 @@ fn wrong_size(rows: &[Row], side: usize) -> Box<Fault> {
     };
     match rows {
         [row] => row.fault(usize::MAX, Cause::length(row.form.width, side * side)),
-        _ if rows.iter().all(|row| row.form.width == rows.len()) => {
-            rows[0].fault(0, Cause::Square(rows.len(), side))
+        _ if Shape::of_side(rows.len()).is_some()
+            && rows.iter().all(|row| row.form.width == rows.len()) =>
+        {
+            rows[0].fault(0, Cause::Square(rows.len()))
         }
         _ if !rows[0].is_sound && rows[0].form.width != side => wrong_width(&rows[0], side),
         _ => (rows.iter().find_map(stray))

@@ -1,6 +1,7 @@
 //! The ways in which one cell is written, and what stands between cells.
 
 use crate::board::{Digit, DigitSet};
+use crate::notation::is_null;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::input) enum Symbol {
@@ -44,13 +45,8 @@ impl Symbol {
     }
 
     fn of_long_word(word: &str) -> Self {
-        let is_null = || {
-            ["null", "none", "nil", "nan"]
-                .iter()
-                .any(|null| word.eq_ignore_ascii_case(null))
-        };
         match word.as_bytes() {
-            [b'n' | b'N', ..] if is_null() => Self::NULL,
+            [b'n' | b'N', ..] if is_null(word) => Self::NULL,
             [b'a'..=b'z' | b'A'..=b'Z', ..] => Self::Word,
             b"-1" | b"-1." | b"-1.0" => Self::MINUS_ONE,
             _ if word.chars().nth(1).is_none() => Self::Stray,

@@ -3,7 +3,7 @@
 use super::symbol::{is_bar, is_cell, is_separator, words};
 
 /// The line without a comment, an XML element's tags, or what leads up to a row.
-pub(super) fn around_row(text: &str) -> &str {
+pub(in crate::input) fn around_row(text: &str) -> &str {
     without_lead(without_tags(without_comment(text)))
 }
 
@@ -78,7 +78,7 @@ fn are_words(text: &str) -> bool {
 }
 
 /// What may be a first row after words, such as a title or a tag; the longest first.
-pub(super) fn after_words(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::input) fn after_words(text: &str) -> impl Iterator<Item = &str> {
     let last = text.rfind(is_letter).unwrap_or(text.len());
     let cuts = joints(&text[last..]).map(move |(at, joint)| text.split_at(last + at + joint.len()));
     cuts.take(4)
@@ -87,7 +87,7 @@ pub(super) fn after_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What may be a last row before a remark; the longest first.
-pub(super) fn before_words(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::input) fn before_words(text: &str) -> impl Iterator<Item = &str> {
     let first = text.find(is_letter).unwrap_or(0);
     let cuts = joints(&text[..first])
         .rev()

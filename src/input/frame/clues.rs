@@ -7,6 +7,7 @@ use crate::input::decode::trim::without_comment;
 use crate::input::fault::{Cause, Refusal};
 use crate::input::roles::{Name, Part, Role};
 use crate::input::text::{Line, LineNumber};
+use crate::puzzle::Shape;
 
 /// No line that is one clue, or a damaged one, is as long as this.
 const LONGEST: usize = 80;
@@ -55,7 +56,7 @@ impl Clues {
 
     fn close_list(&mut self, cx: &mut Context) {
         let line = self.list.line;
-        if let Some(grid) = std::mem::take(&mut self.list).read(cx.options.shape) {
+        if let Some(grid) = std::mem::take(&mut self.list).read(cx.options.shape, cx.setting()) {
             cx.has_structure = true;
             cx.add(Part {
                 name: Name::of_title(&self.lead, cx.options),
@@ -65,7 +66,7 @@ impl Clues {
     }
 
     /// Starts a list, with any line just before it that belongs to it.
-    fn begin(&mut self, line: Line, first: &Scanned, cx: &Context) {
+    fn begin(&mut self, line: Line, first: &Scanned) {
         first.lead.clone_into(&mut self.lead);
         first.joint.clone_into(&mut self.joint);
 
@@ -78,9 +79,7 @@ impl Clues {
             number: self.before_line,
             text: last,
         };
-        if let Some(scanned) =
-            scan(last, cx.options.shape.side(), true).filter(|scanned| scanned.triples.len() > 1)
-        {
+        if let Some(scanned) = scan(last, true).filter(|scanned| scanned.triples.len() > 1) {
             scanned
                 .triples
                 .into_iter()
@@ -111,7 +110,13 @@ impl Clues {
 
     /// Whether a line is one slip away from a clue, or is a piece of one, or two run together.
     fn is_damaged_clue(&self, text: &str) -> bool {
-        if text.len() > 2 * LONGEST || numbers(text).any(|number| number.len() > 3) {
+        // Two numbers may have run together around a slip.
+        let longest = if self.list.is_large() || self.stretch.is_large() {
+            5
+        } else {
+            3
+        };
+        if text.len() > 2 * LONGEST || numbers(text).any(|number| number.len() > longest) {
             return false;
         }
         let (outline, sample) = (outline(text), &outline(&self.sample));
@@ -152,7 +157,7 @@ impl Frame for Clues {
         let is_row = |scanned: &Scanned| {
             3 * scanned.triples.len() == side && !line.text.contains(char::is_alphabetic)
         };
-        let scanned = scan(line.text, side, self.header.is_some())
+        let scanned = scan(line.text, self.header.is_some())
             .filter(|scanned| !self.is_idle() || !is_row(scanned));
         let Some(scanned) = scanned else {
             if !self.is_idle() && self.is_damaged_clue(line.text) {
@@ -167,7 +172,7 @@ impl Frame for Clues {
         }
         line.text.clone_into(&mut self.sample);
         if self.is_idle() {
-            self.begin(line, &scanned, cx);
+            self.begin(line, &scanned);
         }
         for mut triple in scanned.triples {
             for (part, axis) in triple.iter_mut().zip(self.header.into_iter().flatten()) {
@@ -265,7 +270,7 @@ fn header(text: &str) -> Option<[Axis; 3]> {
 
 /// The line as triples of small numbers, if nothing but names and punctuation stands between them.
 /// Bars go with a header, since without one they frame a row.
-fn scan(text: &str, side: usize, has_header: bool) -> Option<Scanned<'_>> {
+fn scan(text: &str, has_header: bool) -> Option<Scanned<'_>> {
     let first = text
         .bytes()
         .take(LONGEST)
@@ -307,7 +312,7 @@ fn scan(text: &str, side: usize, has_header: bool) -> Option<Scanned<'_>> {
             let (digits, after) =
                 after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
             let number = digits.parse().ok().filter(|&number: &u8| {
-                fits && usize::from(number) <= side
+                fits && usize::from(number) <= *Shape::SIDES.end()
                     && !(digits.len() > 1 && digits.starts_with('0'))
             })?;
             *part = (words(glue).next_back().and_then(Axis::named), number);

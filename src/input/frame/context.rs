@@ -6,8 +6,10 @@ use crate::input::decode::row::Row;
 use crate::input::fault::Refusal;
 use crate::input::options::{Options, Wanted};
 use crate::input::record::{Reading, Remark};
-use crate::input::roles::{self, Company, Name, Part};
+use crate::input::roles::{self, Company, Name, Part, Role};
 use crate::input::text::{Line, LineNumber};
+use crate::notation::{Setting, Terms};
+use crate::puzzle::Shape;
 
 /// One way in which the parts of a text are laid out. It is told of every line, by one of these calls.
 pub(super) trait Frame {
@@ -16,6 +18,11 @@ pub(super) trait Frame {
 
     /// Whether a quote or a bracket is open, so that it is offered the next line before any other.
     fn is_inside(&self) -> bool {
+        false
+    }
+
+    /// Whether it may yet give back what it takes, so that the others are not to end until it finds a grid.
+    fn is_tentative(&self) -> bool {
         false
     }
 
@@ -41,6 +48,16 @@ pub(in crate::input) enum Found {
     Section(Name),
 }
 
+impl Found {
+    pub(super) fn first_grid(&mut self) -> Option<(LineNumber, &mut Reading)> {
+        match self {
+            Self::Puzzle(part) => Some((part.line, &mut part.grid)),
+            Self::Grids(grids) => grids.first_mut().map(|(line, grid)| (*line, grid)),
+            Self::Title(_) | Self::Section(_) => None,
+        }
+    }
+}
+
 /// Finds the parts in the text of a field or a string.
 pub(super) type Nested = fn(&str, &Options) -> Vec<Part>;
 
@@ -53,6 +70,12 @@ pub(in crate::input) struct Context<'a> {
     pub has_structure: bool,
     /// Whether the line in hand is plainly words, so that no cells need be sought in it.
     pub(super) is_sentence: bool,
+    /// What holds for the next grid, by its own annotations or else by the options.
+    pub(super) terms: Terms,
+    /// Whether the line in hand comes amid the rows of a 9×9 grid.
+    pub(super) is_in_grid: bool,
+    /// Whether the text has ended.
+    pub(super) is_finished: bool,
     /// Lines that a layout held and gives back, to be offered again.
     pub(super) unread: Vec<(LineNumber, String)>,
     nested: Nested,
@@ -70,6 +93,9 @@ impl<'a> Context<'a> {
             remarks: Vec::new(),
             has_structure: false,
             is_sentence: false,
+            terms: options.terms,
+            is_in_grid: false,
+            is_finished: false,
             unread: Vec::new(),
             nested,
             csv: None,
@@ -80,6 +106,25 @@ impl<'a> Context<'a> {
 
     pub(super) fn add(&mut self, puzzle: Part) {
         self.found.push(Found::Puzzle(puzzle));
+    }
+
+    pub(super) fn setting(&self) -> Setting {
+        Setting {
+            terms: self.terms,
+            ..Setting::default()
+        }
+    }
+
+    /// Whether a text has a grid in it, sound or damaged, given these terms.
+    pub(super) fn holds_grid(&self, text: &str, terms: Terms) -> bool {
+        !(self.nested)(
+            text,
+            &Options {
+                terms,
+                ..Options::default()
+            },
+        )
+        .is_empty()
     }
 
     /// Replaces the parts from `start` on with the puzzles among them.
@@ -114,12 +159,20 @@ impl<'a> Context<'a> {
             .bytes()
             .filter(|byte| !byte.is_ascii_alphabetic())
             .count();
-        let has_room =
-            non_letters >= damage::CELLS_ALONE / 2 || text.len() >= damage::SOILED_LENGTH;
+        let has_room = non_letters >= damage::CELLS_ALONE / 2
+            || text.len() >= damage::SOILED_LENGTH
+            || name.role != Role::Other;
         let may_hold_grid = text.len() >= damage::CELLS_ALONE && has_room || text.contains('+');
         // A list in a string is read, and the strings in that list, but nothing deeper.
-        if !may_hold_grid || !text.contains(|c: char| c.is_ascii_digit()) || self.options.depth == 2
-        {
+        // Letters alone are a grid only in one long word or in rows, and blanks alone only by name.
+        let has_clues = || {
+            text.contains(|c: char| c.is_ascii_digit() && c != '0' || matches!(c, '@' | '\n'))
+                || text.contains(char::is_alphabetic) && !damage::is_sentence(text)
+        };
+        let is_empty_grid = || {
+            name.role == Role::Puzzle || text.contains('0') && Shape::of_cells(text.len()).is_none()
+        };
+        if !may_hold_grid || !has_clues() && !is_empty_grid() || self.options.depth == 2 {
             return None;
         }
         let options = Options {
@@ -131,6 +184,7 @@ impl<'a> Context<'a> {
                 Wanted::Puzzles
             },
             depth: self.options.depth + 1,
+            terms: self.terms,
             ..*self.options
         };
         let mut reading = roles::in_field((self.nested)(text, &options), name, &options)?;

@@ -1,30 +1,137 @@
 //! Puzzles that stand on one line.
 
-use super::context::{Context, Frame};
+use super::context::{Context, Found, Frame};
 use crate::input::decode::symbol::{self, Symbol, is_cell};
-use crate::input::decode::{groups, run};
+use crate::input::decode::{groups, run, sized};
 use crate::input::fault::{Cause, Fault, Refusal};
+use crate::input::options::Wanted;
 use crate::input::record::{Reading, Remark, Topic};
 use crate::input::roles::{Company, Name, Part};
 use crate::input::text::Line;
 use crate::input::{damage, foreign};
-use crate::puzzle::Shape;
+use crate::notation::{self, Doubt, Setting};
+use crate::puzzle::{Grid, Shape};
 
 /// What ninefold prints in place of a grid.
-const FAILURE_WORDS: [&str; 3] = ["unsolvable", "unreadable", "multiple"];
+const FAILURE_WORDS: [&str; 5] = [
+    "unsolvable",
+    "unreadable",
+    "multiple",
+    "undecided",
+    "unsupported",
+];
+
+/// What the last line but gaps was.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Before {
+    #[default]
+    Nothing,
+    /// A 9×9 puzzle, or a damaged one.
+    Standard,
+    OtherSize,
+    NoPuzzle,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::input) struct Lines {
-    /// Whether the last line but gaps held a puzzle.
-    pub follows_puzzle: bool,
+    before: Before,
     /// The last line, if it is a damaged puzzle should the next be one.
     suspect: Option<Box<Fault>>,
+    /// The last line, if it has just the blanks of an empty grid of another size. Only what comes
+    /// next shows whether it is one, or a rule, or the stump of a 9×9.
+    blanks: Option<(Part, Box<Fault>)>,
 }
 
 impl Lines {
     pub fn is_idle(&self) -> bool {
-        self.suspect.is_none()
+        self.suspect.is_none() && self.blanks.is_none()
     }
+
+    pub(super) fn note_plain_lines(&mut self, are_rows_of_table: bool) {
+        self.before = if are_rows_of_table {
+            Before::NoPuzzle
+        } else {
+            Before::Standard
+        };
+    }
+
+    fn parts(&self, line: Line, cx: &Context) -> Vec<Part> {
+        let new = |grid| Part::new(line.number, grid);
+        if let Some(grid) = foreign::read(line) {
+            return vec![new(grid)];
+        }
+        let may_be_empty = self.before != Before::NoPuzzle && !cx.is_in_grid;
+        let parts = runs_in(line, line.text, may_be_empty, cx);
+        if let [Part { grid: Ok(grid), .. }] = &parts[..]
+            && let Some(cells) = broken_run(line.text).filter(|_| !grid.is_lawful())
+        {
+            return vec![Part::damaged(line.fault(0, Cause::Uneven(cells)))];
+        }
+        if !parts.iter().all(|part| part.grid.is_err()) {
+            return parts;
+        }
+        let standard = grouped(line, cx.options.shape);
+        if !standard.as_ref().is_some_and(Result::is_ok) && line.text.len() > damage::CELLS_ALONE {
+            let is_in_prose = cx.is_in_grid
+                || line.text.contains(char::is_alphabetic)
+                || !may_be_empty && clues_in(line.text) < damage::CLUES_IN_RUN;
+            let others = sized::line::apart(
+                line,
+                Setting {
+                    is_in_prose,
+                    ..cx.setting()
+                },
+            );
+            if !others.is_empty() && (!cx.is_in_grid || others[0].is_ok()) {
+                return others.into_iter().map(new).collect();
+            }
+        }
+        if let Some(reading) = standard.or_else(|| failure_word(line).filter(|_| parts.is_empty()))
+        {
+            return vec![new(reading)];
+        }
+        if !parts.is_empty() {
+            return parts;
+        }
+        let cause = sized::line::damaged(line).filter(|_| !cx.is_in_grid);
+        let fault = cause.map(|cause| line.fault(0, cause));
+        Vec::from_iter(
+            fault
+                .or_else(|| {
+                    (self.before == Before::Standard).then(|| lookalike(line, cx.options.shape))?
+                })
+                .map(Part::damaged),
+        )
+    }
+
+    /// Lets go of a line of blanks, now that it is known what comes after it.
+    fn settle_blanks(&mut self, after: Before, cx: &mut Context) {
+        match (self.blanks.take(), after) {
+            (None, _) => {}
+            (Some((_, fault)), Before::Standard) => cx.add(Part::damaged(fault)),
+            (Some((part, _)), Before::NoPuzzle) => cx.remarks.push(Remark {
+                line: part.line,
+                topic: Topic::Rule(part.numbers().len().isqrt()),
+            }),
+            (Some((part, _)), _) => cx.add(part),
+        }
+    }
+}
+
+/// The cells in a line that has those of a grid and one separator, which may leave 81 on one side.
+fn broken_run(text: &str) -> Option<usize> {
+    let cells = [text.len(), text.len() - 1]
+        .into_iter()
+        .find_map(Shape::of_cells)?
+        .cells();
+    (cells > Shape::STANDARD.cells() && text.matches(symbol::is_separator).count() == 1)
+        .then_some(cells)
+}
+
+fn clues_in(text: &str) -> usize {
+    text.bytes()
+        .filter(|byte| byte.is_ascii_alphanumeric() && *byte != b'0')
+        .count()
 }
 
 impl Frame for Lines {
@@ -32,39 +139,79 @@ impl Frame for Lines {
         if cx.is_sentence && !line.text.contains('\t') {
             return Ok(false);
         }
-        let foreign = foreign::read(line).map(|grid| vec![Part::new(line.number, grid)]);
-        let mut parts = foreign.unwrap_or_else(|| runs_in(line, line.text, cx));
-        if parts.iter().all(|part| part.grid.is_err())
-            && let Some(reading) = grouped(line, cx.options.shape)
-                .or_else(|| failure_word(line).filter(|_| parts.is_empty()))
-        {
-            parts = vec![Part::new(line.number, reading)];
-        }
-        if parts.is_empty() && self.follows_puzzle {
-            parts.extend(lookalike(line, cx.options.shape).map(Part::damaged));
-        }
+        let mut parts = self.parts(line, cx);
         cx.assign(&mut parts, 0, Company::Line);
-        match &mut parts[..] {
-            [] => return Ok(false),
-            [only] if only.is_full() && only.answer.is_none() => {
-                if let Some(cause) = lost_puzzle(line, only.numbers()) {
-                    only.grid = Err(line.fault(0, cause));
+        let Some(first) = parts.first() else {
+            return Ok(false);
+        };
+        let other = first
+            .grid
+            .as_ref()
+            .ok()
+            .and_then(Grid::general)
+            .filter(|puzzle| puzzle.side() != 9);
+        let kind = if other.is_some() {
+            Before::OtherSize
+        } else {
+            Before::Standard
+        };
+        self.settle_blanks(
+            if first.grid.is_ok() {
+                kind
+            } else {
+                Before::Nothing
+            },
+            cx,
+        );
+        let before = std::mem::replace(&mut self.before, kind);
+        cx.found.extend(
+            self.suspect
+                .take()
+                .map(|fault| Found::Puzzle(Part::damaged(fault))),
+        );
+        if let Some(puzzle) =
+            other.filter(|puzzle| cx.terms.sides().all(|side| side != puzzle.side()))
+        {
+            if first.is_blank()
+                && clues_in(line.text) < puzzle.shape.cells()
+                && parts.len() == 1
+                && first.answer.is_none()
+            {
+                let fault = line.fault(0, Cause::Doubtful(Doubt::CutOff(puzzle.side())));
+                self.blanks = parts.pop().zip(Some(fault));
+                if before == Before::Standard {
+                    self.settle_blanks(before, cx);
+                    self.before = before;
                 }
+            } else if before == Before::Standard && notation::could_be_cut_off(puzzle) {
+                cx.remarks.push(Remark {
+                    line: line.number,
+                    topic: Topic::Smaller(puzzle.side()),
+                });
             }
-            _ => {}
         }
-        self.follows_puzzle = true;
-        self.suspect
-            .take()
-            .map(Part::damaged)
-            .into_iter()
-            .chain(parts)
-            .for_each(|part| cx.add(part));
+        if let [only] = &mut parts[..]
+            && only.is_full()
+            && only.answer.is_none()
+            && kind == Before::Standard
+            && let Some(cause) = lost_puzzle(line, only.numbers())
+        {
+            only.grid = Err(line.fault(0, cause));
+        }
+        parts.into_iter().for_each(|part| cx.add(part));
         Ok(true)
     }
 
-    fn end(&mut self, _: &mut Context) {
-        *self = Self::default();
+    fn end(&mut self, cx: &mut Context) {
+        self.settle_blanks(
+            if cx.is_finished {
+                Before::Nothing
+            } else {
+                Before::NoPuzzle
+            },
+            cx,
+        );
+        (self.before, self.suspect) = (Before::NoPuzzle, None);
     }
 
     /// A puzzle in a comment has been put aside on purpose, unless it has lost its line break.
@@ -102,22 +249,52 @@ impl Frame for Lines {
     }
 
     fn prose(&mut self, line: Line, cx: &mut Context) {
-        *self = Self {
-            follows_puzzle: false,
-            suspect: Some(line)
-                .filter(|_| !cx.is_sentence)
-                .and_then(|line| lookalike(line, cx.options.shape)),
-        };
+        self.end(cx);
+        self.suspect = Some(line)
+            .filter(|_| !cx.is_sentence)
+            .and_then(|line| lookalike(line, cx.options.shape));
     }
 }
 
 /// The runs of cells in `text`, a slice of the line, each named by the words before it.
-pub(super) fn runs_in(line: Line, text: &str, cx: &Context) -> Vec<Part> {
+pub(super) fn runs_in(line: Line, text: &str, may_be_empty: bool, cx: &Context) -> Vec<Part> {
+    let mut due = 0;
+    let mut of_other_size = |run: &str| {
+        // Beside a 9×9, or with hardly a clue, small numbers are more likely to be an id.
+        let is_alone = run.len() == text.trim_matches(symbol::is_separator).len();
+        let is_in_prose = match clues_in(run) {
+            0 => !(is_alone && may_be_empty),
+            clues => {
+                !is_alone
+                    && (clues < damage::CLUES_IN_RUN
+                        || text.len() > run.len() + Shape::STANDARD.cells())
+            }
+        };
+        let setting = Setting {
+            is_in_prose,
+            ..cx.setting()
+        };
+        // An answer is one however wrong it is.
+        let is_due =
+            run.len() == due || cx.options.wanted == Wanted::Answers && clues_in(run) == run.len();
+        let as_answer =
+            || sized::line::run(line, run, Setting { is_due, ..setting }).filter(Result::is_ok);
+        let reading = is_due
+            .then(as_answer)
+            .flatten()
+            .or_else(|| sized::line::run(line, run, setting))?;
+        due = if reading.is_ok() { run.len() } else { due };
+        (reading.is_ok() || !is_in_prose).then_some(reading)
+    };
     let part = |(lead, grid)| Part {
         name: Name::of_title(lead, cx.options),
         ..Part::new(line.number, grid)
     };
-    run::find(line, text, cx.options.shape)
+    let other = |run: &str| {
+        (run.len() >= damage::CELLS_ALONE && run.len().isqrt().pow(2) == run.len())
+            .then(|| of_other_size(run))?
+    };
+    run::find_with(line, text, cx.options.shape, other)
         .into_iter()
         .map(part)
         .collect()

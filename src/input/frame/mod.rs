@@ -1,10 +1,13 @@
 //! Finds the parts of a text, with their names and places. Each layout is a [`Frame`].
 
+mod annotations;
 mod brackets;
 mod clues;
 mod context;
 mod lines;
+mod litter;
 mod rows;
+mod squares;
 mod table;
 mod titles;
 
@@ -13,26 +16,37 @@ use super::decode::run;
 use super::fault::Refusal;
 use super::options::Options;
 use super::roles::Part;
-use super::text::Line;
+use super::text::{Line, LineNumber};
+use annotations::Annotations;
 use brackets::Brackets;
 use clues::Clues;
 use context::Frame;
 pub(super) use context::{Context, Found};
 use lines::Lines;
+use litter::Litter;
 use rows::Rows;
+use squares::Squares;
 use table::Table;
 use titles::Titles;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Frames {
+    squares: Squares,
     pub table: Table,
     titles: Titles,
     clues: Clues,
     brackets: Brackets,
-    pub lines: Lines,
+    annotations: Annotations,
+    lines: Lines,
     rows: Rows,
+    litter: Litter,
     /// Whether anything like a puzzle has been met.
     pub has_content: bool,
+}
+
+/// Whether a line could be a row of a grid of another size.
+pub(super) fn may_be_other_row(line: Line) -> bool {
+    Squares::may_begin(line, Default::default())
 }
 
 impl<'a> Context<'a> {
@@ -47,7 +61,7 @@ pub(super) fn parts_in(text: &str, options: &Options) -> Vec<Part> {
     let mut lines = text.lines().zip(1..);
     let read = lines.try_for_each(|(text, number)| frames.offer(Line { number, text }, cx));
     let mut parts = Vec::new();
-    if read.and_then(|()| frames.end(cx)).is_ok() {
+    if read.and_then(|()| frames.finish(cx)).is_ok() {
         for found in cx.found.drain(..) {
             match found {
                 Found::Puzzle(part) => parts.push(part),
@@ -63,12 +77,14 @@ pub(super) fn parts_in(text: &str, options: &Options) -> Vec<Part> {
 
 impl Frames {
     /// A line belongs to the first that takes it.
-    fn in_precedence(&mut self) -> [&mut dyn Frame; 6] {
+    fn in_precedence(&mut self) -> [&mut dyn Frame; 8] {
         [
+            &mut self.squares,
             &mut self.table,
             &mut self.titles,
             &mut self.clues,
             &mut self.brackets,
+            &mut self.annotations,
             &mut self.lines,
             &mut self.rows,
         ]
@@ -76,7 +92,10 @@ impl Frames {
 
     /// Whether no layout is in the middle of anything.
     pub fn is_idle(&self) -> bool {
-        self.table.is_idle()
+        !self.squares.is_inside()
+            && self.annotations.is_idle()
+            && self.litter.is_idle()
+            && self.table.is_idle()
             && self.clues.is_idle()
             && !self.brackets.is_inside()
             && self.lines.is_idle()
@@ -85,7 +104,17 @@ impl Frames {
 
     /// Whether it holds so little that a copy is cheap.
     pub fn is_light(&self) -> bool {
-        !self.table.is_inside() && self.brackets.is_light() && self.rows.is_light()
+        !self.table.is_inside()
+            && self.brackets.is_light()
+            && self.rows.is_light()
+            && self.squares.is_light()
+    }
+
+    /// Takes it that lines have passed which were bare puzzles, or plain rows of the table.
+    pub fn note_plain_lines(&mut self) {
+        self.lines.note_plain_lines(self.table.header().is_some());
+        self.squares.forget_prose();
+        (self.litter, self.has_content) = (Litter::default(), true);
     }
 
     pub fn offer(&mut self, line: Line, cx: &mut Context) -> Result<(), Refusal> {
@@ -96,7 +125,11 @@ impl Frames {
         {
             return Err(Refusal::Binary);
         }
-        cx.is_sentence = damage::is_sentence(line.text);
+        cx.terms = self.annotations.terms().or(cx.options.terms);
+        // Pencil marks in small letters are much like words.
+        cx.is_sentence = cx.terms.symbols.is_none() && damage::is_sentence(line.text);
+        let (was_in_brackets, was_in_table) = (self.brackets.is_inside(), self.table.is_inside());
+        cx.is_in_grid = self.rows.is_in_grid();
         let before = cx.found.len();
         let mut frames = self.in_precedence();
         let inside = frames.iter().position(|frame| frame.is_inside());
@@ -108,10 +141,11 @@ impl Frames {
             if frames[index].take(line, cx)? {
                 // What the others have held came earlier.
                 let count = cx.found.len() - own;
+                let ends_others = count > 0 || !frames[index].is_tentative();
                 let others = frames
                     .iter_mut()
                     .enumerate()
-                    .filter(|&(other, _)| other != index);
+                    .filter(|&(other, _)| other != index && ends_others);
                 others.for_each(|(_, frame)| frame.end(cx));
                 cx.found[own..].rotate_left(count);
                 taker = Some(index);
@@ -129,10 +163,18 @@ impl Frames {
                 .rev()
                 .for_each(|frame| frame.prose(line, cx)),
         }
-        self.has_content = self.has_content
-            || cx.found[before..]
-                .iter()
-                .any(|found| matches!(found, Found::Puzzle(_) | Found::Grids(_)));
+        let goes_on = was_in_table || was_in_brackets && self.brackets.start != line.number;
+        self.litter
+            .note(line, cx.is_sentence && !line.text.starts_with('['), goes_on);
+        self.annotations.apply(&mut cx.found[before..]);
+        self.litter.sweep(&mut cx.found, before);
+        if cx.found[before..]
+            .iter_mut()
+            .any(|found| found.first_grid().is_some())
+        {
+            self.has_content = true;
+            self.squares.forget_prose();
+        }
         self.offer_unread(cx)
     }
 
@@ -166,14 +208,37 @@ impl Frames {
         })
     }
 
+    /// Has every layout give up what it holds.
     pub fn end(&mut self, cx: &mut Context) -> Result<(), Refusal> {
-        self.in_precedence()
-            .iter_mut()
-            .for_each(|frame| frame.end(cx));
+        let before = cx.found.len();
+        cx.terms = self.annotations.terms().or(cx.options.terms);
+        // What is given back must find the others as they were.
+        self.squares.end(cx);
+        if cx.unread.is_empty() {
+            let count = cx.found.len() - before;
+            self.in_precedence()
+                .iter_mut()
+                .for_each(|frame| frame.end(cx));
+            cx.found[before..].rotate_left(count);
+        }
+        self.annotations.apply(&mut cx.found[before..]);
+        self.litter.sweep(&mut cx.found, before);
         if cx.unread.is_empty() {
             return Ok(());
         }
+        let is_finished = std::mem::take(&mut cx.is_finished);
         self.offer_unread(cx)?;
+        cx.is_finished = is_finished;
         self.end(cx)
+    }
+
+    /// At the end of the text.
+    pub fn finish(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        cx.is_finished = true;
+        self.end(cx)?;
+        cx.found
+            .extend(self.litter.fault(LineNumber::MAX, None).map(Found::Puzzle));
+        self.annotations.finish(cx);
+        Ok(())
     }
 }

@@ -35,6 +35,11 @@ const TRUTH_WORDS: [&str; 6] = ["expected", "correct", "true", "gold", "referenc
 /// After it, they leave it the name of the answer itself.
 const FORM_WORDS: [&str; 5] = ["text", "grid", "board", "string", "raw"];
 
+/// They say that a grid follows, but not whether it is the puzzle.
+const GRID_WORDS: [&str; 8] = [
+    "grid", "grids", "board", "boards", "sudoku", "cells", "givens", "clues",
+];
+
 /// Of several answers, the first in this order is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::input) enum Rank {
@@ -59,6 +64,8 @@ pub(in crate::input) struct Name {
     text: Option<Arc<str>>,
     /// Whether it can only name a grid, as `answer` does and `answer_id` does not.
     pub is_firm: bool,
+    /// Whether nothing in it suggests that small numbers under it are something else.
+    pub announces_grid: bool,
     /// Whether a number under it counts the tries.
     may_count: bool,
     /// The number in a title.
@@ -75,6 +82,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphabetic())
         .flat_map(move |letters| letters.as_bytes().chunk_by(is_joined))
         .filter_map(|word| str::from_utf8(word).ok())
+}
+
+fn speaks_of_grid(text: &str) -> bool {
+    !text.contains(char::is_alphabetic) || words(text).any(|word| is_among(&GRID_WORDS, word))
 }
 
 fn rank_of(word: &str) -> Option<Rank> {
@@ -150,6 +161,7 @@ impl Name {
             text: Some(text.into()),
             is_firm: is_given || rank_of(head).is_some() && !head.eq_ignore_ascii_case("solved"),
             may_count: !is_given && (is_among(&TRY_WORDS, head) || head.ends_with('s')),
+            announces_grid: role != Role::Other || speaks_of_grid(text),
             number: None,
         }
     }
@@ -171,8 +183,13 @@ impl Name {
                     phrase.trim(),
                 ))
             });
-        named.map_or_else(Self::default, |(role, phrase)| Self {
+        let nameless = || Self {
+            announces_grid: speaks_of_grid(text),
+            ..Self::default()
+        };
+        named.map_or_else(nameless, |(role, phrase)| Self {
             role,
+            announces_grid: true,
             text: Some(phrase.trim_end_matches(|c: char| !c.is_alphabetic()).into()),
             is_firm: words(text).count() == 1,
             may_count: false,

@@ -3,8 +3,9 @@
 use super::name::Name;
 use crate::input::damage;
 use crate::input::fault::{Cause, Fault};
-use crate::input::record::{Grid, Reading};
+use crate::input::record::Reading;
 use crate::input::text::LineNumber;
+use crate::puzzle::Grid;
 
 /// How strong a part's claim is to be a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,10 @@ impl Part {
         let is_full = self.is_full()
             || self.grid.is_err() && damage::is_nearly_all(self.clues(), own.len().max(1));
         let is_two_grids = puzzle.grid.is_ok() && 2 * own.len() > 3 * clues.len();
+        let is_other_size = puzzle.grid.is_ok() && self.grid.is_ok() && own.len() != clues.len();
         !self.is_named
             && !is_two_grids
+            && !is_other_size
             && (is_full && !puzzle.is_full() || is_number || self.resembles(clues))
     }
 }

@@ -6,6 +6,7 @@ use super::part::{Part, final_answer};
 use crate::input::fault::Cause;
 use crate::input::options::Options;
 use crate::input::record::{Record, Remark, Topic, Yield};
+use crate::puzzle::{Grid, Marks};
 
 /// How many records under other names are held, in case a section named the puzzle follows.
 const PATIENCE: usize = 8;
@@ -240,7 +241,7 @@ impl Sequence {
     }
 
     #[inline]
-    fn pass_on(&self, part: Part, options: &Options, out: &mut Yield) {
+    fn pass_on(&self, mut part: Part, options: &Options, out: &mut Yield) {
         let answer = part
             .answer
             .filter(|_| options.wants_answers())
@@ -250,6 +251,11 @@ impl Sequence {
                 }
                 _ => answer.grid,
             });
+        if let Ok(Grid::General(_, marks)) = &mut part.grid
+            && options.keeps_marks
+        {
+            *marks = Marks::Kept;
+        }
         out.records.push(Record {
             line: part.line,
             puzzle: part.grid,

@@ -4,7 +4,9 @@ use crate::board::{Board, Cell};
 use crate::input::frame::Frames;
 use crate::input::options::Options;
 use crate::input::record::{Reading, Record};
+use crate::input::sukaku_rows;
 use crate::input::text::{LineNumber, split_line};
+use crate::puzzle::Grid;
 
 /// Adds the records of the lines that `text` starts with, as long as each is a plain puzzle or a
 /// plain row of the table. Returns the rest.
@@ -53,16 +55,17 @@ pub(in crate::input) fn plain_lines<'a>(
         (text, *number) = (rest, *number + 1);
     }
     if *number > before {
-        (frames.lines.follows_puzzle, frames.has_content) = (header.is_none(), true);
+        frames.note_plain_lines();
     }
     text
 }
 
 #[inline]
 fn read(reading: &mut Reading, text: &[u8]) -> bool {
-    reading
-        .as_mut()
-        .is_ok_and(|grid| grid.board.read_ascii(text).is_some())
+    let Ok(Grid::Standard(board)) = reading else {
+        return false;
+    };
+    board.read_ascii(text).is_some() && !sukaku_rows::is_row(board)
 }
 
 /// Outside a table, only a full grid is surely the answer.

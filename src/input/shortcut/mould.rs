@@ -1,7 +1,7 @@
 //! The text of one record, with holes where the next may differ: its cells, and short values.
 
 use crate::board::{Board, Cell};
-use crate::input::damage;
+use crate::input::{damage, sukaku_rows};
 use crate::puzzle::Shape;
 
 const SIDE: usize = Shape::STANDARD.side();
@@ -89,7 +89,8 @@ impl Span {
 impl Mould {
     /// The mould of a text that has been read as just this puzzle, and perhaps its solution.
     pub fn of(text: &[u8], puzzle: &Board) -> Option<Self> {
-        let (start, span) = Span::find(text, |board| board == puzzle)?;
+        let (start, span) =
+            Span::find(text, |board| board == puzzle).filter(|_| !text.contains(&b'@'))?;
         let end = start + span.frame.len();
         let blank = *text[start..end]
             .iter()
@@ -174,7 +175,7 @@ impl Mould {
                 Piece::Puzzle(span) => {
                     cast.puzzle = span.read(rest, self.blank)?;
                     let is_plain = if span.frame.len() == Cell::COUNT {
-                        has_some_clues(&cast.puzzle)
+                        has_some_clues(&cast.puzzle) && !sukaku_rows::is_row(&cast.puzzle)
                     } else {
                         is_ordinary(&cast.puzzle)
                     };

@@ -1,32 +1,38 @@
 //! What propagation leaves of a puzzle.
 
 use super::Verdict;
-use crate::board::{Board, Candidates, CellSet};
+use crate::notation;
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
+use crate::puzzle::{Grid, Puzzle};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Candidates];
 
 pub(crate) struct Propagated<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     /// `None` if propagation found that there is no solution.
-    pub left: Option<Candidates>,
+    pub left: Option<Puzzle>,
+}
+
+fn text(left: &Puzzle) -> String {
+    let groups = notation::groups_text(left);
+    format!("{groups}{}", notation::terms_for(left, &groups, false))
 }
 
 impl Report for Propagated<'_> {
     fn line(&self, out: &mut Text) {
         match &self.left {
-            Some(left) => write!(out, "{left}"),
+            Some(left) => out.push(&text(left)),
             None => Verdict::Unsolvable.line(out),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         match &self.left {
-            Some(left) => canvas.candidates(left, CellSet::EMPTY),
+            Some(left) => canvas.candidates(left, &[]),
             None => {
-                canvas.board(self.puzzle);
+                canvas.puzzle(self.grid, &[]);
                 canvas.say("No solution.");
             }
         }
@@ -35,7 +41,7 @@ impl Report for Propagated<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         match (column, &self.left) {
             (Column::Verdict, None) => Verdict::Unsolvable.into(),
-            (Column::Candidates, Some(left)) => left.to_string().into(),
+            (Column::Candidates, Some(left)) => text(left).into(),
             _ => Field::Null,
         }
     }

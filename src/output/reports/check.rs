@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 
 use super::count::solutions_text;
-use super::{Verdict, names};
-use crate::board::rules::{self, Clash};
-use crate::board::{Board, Cell, CellSet};
-use crate::diagnose::{Diagnosis, Flaw, Repair, Slip};
+use super::{Verdict, names, repairs};
+use crate::audit::{Flaw, Spare};
+use crate::diagnose::Repair;
 use crate::logic::words::list;
+use crate::notation;
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted};
+use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
+use crate::puzzle::check::Clash;
+use crate::puzzle::{Grid, Place, Puzzle, Symbols};
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
     Column::Reason,
@@ -22,118 +24,132 @@ pub(crate) const WHY_COLUMNS: [Column; 7] = [
     Column::Repairs,
 ];
 
-/// How many repairs are put into words; `json` and `csv` have them all.
-const REPAIRS_SHOWN: usize = 5;
-
 pub(crate) struct Checked<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     pub verdict: Verdict,
-    pub diagnosis: Option<Diagnosis>,
-    /// The clues that could each be removed, if that was asked of a proper puzzle.
-    pub removable: Option<CellSet>,
+    pub flaw: Option<Flaw>,
+    /// They are sought only for a flaw in standard Sudoku.
+    pub repairs: Vec<Repair>,
+    /// What could each be removed, if that was asked of a proper puzzle.
+    pub removable: Option<Vec<Spare>>,
 }
 
-pub(crate) fn clash_text(clash: &Clash) -> String {
+pub(crate) fn clash_text(clash: &Clash, symbols: Symbols) -> String {
     format!(
         "{} appears twice in {} ({})",
-        clash.digit,
-        clash.unit,
-        list(clash.cells)
+        symbols.of(clash.value),
+        clash.house,
+        list(clash.places)
     )
 }
 
-pub(crate) fn unsolvable_text(puzzle: &Board) -> String {
-    rules::clashes(puzzle)
-        .next()
-        .map_or("no solution".into(), |clash| {
-            format!("no solution: {}", clash_text(&clash))
-        })
+pub(crate) fn unsolvable_text(puzzle: &Puzzle) -> String {
+    let emptied = puzzle
+        .shape
+        .places()
+        .zip(puzzle.cells())
+        .find(|(_, values)| values.is_empty());
+    let cause = puzzle
+        .clashes()
+        .first()
+        .map(|clash| clash_text(clash, puzzle.symbols))
+        .or(emptied.map(|(place, _)| format!("{place} has no candidate")));
+    cause.map_or("no solution".into(), |cause| {
+        format!("no solution: {cause}")
+    })
 }
 
-fn differing([first, second]: &[Board; 2]) -> CellSet {
-    Cell::all()
-        .filter(|&cell| first.get(cell) != second.get(cell))
+fn differing([first, second]: &[Puzzle; 2]) -> Vec<Place> {
+    first
+        .shape
+        .places()
+        .filter(|&place| first.given(place) != second.given(place))
         .collect()
 }
 
-fn reason(flaw: &Flaw) -> String {
-    match flaw {
-        Flaw::Clashes(clashes) => clashes
-            .iter()
-            .map(clash_text)
-            .collect::<Vec<_>>()
+impl Checked<'_> {
+    fn symbols(&self) -> Symbols {
+        self.grid
+            .general()
+            .map_or(Symbols::numbers(9), |puzzle| puzzle.symbols)
+    }
+
+    fn reason(&self, flaw: &Flaw) -> String {
+        match flaw {
+            Flaw::Clashes(clashes) => Vec::from_iter(
+                clashes
+                    .iter()
+                    .map(|clash| clash_text(clash, self.symbols())),
+            )
             .join("; "),
-        Flaw::Conflict(clues) => format!(
-            "the clues at {} cannot hold together",
-            list(clues.filled().iter())
-        ),
-        Flaw::Ambiguity {
-            count,
-            limit_reached,
-            examples,
-        } => {
-            format!(
+            Flaw::Conflict(places) if places.len() == 1 => {
+                format!("{} has no candidate", places[0])
+            }
+            Flaw::Conflict(places) => format!(
+                "the {} at {} cannot hold together",
+                self.clues(),
+                list(places)
+            ),
+            Flaw::Ambiguity {
+                count,
+                limit_reached,
+                examples,
+            } => format!(
                 "{}; two of them differ at {}",
                 solutions_text(*count, *limit_reached),
-                list(differing(examples).iter())
-            )
-        }
-    }
-}
-
-fn slip_name(slip: Slip) -> &'static str {
-    match slip {
-        Slip::WrongDigit => "wrong-digit",
-        Slip::Misplaced => "misplaced",
-        Slip::Swapped => "swapped",
-        Slip::Missing => "missing",
-        Slip::Extra => "extra",
-    }
-}
-
-impl Checked<'_> {
-    fn repair_text(&self, repair: &Repair) -> String {
-        let (cell, other) = (repair.cells[0], repair.cells[repair.cells.len() - 1]);
-        let [old, new] = [self.puzzle, &repair.puzzle].map(|board| board.numbers()[cell.index()]);
-        match repair.slip {
-            Slip::WrongDigit => format!("change {cell} from {old} to {new}"),
-            Slip::Misplaced => format!("move the {old} from {cell} to {other}"),
-            Slip::Swapped => format!("swap the {old} at {cell} with the {new} at {other}"),
-            Slip::Missing => format!("add a {new} at {cell}"),
-            Slip::Extra => format!("remove the {old} at {cell}"),
+                list(differing(examples))
+            ),
         }
     }
 
-    fn repair_texts(&self, repairs: &[Repair]) -> Vec<String> {
-        let shown = repairs
-            .iter()
-            .take(REPAIRS_SHOWN)
-            .map(|repair| self.repair_text(repair));
-        let more = repairs.len().saturating_sub(REPAIRS_SHOWN);
-        shown
-            .chain((more > 0).then(|| format!("and {more} more (--format json lists them all)")))
-            .collect()
+    fn clues(&self) -> &'static str {
+        if self.grid.general().is_some_and(Puzzle::has_marks) {
+            "candidates"
+        } else {
+            "clues"
+        }
+    }
+
+    fn spare_name(&self, spare: &Spare) -> String {
+        match *spare {
+            Spare::Given(place) => place.to_string(),
+            Spare::Exclusion(place, value) => format!("{place}≠{}", self.symbols().of(value)),
+        }
+    }
+
+    fn removable_text(&self, removable: &[Spare]) -> String {
+        match removable {
+            [] => "minimal".into(),
+            _ => format!(
+                "not minimal: can lose any one of {}",
+                list(removable.iter().map(|spare| self.spare_name(spare)))
+            ),
+        }
     }
 
     fn draw_flaw(&self, canvas: &mut Canvas, flaw: &Flaw) {
+        let puzzle = self.grid.puzzle();
         match flaw {
             Flaw::Clashes(clashes) => {
-                canvas.marked(
-                    self.puzzle,
-                    self.puzzle,
-                    clashes.iter().flat_map(|clash| clash.cells).collect(),
+                canvas.puzzle(
+                    self.grid,
+                    &Vec::from_iter(clashes.iter().flat_map(|clash| clash.places)),
                 );
                 canvas.say("unsolvable: the marked clues clash.");
                 clashes
                     .iter()
-                    .for_each(|clash| canvas.item("  - ", &clash_text(clash)));
+                    .for_each(|clash| canvas.item("  - ", &clash_text(clash, puzzle.symbols)));
             }
-            Flaw::Conflict(clues) => {
-                canvas.marked(self.puzzle, self.puzzle, clues.filled());
-                let count = clues.filled().len();
+            Flaw::Conflict(places) if puzzle.has_marks() => {
+                canvas.candidates(&puzzle, places);
+                canvas.say(&format!("unsolvable: {}.", self.reason(flaw)));
+            }
+            Flaw::Conflict(places) => {
+                canvas.puzzle(self.grid, places);
                 canvas.say(&format!(
-                    "unsolvable: the {count} marked clues cannot hold together, though any {} can.",
-                    count - 1
+                    "unsolvable: the {} marked clues cannot hold together, though any {} can.",
+                    places.len(),
+                    places.len() - 1
                 ));
             }
             Flaw::Ambiguity {
@@ -143,7 +159,7 @@ impl Checked<'_> {
             } => {
                 examples
                     .iter()
-                    .for_each(|example| canvas.marked(example, self.puzzle, differing(examples)));
+                    .for_each(|example| canvas.marked(example, &puzzle, &differing(examples)));
                 let solutions = solutions_text(*count, *limit_reached);
                 canvas.say(&format!(
                     "multiple: it has {solutions}. These two differ in the marked cells."
@@ -153,82 +169,65 @@ impl Checked<'_> {
     }
 }
 
-fn removable_text(cells: CellSet) -> String {
-    match cells.len() {
-        0 => "minimal".into(),
-        _ => format!("not minimal: can lose any one of {}", list(cells.iter())),
-    }
-}
-
 impl Report for Checked<'_> {
     fn line(&self, out: &mut Text) {
         self.verdict.line(out);
-        if let Some(cells) = self.removable {
-            write!(out, "\t{}", removable_text(cells));
+        if let Some(removable) = &self.removable {
+            write!(out, "\t{}", self.removable_text(removable));
         }
-        match &self.diagnosis {
-            Some(Diagnosis { flaw, repairs }) if repairs.is_empty() => {
-                write!(out, "\t{}\tno repair", reason(flaw))
-            }
-            Some(Diagnosis { flaw, repairs }) => {
-                write!(
-                    out,
-                    "\t{}\trepairs: {}",
-                    reason(flaw),
-                    self.repair_texts(repairs).join("; ")
-                );
-            }
-            None => {}
+        if let Some(flaw) = &self.flaw {
+            write!(out, "\t{}", self.reason(flaw));
+            self.grid
+                .board()
+                .into_iter()
+                .for_each(|board| repairs::line(out, board, &self.repairs));
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let Some(Diagnosis { flaw, repairs }) = &self.diagnosis else {
-            canvas.marked(self.puzzle, self.puzzle, self.removable.unwrap_or_default());
-            canvas.say("unique: it has exactly one solution.");
+        if let Some(flaw) = &self.flaw {
+            self.draw_flaw(canvas, flaw);
             return self
-                .removable
+                .grid
+                .board()
                 .into_iter()
-                .for_each(|cells| canvas.say(&removable_text(cells)));
-        };
-        self.draw_flaw(canvas, flaw);
-        if repairs.is_empty() {
-            return canvas
-                .say("No repair: undoing one slip is not enough to leave exactly one solution.");
+                .for_each(|board| repairs::draw(canvas, board, &self.repairs));
         }
-        canvas.say(&format!(
-            "{} would leave exactly one solution; likeliest first:",
-            counted(repairs.len() as u64, "repair")
-        ));
-        self.repair_texts(repairs)
+        let place = |&(Spare::Given(place) | Spare::Exclusion(place, _)): &Spare| place;
+        canvas.puzzle(
+            self.grid,
+            &Vec::from_iter(self.removable.iter().flatten().map(place)),
+        );
+        canvas.say("unique: it has exactly one solution.");
+        self.removable
             .iter()
-            .for_each(|text| canvas.item("  - ", text));
+            .for_each(|removable| canvas.say(&self.removable_text(removable)));
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        let clash_json = |clash: &Clash| json!({"digit": clash.digit.get(), "unit": clash.unit.to_string(), "cells": names(clash.cells)});
-        let repair_json = |repair: &Repair| json!({"slip": slip_name(repair.slip), "cells": names(&repair.cells), "text": self.repair_text(repair), "puzzle": repair.puzzle.to_string()});
-        match (
-            column,
-            self.diagnosis.as_ref().map(|diagnosis| &diagnosis.flaw),
-        ) {
-            (Column::Removable, _) => self.removable.map(|cells| names(cells.iter())).into(),
-            (Column::Reason, Some(flaw)) => reason(flaw).into(),
+        let clash_json = |clash: &Clash| json!({"digit": clash.value, "unit": clash.house.to_string(), "cells": names(clash.places)});
+        match (column, &self.flaw) {
+            (Column::Removable, _) => self
+                .removable
+                .as_ref()
+                .map(|removable| names(removable.iter().map(|spare| self.spare_name(spare))))
+                .into(),
+            (Column::Reason, Some(flaw)) => self.reason(flaw).into(),
             (Column::Clashes, Some(Flaw::Clashes(clashes))) => {
                 clashes.iter().map(clash_json).collect::<Value>().into()
             }
-            (Column::Conflict, Some(Flaw::Conflict(clues))) => names(clues.filled().iter()).into(),
+            (Column::Conflict, Some(Flaw::Conflict(places))) => names(places).into(),
             (Column::Count, Some(Flaw::Ambiguity { count, .. })) => Field::Number(*count),
             (Column::LimitReached, Some(Flaw::Ambiguity { limit_reached, .. })) => {
                 json!(limit_reached).into()
             }
-            (Column::Examples, Some(Flaw::Ambiguity { examples, .. })) => names(examples).into(),
+            (Column::Examples, Some(Flaw::Ambiguity { examples, .. })) => {
+                names(examples.iter().map(notation::solution_text)).into()
+            }
             (Column::Repairs, _) => self
-                .diagnosis
-                .iter()
-                .flat_map(|d| &d.repairs)
-                .map(repair_json)
-                .collect::<Value>()
+                .grid
+                .board()
+                .map(|board| repairs::json(board, &self.repairs))
                 .into(),
             (Column::Verdict, _) => self.verdict.into(),
             _ => Field::Null,

@@ -2,15 +2,15 @@
 
 use serde_json::Value;
 
-use crate::board::Board;
 use crate::output::drawing::Canvas;
 use crate::output::text::{Text, counted};
 use crate::output::{Column, Field, Report};
+use crate::puzzle::Grid;
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Count, Column::LimitReached];
 
 pub(crate) struct Counted<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     pub count: u64,
     pub limit_reached: bool,
 }
@@ -35,7 +35,7 @@ impl Report for Counted<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.board(self.puzzle);
+        canvas.puzzle(self.grid, &[]);
         canvas.say(&solutions_text(self.count, self.limit_reached));
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{names, rate};
+use super::{names, places, rate};
 use crate::board::Board;
 use crate::logic::{Candidate, Explanation, Position, Step, words};
 use crate::output::drawing::Canvas;
@@ -40,7 +40,7 @@ pub(super) fn steps_json(steps: &[Step]) -> Value {
 pub(super) fn draw_steps(canvas: &mut Canvas, mut position: Position, steps: &[Step]) {
     for (index, group) in groups(steps).enumerate() {
         if !group[0].is_single() {
-            canvas.candidates(position.candidates(), group[0].cells().collect());
+            canvas.candidates(&(*position.candidates()).into(), &places(group[0].cells()));
         }
         canvas.item(&format!("{:>2}. ", index + 1), &words::of_group(group));
         group.iter().for_each(|step| position.apply(step));
@@ -64,9 +64,10 @@ impl Report for Explained<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.board(self.puzzle);
+        let puzzle = &(*self.puzzle).into();
+        canvas.marked(puzzle, puzzle, &[]);
         draw_steps(canvas, self.start, &self.explanation.steps);
-        canvas.solution(&self.explanation.solution, self.puzzle);
+        canvas.solution(&self.explanation.solution.into(), puzzle);
         canvas.say(&rate::sentence(self.explanation.difficulty));
     }
 

@@ -1,7 +1,7 @@
 //! The next move, told as far as the player wants.
 
 use super::explain::{candidates_json, draw_steps, steps_json};
-use super::{Verdict, names};
+use super::{Verdict, names, places};
 use crate::board::{Board, CellSet};
 use crate::logic::words::{self, list};
 use crate::logic::{Position, Step};
@@ -95,7 +95,11 @@ impl Report for Hint<'_> {
             .filter(|_| self.level == Level::Move)
             .flat_map(Step::placements);
         let marked = self.mistakes | told.map(|placement| placement.cell).collect();
-        canvas.marked(self.position.board(), self.puzzle, marked);
+        canvas.marked(
+            &(*self.position.board()).into(),
+            &(*self.puzzle).into(),
+            &places(marked.iter()),
+        );
         canvas.say(&self.text());
     }
 

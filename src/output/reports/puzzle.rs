@@ -4,11 +4,12 @@ use super::rate;
 use crate::board::Board;
 use crate::logic::Difficulty;
 use crate::output::drawing::Canvas;
-use crate::output::text::Text;
+use crate::output::text::{Text, grid_text};
 use crate::output::{Column, Field, Figure, Report};
+use crate::puzzle::Grid;
 
 pub(crate) struct Unsolved<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     pub solution: Option<Board>,
     pub difficulty: Option<Difficulty>,
 }
@@ -22,11 +23,14 @@ impl Unsolved<'_> {
 
 impl Report for Unsolved<'_> {
     fn line(&self, out: &mut Text) {
-        out.board(self.puzzle);
+        match self.grid {
+            Grid::Standard(board) => out.board(board),
+            grid => out.push(&grid_text(grid)),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.board(self.puzzle);
+        canvas.puzzle(self.grid, &[]);
         self.remark()
             .into_iter()
             .for_each(|remark| canvas.say(&remark));

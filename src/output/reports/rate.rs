@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::Verdict;
-use crate::board::Board;
 use crate::logic::{Difficulty, Rating};
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
+use crate::puzzle::Grid;
 
 pub(crate) const COLUMNS: [Column; 4] = [
     Column::Rating,
@@ -17,7 +17,7 @@ pub(crate) const COLUMNS: [Column; 4] = [
 ];
 
 pub(crate) struct Rated<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     pub difficulty: Difficulty,
 }
 
@@ -62,7 +62,7 @@ impl Report for Rated<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.board(self.puzzle);
+        canvas.puzzle(self.grid, &[]);
         canvas.say(&sentence(self.difficulty));
     }
 

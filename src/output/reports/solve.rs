@@ -2,9 +2,11 @@
 
 use super::Verdict;
 use crate::board::Board;
+use crate::notation;
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Figure, Report};
+use crate::puzzle::{Grid, Puzzle};
 use crate::solver::search::Stats;
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Solution];
@@ -15,10 +17,34 @@ pub(crate) const STATS_COLUMNS: [Column; 4] = [
     Column::Depth,
 ];
 
+#[derive(Clone, Copy)]
+pub(crate) enum Solution<'a> {
+    Standard(&'a Board),
+    General(&'a Puzzle),
+}
+
+impl Solution<'_> {
+    fn to_puzzle(self) -> Puzzle {
+        match self {
+            Self::Standard(board) => (*board).into(),
+            Self::General(puzzle) => puzzle.clone(),
+        }
+    }
+}
+
+impl From<Solution<'_>> for Field<'_> {
+    fn from(solution: Solution) -> Self {
+        match solution {
+            Solution::Standard(board) => (*board).into(),
+            Solution::General(puzzle) => notation::solution_text(puzzle).into(),
+        }
+    }
+}
+
 pub(crate) struct Solved<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     pub verdict: Verdict,
-    pub solution: Option<&'a Board>,
+    pub solution: Option<Solution<'a>>,
     pub stats: Option<Stats>,
 }
 
@@ -47,7 +73,8 @@ impl Report for Solved<'_> {
     #[inline]
     fn line(&self, out: &mut Text) {
         match self.solution {
-            Some(solution) => out.board(solution),
+            Some(Solution::Standard(board)) => out.board(board),
+            Some(Solution::General(puzzle)) => out.push(&notation::solution_text(puzzle)),
             None => self.verdict.line(out),
         }
         if let Some(stats) = self.stats {
@@ -57,8 +84,8 @@ impl Report for Solved<'_> {
 
     fn draw(&self, canvas: &mut Canvas) {
         match self.solution {
-            Some(solution) => canvas.solution(solution, self.puzzle),
-            None => canvas.board(self.puzzle),
+            Some(solution) => canvas.solution(&solution.to_puzzle(), &self.grid.puzzle()),
+            None => canvas.puzzle(self.grid, &[]),
         }
         self.remark()
             .into_iter()
@@ -72,7 +99,7 @@ impl Report for Solved<'_> {
         let stat = |of: fn(Stats) -> u64| self.stats.map(of).map(Field::Number).into();
         match column {
             Column::Verdict => self.verdict.into(),
-            Column::Solution => self.solution.copied().into(),
+            Column::Solution => self.solution.into(),
             Column::Nodes => stat(|stats| stats.nodes),
             Column::Guesses => stat(|stats| stats.guesses),
             Column::Backtracks => stat(|stats| stats.backtracks),
@@ -83,7 +110,7 @@ impl Report for Solved<'_> {
 
     fn figure(&self) -> Figure {
         Figure {
-            solution: self.solution.copied(),
+            solution: self.solution.map(Solution::to_puzzle),
             remark: self.remark().map(String::from),
         }
     }

@@ -1,5 +1,6 @@
 //! How a record came out, in a word.
 
+use crate::dispatch::Settled;
 use crate::engine::Outcome;
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
@@ -16,10 +17,14 @@ pub(crate) enum Verdict {
     Correct,
     Wrong,
     Unreadable,
+    /// Time ran out.
+    Undecided,
+    /// What was asked is not for this kind of puzzle.
+    Unsupported,
 }
 
 impl Verdict {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Unique,
         Self::Solved,
         Self::Multiple,
@@ -27,6 +32,8 @@ impl Verdict {
         Self::Correct,
         Self::Wrong,
         Self::Unreadable,
+        Self::Undecided,
+        Self::Unsupported,
     ];
 
     pub fn word(self) -> &'static str {
@@ -38,6 +45,8 @@ impl Verdict {
             Self::Correct => "correct",
             Self::Wrong => "wrong",
             Self::Unreadable => "unreadable",
+            Self::Undecided => "undecided",
+            Self::Unsupported => "unsupported",
         }
     }
 }
@@ -48,6 +57,16 @@ impl From<&Outcome> for Verdict {
             Outcome::Unique(_) => Self::Unique,
             Outcome::Multiple(_) => Self::Multiple,
             Outcome::Unsolvable => Self::Unsolvable,
+        }
+    }
+}
+
+impl From<&Settled> for Verdict {
+    fn from(settled: &Settled) -> Self {
+        match settled {
+            Settled::Unique(_) => Self::Unique,
+            Settled::Multiple(_) => Self::Multiple,
+            Settled::Unsolvable => Self::Unsolvable,
         }
     }
 }

@@ -4,19 +4,19 @@ use std::fmt::Display;
 
 use super::Verdict;
 use super::check::clash_text;
-use crate::board::answer::Violation;
-use crate::board::{Board, CellSet};
 use crate::logic::words::list;
 use crate::output::drawing::Canvas;
 use crate::output::text::{Text, counted, printable};
 use crate::output::{Column, Field, Report};
+use crate::puzzle::check::Violation;
+use crate::puzzle::{Grid, Place, Puzzle};
 
 pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column::Reason];
 
 pub(crate) struct Judged<'a> {
-    pub puzzle: &'a Board,
+    pub grid: &'a Grid,
     /// Or what is wrong with its form.
-    pub answer: Result<&'a Board, &'a dyn Display>,
+    pub answer: Result<&'a Grid, &'a dyn Display>,
     pub violation: Option<Violation>,
 }
 
@@ -30,26 +30,45 @@ impl Judged<'_> {
     }
 
     /// Why it is wrong, and the cells that show it.
-    fn reason(&self) -> Option<(String, CellSet)> {
+    fn reason(&self) -> Option<(String, Vec<Place>)> {
         if let Err(cause) = self.answer {
             return Some((
                 format!("malformed answer: {}", printable(&cause.to_string())),
-                CellSet::EMPTY,
+                Vec::new(),
             ));
         }
-        Some(match self.violation? {
-            Violation::ClueChanged { cell, clue, found } => (
-                format!("the clue {clue} at {cell} is changed to {found}"),
-                cell.into(),
+        let (violation, puzzle) = (self.violation.as_ref()?, self.grid.puzzle());
+        let symbols = puzzle.symbols;
+        Some(match *violation {
+            Violation::OtherSize(side) => (
+                format!(
+                    "malformed answer: found a {side}×{side} grid, expected {0}×{0}",
+                    puzzle.side()
+                ),
+                Vec::new(),
             ),
-            Violation::Repeated(clash) => (clash_text(&clash), CellSet::of(&clash.cells)),
-            Violation::Empty(cells) => (
+            Violation::NotAllowed {
+                place,
+                allowed,
+                found,
+            } => {
+                let (found, marks) = (symbols.of(found), symbols.group(allowed));
+                let text = match allowed.single() {
+                    Some(_) => format!("the clue {marks} at {place} is changed to {found}"),
+                    None => {
+                        format!("the {found} at {place} is not among its pencil marks ({marks})")
+                    }
+                };
+                (text, vec![place])
+            }
+            Violation::Repeated(clash) => (clash_text(&clash, symbols), clash.places.into()),
+            Violation::Empty(ref places) => (
                 format!(
                     "{} left empty: {}",
-                    counted(cells.len() as u64, "cell"),
-                    list(cells.iter())
+                    counted(places.len() as u64, "cell"),
+                    list(places)
                 ),
-                cells,
+                places.clone(),
             ),
         })
     }
@@ -65,18 +84,28 @@ impl Report for Judged<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (text, cells) = self
+        let (text, places) = self
             .reason()
-            .map_or(("correct".into(), CellSet::EMPTY), |(text, cells)| {
-                (format!("wrong: {text}"), cells)
+            .map_or(("correct".into(), Vec::new()), |(text, places)| {
+                (format!("wrong: {text}"), places)
             });
-        canvas.marked(self.answer.unwrap_or(self.puzzle), self.puzzle, cells);
+        let puzzle = self.grid.puzzle();
+        let answer = self
+            .answer
+            .ok()
+            .filter(|answer| answer.numbers().len() == puzzle.shape.cells());
+        let in_own_frame = |answer: &Grid| puzzle.with_cells(&answer.puzzle().cells());
+        canvas.marked(
+            &answer.map_or_else(|| Puzzle::clone(&puzzle), in_own_frame),
+            &puzzle,
+            &places,
+        );
         canvas.say(&text);
     }
 
     fn field(&self, column: Column) -> Field<'_> {
         match column {
-            Column::Answer => self.answer.ok().copied().into(),
+            Column::Answer => self.answer.ok().into(),
             Column::Reason => self.reason().map(|(text, _)| text).into(),
             Column::Verdict => self.verdict().into(),
             _ => Field::Null,

@@ -1,6 +1,7 @@
 //! What one pair of brackets holds so far.
 
 use crate::input::decode::clues::{Axis, Listing};
+use crate::input::decode::sized::list::Arrangement;
 use crate::input::fault::Fault;
 use crate::input::roles::Name;
 use crate::input::text::LineNumber;
@@ -41,6 +42,9 @@ pub(super) struct Level {
     /// Values that stand directly in it.
     pub cells: Cells,
     pub rows: Rows,
+    /// Its values and those of its rows, for a grid of another size; and where they start on their stack.
+    pub arrangement: Arrangement,
+    pub first_sign: usize,
     /// The triples in it.
     pub listing: Option<Box<Listing>>,
     /// Its own numbers, under keys such as `row`.

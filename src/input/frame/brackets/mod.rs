@@ -27,6 +27,8 @@ use tokens::{Kind, Token, Tokens};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::input) struct Brackets {
     nest: Nest,
+    /// The last line that it began to read with no bracket open.
+    pub start: LineNumber,
     /// The last line that it has read.
     line: LineNumber,
     /// Whether the last line began an object, and broke off in the middle of it.
@@ -47,6 +49,7 @@ impl Frame for Brackets {
             self.is_open(),
             std::mem::take(&mut self.nest.follows_listing),
         );
+        self.start = if continues { self.start } else { line.number };
         if !continues && memchr::memchr3(b'[', b'(', b'{', line.text.as_bytes()).is_none() {
             return Ok(false);
         }
@@ -225,7 +228,7 @@ impl Brackets {
         let runs = if text.len() < damage::CELLS {
             Vec::new()
         } else {
-            runs_in(line, text, cx)
+            runs_in(line, text, false, cx)
         };
         let rest = if runs.is_empty() {
             text
@@ -403,6 +406,7 @@ impl Brackets {
         if let (&[byte], None) = (token.text.as_bytes(), &self.nest.top().key)
             && !byte.is_ascii_alphabetic()
         {
+            self.nest.add_sign(token.text);
             self.nest.add_cell(Symbol::of_char(byte.into()), || {
                 spot.fault(Cause::stray(token.text))
             });
@@ -418,6 +422,7 @@ impl Brackets {
                 .is_some_and(|key| key.is_quoted && key.has_value);
         let is_grid = self.grid(token, spot, cx);
         if !is_grid && !token.is_key {
+            self.nest.add_sign(token.text);
             self.other_value(token, spot, cx);
         }
         self.nest
@@ -432,6 +437,9 @@ impl Brackets {
         let Some(top) = self.nest.levels.last() else {
             return false;
         };
+        if top.key.is_none() && token.text.len() > 9 && top.arrangement.is_wide_row(token.text) {
+            return false;
+        }
         let no_name = Name::default();
         let name = top.key.as_ref().map_or(&no_name, |key| &key.name);
         let has_puzzle = || {
@@ -578,8 +586,14 @@ impl Brackets {
             name_end.is_some_and(|end| text[end..].trim_start().starts_with('='))
                 && (top.rows.count > 0 || top.closer == b']')
         };
+        let is_next_list = top.key.is_none()
+            && top.cells.count >= damage::CELLS_ALONE - 1
+            && text.starts_with(OPENERS);
         // In JSON Lines, an object that was cut short must not swallow the next.
-        is_other_layout || is_statement() || self.is_cut_short && text.starts_with('{')
+        is_other_layout
+            || is_statement()
+            || is_next_list
+            || self.is_cut_short && text.starts_with('{')
     }
 }
 

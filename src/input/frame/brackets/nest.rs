@@ -10,6 +10,8 @@ use crate::input::frame::context::Context;
 use crate::input::frame::rows::Wrapped;
 use crate::input::roles::{self, Claim, Company, Name, Part, Role};
 use crate::input::text::Line;
+use crate::notation::{Setting, Sign};
+use crate::puzzle::Grid;
 
 /// How many puzzles an object holds back, waiting for a key with their answers.
 const HELD_IN_OBJECT: usize = 100_000;
@@ -41,6 +43,7 @@ pub(super) struct Nest {
     pub parts: Vec<Part>,
     cells: Vec<Symbol>,
     row_cells: Vec<Symbol>,
+    signs: Vec<Sign>,
     wrapped: Wrapped,
     /// Whether the last brackets to close were a whole list of triples.
     pub follows_listing: bool,
@@ -62,6 +65,7 @@ impl Nest {
             closer,
             line: line.number,
             first_part: self.parts.len(),
+            first_sign: self.signs.len(),
             cells: Cells {
                 start: self.cells.len(),
                 ..Cells::default()
@@ -87,6 +91,7 @@ impl Nest {
         self.parts.clear();
         self.cells.clear();
         self.row_cells.clear();
+        self.signs.clear();
     }
 
     #[inline]
@@ -106,6 +111,88 @@ impl Nest {
         if !symbol.is_cell() {
             top.cells.strays += 1;
             top.cells.fault.get_or_insert_with(fault);
+        }
+    }
+
+    /// Notes a value that is no grid, in case it is a cell or a row of one of another size.
+    #[inline]
+    pub fn add_sign(&mut self, text: &str) {
+        if let Some(top) = self
+            .levels
+            .last_mut()
+            .filter(|top| top.key.is_none() && self.signs.len() - top.first_sign < MOST_CELLS)
+        {
+            top.arrangement.add(text, &mut self.signs);
+        }
+    }
+
+    /// Makes a part of the innermost level's values, if they are a grid of another size.
+    fn gather_other_size(&mut self, spot: Spot, cx: &Context) {
+        let Some((top, outer)) = self.levels.split_last_mut() else {
+            return;
+        };
+        let key = outer
+            .iter()
+            .rev()
+            .chain([&self.root])
+            .find_map(|level| level.key.as_ref());
+        // Sixteen values in a list of lists may be a row.
+        let may_be_row = top.arrangement.loose == damage::CELLS_ALONE
+            && outer.last().is_some_and(|outer| outer.key.is_none());
+        let setting = Setting {
+            is_in_prose: key.is_some_and(|key| !key.name.announces_grid),
+            ..cx.setting()
+        };
+        let signs = &self.signs[top.first_sign..];
+        let as_answer = || {
+            top.arrangement
+                .read(
+                    signs,
+                    Setting {
+                        is_due: true,
+                        ..setting
+                    },
+                )
+                .filter(|grid| !may_be_row && grid.as_ref().is_ok_and(|grid| grid.is_full()))
+        };
+        let is_grid = |grid: &Result<Grid, Cause>| {
+            !may_be_row
+                || grid
+                    .as_ref()
+                    .is_ok_and(|grid| grid.numbers().iter().any(|&number| number > 0))
+        };
+        let Some(grid) = top
+            .is_in_answer
+            .then(as_answer)
+            .flatten()
+            .or_else(|| top.arrangement.read(signs, setting))
+            .filter(is_grid)
+        else {
+            return;
+        };
+        self.parts
+            .push(Part::new(top.line, grid.map_err(|cause| spot.fault(cause))));
+        (top.listing, top.cell, top.arrangement) = Default::default();
+        self.forget_cells();
+    }
+
+    /// The values of a closed level are a row of the one around it, or a clue; or are of no more use.
+    fn close_signs(&mut self, closed: &Level) {
+        let top = self.levels.last_mut().unwrap_or(&mut self.root);
+        if let [Sign::Number(a), Sign::Number(b), Sign::Number(c)] = self.signs[closed.first_sign..]
+            && closed.cells.strays > 0
+        {
+            top.listing()
+                .push([a, b, c].map(|number| (None, number)), closed.line);
+            self.cells.truncate(closed.cells.start);
+        }
+        if closed.arrangement.rows == 0
+            && closed.arrangement.loose > 0
+            && closed.first_sign - top.first_sign < MOST_CELLS
+        {
+            top.arrangement.add_row(closed.arrangement.loose);
+        } else {
+            self.signs.truncate(closed.first_sign);
         }
     }
 
@@ -244,11 +331,17 @@ impl Nest {
         let grid = match cells.fault.take() {
             Some(fault) => Err(cells::with_remains(fault, symbols.iter().copied())),
             None => cells::read(symbols, shape, |flaw| match flaw {
-                Flaw::Stray(_) => spot.fault(Cause::stray("-1")),
+                Flaw::Stray(_) | Flaw::NoMarks(_) => spot.fault(Cause::stray("-1")),
                 Flaw::Miscounted(_) => spot.fault(cause),
             }),
         };
         self.parts.push(Part::new(top.line, grid));
+        self.forget_cells();
+    }
+
+    /// Those of the innermost level, and of its rows.
+    fn forget_cells(&mut self) {
+        let top = self.levels.last_mut().unwrap_or(&mut self.root);
         self.cells.truncate(top.cells.start);
         self.row_cells.truncate(top.rows.cells.start);
         top.cells = Cells {
@@ -265,10 +358,12 @@ impl Nest {
     }
 
     pub fn close(&mut self, spot: Spot, cx: &mut Context) {
+        self.gather_other_size(spot, cx);
         self.gather_grid(spot, cx);
         let Some(mut closed) = self.levels.pop() else {
             return;
         };
+        self.close_signs(&closed);
         let start = closed.first_part;
         self.close_listing(&mut closed, spot, cx);
         let is_empty = self.parts.len() == start;
@@ -381,7 +476,7 @@ impl Nest {
 
     fn add_listing(&mut self, listing: Listing, cx: &Context) {
         let line = listing.line;
-        let grid = listing.read(cx.options.shape);
+        let grid = listing.read(cx.options.shape, cx.setting());
         self.parts.extend(grid.map(|grid| Part {
             claim: Claim::Triples,
             ..Part::new(line, grid)

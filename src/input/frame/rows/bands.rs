@@ -71,6 +71,21 @@ impl Bands {
         self.held.is_empty() && self.rows.is_empty()
     }
 
+    /// Whether it has some of a grid's rows, but not all.
+    pub fn is_in_grid(&self) -> bool {
+        const LATEST: usize = 4 * SIDE;
+        let count = self
+            .lines()
+            .filter(|row| {
+                row.is_sound
+                    && !row.is_ruler
+                    && row.only_blank.is_none_or(|blank| !is_decorative(blank))
+            })
+            .take(LATEST)
+            .count();
+        !count.is_multiple_of(SIDE) || count == LATEST
+    }
+
     pub fn row(&mut self, row: Row) -> Result<(), Refusal> {
         if self.is_surely_rule(&row) {
             self.gap(Gap::RULE);

@@ -27,6 +27,10 @@ impl Rows {
         self.bands.is_idle()
     }
 
+    pub fn is_in_grid(&self) -> bool {
+        self.bands.is_in_grid()
+    }
+
     pub fn is_light(&self) -> bool {
         self.bands.is_light()
     }

@@ -1,0 +1,106 @@
+//! Why a puzzle does not have exactly one solution.
+
+use crate::diagnose::{self, COUNT_LIMIT};
+use crate::dispatch::{Settled, Solvers};
+use crate::model::{self, Undecided};
+use crate::puzzle::check::Clash;
+use crate::puzzle::{Place, Puzzle};
+use crate::solver::propagate::Propagation;
+
+#[derive(Clone)]
+pub(crate) enum Flaw {
+    Clashes(Vec<Clash>),
+    /// The givens or the pencil marks there cannot hold together, and none of them can be spared.
+    Conflict(Vec<Place>),
+    Ambiguity {
+        count: u64,
+        limit_reached: bool,
+        examples: Box<[Puzzle; 2]>,
+    },
+}
+
+pub(crate) fn flaw(
+    puzzle: &Puzzle,
+    settled: &Settled,
+    solvers: Solvers,
+) -> Result<Option<Flaw>, Undecided> {
+    Ok(match settled {
+        Settled::Unique(_) => None,
+        Settled::Multiple(_) => {
+            let count = solvers.count(puzzle, COUNT_LIMIT)?;
+            let examples: Vec<Puzzle> = solvers
+                .solutions(puzzle)
+                .take(2)
+                .collect::<Result<_, _>>()?;
+            examples.try_into().ok().map(|examples| Flaw::Ambiguity {
+                count,
+                limit_reached: count == COUNT_LIMIT,
+                examples,
+            })
+        }
+        Settled::Unsolvable => Some(match puzzle.clashes() {
+            clashes if clashes.is_empty() => Flaw::Conflict(conflict(puzzle, solvers)?),
+            clashes => Flaw::Clashes(clashes),
+        }),
+    })
+}
+
+fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Vec<Place>, Undecided> {
+    let by_propagation = |puzzle: &Puzzle| {
+        solvers
+            .deadline
+            .check()
+            .map(|()| model::candidates(puzzle, Some(Propagation::AllDistinct)).is_none())
+    };
+    let by_search = |puzzle: &Puzzle| Ok(!solvers.is_solvable(puzzle)?);
+    // A large grid that has lost half its clues is the hardest kind to search. Where propagation
+    // alone refutes the puzzle, it gets past that stage.
+    let fewer = if by_propagation(unsolvable)? {
+        thinned(unsolvable.clone(), by_propagation)?
+    } else {
+        unsolvable.clone()
+    };
+    Ok(restricted(&thinned(fewer, by_search)?))
+}
+
+/// Frees each cell in turn, unless the rest is then no longer refuted. A cell that was needed stays
+/// needed as others go, so one pass is enough.
+fn thinned(
+    puzzle: Puzzle,
+    is_refuted: impl Fn(&Puzzle) -> Result<bool, Undecided>,
+) -> Result<Puzzle, Undecided> {
+    restricted(&puzzle)
+        .into_iter()
+        .try_fold(puzzle, |puzzle, place| {
+            let mut fewer = puzzle.clone();
+            fewer.allow(place, puzzle.values());
+            Ok(if is_refuted(&fewer)? { fewer } else { puzzle })
+        })
+}
+
+fn restricted(puzzle: &Puzzle) -> Vec<Place> {
+    let cells = puzzle.shape.places().zip(puzzle.cells());
+    cells
+        .filter(|&(_, values)| values != puzzle.values())
+        .map(|(place, _)| place)
+        .collect()
+}
+
+impl Flaw {
+    /// The same, as [`diagnose`] has found it in a standard puzzle.
+    pub fn of_standard(flaw: diagnose::Flaw, puzzle: &Puzzle) -> Self {
+        match flaw {
+            diagnose::Flaw::Clashes(_) => Self::Clashes(puzzle.clashes()),
+            diagnose::Flaw::Conflict(clues) => Self::Conflict(restricted(&clues.into())),
+            diagnose::Flaw::Ambiguity {
+                count,
+                limit_reached,
+                examples,
+            } => Self::Ambiguity {
+                count,
+                limit_reached,
+                examples: examples.map(Puzzle::from).into(),
+            },
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What a proper puzzle could do without.
+
+use crate::dispatch::Solvers;
+use crate::model::Undecided;
+use crate::puzzle::{Place, Puzzle, Value, Values};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Spare {
+    Given(Place),
+    /// That a cell's pencil marks lack this value; the first such, if there are several.
+    Exclusion(Place, Value),
+}
+
+/// Each thing without which the puzzle would still have only its `solution`.
+pub(crate) fn spare(
+    puzzle: &Puzzle,
+    solution: &Puzzle,
+    solvers: Solvers,
+) -> Result<Vec<Spare>, Undecided> {
+    // Any new solution has, in the cell that was freed, a value that it could not have before.
+    let lets_in = |place, values| {
+        let mut other = puzzle.clone();
+        other.allow(place, values);
+        solvers.is_solvable(&other)
+    };
+    let mut spare = Vec::new();
+    for ((place, allowed), &value) in puzzle
+        .shape
+        .places()
+        .zip(puzzle.cells())
+        .zip(solution.givens())
+    {
+        let excluded = puzzle.values() - allowed;
+        if allowed == Values::of(value) {
+            spare.extend((!lets_in(place, excluded)?).then_some(Spare::Given(place)));
+            continue;
+        }
+        for value in excluded.iter() {
+            if !lets_in(place, Values::of(value))? {
+                spare.push(Spare::Exclusion(place, value));
+                break;
+            }
+        }
+    }
+    Ok(spare)
+}

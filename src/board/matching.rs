@@ -1,0 +1,59 @@
+//! Domain consistency among cells that must differ, by Régin's matching argument.
+//!
+//! A domain is a set of bits, so that this serves grids of every size.
+
+const BITS: usize = u32::BITS as usize;
+
+/// Keeps the values that are part of some way to give each cell its own; `None` if there is no way.
+///
+/// Take one way. A cell can change from its value to another exactly when the cell that has that
+/// other can change too, and so on, until some cell takes a value that is free or was let go.
+pub(crate) fn keep_supported(domains: &mut [u32]) -> Option<()> {
+    let mut owners = [None; BITS];
+    for cell in 0..domains.len() {
+        augment(domains, &mut owners, cell, &mut { u32::MAX }).then_some(())?;
+    }
+    let owned = owners
+        .iter()
+        .enumerate()
+        .filter_map(|(value, owner)| Some((value, usize::from((*owner)?))));
+    let (mut reach, mut taken) = ([0; BITS], 0);
+    for (value, cell) in owned.clone() {
+        (reach[value], taken) = (domains[cell], taken | 1 << value);
+    }
+    // The values at which a chain of changes can end, for each value that starts one (Warshall).
+    let length = BITS - u32::leading_zeros(taken) as usize;
+    for via in bits(taken) {
+        let onward = reach[via];
+        reach[..length]
+            .iter_mut()
+            .for_each(|from| *from |= if *from >> via & 1 == 1 { onward } else { 0 });
+    }
+    for (own, cell) in owned {
+        let dead_ends =
+            bits(domains[cell] & taken).filter(|&other| reach[other] & (1 << own | !taken) == 0);
+        domains[cell] = dead_ends.fold(domains[cell], |left, other| left & !(1 << other));
+    }
+    Some(())
+}
+
+fn bits(set: u32) -> impl Iterator<Item = usize> {
+    super::ones::ones([u64::from(set)])
+}
+
+/// Finds `cell` a value, moving other cells on to other values if it must.
+fn augment(
+    domains: &[u32],
+    owners: &mut [Option<u8>; BITS],
+    cell: usize,
+    untried: &mut u32,
+) -> bool {
+    while let Some(value) = bits(domains[cell] & *untried).next() {
+        *untried &= !(1 << value);
+        if owners[value].is_none_or(|rival| augment(domains, owners, rival.into(), untried)) {
+            owners[value] = Some(cell as u8);
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,114 @@
+//! Gives a puzzle of any kind to the solver that suits it.
+
+use crate::engine::{Engine, Outcome};
+use crate::model::{self, Deadline, Solutions, Undecided};
+use crate::puzzle::Puzzle;
+
+/// What solving a puzzle of any kind found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Settled {
+    Unique(Puzzle),
+    /// With one of its solutions.
+    Multiple(Puzzle),
+    Unsolvable,
+}
+
+/// The solvers, and the time that they have for one puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Solvers {
+    pub engine: Engine,
+    pub deadline: Deadline,
+}
+
+impl Solvers {
+    /// `Multiple` holds whichever solution came first.
+    pub fn classify(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
+        let in_own_symbols = |board: crate::Board| puzzle.with_cells(&Puzzle::from(board).cells());
+        if let Some(outcome) = puzzle
+            .as_standard()
+            .and_then(|(_, marks)| self.engine.classify_marked(&marks))
+        {
+            return Ok(match outcome {
+                Outcome::Unique(solution) => Settled::Unique(in_own_symbols(solution)),
+                Outcome::Multiple(solution) => Settled::Multiple(in_own_symbols(solution)),
+                Outcome::Unsolvable => Settled::Unsolvable,
+            });
+        }
+        let mut solutions = Solutions::new(puzzle, self.deadline);
+        Ok(
+            match (solutions.next().transpose()?, solutions.next().transpose()?) {
+                (None, _) => Settled::Unsolvable,
+                (Some(only), None) => Settled::Unique(only),
+                (Some(first), Some(_)) => Settled::Multiple(first),
+            },
+        )
+    }
+
+    /// `Multiple` holds the first of its [`solutions`](Self::solutions).
+    pub fn solve(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
+        match self.classify(puzzle)? {
+            Settled::Multiple(_) if puzzle.as_standard().is_some() => Ok(self
+                .solutions(puzzle)
+                .next()
+                .transpose()?
+                .map_or(Settled::Unsolvable, Settled::Multiple)),
+            settled => Ok(settled),
+        }
+    }
+
+    /// Smallest first for standard Sudoku and its pencil marks. Elsewhere that would cost hundreds
+    /// of searches, and the order is only the same on every run.
+    pub fn solutions(
+        self,
+        puzzle: &Puzzle,
+    ) -> Box<dyn Iterator<Item = Result<Puzzle, Undecided>> + '_> {
+        match puzzle.as_standard() {
+            Some(_) => Box::new(model::in_order(puzzle, self.deadline)),
+            None => Box::new(Solutions::new(puzzle, self.deadline)),
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_solvable(self, puzzle: &Puzzle) -> Result<bool, Undecided> {
+        self.deadline.check()?;
+        Ok(self.count(puzzle, 1)? == 1)
+    }
+
+    pub fn count(self, puzzle: &Puzzle, limit: u64) -> Result<u64, Undecided> {
+        let by_engine = puzzle
+            .as_standard()
+            .and_then(|(_, marks)| self.engine.count_marked(&marks, limit));
+        by_engine.map_or_else(|| Solutions::new(puzzle, self.deadline).count_to(limit), Ok)
+    }
+}
+
+impl Settled {
+    pub fn solution(self) -> Option<Puzzle> {
+        match self {
+            Self::Unique(solution) | Self::Multiple(solution) => Some(solution),
+            Self::Unsolvable => None,
+        }
+    }
+}
+
+fn unhurried() -> Solvers {
+    Solvers {
+        engine: Engine::fastest(),
+        deadline: Deadline::NEVER,
+    }
+}
+
+impl Puzzle {
+    /// A solution, if it has any. Of several it is always the same one, and for 9×9 the smallest in
+    /// reading order. Some large puzzles take a very long time.
+    pub fn solve(&self) -> Option<Self> {
+        unhurried().solve(self).ok()?.solution()
+    }
+
+    /// How many solutions it has, or `limit` if it has at least that many.
+    pub fn count(&self, limit: u64) -> u64 {
+        unhurried()
+            .count(self, limit)
+            .expect("there is no deadline")
+    }
+}

@@ -1,0 +1,162 @@
+//! A puzzle on one line: its cells, and then its terms.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::sign::Sign;
+use super::spell::{Doubt, read_signs, read_words};
+use super::sukaku;
+use super::terms::{Setting, Terms};
+use crate::puzzle::{Puzzle, PuzzleError};
+
+const LINE: Setting = Setting {
+    terms: Terms {
+        side: None,
+        shape: None,
+        symbols: None,
+    },
+    frame: None,
+    is_packed: false,
+    is_line: true,
+    // Whatever is written may end up among other text.
+    is_in_prose: true,
+    is_due: false,
+};
+
+/// Its givens, with a dot for a blank.
+pub(crate) fn cells_text(puzzle: &Puzzle) -> String {
+    let mut text = String::new();
+    for &value in puzzle.givens() {
+        text.extend((puzzle.symbols.are_wide() && !text.is_empty()).then_some(' '));
+        puzzle.symbols.write(value, &mut text);
+    }
+    text
+}
+
+/// What each cell may hold, with a space between.
+pub(crate) fn groups_text(puzzle: &Puzzle) -> String {
+    Vec::from_iter(
+        puzzle
+            .cells()
+            .into_iter()
+            .map(|values| puzzle.symbols.group(values)),
+    )
+    .join(" ")
+}
+
+/// A full grid shows its own boxes, so only its symbols can need stating.
+#[cfg(feature = "cli")]
+pub(crate) fn solution_text(solution: &Puzzle) -> String {
+    let text = cells_text(solution);
+    let is_misread = solution.symbols.is_from_zero()
+        && !read(&text, LINE).is_ok_and(|read| read.symbols == solution.symbols);
+    text + &Terms {
+        symbols: is_misread.then_some(solution.symbols),
+        ..Terms::default()
+    }
+    .to_string()
+}
+
+/// The fewest terms with which `cells`, in a frame or else on a line, are read as `puzzle`.
+pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, is_framed: bool) -> Terms {
+    if sukaku::suits(puzzle) {
+        return Terms::default();
+    }
+    let setting = Setting {
+        frame: is_framed.then_some(puzzle.shape),
+        is_line: !is_framed,
+        ..LINE
+    };
+    let (shape, symbols) = (Some(puzzle.shape), Some(puzzle.symbols));
+    let [fewer @ .., all] = [
+        (None, None),
+        (shape, None),
+        (None, symbols),
+        (shape, symbols),
+    ]
+    .map(|(shape, symbols)| Terms {
+        side: None,
+        shape,
+        symbols,
+    });
+    // Without their symbols, pencil marks in small letters are a sentence.
+    let are_words = !is_framed && cells.contains(' ') && cells.contains(char::is_lowercase);
+    // A frame has spaces between its cells, which then pass for numbers.
+    let spaced = is_framed
+        .then(|| Vec::from_iter(cells.split_inclusive(|_| !cells.contains(' '))).join(" "));
+    let cells = spaced.as_deref().unwrap_or(cells);
+    let suffice = |&terms: &Terms| {
+        (!are_words || terms.symbols.is_some())
+            && read(cells, Setting { terms, ..setting }).is_ok_and(|read| {
+                (read.shape, read.symbols, read.cells())
+                    == (puzzle.shape, puzzle.symbols, puzzle.cells())
+            })
+    };
+    fewer.into_iter().find(suffice).unwrap_or(all)
+}
+
+fn read(cells: &str, setting: Setting) -> Result<Puzzle, Doubt> {
+    match Vec::from_iter(cells.split_whitespace())[..] {
+        [run] if run.len() == sukaku::LENGTH => {
+            sukaku::read(run.as_bytes()).map_err(|_| Doubt::Unlike)
+        }
+        [run] => read_signs(
+            &Vec::from_iter(run.chars().map(Sign::of_char)),
+            Setting {
+                is_packed: true,
+                ..setting
+            },
+        ),
+        ref words => read_words(words, setting),
+    }
+}
+
+/// Writes its cells, or its pencil marks if it has any, and then any `@box` or `@symbols` that they
+/// do not show.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = match self.has_marks() {
+            true if sukaku::suits(self) => sukaku::write(self),
+            true => groups_text(self),
+            false => cells_text(self),
+        };
+        write!(f, "{cells}{}", terms_for(self, &cells, false))
+    }
+}
+
+/// Reads what it displays as.
+impl FromStr for Puzzle {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parts = text.split('@');
+        let (cells, mut terms) = (parts.next().unwrap_or_default(), Terms::default());
+        for term in parts.map(str::trim) {
+            let (name, rest) = term.split_once(' ').unwrap_or((term, ""));
+            let stated = terms
+                .state(name, rest.trim())
+                .unwrap_or(Err("expected @size, @box or @symbols"));
+            stated.map_err(|cause| PuzzleError(format!("found '@{term}', {cause}")))?;
+        }
+        let puzzle = read(
+            cells,
+            Setting {
+                terms,
+                is_due: true,
+                ..LINE
+            },
+        )
+        .map_err(|doubt| match doubt {
+            Doubt::Stray(index, _) => PuzzleError(format!("cell {}: {doubt}", index + 1)),
+            _ => PuzzleError(doubt.to_string().replace("--", "@")),
+        })?;
+        match terms.sides().find(|&side| side != puzzle.side()) {
+            Some(side) => Err(PuzzleError(format!(
+                "found {} cells, expected {}",
+                puzzle.shape.cells(),
+                side * side
+            ))),
+            None => Ok(puzzle),
+        }
+    }
+}

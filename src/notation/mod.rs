@@ -1,0 +1,22 @@
+//! A puzzle of any size as text: how its cells are written, and what can be made of them.
+//!
+//! Cells alone do not always tell the size, the boxes or the symbols. [`Terms`] then do, and what
+//! is written has just those that reading it back needs.
+
+mod likeness;
+mod line;
+mod sign;
+mod spell;
+pub(crate) mod sukaku;
+mod terms;
+
+#[cfg(feature = "cli")]
+pub(crate) use likeness::{SOUND_LETTERS, could_be_cut_off};
+#[cfg(feature = "cli")]
+pub(crate) use line::{cells_text, groups_text, solution_text, terms_for};
+#[cfg(feature = "cli")]
+pub(crate) use sign::{Sign, is_null};
+#[cfg(feature = "cli")]
+pub(crate) use spell::{Doubt, read_signs, read_words};
+#[cfg(feature = "cli")]
+pub(crate) use terms::{Setting, Terms};

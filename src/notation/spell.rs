@@ -1,0 +1,172 @@
+//! Cells in reading order, as a puzzle.
+
+use super::likeness;
+use super::sign::Sign;
+use super::terms::Setting;
+use crate::puzzle::{Alphabet, Puzzle, Shape, Symbols, Value, Values};
+
+/// Why cells are not taken for a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Doubt {
+    #[error("found cells that make no grid from 4×4 to 25×25")]
+    Unlike,
+    /// The cell with this index spoils it.
+    #[error("expected one of {1} or a blank")]
+    Stray(usize, Symbols),
+    #[error("found symbols that may be {0} or {1}; choose with --symbols")]
+    Symbols(Symbols, Symbols),
+    #[error("found {cells} cells, which may be a 9×9 puzzle that is cut off; if it is a {0}×{0}, use --size {0}", cells = .0 * .0)]
+    CutOff(usize),
+}
+
+/// Each word is a cell, or else each is a cell's pencil marks.
+pub(crate) fn read_words(words: &[&str], setting: Setting) -> Result<Puzzle, Doubt> {
+    let signs = Vec::from_iter(words.iter().map(|word| Sign::of_word(word)));
+    // Beside a plain `5`, `05` is two marks and not a padded number.
+    let has = |test: fn(&[u8]) -> bool| words.iter().any(|word| test(word.as_bytes()));
+    let is_marked = has(|word| matches!(word, [b'0', b'1'..=b'9']))
+        && has(|word| matches!(word, [b'1'..=b'9']));
+    match is_marked.then(|| read_marks(words, setting)).flatten() {
+        Some(puzzle) => Ok(puzzle),
+        None => {
+            read_signs(&signs, setting).or_else(|doubt| read_marks(words, setting).ok_or(doubt))
+        }
+    }
+}
+
+pub(crate) fn read_signs(signs: &[Sign], setting: Setting) -> Result<Puzzle, Doubt> {
+    let side = Shape::of_cells(signs.len()).ok_or(Doubt::Unlike)?.side();
+    let (symbols, rival) = symbols_of(signs, side, setting);
+    let values = signs.iter().map(|&sign| value_of(sign, symbols));
+    let puzzle = shaped(
+        symbols,
+        values.clone().map(Option::unwrap_or_default).collect(),
+        setting,
+    );
+    if !setting.expects(side) {
+        likeness::judge(
+            &puzzle,
+            signs,
+            values.clone().filter(Option::is_none).count(),
+            setting,
+        )?;
+    }
+    match ({ values }.position(|value| value.is_none()), rival) {
+        (Some(index), _) => Err(Doubt::Stray(index, symbols)),
+        (_, Some(rival)) => Err(Doubt::Symbols(symbols, rival)),
+        _ => Ok(puzzle),
+    }
+}
+
+/// 0 for a blank.
+fn value_of(sign: Sign, symbols: Symbols) -> Option<Value> {
+    let own = match sign {
+        Sign::Number(number) => symbols.value_of_number(number),
+        Sign::Letter(letter) => symbols.value_of_letter(letter),
+        _ => None,
+    };
+    own.or(
+        (matches!(sign, Sign::Blank | Sign::Missing | Sign::Number(0)) || sign.is_x()).then_some(0),
+    )
+}
+
+/// The likeliest symbols, and any others that would give another puzzle.
+fn symbols_of(signs: &[Sign], side: usize, setting: Setting) -> (Symbols, Option<Symbols>) {
+    if let Some(stated) = setting.terms.symbols.filter(|stated| stated.side() == side) {
+        return (stated, None);
+    }
+    let count = |test: &dyn Fn(Sign) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
+    let letters = count(&|sign| matches!(sign, Sign::Letter(_)) && !sign.is_x());
+    let lower = count(&|sign| matches!(sign, Sign::Letter(b'a'..)) && !sign.is_x());
+    let (numbers, wide) = (
+        count(&|sign| matches!(sign, Sign::Number(1..))),
+        count(&|sign| matches!(sign, Sign::Number(10..))),
+    );
+    let alphabet = match letters {
+        // A letter or two among numbers, or the reverse, is a slip.
+        _ if letters > 10 * numbers => Alphabet::Letters,
+        _ if letters > wide || setting.is_packed => Alphabet::Digits,
+        _ => Alphabet::Numbers,
+    };
+    let [from_one, from_zero] = [false, true]
+        .map(|is_from_zero| Symbols::new(alphabet, side, is_from_zero, 2 * lower > letters));
+    let (zeros, dots) = (
+        count(&|sign| sign == Sign::Number(0)),
+        count(&|sign| sign == Sign::Blank || sign.is_x()),
+    );
+    let blanks = dots + count(&|sign| sign == Sign::Missing);
+    let has_last = count(&|sign| value_of(sign, from_one) == Some(side as Value)) > 0;
+    let is_large = side > 9;
+    match zeros {
+        _ if from_one == from_zero || zeros > side || letters + numbers == 0 => (from_one, None),
+        // Neither the 0 of 0-F nor the G of 1-G is there.
+        0 => (
+            from_one,
+            (!has_last && is_large && alphabet == Alphabet::Digits).then_some(from_zero),
+        ),
+        _ if has_last => (from_one, (is_large && blanks > 0).then_some(from_zero)),
+        _ if is_large || dots > 0 => (from_zero, None),
+        _ => (from_one, (blanks > 0).then_some(from_zero)),
+    }
+}
+
+/// A full grid with no frame has the boxes that it fits.
+fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
+    let side = symbols.side();
+    let stated = setting
+        .terms
+        .shape
+        .filter(|shape| shape.side() == side)
+        .or(setting.frame);
+    let usual = stated.or(Shape::of_side(side)).unwrap_or(Shape::STANDARD);
+    let puzzle = Puzzle::of_givens(usual, symbols, givens);
+    let others = Shape::all_of_side(side)
+        .skip(1)
+        .map(|shape| Puzzle::of_givens(shape, symbols, puzzle.givens().to_vec()));
+    let misfits = stated.is_none() && puzzle.is_full() && !puzzle.clashes().is_empty();
+    others
+        .take_while(|_| misfits)
+        .find(|other| other.clashes().is_empty())
+        .unwrap_or(puzzle)
+}
+
+fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
+    let side = Shape::of_cells(words.len())?.side();
+    let are_numbers = side > 9 && words.iter().any(|word| word.contains('/'));
+    let signs_in = |word: &str| -> Vec<Sign> {
+        match word {
+            "-" => Vec::new(),
+            _ if are_numbers => word.split('/').map(Sign::of_word).collect(),
+            _ => word.chars().map(Sign::of_char).collect(),
+        }
+    };
+    let groups = Vec::from_iter(words.iter().map(|word| signs_in(word)));
+    // Marks have no blanks, so one zero is enough to show that it is a symbol.
+    let mut kinds = groups.concat();
+    kinds.retain(|&sign| sign != Sign::Number(0));
+    kinds.extend(
+        (kinds.len() < groups.iter().map(Vec::len).sum())
+            .then_some([Sign::Number(0), Sign::Blank])
+            .into_iter()
+            .flatten(),
+    );
+    let (symbols, _) = symbols_of(
+        &kinds,
+        side,
+        Setting {
+            is_packed: !are_numbers,
+            ..setting
+        },
+    );
+    let values_in = |group: &Vec<Sign>| {
+        let values: Values = group
+            .iter()
+            .map(|&sign| value_of(sign, symbols).filter(|&value| value > 0))
+            .collect::<Option<_>>()?;
+        (values.len() == group.len()).then_some(values)
+    };
+    let cells: Vec<Values> = groups.iter().map(values_in).collect::<Option<_>>()?;
+    let puzzle = shaped(symbols, vec![0; cells.len()], setting).with_cells(&cells);
+    let open = cells.iter().filter(|values| values.has_several()).count();
+    (setting.expects(side) && open > 0 || likeness::are_marks(&puzzle)).then_some(puzzle)
+}

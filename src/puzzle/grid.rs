@@ -1,0 +1,101 @@
+//! Where standard Sudoku meets every other kind.
+
+use std::borrow::Cow;
+
+use super::check::Violation;
+use super::general::Puzzle;
+use super::values::Value;
+use crate::board::{Board, answer, rules};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Grid {
+    Standard(Board),
+    General(Box<Puzzle>, Marks),
+}
+
+/// What becomes of a puzzle's pencil marks when it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marks {
+    /// They are a player's, and only the givens are written.
+    Dropped,
+    /// They are the puzzle itself, as in a Sukaku.
+    Kept,
+}
+
+impl From<Board> for Grid {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self::Standard(board)
+    }
+}
+
+impl From<Puzzle> for Grid {
+    fn from(puzzle: Puzzle) -> Self {
+        match puzzle.as_standard() {
+            Some((board, _)) if puzzle == board.into() => Self::Standard(board),
+            _ => Self::General(puzzle.into(), Marks::Dropped),
+        }
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub fn board(&self) -> Option<&Board> {
+        if let Self::Standard(board) = self {
+            Some(board)
+        } else {
+            None
+        }
+    }
+
+    pub fn general(&self) -> Option<&Puzzle> {
+        if let Self::General(puzzle, _) = self {
+            Some(puzzle)
+        } else {
+            None
+        }
+    }
+
+    pub fn puzzle(&self) -> Cow<'_, Puzzle> {
+        match self {
+            Self::Standard(board) => Cow::Owned((*board).into()),
+            Self::General(puzzle, _) => Cow::Borrowed(puzzle),
+        }
+    }
+
+    /// Its cells in reading order, with 0 for a blank.
+    #[inline]
+    pub fn numbers(&self) -> &[Value] {
+        match self {
+            Self::Standard(board) => board.numbers(),
+            Self::General(puzzle, _) => puzzle.givens(),
+        }
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        match self {
+            Self::Standard(board) => board.is_full(),
+            Self::General(puzzle, _) => puzzle.is_full(),
+        }
+    }
+
+    /// Confirms that `answer` solves it.
+    #[inline]
+    pub fn judge(&self, answer: &Self) -> Result<(), Violation> {
+        match (self, answer) {
+            (Self::Standard(puzzle), Self::Standard(answer)) if answer::solves(puzzle, answer) => {
+                Ok(())
+            }
+            _ => self.puzzle().judge(&answer.puzzle()),
+        }
+    }
+
+    /// Whether no two of its clues clash.
+    pub fn is_lawful(&self) -> bool {
+        match self {
+            Self::Standard(board) => rules::clashes(board).next().is_none(),
+            Self::General(puzzle, _) => puzzle.clashes().is_empty(),
+        }
+    }
+}

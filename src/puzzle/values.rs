@@ -1,0 +1,120 @@
+//! What a cell of a grid of any size holds, and sets of such values.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+
+/// A number from 1 to the grid's side, whatever symbol it is written with.
+pub(crate) type Value = u8;
+
+/// Bit *v* stands for the value *v*, so that a shift adds a number to each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Values(pub u32);
+
+impl Values {
+    pub const NONE: Self = Self(0);
+
+    /// The values from 1 to `side`.
+    #[inline]
+    pub fn up_to(side: usize) -> Self {
+        Self((2 << side) - 2)
+    }
+
+    #[inline]
+    pub fn of(value: Value) -> Self {
+        Self(1 << value)
+    }
+
+    #[inline]
+    pub fn contains(self, value: Value) -> bool {
+        self.0 >> value & 1 == 1
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// Of a set that is not empty.
+    #[inline]
+    pub fn least(self) -> Value {
+        self.0.trailing_zeros() as Value
+    }
+
+    #[inline]
+    pub fn single(self) -> Option<Value> {
+        self.0.is_power_of_two().then(|| self.least())
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Value> + Clone {
+        std::iter::from_fn(move || {
+            let least = (!self.is_empty()).then(|| self.least());
+            self.0 &= self.0.wrapping_sub(1);
+            least
+        })
+    }
+}
+
+impl FromIterator<Value> for Values {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        values
+            .into_iter()
+            .map(Self::of)
+            .fold(Self::NONE, Self::bitor)
+    }
+}
+
+impl BitAnd for Values {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Values {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Values {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitAndAssign for Values {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        self.0 &= other.0;
+    }
+}
+
+impl BitOrAssign for Values {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
