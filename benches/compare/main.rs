@@ -7,6 +7,7 @@ mod chart;
 mod common;
 mod contender;
 mod layouts;
+mod others;
 mod overheads;
 mod set;
 mod statistics;
@@ -44,6 +45,9 @@ struct Args {
     /// Measure only reading: the first set in other layouts, very long lists, and prose
     #[arg(long)]
     layouts: bool,
+    /// The files have other sizes, pencil marks or rules, and are timed as they are
+    #[arg(long, requires = "files")]
+    others: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -52,6 +56,9 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let scratch = tempfile::tempdir()?;
+    if args.others {
+        return others::report(&args.files, &args.peers, args.runs.get(), scratch.path());
+    }
     let sets = if args.files.is_empty() {
         Set::made()
     } else {

@@ -1,0 +1,62 @@
+//! Puzzles that are not standard Sudoku. Each file is timed whole, as it is.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::contender::{Contender, NINEFOLD};
+use crate::statistics::{Times, figure, median, speed};
+
+pub fn report(files: &[PathBuf], peers: &[Contender], runs: usize, scratch: &Path) -> Result<()> {
+    let ours = Contender::ninefold("ninefold", "-j 1 --format csv");
+    let verify = Contender::new("verify", [NINEFOLD, "verify", "{}"]);
+    let output = scratch.join("output");
+    let titles = String::from_iter(
+        peers
+            .iter()
+            .map(|peer| format!(" {}, ms | Times as fast |", peer.name)),
+    );
+    println!(
+        "| Set | ninefold, ms |{titles}\n|---|--:|{}",
+        "--:|--:|".repeat(peers.len())
+    );
+    for file in files {
+        let mut times: Times = vec![Vec::new(); 1 + peers.len()];
+        for _ in 0..runs {
+            times[0].push(ours.time(file, Some(&output))?);
+            verify
+                .time(&output, None)
+                .with_context(|| format!("a wrong answer in {}", file.display()))?;
+            for (peer, times) in peers.iter().zip(&mut times[1..]) {
+                let whole = peer.time(file, Some(&output))?;
+                times.push(own_time(&fs::read_to_string(&output)?).unwrap_or(whole));
+            }
+        }
+        let milliseconds = |index: usize| figure(1e3 * median(times[index].iter().copied()));
+        let beside = (1..times.len()).map(|index| {
+            format!(
+                " {} | {} |",
+                milliseconds(index),
+                figure(1.0 / speed(&times, index))
+            )
+        });
+        let name = file.file_stem().unwrap_or_default().display();
+        println!(
+            "| {name} | {} |{}",
+            milliseconds(0),
+            String::from_iter(beside)
+        );
+    }
+    Ok(())
+}
+
+/// A peer that must warm up, or have its input translated, times itself and ends with `seconds=1.5`.
+fn own_time(output: &str) -> Option<f64> {
+    output
+        .lines()
+        .last()?
+        .strip_prefix("seconds=")?
+        .parse()
+        .ok()
+}
