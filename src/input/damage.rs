@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::board::Board;
+use crate::notation;
 pub(super) use crate::notation::SOUND_LETTERS;
 
 /// Cells in one run or one list, whatever stands around them.
@@ -57,51 +58,84 @@ pub(super) fn is_much_of(cells: usize, all: usize) -> bool {
 
 /// Words that make a line a sentence.
 const WORDS: usize = 4;
-/// Digits, blanks and delimiters between two words that make it more than that.
+/// Cells, or delimiters, between two words that make it more than that.
 const SIGNS: usize = 8;
+
+/// What a byte adds to the cells of a stretch, and to what may stand between them. A frame's
+/// characters all have 0x94 in them.
+#[inline]
+fn signs_in(byte: u8) -> [usize; 2] {
+    [
+        matches!(
+            byte,
+            b'0'..=b'9' | b'.' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X'
+        ),
+        matches!(byte, b',' | b';' | b'\t' | b'|' | 0x94),
+    ]
+    .map(usize::from)
+}
+
+/// Whether a line that is no sentence, such as a heading, still has no room for a row or a grid.
+pub(super) fn is_phrase(text: &str) -> bool {
+    text.bytes()
+        .filter(|&byte| signs_in(byte) != [0; 2])
+        .nth(SIGNS - 1)
+        .is_none()
+        && !text.contains('+')
+        && longest_wordless(text) < text.len().min(CELLS_ALONE)
+}
 
 /// Whether a line is several words, with no room between any two of them for even a row.
 pub(super) fn is_sentence(text: &str) -> bool {
-    let (mut words, mut signs, mut letters, mut length, mut is_counted) = (0, 0, 0, 0, false);
-    for (at, byte) in text.bytes().chain([b' ']).enumerate() {
-        length += 1;
-        if byte.is_ascii_lowercase() && byte != b'x' {
-            letters += 1;
-            continue;
-        }
+    let (mut words, mut signs, mut length, mut is_counted) = (0, [0; 2], 0, false);
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at <= bytes.len() {
+        let letters = bytes[at..]
+            .iter()
+            .take_while(|&&byte| byte.is_ascii_lowercase() && byte != b'x')
+            .count();
+        (at, length) = (at + letters, length + letters + 1);
         // Words for nothing are cells.
-        if letters >= 3
-            && !matches!(
-                &text.as_bytes()[at - letters..at],
-                b"nil" | b"null" | b"nan" | b"one"
-            )
-        {
-            (words, signs, is_counted) = (words + usize::from(!is_counted), 0, true);
+        if letters >= 3 && !matches!(&bytes[at - letters..at], b"nil" | b"null" | b"nan" | b"one") {
+            (words, signs, is_counted) = (words + usize::from(!is_counted), [0; 2], true);
         }
-        signs += usize::from(
-            byte.is_ascii_digit()
-                || matches!(
-                    byte,
-                    b'.' | b'_'
-                        | b'-'
-                        | b'*'
-                        | b'?'
-                        | b'x'
-                        | b'X'
-                        | b','
-                        | b';'
-                        | b'\t'
-                        | b'|'
-                        | 0x94
-                ),
-        );
-        if signs >= SIGNS || length > SOILED_LENGTH {
+        let byte = bytes.get(at).copied().unwrap_or(b' ');
+        signs = [0, 1].map(|kind| signs[kind] + signs_in(byte)[kind]);
+        if signs[0].max(signs[1]) >= SIGNS || length > SOILED_LENGTH {
             return false;
         }
-        letters = 0;
         if byte == b' ' {
             (length, is_counted) = (0, false);
         }
+        at += 1;
     }
     words >= WORDS
+}
+
+/// The length of the longest stretch with no word in it. Letters that are cells are in order, as
+/// pencil marks, or in groups as long as their neighbours.
+pub(super) fn longest_wordless(text: &str) -> usize {
+    let is_part = |byte: &u8| {
+        byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-' | b'*' | b'?')
+    };
+    let mut groups = text
+        .as_bytes()
+        .split(|byte| !is_part(byte))
+        .filter(|group| !group.is_empty())
+        .peekable();
+    let (mut longest, mut start, mut before) = (0, 0, 0);
+    while let Some(group) = groups.next() {
+        let is_word = (3..CELLS_ALONE).contains(&group.len())
+            && group.len() != before
+            && groups.peek().is_none_or(|next| next.len() != group.len())
+            && group.iter().all(u8::is_ascii_alphabetic)
+            && !group.is_sorted()
+            && !str::from_utf8(group).is_ok_and(notation::is_null);
+        if is_word {
+            let at = group.as_ptr().addr() - text.as_ptr().addr();
+            (longest, start) = (longest.max(at - start), at + group.len());
+        }
+        before = group.len();
+    }
+    longest.max(text.len() - start)
 }

@@ -68,8 +68,10 @@ pub(in crate::input) struct Context<'a> {
     pub remarks: Vec<Remark>,
     /// Whether any record took more than its own line to read.
     pub has_structure: bool,
-    /// Whether the line in hand is plainly words, so that no cells need be sought in it.
+    /// Whether the line in hand is several words, and so no title.
     pub(super) is_sentence: bool,
+    /// Whether it is plainly words, so that no cells need be sought in it.
+    pub(super) is_words: bool,
     /// What holds for the next grid, by its own annotations or else by the options.
     pub(super) terms: Terms,
     /// Whether the line in hand comes amid the rows of a 9×9 grid.
@@ -93,6 +95,7 @@ impl<'a> Context<'a> {
             remarks: Vec::new(),
             has_structure: false,
             is_sentence: false,
+            is_words: false,
             terms: options.terms,
             is_in_grid: false,
             is_finished: false,

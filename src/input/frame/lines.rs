@@ -71,7 +71,11 @@ impl Lines {
             return parts;
         }
         let standard = grouped(line, cx.options.shape);
-        if !standard.as_ref().is_some_and(Result::is_ok) && line.text.len() > damage::CELLS_ALONE {
+        let has_room = || {
+            line.text.len() > damage::CELLS_ALONE
+                && damage::longest_wordless(line.text) > damage::CELLS_ALONE
+        };
+        if !standard.as_ref().is_some_and(Result::is_ok) && has_room() {
             let is_in_prose = cx.is_in_grid
                 || line.text.contains(char::is_alphabetic)
                 || !may_be_empty && clues_in(line.text) < damage::CLUES_IN_RUN;
@@ -136,7 +140,7 @@ fn clues_in(text: &str) -> usize {
 
 impl Frame for Lines {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
-        if cx.is_sentence && !line.text.contains('\t') {
+        if cx.is_words && failure_word(line).is_none() {
             return Ok(false);
         }
         let mut parts = self.parts(line, cx);
@@ -251,7 +255,7 @@ impl Frame for Lines {
     fn prose(&mut self, line: Line, cx: &mut Context) {
         self.end(cx);
         self.suspect = Some(line)
-            .filter(|_| !cx.is_sentence)
+            .filter(|_| !cx.is_words)
             .and_then(|line| lookalike(line, cx.options.shape));
     }
 }

@@ -29,7 +29,7 @@ impl Litter {
         self.cells.is_none()
     }
 
-    pub fn note(&mut self, line: Line, is_sentence: bool, is_in_brackets: bool) {
+    pub fn note(&mut self, line: Line, is_words: bool, is_in_brackets: bool) {
         if !is_in_brackets {
             // A line that has been given back comes twice.
             self.lines.truncate(
@@ -38,9 +38,7 @@ impl Litter {
             );
             self.start = Some(line.number);
         }
-        if let Some(start) = self
-            .start
-            .filter(|_| !is_sentence && line.comment().is_none())
+        if let Some(start) = self.start.filter(|_| !is_words && line.comment().is_none())
             && let cells @ 1.. = cells_in(line.text)
         {
             self.lines.drain(

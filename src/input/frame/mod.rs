@@ -119,7 +119,7 @@ impl Frames {
 
     pub fn offer(&mut self, line: Line, cx: &mut Context) -> Result<(), Refusal> {
         if !self.has_content
-            && line.text.contains('\0')
+            && memchr::memchr(0, line.text.as_bytes()).is_some()
             && self.rows.is_idle()
             && run::find(line, line.text, cx.options.shape).is_empty()
         {
@@ -128,6 +128,7 @@ impl Frames {
         cx.terms = self.annotations.terms().or(cx.options.terms);
         // Pencil marks in small letters are much like words.
         cx.is_sentence = cx.terms.symbols.is_none() && damage::is_sentence(line.text);
+        cx.is_words = cx.is_sentence || cx.terms.symbols.is_none() && damage::is_phrase(line.text);
         let (was_in_brackets, was_in_table) = (self.brackets.is_inside(), self.table.is_inside());
         cx.is_in_grid = self.rows.is_in_grid();
         let before = cx.found.len();
@@ -165,7 +166,7 @@ impl Frames {
         }
         let goes_on = was_in_table || was_in_brackets && self.brackets.start != line.number;
         self.litter
-            .note(line, cx.is_sentence && !line.text.starts_with('['), goes_on);
+            .note(line, cx.is_words && !line.text.starts_with('['), goes_on);
         self.annotations.apply(&mut cx.found[before..]);
         self.litter.sweep(&mut cx.found, before);
         if cx.found[before..]

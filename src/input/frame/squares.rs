@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::context::{Context, Found, Frame};
+use crate::input::damage;
 use crate::input::decode::sized;
 use crate::input::decode::sized::cut::{self, Cut};
 use crate::input::decode::sized::sheet::{self, Finding, Strip};
@@ -114,7 +115,8 @@ impl Squares {
     pub fn may_begin(line: Line, setting: Setting) -> bool {
         let text = trim::around_row(line.text);
         let is_code = text.trim_start().starts_with(OPENERS) && !text.contains(is_bar);
-        if line.text.len() > LONGEST || is_code || is_standard_row(text) {
+        let has_word = || text.contains(' ') && damage::longest_wordless(text) < text.len();
+        if line.text.len() > LONGEST || is_code || has_word() || is_standard_row(text) {
             return false;
         }
         let is_whole_grid = || {
@@ -262,6 +264,7 @@ impl Frame for Squares {
                 .split(' ')
                 .take(3)
                 .any(|word| Some(word.len()) != line.text.find(' '));
+        let is_words = is_words || cx.is_words && !cx.is_sentence && line.text.contains(' ');
         let begins = !is_words && !cx.is_in_grid && Self::may_begin(line, cx.setting());
         if begins {
             self.begin(line, cx);

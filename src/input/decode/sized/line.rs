@@ -76,14 +76,17 @@ fn of_sukaku(line: Line, shown: &str, text: &str) -> Option<Reading> {
         .bytes()
         .filter(|byte| matches!(byte, b'1'..=b'9'))
         .count();
-    (digits > 0 && damage::is_nearly_all(in_place, digits)).then(|| {
-        match sukaku::read(text.as_bytes()) {
-            Ok(puzzle) => Ok(Grid::General(puzzle.into(), Marks::Kept)),
-            Err(at) => Err(line.fault(
-                line.offset(shown) + at * shown.len() / text.len(),
-                Cause::OutOfPlace(at % 9 + 1),
-            )),
-        }
+    let is_like = if digits == 0 {
+        text.bytes().all(|byte| byte == b'.')
+    } else {
+        damage::is_nearly_all(in_place, digits)
+    };
+    is_like.then(|| match sukaku::read(text.as_bytes()) {
+        Ok(puzzle) => Ok(Grid::General(puzzle.into(), Marks::Kept)),
+        Err(at) => Err(line.fault(
+            line.offset(shown) + at * shown.len() / text.len(),
+            Cause::OutOfPlace(at % 9 + 1),
+        )),
     })
 }
 

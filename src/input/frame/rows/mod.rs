@@ -60,7 +60,7 @@ impl Rows {
 
 impl Frame for Rows {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
-        if cx.is_sentence {
+        if cx.is_words {
             self.wrapped = Wrapped::default();
             return Ok(false);
         }

@@ -37,14 +37,20 @@ impl Table {
 
     /// Makes the last line the header, if it is like one and `next` could be a row under it.
     fn consider_candidate(&mut self, next: Line, cx: &mut Context) {
-        // A sentence holds no grid, so it can only be a row that lacks one.
+        // Words hold no grid, so they can only be a row that lacks one.
         let names_puzzle = || {
-            self.candidate
-                .split(header::DELIMITERS.map(char::from))
-                .any(|name| Role::is_puzzle(name.trim_matches([' ', '"']), cx.options))
+            let fields = self.candidate.as_bytes().split(is_delimiter);
+            let is_one_word = |name: &&[u8]| {
+                cx.options.column.is_some() || !name.iter().any(u8::is_ascii_whitespace)
+            };
+            fields
+                .map(<[u8]>::trim_ascii)
+                .filter(is_one_word)
+                .flat_map(str::from_utf8)
+                .any(|name| Role::is_puzzle(name.trim_matches('"'), cx.options))
         };
         let may_be_row = || {
-            !cx.is_sentence
+            !cx.is_words
                 || next.text.starts_with(|c: char| c.is_ascii_digit())
                 || next.text.contains('"')
                 || names_puzzle()
@@ -172,12 +178,12 @@ impl Frame for Table {
     }
 
     fn prose(&mut self, line: Line, _: &mut Context) {
-        if line
-            .text
-            .bytes()
-            .any(|byte| header::DELIMITERS.contains(&byte))
-        {
+        if line.text.as_bytes().iter().any(is_delimiter) {
             line.text.clone_into(&mut self.candidate);
         }
     }
+}
+
+fn is_delimiter(byte: &u8) -> bool {
+    header::DELIMITERS.map(|delimiter| delimiter == *byte) != [false; _]
 }
