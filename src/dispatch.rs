@@ -74,6 +74,16 @@ impl Solvers {
         Ok(self.count(puzzle, 1)? == 1)
     }
 
+    /// Whichever is quickest to find.
+    #[cfg(feature = "cli")]
+    pub fn any_solution(self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Undecided> {
+        self.deadline.check()?;
+        match puzzle.as_standard() {
+            Some(_) => Ok(self.classify(puzzle)?.solution()),
+            None => Solutions::new(puzzle, self.deadline).next().transpose(),
+        }
+    }
+
     pub fn count(self, puzzle: &Puzzle, limit: u64) -> Result<u64, Undecided> {
         let by_engine = puzzle
             .as_standard()

@@ -18,7 +18,7 @@
 //! | find a typo | [`diagnose()`] |
 //! | reason as a person does | [`rate`], [`explain`] |
 //! | make puzzles | [`generate()`] |
-//! | solve other sizes, or pencil marks | [`Puzzle`] |
+//! | solve other sizes, pencil marks or rules | [`Puzzle`] |
 //!
 //! Everything runs on the calling thread. With `default-features = false` the crate builds without
 //! the command-line program and its dependencies.

@@ -4,14 +4,14 @@ use crate::diagnose::{self, COUNT_LIMIT};
 use crate::dispatch::{Settled, Solvers};
 use crate::model::{self, Undecided};
 use crate::puzzle::check::Clash;
-use crate::puzzle::{Place, Puzzle};
+use crate::puzzle::{Place, Puzzle, Rule};
 use crate::solver::propagate::Propagation;
 
 #[derive(Clone)]
 pub(crate) enum Flaw {
     Clashes(Vec<Clash>),
-    /// The givens or the pencil marks there cannot hold together, and none of them can be spared.
-    Conflict(Vec<Place>),
+    /// The givens or the pencil marks there cannot hold together with the rules, and none of either can be spared.
+    Conflict(Vec<Place>, Vec<Rule>),
     Ambiguity {
         count: u64,
         limit_reached: bool,
@@ -39,13 +39,13 @@ pub(crate) fn flaw(
             })
         }
         Settled::Unsolvable => Some(match puzzle.clashes() {
-            clashes if clashes.is_empty() => Flaw::Conflict(conflict(puzzle, solvers)?),
+            clashes if clashes.is_empty() => conflict(puzzle, solvers)?,
             clashes => Flaw::Clashes(clashes),
         }),
     })
 }
 
-fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Vec<Place>, Undecided> {
+fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Flaw, Undecided> {
     let by_propagation = |puzzle: &Puzzle| {
         solvers
             .deadline
@@ -60,15 +60,32 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Vec<Place>, Undecid
     } else {
         unsolvable.clone()
     };
-    Ok(restricted(&thinned(fewer, by_search)?))
+    let fewest = thinned(fewer, by_search)?;
+    let rules = fewest
+        .rules()
+        .iter()
+        .filter(|rule| rule.is_in_force)
+        .cloned();
+    Ok(Flaw::Conflict(restricted(&fewest), rules.collect()))
 }
 
-/// Frees each cell in turn, unless the rest is then no longer refuted. A cell that was needed stays
-/// needed as others go, so one pass is enough.
+/// Lifts each rule and frees each cell in turn, unless the rest is then no longer refuted. What was
+/// needed stays needed as others go, so one pass is enough.
 fn thinned(
-    puzzle: Puzzle,
+    mut puzzle: Puzzle,
     is_refuted: impl Fn(&Puzzle) -> Result<bool, Undecided>,
 ) -> Result<Puzzle, Undecided> {
+    for index in 0..puzzle.rules().len() {
+        // Taking a dot away would let a negative rule ban what the puzzle allows.
+        let mut rules = puzzle.rules().to_vec();
+        let was_in_force = std::mem::take(&mut rules[index].is_in_force);
+        let fewer = puzzle.clone().with_rules(rules);
+        puzzle = if was_in_force && is_refuted(&fewer)? {
+            fewer
+        } else {
+            puzzle
+        };
+    }
     restricted(&puzzle)
         .into_iter()
         .try_fold(puzzle, |puzzle, place| {
@@ -91,7 +108,9 @@ impl Flaw {
     pub fn of_standard(flaw: diagnose::Flaw, puzzle: &Puzzle) -> Self {
         match flaw {
             diagnose::Flaw::Clashes(_) => Self::Clashes(puzzle.clashes()),
-            diagnose::Flaw::Conflict(clues) => Self::Conflict(restricted(&clues.into())),
+            diagnose::Flaw::Conflict(clues) => {
+                Self::Conflict(restricted(&clues.into()), Vec::new())
+            }
             diagnose::Flaw::Ambiguity {
                 count,
                 limit_reached,

@@ -1,14 +1,15 @@
 //! What a proper puzzle could do without.
 
-use crate::dispatch::Solvers;
+use crate::dispatch::{Settled, Solvers};
 use crate::model::Undecided;
-use crate::puzzle::{Place, Puzzle, Value, Values};
+use crate::puzzle::{Place, Puzzle, Rule, Value, Values};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spare {
     Given(Place),
     /// That a cell's pencil marks lack this value; the first such, if there are several.
     Exclusion(Place, Value),
+    Rule(Rule),
 }
 
 /// Each thing without which the puzzle would still have only its `solution`.
@@ -40,6 +41,16 @@ pub(crate) fn spare(
                 spare.push(Spare::Exclusion(place, value));
                 break;
             }
+        }
+    }
+    for (index, rule) in puzzle.rules().iter().enumerate() {
+        // Without a dot, a negative rule may also ban the solution.
+        let fewer = puzzle
+            .clone()
+            .with_rules([&puzzle.rules()[..index], &puzzle.rules()[index + 1..]].concat());
+        if fewer.judge(solution).is_ok() && matches!(solvers.classify(&fewer)?, Settled::Unique(_))
+        {
+            spare.push(Spare::Rule(rule.clone()));
         }
     }
     Ok(spare)

@@ -15,14 +15,16 @@ use same_file::Handle;
 use super::choices::Choice;
 use super::destination::is_same;
 use crate::engine::{Engine, Instructions};
+use crate::input;
 use crate::notation::Terms;
 use crate::output::drawing::Paint;
 use crate::output::{Column, Format, Printer};
-use crate::puzzle::{Shape, Symbols};
+use crate::puzzle::rules::{self, Cells};
+use crate::puzzle::{Rule, Shape, Symbols};
 
 // What every command that reads records takes.
 #[derive(Args)]
-pub(super) struct RecordArgs<const HTML: bool> {
+pub(super) struct RecordArgs<const FORMATS: usize> {
     /// Files, directories, puzzles, or - for stdin [default: stdin]
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
@@ -51,22 +53,44 @@ pub(super) struct RecordArgs<const HTML: bool> {
     #[arg(long, value_name = "RANGE", hide_short_help = true)]
     symbols: Option<Symbols>,
 
+    /// Rules for every puzzle, such as diagonal,anti-knight
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = whole_grid_rule, hide_short_help = true)]
+    pub rules: Vec<Rule>,
+
     #[command(flatten)]
-    pub output: OutputArgs<HTML>,
+    pub output: OutputArgs<FORMATS>,
 }
 
-impl<const HTML: bool> RecordArgs<HTML> {
+impl<const FORMATS: usize> RecordArgs<FORMATS> {
     pub fn terms(&self) -> Result<Terms> {
         let terms = Terms {
             side: self.size,
             shape: self.shape,
             symbols: self.symbols,
+            has_rules: false,
         };
         ensure!(
             terms.sides().min() == terms.sides().max(),
             "--size, --box and --symbols are for grids of different sizes"
         );
         Ok(terms)
+    }
+}
+
+fn whole_grid_rule(text: &str) -> Result<Rule, String> {
+    let name = text.trim().trim_start_matches('@');
+    match rules::kind_named(name).or(rules::kind_named(input::nearest_name(name))) {
+        Some(kind) if kind.form.1 != Cells::None => Err(format!(
+            "@{} needs cells, so it goes above a grid; these are for rules such as diagonal",
+            kind.name
+        )),
+        Some(kind) if rules::kind_named(name).is_some() => {
+            Ok(Rule::new(kind, Vec::new(), Vec::new()))
+        }
+        nearest => Err(format!(
+            "no rule has this name; did you mean {}?",
+            nearest.map_or("diagonal", |kind| kind.name)
+        )),
     }
 }
 
@@ -91,17 +115,25 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(Args)]
 pub(super) struct SolvingArgs {
     #[command(flatten)]
-    pub records: RecordArgs<false>,
+    pub records: RecordArgs<TEXTS>,
     #[command(flatten)]
     pub engine: EngineArg,
 }
 
-// `HTML` says whether the command has sheets to print.
+/// How many of the formats a command offers, in the order of their names.
+pub(super) const TEXTS: usize = 4;
+pub(super) const SHEETS: usize = 5;
+pub(super) const LINKS: usize = 6;
+
+fn format_names(count: usize) -> String {
+    let names = Vec::from_iter(Format::NAMES[..count].iter().map(|choice| choice.0));
+    format!("{} or {}", names[..count - 1].join(", "), names[count - 1])
+}
+
 #[derive(Args)]
-pub(super) struct OutputArgs<const HTML: bool> {
-    #[arg(short, long, value_parser = Format::parser_of(|format| HTML || format != Format::Html), hide_possible_values = true)]
-    #[arg(help = if HTML { "line, grid, csv, json or html" } else { "line, grid, csv or json" })]
-    #[arg(long_help = format!("line, grid, csv{} [default: grid on a terminal, else line]", if HTML { ", json or html" } else { " or json" }))]
+pub(super) struct OutputArgs<const FORMATS: usize> {
+    #[arg(short, long, value_parser = Format::parser_of_first(FORMATS), hide_possible_values = true, help = format_names(FORMATS))]
+    #[arg(long_help = format_names(FORMATS) + " [default: grid on a terminal, else line]")]
     pub format: Option<Format>,
 
     /// Write to FILE, replacing it whole or not at all
@@ -113,7 +145,7 @@ pub(super) struct OutputArgs<const HTML: bool> {
     pub jobs: Option<NonZeroUsize>,
 
     /// Puzzles on a printed page of html [default: 4]
-    #[arg(long, value_name = "N", hide = !HTML, hide_short_help = true)]
+    #[arg(long, value_name = "N", hide = FORMATS < SHEETS, hide_short_help = true)]
     #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<u8>()))]
     pub per_page: Option<u8>,
 }
@@ -126,7 +158,7 @@ pub(super) fn threads(jobs: Option<NonZeroUsize>) -> usize {
     threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
 }
 
-impl<const HTML: bool> OutputArgs<HTML> {
+impl<const FORMATS: usize> OutputArgs<FORMATS> {
     /// `to_files` says that results go to files even without `-o`.
     pub fn printer(&self, columns: Vec<Column>, to_files: bool) -> Result<Printer> {
         ensure!(

@@ -10,11 +10,10 @@ pub(super) trait Choice: Copy + Send + Sync + 'static {
     const NAMES: &[(&str, Self)];
 
     fn parser() -> impl TypedValueParser<Value = Self> {
-        Self::parser_of(|_| true)
+        Self::parser_of_first(Self::NAMES.len())
     }
 
-    /// A parser for just those values that pass a test.
-    fn parser_of(test: fn(Self) -> bool) -> impl TypedValueParser<Value = Self> {
+    fn parser_of_first(count: usize) -> impl TypedValueParser<Value = Self> {
         let named = |name: String| {
             Self::NAMES
                 .iter()
@@ -22,7 +21,7 @@ pub(super) trait Choice: Copy + Send + Sync + 'static {
                 .map(|choice| choice.1)
                 .ok_or(name)
         };
-        let offered = Self::NAMES.iter().filter(|choice| test(choice.1));
+        let offered = Self::NAMES[..count].iter();
         PossibleValuesParser::new(offered.map(|choice| choice.0)).try_map(named)
     }
 }
@@ -96,6 +95,7 @@ impl Choice for Format {
         ("csv", Self::Csv),
         ("json", Self::Json),
         ("html", Self::Html),
+        ("fpuzzles", Self::Fpuzzles),
     ];
 }
 

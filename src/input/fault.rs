@@ -41,9 +41,19 @@ pub(crate) enum Cause {
     )]
     NoMarks(Place),
     #[error("{0}")]
-    Annotation(String),
+    Rules(String),
+    #[error("{0}")]
+    ShortLink(String),
     #[error(
-        "found no grid after this; what starts with @ stands above its grid, or after the cells on its one line"
+        "found a rule that repeats or overlaps one before the gap, so these may be two puzzles; put a grid, even an empty one, below each"
+    )]
+    TwoPuzzles,
+    #[error(
+        "found rules under '{0}' that cannot be read there; write them with @ after the cells, use --rules, or export the puzzle for f-puzzles"
+    )]
+    UnreadRules(String),
+    #[error(
+        "found no grid after this; what starts with @ stands above its grid, or after the cells on its one line, so move it there or add an empty grid"
     )]
     NoGridBelow,
     #[error("found clues that do not show the grid's size; choose with --size")]

@@ -10,6 +10,7 @@ mod decode;
 mod fault;
 mod foreign;
 mod frame;
+mod mentions;
 mod options;
 mod reader;
 mod record;
@@ -22,6 +23,7 @@ mod text;
 
 pub(crate) use answers::Answers;
 pub(crate) use fault::{Fault, Refusal};
+pub(crate) use mentions::nearest_name;
 pub(crate) use options::{Options, Wanted};
 pub(crate) use reader::{Reader, is_row, looks_like_puzzle};
 pub(crate) use record::{Reading, Record, Remark, Yield};

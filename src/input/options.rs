@@ -1,7 +1,9 @@
 //! What the user asks of the reader.
 
+use std::sync::Arc;
+
 use crate::notation::Terms;
-use crate::puzzle::Shape;
+use crate::puzzle::{Rule, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
@@ -23,6 +25,8 @@ pub(crate) struct Options {
     pub shape: Shape,
     /// What holds for other grids, unless they say otherwise.
     pub terms: Terms,
+    /// Rules about the whole grid, which every puzzle gets.
+    pub rules: Arc<[Rule]>,
     /// Whether any pencil marks are as much the puzzle as a Sukaku's are.
     pub keeps_marks: bool,
     /// How many fields or strings enclose the text.
@@ -39,6 +43,7 @@ impl Default for Options {
             wanted: Wanted::Puzzles,
             shape: Shape::STANDARD,
             terms: Terms::default(),
+            rules: Arc::default(),
             keeps_marks: false,
             depth: 0,
             takes_shortcuts: true,

@@ -228,7 +228,8 @@ impl State {
 /// Whether an argument is more like a puzzle, sound or damaged, than like the name of a file.
 pub(crate) fn looks_like_puzzle(text: &str) -> bool {
     let has_grid = || {
-        (text.contains(|c: char| c.is_ascii_digit()) || text.len() >= damage::CELLS_ALONE)
+        (text.contains(|c: char| c.is_ascii_digit() || c == '@')
+            || text.len() >= damage::CELLS_ALONE)
             && !frame::parts_in(text, &Options::default()).is_empty()
     };
     text.len() >= damage::CELLS_ALONE && text.chars().all(is_cell) || has_grid()

@@ -68,7 +68,7 @@ impl SukakuRows {
         self.0.clear();
         let puzzle = (rows == 9).then(|| sukaku::read(&text).ok()).flatten();
         let grid = puzzle
-            .map(|puzzle| Grid::General(puzzle.into(), Marks::Kept))
+            .map(|puzzle| Grid::General(puzzle.into(), Marks::Kept, None))
             .ok_or_else(|| Cause::SukakuRows(rows).on(first.line));
         pass_on(Part { grid, ..first });
     }

@@ -7,28 +7,49 @@ use crate::puzzle::Values;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DeadEnd;
 
+/// A bit for each of so many constraints, which is as many as most puzzles have.
+type Word = u128;
+const BITS: usize = Word::BITS as usize;
+
 #[derive(Clone, Debug)]
 pub(super) struct Domains {
     pub cells: Vec<Values>,
     /// Cells that are down to one value, which their peers may still have.
     pub fixed: Vec<Cell>,
-    /// A bit for each constraint that has not seen its cells as they are.
-    stale: Vec<u64>,
-    /// For each cell, the bits of its constraints.
-    watchers: Vec<u64>,
+    /// The constraints that have not seen their cells as they are.
+    stale: Vec<Word>,
+    /// Each word of `stale` has a word here for each cell: its constraints.
+    watchers: Vec<Word>,
+    /// The constraint whose turn it is, or was last.
+    pub turn: usize,
+    /// How many times cells have shrunk; it may wrap.
+    pub changes: u32,
+    /// For each constraint, what it has cost and gained.
+    pub usage: Vec<Usage>,
+    /// Room for a propagator to work in.
+    pub scratch: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub calls: u64,
+    pub gains: u64,
 }
 
 impl Domains {
     /// `scopes` has the cells of each constraint. Nothing has heard anything yet.
     pub fn new<'a>(cells: Vec<Values>, scopes: impl ExactSizeIterator<Item = &'a [Cell]>) -> Self {
-        let words = scopes.len().div_ceil(64);
+        let (usage, words) = (
+            vec![Usage::default(); scopes.len()],
+            scopes.len().div_ceil(BITS),
+        );
         let (mut stale, mut watchers) = (vec![0; words], vec![0; words * cells.len()]);
         for (constraint, scope) in scopes.enumerate() {
-            let (word, bit) = (constraint / 64, 1 << (constraint % 64));
+            let (word, bit) = (constraint / BITS, 1 << (constraint % BITS));
             stale[word] |= bit;
             scope
                 .iter()
-                .for_each(|&cell| watchers[usize::from(cell) * words + word] |= bit);
+                .for_each(|&cell| watchers[word * cells.len() + usize::from(cell)] |= bit);
         }
         let fixed = (0..cells.len() as Cell)
             .filter(|&cell| !cells[usize::from(cell)].has_several())
@@ -38,6 +59,10 @@ impl Domains {
             fixed,
             stale,
             watchers,
+            turn: 0,
+            changes: 0,
+            usage,
+            scratch: Vec::new(),
         }
     }
 
@@ -66,11 +91,12 @@ impl Domains {
             self.fixed.push(cell);
         }
         self.cells[usize::from(cell)] = left;
-        let watchers = &self.watchers[usize::from(cell) * self.stale.len()..];
-        self.stale
-            .iter_mut()
-            .zip(watchers)
-            .for_each(|(stale, watchers)| *stale |= watchers);
+        self.changes = self.changes.wrapping_add(1);
+        let mut at = usize::from(cell);
+        for stale in &mut self.stale {
+            *stale |= self.watchers[at];
+            at += self.cells.len();
+        }
         Ok(())
     }
 
@@ -91,17 +117,32 @@ impl Domains {
         Ok(())
     }
 
-    /// The first constraint that is stale, which it then no longer is.
+    /// The next constraint in turn that is stale, which it then no longer is. Going round lets many
+    /// changes gather before each is asked again.
     #[inline(always)]
     pub fn next_stale(&mut self) -> Option<usize> {
-        let (word, bits) = self
-            .stale
-            .iter_mut()
-            .enumerate()
-            .find(|(_, bits)| **bits != 0)?;
-        let bit = bits.trailing_zeros() as usize;
-        *bits &= *bits - 1;
-        Some(64 * word + bit)
+        let mut word = self.turn / BITS;
+        let mut bits = self.stale[word] & !1 << (self.turn % BITS);
+        for _ in 0..=self.stale.len() {
+            if bits != 0 {
+                self.turn = BITS * word + bits.trailing_zeros() as usize;
+                self.stale[word] ^= bits & bits.wrapping_neg();
+                return Some(self.turn);
+            }
+            word = if word + 1 == self.stale.len() {
+                0
+            } else {
+                word + 1
+            };
+            bits = self.stale[word];
+        }
+        None
+    }
+
+    /// Takes it that the constraint whose turn it is has seen its cells as they are.
+    #[inline(always)]
+    pub fn refresh(&mut self) {
+        self.stale[self.turn / BITS] &= !(1 << (self.turn % BITS));
     }
 
     /// Goes to a position in which every constraint has had its say.

@@ -8,6 +8,15 @@ use crate::puzzle::Values;
 /// A value with one place goes there.
 #[inline]
 pub(super) fn hidden_singles(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+    // The usual length is worth unrolling.
+    match <&[Cell; 9]>::try_from(house) {
+        Ok(nine) => place_hidden(nine, domains),
+        Err(_) => place_hidden(house, domains),
+    }
+}
+
+#[inline(always)]
+fn place_hidden(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
     let [mut once, mut twice, mut placed] = [Values::NONE; 3];
     for &cell in house {
         let values = domains.get(cell);

@@ -1,5 +1,6 @@
 //! What propagation alone leaves of a puzzle.
 
+use super::compile::{self, Effort};
 use super::domains::{DeadEnd, Domains};
 use super::network::Network;
 use crate::puzzle::{Puzzle, Values};
@@ -8,11 +9,11 @@ use crate::solver::propagate::Propagation;
 /// The puzzle with the pencil marks that are left, or `None` if they show that it has no solution.
 /// With no `level`, each given only takes its value from its peers.
 pub(crate) fn candidates(puzzle: &Puzzle, level: Option<Propagation>) -> Option<Puzzle> {
-    let network = Network::new(puzzle);
-    let domains = &mut network.start(puzzle).ok()?;
+    let network = compile::network(puzzle, Effort::None);
+    let domains = &mut network.start().ok()?;
     let propagated = match level {
         None => pencil_in(&network, domains),
-        Some(Propagation::Naked) => network.naked_singles(domains),
+        Some(Propagation::Naked) => network.propagate_with(|_, _| Ok(()), domains),
         Some(Propagation::Hidden) => network.propagate(domains),
         Some(Propagation::AllDistinct) => network.propagate_fully(domains),
     };

@@ -1,4 +1,5 @@
-//! Depth-first search, which hands over to clause learning where it is getting nowhere.
+//! Depth-first search. Where it is getting nowhere it hands over to clause learning, or else starts
+//! again with a stronger network.
 //!
 //! Each guess splits a position in two: the cell has the value, or it has not. The second half
 //! waits on a stack. So all the work since the last solution lies within one position, the
@@ -6,8 +7,9 @@
 
 use super::branch::Blame;
 use super::cells::Cell;
+use super::compile::{self, Effort};
 use super::deadline::{Deadline, Undecided};
-use super::domains::Domains;
+use super::domains::{Domains, Usage};
 use super::learning;
 use super::network::Network;
 use crate::puzzle::{Puzzle, Values};
@@ -20,6 +22,8 @@ type Guess = (Cell, Values);
 
 /// Nodes between two looks at the clock.
 const NODES_UNTIMED: u64 = 64;
+/// Each comes after three times as many dead ends as the last.
+const RESTARTS: u32 = 6;
 
 #[derive(Clone, Debug)]
 struct Anchor {
@@ -31,6 +35,7 @@ struct Anchor {
 
 #[derive(Clone, Debug)]
 pub(super) struct Search {
+    puzzle: Puzzle,
     network: Network,
     /// `None` if propagation alone has refuted the puzzle.
     domains: Option<Domains>,
@@ -40,6 +45,7 @@ pub(super) struct Search {
     blame: Blame,
     /// How many dead ends in a row it bears.
     patience: u64,
+    restarts: u32,
     nodes: u64,
     /// Solutions that learning has found, and the search has yet to pass.
     known: Vec<Solution>,
@@ -49,9 +55,9 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(puzzle: &Puzzle, patience: u64) -> Self {
-        let network = Network::new(puzzle);
+        let network = compile::network(puzzle, Effort::Quick);
         let start = network
-            .start(puzzle)
+            .start()
             .and_then(|mut domains| network.propagate(&mut domains).map(|()| domains));
         let domains = start.ok();
         Self {
@@ -60,11 +66,13 @@ impl Search {
                 .flat_map(|domains| domains.cells.clone())
                 .collect(),
             guesses: domains.iter().map(|_| (0, puzzle.values())).collect(),
-            blame: Blame::new(puzzle.shape.cells()),
+            blame: Blame::new(&network),
+            patience,
             network,
             domains,
-            patience,
             nodes: 0,
+            puzzle: puzzle.clone(),
+            restarts: 0,
             known: Vec::new(),
             ready: Vec::new(),
         }
@@ -99,7 +107,7 @@ impl Search {
             let (depth, start) = (self.guesses.len(), self.stack.len() - domains.cells.len());
             domains.restore(&self.stack[start..]);
             self.stack.truncate(start);
-            if anchor.as_ref().is_none_or(|anchor| depth < anchor.depth) {
+            if anchor.as_ref().is_none_or(|anchor| depth <= anchor.depth) {
                 anchor = Some(Anchor {
                     depth,
                     cells: domains.cells.clone(),
@@ -131,14 +139,22 @@ impl Search {
             if self.nodes.is_multiple_of(NODES_UNTIMED) {
                 deadline.check()?;
             }
+
             if domains
                 .keep(cell, values)
                 .and_then(|()| self.network.propagate(domains))
                 .is_err()
             {
-                self.blame.add(cell);
+                let before = &self.stack[self.stack.len().saturating_sub(domains.cells.len())..];
+                self.blame.add(
+                    cell,
+                    self.network.propagators[domains.turn].scope(),
+                    before,
+                    &domains.cells,
+                );
                 return Ok(false);
             }
+
             let Some(next) = self.blame.choose(&domains.cells) else {
                 return Ok(true);
             };
@@ -157,8 +173,7 @@ impl Search {
         }
     }
 
-    /// Has learning look for two new solutions in the anchor. If there are, there may be more, and
-    /// the search starts on it again, with those to guide it.
+    /// Throws away the work within the anchor, and takes it up in a better way.
     fn hand_over(
         &mut self,
         anchor: Anchor,
@@ -167,7 +182,12 @@ impl Search {
     ) -> Result<(), Undecided> {
         self.guesses.truncate(anchor.depth);
         self.stack.truncate(anchor.depth * anchor.cells.len());
-        domains.restore(&anchor.cells);
+        if self.network.is_clausal {
+            domains.restore(&anchor.cells);
+        } else {
+            self.reconsider(&domains.usage);
+            *domains = self.network.at(anchor.cells);
+        }
         let (cell, values) = anchor.guess;
         if domains
             .keep(cell, values)
@@ -176,6 +196,31 @@ impl Search {
         {
             return Ok(());
         }
+        if !self.network.is_clausal || self.learn(domains, deadline)? {
+            self.stack.extend_from_slice(&domains.cells);
+            self.guesses.push(anchor.guess);
+        }
+        Ok(())
+    }
+
+    /// At first, adds all that is implied; later, drops what has not paid. By then the blame is also
+    /// a better guide to the first guesses, which matter most.
+    fn reconsider(&mut self, usage: &[Usage]) {
+        match self.restarts {
+            0 => self.network = compile::network(&self.puzzle, Effort::Full),
+            _ => self.network.prune(usage),
+        }
+        self.restarts += 1;
+        self.patience = if self.restarts < RESTARTS {
+            self.patience.saturating_mul(3)
+        } else {
+            u64::MAX
+        };
+    }
+
+    /// Has learning look for two new solutions in a position. If there are, there may be more, and
+    /// the search is to start on it again, with those to guide it.
+    fn learn(&mut self, domains: &Domains, deadline: Deadline) -> Result<bool, Undecided> {
         let known = Vec::from_iter(
             self.known
                 .extract_if(.., |known| lies_in(known, &domains.cells)),
@@ -184,10 +229,8 @@ impl Search {
         if self.ready.len() == 2 {
             self.known
                 .extend(known.into_iter().chain(self.ready.clone()));
-            self.stack.extend_from_slice(&domains.cells);
-            self.guesses.push(anchor.guess);
         }
-        Ok(())
+        Ok(self.ready.len() == 2)
     }
 }
 

@@ -4,7 +4,8 @@ use super::deadline::{Deadline, Undecided};
 use super::search::Search;
 use crate::puzzle::{Puzzle, Values};
 
-/// Dead ends in a row after which clause learning takes over. It costs about as much to set up.
+/// Dead ends in a row after which clause learning or a stronger network takes over. Each
+/// costs about as much to set up.
 const PATIENCE: u64 = 30;
 /// Up to this many solutions are put in order by finding them all.
 const FEW: usize = 32;

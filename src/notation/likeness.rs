@@ -30,6 +30,9 @@ pub(super) fn judge(
     let is_like = match clues {
         _ if strays > allowed || strays + slips(puzzle, allowed) > allowed => false,
         ..SOUND_LETTERS if side == 9 => false,
+        // A full grid with no boxes is the solution of a jigsaw.
+        _ if !puzzle.shape.has_boxes() => strays == 0 && puzzle.clashes().is_empty(),
+        _ if setting.terms.has_rules => return Ok(()),
         0 => {
             strays == 0
                 && !setting.is_in_prose

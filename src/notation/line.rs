@@ -1,10 +1,11 @@
-//! A puzzle on one line: its cells, and then its terms.
+//! A puzzle on one line: its cells, and then what is stated of it.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::sign::Sign;
 use super::spell::{Doubt, read_signs, read_words};
+use super::statement::{self, Statement};
 use super::sukaku;
 use super::terms::{Setting, Terms};
 use crate::puzzle::{Puzzle, PuzzleError};
@@ -14,6 +15,7 @@ const LINE: Setting = Setting {
         side: None,
         shape: None,
         symbols: None,
+        has_rules: false,
     },
     frame: None,
     is_packed: false,
@@ -57,17 +59,43 @@ pub(crate) fn solution_text(solution: &Puzzle) -> String {
     .to_string()
 }
 
-/// The fewest terms with which `cells`, in a frame or else on a line, are read as `puzzle`.
-pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, is_framed: bool) -> Terms {
+/// The `cells` of a puzzle on one line, and after them all else that reading it back needs.
+pub(crate) fn annotated(puzzle: &Puzzle, cells: String) -> String {
+    let terms = terms_for(puzzle, &cells, Framing::Line).to_string();
+    statement::annotations(puzzle).fold(cells + &terms, |text, annotation| text + " " + &annotation)
+}
+
+/// What stands around cells that are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Framing {
+    Line,
+
+    Boxes,
+    /// A frame that is not read, since cages and regions are drawn in it.
+    #[cfg(feature = "cli")]
+    Walls,
+}
+
+/// The fewest terms with which `cells` are read as `puzzle`.
+pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms {
+    let is_framed = framing != Framing::Line;
     if sukaku::suits(puzzle) {
         return Terms::default();
     }
     let setting = Setting {
-        frame: is_framed.then_some(puzzle.shape),
+        frame: (framing == Framing::Boxes).then_some(puzzle.shape),
         is_line: !is_framed,
         ..LINE
     };
-    let (shape, symbols) = (Some(puzzle.shape), Some(puzzle.symbols));
+    // Regions tell the size, and leave no boxes to tell.
+    let told = Terms {
+        shape: (!puzzle.regions().are_boxes()).then_some(puzzle.shape),
+        ..Terms::default()
+    };
+    let (shape, symbols) = (
+        Some(puzzle.shape).filter(|_| told.shape.is_none()),
+        Some(puzzle.symbols),
+    );
     let [fewer @ .., all] = [
         (None, None),
         (shape, None),
@@ -75,9 +103,9 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, is_framed: bool) -> Terms 
         (shape, symbols),
     ]
     .map(|(shape, symbols)| Terms {
-        side: None,
         shape,
         symbols,
+        ..Terms::default()
     });
     // Without their symbols, pencil marks in small letters are a sentence.
     let are_words = !is_framed && cells.contains(' ') && cells.contains(char::is_lowercase);
@@ -87,7 +115,14 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, is_framed: bool) -> Terms 
     let cells = spaced.as_deref().unwrap_or(cells);
     let suffice = |&terms: &Terms| {
         (!are_words || terms.symbols.is_some())
-            && read(cells, Setting { terms, ..setting }).is_ok_and(|read| {
+            && read(
+                cells,
+                Setting {
+                    terms: terms.or(told),
+                    ..setting
+                },
+            )
+            .is_ok_and(|read| {
                 (read.shape, read.symbols, read.cells())
                     == (puzzle.shape, puzzle.symbols, puzzle.cells())
             })
@@ -111,8 +146,8 @@ fn read(cells: &str, setting: Setting) -> Result<Puzzle, Doubt> {
     }
 }
 
-/// Writes its cells, or its pencil marks if it has any, and then any `@box` or `@symbols` that they
-/// do not show.
+/// Writes its cells, or its pencil marks if it has any, and then its rules and any `@box` or
+/// `@symbols` that they do not show.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = match self.has_marks() {
@@ -120,43 +155,47 @@ impl fmt::Display for Puzzle {
             true => groups_text(self),
             false => cells_text(self),
         };
-        write!(f, "{cells}{}", terms_for(self, &cells, false))
+        f.write_str(&annotated(self, cells))
     }
 }
 
-/// Reads what it displays as.
+/// Reads what it displays as. With no cells, the grid is empty.
 impl FromStr for Puzzle {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut parts = text.split('@');
-        let (cells, mut terms) = (parts.next().unwrap_or_default(), Terms::default());
-        for term in parts.map(str::trim) {
-            let (name, rest) = term.split_once(' ').unwrap_or((term, ""));
-            let stated = terms
-                .state(name, rest.trim())
-                .unwrap_or(Err("expected @size, @box or @symbols"));
-            stated.map_err(|cause| PuzzleError(format!("found '@{term}', {cause}")))?;
+        let (cells, mut statement) = (parts.next().unwrap_or_default(), Statement::default());
+        for annotation in parts {
+            let unknown = || Err("no rule has this name".into());
+            statement
+                .add(annotation)
+                .unwrap_or_else(unknown)
+                .map_err(|cause| PuzzleError(format!("@{}: {cause}", annotation.trim())))?;
         }
-        let puzzle = read(
-            cells,
-            Setting {
-                terms,
-                is_due: true,
-                ..LINE
-            },
-        )
-        .map_err(|doubt| match doubt {
-            Doubt::Stray(index, _) => PuzzleError(format!("cell {}: {doubt}", index + 1)),
-            _ => PuzzleError(doubt.to_string().replace("--", "@")),
-        })?;
-        match terms.sides().find(|&side| side != puzzle.side()) {
-            Some(side) => Err(PuzzleError(format!(
-                "found {} cells, expected {}",
-                puzzle.shape.cells(),
-                side * side
-            ))),
-            None => Ok(puzzle),
+        let puzzle = match cells.trim() {
+            "" if statement != Statement::default() => statement.empty_grid(Terms::default()),
+            _ => read(
+                cells,
+                Setting {
+                    terms: statement.terms,
+                    is_due: true,
+                    ..LINE
+                },
+            )
+            .map_err(|doubt| match doubt {
+                Doubt::Stray(index, _) => PuzzleError(format!("cell {}: {doubt}", index + 1)),
+                _ => PuzzleError(doubt.to_string().replace("--", "@")),
+            })?,
+        };
+        if !puzzle.shape.has_boxes() && statement.regions.is_none() && !puzzle.is_full() {
+            return Err(PuzzleError(format!(
+                "a {0}×{0} grid needs @regions",
+                puzzle.side()
+            )));
         }
+        statement
+            .apply(puzzle)
+            .map_err(|misfit| PuzzleError(misfit.cause))
     }
 }

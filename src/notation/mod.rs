@@ -3,17 +3,20 @@
 //! Cells alone do not always tell the size, the boxes or the symbols. [`Terms`] then do, and what
 //! is written has just those that reading it back needs.
 
+#[cfg(feature = "cli")]
+pub(crate) mod fpuzzles;
 mod likeness;
 mod line;
 mod sign;
 mod spell;
+pub(crate) mod statement;
 pub(crate) mod sukaku;
 mod terms;
 
 #[cfg(feature = "cli")]
 pub(crate) use likeness::{SOUND_LETTERS, could_be_cut_off};
 #[cfg(feature = "cli")]
-pub(crate) use line::{cells_text, groups_text, solution_text, terms_for};
+pub(crate) use line::{Framing, annotated, cells_text, groups_text, solution_text, terms_for};
 #[cfg(feature = "cli")]
 pub(crate) use sign::{Sign, is_null};
 #[cfg(feature = "cli")]

@@ -35,7 +35,13 @@ pub(crate) fn read_words(words: &[&str], setting: Setting) -> Result<Puzzle, Dou
 }
 
 pub(crate) fn read_signs(signs: &[Sign], setting: Setting) -> Result<Puzzle, Doubt> {
-    let side = Shape::of_cells(signs.len()).ok_or(Doubt::Unlike)?.side();
+    let are_filled = signs
+        .iter()
+        .all(|sign| matches!(sign, Sign::Number(1..) | Sign::Letter(_)));
+    let side = setting
+        .shape_of(signs.len(), are_filled)
+        .ok_or(Doubt::Unlike)?
+        .side();
     let (symbols, rival) = symbols_of(signs, side, setting);
     let values = signs.iter().map(|&sign| value_of(sign, symbols));
     let puzzle = shaped(
@@ -118,7 +124,9 @@ fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
         .shape
         .filter(|shape| shape.side() == side)
         .or(setting.frame);
-    let usual = stated.or(Shape::of_side(side)).unwrap_or(Shape::STANDARD);
+    let usual = stated
+        .or(Shape::of_any_side(side))
+        .unwrap_or(Shape::STANDARD);
     let puzzle = Puzzle::of_givens(usual, symbols, givens);
     let others = Shape::all_of_side(side)
         .skip(1)
@@ -131,7 +139,7 @@ fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
 }
 
 fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
-    let side = Shape::of_cells(words.len())?.side();
+    let side = setting.shape_of(words.len(), false)?.side();
     let are_numbers = side > 9 && words.iter().any(|word| word.contains('/'));
     let signs_in = |word: &str| -> Vec<Sign> {
         match word {

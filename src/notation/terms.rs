@@ -10,6 +10,8 @@ pub(crate) struct Terms {
     pub side: Option<usize>,
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
+    /// Whether it has regions or rules of its own, which shows that it is a puzzle.
+    pub has_rules: bool,
 }
 
 /// Where a grid's cells stand.
@@ -31,7 +33,7 @@ pub(crate) struct Setting {
 impl Terms {
     /// Takes a word that followed an `@`, and the text after it. `None` if the word is no term.
     pub fn state(&mut self, name: &str, text: &str) -> Option<Result<(), &'static str>> {
-        Some(match name {
+        Some(match &*name.to_ascii_lowercase() {
             "size" => Self::side(text).map(|side| self.side = Some(side)),
             "box" => text.parse().map(|shape| self.shape = Some(shape)),
             "symbols" => text.parse().map(|symbols| self.symbols = Some(symbols)),
@@ -44,7 +46,7 @@ impl Terms {
             .parse()
             .ok()
             .filter(|&side| Shape::of_side(side).is_some());
-        side.ok_or("expected a side from 4 to 25 that has boxes, such as 6 or 16")
+        side.ok_or("expected a side from 4 to 25 that has boxes, such as 6 or 16; any other needs @regions")
     }
 
     /// The side that each of them speaks of.
@@ -66,13 +68,20 @@ impl Terms {
     }
 
     /// These, and `others` where they are silent.
-    #[cfg(feature = "cli")]
     pub fn or(self, others: Self) -> Self {
         Self {
             side: self.side.or(others.side),
             shape: self.shape.or(others.shape),
             symbols: self.symbols.or(others.symbols),
+            has_rules: self.has_rules || others.has_rules,
         }
+    }
+
+    /// The shape of a grid with this side. One with a prime side needs regions.
+    pub fn shape_of(self, side: usize) -> Option<Shape> {
+        self.shape
+            .filter(|shape| shape.side() == side)
+            .or(Shape::of_side(side))
     }
 }
 
@@ -87,6 +96,23 @@ impl fmt::Display for Terms {
 }
 
 impl Setting {
+    /// The shape of a grid of so many cells. Where they are an answer, or all `are_filled`, a prime side
+    /// needs no regions.
+    pub fn shape_of(self, cells: usize, are_filled: bool) -> Option<Shape> {
+        let side = Some(cells.isqrt()).filter(|side| side * side == cells)?;
+        self.terms
+            .shape_of(side)
+            .or(Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line))
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn on_line(self) -> Self {
+        Self {
+            is_line: true,
+            ..self
+        }
+    }
+
     pub(super) fn expects(self, side: usize) -> bool {
         self.is_due || self.terms.sides().any(|own| own == side)
     }

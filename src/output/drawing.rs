@@ -2,13 +2,16 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::plan::Plan;
 use super::text::Text;
-use crate::notation;
+use super::walls;
+use crate::notation::{self, Framing, statement};
 use crate::puzzle::{Grid, Marks, Place, Puzzle};
 
 const CLUE: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
 const MARKED: Style = AnsiColor::Red.on_default().bold();
+const STATED: Style = Style::new().dimmed();
 /// Sentences are folded to fit a terminal of 80 columns.
 const WIDTH: usize = 79;
 
@@ -19,6 +22,16 @@ pub(crate) enum Paint {
     /// For a terminal without colour.
     Brackets,
     Plain,
+}
+
+impl Paint {
+    fn apply(self, style: Style) -> Style {
+        if self == Self::Colour {
+            style
+        } else {
+            Style::new()
+        }
+    }
 }
 
 pub(crate) struct Canvas<'a> {
@@ -54,7 +67,7 @@ impl<'a> Canvas<'a> {
     /// A puzzle as it was read, with the `marked` cells in brackets.
     pub fn puzzle(&mut self, grid: &Grid, marked: &[Place]) {
         match grid {
-            Grid::General(puzzle, Marks::Kept) if puzzle.has_marks() => {
+            Grid::General(puzzle, Marks::Kept, _) if puzzle.has_marks() => {
                 self.candidates(puzzle, marked)
             }
             _ => self.marked(&grid.puzzle(), &grid.puzzle(), marked),
@@ -133,11 +146,36 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    /// A line with what the frame does not show.
+    /// Lines with all that reading the grid back needs.
     fn terms(&mut self, puzzle: &Puzzle, cells: fn(&Puzzle) -> String) {
-        let terms = notation::terms_for(puzzle, &cells(puzzle), true).to_string();
-        if !terms.is_empty() {
-            writeln!(self.out, "{}", terms.trim_start());
+        let framing = if has_walls(puzzle) {
+            Framing::Walls
+        } else {
+            Framing::Boxes
+        };
+        let terms = notation::terms_for(puzzle, &cells(puzzle), framing).to_string();
+        let mut lines = Vec::from_iter(terms.strip_prefix(' ').map(String::from));
+        // Rules that are drawn below take as few lines as they can.
+        let mut may_join = false;
+        for annotation in statement::annotations(puzzle) {
+            let is_drawn = annotation.starts_with("@cage");
+            match lines.last_mut() {
+                Some(line) if may_join && is_drawn && line.len() + annotation.len() < WIDTH => {
+                    line.extend([" ", &annotation])
+                }
+                _ => lines.push(annotation),
+            }
+            may_join = is_drawn;
+        }
+        for line in lines {
+            let style = self.paint.apply(
+                if line.starts_with("@cage") || line.starts_with("@regions") {
+                    STATED
+                } else {
+                    Style::new()
+                },
+            );
+            writeln!(self.out, "{style}{line}{style:#}");
         }
     }
 
@@ -148,6 +186,19 @@ impl<'a> Canvas<'a> {
         content: impl Fn(Place) -> (String, Style),
     ) {
         let (shape, widths) = (puzzle.shape, Vec::from_iter((0..puzzle.side()).map(width)));
+        let paint = self.paint;
+        let cell = |out: &mut Text, place: Place| {
+            let (text, style) = content(place);
+            let style = paint.apply(style);
+            write!(
+                out,
+                "{style}{text:0$}{style:#}",
+                widths[usize::from(place.column)]
+            );
+        };
+        if has_walls(puzzle) {
+            return walls::draw(self.out, &Plan::new(puzzle), shape, &widths, cell);
+        }
         let spans = Vec::from_iter(
             widths
                 .chunks(shape.box_width())
@@ -159,18 +210,12 @@ impl<'a> Canvas<'a> {
             if column == 0 && row > 0 && row.is_multiple_of(shape.box_height()) {
                 writeln!(self.out, "├{}┤", spans.join("┼"));
             }
-            let (text, style) = content(place);
-            let style = if self.paint == Paint::Colour {
-                style
-            } else {
-                Style::new()
-            };
-            let bar = if column.is_multiple_of(shape.box_width()) {
+            self.out.push(if column.is_multiple_of(shape.box_width()) {
                 "│"
             } else {
                 ""
-            };
-            write!(self.out, "{bar}{style}{text:0$}{style:#}", widths[column]);
+            });
+            cell(self.out, place);
             self.out.push(if column + 1 == shape.side() {
                 "│\n"
             } else {
@@ -179,4 +224,8 @@ impl<'a> Canvas<'a> {
         }
         writeln!(self.out, "└{}┘", spans.join("┴"));
     }
+}
+
+fn has_walls(puzzle: &Puzzle) -> bool {
+    !puzzle.regions().are_boxes() || Plan::new(puzzle).has_cages()
 }

@@ -2,9 +2,11 @@
 //!
 //! Figures have fixed sizes, chosen so that the same number fit on A4 and on Letter.
 
+use super::plan::Plan;
 use super::report::{Figure, Subject};
 use super::text::Text;
-use crate::puzzle::{Grid, Marks, Place, Puzzle};
+use crate::puzzle::rules::{self, Kind};
+use crate::puzzle::{Grid, Marks, Place, Puzzle, Rule};
 
 pub(super) const FOOT: &str = "</section>\n</body>\n</html>\n";
 /// What comes before the answers to generated puzzles.
@@ -33,7 +35,16 @@ fn sizes(out: &mut Text, selector: &str, per_page: u8) {
 }
 
 pub(super) fn figure(out: &mut Text, subject: &Subject, figure: &Figure) {
-    out.push("<figure>\n");
+    let rules = subject
+        .puzzle
+        .and_then(Grid::general)
+        .map(listed_rules)
+        .unwrap_or_default();
+    out.push(if rules.is_empty() {
+        "<figure>\n"
+    } else {
+        "<figure class=\"ruled\">\n"
+    });
     if let Some(puzzle) = subject.puzzle {
         table(out, puzzle, figure.solution.as_ref());
     }
@@ -49,16 +60,33 @@ pub(super) fn figure(out: &mut Text, subject: &Subject, figure: &Figure) {
         .unwrap_or_default();
     writeln!(
         out,
-        "<figcaption>{}</figcaption>\n</figure>",
+        "<figcaption>{}{rules}</figcaption>\n</figure>",
         escaped(&(title + &remark))
     );
+}
+
+/// The rules that its table does not show, each kind with its words.
+fn listed_rules(puzzle: &Puzzle) -> String {
+    let plan = Plan::new(puzzle);
+    let of_kind = |kind: &Kind| {
+        let own = puzzle.rules().iter().filter(|&rule| rule.kind == kind);
+        let listed = own.filter(|&rule| {
+            rule.cells()
+                .first()
+                .is_none_or(|&first| plan.cage(first) != Some(rule))
+        });
+        let listed = Vec::from_iter(listed.map(Rule::to_string));
+        (!listed.is_empty())
+            .then(|| format!("<p>{}: {}.</p>", listed.join("; "), escaped(kind.words)))
+    };
+    rules::kinds().filter_map(of_kind).collect()
 }
 
 fn table(out: &mut Text, grid: &Grid, solution: Option<&Puzzle>) {
     let puzzle = grid.puzzle();
     let (shape, cells) = (puzzle.shape, puzzle.cells());
-    let has_marks = matches!(grid, Grid::General(_, Marks::Kept)) && puzzle.has_marks();
-    let is_usual = puzzle.as_standard().is_some();
+    let has_marks = matches!(grid, Grid::General(_, Marks::Kept, _)) && puzzle.has_marks();
+    let (is_usual, plan) = (puzzle.as_standard().is_some(), Plan::new(&puzzle));
     match is_usual {
         true => out.push("<table>\n"),
         false => writeln!(
@@ -80,32 +108,17 @@ fn table(out: &mut Text, grid: &Grid, solution: Option<&Puzzle>) {
             ),
             _ => (None, String::new()),
         };
-        let is_parted = |next: Place| !is_usual && shape.box_of(next) != shape.box_of(place);
-        let walls = [
-            (
-                "right",
-                Place {
-                    column: place.column + 1,
-                    ..place
-                },
-            ),
-            (
-                "bottom",
-                Place {
-                    row: place.row + 1,
-                    ..place
-                },
-            ),
-        ];
+        let walls = [("right", [0, 1]), ("bottom", [1, 0])];
         let classes = Vec::from_iter(
             class.into_iter().chain(
                 walls
                     .into_iter()
-                    .filter(|wall| is_parted(wall.1))
+                    .filter(|wall| !is_usual && plan.wall(place, wall.1).of_region)
                     .map(|wall| wall.0),
             ),
         );
         out.push(if place.column == 0 { "<tr>" } else { "" });
+        let text = cage(&plan, place) + &text;
         match classes[..] {
             [] => write!(out, "<td>{text}</td>"),
             _ => write!(out, "<td class=\"{}\">{text}</td>", classes.join(" ")),
@@ -117,6 +130,26 @@ fn table(out: &mut Text, grid: &Grid, solution: Option<&Puzzle>) {
         });
     }
     out.push("</table>\n");
+}
+
+/// The outline of a cell's cage, within the cell.
+fn cage(plan: &Plan, place: Place) -> String {
+    let sides = [("n", [-1, 0]), ("e", [0, 1]), ("s", [1, 0]), ("w", [0, -1])];
+    let outline = |_| {
+        let closed = sides
+            .into_iter()
+            .filter(|side| plan.wall(place, side.1).of_cage)
+            .map(|side| side.0);
+        let total = plan
+            .total(place)
+            .map(|total| total.to_string())
+            .unwrap_or_default();
+        format!(
+            "<i class=\"{}\">{total}</i>",
+            Vec::from_iter(closed).join(" ")
+        )
+    };
+    plan.cage(place).map(outline).unwrap_or_default()
 }
 
 fn escaped(text: &str) -> String {

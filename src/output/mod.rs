@@ -5,10 +5,12 @@ mod csv;
 pub(crate) mod drawing;
 pub(crate) mod html;
 mod json;
+mod plan;
 mod printer;
 mod report;
 pub(crate) mod reports;
 pub(crate) mod text;
+mod walls;
 
 pub(crate) use column::{Column, Field};
 pub(crate) use printer::{Format, Printer};

@@ -16,12 +16,14 @@ pub(crate) enum Format {
     Csv,
     Json,
     Html,
+    /// As `Line`, with a link in place of the cells.
+    Fpuzzles,
 }
 
 impl Format {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Line | Self::Grid => "txt",
+            Self::Line | Self::Grid | Self::Fpuzzles => "txt",
             Self::Csv => "csv",
             Self::Json => "json",
             Self::Html => "html",
@@ -91,7 +93,7 @@ impl Printer {
             .iter()
             .map(|&column| (column, subject.field(report, column)));
         match self.format_at(subject.index) {
-            Format::Line => {
+            Format::Line | Format::Fpuzzles => {
                 if let Some(origin) = subject
                     .origin
                     .filter(|_| self.with_source || self.format.is_none())

@@ -26,6 +26,7 @@ pub(crate) enum Violation {
     },
     Repeated(Clash),
     Empty(Vec<Place>),
+    Broken(super::rules::Rule),
 }
 
 impl Puzzle {
@@ -82,9 +83,10 @@ impl Puzzle {
                 .places()
                 .filter(|&place| answer.given(place).is_none()),
         );
-        empty
-            .is_empty()
-            .then_some(())
-            .ok_or(Violation::Empty(empty))
+        if !empty.is_empty() {
+            return Err(Violation::Empty(empty));
+        }
+        let broken = super::rules::first_broken(self.rules(), self.regions(), answer.givens());
+        broken.map_or(Ok(()), |rule| Err(Violation::Broken(rule.clone())))
     }
 }

@@ -1,12 +1,16 @@
-//! A puzzle of any size, with any pencil marks.
+//! A puzzle of any size, with any pencil marks and rules.
 
+use std::sync::Arc;
+
+use super::regions::Regions;
+use super::rules::{self, Constraint, Rule};
 use super::shape::{House, Place, Shape};
 use super::symbols::Symbols;
 use super::values::{Value, Values};
 use crate::board::{Board, Candidates, Cell, DigitSet};
 
-/// A puzzle from 4×4 to 25×25, whose cells may be given or limited to pencil marks. A solution is
-/// a puzzle with every cell given.
+/// A puzzle from 4×4 to 25×25, whose cells may be given or limited to pencil marks, and which may
+/// have further rules. A solution is a puzzle with every cell given.
 ///
 /// Rows, columns and values are counted from 1, whatever symbols it is written with. It parses from
 /// and displays as one line, as the `ninefold` program writes it.
@@ -22,6 +26,9 @@ use crate::board::{Board, Candidates, Cell, DigitSet};
 ///
 /// let puzzle: Puzzle = "..2121.412..4.1.".parse()?;
 /// assert_eq!(puzzle.solve().unwrap().to_string(), "3421213412434312");
+///
+/// let variant: Puzzle = "@size 4 @diagonal @thermo r1c1-r1c4".parse()?;
+/// assert_eq!(variant.count(1000), 2);
 /// # Ok::<(), ninefold::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +39,9 @@ pub struct Puzzle {
     givens: Vec<Value>,
     /// What each cell may hold; or nothing, if that says no more than the givens do.
     marks: Vec<Values>,
+    regions: Regions,
+    /// Each has been checked against the shape.
+    rules: Arc<[Rule]>,
 }
 
 /// Why a [`Puzzle`] could not be built or parsed.
@@ -106,6 +116,8 @@ impl Puzzle {
             symbols,
             givens,
             marks: Vec::new(),
+            regions: Regions::boxes(shape),
+            rules: Arc::default(),
         }
     }
 
@@ -122,8 +134,59 @@ impl Puzzle {
             } else {
                 cells.to_vec()
             },
-            ..Self::of_givens(self.shape, self.symbols, givens)
+            givens,
+            regions: self.regions.clone(),
+            rules: self.rules.clone(),
+            ..*self
         }
+    }
+
+    /// The regions must be those of a grid of its size.
+    pub(crate) fn with_regions(self, regions: Regions) -> Self {
+        Self {
+            shape: regions.shape(),
+            regions,
+            ..self
+        }
+    }
+
+    /// In place of those that it has. They must have been checked against its shape.
+    pub(crate) fn with_rules(self, rules: impl Into<Arc<[Rule]>>) -> Self {
+        Self {
+            rules: rules.into(),
+            ..self
+        }
+    }
+
+    /// After its own. A rule about the whole grid is kept only once.
+    pub(crate) fn with_more_rules(self, mut rules: Vec<Rule>) -> Self {
+        let mut whole = Vec::from_iter(self.rules.iter().map(|rule| rule.kind));
+        rules.retain(|rule| {
+            !rule.groups.is_empty()
+                || !whole.contains(&rule.kind) && {
+                    whole.push(rule.kind);
+                    true
+                }
+        });
+        rules.splice(..0, self.rules.iter().cloned());
+        self.with_rules(rules)
+    }
+
+    pub(crate) fn regions(&self) -> &Regions {
+        &self.regions
+    }
+
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Whether it has other rules than those of rows, columns and boxes.
+    pub(crate) fn is_variant(&self) -> bool {
+        !self.rules.is_empty() || !self.regions.are_boxes()
+    }
+
+    pub(crate) fn constraints(&self) -> Vec<Constraint> {
+        rules::constraints(&self.rules, &self.regions)
     }
 
     fn is_plain(&self, values: Values) -> bool {
@@ -193,12 +256,17 @@ impl Puzzle {
     }
 
     pub(crate) fn houses(&self) -> Vec<House> {
-        self.shape.houses()
+        self.regions.houses()
     }
 
     /// Its givens and its marks in the terms of standard Sudoku, if it has the standard rules.
     pub(crate) fn as_standard(&self) -> Option<(Board, Candidates)> {
-        let board = Board::from_numbers(self.givens[..].try_into().ok()?);
+        let board = Board::from_numbers(
+            self.givens[..]
+                .try_into()
+                .ok()
+                .filter(|_| !self.is_variant())?,
+        );
         let mut marks = Candidates::ALL;
         for (cell, values) in Cell::all().zip(self.cells()) {
             marks.set(cell, DigitSet::from_bits((values.0 >> 1) as u16));

@@ -10,8 +10,11 @@ use crate::board::{Board, answer, rules};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Grid {
     Standard(Board),
-    General(Box<Puzzle>, Marks),
+    General(Box<Puzzle>, Marks, Caveat),
 }
+
+/// The key of a drawing in a puzzle's source that may stand for a rule.
+pub(crate) type Caveat = Option<&'static str>;
 
 /// What becomes of a puzzle's pencil marks when it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +36,7 @@ impl From<Puzzle> for Grid {
     fn from(puzzle: Puzzle) -> Self {
         match puzzle.as_standard() {
             Some((board, _)) if puzzle == board.into() => Self::Standard(board),
-            _ => Self::General(puzzle.into(), Marks::Dropped),
+            _ => Self::General(puzzle.into(), Marks::Dropped, None),
         }
     }
 }
@@ -49,7 +52,7 @@ impl Grid {
     }
 
     pub fn general(&self) -> Option<&Puzzle> {
-        if let Self::General(puzzle, _) = self {
+        if let Self::General(puzzle, ..) = self {
             Some(puzzle)
         } else {
             None
@@ -59,7 +62,7 @@ impl Grid {
     pub fn puzzle(&self) -> Cow<'_, Puzzle> {
         match self {
             Self::Standard(board) => Cow::Owned((*board).into()),
-            Self::General(puzzle, _) => Cow::Borrowed(puzzle),
+            Self::General(puzzle, ..) => Cow::Borrowed(puzzle),
         }
     }
 
@@ -68,7 +71,19 @@ impl Grid {
     pub fn numbers(&self) -> &[Value] {
         match self {
             Self::Standard(board) => board.numbers(),
-            Self::General(puzzle, _) => puzzle.givens(),
+            Self::General(puzzle, ..) => puzzle.givens(),
+        }
+    }
+
+    pub fn is_variant(&self) -> bool {
+        self.general().is_some_and(Puzzle::is_variant)
+    }
+
+    /// Its puzzle becomes another, which is written and doubted as it was.
+    pub fn replace(&mut self, puzzle: Puzzle) {
+        match self {
+            Self::Standard(_) => *self = puzzle.into(),
+            Self::General(own, ..) => **own = puzzle,
         }
     }
 
@@ -76,7 +91,7 @@ impl Grid {
     pub fn is_full(&self) -> bool {
         match self {
             Self::Standard(board) => board.is_full(),
-            Self::General(puzzle, _) => puzzle.is_full(),
+            Self::General(puzzle, ..) => puzzle.is_full(),
         }
     }
 
@@ -95,7 +110,7 @@ impl Grid {
     pub fn is_lawful(&self) -> bool {
         match self {
             Self::Standard(board) => rules::clashes(board).next().is_none(),
-            Self::General(puzzle, _) => puzzle.clashes().is_empty(),
+            Self::General(puzzle, ..) => puzzle.clashes().is_empty(),
         }
     }
 }

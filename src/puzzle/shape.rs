@@ -20,6 +20,9 @@ pub(crate) struct Place {
     pub column: u8,
 }
 
+/// Rows down, and columns to the right.
+pub(crate) type Step = [i8; 2];
+
 /// Places that hold every value once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct House {
@@ -70,7 +73,20 @@ impl Shape {
         Self::all_of_side(side).next()
     }
 
+    /// The usual shape; or, for a prime side, one whose boxes are its rows.
+    pub fn of_any_side(side: usize) -> Option<Self> {
+        Self::of_side(side).or(Self::SIDES.contains(&side).then_some(Self {
+            box_height: 1,
+            box_width: side as u8,
+        }))
+    }
+
+    pub fn has_boxes(self) -> bool {
+        self.box_height > 1
+    }
+
     /// The usual shape with so many cells.
+    #[cfg(feature = "cli")]
     pub fn of_cells(cells: usize) -> Option<Self> {
         Some(cells.isqrt())
             .filter(|side| side * side == cells)
@@ -126,25 +142,33 @@ impl Shape {
         usize::from(place.row / self.box_height * self.box_height + place.column / self.box_width)
     }
 
-    /// The rows, then the columns, then the boxes.
-    pub fn houses(self) -> Vec<House> {
-        let side = self.side();
-        let names = ["row", "column", "box"]
-            .into_iter()
-            .flat_map(|kind| (0..side).map(move |index| HouseName { kind, index }));
-        let mut houses = Vec::from_iter(names.map(|name| House {
-            name,
-            places: Vec::with_capacity(side),
-        }));
-        for place in self.places() {
-            for (kind, index) in [place.row.into(), place.column.into(), self.box_of(place)]
-                .into_iter()
-                .enumerate()
-            {
-                houses[kind * side + index].places.push(place);
-            }
-        }
-        houses
+    /// The place so many rows down and columns to the right of another.
+    pub fn step(self, from: Place, [down, right]: Step) -> Option<Place> {
+        let moved = |line: u8, by: i8| {
+            line.checked_add_signed(by)
+                .filter(|&line| usize::from(line) < self.side())
+        };
+        Some(Place {
+            row: moved(from.row, down)?,
+            column: moved(from.column, right)?,
+        })
+    }
+
+    /// The places from one on, by one step after another, up to the edge.
+    pub fn ray(self, from: Place, step: Step) -> impl Iterator<Item = Place> {
+        std::iter::successors(Some(from), move |&place| self.step(place, step))
+    }
+}
+
+impl Place {
+    /// One step toward another place, if that is on its row, its column or a diagonal.
+    pub fn toward(self, other: Self) -> Option<Step> {
+        let (down, right) = (
+            other.row as i8 - self.row as i8,
+            other.column as i8 - self.column as i8,
+        );
+        (self != other && (down == 0 || right == 0 || down.abs() == right.abs()))
+            .then(|| [down.signum(), right.signum()])
     }
 }
 

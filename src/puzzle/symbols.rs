@@ -48,7 +48,6 @@ impl Symbols {
         self.side.into()
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_from_zero(self) -> bool {
         self.is_from_zero
     }

@@ -54,6 +54,12 @@ impl Values {
         self.0.trailing_zeros() as Value
     }
 
+    /// Of a set that is not empty.
+    #[inline]
+    pub fn greatest(self) -> Value {
+        (self.0 | 1).ilog2() as Value
+    }
+
     #[inline]
     pub fn single(self) -> Option<Value> {
         self.0.is_power_of_two().then(|| self.least())

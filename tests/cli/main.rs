@@ -8,12 +8,14 @@ mod damage;
 mod files;
 mod generate;
 mod help;
+mod imports;
 mod layouts;
 mod logic;
 #[cfg(unix)]
 mod manual;
 mod marks;
 mod program;
+mod rules;
 mod search;
 mod sized_layouts;
 mod sizes;

@@ -2,26 +2,35 @@
 
 use anyhow::Result;
 
-use crate::cli::args::RecordArgs;
+use crate::cli::args::{RecordArgs, TEXTS, TimeoutArg};
 use crate::cli::choices::Choice;
-use crate::cli::pipeline::{Run, SLOW_CHUNK};
+use crate::cli::pipeline::{Case, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
+use crate::dispatch::Solvers;
+use crate::engine::Engine;
+use crate::model::{self, Undecided};
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
 use crate::puzzle::{Grid, Puzzle};
-use crate::{Propagation, model};
+use crate::{Propagation, audit};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
   ninefold candidates puzzle.txt
-  ninefold candidates --propagate all-distinct puzzle.txt")]
+  ninefold candidates --propagate all-distinct puzzle.txt
+  ninefold candidates --exact draft.txt")]
 pub(in crate::cli) struct Args {
     /// none, naked, hidden or all-distinct
     #[arg(long, value_name = "LEVEL", default_value = "naked", hide_possible_values = true, value_parser = Level::parser())]
     propagate: Level,
+    /// Show just the digits that occur in some solution
+    #[arg(long, conflicts_with = "propagate")]
+    exact: bool,
     #[command(flatten)]
-    pub(super) records: RecordArgs<false>,
+    timeout: TimeoutArg,
+    #[command(flatten)]
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 /// `None` gives plain pencil marks, with nothing followed up.
@@ -29,13 +38,11 @@ type Level = Option<Propagation>;
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let notes = Run::new(&self.records, &COLUMNS).each_chunk(SLOW_CHUNK, |cases| {
+        let run = Run::new(&self.records, &COLUMNS).with_timeout(&self.timeout);
+        let notes = run.each_chunk(SLOW_CHUNK, |cases| {
             cases.each(|case| {
-                let left = match (case.grid, self.propagate) {
-                    (Grid::Standard(board), Some(level)) => {
-                        level.candidates(board).map(Puzzle::from)
-                    }
-                    (grid, level) => model::candidates(&grid.puzzle(), level),
+                let Ok(left) = self.left(case) else {
+                    return case.give_up();
                 };
                 if left.is_none() {
                     case.tally(Verdict::Unsolvable, true);
@@ -47,5 +54,21 @@ impl Args {
             })
         })?;
         Ok(notes.status)
+    }
+
+    fn left(&self, case: &mut Case) -> Result<Option<Puzzle>, Undecided> {
+        match (case.grid, self.propagate) {
+            (grid, _) if self.exact => case.search(|_, deadline| {
+                audit::exact_candidates(
+                    &grid.puzzle(),
+                    Solvers {
+                        engine: Engine::fastest(),
+                        deadline,
+                    },
+                )
+            }),
+            (Grid::Standard(board), Some(level)) => Ok(level.candidates(board).map(Puzzle::from)),
+            (grid, level) => Ok(model::candidates(&grid.puzzle(), level)),
+        }
     }
 }

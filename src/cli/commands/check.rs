@@ -25,7 +25,7 @@ pub(in crate::cli) struct Args {
     /// Explain flaws and list repairs [default: in grids]
     #[arg(long)]
     why: bool,
-    /// Name the clues that could be removed; exit 1 if any
+    /// Name the clues and rules that could go; exit 1 if any
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Result, ensure};
 
 use crate::batch::{self, Stopped};
-use crate::cli::args::{EngineArg, OutputArgs, threads};
+use crate::cli::args::{EngineArg, OutputArgs, SHEETS, threads};
 use crate::cli::choices::Choice;
 use crate::cli::destination::Destination;
 use crate::cli::messages::progress::Progress;
@@ -54,7 +54,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    output: OutputArgs<true>,
+    output: OutputArgs<SHEETS>,
     #[command(flatten)]
     engine: EngineArg,
 }

@@ -22,7 +22,7 @@ pub(super) struct Proper {
 pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {
     match grid {
         Grid::Standard(board) => Some((*board, None)),
-        Grid::General(puzzle, _) => puzzle
+        Grid::General(puzzle, ..) => puzzle
             .as_standard()
             .map(|(board, marks)| (board, Some(marks))),
     }
@@ -47,7 +47,7 @@ pub(super) fn each_proper(
                 },
             ),
             Some((_, Err(verdict))) => case.refuse(verdict),
-            None => case.refuse_unsupported("this command is"),
+            None => case.refuse_other_kind("this command is"),
         };
     cases.each_by_kind(
         engine.classify(cases.boards()),

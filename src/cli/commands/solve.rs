@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::batch::{Stopped, lock};
-use crate::cli::args::{EngineName, Limit, RecordArgs, TimeoutArg};
+use crate::cli::args::{EngineName, Limit, RecordArgs, SHEETS, TimeoutArg};
 use crate::cli::choices::Choice;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
@@ -30,7 +30,7 @@ Examples:
   ninefold solve --propagate all-distinct --branch step --stats hard.txt")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    pub(in crate::cli) records: RecordArgs<true>,
+    pub(in crate::cli) records: RecordArgs<SHEETS>,
 
     /// Print every solution; for 9×9, smallest first
     #[arg(long)]
@@ -146,7 +146,7 @@ impl Args {
         })
     }
 
-    fn search_by_strategy(&self, run: Run<true>) -> Result<Status> {
+    fn search_by_strategy(&self, run: Run<SHEETS>) -> Result<Status> {
         let (started, totals) = (Instant::now(), Mutex::new(Stats::default()));
         let is_plain =
             self.search == SearchArgs::default() && !self.all && self.timeout.timeout.is_none();
@@ -187,7 +187,7 @@ impl Args {
     ) -> Result<Stats, Stopped> {
         let Some((board, marks)) = puzzle.as_standard() else {
             return case
-                .refuse_unsupported("--engine classic and the search options are")
+                .refuse_other_kind("--engine classic and the search options are")
                 .map(|()| Stats::default());
         };
         if self.search.trace {
@@ -232,7 +232,7 @@ impl Args {
             };
             let solution = match &found {
                 Some(Grid::Standard(board)) => Solution::Standard(board),
-                Some(Grid::General(puzzle, _)) => Solution::General(puzzle),
+                Some(Grid::General(puzzle, ..)) => Solution::General(puzzle),
                 None if listed == 0 => return report(case, Verdict::Unsolvable, None, stats),
                 None => break,
             };

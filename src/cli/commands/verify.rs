@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::args::RecordArgs;
+use crate::cli::args::{RecordArgs, TEXTS};
 use crate::cli::messages::tell;
 use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::ENGINE_CHUNK;
@@ -25,7 +25,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "answers")]
     answer_column: Option<String>,
     #[command(flatten)]
-    pub(super) records: RecordArgs<false>,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 impl Args {

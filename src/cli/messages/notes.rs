@@ -18,10 +18,11 @@ pub(in crate::cli) enum Kind {
     Undecided,
     Unsupported,
     LostMarks,
+    Drawing,
     Remark,
 }
 
-const KINDS: [(Kind, &str); 10] = [
+const KINDS: [(Kind, &str); 11] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
@@ -29,8 +30,9 @@ const KINDS: [(Kind, &str); 10] = [
     (Kind::Multiple, "with several solutions"),
     (Kind::LimitReached, "reached the limit"),
     (Kind::Undecided, "undecided"),
-    (Kind::Unsupported, "not 9×9"),
+    (Kind::Unsupported, "unsupported"),
     (Kind::LostMarks, "with pencil marks"),
+    (Kind::Drawing, "with drawings"),
     (Kind::Remark, "notes on the input"),
 ];
 

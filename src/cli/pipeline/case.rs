@@ -64,11 +64,22 @@ impl Case<'_, '_, '_> {
     }
 
     /// Reports that `what` is only for standard Sudoku.
-    pub fn refuse_unsupported(&mut self, what: &str) -> Result<(), Stopped> {
-        let side = self.grid.numbers().len().isqrt();
-        self.note(Kind::Unsupported, || {
-            format!("{what} for standard 9×9 Sudoku, and this is a {side}×{side} puzzle")
-        });
+    pub fn refuse_other_kind(&mut self, what: &str) -> Result<(), Stopped> {
+        let (side, rules) = (
+            self.grid.numbers().len().isqrt(),
+            if self.grid.is_variant() {
+                " with other rules"
+            } else {
+                ""
+            },
+        );
+        self.refuse_unsupported(format!(
+            "{what} for standard 9×9 Sudoku, and this is a {side}×{side} puzzle{rules}"
+        ))
+    }
+
+    pub fn refuse_unsupported(&mut self, cause: String) -> Result<(), Stopped> {
+        self.note(Kind::Unsupported, || cause);
         self.tally(Verdict::Unsupported, false);
         self.print(&Verdict::Unsupported)
     }

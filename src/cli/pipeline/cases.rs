@@ -63,7 +63,7 @@ impl<'a> Cases<'a, '_, '_> {
             |found| {
                 let mut indices = 0..;
                 self.each(|case| {
-                    let Grid::General(puzzle, _) = case.grid else {
+                    let Grid::General(puzzle, ..) = case.grid else {
                         return standard(case, findings.next().expect("a finding for each puzzle"));
                     };
                     // What is known must not wait for a search that may never end.
@@ -134,6 +134,9 @@ impl<'a> Cases<'a, '_, '_> {
                             results,
                             turn,
                         };
+                        if let Grid::General(.., Some(key)) = grid {
+                            case.note(Kind::Drawing, || format!("the drawings under '{key}' may stand for a rule, which is then left out"));
+                        }
                         report(&mut case)?;
                     }
                     Err(fault) => {

@@ -37,8 +37,8 @@ use setting::Setting;
 pub(super) use sink::{Results, Sink};
 
 /// A run over records.
-pub(super) struct Run<'a, const HTML: bool> {
-    args: &'a RecordArgs<HTML>,
+pub(super) struct Run<'a, const FORMATS: usize> {
+    args: &'a RecordArgs<FORMATS>,
     columns: Vec<Column>,
     in_paragraphs: bool,
     options: Options,
@@ -46,15 +46,18 @@ pub(super) struct Run<'a, const HTML: bool> {
     timeout: Option<Duration>,
 }
 
-impl<'a, const HTML: bool> Run<'a, HTML> {
+impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
     /// `columns` are those of `csv` and `json`, after `source`, `line` and `puzzle`.
-    pub fn new(args: &'a RecordArgs<HTML>, columns: &[Column]) -> Self {
+    pub fn new(args: &'a RecordArgs<FORMATS>, columns: &[Column]) -> Self {
         Self {
             args,
             columns: [&[Column::Source, Column::Line, Column::Puzzle], columns].concat(),
             in_paragraphs: false,
             options: Options {
                 column: args.column.clone(),
+                rules: args.rules.clone().into(),
+                // They know only standard puzzles.
+                takes_shortcuts: args.rules.is_empty(),
                 ..Options::default()
             },
             answers: None,

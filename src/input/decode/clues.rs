@@ -197,7 +197,7 @@ impl Listing {
         let stated = setting.terms.sides().filter(|&side| side >= needed);
         stated
             .chain(needed..=*Shape::SIDES.end())
-            .find_map(Shape::of_side)
+            .find_map(|side| setting.terms.shape_of(side))
     }
 
     fn read_standard(self, shape: Shape, setting: Setting) -> Option<Reading> {

@@ -10,7 +10,7 @@ use crate::puzzle::{Shape, Values};
 /// A line that records a step has the puzzle in which it arises, without the digits placed since.
 /// One that records none is a position, and those digits are part of it. In both, the deleted
 /// candidates are gone: each is a digit, a row and a column.
-pub(super) fn read(line: Line) -> Option<Reading> {
+pub(in crate::input) fn read(line: Line) -> Option<Reading> {
     let fields: Vec<&str> = line.text.trim().strip_prefix(':')?.splitn(8, ':').collect();
     let [technique, _, cells, deleted, step @ ..] = &fields[..] else {
         return None;

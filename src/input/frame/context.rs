@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::input::damage;
 use crate::input::decode::row::Row;
-use crate::input::fault::Refusal;
+use crate::input::fault::{Cause, Refusal};
 use crate::input::options::{Options, Wanted};
 use crate::input::record::{Reading, Remark};
 use crate::input::roles::{self, Company, Name, Part, Role};
@@ -165,7 +165,13 @@ impl<'a> Context<'a> {
         let has_room = non_letters >= damage::CELLS_ALONE / 2
             || text.len() >= damage::SOILED_LENGTH
             || name.role != Role::Other;
-        let may_hold_grid = text.len() >= damage::CELLS_ALONE && has_room || text.contains('+');
+        let may_hold_grid = text.len() >= damage::CELLS_ALONE && has_room
+            || text.contains('+')
+            || name.role == Role::Puzzle;
+        // Rules alone are a puzzle, and a link alone is a damaged one, only by name.
+        if text.starts_with('@') && name.role != Role::Puzzle && !text.contains('\n') {
+            return None;
+        }
         // A list in a string is read, and the strings in that list, but nothing deeper.
         // Letters alone are a grid only in one long word or in rows, and blanks alone only by name.
         let has_clues = || {
@@ -188,10 +194,13 @@ impl<'a> Context<'a> {
             },
             depth: self.options.depth + 1,
             terms: self.terms,
+            rules: self.options.rules.clone(),
             ..*self.options
         };
         let mut reading = roles::in_field((self.nested)(text, &options), name, &options)?;
         if let Err(fault) = &mut reading {
+            (name.role == Role::Puzzle || !matches!(fault.cause, Cause::ShortLink(_)))
+                .then_some(())?;
             fault.line = number;
         }
         Some(reading)

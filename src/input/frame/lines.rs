@@ -57,7 +57,7 @@ impl Lines {
 
     fn parts(&self, line: Line, cx: &Context) -> Vec<Part> {
         let new = |grid| Part::new(line.number, grid);
-        if let Some(grid) = foreign::read(line) {
+        if let Some(grid) = foreign::hodoku::read(line) {
             return vec![new(grid)];
         }
         let may_be_empty = self.before != Before::NoPuzzle && !cx.is_in_grid;
@@ -173,9 +173,9 @@ impl Frame for Lines {
                 .take()
                 .map(|fault| Found::Puzzle(Part::damaged(fault))),
         );
-        if let Some(puzzle) =
-            other.filter(|puzzle| cx.terms.sides().all(|side| side != puzzle.side()))
-        {
+        if let Some(puzzle) = other.filter(|puzzle| {
+            !cx.terms.has_rules && cx.terms.sides().all(|side| side != puzzle.side())
+        }) {
             if first.is_blank()
                 && clues_in(line.text) < puzzle.shape.cells()
                 && parts.len() == 1

@@ -4,12 +4,14 @@ mod annotations;
 mod brackets;
 mod clues;
 mod context;
+mod imports;
 mod lines;
 mod litter;
 mod rows;
 mod squares;
 mod table;
 mod titles;
+mod walls;
 
 use super::damage;
 use super::decode::run;
@@ -22,18 +24,22 @@ use brackets::Brackets;
 use clues::Clues;
 use context::Frame;
 pub(super) use context::{Context, Found};
+use imports::Imports;
 use lines::Lines;
 use litter::Litter;
 use rows::Rows;
 use squares::Squares;
 use table::Table;
 use titles::Titles;
+use walls::Walls;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Frames {
+    walls: Walls,
     squares: Squares,
     pub table: Table,
     titles: Titles,
+    imports: Imports,
     clues: Clues,
     brackets: Brackets,
     annotations: Annotations,
@@ -77,11 +83,13 @@ pub(super) fn parts_in(text: &str, options: &Options) -> Vec<Part> {
 
 impl Frames {
     /// A line belongs to the first that takes it.
-    fn in_precedence(&mut self) -> [&mut dyn Frame; 8] {
+    fn in_precedence(&mut self) -> [&mut dyn Frame; 10] {
         [
+            &mut self.walls,
             &mut self.squares,
             &mut self.table,
             &mut self.titles,
+            &mut self.imports,
             &mut self.clues,
             &mut self.brackets,
             &mut self.annotations,
@@ -93,6 +101,8 @@ impl Frames {
     /// Whether no layout is in the middle of anything.
     pub fn is_idle(&self) -> bool {
         !self.squares.is_inside()
+            && !self.walls.is_inside()
+            && self.imports.is_idle()
             && self.annotations.is_idle()
             && self.litter.is_idle()
             && self.table.is_idle()
@@ -114,6 +124,8 @@ impl Frames {
     pub fn note_plain_lines(&mut self) {
         self.lines.note_plain_lines(self.table.header().is_some());
         self.squares.forget_prose();
+        self.annotations.note_plain_lines();
+        self.imports.cites_links = true;
         (self.litter, self.has_content) = (Litter::default(), true);
     }
 
@@ -165,8 +177,11 @@ impl Frames {
                 .for_each(|frame| frame.prose(line, cx)),
         }
         let goes_on = was_in_table || was_in_brackets && self.brackets.start != line.number;
-        self.litter
-            .note(line, cx.is_words && !line.text.starts_with('['), goes_on);
+        self.litter.note(
+            line,
+            cx.is_words && !line.text.starts_with('[') || line.text.starts_with('@'),
+            goes_on,
+        );
         self.annotations.apply(&mut cx.found[before..]);
         self.litter.sweep(&mut cx.found, before);
         if cx.found[before..]
@@ -214,6 +229,7 @@ impl Frames {
         let before = cx.found.len();
         cx.terms = self.annotations.terms().or(cx.options.terms);
         // What is given back must find the others as they were.
+        self.walls.end(cx);
         self.squares.end(cx);
         if cx.unread.is_empty() {
             let count = cx.found.len() - before;

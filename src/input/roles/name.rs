@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::input::mentions::Mention;
 use crate::input::options::Options;
 
 const PUZZLE_NAMES: [&str; 8] = [
@@ -70,6 +71,7 @@ pub(in crate::input) struct Name {
     may_count: bool,
     /// The number in a title.
     pub number: Option<u32>,
+    pub mention: Mention,
 }
 
 fn is_among(names: &[&str], word: &str) -> bool {
@@ -163,6 +165,7 @@ impl Name {
             may_count: !is_given && (is_among(&TRY_WORDS, head) || head.ends_with('s')),
             announces_grid: role != Role::Other || speaks_of_grid(text),
             number: None,
+            mention: Mention::of(text),
         }
     }
 
@@ -193,6 +196,7 @@ impl Name {
             text: Some(phrase.trim_end_matches(|c: char| !c.is_alphabetic()).into()),
             is_firm: words(text).count() == 1,
             may_count: false,
+            mention: Mention::None,
             number: text
                 .split(|c: char| !c.is_ascii_digit())
                 .find(|digits| !digits.is_empty() && phrase.contains(digits))

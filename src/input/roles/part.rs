@@ -3,6 +3,8 @@
 use super::name::Name;
 use crate::input::damage;
 use crate::input::fault::{Cause, Fault};
+use crate::input::mentions::Mention;
+use crate::input::options::Options;
 use crate::input::record::Reading;
 use crate::input::text::LineNumber;
 use crate::puzzle::Grid;
@@ -46,6 +48,19 @@ impl Part {
 
     pub fn damaged(fault: Box<Fault>) -> Self {
         Self::new(fault.line, Err(fault))
+    }
+
+    /// Takes it that there were rules under this name beside it. They may only repeat its own, or
+    /// those that every puzzle gets.
+    pub fn lose_rules(&mut self, name: &Name, options: &Options) {
+        let is_told = !options.rules.is_empty() && name.mention != Mention::Areas;
+        if !self
+            .grid
+            .as_ref()
+            .is_ok_and(|grid| grid.is_variant() || is_told)
+        {
+            self.grid = Err(Cause::UnreadRules(name.text().into()).on(self.line));
+        }
     }
 
     pub fn is_full(&self) -> bool {

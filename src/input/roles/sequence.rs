@@ -251,10 +251,19 @@ impl Sequence {
                 }
                 _ => answer.grid,
             });
-        if let Ok(Grid::General(_, marks)) = &mut part.grid
+        if let Ok(Grid::General(_, marks, _)) = &mut part.grid
             && options.keeps_marks
         {
             *marks = Marks::Kept;
+        }
+        if let Ok(grid) = &mut part.grid
+            && !options.rules.is_empty()
+        {
+            grid.replace(
+                grid.puzzle()
+                    .into_owned()
+                    .with_more_rules(options.rules.to_vec()),
+            );
         }
         out.records.push(Record {
             line: part.line,

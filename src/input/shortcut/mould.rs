@@ -1,6 +1,7 @@
 //! The text of one record, with holes where the next may differ: its cells, and short values.
 
 use crate::board::{Board, Cell};
+use crate::input::mentions::Mention;
 use crate::input::{damage, sukaku_rows};
 use crate::puzzle::Shape;
 
@@ -89,8 +90,13 @@ impl Span {
 impl Mould {
     /// The mould of a text that has been read as just this puzzle, and perhaps its solution.
     pub fn of(text: &[u8], puzzle: &Board) -> Option<Self> {
+        let may_name_rules = text.contains(&b'@')
+            || text
+                .split(|&byte| byte == b'"')
+                .flat_map(str::from_utf8)
+                .any(|word| Mention::of(word) != Mention::None);
         let (start, span) =
-            Span::find(text, |board| board == puzzle).filter(|_| !text.contains(&b'@'))?;
+            Span::find(text, |board| board == puzzle).filter(|_| !may_name_rules)?;
         let end = start + span.frame.len();
         let blank = *text[start..end]
             .iter()

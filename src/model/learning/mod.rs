@@ -1,7 +1,8 @@
 //! Clause learning, without which a large grid refutes the same few cells again and again.
 //!
 //! Each candidate of an open cell is a variable. That a true one excludes its rivals is built in;
-//! that each cell has a value, and each value a place in each house, are clauses.
+//! that each cell has a value, each value a place in each house, and each a support across each
+//! arc, are clauses.
 
 mod analysis;
 mod clauses;
@@ -12,7 +13,7 @@ mod trail;
 use super::cells::Cell;
 use super::deadline::{Deadline, Undecided};
 use super::lists::Lists;
-use super::network::Network;
+use super::network::{Network, Propagator};
 use crate::puzzle::{Value, Values};
 use solver::Solver;
 use trail::{Candidate, Literal};
@@ -115,7 +116,28 @@ fn state(network: &Network, candidates: &Candidates) -> Solver {
             solver.require(candidates.in_cell(cell));
         }
     }
-    for house in &network.houses {
+    for propagator in &network.propagators {
+        let Propagator::Arcs(cell, arcs) = propagator else {
+            continue;
+        };
+        for value in candidates.cells[usize::from(*cell)].0.iter() {
+            for &(other, table) in arcs {
+                let (open, supports) = (
+                    candidates.cells[usize::from(other)].0,
+                    network.supports[table].of(Values::of(value)),
+                );
+                if !(open - supports).is_empty() {
+                    let supports = supports
+                        .iter()
+                        .filter_map(|support| candidates.literal(other, support));
+                    solver.require(
+                        supports.chain(candidates.literal(*cell, value).map(|literal| !literal)),
+                    );
+                }
+            }
+        }
+    }
+    for house in network.houses() {
         let unplaced = house.iter().fold(Values::NONE, |all, &cell| {
             all | candidates.cells[usize::from(cell)].0
         });

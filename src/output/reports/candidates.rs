@@ -16,8 +16,7 @@ pub(crate) struct Propagated<'a> {
 }
 
 fn text(left: &Puzzle) -> String {
-    let groups = notation::groups_text(left);
-    format!("{groups}{}", notation::terms_for(left, &groups, false))
+    notation::annotated(left, notation::groups_text(left))
 }
 
 impl Report for Propagated<'_> {

@@ -12,7 +12,7 @@ use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 use crate::puzzle::check::Clash;
-use crate::puzzle::{Grid, Place, Puzzle, Symbols};
+use crate::puzzle::{Grid, Place, Puzzle, Rule, Symbols};
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
     Column::Reason,
@@ -82,14 +82,36 @@ impl Checked<'_> {
                     .map(|clash| clash_text(clash, self.symbols())),
             )
             .join("; "),
-            Flaw::Conflict(places) if places.len() == 1 => {
-                format!("{} has no candidate", places[0])
+            Flaw::Conflict(places, rules) => {
+                let clues = (!places.is_empty()).then(|| {
+                    format!(
+                        "the {}{} at {}",
+                        self.clue(),
+                        if places.len() == 1 { "" } else { "s" },
+                        list(places)
+                    )
+                });
+                let parts = Vec::from_iter(
+                    clues
+                        .into_iter()
+                        .chain(rules.iter().map(|rule| format!("the rule {rule}"))),
+                );
+                match (&places[..], &rules[..]) {
+                    ([], []) => "no grid has these regions".into(),
+                    ([place], [])
+                        if self
+                            .grid
+                            .puzzle()
+                            .cells()
+                            .iter()
+                            .any(|values| values.is_empty()) =>
+                    {
+                        format!("{place} has no candidate")
+                    }
+                    ([], [_]) | ([_], []) => format!("{} cannot hold", parts[0]),
+                    _ => format!("{} cannot hold together", list(parts)),
+                }
             }
-            Flaw::Conflict(places) => format!(
-                "the {} at {} cannot hold together",
-                self.clues(),
-                list(places)
-            ),
             Flaw::Ambiguity {
                 count,
                 limit_reached,
@@ -102,17 +124,18 @@ impl Checked<'_> {
         }
     }
 
-    fn clues(&self) -> &'static str {
+    fn clue(&self) -> &'static str {
         if self.grid.general().is_some_and(Puzzle::has_marks) {
-            "candidates"
+            "candidate"
         } else {
-            "clues"
+            "clue"
         }
     }
 
     fn spare_name(&self, spare: &Spare) -> String {
         match *spare {
             Spare::Given(place) => place.to_string(),
+            Spare::Rule(ref rule) => rule.to_string(),
             Spare::Exclusion(place, value) => format!("{place}≠{}", self.symbols().of(value)),
         }
     }
@@ -140,11 +163,15 @@ impl Checked<'_> {
                     .iter()
                     .for_each(|clash| canvas.item("  - ", &clash_text(clash, puzzle.symbols)));
             }
-            Flaw::Conflict(places) if puzzle.has_marks() => {
-                canvas.candidates(&puzzle, places);
+            Flaw::Conflict(places, _) if puzzle.has_marks() || puzzle.is_variant() => {
+                if puzzle.has_marks() {
+                    canvas.candidates(&puzzle, places)
+                } else {
+                    canvas.puzzle(self.grid, places)
+                }
                 canvas.say(&format!("unsolvable: {}.", self.reason(flaw)));
             }
-            Flaw::Conflict(places) => {
+            Flaw::Conflict(places, _) => {
                 canvas.puzzle(self.grid, places);
                 canvas.say(&format!(
                     "unsolvable: the {} marked clues cannot hold together, though any {} can.",
@@ -193,10 +220,13 @@ impl Report for Checked<'_> {
                 .into_iter()
                 .for_each(|board| repairs::draw(canvas, board, &self.repairs));
         }
-        let place = |&(Spare::Given(place) | Spare::Exclusion(place, _)): &Spare| place;
+        let place = |spare: &Spare| match *spare {
+            Spare::Given(place) | Spare::Exclusion(place, _) => Some(place),
+            Spare::Rule(_) => None,
+        };
         canvas.puzzle(
             self.grid,
-            &Vec::from_iter(self.removable.iter().flatten().map(place)),
+            &Vec::from_iter(self.removable.iter().flatten().filter_map(place)),
         );
         canvas.say("unique: it has exactly one solution.");
         self.removable
@@ -216,7 +246,13 @@ impl Report for Checked<'_> {
             (Column::Clashes, Some(Flaw::Clashes(clashes))) => {
                 clashes.iter().map(clash_json).collect::<Value>().into()
             }
-            (Column::Conflict, Some(Flaw::Conflict(places))) => names(places).into(),
+            (Column::Conflict, Some(Flaw::Conflict(places, rules))) => names(
+                places
+                    .iter()
+                    .map(Place::to_string)
+                    .chain(rules.iter().map(Rule::to_string)),
+            )
+            .into(),
             (Column::Count, Some(Flaw::Ambiguity { count, .. })) => Field::Number(*count),
             (Column::LimitReached, Some(Flaw::Ambiguity { limit_reached, .. })) => {
                 json!(limit_reached).into()

@@ -51,3 +51,20 @@ impl Report for Unsolved<'_> {
         }
     }
 }
+
+/// A link that holds a puzzle.
+pub(crate) struct Link(pub String);
+
+impl Report for Link {
+    fn line(&self, out: &mut Text) {
+        out.push(&self.0);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.say(&self.0);
+    }
+
+    fn field(&self, _: Column) -> Field<'_> {
+        Field::Null
+    }
+}

@@ -62,6 +62,10 @@ impl Judged<'_> {
                 (text, vec![place])
             }
             Violation::Repeated(clash) => (clash_text(&clash, symbols), clash.places.into()),
+            Violation::Broken(ref rule) => (
+                format!("it breaks the rule {rule} ({})", rule.kind.words),
+                rule.groups.concat(),
+            ),
             Violation::Empty(ref places) => (
                 format!(
                     "{} left empty: {}",

@@ -38,7 +38,7 @@ pub(in crate::input) fn run(line: Line, run: &str, setting: Setting) -> Option<R
     if run.len() == sukaku::LENGTH {
         return of_sukaku(line, run, run);
     }
-    if Shape::of_cells(run.len()).is_none()
+    if setting.on_line().shape_of(run.len(), true).is_none()
         || run.len() == Shape::STANDARD.cells()
             && !setting.terms.has_lettered_nine()
             && run.chars().all(is_cell)
@@ -82,7 +82,7 @@ fn of_sukaku(line: Line, shown: &str, text: &str) -> Option<Reading> {
         damage::is_nearly_all(in_place, digits)
     };
     is_like.then(|| match sukaku::read(text.as_bytes()) {
-        Ok(puzzle) => Ok(Grid::General(puzzle.into(), Marks::Kept)),
+        Ok(puzzle) => Ok(Grid::General(puzzle.into(), Marks::Kept, None)),
         Err(at) => Err(line.fault(
             line.offset(shown) + at * shown.len() / text.len(),
             Cause::OutOfPlace(at % 9 + 1),
@@ -125,18 +125,11 @@ pub(in crate::input) fn whole(line: Line, text: &str, setting: Setting) -> Optio
     const MOST_WORDS: usize = 700;
     let words = Vec::from_iter(cut::words(text).take(MOST_WORDS));
     let of_words = |words: &[&str]| {
-        Shape::of_cells(words.len()).filter(|_| !is_standard(words, setting))?;
-        located(
-            notation::read_words(
-                words,
-                Setting {
-                    is_line: true,
-                    ..setting
-                },
-            ),
-            line,
-            words,
-        )
+        setting
+            .on_line()
+            .shape_of(words.len(), true)
+            .filter(|_| !is_standard(words, setting))?;
+        located(notation::read_words(words, setting.on_line()), line, words)
     };
     let of_groups = |words: &[&str]| {
         let (first, length) = (words.first()?.len(), words.len() * words.first()?.len());
@@ -148,13 +141,17 @@ pub(in crate::input) fn whole(line: Line, text: &str, setting: Setting) -> Optio
             {
                 of_sukaku(line, text.trim(), &words.concat())
             }
-            _ => Shape::of_cells(length).and_then(|_| of_chars(line, words, setting)),
+            _ => setting
+                .shape_of(length, false)
+                .and_then(|_| of_chars(line, words, setting)),
         }
     };
     let with_empty_fields = || {
-        let delimiter = DELIMITERS
-            .into_iter()
-            .find(|&delimiter| Shape::of_cells(text.matches(delimiter).count() + 1).is_some())?;
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| {
+            setting
+                .shape_of(text.matches(delimiter).count() + 1, false)
+                .is_some()
+        })?;
         of_words(&Vec::from_iter(
             text.split(delimiter)
                 .map(|field| field.trim_matches(symbol::is_separator)),

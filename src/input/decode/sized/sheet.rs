@@ -169,7 +169,7 @@ fn read_rows(rows: &[Row], setting: Setting) -> Finding {
     let ranges =
         (0..=left).flat_map(|start| (width - right..=width).rev().map(move |end| start..end));
     let sheets = ranges
-        .filter(|columns| Shape::of_side(columns.len()).is_some())
+        .filter(|columns| setting.shape_of(columns.len().pow(2), false).is_some())
         .map(|columns| Sheet {
             rows,
             width,

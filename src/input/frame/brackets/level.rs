@@ -59,6 +59,8 @@ pub(super) struct Level {
     pub is_spilt: bool,
     /// Whether two words have stood side by side, as in a sentence.
     pub has_prose: bool,
+    /// A key of its own, or further in, that has rules under it.
+    pub rules: Option<Name>,
 }
 
 impl Level {

@@ -3,23 +3,25 @@
 //! It is pushed a token at a time, so that it can give each value's line, read a list longer than
 //! memory, and go on after a slip.
 
+mod documents;
+mod extent;
+mod gather;
 mod level;
+mod listings;
 mod nest;
+mod rules;
 mod tokens;
-
-use std::borrow::Cow;
+mod values;
 
 use super::context::{Context, Found, Frame};
 use super::lines::runs_in;
 use crate::input::damage;
-use crate::input::decode::clues::Axis;
-use crate::input::decode::row::Row;
-use crate::input::decode::symbol::{
-    CLOSERS, OPENERS, Symbol, is_bar, is_cell, is_separator, words,
-};
+use crate::input::decode::symbol::Symbol;
 use crate::input::fault::{Cause, Refusal};
-use crate::input::roles::{Claim, Name, Part, Role};
+use crate::input::foreign::fpuzzles;
+use crate::input::roles::{Name, Part};
 use crate::input::text::{Line, LineNumber};
+use documents::Documents;
 use level::{Key, Level};
 use nest::{Nest, Spot};
 use tokens::{Kind, Token, Tokens};
@@ -27,6 +29,7 @@ use tokens::{Kind, Token, Tokens};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::input) struct Brackets {
     nest: Nest,
+    documents: Documents,
     /// The last line that it began to read with no bracket open.
     pub start: LineNumber,
     /// The last line that it has read.
@@ -71,6 +74,7 @@ impl Frame for Brackets {
             self.end_line(end, cx);
         } else {
             self.nest.clear();
+            self.documents = Documents::default();
         }
         self.is_cut_short = !continues
             && line.text.starts_with('{')
@@ -220,6 +224,10 @@ impl Brackets {
             self.last_string.push_str(last.text);
         }
         self.nest.follows_listing |= follows_listing && self.nest.has_yielded;
+        self.documents.pass(
+            &line.text[..limit.map_or(line.text.len(), |_| taken)],
+            self.nest.levels.len(),
+        );
         Ok(taken)
     }
 
@@ -281,6 +289,9 @@ impl Brackets {
         if is_next {
             self.nest.close(spot, cx);
         }
+        if closer == b'}' {
+            self.documents.open(&self.nest.levels, spot);
+        }
         self.nest.open(closer, spot.line)?;
         self.nest.top().is_broken = is_next;
         Ok(())
@@ -296,6 +307,12 @@ impl Brackets {
             .position(|level| level.closer == token.text.as_bytes()[0]);
         if unclosed != Some(0) {
             self.nest.spoil_listings(spot);
+        }
+        let depth = self.nest.levels.len() - 1 - unclosed.unwrap_or(0);
+        if let Some(json) = self.documents.close(depth, spot) {
+            let line = self.nest.levels[depth].line;
+            let grid = fpuzzles::of_json(&json).map_err(|cause| Cause::Rules(cause).on(line));
+            return self.nest.close_as(depth, Part::new(line, grid), spot, cx);
         }
         let may_hide = self.may_hide_puzzle(unclosed, spot);
         (0..=unclosed.unwrap_or(0)).for_each(|_| self.nest.close(spot, cx));
@@ -333,6 +350,11 @@ impl Brackets {
     }
 
     fn close_all(&mut self, spot: Spot, cx: &mut Context) {
+        if std::mem::take(&mut self.documents).is_inside() {
+            return self
+                .nest
+                .close_as(0, Part::damaged(spot.fault(Cause::Syntax)), spot, cx);
+        }
         self.nest.spoil_listings(spot);
         while self.is_open() {
             self.nest.close(spot, cx);
@@ -350,255 +372,4 @@ impl Brackets {
             self.nest.clear();
         }
     }
-
-    fn key(&mut self, token: Token, spot: Spot, cx: &mut Context) -> Result<(), Refusal> {
-        let is_quoted = token.kind == Kind::String;
-        let is_grid = token.text.len() >= damage::CELLS && !self.value(token, spot, cx);
-        // A puzzle may be the key of its solution, but only among others that are.
-        let top = self.nest.top();
-        if is_grid
-            && (!is_quoted
-                || top.closer != b'}'
-                || top
-                    .key
-                    .as_ref()
-                    .is_some_and(|key| !key.name.text().is_empty()))
-        {
-            return Ok(());
-        }
-        // A list has no keys: it has lost its end, or an object its start.
-        if is_quoted
-            && self.nest.top().closer != b'}'
-            && self.nest.top().key.is_none()
-            && spot.line.text[spot.at..].starts_with('"')
-        {
-            match self
-                .nest
-                .levels
-                .iter()
-                .rev()
-                .position(Level::has_quoted_keys)
-            {
-                Some(unclosed) => (0..unclosed).for_each(|_| self.nest.close(spot, cx)),
-                None => self.nest.open(b'}', spot.line)?,
-            }
-            self.nest.top().is_broken = true;
-        }
-        let name = if is_grid {
-            Name::of_solution()
-        } else {
-            cx.name(&unescaped(token.text))
-        };
-        if is_grid && let Some(puzzle) = self.nest.parts.last_mut() {
-            puzzle.name = cx.name("puzzle");
-        }
-        self.nest.top().key = Some(Key {
-            name,
-            is_quoted,
-            has_value: false,
-        });
-        Ok(())
-    }
-
-    /// Takes a word or a string. True if it is no grid.
-    #[inline]
-    fn value(&mut self, token: Token, spot: Spot, cx: &mut Context) -> bool {
-        if let (&[byte], None) = (token.text.as_bytes(), &self.nest.top().key)
-            && !byte.is_ascii_alphabetic()
-        {
-            self.nest.add_sign(token.text);
-            self.nest.add_cell(Symbol::of_char(byte.into()), || {
-                spot.fault(Cause::stray(token.text))
-            });
-            return true;
-        }
-        // A second string under one key has lost its own, or the colon after that.
-        let top = self.nest.top();
-        top.is_broken |= token.kind == Kind::String
-            && !token.is_key
-            && top
-                .key
-                .as_ref()
-                .is_some_and(|key| key.is_quoted && key.has_value);
-        let is_grid = self.grid(token, spot, cx);
-        if !is_grid && !token.is_key {
-            self.nest.add_sign(token.text);
-            self.other_value(token, spot, cx);
-        }
-        self.nest
-            .top()
-            .key
-            .iter_mut()
-            .for_each(|key| key.has_value = true);
-        !is_grid
-    }
-
-    fn grid(&mut self, token: Token, spot: Spot, cx: &mut Context) -> bool {
-        let Some(top) = self.nest.levels.last() else {
-            return false;
-        };
-        if top.key.is_none() && token.text.len() > 9 && top.arrangement.is_wide_row(token.text) {
-            return false;
-        }
-        let no_name = Name::default();
-        let name = top.key.as_ref().map_or(&no_name, |key| &key.name);
-        let has_puzzle = || {
-            self.nest.parts[top.first_part..]
-                .last()
-                .is_some_and(|part| part.name.role == Role::Puzzle && part.claim == Claim::Cells)
-        };
-        // An answer that nobody wants need not be read.
-        if name.role.rank().is_some()
-            && !token.is_key
-            && !cx.options.wants_answers()
-            && cx.options.takes_shortcuts
-            && !top.is_broken
-            && has_puzzle()
-        {
-            return true;
-        }
-        let grid = cx.grid_in(
-            &unescaped(token.text),
-            spot.line.number,
-            name,
-            top.holds_answers(),
-        );
-        grid.map(|grid| {
-            self.nest
-                .add_part(Part::new(spot.line.number, grid), spot, cx)
-        })
-        .is_some()
-    }
-
-    fn other_value(&mut self, token: Token, spot: Spot, cx: &mut Context) {
-        let text = unescaped(token.text);
-        let is_anonymous = token.kind == Kind::Word
-            && text.starts_with('_')
-            && text.ends_with(char::is_alphanumeric);
-        let symbol = if is_anonymous {
-            Symbol::Blank(b'_')
-        } else {
-            Symbol::of_word(text.trim())
-        };
-        let top = self.nest.top();
-        // Under a key, only one such as `A` or `row1` makes a string a row rather than an id or a date.
-        let may_be_row = top
-            .key
-            .as_ref()
-            .map(|key| key.name.text())
-            .is_none_or(|key| key.len() == 1 || key.ends_with(char::is_numeric));
-        let as_row = || {
-            Row::parse(
-                Line {
-                    number: spot.line.number,
-                    text: &text,
-                },
-                cx.options.shape,
-            )
-        };
-        let row = (may_be_row && !symbol.is_cell()).then(as_row).flatten();
-        if let Some(row) = row.filter(|row| row.form.width + 1 >= cx.options.shape.side()) {
-            let own = self.nest.begin_cells();
-            row.symbols()
-                .enumerate()
-                .for_each(|(index, symbol)| self.nest.add_cell(symbol, || row.stray_fault(index)));
-            let cells = std::mem::replace(&mut self.nest.top().cells, own);
-            return self.nest.close_cells(cells, spot, cx);
-        }
-        match &top.key {
-            Some(key) if !(key.has_value && symbol.is_cell()) => {
-                let number = text.parse().ok().or(symbol.blank().map(|_| 0));
-                top.axes.extend(
-                    Axis::named(key.name.text())
-                        .zip(number)
-                        .filter(|_| top.axes.len() < 4),
-                );
-                self.nest.miss(&text, spot, cx);
-            }
-            // A word at the head of a list names it, as in `(list 5 3 nil …)`.
-            _ if symbol == Symbol::Word
-                && token.kind == Kind::Word
-                && top.cells.count == 0
-                && !text.contains(char::is_numeric) => {}
-            _ if symbol == Symbol::Word
-                && token.kind == Kind::String
-                && top.is_in_answer
-                && cx.options.wants_answers() =>
-            {
-                self.nest.miss(&text, spot, cx)
-            }
-            _ => self
-                .nest
-                .add_cell(symbol, || spot.fault(Cause::stray(&text))),
-        }
-    }
-
-    /// Whether the brackets that a line has left open are code, which goes on, and not prose.
-    fn looks_unfinished(&self, line: Line) -> bool {
-        let (levels, text) = (&self.nest.levels, line.text.trim_end());
-        let has_rows = levels.iter().any(|level| level.rows.count > 0);
-        let is_object =
-            |level: &Level| level.has_quoted_keys() || level.closer == b'}' && level.key.is_some();
-        let has_word_keys = levels
-            .iter()
-            .any(|level| level.key.is_some() && !is_object(level));
-        // Prose leaves a parenthesis open now and then, but seldom any other bracket.
-        let is_list = levels.iter().any(|level| level.closer != b')');
-        let goes_on = is_list && text.ends_with('[')
-            || is_list && text.ends_with(',') && !has_word_keys
-            || levels
-                .iter()
-                .any(|level| is_object(level) || level.has_grid_parts());
-        let lead = text.split(OPENERS).next().unwrap_or_default();
-        let is_in_row = lead.chars().all(|c| is_cell(c) || is_separator(c))
-            && (words(lead).nth(1).is_some() || text.contains(|c| is_bar(c) && !c.is_ascii()));
-        !is_in_row
-            && (has_rows
-                || text.ends_with('{')
-                || goes_on && !levels.iter().any(|level| level.has_prose))
-    }
-
-    /// Whether a line shows that the open brackets will never be closed.
-    fn is_left_by(&self, line: Line, cx: &Context) -> bool {
-        let (levels, text) = (&self.nest.levels, line.text);
-        let Some(top) = levels.last() else {
-            return false;
-        };
-        let is_due = top
-            .key
-            .as_ref()
-            .is_some_and(|key| !key.has_value && key.is_quoted);
-        let has_room =
-            |level: &Level| level.has_grid_parts() && level.rows.count != cx.options.shape.side();
-        let is_other_layout = !is_due
-            && !text.contains(|c| {
-                OPENERS.contains(&c) || CLOSERS.contains(&c) || matches!(c, '"' | '\'')
-            })
-            && (!text.contains(',') || words(text).any(|word| word.len() >= damage::SOILED_LENGTH))
-            && !levels.iter().any(has_room)
-            && (text.trim().len() >= cx.options.shape.side()
-                && (top.closer != b'}' || !text.contains([':', '=']))
-                || levels.len() == 1 && top.key.is_none() && top.cells.count == 0);
-        let is_statement = || {
-            let name_end = text
-                .find(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|&end| end > 0);
-            name_end.is_some_and(|end| text[end..].trim_start().starts_with('='))
-                && (top.rows.count > 0 || top.closer == b']')
-        };
-        let is_next_list = top.key.is_none()
-            && top.cells.count >= damage::CELLS_ALONE - 1
-            && text.starts_with(OPENERS);
-        // In JSON Lines, an object that was cut short must not swallow the next.
-        is_other_layout
-            || is_statement()
-            || is_next_list
-            || self.is_cut_short && text.starts_with('{')
-    }
-}
-
-fn unescaped(text: &str) -> Cow<'_, str> {
-    let has_escape = memchr::memchr(b'\\', text.as_bytes()).is_some();
-    let parsed = has_escape.then(|| serde_json::from_str(&format!("\"{text}\"")).ok());
-    parsed.flatten().map_or(Cow::Borrowed(text), Cow::Owned)
 }

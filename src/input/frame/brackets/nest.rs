@@ -1,24 +1,20 @@
 //! The brackets that are open, and how what each holds becomes part of the one around it.
 
 use super::level::{Cells, Key, Level, Rows};
-use crate::input::damage;
-use crate::input::decode::cells::{self, Flaw};
-use crate::input::decode::clues::{Axis, Listing};
 use crate::input::decode::symbol::Symbol;
 use crate::input::fault::{Cause, Fault, NESTING_LIMIT, Refusal};
 use crate::input::frame::context::Context;
 use crate::input::frame::rows::Wrapped;
 use crate::input::roles::{self, Claim, Company, Name, Part, Role};
 use crate::input::text::Line;
-use crate::notation::{Setting, Sign};
-use crate::puzzle::Grid;
+use crate::notation::Sign;
 
 /// How many puzzles an object holds back, waiting for a key with their answers.
 const HELD_IN_OBJECT: usize = 100_000;
 /// Two grids in a list may be a puzzle and its solution; more are all puzzles.
 const HELD_IN_LIST: usize = 2;
 /// More cells than any grid has are only counted.
-const MOST_CELLS: usize = 1000;
+pub(super) const MOST_CELLS: usize = 1000;
 
 /// A place in a line.
 #[derive(Clone, Copy)]
@@ -41,9 +37,9 @@ pub(super) struct Nest {
     pub levels: Vec<Level>,
     /// Those of every level, outermost first; and likewise their cells, and their rows' cells.
     pub parts: Vec<Part>,
-    cells: Vec<Symbol>,
-    row_cells: Vec<Symbol>,
-    signs: Vec<Sign>,
+    pub cells: Vec<Symbol>,
+    pub row_cells: Vec<Symbol>,
+    pub signs: Vec<Sign>,
     wrapped: Wrapped,
     /// Whether the last brackets to close were a whole list of triples.
     pub follows_listing: bool,
@@ -123,76 +119,6 @@ impl Nest {
             .filter(|top| top.key.is_none() && self.signs.len() - top.first_sign < MOST_CELLS)
         {
             top.arrangement.add(text, &mut self.signs);
-        }
-    }
-
-    /// Makes a part of the innermost level's values, if they are a grid of another size.
-    fn gather_other_size(&mut self, spot: Spot, cx: &Context) {
-        let Some((top, outer)) = self.levels.split_last_mut() else {
-            return;
-        };
-        let key = outer
-            .iter()
-            .rev()
-            .chain([&self.root])
-            .find_map(|level| level.key.as_ref());
-        // Sixteen values in a list of lists may be a row.
-        let may_be_row = top.arrangement.loose == damage::CELLS_ALONE
-            && outer.last().is_some_and(|outer| outer.key.is_none());
-        let setting = Setting {
-            is_in_prose: key.is_some_and(|key| !key.name.announces_grid),
-            ..cx.setting()
-        };
-        let signs = &self.signs[top.first_sign..];
-        let as_answer = || {
-            top.arrangement
-                .read(
-                    signs,
-                    Setting {
-                        is_due: true,
-                        ..setting
-                    },
-                )
-                .filter(|grid| !may_be_row && grid.as_ref().is_ok_and(|grid| grid.is_full()))
-        };
-        let is_grid = |grid: &Result<Grid, Cause>| {
-            !may_be_row
-                || grid
-                    .as_ref()
-                    .is_ok_and(|grid| grid.numbers().iter().any(|&number| number > 0))
-        };
-        let Some(grid) = top
-            .is_in_answer
-            .then(as_answer)
-            .flatten()
-            .or_else(|| top.arrangement.read(signs, setting))
-            .filter(is_grid)
-        else {
-            return;
-        };
-        self.parts
-            .push(Part::new(top.line, grid.map_err(|cause| spot.fault(cause))));
-        (top.listing, top.cell, top.arrangement) = Default::default();
-        self.forget_cells();
-    }
-
-    /// The values of a closed level are a row of the one around it, or a clue; or are of no more use.
-    fn close_signs(&mut self, closed: &Level) {
-        let top = self.levels.last_mut().unwrap_or(&mut self.root);
-        if let [Sign::Number(a), Sign::Number(b), Sign::Number(c)] = self.signs[closed.first_sign..]
-            && closed.cells.strays > 0
-        {
-            top.listing()
-                .push([a, b, c].map(|number| (None, number)), closed.line);
-            self.cells.truncate(closed.cells.start);
-        }
-        if closed.arrangement.rows == 0
-            && closed.arrangement.loose > 0
-            && closed.first_sign - top.first_sign < MOST_CELLS
-        {
-            top.arrangement.add_row(closed.arrangement.loose);
-        } else {
-            self.signs.truncate(closed.first_sign);
         }
     }
 
@@ -306,55 +232,26 @@ impl Nest {
             .for_each(|level| level.first_part = level.first_part.saturating_sub(count));
     }
 
-    /// Makes a part of the innermost level's rows, cells or triples, if they are enough for one.
-    pub fn gather_grid(&mut self, spot: Spot, cx: &Context) {
-        let (shape, top) = (
-            cx.options.shape,
-            self.levels.last_mut().unwrap_or(&mut self.root),
-        );
-        let (cells, stack, cause) =
-            if top.rows.sound >= damage::SOUND_ROWS || top.rows.count >= damage::SQUARE_ROWS {
-                (
-                    &mut top.rows.cells,
-                    &mut self.row_cells,
-                    Some(Cause::Rows(top.rows.count, shape.side())),
-                )
-            } else if top.cells.count >= damage::CELLS
-                && damage::is_nearly_all(top.cells.count - top.cells.strays, top.cells.count)
-            {
-                (&mut top.cells, &mut self.cells, None)
-            } else {
-                return;
-            };
-        let symbols = &stack[cells.start..];
-        let cause = cause.unwrap_or(Cause::length(cells.count, shape.cells()));
-        let grid = match cells.fault.take() {
-            Some(fault) => Err(cells::with_remains(fault, symbols.iter().copied())),
-            None => cells::read(symbols, shape, |flaw| match flaw {
-                Flaw::Stray(_) | Flaw::NoMarks(_) => spot.fault(Cause::stray("-1")),
-                Flaw::Miscounted(_) => spot.fault(cause),
-            }),
-        };
-        self.parts.push(Part::new(top.line, grid));
-        self.forget_cells();
-    }
-
-    /// Those of the innermost level, and of its rows.
-    fn forget_cells(&mut self) {
-        let top = self.levels.last_mut().unwrap_or(&mut self.root);
-        self.cells.truncate(top.cells.start);
-        self.row_cells.truncate(top.rows.cells.start);
-        top.cells = Cells {
-            start: top.cells.start,
-            ..Cells::default()
-        };
-        top.rows = Rows {
-            cells: Cells {
-                start: top.rows.cells.start,
-                ..Cells::default()
+    /// Closes the levels from `depth` on, which are this one part whatever they have seemed to hold.
+    pub fn close_as(&mut self, depth: usize, part: Part, spot: Spot, cx: &mut Context) {
+        if let Some(closed) = self.levels.drain(depth..).next() {
+            self.parts.truncate(closed.first_part);
+            self.signs.truncate(closed.first_sign);
+            self.cells.truncate(closed.cells.start);
+            self.row_cells.truncate(closed.rows.cells.start);
+        }
+        self.add_part(
+            Part {
+                is_named: true,
+                ..part
             },
-            ..Rows::default()
-        };
+            spot,
+            cx,
+        );
+        self.top()
+            .key
+            .iter_mut()
+            .for_each(|key| key.has_value = true);
     }
 
     pub fn close(&mut self, spot: Spot, cx: &mut Context) {
@@ -378,6 +275,7 @@ impl Nest {
             );
             self.parts.extend(fault.map(Part::damaged));
         }
+        self.close_rules(&mut closed, spot, cx);
         self.row_cells.truncate(closed.rows.cells.start);
         self.close_cells(closed.cells, spot, cx);
         if self.parts.len() == start && !closed.is_spilt {
@@ -426,113 +324,6 @@ impl Nest {
         } else {
             cx.assign(&mut self.parts, start, Company::List);
         }
-    }
-
-    /// Reads the triples of a closed level if they are a whole list, and otherwise passes them out.
-    fn close_listing(&mut self, closed: &mut Level, spot: Spot, cx: &Context) {
-        let axis = |axis| closed.axes.iter().any(|named| named.0 == axis);
-        if let Ok(triple) = <[(Axis, u8); 3]>::try_from(&closed.axes[..]) {
-            return self.top().listing().push(
-                triple.map(|(axis, number)| (Some(axis), number)),
-                closed.line,
-            );
-        }
-        if axis(Axis::Row) || axis(Axis::Column) {
-            self.top().listing().spoil(|| spot.fault(Cause::NoClue));
-        }
-        let Some(mut listing) = closed.listing.take() else {
-            return;
-        };
-        if !listing.has_clues() {
-            // What is wrong in one entry is wrong with the list.
-            return self
-                .top()
-                .listing
-                .iter_mut()
-                .for_each(|outer| outer.spoil(|| spot.fault(Cause::NoClue)));
-        }
-        if closed.cells.count + closed.rows.count > 0 || closed.cell.is_some() || closed.is_broken {
-            listing.spoil(|| spot.fault(Cause::NoClue));
-        }
-        let is_outermost = self.levels.last().is_none_or(|outer| outer.key.is_some());
-        let is_in_list = self
-            .levels
-            .iter()
-            .any(|outer| outer.key.is_none() && outer.has_grid_parts() || outer.cells.count == 3);
-        if is_outermost || listing.entries() >= damage::TRIPLES && !is_in_list {
-            self.follows_listing = self.levels.is_empty() && listing.entries() > 1;
-            self.add_listing(*listing, cx);
-        } else {
-            self.top().listing().append(*listing);
-        }
-    }
-
-    /// With a bracket out of place, there is no telling where a list of triples ends.
-    pub fn spoil_listings(&mut self, spot: Spot) {
-        self.levels
-            .iter_mut()
-            .for_each(|level| level.listing().spoil(|| spot.fault(Cause::Syntax)));
-    }
-
-    fn add_listing(&mut self, listing: Listing, cx: &Context) {
-        let line = listing.line;
-        let grid = listing.read(cx.options.shape, cx.setting());
-        self.parts.extend(grid.map(|grid| Part {
-            claim: Claim::Triples,
-            ..Part::new(line, grid)
-        }));
-    }
-
-    /// Makes the cells of a closed level a row or a triple of the one around it.
-    pub fn close_cells(&mut self, closed: Cells, spot: Spot, cx: &Context) {
-        let top = self.levels.last_mut().unwrap_or(&mut self.root);
-        match (&self.cells[closed.start..], closed.strays) {
-            ([], _) => {}
-            (&[row, column], 0) if top.cell.is_none() => {
-                top.cell = Some([row.number(), column.number()])
-            }
-            (&[a, b, c], 0) => {
-                if top.cell.take().is_some() {
-                    top.listing().spoil(|| spot.fault(Cause::NoClue));
-                }
-                top.listing().push(
-                    [a, b, c].map(|symbol| (None, symbol.number())),
-                    spot.line.number,
-                );
-            }
-            (symbols, strays)
-                if closed.count >= damage::CELLS_IN_ROW && 2 * strays <= closed.count =>
-            {
-                let (side, rows) = (cx.options.shape.side(), &mut top.rows);
-                rows.count += 1;
-                rows.sound += usize::from(closed.count == side);
-                if rows.cells.fault.is_none() {
-                    rows.cells.fault = closed.fault.or_else(|| {
-                        (closed.count != side).then(|| spot.fault(Cause::Width(closed.count, side)))
-                    });
-                }
-                rows.cells.count += closed.count;
-                self.row_cells.extend(
-                    symbols
-                        .iter()
-                        .take(MOST_CELLS.saturating_sub(rows.cells.count)),
-                );
-            }
-            _ => top.listing().spoil(|| spot.fault(Cause::NoClue)),
-        }
-        self.cells.truncate(closed.start);
-    }
-
-    /// The innermost level's cells, as if a bracket had been open around those from here on.
-    pub fn begin_cells(&mut self) -> Cells {
-        let start = self.cells.len();
-        std::mem::replace(
-            &mut self.top().cells,
-            Cells {
-                start,
-                ..Cells::default()
-            },
-        )
     }
 }
 

@@ -4,6 +4,7 @@ use super::fields::{self, Fields};
 use crate::board::Board;
 use crate::input::fault::Cause;
 use crate::input::frame::context::Context;
+use crate::input::mentions::Mention;
 use crate::input::roles::{self, Claim, Company, Name, Part, Role};
 use crate::input::text::Line;
 
@@ -17,6 +18,7 @@ const MOST_DOUBTFUL: usize = 100;
 pub(in crate::input) struct Header {
     pub(super) delimiter: u8,
     names: Vec<Name>,
+    mentions_rules: bool,
     /// Settled by the first row that holds a grid; until then the header may be only prose.
     columns: Option<Columns>,
     /// Lines with no grid that are damaged rows, if this turns out to be a table.
@@ -40,12 +42,10 @@ impl Header {
         let (delimiter, fields) = splits
             .max_by_key(|(_, fields)| fields.len())
             .filter(|(_, fields)| (2..=MOST_COLUMNS).contains(&fields.len()))?;
-        let names = fields
-            .iter()
-            .map(|field| Name::of(field, cx.options))
-            .collect();
+        let names = Vec::from_iter(fields.iter().map(|field| Name::of(field, cx.options)));
         let header = Self {
             delimiter,
+            mentions_rules: names.iter().any(|name| name.mention != Mention::None),
             names,
             columns: None,
             doubtful: Vec::new(),
@@ -69,7 +69,7 @@ impl Header {
     /// The fields of the puzzle and of any answer, in a row with nothing unusual about it.
     #[inline]
     pub fn plain_row<'a>(&self, line: &'a [u8]) -> Option<(&'a [u8], Option<&'a [u8]>)> {
-        let columns = self.columns?;
+        let columns = self.columns.filter(|_| !self.mentions_rules)?;
         let (mut puzzle, mut answer, mut start, mut count) = (None, None, 0, 0);
         for end in memchr::memchr_iter(self.delimiter, line).chain([line.len()]) {
             let field = match &line[start..end] {
@@ -115,6 +115,24 @@ impl Header {
 
     /// The record in a line, unless the line is no row of this table.
     pub(super) fn row(&mut self, line: Line, cx: &mut Context) -> Option<Part> {
+        let mut puzzle = self.record(line, cx)?;
+        let fields = self
+            .mentions_rules
+            .then(|| fields::split(line.text, self.delimiter, cx))
+            .flatten()
+            .unwrap_or_default();
+        let mut columns = self
+            .names
+            .iter()
+            .zip(&fields)
+            .filter(|(name, _)| name.mention != Mention::None);
+        if let Some((name, _)) = columns.find(|(name, field)| name.mention.is_borne_out_by(field)) {
+            puzzle.lose_rules(name, cx.options);
+        }
+        Some(puzzle)
+    }
+
+    fn record(&mut self, line: Line, cx: &mut Context) -> Option<Part> {
         let faulty = |at, cause| Some(Part::damaged(line.fault(at, cause)));
         let Some(fields) = fields::split(line.text, self.delimiter, cx) else {
             return faulty(line.text.rfind('"')?, Cause::OpenQuote)

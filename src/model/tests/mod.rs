@@ -1,5 +1,7 @@
 //! The general solver against the standard engine and brute force, and its search against its learning.
 
+mod rules;
+
 use super::{Deadline, Solutions, candidates, in_order};
 use crate::common::sizes::Sized;
 use crate::common::{Random, SOLUTION, traps};

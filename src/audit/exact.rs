@@ -1,0 +1,32 @@
+//! The values that each cell has in some solution.
+
+use crate::dispatch::{Settled, Solvers};
+use crate::model::Undecided;
+use crate::puzzle::Puzzle;
+
+/// The puzzle with just those as its pencil marks, unless it has no solution.
+pub(crate) fn exact_candidates(
+    puzzle: &Puzzle,
+    solvers: Solvers,
+) -> Result<Option<Puzzle>, Undecided> {
+    let mut met = match solvers.classify(puzzle)? {
+        Settled::Multiple(solution) => solution.cells(),
+        settled => return Ok(settled.solution()),
+    };
+    let mut cells = puzzle.cells();
+    // Each search either brings a new value for this cell, or shows that there is none.
+    for index in 0..cells.len() {
+        while cells[index] != met[index] {
+            let mut trial = cells.clone();
+            trial[index] = cells[index] - met[index];
+            match solvers.any_solution(&puzzle.with_cells(&trial))? {
+                Some(solution) => met
+                    .iter_mut()
+                    .zip(solution.cells())
+                    .for_each(|(met, value)| *met |= value),
+                None => cells[index] = met[index],
+            }
+        }
+    }
+    Ok(Some(puzzle.with_cells(&met)))
+}

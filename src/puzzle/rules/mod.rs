@@ -1,0 +1,81 @@
+//! Rules beyond those of rows, columns and regions.
+//!
+//! A new [`Kind`] is one more entry in one of the five lists: its name, its form, its words, a plain
+//! check, and the same in [`Constraint`]s. No solver, reader or writer knows it by name.
+
+mod blocks;
+mod constraint;
+mod form;
+mod lines;
+mod marks;
+mod outside;
+mod rule;
+mod whole;
+
+use super::regions::Regions;
+use constraint::Constraints;
+pub(crate) use constraint::{Constraint, Memory, Number, Table, Transition};
+pub(crate) use form::{Cells, Numbers};
+use rule::Scene;
+pub(crate) use rule::{Kind, Rule};
+
+pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
+    [
+        marks::KINDS,
+        lines::KINDS,
+        whole::KINDS,
+        outside::KINDS,
+        blocks::KINDS,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// Neither case nor what joins its words matters.
+pub(crate) fn kind_named(name: &str) -> Option<&'static Kind> {
+    let letters = |name: &'_ str| {
+        Vec::from_iter(
+            name.bytes()
+                .filter(|byte| !matches!(byte, b'-' | b'_'))
+                .map(|byte| byte.to_ascii_lowercase()),
+        )
+    };
+    kinds().find(|kind| kind.name == name).or_else(|| {
+        let own = letters(name);
+        kinds().find(|kind| {
+            kind.name.len() >= own.len()
+                && kind.name.as_bytes().first() == own.first()
+                && letters(kind.name) == own
+        })
+    })
+}
+
+fn scenes<'a>(rules: &'a [Rule], regions: &'a Regions) -> impl Iterator<Item = Scene<'a>> {
+    rules
+        .iter()
+        .filter(|rule| rule.is_in_force)
+        .map(move |rule| Scene {
+            rule,
+            regions,
+            rules,
+        })
+}
+
+pub(super) fn constraints(rules: &[Rule], regions: &Regions) -> Vec<Constraint> {
+    let mut constraints = Constraints::new(regions.shape().side());
+    scenes(rules, regions).for_each(|scene| (scene.kind.state)(&scene, &mut constraints));
+    constraints.all
+}
+
+/// The first rule that a full grid breaks.
+#[cfg(any(test, feature = "cli"))]
+pub(super) fn first_broken<'a>(
+    rules: &'a [Rule],
+    regions: &'a Regions,
+    values: &'a [super::values::Value],
+) -> Option<&'a Rule> {
+    let mut grids = scenes(rules, regions).map(|scene| rule::Filled { scene, values });
+    grids
+        .find(|grid| !(grid.kind.holds)(grid))
+        .map(|grid| grid.rule)
+}
