@@ -105,7 +105,8 @@ pub fn report(set: &Set, runs: usize, scratch: &Path) -> Result<()> {
     long_inputs(&puzzles, scratch)
 }
 
-/// The manual's own pages, over and over, with a puzzle at the end.
+/// The manual's own pages, over and over, with a puzzle at the end: their running text, and then
+/// all of them, with their tables of figures and their examples.
 fn prose(puzzle: &str, runs: usize, scratch: &Path) -> Result<()> {
     let pages = [
         include_str!("../../docs/architecture.md"),
@@ -113,16 +114,25 @@ fn prose(puzzle: &str, runs: usize, scratch: &Path) -> Result<()> {
         include_str!("../../LICENSE"),
     ]
     .concat();
-    let (input, text) = (scratch.join("prose"), pages.repeat(2000) + puzzle);
-    fs::write(&input, &text)?;
+    let running = pages
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(['|', ' ', '`', '$']));
     let convert = Contender::new("ninefold", [NINEFOLD, "convert", "-j", "1", "{}"]);
-    let times: Vec<f64> = (0..runs)
-        .map(|_| convert.time(&input, None))
-        .collect::<Result<_>>()?;
-    println!(
-        "\nProse: {} MB a second",
-        figure(text.len() as f64 / 1e6 / median(times.into_iter()))
-    );
+    println!();
+    for (name, text) in [
+        ("Prose", &String::from_iter(running)),
+        ("Prose with tables", &pages),
+    ] {
+        let (input, text) = (scratch.join("prose"), text.repeat(2000) + puzzle);
+        fs::write(&input, &text)?;
+        let times: Vec<f64> = (0..runs)
+            .map(|_| convert.time(&input, None))
+            .collect::<Result<_>>()?;
+        println!(
+            "{name}: {} MB a second",
+            figure(text.len() as f64 / 1e6 / median(times.into_iter()))
+        );
+    }
     Ok(())
 }
 

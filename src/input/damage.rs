@@ -56,23 +56,44 @@ pub(super) fn is_much_of(cells: usize, all: usize) -> bool {
     4 * cells >= 3 * all
 }
 
+/// A sentence may be a clue if it has a digit among so many first bytes.
+pub(super) const CLUE_LEAD: usize = 20;
+
+/// Whether a line's first words have one length, as groups of cells in small letters do.
+pub(super) fn starts_evenly(text: &[u8]) -> bool {
+    let mut lengths = text
+        .trim_ascii_start()
+        .split(|&byte| byte == b' ')
+        .take(3)
+        .map(<[u8]>::len);
+    lengths
+        .next()
+        .is_some_and(|first| lengths.all(|length| length == first))
+}
+
 /// Words that make a line a sentence.
 const WORDS: usize = 4;
 /// Cells, or delimiters, between two words that make it more than that.
 const SIGNS: usize = 8;
 
-/// What a byte adds to the cells of a stretch, and to what may stand between them. A frame's
+/// What each byte adds to the cells of a stretch, and to what may stand between them. A frame's
 /// characters all have 0x94 in them.
+static SIGNS_IN: [[u8; 2]; 256] = {
+    let (mut signs, mut byte) = ([[0; 2]; 256], 0);
+    while byte < u8::MAX {
+        signs[byte as usize] = match byte {
+            b'0'..=b'9' | b'.' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X' => [1, 0],
+            b',' | b';' | b'\t' | b'|' | 0x94 => [0, 1],
+            _ => [0, 0],
+        };
+        byte += 1;
+    }
+    signs
+};
+
 #[inline]
 fn signs_in(byte: u8) -> [usize; 2] {
-    [
-        matches!(
-            byte,
-            b'0'..=b'9' | b'.' | b'_' | b'-' | b'*' | b'?' | b'x' | b'X'
-        ),
-        matches!(byte, b',' | b';' | b'\t' | b'|' | 0x94),
-    ]
-    .map(usize::from)
+    SIGNS_IN[usize::from(byte)].map(usize::from)
 }
 
 /// Whether a line that is no sentence, such as a heading, still has no room for a row or a grid.
@@ -87,6 +108,25 @@ pub(super) fn is_phrase(text: &str) -> bool {
 
 /// Whether a line is several words, with no room between any two of them for even a row.
 pub(super) fn is_sentence(text: &str) -> bool {
+    // With few signs in all and a space in every stretch, only the first words need be counted.
+    let is_roomless = || {
+        let signs = || {
+            text.bytes().fold(0u16, |all, byte| {
+                all + u16::from_ne_bytes(SIGNS_IN[usize::from(byte)])
+            })
+        };
+        let has_space = |stretch: &[u8; SOILED_LENGTH / 2]| {
+            stretch
+                .iter()
+                .fold(false, |has, &byte| has | (byte == b' '))
+        };
+        text.len() <= u8::MAX.into()
+            && signs()
+                .to_ne_bytes()
+                .iter()
+                .all(|&signs| usize::from(signs) < SIGNS)
+            && text.as_bytes().as_chunks().0.iter().all(has_space)
+    };
     let (mut words, mut signs, mut length, mut is_counted) = (0, [0; 2], 0, false);
     let (bytes, mut at) = (text.as_bytes(), 0);
     while at <= bytes.len() {
@@ -105,6 +145,9 @@ pub(super) fn is_sentence(text: &str) -> bool {
             return false;
         }
         if byte == b' ' {
+            if words == WORDS && is_counted && is_roomless() {
+                return true;
+            }
             (length, is_counted) = (0, false);
         }
         at += 1;

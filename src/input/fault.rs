@@ -49,6 +49,10 @@ pub(crate) enum Cause {
     )]
     TwoPuzzles,
     #[error(
+        "found a rule or a part of one, expected each to start with @ and to stand on one line"
+    )]
+    NoSign,
+    #[error(
         "found rules under '{0}' that cannot be read there; write them with @ after the cells, use --rules, or export the puzzle for f-puzzles"
     )]
     UnreadRules(String),

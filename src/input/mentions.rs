@@ -1,7 +1,7 @@
 //! Words that speak of rules, and how to tell them from prose and source code that only look so.
 
 use crate::notation::fpuzzles;
-use crate::notation::statement::{self, place_named, split_name};
+use crate::notation::statement::{self, Statement, place_named, split_name};
 use crate::puzzle::rules::{self, Cells};
 
 /// No word that is shorter is taken for a rule by itself: `@x` and `@sum` are also variables.
@@ -72,14 +72,15 @@ impl Mention {
 
 /// Whether what follows an `@` is meant for us, be it right or wrong.
 pub(super) fn is_annotation(text: &str) -> bool {
-    let (name, rest) = split_name(text.split(" @").next().unwrap_or_default());
+    let text = text.split(" @").next().unwrap_or_default().trim();
+    let (name, rest) = split_name(text);
     let mut words = rest
         .split([' ', ',', '-', '/'])
         .filter(|word| !word.is_empty());
     let is_word = !name.is_empty()
         && name
             .chars()
-            .all(|c| c.is_ascii_alphabetic() || matches!(c, '-' | '_' | '+'));
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '+'));
     if !is_word || rest.starts_with(['=', '(']) {
         return false;
     }
@@ -91,35 +92,46 @@ pub(super) fn is_annotation(text: &str) -> bool {
         return true;
     }
     let is_bare = words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_among = |names: &[&str]| names.iter().any(|own| name.eq_ignore_ascii_case(own));
     match rules::kind_named(name) {
         Some(kind) if kind.form.1 == Cells::None => rest.split(' ').nth(2).is_none(),
         Some(_) => is_bare && (name.len() >= TELLING || !rest.is_empty()),
-        None if statement::TERMS
-            .iter()
-            .any(|term| name.eq_ignore_ascii_case(term)) =>
-        {
-            true
-        }
-        None if rest.len() >= 16
-            && name.len() >= TELLING
-            && rest
-                .split(' ')
-                .all(|word| Some(word.len()) == rest.split(' ').next().map(str::len)) =>
-        {
-            strsim::osa_distance(name, "regions") <= 2 || name == "jigsaw"
+        None if is_among(&statement::TERMS) => true,
+        None if is_among(&["killer", "jigsaw"]) || is_slip_for(name, "regions") => {
+            is_bare || !rest.contains(char::is_lowercase)
         }
         None => {
-            rest.is_empty()
-                && name.len() >= TELLING
+            (TELLING..30).contains(&text.len())
                 && rules::kinds()
-                    .any(|kind| kind.form.1 == Cells::None && is_slip_for(name, kind.name))
+                    .any(|kind| kind.form.1 == Cells::None && is_slip_for(text, kind.name))
         }
+    }
+}
+
+/// Whether a line is a rule that has lost its `@`; or, `among_rules`, any part of one.
+pub(super) fn lacks_sign(text: &str, among_rules: bool) -> bool {
+    let text = text.trim();
+    let ends_in_cell = text.ends_with(|c: char| c.is_ascii_digit())
+        && text
+            .rsplit([' ', '-', ','])
+            .next()
+            .and_then(place_named)
+            .is_some();
+    let is_rule = || {
+        Statement::default()
+            .add(text)
+            .is_some_and(|added| added.is_ok())
+    };
+    if among_rules {
+        ends_in_cell || is_rule()
+    } else {
+        ends_in_cell && is_rule()
     }
 }
 
 fn is_slip_for(word: &str, name: &str) -> bool {
     let (word, name) = (
-        word.to_lowercase().replace(['-', '_'], ""),
+        word.to_lowercase().replace(['-', '_', ' '], ""),
         name.replace('-', ""),
     );
     strsim::osa_distance(&word, &name) <= 1 + usize::from(name.len() > 8)
@@ -139,8 +151,21 @@ pub(crate) fn nearest_name(word: &str) -> &'static str {
         ("king", "anti-king"),
         ("extraregion", "distinct"),
     ];
-    let word = word.chars().take(30).collect::<String>().to_lowercase();
-    let likeness = |&(known, _): &(&str, _)| strsim::jaro_winkler(&word, known);
+    // A name may have been typed as several words.
+    let letters = word
+        .split_whitespace()
+        .take(3)
+        .take_while(|part| part.len() > 1 && place_named(part).is_none());
+    let word = String::from_iter(
+        Vec::from_iter(letters)
+            .join("-")
+            .to_lowercase()
+            .chars()
+            .take(30)
+            .take_while(|c| !c.is_numeric()),
+    );
+    let word = word.trim_end_matches('-');
+    let likeness = |&(known, _): &(&str, _)| strsim::jaro_winkler(word, known);
     let names = statement::names().map(|name| (name, name)).chain(KNOWN_AS);
     names
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))

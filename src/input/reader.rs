@@ -8,7 +8,7 @@ use super::frame::{self, Context, Found, Frames};
 use super::options::Options;
 use super::record::Yield;
 use super::roles::{Part, Sequence};
-use super::shortcut::{Repeats, plain_lines};
+use super::shortcut::{Repeats, is_plain, past_sentences, plain_lines};
 use super::sukaku_rows::SukakuRows;
 use super::text::{Line, LineNumber, split_line};
 
@@ -113,7 +113,8 @@ impl State {
                 return self.continue_line(text, cx, out);
             };
             let before = out.records.len();
-            if self.unfinished.is_empty() && line.len() < PIECE {
+            let is_whole = self.unfinished.is_empty() && line.len() < PIECE;
+            if is_whole {
                 self.line(line, cx)?;
             } else {
                 self.continue_line(line, cx, out)?;
@@ -121,6 +122,15 @@ impl State {
             }
             self.pass_on(cx, out);
             text = rest;
+            if cx.is_sentence
+                && is_whole
+                && options.takes_shortcuts
+                && options.terms.symbols.is_none()
+                && self.frames.is_in_prose()
+                && is_plain(line, options)
+            {
+                text = past_sentences(text, &mut self.lines, options);
+            }
             if out.records.len() > before
                 && options.takes_shortcuts
                 && self.sequence.holds_nothing()

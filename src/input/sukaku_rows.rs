@@ -9,27 +9,26 @@ use crate::puzzle::{Grid, Marks};
 
 /// Whether each digit is in the column of its own number, and nearly every row has one. No puzzle
 /// that people set is like that.
-#[inline]
+#[inline(always)]
 pub(super) fn is_row(board: &Board) -> bool {
-    let is_in_place = |numbers: &[u8]| {
-        numbers
-            .iter()
-            .zip(PLACES)
-            .fold(true, |all, (&number, own)| {
-                all & ((number == 0) | (number == own))
-            })
-    };
-    const PLACES: [u8; 81] = {
-        let (mut places, mut at) = ([0; 81], 0);
-        while at < 81 {
-            (places[at], at) = (at as u8 % 9 + 1, at + 1);
-        }
-        places
-    };
-    let numbers = board.numbers();
-    is_in_place(&numbers[..32])
-        && is_in_place(numbers)
-        && numbers.chunks(9).filter(|cell| cell == &[0; 9]).count() <= 1
+    // Nearly every other grid has a bit in its first cells that no such digit has.
+    const START: u128 = u128::from_le_bytes([1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 2, 3, 4, 5, 6, 7]);
+    let start = board
+        .numbers()
+        .first_chunk()
+        .map_or(0, |&start| u128::from_le_bytes(start));
+    start & !START == 0 && is_all_in_place(board)
+}
+
+#[cold]
+fn is_all_in_place(board: &Board) -> bool {
+    let mut cells = board.numbers().chunks(9);
+    cells.clone().filter(|cell| cell == &[0; 9]).count() <= 1
+        && cells.all(|cell| {
+            cell.iter()
+                .zip(1..)
+                .all(|(&number, own)| number == 0 || number == own)
+        })
 }
 
 /// The latest records, while they are such rows.

@@ -24,6 +24,11 @@ fn read<'a>(
     (records, remarks)
 }
 
+const PROSE: &str = concat!(
+    include_str!("../../docs/commands.md"),
+    include_str!("../../docs/input.md")
+);
+
 #[test]
 fn the_shortcuts_and_the_general_path_agree() {
     let mut random = Random::new(10);
@@ -35,6 +40,17 @@ fn the_shortcuts_and_the_general_path_agree() {
         let other = Sized::full(2, 2 + round % 4, &mut random).thinned(60, &mut random);
         text.extend(other.written(random.below(SIZED_LAYOUTS), "", 1));
         text.extend((1..5).map(|number| writer.write(&board(&mut random), number)));
+        for _ in 0..round % 4 {
+            let at = text
+                .match_indices('\n')
+                .nth(random.below(40))
+                .map_or(0, |(at, _)| at + 1);
+            let prose = PROSE
+                .split_inclusive('\n')
+                .skip(random.below(PROSE.lines().count()))
+                .take(12);
+            text.insert_str(at, &String::from_iter(prose));
+        }
         for _ in 0..random.below(3) {
             text = Slip::new(&text, &mut random).apply(&text);
         }

@@ -170,7 +170,10 @@ fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
     let mut earlier = 0;
     for part in text.split('/') {
         let mut places = Vec::new();
-        for word in part.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
+        for word in part
+            .split([' ', '\t', ',', ':'])
+            .filter(|word| !word.is_empty())
+        {
             if earlier + places.len() > MOST_NAMED {
                 return Err(too_many());
             }

@@ -28,7 +28,7 @@ impl Regions {
         let shape = Shape::of_any_side(side).filter(|shape| shape.cells() == labels.len());
         let shape = shape.ok_or_else(|| {
             format!(
-                "found {} labels, expected one for each cell of a grid from 4×4 to 25×25",
+                "found {} labels, expected one for each cell of the grid, all on this line",
                 labels.len()
             )
         })?;

@@ -84,7 +84,7 @@ fn rules_stand_above_their_grid_or_after_its_cells_or_alone() {
     let line = format!("{PUZZLE} @diagonal @thermo r4c4 r5c5 r6c6");
     let rows = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
     for text in [
-        format!("@diagonal\n@thermo r4c4-r6c6\n{rows}"),
+        format!("@diagonal # both\n@thermo r4c4-r6c6\n{rows}"),
         format!("Rules: @Diagonal\n\n# the line\n  @thermo R4C4, R5C5, R6C6\n\nPuzzle:\n{PUZZLE}"),
         format!("id,puzzle\n1,{line}"),
         format!("{{\"puzzle\": \"{line}\"}}"),
@@ -124,6 +124,13 @@ fn a_rule_that_is_wrong_or_out_of_place_gets_a_located_message() {
             "@diagonal\n@thremo r1c1 r1c2",
             "<stdin>:2: found '@thremo', which is no rule; did you mean @thermo?",
         ),
+        ("@anti knight", "did you mean @anti-knight?"),
+        ("@cage15 r1c1 r1c2", "did you mean @cage?"),
+        (
+            "@cage 15 r1c1\n  r1c2",
+            "<stdin>:2: found a rule or a part of one",
+        ),
+        ("cage 15 r1c1 r1c2", "to start with @"),
         ("@antinight", "did you mean @anti-knight?"),
         ("@killer 3 r1c1 r1c2", "did you mean @cage?"),
         (
@@ -151,7 +158,7 @@ fn a_rule_that_is_wrong_or_out_of_place_gets_a_located_message() {
     }
     for text in [
         format!("{PUZZLE}\n@diagonal"),
-        format!("{PUZZLE}\n\n@diagonal"),
+        format!("@windoku\n{PUZZLE}\n\n@diagonal"),
         format!("{PUZZLE}\n@diagonal\n\n{PUZZLE}"),
     ] {
         assert_eq!(run("solve", text).says("stands above its grid").code, 2);

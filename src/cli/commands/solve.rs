@@ -276,7 +276,7 @@ fn solve_each(cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
     )
 }
 
-#[inline]
+#[inline(always)]
 fn report(
     case: &mut Case,
     verdict: Verdict,

@@ -30,7 +30,7 @@ impl Case<'_, '_, '_> {
         self.setting.printer.format_at(self.subject.index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn print(&mut self, report: &impl Report) -> Result<(), Stopped> {
         self.setting
             .printer

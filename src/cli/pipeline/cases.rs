@@ -62,10 +62,7 @@ impl<'a> Cases<'a, '_, '_> {
             search,
             |found| {
                 let mut indices = 0..;
-                self.each(|case| {
-                    let Grid::General(puzzle, ..) = case.grid else {
-                        return standard(case, findings.next().expect("a finding for each puzzle"));
-                    };
+                let mut other = |case: &mut Case, puzzle: &Puzzle| {
                     // What is known must not wait for a search that may never end.
                     if puzzle.side() >= 9 {
                         case.deliver()?;
@@ -74,6 +71,14 @@ impl<'a> Cases<'a, '_, '_> {
                         Some(Ok(finding)) => general(case, puzzle, finding),
                         _ => case.give_up(),
                     }
+                };
+                // Calling it through a pointer keeps it out of the loop over standard puzzles.
+                let other: &mut dyn FnMut(&mut Case, &Puzzle) -> _ = &mut other;
+                self.each(|case| match case.grid {
+                    Grid::Standard(_) => {
+                        standard(case, findings.next().expect("a finding for each puzzle"))
+                    }
+                    Grid::General(puzzle, ..) => other(case, puzzle),
                 })
             },
         )
@@ -160,7 +165,7 @@ fn located(source: &str, line: LineNumber, message: &str) -> String {
 }
 
 /// Takes the remarks on the lines up to `last`.
-#[inline]
+#[inline(always)]
 fn note_remarks(notes: &mut Notes, source: &str, remarks: &mut &[Remark], last: LineNumber) {
     while let [remark, rest @ ..] = remarks
         && remark.line <= last

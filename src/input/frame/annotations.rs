@@ -3,8 +3,9 @@
 use super::context::{Context, Found, Frame};
 use crate::input::damage;
 use crate::input::decode::symbol::is_cell;
+use crate::input::decode::trim;
 use crate::input::fault::{Cause, Fault, Refusal};
-use crate::input::mentions::{is_annotation, nearest_name};
+use crate::input::mentions::{is_annotation, lacks_sign, nearest_name};
 use crate::input::record::Reading;
 use crate::input::roles::{Name, Part};
 use crate::input::text::{Line, LineNumber};
@@ -30,25 +31,43 @@ struct Stated {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum After {
-    /// Nothing, a title, or a grid with its own rules and then a gap.
+    /// Nothing, or a title.
     #[default]
     Start,
-    /// A grid with no rules, and then a gap.
+    /// A grid, and then a gap.
     Gap,
     Grid,
+}
+
+/// The line in hand, which has annotations from byte `at` on.
+#[derive(Clone, Debug, PartialEq)]
+struct Fresh {
+    number: LineNumber,
+    text: String,
+    at: usize,
+    /// Whether a title has parted it from those before.
+    is_titled: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Between {
+    /// Part of a puzzle.
+    #[default]
+    Nothing,
+    Gap,
+    Prose,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Annotations {
     /// It is about the next grid.
     pending: Option<Stated>,
-    /// Those of the line in hand, which must not go to a grid that the line has only ended; and
-    /// where in it they start.
-    fresh: Option<(LineNumber, String, usize)>,
-    /// Whether the last grid, since any title, has rules.
-    last_is_variant: Option<bool>,
-    /// Whether the line before was a gap or prose; and the line in hand.
-    are_apart: [bool; 2],
+    /// It must not go to a grid that its line has only ended.
+    fresh: Option<Fresh>,
+    /// Whether a grid has come since any title.
+    follows_grid: bool,
+    /// What the line before was, and the line in hand.
+    recent: [Between; 2],
 }
 
 impl Annotations {
@@ -64,7 +83,7 @@ impl Annotations {
     }
 
     pub fn note_plain_lines(&mut self) {
-        (self.last_is_variant, self.are_apart) = (Some(false), [false; 2]);
+        (self.follows_grid, self.recent) = (true, Default::default());
     }
 
     /// Holds the first grid among what a line has brought to light to what was stated before it.
@@ -75,13 +94,19 @@ impl Annotations {
                 .take()
                 .into_iter()
                 .for_each(|stated| stated.apply(grid));
-            self.last_is_variant = Some(grid.as_ref().is_ok_and(|grid| grid.is_variant()));
+            self.follows_grid = true;
         }
-        if let Some((number, text, at)) = self.fresh.take() {
-            let after = match (self.last_is_variant, self.are_apart[0]) {
-                (None, _) | (Some(true), true) => After::Start,
-                (Some(false), true) => After::Gap,
-                (Some(_), false) => After::Grid,
+        if let Some(Fresh {
+            number,
+            text,
+            at,
+            is_titled,
+        }) = self.fresh.take()
+        {
+            let after = match self.recent[0] {
+                _ if is_titled || !self.follows_grid => After::Start,
+                Between::Nothing => After::Grid,
+                _ => After::Gap,
             };
             let pending = self.pending.get_or_insert_with(|| Stated {
                 line: number,
@@ -96,7 +121,7 @@ impl Annotations {
                 at,
             );
         }
-        self.are_apart = [self.are_apart[1], false];
+        self.recent = [self.recent[1], Between::Nothing];
     }
 
     /// Rules with no grid below them are a puzzle with no givens, unless they may have been meant
@@ -122,12 +147,16 @@ impl Annotations {
 impl Stated {
     /// Adds the annotations from byte `at` of a line on.
     fn read(&mut self, line: Line, at: usize) {
+        if !line.text[at..].starts_with('@') {
+            self.fault
+                .get_or_insert_with(|| line.fault(at, Cause::NoSign));
+        }
         for annotation in line.text[at..].split('@').skip(1) {
             let (name, _) = split_name(annotation);
             let unknown = || {
                 Err(format!(
                     "found '@{name:.30}', which is no rule; did you mean @{}?",
-                    nearest_name(name)
+                    nearest_name(annotation)
                 ))
             };
             let added = self
@@ -181,10 +210,27 @@ fn are_rivals(a: &Rule, b: &Rule) -> bool {
 
 impl Frame for Annotations {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
+        if cx.is_sentence && self.is_idle() && memchr::memchr(b'@', line.text.as_bytes()).is_none()
+        {
+            return Ok(false);
+        }
+        let line = Line {
+            text: trim::without_comment(line.text),
+            ..line
+        };
+        let follows_rule = self.terms().has_rules && self.recent[0] == Between::Nothing;
         let starts_word =
             |&at: &usize| !line.text[..at].ends_with(|c: char| c.is_alphabetic() || c == '@');
         let Some(at) = memchr::memchr_iter(b'@', line.text.as_bytes()).find(starts_word) else {
-            return Ok(false);
+            // A sentence about a rule may be folded anywhere.
+            let is_rule = self.recent[0] != Between::Prose && lacks_sign(line.text, follows_rule);
+            self.fresh = is_rule.then(|| Fresh {
+                number: line.number,
+                text: line.text.into(),
+                at: 0,
+                is_titled: false,
+            });
+            return Ok(is_rule);
         };
         let (lead, text) = line.text.split_at(at);
         // A label or a bullet may lead up to them.
@@ -192,12 +238,13 @@ impl Frame for Annotations {
             || lead.len() < 12
                 && lead.trim_end().ends_with([':', '-', '*'])
                 && !lead.contains(['.', '/']);
-        let is_among_rules = is_alone && self.terms().has_rules && !self.are_apart[0];
-        if !is_among_rules
-            && !text.match_indices('@').any(|(at, _)| {
-                is_annotation(&text[at + 1..]) && (at == 0 || !text[..at].trim_end().contains(' '))
-            })
-        {
+
+        // One that is not ours may be followed by one that is.
+        let is_ours = |(at, _): (usize, &str)| {
+            is_annotation(&text[at + 1..]) && !text[..at].trim_end().contains(' ')
+        };
+        let is_meant = is_alone && follows_rule || text.match_indices('@').take(2).any(is_ours);
+        if !is_meant {
             return Ok(false);
         }
         let (own, after) = text.split_at(
@@ -225,20 +272,28 @@ impl Frame for Annotations {
             }
             cx.unread.push((line.number, format!("{lead}{after}")));
         }
-        if self
+        let is_next = self
             .pending
             .as_ref()
-            .is_some_and(|pending| pending.is_titled)
-        {
+            .is_some_and(|pending| pending.is_titled);
+        if is_next {
             self.finish(cx);
-            self.are_apart[0] = true;
         }
-        self.fresh = Some((line.number, with_own.into(), at));
+        self.fresh = Some(Fresh {
+            number: line.number,
+            text: with_own.into(),
+            at,
+            is_titled: is_next,
+        });
         Ok(true)
     }
 
     fn gap(&mut self, line: Line, cx: &mut Context) {
-        self.are_apart[1] = line.is_gap();
+        self.recent[1] = if line.is_gap() {
+            Between::Gap
+        } else {
+            Between::Nothing
+        };
         match &mut self.pending {
             // They touch the grid above, and not the one below.
             Some(Stated {
@@ -250,11 +305,11 @@ impl Frame for Annotations {
     }
 
     fn prose(&mut self, line: Line, cx: &mut Context) {
-        self.are_apart[1] = true;
-        let matters = self.last_is_variant.is_some() || self.pending.is_some();
+        self.recent[1] = Between::Prose;
+        let matters = self.follows_grid || self.pending.is_some();
         let is_title =
             matters && !cx.is_sentence && Name::of_title(line.text, cx.options).announces_grid;
-        self.last_is_variant.take_if(|_| is_title);
+        self.follows_grid &= !is_title;
         if let Some(pending) = &mut self.pending {
             pending.earlier = pending.lines.len();
             pending.is_titled |= is_title

@@ -1,6 +1,7 @@
 //! Clues listed on lines of their own: `4 7 5`, `4,7,5`, `given(4,7,5).`, `r4c7=5`.
 
 use super::context::{Context, Frame};
+use crate::input::damage;
 use crate::input::decode::clues::{Axis, Listing, Triple};
 use crate::input::decode::symbol::{CLOSERS, DELIMITERS, OPENERS};
 use crate::input::decode::trim::without_comment;
@@ -149,7 +150,11 @@ impl Frame for Clues {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
         if cx.is_sentence
             && self.is_idle()
-            && !line.text.bytes().take(20).any(|byte| byte.is_ascii_digit())
+            && !line
+                .text
+                .bytes()
+                .take(damage::CLUE_LEAD)
+                .any(|byte| byte.is_ascii_digit())
         {
             return Ok(false);
         }

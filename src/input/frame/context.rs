@@ -69,7 +69,7 @@ pub(in crate::input) struct Context<'a> {
     /// Whether any record took more than its own line to read.
     pub has_structure: bool,
     /// Whether the line in hand is several words, and so no title.
-    pub(super) is_sentence: bool,
+    pub is_sentence: bool,
     /// Whether it is plainly words, so that no cells need be sought in it.
     pub(super) is_words: bool,
     /// What holds for the next grid, by its own annotations or else by the options.

@@ -32,6 +32,7 @@ impl Frame for Imports {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
         // The strings of JSON come here one by one, with their names.
         if cx.is_sentence
+            || cx.is_words && !line.text.contains(['/', ':'])
             || ["{", "[\"", "[{"]
                 .iter()
                 .any(|start| line.text.trim_start().starts_with(start))

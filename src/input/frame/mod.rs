@@ -30,6 +30,7 @@ use litter::Litter;
 use rows::Rows;
 use squares::Squares;
 use table::Table;
+pub(super) use table::names_puzzle;
 use titles::Titles;
 use walls::Walls;
 
@@ -100,12 +101,20 @@ impl Frames {
 
     /// Whether no layout is in the middle of anything.
     pub fn is_idle(&self) -> bool {
+        self.table.is_idle() && self.are_others_idle()
+    }
+
+    /// The same, but that the last line may yet turn out to head a table; none has so far.
+    pub fn is_in_prose(&self) -> bool {
+        self.table.header().is_none() && self.are_others_idle()
+    }
+
+    fn are_others_idle(&self) -> bool {
         !self.squares.is_inside()
             && !self.walls.is_inside()
             && self.imports.is_idle()
             && self.annotations.is_idle()
             && self.litter.is_idle()
-            && self.table.is_idle()
             && self.clues.is_idle()
             && !self.brackets.is_inside()
             && self.lines.is_idle()

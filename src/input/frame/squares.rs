@@ -256,15 +256,10 @@ impl Frame for Squares {
             return Ok(false);
         }
         self.declined = 0;
-        // Groups of small letters are words of one length.
-        let is_words = cx.is_sentence
-            && !line.text.contains('│')
-            && line
-                .text
-                .split(' ')
-                .take(3)
-                .any(|word| Some(word.len()) != line.text.find(' '));
-        let is_words = is_words || cx.is_words && !cx.is_sentence && line.text.contains(' ');
+        let is_words = match cx.is_sentence {
+            true => !damage::starts_evenly(line.text.as_bytes()) && !line.text.contains('│'),
+            false => cx.is_words && line.text.contains(' '),
+        };
         let begins = !is_words && !cx.is_in_grid && Self::may_begin(line, cx.setting());
         if begins {
             self.begin(line, cx);

@@ -171,7 +171,17 @@ impl Name {
 
     /// The name among the few words that lead up to a grid.
     pub fn of_title(text: &str, options: &Options) -> Self {
-        if text.len() > 80 || words(text).nth(4).is_some() {
+        // Five words that start after spaces are the quickest to count.
+        let spaced = text
+            .as_bytes()
+            .iter()
+            .zip(text.as_bytes().get(1..).unwrap_or_default());
+        if text.len() > 80
+            || spaced.fold(0u8, |count, (&a, b)| {
+                count + u8::from((a == b' ') & b.is_ascii_alphabetic())
+            }) > 4
+            || words(text).nth(4).is_some()
+        {
             return Self::default();
         }
         // `Solution to puzzle 3` is an answer, but `solutions="1" puzzle=` is two phrases.

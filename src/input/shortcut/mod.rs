@@ -3,7 +3,9 @@
 
 mod lines;
 mod mould;
+mod prose;
 mod repeats;
 
 pub(super) use lines::plain_lines;
+pub(super) use prose::{is_plain, past_sentences};
 pub(super) use repeats::Repeats;

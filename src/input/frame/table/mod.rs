@@ -6,12 +6,15 @@ mod header;
 use super::context::{Context, Found, Frame};
 use crate::input::decode::row::Row;
 use crate::input::fault::Refusal;
+use crate::input::options::Options;
 use crate::input::roles::{Name, Role};
 use crate::input::text::{Line, LineNumber};
 use header::Header;
 
 /// The most lines that one quoted field may span.
 const LONGEST_FIELD: usize = 1000;
+/// No usual name of the puzzle is longer, even in quotes.
+const LONGEST_NAME: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::input) struct Table {
@@ -35,25 +38,25 @@ impl Table {
         self.header.as_ref()
     }
 
+    /// Whether the last line names the puzzle, or may have as many fields as this one.
+    fn may_head(&self, next: Line, cx: &Context) -> bool {
+        let count = |text: &str, delimiter| memchr::memchr_iter(delimiter, text.as_bytes()).count();
+        let own =
+            header::DELIMITERS.map(|delimiter| (count(&self.candidate, delimiter), delimiter));
+        let most = own.into_iter().max_by_key(|&(count, _)| count);
+        most.is_some_and(|(own, delimiter)| own == count(next.text, delimiter))
+            || self.candidate.contains('"')
+            || names_puzzle(self.candidate.as_bytes(), cx.options)
+    }
+
     /// Makes the last line the header, if it is like one and `next` could be a row under it.
     fn consider_candidate(&mut self, next: Line, cx: &mut Context) {
         // Words hold no grid, so they can only be a row that lacks one.
-        let names_puzzle = || {
-            let fields = self.candidate.as_bytes().split(is_delimiter);
-            let is_one_word = |name: &&[u8]| {
-                cx.options.column.is_some() || !name.iter().any(u8::is_ascii_whitespace)
-            };
-            fields
-                .map(<[u8]>::trim_ascii)
-                .filter(is_one_word)
-                .flat_map(str::from_utf8)
-                .any(|name| Role::is_puzzle(name.trim_matches('"'), cx.options))
-        };
         let may_be_row = || {
             !cx.is_words
                 || next.text.starts_with(|c: char| c.is_ascii_digit())
                 || next.text.contains('"')
-                || names_puzzle()
+                || names_puzzle(self.candidate.as_bytes(), cx.options)
         };
         if !self.candidate.is_empty() && may_be_row() {
             let is_settled = self.header.as_ref().is_some_and(Header::is_settled);
@@ -136,6 +139,9 @@ impl Frame for Table {
         {
             return Ok(false);
         }
+        if self.header.is_none() && !line.text.contains('"') && !self.may_head(line, cx) {
+            self.candidate.clear();
+        }
         self.consider_candidate(line, cx);
         if let Some(header) = &self.header
             && is_new
@@ -184,6 +190,21 @@ impl Frame for Table {
     }
 }
 
+#[inline]
 fn is_delimiter(byte: &u8) -> bool {
-    header::DELIMITERS.map(|delimiter| delimiter == *byte) != [false; _]
+    header::DELIMITERS
+        .iter()
+        .fold(false, |is_one, delimiter| is_one | (delimiter == byte))
+}
+
+/// Whether one of a line's fields is the name of the puzzle.
+pub(in crate::input) fn names_puzzle(line: &[u8], options: &Options) -> bool {
+    let may_be_name = |name: &&[u8]| options.column.is_some() || name.len() <= LONGEST_NAME;
+    let names = line
+        .split(is_delimiter)
+        .map(<[u8]>::trim_ascii)
+        .filter(may_be_name);
+    names
+        .flat_map(str::from_utf8)
+        .any(|name| Role::is_puzzle(name.trim_matches('"'), options))
 }
