@@ -14,6 +14,8 @@ pub const NINEFOLD: &str = env!("CARGO_BIN_EXE_ninefold");
 pub struct Contender {
     pub name: String,
     words: Vec<String>,
+    /// Whether it may exit 1, for a puzzle with no solution.
+    pub may_deny: bool,
 }
 
 impl FromStr for Contender {
@@ -33,6 +35,7 @@ impl Contender {
         Self {
             name: name.into(),
             words: words.into_iter().map(String::from).collect(),
+            may_deny: false,
         }
     }
 
@@ -94,7 +97,11 @@ impl Contender {
         let status = command
             .status()
             .with_context(|| format!("cannot run {}", self.name))?;
-        ensure!(status.success(), "{} failed: {status}", self.name);
+        ensure!(
+            status.success() || self.may_deny && status.code() == Some(1),
+            "{} failed: {status}",
+            self.name
+        );
         Ok(started.elapsed().as_secs_f64())
     }
 }

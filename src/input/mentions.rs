@@ -72,7 +72,7 @@ impl Mention {
 
 /// Whether what follows an `@` is meant for us, be it right or wrong.
 pub(super) fn is_annotation(text: &str) -> bool {
-    let text = text.split(" @").next().unwrap_or_default().trim();
+    let text = text.split('@').next().unwrap_or_default().trim();
     let (name, rest) = split_name(text);
     let mut words = rest
         .split([' ', ',', '-', '/'])
@@ -81,9 +81,6 @@ pub(super) fn is_annotation(text: &str) -> bool {
         && name
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '+'));
-    if !is_word || rest.starts_with(['=', '(']) {
-        return false;
-    }
     if words
         .clone()
         .take(6)
@@ -91,13 +88,18 @@ pub(super) fn is_annotation(text: &str) -> bool {
     {
         return true;
     }
+    if !is_word || rest.starts_with(['=', '(']) {
+        return false;
+    }
     let is_bare = words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
     let is_among = |names: &[&str]| names.iter().any(|own| name.eq_ignore_ascii_case(own));
     match rules::kind_named(name) {
         Some(kind) if kind.form.1 == Cells::None => rest.split(' ').nth(2).is_none(),
         Some(_) => is_bare && (name.len() >= TELLING || !rest.is_empty()),
         None if is_among(&statement::TERMS) => true,
-        None if is_among(&["killer", "jigsaw"]) || is_slip_for(name, "regions") => {
+        None if is_among(&["killer", "jigsaw"])
+            || is_slip_for(name.trim_end_matches(char::is_numeric), "regions") =>
+        {
             is_bare || !rest.contains(char::is_lowercase)
         }
         None => {
@@ -125,7 +127,7 @@ pub(super) fn lacks_sign(text: &str, among_rules: bool) -> bool {
     if among_rules {
         ends_in_cell || is_rule()
     } else {
-        ends_in_cell && is_rule()
+        (ends_in_cell || text.starts_with("regions ")) && is_rule()
     }
 }
 

@@ -141,14 +141,16 @@ fn killer_and_jigsaw_strings_are_read_from_a_file_or_an_argument() {
 #[test]
 fn a_slip_never_turns_a_variant_into_a_standard_puzzle() {
     let mut random = Random::new(40);
-    let [killer, _, _, _, solo] = strings().map(|(text, _)| text);
+    let [killer, jigsaw, _, _, solo] = strings().map(|(text, _)| text);
     let sources = [
         killer,
         solo,
+        run("convert", SAMPLES[0]).out,
         run("convert -f fpuzzles", SAMPLES[0]).out,
         COUNTS.split('\t').nth(3).unwrap().into(),
         SAMPLES[0].into(),
     ];
+    run("convert", jigsaw.replacen('.', " ", 1)).assert(&["unreadable"], 2);
     let texts = Vec::from_iter(
         (0..2000)
             .map(|round| &sources[round % sources.len()])

@@ -65,16 +65,12 @@ impl Case<'_, '_, '_> {
 
     /// Reports that `what` is only for standard Sudoku.
     pub fn refuse_other_kind(&mut self, what: &str) -> Result<(), Stopped> {
-        let (side, rules) = (
-            self.grid.numbers().len().isqrt(),
-            if self.grid.is_variant() {
-                " with other rules"
-            } else {
-                ""
-            },
-        );
+        let kind = match self.grid.numbers().len().isqrt() {
+            _ if self.grid.is_variant() => "puzzle with other rules".into(),
+            side => format!("{side}×{side} puzzle"),
+        };
         self.refuse_unsupported(format!(
-            "{what} for standard 9×9 Sudoku, and this is a {side}×{side} puzzle{rules}"
+            "{what} for standard 9×9 Sudoku, and this is a {kind}"
         ))
     }
 

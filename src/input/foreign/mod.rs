@@ -14,11 +14,13 @@ pub(super) type Imported = Result<Grid, String>;
 
 /// The first stretch of a text that is in a format with no spaces, and what it comes to.
 pub(super) fn find(text: &str) -> Option<(&str, Imported)> {
-    if text.len() < jigsaw::LENGTH && memchr::memchr3(b':', b'N', b'#', text.as_bytes()).is_none() {
+    if text.len() + 9 < jigsaw::LENGTH
+        && memchr::memchr3(b':', b'N', b'#', text.as_bytes()).is_none()
+    {
         return None;
     }
     let words = text.split([' ', '\t', '"', '\'', '`', '(', ')', '<', '>']);
-    words.filter(|word| word.len() >= 5).find_map(|word| {
+    let found = words.filter(|word| word.len() >= 5).find_map(|word| {
         let rest = &text[word.as_ptr().addr() - text.as_ptr().addr()..];
         let in_fields = || {
             word.split([',', ';']).find_map(|field| {
@@ -34,5 +36,6 @@ pub(super) fn find(text: &str) -> Option<(&str, Imported)> {
                     .or_else(|| Some((word, solo::read(word)?)))
                     .map(plain)
             })
-    })
+    });
+    found.or_else(|| Some((text, Err(jigsaw::damage(text)?))))
 }

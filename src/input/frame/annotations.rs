@@ -239,11 +239,7 @@ impl Frame for Annotations {
                 && lead.trim_end().ends_with([':', '-', '*'])
                 && !lead.contains(['.', '/']);
 
-        // One that is not ours may be followed by one that is.
-        let is_ours = |(at, _): (usize, &str)| {
-            is_annotation(&text[at + 1..]) && !text[..at].trim_end().contains(' ')
-        };
-        let is_meant = is_alone && follows_rule || text.match_indices('@').take(2).any(is_ours);
+        let is_meant = is_alone && follows_rule || text.split('@').skip(1).any(is_annotation);
         if !is_meant {
             return Ok(false);
         }

@@ -3,7 +3,7 @@
 
 use super::level::Level;
 use super::nest::Spot;
-use crate::notation::fpuzzles::LONGEST_JSON;
+use crate::notation::fpuzzles::{LONGEST_JSON, is_rule_key};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Documents {
@@ -18,7 +18,7 @@ struct Object {
     depth: usize,
     /// Where it starts in the text, were the line in hand added to that; unless it is too long.
     start: Option<usize>,
-    has_size: bool,
+    has_own_key: bool,
     has_grid: bool,
 }
 
@@ -41,16 +41,15 @@ impl Documents {
         self.open.push(Object {
             depth: levels.len(),
             start: Some(self.text.len() + spot.at),
-            has_size: false,
+            has_own_key: false,
             has_grid: false,
         });
     }
 
     pub fn note_key(&mut self, key: &str) {
-        self.open
-            .last_mut()
-            .into_iter()
-            .for_each(|object| object.has_size |= key == "size");
+        self.open.last_mut().into_iter().for_each(|object| {
+            object.has_own_key |= key == "size" || object.has_grid && is_rule_key(key)
+        });
     }
 
     /// The text of the innermost object, which closes here, if it is f-puzzles'.
@@ -59,7 +58,7 @@ impl Documents {
         let object = self
             .open
             .pop_if(|object| object.depth == depth)
-            .filter(|object| object.has_grid && object.has_size)?;
+            .filter(|object| object.has_grid && object.has_own_key)?;
         let line = &spot.line.text[..=spot.at];
         Some(match object.start {
             Some(start) if start >= self.text.len() => line.get(start - self.text.len()..)?.into(),
@@ -72,7 +71,7 @@ impl Documents {
     pub fn is_inside(&self) -> bool {
         self.open
             .iter()
-            .any(|object| object.has_grid && object.has_size)
+            .any(|object| object.has_grid && object.has_own_key)
     }
 
     /// Takes what has been read of a line, after which so many brackets are open.
