@@ -102,6 +102,8 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
         }
         Effort::Full => implied::sums(&equations, &builder.house_sets, builder.side, implied::FAR),
     };
+    // Beside implied sums, the claims of houses cost more than they save.
+    let with_claims = effort == Effort::Full && implied.is_empty();
     equations
         .into_iter()
         .for_each(|equation| builder.sum(equation));
@@ -109,7 +111,7 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
     implied
         .into_iter()
         .for_each(|equation| builder.sum(equation));
-    for house in builder.houses.iter().filter(|_| effort == Effort::Full) {
+    for house in builder.houses.iter().filter(|_| with_claims) {
         builder.others.push(Propagator::Claims(
             house.clone(),
             Claims::new(house, &builder.sights),

@@ -20,7 +20,7 @@ pub(super) const NEAR: Reach = Reach {
 
 pub(super) const FAR: Reach = Reach {
     houses: usize::MAX,
-    cells: 9,
+    cells: 7,
 };
 
 /// Each house, and each run of neighbouring rows, columns or regions, with how many houses it is.

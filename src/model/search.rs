@@ -23,7 +23,7 @@ type Guess = (Cell, Values);
 /// Nodes between two looks at the clock.
 const NODES_UNTIMED: u64 = 64;
 /// Each comes after three times as many dead ends as the last.
-const RESTARTS: u32 = 6;
+const RESTARTS: u32 = 5;
 
 #[derive(Clone, Debug)]
 struct Anchor {
