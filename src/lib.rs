@@ -17,6 +17,7 @@
 //! | choose the propagation and the search | [`Propagation::candidates`], [`Strategy::solutions`] |
 //! | find a typo | [`diagnose()`] |
 //! | reason as a person does | [`rate`], [`explain`] |
+//! | compare or disguise puzzles | [`canonical`], [`shuffles`] |
 //! | make puzzles | [`generate()`] |
 //! | solve other sizes, pencil marks or rules | [`Puzzle`] |
 //!
@@ -36,6 +37,7 @@ mod common;
 mod diagnose;
 mod dispatch;
 mod engine;
+mod equivalence;
 mod generate;
 #[cfg(feature = "cli")]
 mod input;
@@ -45,6 +47,7 @@ mod notation;
 #[cfg(feature = "cli")]
 mod output;
 mod puzzle;
+mod random;
 mod solver;
 
 pub use board::rules::Clash;
@@ -54,8 +57,11 @@ pub use board::{Board, Candidates, Cell, Digit, DigitSet, ParseBoardError, Symme
 pub use cli::main as __main;
 pub use diagnose::{Diagnosis, Flaw, Repair, Slip, diagnose};
 pub use engine::Outcome;
+pub use equivalence::{Shuffle, canonical, shuffles};
 pub use generate::{Generated, Recipe, generate};
-pub use logic::{Band, Candidate, Difficulty, Explanation, Rating, Step, Technique};
+pub use logic::{
+    Band, Candidate, Difficulty, Explanation, ParseRatingError, Rating, Step, Technique,
+};
 pub use puzzle::{Puzzle, PuzzleError};
 pub use solver::classic;
 pub use solver::propagate::Propagation;

@@ -155,7 +155,7 @@ fn long_inputs(puzzles: &[String], scratch: &Path) -> Result<()> {
             .zip(puzzles.iter().cycle())
             .try_for_each(|(id, puzzle)| file.write_all(write(id, puzzle).as_bytes()))?;
         file.flush()?;
-        let (memory, results) = peak_memory(&input)?;
+        let (memory, results) = peak_memory(&[], &input)?;
         ensure!(results == count, "{results} results for {count} {name}");
         println!("Peak memory on {count} {name}: {memory}");
     }

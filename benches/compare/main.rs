@@ -6,6 +6,7 @@ mod chart;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod contender;
+mod datasets;
 mod layouts;
 mod others;
 mod overheads;
@@ -45,6 +46,9 @@ struct Args {
     /// Measure only reading: the first set in other layouts, very long lists, and prose
     #[arg(long)]
     layouts: bool,
+    /// Measure only work on datasets, on the first set; a peer prints minlex forms
+    #[arg(long)]
+    datasets: bool,
     /// The files have other sizes, pencil marks or rules, and are timed as they are
     #[arg(long, requires = "files")]
     others: bool,
@@ -67,6 +71,14 @@ fn main() -> Result<()> {
             .map(|file| Set::read(file))
             .collect::<Result<_>>()?
     };
+    if args.datasets {
+        return datasets::report(
+            &sets[0],
+            args.peers.first(),
+            args.runs.get(),
+            scratch.path(),
+        );
+    }
     if args.layouts {
         return layouts::report(&sets[0], args.runs.get(), scratch.path());
     }

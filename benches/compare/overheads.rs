@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
+use crate::common::SOLUTION;
 use crate::contender::{Contender, NINEFOLD};
 use crate::set::Set;
 use crate::statistics::{figure, median};
@@ -49,13 +50,13 @@ pub fn report(set: &Set, yardstick: &Contender, scratch: &Path) -> Result<()> {
         fs::write(&input, block.repeat(10 * millions))?;
         println!(
             "Peak memory on {millions} million puzzles: {}",
-            peak_memory(&input)?.0
+            peak_memory(&[], &input)?.0
         );
     }
     Ok(())
 }
 
-fn duel(
+pub fn duel(
     title: &str,
     pair: [&Contender; 2],
     input: &Path,
@@ -81,9 +82,10 @@ fn duel(
 
 /// The most memory that ninefold has held by the time of its last results, and how many there were.
 /// Linux only.
-pub fn peak_memory(input: &Path) -> Result<(String, usize)> {
+pub fn peak_memory(arguments: &[&str], input: &Path) -> Result<(String, usize)> {
     // It waits for standard input after the file, so that it is still there to be asked.
     let mut child = Command::new(NINEFOLD)
+        .args(arguments)
         .args([input, Path::new("-")])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -94,11 +96,12 @@ pub fn peak_memory(input: &Path) -> Result<(String, usize)> {
         .take()
         .zip(child.stdout.take())
         .context("no pipes")?;
-    writeln!(stdin, "unreadable")?;
+    // No set has a full grid, so the result for this one is the last.
+    writeln!(stdin, "{SOLUTION}")?;
     let results = BufReader::new(stdout)
         .lines()
         .map_while(Result::ok)
-        .take_while(|line| line != "unreadable")
+        .take_while(|line| line != SOLUTION)
         .count();
     let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
     drop(stdin);

@@ -1,6 +1,5 @@
 //! The vocabulary: digits, cells, units, boards and candidates, and the rules of the game.
 
-#[cfg(any(test, feature = "cli"))]
 pub(crate) mod answer;
 mod candidates;
 mod cell_set;

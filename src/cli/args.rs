@@ -1,6 +1,7 @@
 //! The options that commands share.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -14,11 +15,12 @@ use same_file::Handle;
 
 use super::choices::Choice;
 use super::destination::is_same;
+use super::messages::tell;
 use crate::engine::{Engine, Instructions};
 use crate::input;
 use crate::notation::Terms;
 use crate::output::drawing::Paint;
-use crate::output::{Column, Format, Printer};
+use crate::output::{Column, Format, Printer, Selection};
 use crate::puzzle::rules::{self, Cells};
 use crate::puzzle::{Rule, Shape, Symbols};
 
@@ -36,6 +38,19 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     /// Write a result file for each input file, mirroring the input tree
     #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = ValueHint::DirPath, hide_short_help = true)]
     pub out_dir: Option<PathBuf>,
+
+    /// In csv and json, write the input's own columns or keys first
+    #[arg(long, hide_short_help = true)]
+    pub keep_columns: bool,
+
+    /// In csv and json, write only these, of the input's and the command's, such as id,puzzle,clues
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
+    pub fields: Vec<String>,
 
     /// The column or key that holds the puzzle, where its name does not tell
     #[arg(long, value_name = "NAME", hide_short_help = true)]
@@ -101,6 +116,26 @@ pub(super) struct TimeoutArg {
     pub timeout: Option<Duration>,
 }
 
+#[derive(Args)]
+pub(super) struct SeedArg {
+    /// Make the run repeatable [default: a random seed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedArg {
+    /// One that is chosen here is shown on a terminal, and is short so that it is easy to type again.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(0) >> 24;
+            if io::stderr().is_terminal() {
+                tell(&format!("seed {seed}"));
+            }
+            seed
+        })
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .parse()
@@ -160,7 +195,7 @@ pub(super) fn threads(jobs: Option<NonZeroUsize>) -> usize {
 
 impl<const FORMATS: usize> OutputArgs<FORMATS> {
     /// `to_files` says that results go to files even without `-o`.
-    pub fn printer(&self, columns: Vec<Column>, to_files: bool) -> Result<Printer> {
+    pub fn printer(&self, columns: &[Column], to_files: bool) -> Result<Printer> {
         ensure!(
             self.per_page.is_none() || self.format == Some(Format::Html),
             "--per-page goes with --format html"
@@ -174,7 +209,7 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
         let format = self.format.or((!on_terminal).then_some(Format::Line));
         Ok(Printer {
             format,
-            columns,
+            columns: Some(Selection::of(columns)),
             with_source: false,
             in_paragraphs: false,
             paint,

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::output::Format;
+use crate::output::reports::Verdict;
 use crate::output::reports::hint::Level;
 use crate::{Band, Branching, Order, Propagation, Selection, Symmetry};
 
@@ -85,6 +86,14 @@ impl Choice for Band {
         ("hard", Self::Hard),
         ("expert", Self::Expert),
         ("extreme", Self::Extreme),
+    ];
+}
+
+impl Choice for Verdict {
+    const NAMES: &[(&str, Self)] = &[
+        ("unique", Self::Unique),
+        ("multiple", Self::Multiple),
+        ("unsolvable", Self::Unsolvable),
     ];
 }
 

@@ -6,6 +6,7 @@ mod commands;
 mod destination;
 mod messages;
 mod pipeline;
+mod ranges;
 mod sources;
 mod status;
 

@@ -3,14 +3,12 @@
 //! A seed names an endless sequence of *attempts*, each made without regard to any other. The puzzles
 //! are those attempts that have the wanted rating, so no grouping of the work can change them.
 
-mod random;
-
 use std::ops::{Range, RangeInclusive};
 
 use crate::board::{Board, CellSet, Digit, Symmetry, Unit};
 use crate::engine::{Engine, Outcome};
 use crate::logic::{self, Difficulty, Position, Rating, Technique};
-use random::Random;
+use crate::random::Random;
 
 /// How many attempts in a row may miss the wanted ratings before generation gives up.
 pub(crate) const EFFORT: u64 = 100_000;

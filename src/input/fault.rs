@@ -212,6 +212,13 @@ pub(crate) enum Refusal {
     LongRun(LineNumber),
 }
 
+impl Fault {
+    /// Whether there is no grid at all where one is due.
+    pub fn is_absence(&self) -> bool {
+        matches!(self.cause, Cause::Missing(_))
+    }
+}
+
 impl Refusal {
     pub fn line(self) -> Option<LineNumber> {
         match self {

@@ -5,6 +5,8 @@
 //! their answers. [`damage`] has the thresholds below which text is only prose.
 
 mod answers;
+mod backlog;
+mod columns;
 mod damage;
 mod decode;
 mod fault;
@@ -12,6 +14,7 @@ mod foreign;
 mod frame;
 mod mentions;
 mod options;
+mod original;
 mod reader;
 mod record;
 mod roles;
@@ -22,9 +25,12 @@ mod tests;
 mod text;
 
 pub(crate) use answers::Answers;
+pub(crate) use backlog::Backlog;
+pub(crate) use columns::{Columns, Value};
 pub(crate) use fault::{Fault, Refusal};
 pub(crate) use mentions::nearest_name;
 pub(crate) use options::{Options, Wanted};
+pub(crate) use original::{Heading, Original, Originals};
 pub(crate) use reader::{Reader, is_row, looks_like_puzzle};
 pub(crate) use record::{Reading, Record, Remark, Yield};
 pub(crate) use text::{LineNumber, count_lines, first_lines};

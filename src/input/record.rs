@@ -16,6 +16,24 @@ pub(crate) struct Record {
     pub puzzle: Reading,
     /// Only if the reader was asked for answers.
     pub answer: Option<Reading>,
+    pub form: Form,
+}
+
+/// How a record stands in its text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Form {
+    /// It is all on one line, which holds no other.
+    Line,
+    /// So many lines, under the header on this one.
+    Row {
+        header: LineNumber,
+        delimiter: u8,
+        lines: u16,
+    },
+    /// The text of the outermost object that holds no other, if the reader was asked for those.
+    Object(Box<str>),
+    #[default]
+    Other,
 }
 
 /// A choice of the reader's that the user should know of. Each is made known once for a source.

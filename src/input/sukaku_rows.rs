@@ -2,6 +2,7 @@
 
 use super::damage;
 use super::fault::Cause;
+use super::record::Form;
 use super::roles::Part;
 use crate::board::Board;
 use crate::notation::sukaku;
@@ -69,6 +70,10 @@ impl SukakuRows {
         let grid = puzzle
             .map(|puzzle| Grid::General(puzzle.into(), Marks::Kept, None))
             .ok_or_else(|| Cause::SukakuRows(rows).on(first.line));
-        pass_on(Part { grid, ..first });
+        pass_on(Part {
+            grid,
+            form: Form::Other,
+            ..first
+        });
     }
 }

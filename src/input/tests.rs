@@ -56,6 +56,7 @@ fn the_shortcuts_and_the_general_path_agree() {
         }
         let options = Options {
             wanted: random.pick(&[Wanted::Puzzles, Wanted::Pairs]),
+            keeps_objects: round % 3 == 0,
             ..Options::default()
         };
         let general = read(

@@ -29,8 +29,10 @@ use std::cmp::Reverse;
 
 use crate::board::Board;
 pub(crate) use position::Position;
+#[cfg(feature = "cli")]
+pub(crate) use rating::HIGHEST;
 pub(crate) use rating::NO_CEILING;
-pub use rating::{Band, Rating};
+pub use rating::{Band, ParseRatingError, Rating};
 use step::Reason;
 pub use step::{Candidate, Step};
 pub use technique::{Difficulty, Technique};

@@ -2,8 +2,13 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
+
+/// No puzzle that is known has a higher rating.
+#[cfg(feature = "cli")]
+pub(crate) const HIGHEST: Rating = Rating::from_tenths(119);
 
 /// A rating on Sudoku Explainer's scale. It displays as `7.2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,6 +75,31 @@ impl Band {
             Self::Extreme => (75, u8::MAX),
         };
         Rating(lowest)..=Rating(highest)
+    }
+}
+
+/// Why a string is not a [`Rating`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a rating such as 7.2")]
+#[non_exhaustive]
+pub struct ParseRatingError;
+
+/// Reads `7.2` or `7`. One above 25.5 is read as that.
+impl FromStr for Rating {
+    type Err = ParseRatingError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+        let tenths = format!("{whole}{tenth}")
+            .parse::<u32>()
+            .ok()
+            .filter(|_| !whole.is_empty() && tenth.len() == 1);
+        Ok(Self(
+            tenths
+                .ok_or(ParseRatingError)?
+                .try_into()
+                .unwrap_or(u8::MAX),
+        ))
     }
 }
 

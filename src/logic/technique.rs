@@ -65,7 +65,7 @@ impl Technique {
     }
 
     /// The rating of its simplest steps.
-    pub(super) fn base(self) -> Rating {
+    pub(crate) fn base(self) -> Rating {
         Rating::from_tenths(TABLE[self as usize].2[0])
     }
 

@@ -35,6 +35,7 @@ pub(crate) enum Column {
     Rating,
     LowerBound,
     Band,
+    Clues,
 }
 
 impl Column {
@@ -68,6 +69,7 @@ impl Column {
             Self::Rating => "rating",
             Self::LowerBound => "lower_bound",
             Self::Band => "band",
+            Self::Clues => "clues",
         }
     }
 }
@@ -78,6 +80,10 @@ pub(crate) enum Field<'a> {
     Board(Board),
     Number(u64),
     Json(serde_json::Value),
+    /// A field of the input's, in whatever encoding it had.
+    Kept(&'a [u8]),
+    /// A value of the input's, as it was written.
+    KeptJson(&'a [u8]),
 }
 
 impl From<&'static str> for Field<'_> {

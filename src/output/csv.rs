@@ -1,6 +1,7 @@
 //! The `csv` format (RFC 4180, with LF line endings).
 
 use super::column::Field;
+use super::json::on_one_line;
 use super::text::Text;
 
 pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
@@ -8,20 +9,56 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
         out.push(if index == 0 { "" } else { "," });
         match field {
             Field::Null => {}
-            Field::Text(text) => quoted(out, &text),
+            Field::Text(text) => quoted(out, "", text.as_bytes()),
             Field::Board(board) => out.board(&board),
-            Field::Number(number) => write!(out, "{number}"),
-            Field::Json(value) => quoted(out, &value.to_string()),
+            Field::Number(number) => out.number(number),
+            Field::Json(value) => quoted(out, "", value.to_string().as_bytes()),
+            Field::Kept(text) => kept(out, text),
+            Field::KeptJson(b"null") => {}
+            Field::KeptJson([b'"', text @ .., b'"']) if memchr::memchr(b'\\', text).is_none() => {
+                kept(out, text)
+            }
+            Field::KeptJson(json) => match serde_json::from_slice::<String>(json) {
+                Ok(text) => kept(out, text.as_bytes()),
+                Err(_) => kept(out, &on_one_line(json)),
+            },
         }
     }
     out.push("\n");
 }
 
+/// What a spreadsheet would run as a formula gets an apostrophe in front, as if it had been typed as text.
+#[inline]
+fn kept(out: &mut Text, text: &[u8]) {
+    let is_number = |digits: &[u8]| {
+        matches!(digits, [b'0'..=b'9' | b'.', ..])
+            && String::from_utf8_lossy(digits)
+                .replacen(',', ".", 1)
+                .parse::<f64>()
+                .is_ok()
+    };
+    let is_formula = match text.trim_ascii() {
+        [b'-', digits @ ..] => !is_number(digits),
+        [b'=' | b'+' | b'@', ..] => true,
+        _ => matches!(text, [b'\t' | b'\r', ..]),
+    };
+    quoted(out, if is_formula { "'" } else { "" }, text);
+}
+
 /// Spreadsheets in many countries split at semicolons, so those are quoted too.
-fn quoted(out: &mut Text, text: &str) {
-    if text.contains([',', ';', '"', '\n']) {
-        write!(out, "\"{}\"", text.replace('"', "\"\""));
-    } else {
-        out.push(text);
+#[inline]
+fn quoted(out: &mut Text, lead: &str, text: &[u8]) {
+    // With no early exit, the loop compiles to vector code.
+    let is_special = |byte: u8| (byte == b',') | (byte == b';') | (byte == b'"') | (byte <= b'\r');
+    if text.iter().fold(lead.is_empty(), |is_plain, &byte| {
+        is_plain & !is_special(byte)
+    }) {
+        return out.0.extend_from_slice(text);
     }
+    write!(out, "\"{lead}");
+    for part in text.split_inclusive(|&byte| byte == b'"') {
+        out.0.extend_from_slice(part);
+        out.0.extend(part.last().filter(|&&byte| byte == b'"'));
+    }
+    out.push("\"");
 }

@@ -1,26 +1,58 @@
 //! The `json` format: JSON Lines, an object for each result.
 
-use serde_json::Value;
+use std::borrow::Cow;
 
-use super::column::{Column, Field};
+use super::column::Field;
 use super::text::Text;
 
-pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (Column, Field<'a>)>) {
-    for (index, (column, field)) in fields.enumerate() {
-        for part in [if index == 0 { "{\"" } else { ",\"" }, column.name(), "\":"] {
-            out.push(part);
-        }
+/// Each key comes with its quotes and its colon.
+pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, Field<'a>)>) {
+    for (index, (key, field)) in fields.enumerate() {
+        out.push(if index == 0 { "{" } else { "," });
+        out.push(key);
         match field {
             Field::Null => out.push("null"),
-            Field::Text(text) => write!(out, "{}", Value::from(text)),
+            Field::Text(text) => string(out, text.as_bytes()),
             Field::Board(board) => {
                 out.push("\"");
                 out.board(&board);
                 out.push("\"");
             }
-            Field::Number(number) => write!(out, "{number}"),
+            Field::Number(number) => out.number(number),
             Field::Json(value) => write!(out, "{value}"),
+            Field::Kept(text) => string(out, text),
+            Field::KeptJson(json) => out.0.extend_from_slice(&on_one_line(json)),
         }
     }
     out.push("}\n");
+}
+
+#[inline]
+fn string(out: &mut Text, text: &[u8]) {
+    // With no early exit, the loop compiles to vector code.
+    if text.iter().fold(true, |is_plain, &byte| {
+        is_plain & (b' '..0x7f).contains(&byte) & (byte != b'"') & (byte != b'\\')
+    }) {
+        out.push("\"");
+        out.0.extend_from_slice(text);
+        return out.push("\"");
+    }
+    write!(
+        out,
+        "{}",
+        serde_json::Value::from(String::from_utf8_lossy(text))
+    );
+}
+
+/// No string in JSON has a line break, so only the spaces between tokens are lost.
+#[inline]
+pub(super) fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
+    match memchr::memchr(b'\n', json) {
+        None => json.into(),
+        Some(_) => json
+            .split(|&byte| byte == b'\n')
+            .flat_map(<[u8]>::trim_ascii)
+            .copied()
+            .collect(),
+    }
 }

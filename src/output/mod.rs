@@ -9,9 +9,11 @@ mod plan;
 mod printer;
 mod report;
 pub(crate) mod reports;
+mod selection;
 pub(crate) mod text;
 mod walls;
 
 pub(crate) use column::{Column, Field};
 pub(crate) use printer::{Format, Printer};
-pub(crate) use report::{Figure, Origin, Report, Subject};
+pub(crate) use report::{Figure, Origin, Report, Row, Subject};
+pub(crate) use selection::{Name, Selection};

@@ -1,8 +1,9 @@
 //! The choice of format, and what stands around each result in it.
 
-use super::column::Column;
+use super::column::Field;
 use super::drawing::{Canvas, Paint};
 use super::report::{Report, Subject};
+use super::selection::Selection;
 use super::text::Text;
 use super::{csv, html, json};
 
@@ -35,7 +36,8 @@ impl Format {
 pub(crate) struct Printer {
     /// `None` on a terminal: drawings at first, then lines.
     pub format: Option<Format>,
-    pub columns: Vec<Column>,
+    /// `None` if they depend on the input's, so that each record brings its own.
+    pub columns: Option<Selection>,
     pub with_source: bool,
     /// Whether a result takes several lines, so that a blank line must set it apart.
     pub in_paragraphs: bool,
@@ -55,15 +57,28 @@ impl Printer {
     /// What a file of results starts with.
     pub fn head(&self) -> Text {
         let mut out = Text::default();
-        match self.format {
-            Some(Format::Csv) => csv::row(
-                &mut out,
-                self.columns.iter().map(|column| column.name().into()),
-            ),
-            Some(Format::Html) => html::head(&mut out, self.per_page),
+        match (self.format, &self.columns) {
+            (Some(Format::Html), _) => html::head(&mut out, self.per_page),
+            (_, Some(columns)) => self.header(&mut out, columns),
             _ => {}
         }
         out
+    }
+
+    pub fn header(&self, out: &mut Text, columns: &Selection) {
+        if self.format == Some(Format::Csv) {
+            let start = out.0.len();
+            csv::row(out, columns.0.iter().map(|slot| Field::Kept(&slot.name)));
+            self.tame(out, start);
+        }
+    }
+
+    /// Keeps the input's own text, from `start` on, from steering a terminal.
+    #[inline]
+    pub fn tame(&self, out: &mut Text, start: usize) {
+        if self.paint != Paint::Plain {
+            out.make_printable(start);
+        }
     }
 
     /// What it ends with.
@@ -88,10 +103,6 @@ impl Printer {
 
     #[inline(always)]
     pub fn print(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
-        let fields = self
-            .columns
-            .iter()
-            .map(|&column| (column, subject.field(report, column)));
         match self.format_at(subject.index) {
             Format::Line | Format::Fpuzzles => {
                 if let Some(origin) = subject
@@ -113,9 +124,25 @@ impl Printer {
                 }
                 report.draw(&mut Canvas::new(out, self.paint));
             }
-            Format::Csv => csv::row(out, fields.map(|(_, field)| field)),
-            Format::Json => json::object(out, fields),
+            Format::Csv | Format::Json => self.print_fields(out, subject, report),
             Format::Html => html::figure(out, subject, &report.figure()),
         }
+    }
+
+    fn print_fields(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
+        let (columns, start) = (
+            subject
+                .row
+                .map(|row| row.selection())
+                .or(self.columns.as_ref()),
+            out.0.len(),
+        );
+        let slots = columns.map_or(&[][..], |columns| &columns.0).iter();
+        let fields = slots.map(|slot| (&*slot.key, subject.field(report, slot.content)));
+        match self.format {
+            Some(Format::Csv) => csv::row(out, fields.map(|(_, field)| field)),
+            _ => json::object(out, fields),
+        }
+        self.tame(out, start);
     }
 }

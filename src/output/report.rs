@@ -2,6 +2,7 @@
 
 use super::column::{Column, Field};
 use super::drawing::Canvas;
+use super::selection::{Content, Selection};
 use super::text::Text;
 use crate::puzzle::{Grid, Puzzle};
 
@@ -10,7 +11,7 @@ pub(crate) trait Report {
     /// Writes its line, without the ending.
     fn line(&self, out: &mut Text);
     fn draw(&self, canvas: &mut Canvas);
-    /// Its value in a column other than `source`, `line` and `puzzle`; null where it has none.
+    /// Its value in a column other than `source`, `line`, `puzzle` and `clues`; null where it has none.
     fn field(&self, column: Column) -> Field<'_>;
 
     fn figure(&self) -> Figure {
@@ -50,18 +51,33 @@ pub(crate) struct Subject<'a> {
     pub is_first: bool,
     pub is_alone: bool,
     pub puzzle: Option<&'a Grid>,
+    /// Only if the input's columns are wanted.
+    pub row: Option<&'a dyn Row>,
+}
+
+/// The columns to write for a record, and the values of its own.
+pub(crate) trait Row {
+    fn selection(&self) -> &Selection;
+    fn kept(&self, index: usize) -> Field<'_>;
 }
 
 impl<'a> Subject<'a> {
-    pub(super) fn field(&self, report: &'a impl Report, column: Column) -> Field<'a> {
-        match column {
-            Column::Source => self
+    #[inline]
+    pub(super) fn field(&self, report: &'a impl Report, content: Content) -> Field<'a> {
+        let clues = |grid: &Grid| Field::Number(grid.clues() as u64);
+        match content {
+            Content::Own(Column::Source) => self
                 .origin
                 .map(|origin| Field::Text(origin.source.into()))
                 .into(),
-            Column::Line => self.origin.map(|origin| Field::Number(origin.line)).into(),
-            Column::Puzzle => self.puzzle.into(),
-            _ => report.field(column),
+            Content::Own(Column::Line) => {
+                self.origin.map(|origin| Field::Number(origin.line)).into()
+            }
+            Content::Own(Column::Puzzle) => self.puzzle.into(),
+            Content::Own(Column::Clues) => self.puzzle.map(clues).into(),
+            Content::Own(column) => report.field(column),
+            Content::Kept(index) => self.row.map(|row| row.kept(index)).into(),
+            Content::Absent => Field::Null,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::notation::{self, sukaku};
 use crate::puzzle::{Grid, Marks};
 
-/// A buffer of UTF-8. It takes `write!`, which cannot fail here and so returns nothing.
+/// A buffer of UTF-8, but for what it copies from the input. It takes `write!`, which cannot fail here and so returns nothing.
 #[derive(Default)]
 pub(crate) struct Text(pub Vec<u8>);
 
@@ -20,6 +20,20 @@ impl Text {
     #[inline]
     pub fn board(&mut self, board: &Board) {
         self.0.extend_from_slice(&board.to_ascii());
+    }
+
+    /// Makes the lines from `start` on [`printable`], but for their tabs.
+    pub fn make_printable(&mut self, start: usize) {
+        for line in String::from_utf8_lossy(&self.0.split_off(start)).lines() {
+            self.push(&Vec::from_iter(line.split('\t').map(printable)).join("\t"));
+            self.push("\n");
+        }
+    }
+
+    /// It is much quicker than `write!`.
+    #[inline]
+    pub fn number(&mut self, number: u64) {
+        self.push(itoa::Buffer::new().format(number));
     }
 
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {

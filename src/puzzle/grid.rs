@@ -75,6 +75,10 @@ impl Grid {
         }
     }
 
+    pub fn clues(&self) -> usize {
+        self.numbers().iter().filter(|&&number| number != 0).count()
+    }
+
     pub fn is_variant(&self) -> bool {
         self.general().is_some_and(Puzzle::is_variant)
     }

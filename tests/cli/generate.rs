@@ -44,7 +44,7 @@ fn an_impossible_target_is_refused() {
     }
     run("generate --rating 4-3", "")
         .assert(&[], 2)
-        .says("the lower rating comes first");
+        .says("the lower end comes first");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::program::*;
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "solve",
     "check",
     "verify",
@@ -11,6 +11,7 @@ const COMMANDS: [&str; 12] = [
     "rate",
     "generate",
     "convert",
+    "filter",
     "completions",
     "man",
 ];

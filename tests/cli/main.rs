@@ -2,10 +2,13 @@
 
 mod check;
 mod clues;
+mod columns;
 #[path = "../common/mod.rs"]
 mod common;
 mod damage;
+mod equivalence;
 mod files;
+mod filter;
 mod generate;
 mod help;
 mod imports;

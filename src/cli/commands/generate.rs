@@ -1,18 +1,17 @@
 //! `ninefold generate`
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal};
 use std::ops::{Range, RangeInclusive};
 
 use anyhow::{Result, ensure};
 
 use crate::batch::{self, Stopped};
-use crate::cli::args::{EngineArg, OutputArgs, SHEETS, threads};
+use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg, threads};
 use crate::cli::choices::Choice;
 use crate::cli::destination::Destination;
 use crate::cli::messages::progress::Progress;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::{Results, Sink};
+use crate::cli::ranges;
 use crate::cli::status::Status;
 use crate::generate::{EFFORT, Misses, batches};
 use crate::output::reports::puzzle::Unsolved;
@@ -40,7 +39,7 @@ pub(in crate::cli) struct Args {
         hide_possible_values = true, value_parser = Band::parser())]
     difficulty: Option<Band>,
     /// A rating or a range of them, such as 3.0-4.4
-    #[arg(long, value_name = "RANGE", value_parser = ratings)]
+    #[arg(long, value_name = "RANGE", value_parser = ranges::ratings)]
     rating: Option<RangeInclusive<Rating>>,
     /// none, rotate180, rotate90, mirror or diagonal
     #[arg(
@@ -50,32 +49,12 @@ pub(in crate::cli) struct Args {
         hide_possible_values = true,
         hide_default_value = true, value_parser = Symmetry::parser())]
     symmetry: Symmetry,
-    /// Make the run repeatable [default: a random seed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArg,
     #[command(flatten)]
     output: OutputArgs<SHEETS>,
     #[command(flatten)]
     engine: EngineArg,
-}
-
-fn ratings(text: &str) -> Result<RangeInclusive<Rating>, &'static str> {
-    let rating = |text: &str| {
-        let (whole, tenth) = text.trim().split_once('.').unwrap_or((text.trim(), "0"));
-        let tenths = format!("{whole}{tenth}")
-            .parse::<u32>()
-            .ok()
-            .filter(|_| !whole.is_empty() && tenth.len() == 1);
-        let tenths = tenths.ok_or("expected a rating such as 7.2, or a range such as 3.0-4.4")?;
-        Ok(Rating::from_tenths(tenths.try_into().unwrap_or(u8::MAX)))
-    };
-    let (lowest, highest) = text.split_once('-').unwrap_or((text, text));
-    let range = rating(lowest)?..=rating(highest)?;
-    if range.is_empty() {
-        Err("the lower rating comes first")
-    } else {
-        Ok(range)
-    }
 }
 
 /// Takes attempts in order, until there are enough puzzles or too many misses.
@@ -92,12 +71,8 @@ struct Collector<'a> {
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
         let engine = self.engine.engine()?;
-        // A short seed is easy to type again.
-        let seed = self
-            .seed
-            .unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
         let recipe = Recipe {
-            seed,
+            seed: self.seed.seed(),
             symmetry: self.symmetry,
             ratings: self.rating.clone().or(self.difficulty.map(Band::ratings)),
         };
@@ -107,11 +82,8 @@ impl Args {
         );
         let mut columns = vec![Column::Puzzle, Column::Solution];
         columns.extend(rate::COLUMNS.iter().filter(|_| recipe.ratings.is_some()));
-        let printer = self.output.printer(columns, false)?;
+        let printer = self.output.printer(&columns, false)?;
         let destination = Destination::new(self.output.file(), None, &printer)?;
-        if self.seed.is_none() && io::stderr().is_terminal() {
-            tell(&format!("seed {seed}"));
-        }
 
         let sink = Sink::new(destination, Progress::new(|| Some(self.count)));
         let (results, misses, answers) = Default::default();
@@ -165,6 +137,7 @@ impl Collector<'_> {
             is_first: index == 0,
             is_alone: self.wanted == 1,
             puzzle: Some(puzzle),
+            row: None,
         };
         self.printer.begin(&mut self.results.text, &subject);
         self.printer.print(&mut self.results.text, &subject, report);

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod count;
 mod explain;
+mod filter;
 mod generate;
 mod hint;
 mod manual;
@@ -108,8 +109,14 @@ pub(super) enum Command {
     /// Exits 1, keeping what was found, if 100000 puzzles in a row miss the difficulty.
     #[command(verbatim_doc_comment)]
     Generate(generate::Args),
-    /// Print puzzles as they were read, unsolved
+    /// Print puzzles unsolved: as read, canonical or shuffled
     Convert(convert::Args),
+    /// Keep the puzzles that pass some tests
+    ///
+    /// Lines and rows of tables are printed as they stood, and other records as lines.
+    /// Exits 1 if none is kept.
+    #[command(verbatim_doc_comment)]
+    Filter(filter::Args),
     /// Print completions for a shell
     Completions(manual::Completions),
     /// Print the manual page
@@ -135,6 +142,7 @@ impl Command {
             Self::Rate(args) => args.run(),
             Self::Generate(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Filter(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
             Self::Man(args) => args.run(Cli::command()),
         }
@@ -152,6 +160,7 @@ impl Command {
             Self::Explain(args) => ("explain", &args.common.records.inputs),
             Self::Rate(args) => ("rate", &args.common.records.inputs),
             Self::Convert(args) => ("convert", &args.records.inputs),
+            Self::Filter(args) => ("filter", &args.common.records.inputs),
             Self::Generate(_) | Self::Completions(_) | Self::Man(_) => return None,
         })
     }

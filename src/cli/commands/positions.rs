@@ -1,4 +1,4 @@
-//! Records as positions for the commands that reason as a person does.
+//! Records as boards and positions, for the commands that know only standard Sudoku.
 
 use crate::batch::Stopped;
 use crate::board::{Board, Candidates};
@@ -7,7 +7,7 @@ use crate::cli::pipeline::{Case, Cases};
 use crate::dispatch::{Settled, Solvers};
 use crate::engine::{Engine, Outcome};
 use crate::logic::{Position, hint, words};
-use crate::model::Undecided;
+use crate::model::{self, Undecided};
 use crate::output::reports::Verdict;
 use crate::puzzle::{Grid, Puzzle};
 
@@ -26,6 +26,27 @@ pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)>
             .as_standard()
             .map(|(board, marks)| (board, Some(marks))),
     }
+}
+
+/// Whether its pencil marks rule out more than its clues do.
+pub(super) fn marks_restrict(puzzle: &Puzzle) -> bool {
+    puzzle.has_marks()
+        && model::candidates(puzzle, None) != model::candidates(&puzzle.without_marks(), None)
+}
+
+/// The givens of a standard grid, if they say all that it does.
+#[inline]
+pub(super) fn plain_board(grid: &Grid) -> Option<Board> {
+    match grid {
+        Grid::Standard(board) => Some(*board),
+        Grid::General(puzzle, ..) => {
+            Some(puzzle.as_standard().filter(|_| !marks_restrict(puzzle))?.0)
+        }
+    }
+}
+
+pub(super) fn refuse_equivalence(case: &mut Case) -> Result<(), Stopped> {
+    case.refuse_other_kind("equivalence is")
 }
 
 /// Calls `report` for each record that is proper, and refuses the others.

@@ -20,9 +20,10 @@ pub(in crate::cli) enum Kind {
     LostMarks,
     Drawing,
     Remark,
+    LostColumns,
 }
 
-const KINDS: [(Kind, &str); 11] = [
+const KINDS: [(Kind, &str); 12] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
@@ -34,6 +35,7 @@ const KINDS: [(Kind, &str); 11] = [
     (Kind::LostMarks, "with pencil marks"),
     (Kind::Drawing, "with drawings"),
     (Kind::Remark, "notes on the input"),
+    (Kind::LostColumns, "with columns left out"),
 ];
 
 /// The notes of one chunk, or of the run so far.
@@ -50,7 +52,11 @@ impl Notes {
     pub fn add(&mut self, kind: Kind, message: impl FnOnce() -> String) {
         if matches!(
             kind,
-            Kind::UnreadableRecord | Kind::UnreadableFile | Kind::Undecided | Kind::Unsupported
+            Kind::UnreadableRecord
+                | Kind::UnreadableFile
+                | Kind::Undecided
+                | Kind::Unsupported
+                | Kind::LostColumns
         ) {
             self.status = Status::Error;
         }
@@ -72,13 +78,14 @@ impl Notes {
 
     /// Makes it an error that every file was skipped.
     pub fn require_records(&mut self) {
-        if self.records == 0
-            && self.status != Status::Error
-            && self.counts[Kind::SkippedFile as usize] > 0
-        {
+        if self.records == 0 && self.status != Status::Error && self.has(Kind::SkippedFile) {
             tell("ninefold: no puzzle found");
             self.status = Status::Error;
         }
+    }
+
+    pub fn has(&self, kind: Kind) -> bool {
+        self.counts[kind as usize] > 0
     }
 
     pub fn with_verdict(&self, verdict: Verdict) -> u64 {

@@ -1,10 +1,13 @@
 //! One record as a command sees it, with the means to report on it.
 
+use std::sync::Arc;
+
+use super::chunk::Chunk;
 use super::setting::Setting;
-use super::sink::{Results, Sink};
+use super::sink::{Results, Sink, Start};
 use crate::batch::{Stopped, Turn};
 use crate::cli::messages::notes::Kind;
-use crate::input::Reading;
+use crate::input::{Original, Reading};
 use crate::model::Deadline;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::unsolvable_text;
@@ -21,6 +24,7 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
     pub answer: Option<&'a Reading>,
     pub(super) subject: &'a Subject<'a>,
     pub(super) setting: &'a Setting,
+    pub(super) chunk: &'a Chunk,
     pub(super) results: &'a mut Results,
     pub(super) turn: &'a Turn<'t, 's, Sink>,
 }
@@ -28,6 +32,67 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
 impl Case<'_, '_, '_> {
     pub fn format(&self) -> Format {
         self.setting.printer.format_at(self.subject.index)
+    }
+
+    /// How many records came before it in the run.
+    pub fn index(&self) -> u64 {
+        self.subject.index
+    }
+
+    /// How many came before it in its chunk.
+    pub fn place(&self) -> usize {
+        (self.subject.index - self.chunk.offset) as usize
+    }
+
+    /// Prints a report on a puzzle that has been made from the record's.
+    #[inline]
+    pub fn print_about(&mut self, puzzle: &Grid, report: &impl Report) -> Result<(), Stopped> {
+        let subject = Subject {
+            puzzle: Some(puzzle),
+            ..*self.subject
+        };
+        self.setting
+            .printer
+            .print(&mut self.results.text, &subject, report);
+        self.deliver_if_large()
+    }
+
+    /// Copies the record from the input. False unless it is a line or a table's row.
+    #[inline]
+    pub fn print_as_it_stood(&mut self) -> bool {
+        let (printer, original) = (
+            &self.setting.printer,
+            self.chunk.originals.get(self.place()),
+        );
+        let Results {
+            text: out, starts, ..
+        } = &mut *self.results;
+        let start = out.0.len();
+        let (Original::Line(text) | Original::Row(text, _)) = original else {
+            return false;
+        };
+        if printer.with_source {
+            write!(out, "{}\t", self.subject.origin.unwrap_or_default());
+        } else if let Original::Row(_, heading) = original
+            && !matches!(starts.last(), Some((_, Start::Table(last))) if Arc::ptr_eq(last, heading))
+        {
+            starts.push((start, Start::Table(Arc::clone(heading))));
+        }
+        out.0.extend_from_slice(text);
+        out.push(if matches!(text, [.., b'\n' | b'\r']) {
+            ""
+        } else {
+            "\n"
+        });
+        printer.tame(out, start);
+        true
+    }
+
+    /// Leaves a blank line after a drawing.
+    pub fn set_apart(&mut self) {
+        if self.format() == Format::Grid {
+            self.results.text.push("\n");
+        }
     }
 
     #[inline(always)]
@@ -56,17 +121,32 @@ impl Case<'_, '_, '_> {
     /// Reports that time ran out.
     pub fn give_up(&mut self) -> Result<(), Stopped> {
         let seconds = self.setting.timeout.unwrap_or_default().as_secs_f64();
-        self.note(Kind::Undecided, || {
-            format!("undecided after {seconds} s; see --timeout")
-        });
-        self.tally(Verdict::Undecided, false);
-        self.print(&Verdict::Undecided)
+        self.refuse_undecided(format!("undecided after {seconds} s; see --timeout"))
+    }
+
+    pub fn refuse_undecided(&mut self, cause: String) -> Result<(), Stopped> {
+        self.fail(Kind::Undecided, Verdict::Undecided, cause)
+    }
+
+    pub fn refuse_unreadable(&mut self, cause: String) -> Result<(), Stopped> {
+        self.fail(Kind::UnreadableRecord, Verdict::Unreadable, cause)
+    }
+
+    fn fail(&mut self, kind: Kind, verdict: Verdict, cause: String) -> Result<(), Stopped> {
+        self.note(kind, || cause);
+        self.tally(verdict, false);
+        if self.setting.lines_up {
+            self.print(&verdict)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports that `what` is only for standard Sudoku.
     pub fn refuse_other_kind(&mut self, what: &str) -> Result<(), Stopped> {
         let kind = match self.grid.numbers().len().isqrt() {
             _ if self.grid.is_variant() => "puzzle with other rules".into(),
+            9 => "puzzle with pencil marks".into(),
             side => format!("{side}×{side} puzzle"),
         };
         self.refuse_unsupported(format!(
@@ -75,9 +155,7 @@ impl Case<'_, '_, '_> {
     }
 
     pub fn refuse_unsupported(&mut self, cause: String) -> Result<(), Stopped> {
-        self.note(Kind::Unsupported, || cause);
-        self.tally(Verdict::Unsupported, false);
-        self.print(&Verdict::Unsupported)
+        self.fail(Kind::Unsupported, Verdict::Unsupported, cause)
     }
 
     /// Reports only that the puzzle has no solution, or several.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::chunk::{Block, Chunk};
+use super::keeper::{Keeper, Request};
 use super::setting::Setting;
-use super::sink::{Results, Sink};
-use crate::batch::{Stopped, Turn};
+use super::sink::{Results, Sink, Start};
+use crate::batch::{Baton, Stopped, Turn};
 use crate::board::Board;
 use crate::cli::messages::notes::{Kind, Notes};
 use crate::cli::messages::wording::{self, source_name};
@@ -15,7 +16,7 @@ use crate::input::{LineNumber, Record, Remark};
 use crate::model::{Deadline, Undecided};
 use crate::output::reports::Verdict;
 use crate::output::text::printable;
-use crate::output::{Origin, Subject};
+use crate::output::{Origin, Printer, Row, Subject};
 use crate::puzzle::{Grid, Puzzle};
 
 pub(in crate::cli) struct Cases<'a, 't, 's> {
@@ -29,6 +30,19 @@ impl<'a> Cases<'a, '_, '_> {
     /// The standard puzzles, in order.
     pub fn boards(&self) -> impl Iterator<Item = &'a Board> + use<'a> {
         self.chunk.records.iter().filter_map(Record::board)
+    }
+
+    /// For each record, its grid if it is readable.
+    pub fn grids(&self) -> impl Iterator<Item = Option<&'a Grid>> + use<'a> {
+        self.chunk
+            .records
+            .iter()
+            .map(|record| record.puzzle.as_ref().ok())
+    }
+
+    /// Uses a value once all earlier chunks have. Every chunk must, before it reports on anything.
+    pub fn in_turn<T>(&self, baton: &Baton<T>, act: impl FnOnce(&mut T)) {
+        baton.with(self.chunk.number, act);
     }
 
     /// Reports on each standard puzzle with the next of `findings`, which has one for each, and on
@@ -106,18 +120,23 @@ impl<'a> Cases<'a, '_, '_> {
         let may_be_alone =
             !setting.has_several_sources && (setting.is_streamed || chunk.records.len() == 1);
         let mut records = chunk.records.iter().zip(chunk.offset..);
+        let mut keeper = setting
+            .request
+            .as_ref()
+            .map(|request| (request, Box::<Keeper>::default()));
         for block in &chunk.blocks {
             let (source, results) = (&source_name(&block.source), &mut *self.results);
             let starts_file = setting.splits_by_source && block.offset == 0 && block.length > 0;
             if starts_file {
-                results
-                    .starts
-                    .push((results.text.0.len(), Arc::clone(&block.source)));
+                results.starts.push((
+                    results.text.0.len(),
+                    Start::Source(Arc::clone(&block.source)),
+                ));
             }
             let mut remarks = &block.remarks[..];
             for (place, (record, index)) in records.by_ref().take(block.length).enumerate() {
                 note_remarks(&mut results.notes, source, &mut remarks, record.line);
-                let subject = Subject {
+                let mut subject = Subject {
                     origin: Some(Origin {
                         source,
                         line: record.line,
@@ -126,9 +145,27 @@ impl<'a> Cases<'a, '_, '_> {
                     is_first: index == 0 || starts_file && place == 0,
                     is_alone: index == 0 && may_be_alone,
                     puzzle: record.puzzle.as_ref().ok(),
+                    row: None,
                 };
+
+                if let Some((request, keeper)) = &mut keeper {
+                    if let Err(error) = keep(
+                        request,
+                        keeper,
+                        (chunk, block, place),
+                        &subject,
+                        printer,
+                        results,
+                    ) {
+                        results.error = Some(error.context(source.clone()));
+                        return turn.with(|sink| sink.deliver(results));
+                    }
+                    subject.row = Some(&**keeper);
+                }
                 results.notes.records += 1;
-                printer.begin(&mut results.text, &subject);
+                if setting.lines_up {
+                    printer.begin(&mut results.text, &subject);
+                }
                 match &record.puzzle {
                     Ok(grid) => {
                         let mut case = Case {
@@ -136,6 +173,7 @@ impl<'a> Cases<'a, '_, '_> {
                             answer: record.answer.as_ref(),
                             subject: &subject,
                             setting,
+                            chunk,
                             results,
                             turn,
                         };
@@ -145,7 +183,9 @@ impl<'a> Cases<'a, '_, '_> {
                         report(&mut case)?;
                     }
                     Err(fault) => {
-                        printer.print(&mut results.text, &subject, &Verdict::Unreadable);
+                        if setting.lines_up {
+                            printer.print(&mut results.text, &subject, &Verdict::Unreadable);
+                        }
                         results.notes.tally(Verdict::Unreadable);
                         results.notes.add(Kind::UnreadableRecord, || {
                             located(source, fault.line, &wording::fault(fault))
@@ -158,6 +198,41 @@ impl<'a> Cases<'a, '_, '_> {
         }
         Ok(())
     }
+}
+
+/// Hands the keeper the record at this place in a block, and writes the header before the first.
+fn keep(
+    request: &Request,
+    keeper: &mut Keeper,
+    (chunk, block, place): (&Chunk, &Block, usize),
+    subject: &Subject,
+    printer: &Printer,
+    results: &mut Results,
+) -> anyhow::Result<()> {
+    let (index, model) = (
+        (subject.index - chunk.offset) as usize,
+        block.model.as_deref().unwrap_or_default(),
+    );
+    if place == 0 {
+        keeper.forget();
+    }
+    let record = (&chunk.records[index], chunk.originals.get(index));
+    let mut note = |kind, message| {
+        results.notes.add(kind, || {
+            format!("{}: {message}", subject.origin.unwrap_or_default())
+        })
+    };
+    let loss = keeper.take(request, model, record, block.offset == 0 && place == 0)?;
+    loss.into_iter()
+        .for_each(|loss| note(Kind::LostColumns, loss));
+    if subject.is_first {
+        request
+            .doubts(model)
+            .into_iter()
+            .for_each(|doubt| note(Kind::Remark, doubt));
+        printer.header(&mut results.text, keeper.selection());
+    }
+    Ok(())
 }
 
 fn located(source: &str, line: LineNumber, message: &str) -> String {

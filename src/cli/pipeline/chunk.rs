@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use same_file::Handle;
 
+use super::keeper::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
-use crate::input::{self, LineNumber, Record, Remark};
+use crate::input::{self, LineNumber, Originals, Record, Remark};
 
 /// Even with nothing to pass on, cutting pauses this often, so that a stopped run can end.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
@@ -24,6 +25,8 @@ pub(super) struct Chunk {
     /// [`Cutter::bytes_read`] at its end.
     pub bytes: u64,
     pub records: Vec<Record>,
+    /// Only if they are wanted.
+    pub originals: Originals,
     /// How many records came before.
     pub offset: u64,
 }
@@ -43,6 +46,8 @@ pub(super) struct Block {
     /// How many records the source gave before these.
     pub offset: u64,
     pub remarks: Vec<Remark>,
+    /// If columns are kept, and it has records.
+    pub model: Option<Arc<Model>>,
     /// What ended the source here.
     pub error: Option<SourceError>,
 }
@@ -142,6 +147,7 @@ impl Open {
             length: 0,
             offset: 0,
             remarks: Vec::new(),
+            model: None,
             error,
         }
     }

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::answer_file::AnswerFile;
 use super::chunk::{Block, Chunk};
+use super::copier::Copier;
 use crate::batch::{Baton, lock};
 use crate::board::Cell;
 use crate::cli::sources::{Cut, SourceError};
@@ -18,6 +19,9 @@ use crate::input::{self, Options, Reader, Record, Yield};
 /// How many lines a guess has to fall into step: enough to pass a framed grid and its title.
 const RUN_UP: usize = 32;
 
+/// How many damaged records wait for one that shows the columns.
+const MOST_HELD: usize = 100_000;
+
 /// What passes from each chunk to the next.
 #[derive(Default)]
 struct Carried {
@@ -25,8 +29,10 @@ struct Carried {
     reader: Option<Reader>,
     records: u64,
     records_of_source: u64,
-    /// The first record of the run, until it is known whether it is the only one.
-    first: Option<Record>,
+    /// The first record of the run, until it is known whether it is the only one; or a source's
+    /// first damaged ones, until its columns are known.
+    held: Vec<Record>,
+    copier: Option<Copier>,
     answers: Option<AnswerFile>,
 }
 
@@ -47,11 +53,12 @@ struct RunUp {
 }
 
 impl Decoder {
-    pub fn new(options: Options, answers: Option<AnswerFile>) -> Self {
+    pub fn new(options: Options, answers: Option<AnswerFile>, copier: Option<Copier>) -> Self {
         Self {
             options,
             carried: Baton::new(Carried {
                 answers,
+                copier,
                 ..Carried::default()
             }),
             guess: Mutex::default(),
@@ -94,6 +101,9 @@ impl Decoder {
                 .filter(|reader| reader.is_light())
                 .cloned();
             carried.count(chunk);
+            if let Some(copier) = &mut carried.copier {
+                copier.copy(chunk, &self.options);
+            }
         });
         if let Some(length) = chunk.text.len().checked_div(chunk.records.len()) {
             self.bytes_a_record.store(length, Ordering::Relaxed);
@@ -198,13 +208,18 @@ impl Carried {
     fn count(&mut self, chunk: &mut Chunk) {
         let is_unfinished = self.reader.is_some();
         if let [block, later @ ..] = &mut chunk.blocks[..] {
-            if let Some(first) = self.first.take() {
-                chunk.records.insert(0, first);
-                block.length += 1;
-            }
-            let more_is_ready = is_unfinished && later.is_empty() && block.cut == Cut::Full;
-            if self.records == 0 && block.length == 1 && more_is_ready {
-                (self.first, block.length) = (chunk.records.pop(), 0);
+            block.length += self.held.len();
+            chunk.records.splice(..0, self.held.drain(..));
+            let is_alone = self.records == 0 && block.length == 1 && block.cut == Cut::Full;
+            let hides_columns = || {
+                self.copier.as_ref().is_some_and(Copier::keeps_columns)
+                    && (block.lines_before.is_none() || self.records_of_source == 0)
+                    && block.length < MOST_HELD
+                    && chunk.records.iter().all(|record| record.puzzle.is_err())
+            };
+            if is_unfinished && later.is_empty() && (is_alone || hides_columns()) {
+                self.held.append(&mut chunk.records);
+                block.length = 0;
             }
         }
         for block in &mut chunk.blocks {

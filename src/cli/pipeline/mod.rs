@@ -5,12 +5,15 @@ mod case;
 mod cases;
 mod chunk;
 mod chunk_size;
+mod copier;
 mod decoder;
+mod keeper;
 mod searches;
 mod setting;
 mod sink;
 
 use std::cell::LazyCell;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -25,22 +28,37 @@ use super::messages::progress::Progress;
 use super::sources::Source;
 use crate::batch::{self, Stopped};
 use crate::input::{Options, Wanted};
-use crate::output::{Column, Printer};
+use crate::output::{Column, Format, Printer};
 pub(super) use answer_file::AnswerFile;
 pub(super) use case::Case;
 pub(super) use cases::Cases;
 use chunk::{Chunk, Cutter};
 use chunk_size::ChunkSize;
 pub(super) use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
+use copier::{Copier, Reach};
 use decoder::Decoder;
+use keeper::Request;
 use setting::Setting;
 pub(super) use sink::{Results, Sink};
+
+/// What a run prints.
+#[derive(Clone, Copy)]
+enum Purpose<'a> {
+    /// A result for each record.
+    Report,
+    /// Some of the records themselves. These other inputs have been read beforehand.
+    Select(&'a [OsString]),
+    /// Nothing: it only reads these, in place of the command's inputs.
+    Aside(&'a [OsString]),
+}
 
 /// A run over records.
 pub(super) struct Run<'a, const FORMATS: usize> {
     args: &'a RecordArgs<FORMATS>,
     columns: Vec<Column>,
     in_paragraphs: bool,
+    changes_puzzles: bool,
+    purpose: Purpose<'a>,
     options: Options,
     answers: Option<AnswerFile>,
     timeout: Option<Duration>,
@@ -53,6 +71,8 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             args,
             columns: [&[Column::Source, Column::Line, Column::Puzzle], columns].concat(),
             in_paragraphs: false,
+            changes_puzzles: false,
+            purpose: Purpose::Report,
             options: Options {
                 column: args.column.clone(),
                 rules: args.rules.clone().into(),
@@ -69,6 +89,30 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
     pub fn in_paragraphs(self, in_paragraphs: bool) -> Self {
         Self {
             in_paragraphs,
+            ..self
+        }
+    }
+
+    /// Its results are about other puzzles than those that it reads.
+    pub fn changing_puzzles(self) -> Self {
+        Self {
+            changes_puzzles: true,
+            ..self
+        }
+    }
+
+    /// It prints only some records, and may print them as they stood. `others` are inputs too.
+    pub fn selecting(self, others: &'a [OsString]) -> Self {
+        Self {
+            purpose: Purpose::Select(others),
+            ..self
+        }
+    }
+
+    /// It reads `inputs` instead, and prints only messages.
+    pub fn aside(self, inputs: &'a [OsString]) -> Self {
+        Self {
+            purpose: Purpose::Aside(inputs),
             ..self
         }
     }
@@ -102,12 +146,21 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         size: usize,
         work: impl Fn(&mut Cases) -> Result<(), Stopped> + Sync,
     ) -> Result<Notes> {
-        let sources = self.sources()?;
+        let (sources, others) = self.sources()?;
+        let terms = self.args.terms()?;
+        let (mut setting, destination) = self.destination(&sources, &others)?;
         let options = Options {
-            terms: self.args.terms()?,
+            terms,
+            keeps_objects: setting.request.is_some(),
             ..self.options.clone()
         };
-        let (mut setting, destination) = self.destination(&sources)?;
+        let reach = if setting.splits_by_source {
+            Reach::Source
+        } else {
+            Reach::Run
+        };
+        let copies = setting.request.is_some() || matches!(self.purpose, Purpose::Select(_));
+        let copier = copies.then(|| Copier::new(setting.request.as_ref().map(|_| reach)));
         let length = LazyCell::new(|| Source::length_of(&sources));
         let mut sink = Sink::new(destination, progress(&sources, || *length));
         setting.watch = sink.progress.watch();
@@ -117,7 +170,7 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
         let mut cutter = Cutter::new(sources, own_output);
-        let decoder = Decoder::new(options, self.answers);
+        let decoder = Decoder::new(options, self.answers, copier);
         batch::run(
             || *threads,
             |(chunk, _): &mut (Chunk, Results)| {
@@ -147,51 +200,92 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         Ok(notes)
     }
 
-    fn sources(&self) -> Result<Vec<Source>> {
-        let mut sources = Source::list(&self.args.inputs, self.args.out_dir.as_deref());
+    /// Those to read, and the others that the command reads.
+    fn sources(&self) -> Result<(Vec<Source>, Vec<Source>)> {
+        let (inputs, others) = match self.purpose {
+            Purpose::Report => (&self.args.inputs[..], &[][..]),
+            Purpose::Select(others) => (&self.args.inputs[..], others),
+            Purpose::Aside(inputs) => (inputs, &[][..]),
+        };
+        let mut sources = Source::list(inputs, self.args.out_dir.as_deref());
         if sources.is_empty() {
             sources.push(Source::Stdin);
         }
+        let others = Source::list(others, None);
         let from_stdin = self
-            .with_answer_file(&sources)
+            .all_sources(&sources, &others)
             .filter(|source| matches!(source, Source::Stdin));
         ensure!(
             from_stdin.count() <= 1,
             "standard input can be read only once"
         );
-        Ok(sources)
+        Ok((sources, others))
     }
 
-    fn with_answer_file(&'a self, sources: &'a [Source]) -> impl Iterator<Item = &'a Source> {
+    fn all_sources(
+        &'a self,
+        sources: &'a [Source],
+        others: &'a [Source],
+    ) -> impl Iterator<Item = &'a Source> {
         sources
             .iter()
+            .chain(others)
             .chain(self.answers.iter().map(|file| &file.source))
     }
 
-    /// How the results are shown and where they go, unless that would destroy an input.
-    fn destination(&self, sources: &[Source]) -> Result<(Setting, Destination)> {
+    fn request(&self) -> Result<Option<Request>> {
         let RecordArgs {
-            output, out_dir, ..
+            keep_columns,
+            fields,
+            output,
+            ..
         } = self.args;
+        let is_wanted = *keep_columns || !fields.is_empty();
+        ensure!(
+            !is_wanted || matches!(output.format, Some(Format::Csv | Format::Json)),
+            "--keep-columns and --fields go with --format csv or json"
+        );
+        Ok(
+            (is_wanted && !matches!(self.purpose, Purpose::Aside(_))).then(|| Request {
+                own: self.columns.clone(),
+                fields: fields.clone(),
+                has_header: output.format == Some(Format::Csv),
+                changes_puzzles: self.changes_puzzles,
+            }),
+        )
+    }
+
+    /// How the results are shown and where they go, unless that would destroy an input.
+    fn destination(&self, sources: &[Source], others: &[Source]) -> Result<(Setting, Destination)> {
+        let (output, request) = (&self.args.output, self.request()?);
+        let (file, out_dir) = match self.purpose {
+            Purpose::Aside(_) => (None, None),
+            _ => (output.file(), self.args.out_dir.as_deref()),
+        };
+        let plain = output.printer(&self.columns, out_dir.is_some())?;
         let printer = Printer {
+            format: match self.purpose {
+                Purpose::Report => plain.format,
+                Purpose::Select(_) => plain.format.or(Some(Format::Line)),
+                Purpose::Aside(_) => Some(Format::Line),
+            },
+            columns: plain.columns.filter(|_| request.is_none()),
             with_source: self.args.with_source,
             in_paragraphs: self.in_paragraphs,
-            ..output.printer(self.columns.clone(), out_dir.is_some())?
+            ..plain
         };
         let tree = out_dir
-            .as_deref()
             .map(|directory| Tree::new(directory, printer.format_at(0), sources))
             .transpose()?;
-        let targets = output
-            .file()
-            .into_iter()
-            .chain(tree.iter().flat_map(Tree::targets));
-        refuse_overwriting(targets, self.with_answer_file(sources))?;
-        let destination = Destination::new(output.file(), tree, &printer)?;
+        let targets = file.into_iter().chain(tree.iter().flat_map(Tree::targets));
+        refuse_overwriting(targets, self.all_sources(sources, others))?;
+        let destination = Destination::new(file, tree, &printer)?;
         let setting = Setting {
             has_several_sources: sources.len() > 1,
             is_streamed: matches!(sources, [Source::Stdin]) && !io::stdout().is_terminal(),
             splits_by_source: out_dir.is_some(),
+            lines_up: matches!(self.purpose, Purpose::Report),
+            request,
             jobs: output.jobs,
             scouts: Default::default(),
             timeout: self.timeout,

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use super::keeper::Request;
 use super::searches::Scouts;
 use crate::cli::args::threads;
 use crate::cli::messages::progress::Watch;
@@ -16,6 +17,10 @@ pub(super) struct Setting {
     /// which must not show in the results.
     pub is_streamed: bool,
     pub splits_by_source: bool,
+    /// Whether every record gets a result, if only `unreadable`.
+    pub lines_up: bool,
+    /// If the input's columns are wanted.
+    pub request: Option<Request>,
     pub jobs: Option<NonZeroUsize>,
     pub scouts: Scouts,
     /// For each puzzle.

@@ -13,20 +13,31 @@ use crate::cli::messages::progress::Progress;
 use crate::cli::messages::tell;
 use crate::cli::sources::Source;
 use crate::cli::status::{CutShort, Status};
+use crate::input::Heading;
 use crate::output::text::Text;
 
 /// What a chunk has to deliver.
 #[derive(Default)]
 pub(in crate::cli) struct Results {
     pub text: Text,
-    /// Where in the text each source's results start. Only `--out-dir` needs them.
-    pub starts: Vec<(usize, Arc<Source>)>,
+    /// With their places in the text.
+    pub starts: Vec<(usize, Start)>,
+    /// What ends the run after the text.
+    pub error: Option<anyhow::Error>,
     /// For standard error, in full.
     pub trace: Text,
     pub notes: Notes,
 }
 
+pub(in crate::cli) enum Start {
+    /// Of a source's results. Only `--out-dir` needs these.
+    Source(Arc<Source>),
+    /// Of rows under this header, which is written unless it was the last to be.
+    Table(Arc<Heading>),
+}
+
 pub(in crate::cli) struct Sink {
+    header: Vec<u8>,
     destination: Destination,
     pub progress: Progress,
     pub notes: Notes,
@@ -37,6 +48,7 @@ pub(in crate::cli) struct Sink {
 impl Sink {
     pub fn new(destination: Destination, progress: Progress) -> Self {
         Self {
+            header: Vec::new(),
             destination,
             progress,
             notes: Notes::default(),
@@ -61,10 +73,24 @@ impl Sink {
                 return Err(error.into());
             }
             let mut written = 0;
-            for (start, source) in &results.starts {
-                self.destination.write(&results.text.0[written..*start])?;
-                self.destination.turn_to(source)?;
-                written = *start;
+            for (at, start) in &results.starts {
+                self.destination.write(&results.text.0[written..*at])?;
+                match start {
+                    Start::Source(source) => {
+                        self.destination.turn_to(source)?;
+                        self.header.clear();
+                    }
+                    Start::Table(heading) if heading.text.trim_ascii_end() != self.header => {
+                        self.header = heading.text.trim_ascii_end().into();
+                        let mut text = Text(heading.text.clone());
+                        if self.destination.is_terminal() {
+                            text.make_printable(0);
+                        }
+                        self.destination.write(&text.0)?;
+                    }
+                    Start::Table(_) => {}
+                }
+                written = *at;
             }
             self.destination.write(&results.text.0[written..])?;
             messages.iter().for_each(|message| tell(message));
@@ -78,7 +104,7 @@ impl Sink {
         results.text.0.clear();
         results.trace.0.clear();
         results.starts.clear();
-        self.error = written.err();
+        self.error = written.err().or(results.error.take());
         if self.error.is_some() {
             Err(Stopped)
         } else {

@@ -75,6 +75,13 @@ impl Annotations {
         self.pending.is_none()
     }
 
+    /// Whether it holds anything from before this line.
+    pub fn began_before(&self, line: LineNumber) -> bool {
+        self.pending
+            .as_ref()
+            .is_some_and(|pending| pending.line < line)
+    }
+
     pub fn terms(&self) -> Terms {
         self.pending
             .as_ref()

@@ -193,6 +193,7 @@ impl<'a> Context<'a> {
                 Wanted::Puzzles
             },
             depth: self.options.depth + 1,
+            keeps_objects: false,
             terms: self.terms,
             rules: self.options.rules.clone(),
             ..*self.options

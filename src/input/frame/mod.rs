@@ -17,6 +17,7 @@ use super::damage;
 use super::decode::run;
 use super::fault::Refusal;
 use super::options::Options;
+use super::record::Form;
 use super::roles::Part;
 use super::text::{Line, LineNumber};
 use annotations::Annotations;
@@ -151,6 +152,8 @@ impl Frames {
         cx.is_sentence = cx.terms.symbols.is_none() && damage::is_sentence(line.text);
         cx.is_words = cx.is_sentence || cx.terms.symbols.is_none() && damage::is_phrase(line.text);
         let (was_in_brackets, was_in_table) = (self.brackets.is_inside(), self.table.is_inside());
+        let starts_afresh =
+            !self.annotations.began_before(line.number) && !self.brackets.began_before(line.number);
         cx.is_in_grid = self.rows.is_in_grid();
         let before = cx.found.len();
         let mut frames = self.in_precedence();
@@ -184,6 +187,9 @@ impl Frames {
                 .iter_mut()
                 .rev()
                 .for_each(|frame| frame.prose(line, cx)),
+        }
+        if starts_afresh && !self.brackets.is_inside() {
+            mark_own_line(&mut cx.found[before..], line);
         }
         let goes_on = was_in_table || was_in_brackets && self.brackets.start != line.number;
         self.litter.note(
@@ -266,5 +272,20 @@ impl Frames {
             .extend(self.litter.fault(LineNumber::MAX, None).map(Found::Puzzle));
         self.annotations.finish(cx);
         Ok(())
+    }
+}
+
+/// Notes that the line is a record, if just one of those found is on it.
+#[inline]
+fn mark_own_line(found: &mut [Found], line: Line) {
+    let mut own = found.iter_mut().filter_map(|found| match found {
+        Found::Puzzle(part) if part.line == line.number => Some(&mut part.form),
+        _ => None,
+    });
+    if let (Some(form), None) = (own.next(), own.next())
+        && (*form == Form::Other
+            || matches!(form, Form::Object(text) if **text == *line.text.trim()))
+    {
+        *form = Form::Line;
     }
 }

@@ -5,7 +5,7 @@ use crate::input::damage;
 use crate::input::fault::{Cause, Fault};
 use crate::input::mentions::Mention;
 use crate::input::options::Options;
-use crate::input::record::Reading;
+use crate::input::record::{Form, Reading};
 use crate::input::text::LineNumber;
 use crate::puzzle::Grid;
 
@@ -25,6 +25,7 @@ pub(in crate::input) struct Part {
     pub line: LineNumber,
     pub grid: Reading,
     pub claim: Claim,
+    pub form: Form,
     /// Whether some name has called it the puzzle.
     pub is_named: bool,
     /// Its field, in a row of a table.
@@ -40,6 +41,7 @@ impl Part {
             line,
             grid,
             claim: Claim::Cells,
+            form: Form::Other,
             is_named: false,
             column: 0,
             answer: None,

@@ -269,6 +269,7 @@ impl Sequence {
             line: part.line,
             puzzle: part.grid,
             answer,
+            form: part.form,
         });
     }
 }

@@ -3,7 +3,7 @@
 use crate::board::{Board, Cell};
 use crate::input::frame::Frames;
 use crate::input::options::Options;
-use crate::input::record::{Reading, Record};
+use crate::input::record::{Form, Reading, Record};
 use crate::input::sukaku_rows;
 use crate::input::text::{LineNumber, split_line};
 use crate::puzzle::Grid;
@@ -38,6 +38,7 @@ pub(in crate::input) fn plain_lines<'a>(
             line: *number + 1,
             puzzle: Ok(Board::EMPTY.into()),
             answer: None,
+            form: header.map_or(Form::Line, |header| header.form(1)),
         });
         let is_read = records.last_mut().is_some_and(|record| {
             // A full grid with anything beside it may be the answer.

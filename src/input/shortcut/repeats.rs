@@ -6,7 +6,7 @@
 
 use super::mould::{Cast, Mould};
 use crate::input::options::Options;
-use crate::input::record::Record;
+use crate::input::record::{Form, Record};
 use crate::input::text::LineNumber;
 
 /// No period that is worth a mould is longer than this many bytes.
@@ -45,9 +45,11 @@ impl<'a> Repeats<'a> {
         {
             let period = &mark.rest[..mark.rest.len() - rest.len()];
             let place = (*lines - mark.lines, record.line.wrapping_sub(mark.lines));
+            let is_line = record.form == Form::Line;
             let is_borne_out = |(mould, length, start): &&(Mould, _, _)| {
                 let is_same = |cast: Cast| {
-                    cast.length == period.len() && record_of(&cast, record.line, options) == *record
+                    cast.length == period.len()
+                        && record_of(&cast, record.line, is_line, options) == *record
                 };
                 place == (*length, *start) && mould.cast(period).is_some_and(is_same)
             };
@@ -59,7 +61,7 @@ impl<'a> Repeats<'a> {
                         next.is_some()
                     }
                 {
-                    records.push(record_of(&cast, *lines + start, options));
+                    records.push(record_of(&cast, *lines + start, is_line, options));
                     (rest, *lines) = (&rest[cast.length..], *lines + length);
                 }
                 self.misses = 0;
@@ -85,11 +87,12 @@ impl<'a> Repeats<'a> {
 }
 
 #[inline]
-fn record_of(cast: &Cast, line: LineNumber, options: &Options) -> Record {
+fn record_of(cast: &Cast, line: LineNumber, is_line: bool, options: &Options) -> Record {
     let answer = cast.solution.filter(|_| options.wants_answers());
     Record {
         line,
         puzzle: Ok(cast.puzzle.into()),
         answer: answer.map(|answer| Ok(answer.into())),
+        form: if is_line { Form::Line } else { Form::Other },
     }
 }

@@ -52,6 +52,37 @@ impl Report for Unsolved<'_> {
     }
 }
 
+/// A grid that stands in for the record's own, with the answer that goes with it.
+pub(crate) struct Equivalent {
+    pub puzzle: Board,
+    pub answer: Option<Board>,
+}
+
+impl Report for Equivalent {
+    #[inline]
+    fn line(&self, out: &mut Text) {
+        out.board(&self.puzzle);
+        if let Some(answer) = &self.answer {
+            out.push("\t");
+            out.board(answer);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let Some(answer) = self.answer else {
+            return canvas.puzzle(&self.puzzle.into(), &[]);
+        };
+        for (title, board) in [("Puzzle:", self.puzzle), ("Solution:", answer)] {
+            canvas.say(title);
+            canvas.puzzle(&board.into(), &[]);
+        }
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        self.answer.filter(|_| column == Column::Solution).into()
+    }
+}
+
 /// A link that holds a puzzle.
 pub(crate) struct Link(pub String);
 

@@ -1,5 +1,5 @@
-//! Objects that are f-puzzles' JSON, which is read whole and strictly. Only its grid shows that an
-//! object is one, so the text of those that are open is kept.
+//! The text of the objects that are open. One may turn out to be f-puzzles' JSON, which is read whole
+//! and strictly, or to be a record whose keys are wanted.
 
 use super::level::Level;
 use super::nest::Spot;
@@ -20,6 +20,12 @@ struct Object {
     start: Option<usize>,
     has_own_key: bool,
     has_grid: bool,
+}
+
+impl Object {
+    fn is_fpuzzles(&self) -> bool {
+        self.has_grid && self.has_own_key
+    }
 }
 
 impl Documents {
@@ -52,13 +58,9 @@ impl Documents {
         });
     }
 
-    /// The text of the innermost object, which closes here, if it is f-puzzles'.
-    pub fn close(&mut self, depth: usize, spot: Spot) -> Option<String> {
-        self.open.retain(|object| object.depth <= depth);
-        let object = self
-            .open
-            .pop_if(|object| object.depth == depth)
-            .filter(|object| object.has_grid && object.has_own_key)?;
+    /// The text of the object that closes here, if one does. It is empty if it was too long to keep.
+    pub fn text(&self, depth: usize, spot: Spot) -> Option<String> {
+        let object = self.open.iter().rfind(|object| object.depth == depth)?;
         let line = &spot.line.text[..=spot.at];
         Some(match object.start {
             Some(start) if start >= self.text.len() => line.get(start - self.text.len()..)?.into(),
@@ -67,22 +69,39 @@ impl Documents {
         })
     }
 
+    /// Closes it, and gives its text if it is f-puzzles'.
+    pub fn close(&mut self, depth: usize, spot: Spot) -> Option<String> {
+        let is_document = |object: &Object| object.depth == depth && object.is_fpuzzles();
+        let text = self
+            .open
+            .iter()
+            .any(is_document)
+            .then(|| self.text(depth, spot));
+        self.open.retain(|object| object.depth < depth);
+        text?
+    }
+
     /// Whether an object that is f-puzzles' is open.
     pub fn is_inside(&self) -> bool {
-        self.open
-            .iter()
-            .any(|object| object.has_grid && object.has_own_key)
+        self.open.iter().any(Object::is_fpuzzles)
     }
 
     /// Takes what has been read of a line, after which so many brackets are open.
     pub fn pass(&mut self, text: &str, depth: usize) {
         self.open.retain(|object| object.depth < depth);
-        if self.text.len() + text.len() > LONGEST_JSON {
-            self.open.iter_mut().for_each(|object| object.start = None);
+        let end = self.text.len() + text.len();
+        for object in &mut self.open {
+            object.start.take_if(|start| end > *start + LONGEST_JSON);
         }
-        match self.open.iter().any(|object| object.start.is_some()) {
-            true => self.text.extend([text, "\n"]),
-            false => self.text.clear(),
-        }
+        let Some(first) = self.open.iter().find_map(|object| object.start) else {
+            return self.text.clear();
+        };
+        self.text.extend([text, "\n"]);
+        self.text.drain(..first);
+        let starts = self
+            .open
+            .iter_mut()
+            .filter_map(|object| object.start.as_mut());
+        starts.for_each(|start| *start -= first);
     }
 }

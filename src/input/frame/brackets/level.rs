@@ -59,6 +59,8 @@ pub(super) struct Level {
     pub is_spilt: bool,
     /// Whether two words have stood side by side, as in a sentence.
     pub has_prose: bool,
+    /// Its text, if it is an object that is closing, and that is wanted.
+    pub text: Option<Box<str>>,
     /// A key of its own, or further in, that has rules under it.
     pub rules: Option<Name>,
 }

@@ -124,6 +124,14 @@ impl Brackets {
         !self.nest.levels.is_empty()
     }
 
+    /// Whether a bracket from before this line is open.
+    pub fn began_before(&self, line: LineNumber) -> bool {
+        self.nest
+            .levels
+            .first()
+            .is_some_and(|first| first.line < line)
+    }
+
     pub fn is_light(&self) -> bool {
         self.nest.parts.len() < 100
     }
@@ -309,6 +317,9 @@ impl Brackets {
             self.nest.spoil_listings(spot);
         }
         let depth = self.nest.levels.len() - 1 - unclosed.unwrap_or(0);
+        if cx.options.keeps_objects && self.nest.parts.len() > self.nest.levels[depth].first_part {
+            self.nest.levels[depth].text = self.documents.text(depth, spot).map(Into::into);
+        }
         if let Some(json) = self.documents.close(depth, spot) {
             let line = self.nest.levels[depth].line;
             let grid = fpuzzles::of_json(&json).map_err(|cause| Cause::Rules(cause).on(line));

@@ -5,6 +5,7 @@ use crate::input::decode::symbol::Symbol;
 use crate::input::fault::{Cause, Fault, NESTING_LIMIT, Refusal};
 use crate::input::frame::context::Context;
 use crate::input::frame::rows::Wrapped;
+use crate::input::record::Form;
 use crate::input::roles::{self, Claim, Company, Name, Part, Role};
 use crate::input::text::Line;
 use crate::notation::Sign;
@@ -217,13 +218,16 @@ impl Nest {
 
     /// Passes on the puzzles that stand outside all brackets.
     pub fn end_line(&mut self, cx: &mut Context) {
-        let held = self.parts.split_off(
-            self.levels
-                .first()
-                .map_or(self.parts.len(), |level| level.first_part)
-                .min(self.parts.len()),
-        );
-        let count = self.parts.len();
+        let count = self
+            .levels
+            .first()
+            .map_or(usize::MAX, |level| level.first_part)
+            .min(self.parts.len());
+        // Moving all that the brackets hold at every line would take quadratic time.
+        if count == 0 {
+            return;
+        }
+        let held = self.parts.split_off(count);
         cx.assign(&mut self.parts, 0, Company::Line);
         self.parts.drain(..).for_each(|part| cx.add(part));
         self.parts.extend(held);
@@ -276,6 +280,13 @@ impl Nest {
             self.parts.extend(fault.map(Part::damaged));
         }
         self.close_rules(&mut closed, spot, cx);
+        if let (Some(text), Some([only]), false) = (
+            closed.text.take(),
+            self.parts.get_mut(start..),
+            closed.is_spilt,
+        ) {
+            only.form = Form::Object(text);
+        }
         self.row_cells.truncate(closed.rows.cells.start);
         self.close_cells(closed.cells, spot, cx);
         if self.parts.len() == start && !closed.is_spilt {

@@ -5,8 +5,9 @@ use crate::board::Board;
 use crate::input::fault::Cause;
 use crate::input::frame::context::Context;
 use crate::input::mentions::Mention;
+use crate::input::record::Form;
 use crate::input::roles::{self, Claim, Company, Name, Part, Role};
-use crate::input::text::Line;
+use crate::input::text::{Line, LineNumber};
 
 /// The likeliest is last.
 pub(super) const DELIMITERS: [u8; 4] = *b"|\t;,";
@@ -16,6 +17,7 @@ const MOST_DOUBTFUL: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::input) struct Header {
+    line: LineNumber,
     pub(super) delimiter: u8,
     names: Vec<Name>,
     mentions_rules: bool,
@@ -33,7 +35,7 @@ struct Columns {
 
 impl Header {
     /// The header that this line would be: it has two or more fields with letters in them.
-    pub(super) fn of(text: &str, cx: &mut Context) -> Option<Self> {
+    pub(super) fn of(Line { number, text }: Line, cx: &mut Context) -> Option<Self> {
         let delimiters = DELIMITERS
             .into_iter()
             .filter(|&delimiter| text.as_bytes().contains(&delimiter));
@@ -44,6 +46,7 @@ impl Header {
             .filter(|(_, fields)| (2..=MOST_COLUMNS).contains(&fields.len()))?;
         let names = Vec::from_iter(fields.iter().map(|field| Name::of(field, cx.options)));
         let header = Self {
+            line: number,
             delimiter,
             mentions_rules: names.iter().any(|name| name.mention != Mention::None),
             names,
@@ -56,6 +59,16 @@ impl Header {
             .count();
         (worded >= 2 || fields.len() < cx.options.shape.side() && header.names_puzzle())
             .then_some(header)
+    }
+
+    /// That of a row of so many lines.
+    #[inline]
+    pub fn form(&self, lines: usize) -> Form {
+        Form::Row {
+            header: self.line,
+            delimiter: self.delimiter,
+            lines: lines as u16,
+        }
     }
 
     pub(super) fn is_settled(&self) -> bool {
@@ -108,14 +121,19 @@ impl Header {
             || line.text.starts_with(|c: char| c.is_ascii_digit()))
             && self.doubtful.len() < MOST_DOUBTFUL
             && self.fits(line, cx);
-        self.doubtful
-            .extend(is_doubtful.then(|| Part::damaged(line.fault(0, Cause::NoGrid))));
+        if is_doubtful {
+            self.doubtful.push(Part {
+                form: self.form(1),
+                ..Part::damaged(line.fault(0, Cause::NoGrid))
+            });
+        }
         is_doubtful
     }
 
     /// The record in a line, unless the line is no row of this table.
     pub(super) fn row(&mut self, line: Line, cx: &mut Context) -> Option<Part> {
         let mut puzzle = self.record(line, cx)?;
+        puzzle.form = self.form(line.text.split('\n').count());
         let fields = self
             .mentions_rules
             .then(|| fields::split(line.text, self.delimiter, cx))

@@ -21,6 +21,7 @@ pub(in crate::input) struct Table {
     header: Option<Header>,
     /// The last line, if it was prose that may head a table.
     candidate: String,
+    candidate_line: LineNumber,
     /// The lines of a row, while one of its quotes is open.
     unfinished: Vec<(LineNumber, String)>,
     /// How many lines that it has given back are still to come again.
@@ -36,6 +37,11 @@ impl Table {
 
     pub fn header(&self) -> Option<&Header> {
         self.header.as_ref()
+    }
+
+    fn forget_candidate(&mut self) {
+        self.candidate.clear();
+        self.candidate_line = 0;
     }
 
     /// Whether the last line names the puzzle, or may have as many fields as this one.
@@ -60,11 +66,17 @@ impl Table {
         };
         if !self.candidate.is_empty() && may_be_row() {
             let is_settled = self.header.as_ref().is_some_and(Header::is_settled);
-            let header =
-                Header::of(&self.candidate, cx).filter(|new| !is_settled || new.names_puzzle());
+            let header = Header::of(
+                Line {
+                    number: self.candidate_line,
+                    text: &self.candidate,
+                },
+                cx,
+            )
+            .filter(|new| !is_settled || new.names_puzzle());
             self.header = header.or(self.header.take());
         }
-        self.candidate.clear();
+        self.forget_candidate();
     }
 
     fn row(&mut self, line: Line, cx: &mut Context) -> bool {
@@ -140,7 +152,7 @@ impl Frame for Table {
             return Ok(false);
         }
         if self.header.is_none() && !line.text.contains('"') && !self.may_head(line, cx) {
-            self.candidate.clear();
+            self.forget_candidate();
         }
         self.consider_candidate(line, cx);
         if let Some(header) = &self.header
@@ -186,6 +198,7 @@ impl Frame for Table {
     fn prose(&mut self, line: Line, _: &mut Context) {
         if line.text.as_bytes().iter().any(is_delimiter) {
             line.text.clone_into(&mut self.candidate);
+            self.candidate_line = line.number;
         }
     }
 }

@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-pub(super) struct Random(Pcg64);
+pub(crate) struct Random(Pcg64);
 
 impl Random {
     /// The stretch of the seed's sequence that belongs to one attempt.
@@ -15,14 +15,16 @@ impl Random {
         Self(generator)
     }
 
-    /// Fisher–Yates. Scaling 64 bits to so short a range leaves no bias that could be measured.
+    /// Scaling 64 bits to so short a range leaves no bias that could be measured.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// Fisher–Yates.
     pub fn shuffled<T, A: AsMut<[T]>>(&mut self, mut items: A) -> A {
         let slice = items.as_mut();
         for length in (2..=slice.len()).rev() {
-            slice.swap(
-                length - 1,
-                ((u128::from(self.0.next_u64()) * length as u128) >> 64) as usize,
-            );
+            slice.swap(length - 1, self.below(length));
         }
         items
     }

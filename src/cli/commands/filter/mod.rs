@@ -1,0 +1,338 @@
+//! `ninefold filter`
+
+mod seen;
+mod tally;
+
+use std::cell::RefCell;
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::sync::Mutex;
+
+use anyhow::{Result, ensure};
+
+use super::positions::{plain_board, refuse_equivalence, standard_parts};
+use crate::batch::{Baton, Stopped, lock};
+use crate::cli::args::{SolvingArgs, TimeoutArg};
+use crate::cli::choices::Choice;
+use crate::cli::messages::notes::Kind;
+use crate::cli::messages::tell;
+use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
+use crate::cli::ranges;
+use crate::cli::status::Status;
+use crate::dispatch::Solvers;
+use crate::engine::Engine;
+use crate::equivalence::Minlex;
+use crate::logic::{self, Band, NO_CEILING, Position, Rating, Technique};
+use crate::output::reports::Verdict;
+use crate::output::reports::puzzle::Unsolved;
+use seen::{Fingerprint, Seen};
+use tally::{Tally, Test};
+
+#[derive(clap::Args)]
+#[command(after_long_help = "\
+Examples:
+  ninefold filter puzzles.txt --verdict unique --clues 17-24
+  ninefold filter train.csv --distinct --not-in test.csv -o clean.csv
+  ninefold filter collection/ --difficulty hard,expert")]
+pub(in crate::cli) struct Args {
+    /// unique, multiple or unsolvable
+    #[arg(long, value_name = "WORDS", value_delimiter = ',', hide_possible_values = true, value_parser = Verdict::parser())]
+    verdict: Vec<Verdict>,
+    /// A number of clues or a range, such as 17-24
+    #[arg(long, value_name = "RANGE", value_parser = ranges::clues, allow_hyphen_values = true)]
+    clues: Option<RangeInclusive<usize>>,
+    /// easy, medium, hard, expert or extreme
+    #[arg(long, value_name = "BANDS", value_delimiter = ',', hide_possible_values = true, value_parser = Band::parser())]
+    difficulty: Vec<Band>,
+    /// A rating or a range, such as 3.0-4.4
+    #[arg(long, value_name = "RANGE", value_parser = ranges::ratings, allow_hyphen_values = true)]
+    rating: Option<RangeInclusive<Rating>>,
+    /// Drop a puzzle that is equivalent to an earlier one
+    #[arg(long)]
+    distinct: bool,
+    /// Drop those that are equivalent to any in FILE
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
+    not_in: Vec<OsString>,
+    /// Print the rest instead
+    #[arg(short = 'v', long)]
+    invert: bool,
+    #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
+    pub(super) common: SolvingArgs,
+}
+
+/// What is known of a record so far.
+#[derive(Clone, Copy, Default)]
+struct Finding {
+    failed: Option<Test>,
+    verdict: Option<Verdict>,
+    fingerprint: Option<Fingerprint>,
+}
+
+struct Sieve<'a> {
+    args: &'a Args,
+    engine: Engine,
+    excluded: Seen,
+    earlier: Baton<Seen>,
+    tally: Mutex<Tally>,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let engine = self.common.engine.engine()?;
+        let (excluded, status) = self.excluded()?;
+        let sieve = Sieve {
+            args: self,
+            engine,
+            excluded,
+            earlier: Baton::new(Seen::new()),
+            tally: Mutex::default(),
+        };
+        let run = Run::new(&self.common.records, &[])
+            .selecting(&self.not_in)
+            .with_timeout(&self.timeout);
+        let notes = run.each_chunk(
+            if self.rates() {
+                4 * SLOW_CHUNK
+            } else {
+                ENGINE_CHUNK
+            },
+            |cases| sieve.sift(cases),
+        )?;
+
+        let tally = lock(&sieve.tally);
+        let unjudged = [
+            Verdict::Unreadable,
+            Verdict::Unsupported,
+            Verdict::Undecided,
+        ]
+        .map(|verdict| (notes.with_verdict(verdict), verdict.word()));
+        let dropped = tally
+            .dropped(self.invert)
+            .into_iter()
+            .chain(unjudged)
+            .filter(|&(count, _)| count > 0);
+        let (kept, reasons) = (
+            tally.kept(self.invert),
+            Vec::from_iter(dropped.map(|(count, reason)| format!("{count} {reason}"))),
+        );
+        let lead = if reasons.is_empty() { "" } else { "; dropped " };
+        tell(&format!(
+            "kept {kept} of {}{lead}{}",
+            notes.records,
+            reasons.join(", ")
+        ));
+        Ok(notes.status.max(status).max(if kept == 0 {
+            Status::Negative
+        } else {
+            Status::Success
+        }))
+    }
+
+    /// The puzzles of `--not-in`, and how reading them went.
+    fn excluded(&self) -> Result<(Seen, Status)> {
+        if self.not_in.is_empty() {
+            return Ok((Seen::new(), Status::Success));
+        }
+        let seen = Mutex::new(Seen::new());
+        let notes = Run::new(&self.common.records, &[])
+            .aside(&self.not_in)
+            .each_chunk(ENGINE_CHUNK, |cases| {
+                let mut minlex = Minlex::default();
+                // No standard puzzle is equivalent to one of another kind.
+                let boards = cases.grids().flatten().filter_map(plain_board);
+                let fingerprints =
+                    Vec::from_iter(boards.map(|board| Fingerprint::of(&minlex.of(&board))));
+                lock(&seen).extend(fingerprints);
+                cases.each(|_| Ok(()))
+            })?;
+        ensure!(
+            !notes.has(Kind::UnreadableFile)
+                && notes.records > notes.with_verdict(Verdict::Unreadable),
+            "nothing is filtered, since --not-in could not be read"
+        );
+        Ok((
+            std::mem::replace(&mut *lock(&seen), Seen::new()),
+            notes.status,
+        ))
+    }
+
+    fn rates(&self) -> bool {
+        self.rating.is_some() || !self.difficulty.is_empty()
+    }
+
+    fn solves(&self) -> bool {
+        self.rates() || !self.verdict.is_empty()
+    }
+
+    fn compares(&self) -> bool {
+        self.distinct || !self.not_in.is_empty()
+    }
+
+    fn admits_clues(&self, clues: usize) -> bool {
+        self.clues
+            .as_ref()
+            .is_none_or(|wanted| wanted.contains(&clues))
+    }
+
+    fn admits_rating(&self, rating: Rating) -> bool {
+        self.rating
+            .as_ref()
+            .is_none_or(|wanted| wanted.contains(&rating))
+            && (self.difficulty.is_empty() || self.difficulty.contains(&rating.band()))
+    }
+}
+
+impl Finding {
+    fn require(&mut self, test: Test, passes: impl FnOnce() -> bool) {
+        self.failed = self.failed.or_else(|| (!passes()).then_some(test));
+    }
+
+    fn judge(&mut self, verdict: Verdict, args: &Args) {
+        self.verdict = Some(verdict);
+        self.require(Test::Verdict, || {
+            args.verdict.is_empty() || args.verdict.contains(&verdict)
+        });
+    }
+}
+
+impl Sieve<'_> {
+    fn sift(&self, cases: &mut Cases) -> Result<(), Stopped> {
+        let (args, engine, findings) = (self.args, self.engine, self.first_tests(cases));
+        let tally = RefCell::new(Tally::default());
+        let report = |case: &mut Case, verdict: Option<Verdict>| {
+            let mut finding = findings[case.place()];
+            verdict
+                .into_iter()
+                .for_each(|verdict| finding.judge(verdict, args));
+            self.report(case, finding, &mut tally.borrow_mut())
+        };
+        let sifted = cases.each_by_kind(
+            std::iter::repeat(None),
+            report,
+            |puzzle, deadline| {
+                let is_needed = args.solves()
+                    && args
+                        .admits_clues(puzzle.givens().iter().filter(|&&given| given != 0).count());
+                is_needed
+                    .then(|| Ok((&Solvers { engine, deadline }.classify(puzzle)?).into()))
+                    .transpose()
+            },
+            |case, _, verdict| report(case, verdict),
+        );
+        lock(&self.tally).absorb(&tally.borrow());
+        sifted
+    }
+
+    /// Those that are best done on a whole chunk at once.
+    fn first_tests(&self, cases: &Cases) -> Vec<Finding> {
+        let (args, grids) = (self.args, Vec::from_iter(cases.grids()));
+        let mut findings = vec![Finding::default(); grids.len()];
+        let mut open = Vec::from_iter(
+            grids
+                .into_iter()
+                .zip(&mut findings)
+                .filter_map(|(grid, finding)| Some((grid?, finding))),
+        );
+        open.iter_mut().for_each(|(grid, finding)| {
+            finding.require(Test::Clues, || args.admits_clues(grid.clues()))
+        });
+        open.retain(|(_, finding)| finding.failed.is_none());
+        if args.solves() {
+            let outcomes = self
+                .engine
+                .classify(open.iter().filter_map(|(grid, _)| grid.board()));
+            let standard = open.iter_mut().filter(|(grid, _)| grid.board().is_some());
+            standard
+                .zip(&outcomes)
+                .for_each(|((_, finding), outcome)| finding.judge(outcome.into(), args));
+            open.retain(|(_, finding)| finding.failed.is_none());
+        }
+        let mut minlex = Minlex::default();
+        for (grid, finding) in open.into_iter().filter(|_| args.compares()) {
+            let fingerprint = plain_board(grid).map(|board| Fingerprint::of(&minlex.of(&board)));
+            finding.fingerprint = fingerprint;
+            finding.require(Test::NotIn, || {
+                fingerprint.is_none_or(|own| !self.excluded.contains(own))
+            });
+        }
+        if args.distinct {
+            cases.in_turn(&self.earlier, |earlier| {
+                for finding in &mut findings {
+                    let fingerprint = finding.fingerprint;
+                    finding.require(Test::Distinct, || {
+                        fingerprint.is_none_or(|own| earlier.insert(own))
+                    });
+                }
+            });
+        }
+        findings
+    }
+
+    fn report(
+        &self,
+        case: &mut Case,
+        mut finding: Finding,
+        tally: &mut Tally,
+    ) -> Result<(), Stopped> {
+        let (args, grid) = (self.args, case.grid);
+        if finding.failed.is_none() && args.compares() && finding.fingerprint.is_none() {
+            return refuse_equivalence(case);
+        }
+        if finding.failed.is_none() && args.rates() {
+            let Some((board, marks)) = standard_parts(grid) else {
+                return case.refuse_other_kind("ratings are");
+            };
+            let is_unique = finding.verdict == Some(Verdict::Unique);
+            finding.require(Test::Unrated, || is_unique);
+            if finding.failed.is_none() {
+                let Some(passes) = self.is_rated_as_wanted(&Position::new(&board, marks.as_ref()))
+                else {
+                    return case.refuse_undecided(
+                        "its rating has only a lower bound, so it may or may not be in the range"
+                            .into(),
+                    );
+                };
+                finding.require(Test::Rating, || passes);
+            }
+        }
+        tally.count(finding.failed);
+        if finding.failed.is_some() != args.invert {
+            return Ok(());
+        }
+        if args.common.records.output.format.is_some() || !case.print_as_it_stood() {
+            case.print(&Unsolved {
+                grid,
+                solution: None,
+                difficulty: None,
+            })?;
+            case.set_apart();
+        }
+        Ok(())
+    }
+
+    /// `None` if a lower bound leaves that open.
+    fn is_rated_as_wanted(&self, position: &Position) -> Option<bool> {
+        let admits = |tenths: u8| self.args.admits_rating(Rating::from_tenths(tenths));
+        let highest =
+            Rating::from_tenths((0..=u8::MAX).rfind(|&tenths| admits(tenths)).unwrap_or(0));
+        let ceiling = if highest < Technique::Trial.base() {
+            highest
+        } else {
+            NO_CEILING
+        };
+        let Some(difficulty) = logic::rate(position, ceiling) else {
+            return Some(false);
+        };
+        let least = difficulty.rating.tenths();
+        let greatest = if difficulty.is_lower_bound() {
+            logic::HIGHEST.tenths()
+        } else {
+            least
+        };
+        (least..=greatest)
+            .all(|tenths| admits(tenths) == admits(least))
+            .then(|| admits(least))
+    }
+}

@@ -1,0 +1,52 @@
+//! Puzzles that have been met, up to equivalence.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+
+use crate::board::Board;
+
+/// 128 bits of a canonical form's hash. Among a billion puzzles, the odds that two share one are
+/// below 1 in 10²⁰; and the key is new in each run, so nobody can make such a pair.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Fingerprint(u128);
+
+impl Fingerprint {
+    pub fn of(canonical: &Board) -> Self {
+        static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
+        let [high, low] = KEYS
+            .each_ref()
+            .map(|key| u128::from(key.hash_one(canonical)));
+        Self(high << 64 | low)
+    }
+
+    fn table(self) -> usize {
+        self.0 as usize % TABLES
+    }
+}
+
+/// A table that grows holds its old and its new memory at once, so each has only a small share.
+const TABLES: usize = 64;
+
+pub(super) struct Seen([HashSet<Fingerprint>; TABLES]);
+
+impl Seen {
+    pub fn new() -> Self {
+        Self(std::array::from_fn(|_| HashSet::new()))
+    }
+
+    /// Whether it is new.
+    pub fn insert(&mut self, fingerprint: Fingerprint) -> bool {
+        self.0[fingerprint.table()].insert(fingerprint)
+    }
+
+    pub fn extend(&mut self, fingerprints: Vec<Fingerprint>) {
+        for fingerprint in fingerprints {
+            self.insert(fingerprint);
+        }
+    }
+
+    pub fn contains(&self, fingerprint: Fingerprint) -> bool {
+        self.0[fingerprint.table()].contains(&fingerprint)
+    }
+}

@@ -1,0 +1,110 @@
+//! Which columns `csv` and `json` have, of the input's and the command's, and under what names.
+
+use super::column::Column;
+
+/// The name of a column of the input's, in whatever encoding it had.
+pub(crate) type Name = Vec<u8>;
+
+/// Ours takes this where the input has the same name.
+const PREFIX: &[u8] = b"ninefold_";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    Own(Column),
+    /// The record's column with this index.
+    Kept(usize),
+    /// A column of the input's that the record lacks.
+    Absent,
+}
+
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub name: Name,
+    /// The name as JSON, with its colon.
+    pub key: String,
+    pub content: Content,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Selection(pub(super) Vec<Slot>);
+
+impl Slot {
+    fn new(name: Name, content: Content) -> Self {
+        let key = format!(
+            "{}:",
+            serde_json::Value::from(String::from_utf8_lossy(&name))
+        );
+        Self { name, key, content }
+    }
+
+    fn text(&self) -> String {
+        String::from_utf8_lossy(self.name.trim_ascii()).into()
+    }
+}
+
+impl Selection {
+    pub fn of(own: &[Column]) -> Self {
+        Self::with_kept(&[], &[], own, &[])
+    }
+
+    /// The columns named `kept`, from a record that has `present`; and then our own, under names
+    /// that are neither among those nor `taken`.
+    pub fn with_kept(kept: &[Name], present: &[Name], own: &[Column], taken: &[Name]) -> Self {
+        let mut unused = Vec::from_iter(present.iter().enumerate().rev());
+        let theirs = kept.iter().map(|name| {
+            let found = unused
+                .iter()
+                .rposition(|(_, other)| other.trim_ascii() == name.trim_ascii());
+            Slot::new(
+                name.clone(),
+                found.map_or(Content::Absent, |at| Content::Kept(unused.remove(at).0)),
+            )
+        });
+        let ours = own.iter().map(|&column| {
+            let mut name = Name::from(column.name());
+            while kept
+                .iter()
+                .chain(taken)
+                .any(|other| other.trim_ascii() == name)
+            {
+                name = [PREFIX, &name].concat();
+            }
+            Slot::new(name, Content::Own(column))
+        });
+        Self(theirs.chain(ours).collect())
+    }
+
+    /// Only these, in this order; or else the first that it lacks.
+    pub fn only<'a>(&self, names: &'a [String]) -> Result<Self, &'a str> {
+        let named = |name: &'a String| {
+            self.0
+                .iter()
+                .find(|slot| slot.text() == name.trim())
+                .cloned()
+                .ok_or(name.as_str())
+        };
+        names.iter().map(named).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(Slot::text)
+    }
+
+    pub fn name_of(&self, column: Column) -> Option<String> {
+        self.0
+            .iter()
+            .find(|slot| slot.content == Content::Own(column))
+            .map(Slot::text)
+    }
+
+    pub fn lacks_any(&self) -> bool {
+        self.0.iter().any(|slot| slot.content == Content::Absent)
+    }
+
+    /// Whether it has the record's column with this index.
+    pub fn keeps(&self, index: usize) -> bool {
+        self.0
+            .iter()
+            .any(|slot| slot.content == Content::Kept(index))
+    }
+}
