@@ -16,7 +16,7 @@
 //! | count or list solutions | [`count`], [`count_many`], [`solutions`] |
 //! | choose the propagation and the search | [`Propagation::candidates`], [`Strategy::solutions`] |
 //! | find a typo | [`diagnose()`] |
-//! | reason as a person does | [`rate`], [`explain`] |
+//! | reason as a person does | [`hint`], [`rate`], [`explain`] |
 //! | compare or disguise puzzles | [`canonical`], [`shuffles`] |
 //! | make puzzles | [`generate()`] |
 //! | solve other sizes, pencil marks or rules | [`Puzzle`] |
@@ -70,7 +70,7 @@ pub use solver::solutions::{Solutions, solutions};
 pub use solver::strategy::{Branching, Order, Selection, Strategy};
 
 use engine::Engine;
-use logic::Position;
+use logic::{Ladder, Position};
 
 /// The solution of `puzzle`, or the smallest in reading order if it has several. No grid hangs it.
 ///
@@ -144,6 +144,24 @@ pub fn explain(puzzle: &Board) -> Option<Explanation> {
     Some(logic::explain(
         &Position::new(puzzle, None),
         &only_solution(puzzle)?,
+        Ladder::Explainer,
+    ))
+}
+
+/// The simplest way to the next digit, by the techniques that players learn: steps of which only the
+/// last places one. A full grid has none. `None` unless the grid has exactly one solution.
+///
+/// ```
+/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let steps = ninefold::hint(&puzzle.parse()?).unwrap();
+/// assert_eq!(steps[0].technique(), ninefold::Technique::HiddenSingleInBox);
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+pub fn hint(grid: &Board) -> Option<Vec<Step>> {
+    Some(logic::hint::hint(
+        &Position::new(grid, None),
+        &only_solution(grid)?,
+        Ladder::Players,
     ))
 }
 

@@ -18,9 +18,9 @@ use super::destination::is_same;
 use super::messages::tell;
 use crate::engine::{Engine, Instructions};
 use crate::input;
+use crate::logic::Ladder;
 use crate::notation::Terms;
-use crate::output::drawing::Paint;
-use crate::output::{Column, Format, Printer, Selection};
+use crate::output::{Column, Format, Paint, Printer, Selection};
 use crate::puzzle::rules::{self, Cells};
 use crate::puzzle::{Rule, Shape, Symbols};
 
@@ -132,6 +132,25 @@ impl SeedArg {
                 tell(&format!("seed {seed}"));
             }
             seed
+        })
+    }
+}
+
+#[derive(Args)]
+pub(super) struct LadderArg {
+    /// players, or explainer [default in csv and json]
+    #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = Ladder::parser())]
+    ladder: Option<Ladder>,
+}
+
+impl LadderArg {
+    /// Programs rely on the steps that have ratings.
+    pub fn ladder(&self, format: Option<Format>) -> Ladder {
+        let is_for_programs = matches!(format, Some(Format::Csv | Format::Json));
+        self.ladder.unwrap_or(if is_for_programs {
+            Ladder::Explainer
+        } else {
+            Ladder::Players
         })
     }
 }

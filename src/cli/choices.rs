@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::logic::Ladder;
 use crate::output::Format;
 use crate::output::reports::Verdict;
 use crate::output::reports::hint::Level;
@@ -106,6 +107,10 @@ impl Choice for Format {
         ("html", Self::Html),
         ("fpuzzles", Self::Fpuzzles),
     ];
+}
+
+impl Choice for Ladder {
+    const NAMES: &[(&str, Self)] = &[("players", Self::Players), ("explainer", Self::Explainer)];
 }
 
 impl Choice for Level {

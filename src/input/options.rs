@@ -29,6 +29,8 @@ pub(crate) struct Options {
     pub rules: Arc<[Rule]>,
     /// Whether any pencil marks are as much the puzzle as a Sukaku's are.
     pub keeps_marks: bool,
+    /// Whether the digits placed on the way to a step, in HoDoKu's library, are part of the puzzle.
+    pub keeps_progress: bool,
     /// Whether a record comes with the text of its object.
     pub keeps_objects: bool,
     /// How many fields or strings enclose the text.
@@ -47,6 +49,7 @@ impl Default for Options {
             terms: Terms::default(),
             rules: Arc::default(),
             keeps_marks: false,
+            keeps_progress: false,
             keeps_objects: false,
             depth: 0,
             takes_shortcuts: true,

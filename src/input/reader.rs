@@ -3,6 +3,7 @@
 use super::damage;
 use super::decode::row::Row;
 use super::decode::symbol::{is_cell, is_separator};
+use super::decode::trim;
 use super::fault::{LINE_LIMIT, Refusal};
 use super::frame::{self, Context, Found, Frames};
 use super::options::Options;
@@ -146,6 +147,7 @@ impl State {
     fn line(&mut self, line: &[u8], cx: &mut Context) -> Result<(), Refusal> {
         self.lines += 1;
         let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into);
+        let text = trim::without_highlights(&text).map_or(text, Into::into);
         self.frames.offer(
             Line {
                 number: self.lines,

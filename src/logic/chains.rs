@@ -7,9 +7,10 @@
 use std::ops::Range;
 
 use super::graph::{self, Graph, HouseId, Id, IdSet};
+use super::inference::{Because, Chain, Group};
 use super::position::Position;
 use super::rating::Rating;
-use super::step::{Because, Finds, Inference, Reason, Step};
+use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 
 /// Which links a chain may use, and what its cycles and its open chains are called.
@@ -163,7 +164,7 @@ impl<'a> Chains<'a> {
         (from, to): (Id, Id),
         victims: IdSet,
     ) -> Step {
-        let step = Step::of_chains(technique, rating, Reason::Either(self.path(from, to)));
+        let step = Step::of_chains(technique, rating, Reason::Either(vec![self.path(from, to)]));
         let end = self.graph.candidates[to];
         if from == to {
             step.placing(end.cell, end.digit)
@@ -173,13 +174,9 @@ impl<'a> Chains<'a> {
     }
 
     /// One of the longest chains, between these ends.
-    fn path(&self, mut from: Id, end: Id) -> Vec<Inference> {
-        let infer = |id: Id, holds, because| Inference {
-            candidate: self.graph.candidates[id],
-            holds,
-            because,
-        };
-        let mut path = vec![infer(from, false, Because::Assumed)];
+    fn path(&self, mut from: Id, end: Id) -> Chain {
+        let group = |id: Id| Group::from(self.graph.candidates[id]);
+        let mut path = vec![group(from).is_false(Because::Assumed)];
         for left in (0..self.ends.len()).rev() {
             let first = self.links.partition_point(|link| link.0 < from);
             let onward = self.links[first..]
@@ -199,8 +196,8 @@ impl<'a> Chains<'a> {
             let Some((house, to, next)) = onward else {
                 break;
             };
-            path.push(infer(to, true, Because::LastIn(graph::house(house))));
-            path.extend(next.map(|next| infer(next, false, Because::Excluded)));
+            path.push(group(to).is_true(Because::LastIn(graph::house(house))));
+            path.extend(next.map(|next| group(next).is_false(Because::Excluded(group(to)))));
             from = next.unwrap_or(end);
         }
         path

@@ -1,9 +1,10 @@
 //! All that follows from one assumption, with the grounds for each part of it.
 
 use super::graph::{self, Graph, HOUSES, HouseId, Id, IdSet};
+use super::inference::{Because, Candidate, Chain, Inference, Region};
 use super::position::{Finder, Position};
 use super::rating::NO_CEILING;
-use super::step::{Because, Candidate, Finds, Inference, Reason, Step};
+use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 use super::{intersections, subsets};
 use crate::board::{CellSet, DigitSet};
@@ -179,8 +180,10 @@ impl<'a> Rules<'a> {
         }
         let mut uses = Vec::new();
         for step in &finds.steps {
+            let region = must_be_gone(step);
             let mut needs: Vec<Id> = self
-                .needs(step)
+                .position
+                .pencilled(region.cells, region.digits)
                 .into_iter()
                 .filter_map(|needed| self.id(needed))
                 .collect();
@@ -193,7 +196,7 @@ impl<'a> Rules<'a> {
                 (
                     id,
                     needs.clone(),
-                    Because::Pattern(step.technique, step.cells),
+                    Because::Pattern(step.technique, step.cells, region),
                 )
             }));
         }
@@ -216,30 +219,31 @@ impl<'a> Rules<'a> {
         Ok(())
     }
 
-    /// The candidates of the position that must be gone for a step's pattern to appear.
-    fn needs(&self, step: &Step) -> Vec<Candidate> {
-        match &step.reason {
-            Reason::Confined { base, cover, .. } => {
-                let allowed = if cover.is_empty() {
-                    step.cells
-                } else {
-                    cover.iter().copied().collect()
-                };
-                self.position.pencilled(
-                    base.iter().copied().collect::<CellSet>() - allowed,
-                    step.digits,
-                )
-            }
-            _ => self
-                .position
-                .pencilled(step.cells, DigitSet::ALL - step.digits),
-        }
-    }
-
     fn id(&self, candidate: Candidate) -> Option<Id> {
         self.graph
             .members(candidate.cell.index())
             .find(|&id| self.graph.candidates[id] == candidate)
+    }
+}
+
+/// The candidates that must be false for a step's pattern to appear.
+fn must_be_gone(step: &Step) -> Region {
+    match &step.reason {
+        Reason::Confined { base, cover, .. } => {
+            let allowed = if cover.is_empty() {
+                step.cells
+            } else {
+                cover.iter().copied().collect()
+            };
+            Region {
+                cells: base.iter().copied().collect::<CellSet>() - allowed,
+                digits: step.digits,
+            }
+        }
+        _ => Region {
+            cells: step.cells,
+            digits: DigitSet::ALL - step.digits,
+        },
     }
 }
 
@@ -283,13 +287,13 @@ impl Consequences {
         proof.push(node);
     }
 
-    pub fn chain(&self, graph: &Graph, targets: &[Node]) -> Vec<Inference> {
+    pub fn chain(&self, graph: &Graph, targets: &[Node]) -> Chain {
         let infer = |node: Node| Inference {
-            candidate: graph.candidates[node.id],
+            group: graph.candidates[node.id].into(),
             holds: node.holds,
             because: match self.grounds[node.index()].0 {
                 Ground::Assumed => Because::Assumed,
-                Ground::Rival(_) => Because::Excluded,
+                Ground::Rival(id) => Because::Excluded(graph.candidates[usize::from(id)].into()),
                 Ground::LastIn(house) => Because::LastIn(graph::house(HouseId::from(house))),
                 Ground::Pattern(index) => self.patterns[usize::from(index)].0,
             },

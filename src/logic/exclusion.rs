@@ -98,7 +98,11 @@ fn exclude<const N: usize>(
             technique,
             cells_used,
             digits,
-            Reason::Exclusion { base: cells, ways },
+            Reason::Exclusion {
+                base: cells,
+                marks: position.marks_of_each(cells_used),
+                ways,
+            },
         )
         .removing(victims),
     );

@@ -3,9 +3,10 @@
 
 use super::consequences::{Consequences, Node, Rules};
 use super::graph::{self, Graph, HOUSES};
+use super::inference::House;
 use super::position::Position;
 use super::rating::Rating;
-use super::step::{Finds, House, Reason, Step};
+use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 
 struct Forcing<'a> {

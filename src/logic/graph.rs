@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOrAssign};
 
+use super::inference::{Candidate, House};
 use super::position::Position;
-use super::step::{Candidate, House};
 use crate::board::{Cell, Digit, DigitSet, Unit, ones};
 
 /// A candidate's number in a graph.

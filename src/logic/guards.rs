@@ -1,8 +1,9 @@
 //! What follows from knowing that one of a deadly pattern's guards is true: types 1 to 4.
 
+use super::inference::Candidate;
 use super::position::{Position, units_holding};
 use super::rating::Rating;
-use super::step::{Candidate, Escape, Finds, Reason, Step};
+use super::step::{Escape, Reason, Step};
 use super::subsets::{locked_sets, members, places_by_digit, those};
 use super::technique::Technique;
 use crate::board::{CellSet, DigitSet, Unit};
@@ -13,12 +14,14 @@ pub(super) struct Pattern<'a> {
     pub cells: CellSet,
     pub digits: DigitSet,
     pub guards: Vec<Candidate>,
+    /// Players take a naked set of any size, in every unit that holds it, and so need no hidden one.
+    pub as_players_do: bool,
 }
 
 type Conclusions = Vec<(Escape, Vec<Candidate>)>;
 
 impl Pattern<'_> {
-    pub fn conclude(&self, rate: impl Fn(Escape) -> Rating, finds: &mut Finds) {
+    pub fn conclude(&self, rate: impl Fn(Escape) -> Rating, mut found: impl FnMut(Step)) {
         let guarded: CellSet = self.guards.iter().map(|guard| guard.cell).collect();
         let extras: DigitSet = self.guards.iter().map(|guard| guard.digit).collect();
         let mut conclusions = Conclusions::new();
@@ -40,7 +43,7 @@ impl Pattern<'_> {
             if extras.has_several() {
                 self.naked_sets(unit, guarded, extras, &mut conclusions);
             }
-            if extras.has_several() && self.technique != Technique::Bug {
+            if extras.has_several() && self.technique != Technique::Bug && !self.as_players_do {
                 self.hidden_sets(unit, guarded, extras, &mut conclusions);
             }
         }
@@ -52,7 +55,7 @@ impl Pattern<'_> {
                 guards: self.guards.clone(),
                 escape,
             };
-            finds.add(
+            found(
                 Step {
                     rating: rate(escape),
                     ..Step::new(self.technique, self.cells, self.digits, reason)
@@ -91,7 +94,7 @@ impl Pattern<'_> {
             _ if guarded.contains(cell) => 0,
             _ => self.position.marks(cell).bits(),
         });
-        let largest = if self.technique == Technique::Bug {
+        let largest = if self.technique == Technique::Bug || self.as_players_do {
             6
         } else {
             self.empty_in(unit) / 2
@@ -103,9 +106,12 @@ impl Pattern<'_> {
                     DigitSet::from_bits(digits),
                 );
                 if set & stand_in != 0 {
-                    let victims = self
-                        .position
-                        .pencilled(CellSet::from(unit) - guarded - others, digits);
+                    let reach = if self.as_players_do {
+                        (guarded | others).common_peers()
+                    } else {
+                        CellSet::from(unit) - guarded - others
+                    };
+                    let victims = self.position.pencilled(reach, digits);
                     conclusions.push((Escape::NakedSet(unit, others, digits), victims));
                 }
             });

@@ -1,12 +1,16 @@
 //! The next digit, by no more steps than it needs.
 
+use super::path::Ladder;
 use super::position::Position;
-use super::step::Step;
+use super::step::{Reason, Step};
 use super::technique::Technique;
-use super::{ladder, next_step};
-use crate::board::{Board, Candidates, Cell, CellSet};
+use super::{ladder, loops};
+use crate::board::Board;
+#[cfg(feature = "cli")]
+use crate::board::{Candidates, Cell, CellSet};
 
 /// The cells in which the position has lost the solution's digit.
+#[cfg(feature = "cli")]
 pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Board) -> CellSet {
     let is_lost = |&(cell, digit): &(Cell, _)| {
         board.get(cell).is_some_and(|entry| entry != digit)
@@ -19,20 +23,57 @@ pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Boa
         .collect()
 }
 
-/// Steps that end in one placement, and of whose eliminations none can be spared.
-pub(crate) fn hint(start: &Position, solution: &Board) -> Vec<Step> {
-    let (mut position, mut steps) = (*start, Vec::<Step>::new());
-    while steps.last().is_none_or(|step| step.placement.is_none())
-        && let Some(step) = next_step(&position, solution)
-    {
-        position.apply(&step);
+/// Steps that end in one placement, and of which none can be spared.
+pub(crate) fn hint(start: &Position, solution: &Board, ladder: Ladder) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for step in ladder.steps(*start, solution) {
         steps.push(step);
+        if steps.last().is_some_and(|step| step.placement.is_some()) {
+            break;
+        }
     }
+    match ladder {
+        Ladder::Players => needed_steps(start, steps),
+        Ladder::Explainer => needed_eliminations(start, steps),
+    }
+}
+
+fn needed_steps(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
+    for index in (0..steps.len().saturating_sub(1)).rev() {
+        let is_needed = |&victim| {
+            steps[index + 1..]
+                .iter()
+                .any(|later| later.relies_on_absence_of(victim))
+        };
+        if !steps[index].eliminations.iter().any(is_needed) {
+            steps.remove(index);
+        }
+    }
+    // A loop may have more to remove, now that other steps have gone.
+    let mut position = *start;
+    let retell = |step| {
+        let step = loops::whole(&position, step);
+        position.apply(&step);
+        step
+    };
+    steps.into_iter().map(retell).collect()
+}
+
+fn needed_eliminations(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
     // Last first, so that each elimination is judged only by the steps that are kept after it.
     for index in (0..steps.len().saturating_sub(1)).rev() {
-        for victim in steps[index].eliminations.clone() {
+        let victims = steps[index].eliminations.clone();
+        // A loop stays whole, or goes whole.
+        let portion = if is_loop(&steps[index]) {
+            victims.len().max(1)
+        } else {
+            1
+        };
+        for spared in victims.chunks(portion) {
             let mut fewer = steps[..=index].to_vec();
-            fewer[index].eliminations.retain(|&other| other != victim);
+            fewer[index]
+                .eliminations
+                .retain(|victim| !spared.contains(victim));
             let mut position = *start;
             fewer.iter().for_each(|step| position.apply(step));
             if let Some(rest) = replay(position, &steps[index + 1..]) {
@@ -44,6 +85,10 @@ pub(crate) fn hint(start: &Position, solution: &Board) -> Vec<Step> {
         }
     }
     steps
+}
+
+fn is_loop(step: &Step) -> bool {
+    matches!(step.reason, Reason::Loop(_))
 }
 
 /// Steps to the same ends as these, and no harder, if they can all be found from this position.
@@ -60,10 +105,15 @@ fn replay(mut position: Position, steps: &[Step]) -> Option<Vec<Step>> {
             Technique::Trial => wanted.clone(),
             technique => ladder::steps_like(&position, technique, wanted.rating)
                 .into_iter()
+                .map(|step| loops::whole(&position, step))
                 .filter(achieves)
                 .min_by_key(Step::length)?,
         };
-        let step = step.removing(wanted.eliminations.clone());
+        let step = if is_loop(&step) {
+            step
+        } else {
+            step.removing(wanted.eliminations.clone())
+        };
         position.apply(&step);
         Some(step)
     };

@@ -1,4 +1,4 @@
-//! The techniques in the order in which a player tries them.
+//! Sudoku Explainer's techniques, in its order.
 
 use super::position::{Finder, Position};
 use super::rating::Rating;
@@ -40,7 +40,7 @@ const LADDER: [(Technique, Finder); 30] = [
     (DynamicForcingChainsPlus, forcing::find),
 ];
 
-fn climb(
+pub(super) fn climb(
     position: &Position,
     (technique, find): (Technique, Finder),
     allowed: Rating,
@@ -63,7 +63,6 @@ pub(super) fn easiest(position: &Position, allowed: Rating, ceiling: Rating) -> 
 }
 
 /// The steps of the rung that finds `technique`, as far as `allowed`.
-#[cfg(any(test, feature = "cli"))]
 pub(super) fn steps_like(position: &Position, technique: Technique, allowed: Rating) -> Vec<Step> {
     let rung = LADDER
         .into_iter()

@@ -10,16 +10,23 @@ mod forcing;
 mod graph;
 mod guards;
 #[cfg(feature = "cli")]
+pub(crate) mod highlights;
 pub(crate) mod hint;
+mod inference;
+#[cfg(feature = "cli")]
+pub(crate) mod instances;
 mod intersections;
 mod ladder;
+mod loops;
+mod path;
+mod players;
 mod position;
 mod rating;
 mod singles;
 mod step;
 mod subsets;
 mod technique;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod uniqueness;
 mod wings;
@@ -28,13 +35,14 @@ pub(crate) mod words;
 use std::cmp::Reverse;
 
 use crate::board::Board;
+pub use inference::Candidate;
+pub(crate) use path::Ladder;
 pub(crate) use position::Position;
 #[cfg(feature = "cli")]
 pub(crate) use rating::HIGHEST;
 pub(crate) use rating::NO_CEILING;
 pub use rating::{Band, ParseRatingError, Rating};
-use step::Reason;
-pub use step::{Candidate, Step};
+pub use step::Step;
 pub use technique::{Difficulty, Technique};
 
 /// A whole solution, as a person could find it.
@@ -51,7 +59,7 @@ pub struct Explanation {
 
 /// How hard the rest of the puzzle is, unless that is above `ceiling`.
 pub(crate) fn rate(start: &Position, ceiling: Rating) -> Option<Difficulty> {
-    solve_in_rounds(&mut { *start }, ceiling, |_, _| {})
+    solve_in_rounds(&mut { *start }, ceiling, |_| {})
 }
 
 /// Takes all of a rung's steps together, so that no step's place on the board decides whether it is
@@ -59,7 +67,7 @@ pub(crate) fn rate(start: &Position, ceiling: Rating) -> Option<Difficulty> {
 fn solve_in_rounds(
     position: &mut Position,
     ceiling: Rating,
-    mut watch: impl FnMut(&Position, &Step),
+    mut watch: impl FnMut(&Step),
 ) -> Option<Difficulty> {
     let mut hardest = Difficulty::default();
     while !position.empty().is_empty() {
@@ -81,46 +89,18 @@ fn solve_in_rounds(
             };
         }
         for step in &steps {
-            watch(position, step);
+            watch(step);
             position.apply(step);
         }
     }
     Some(hardest)
 }
 
-/// The step that a person would take, unless the grid is full.
-fn next_step(position: &Position, solution: &Board) -> Option<Step> {
-    let cell = position
-        .empty()
-        .iter()
-        .min_by_key(|&cell| position.marks(cell).len())?;
-    let steps = ladder::easiest(position, Rating::default(), NO_CEILING).into_iter();
-    let best = steps.min_by_key(|step| {
-        (
-            step.technique as usize,
-            step.placement.is_none(),
-            step.length(),
-            Reverse(step.eliminations.len()),
-        )
-    });
-    let trial = Step::new(
-        Technique::Trial,
-        cell.into(),
-        position.marks(cell),
-        Reason::Trial,
-    );
-    best.or(Some(trial.placing(cell, solution.get(cell)?)))
-}
-
-pub(crate) fn explain(start: &Position, solution: &Board) -> Explanation {
-    let one_by_one = |mut position: Position| {
-        std::iter::from_fn(move || {
-            next_step(&position, solution).inspect(|step| position.apply(step))
-        })
-    };
-    let (mut end, mut in_rounds) = (*start, Vec::new());
-    let difficulty = solve_in_rounds(&mut end, NO_CEILING, |position, step| {
-        in_rounds.extend(what_is_left(step, position))
+pub(crate) fn explain(start: &Position, solution: &Board, ladder: Ladder) -> Explanation {
+    let one_by_one = |position| ladder.steps(position, solution);
+    let mut in_rounds = Vec::new();
+    let difficulty = solve_in_rounds(&mut { *start }, NO_CEILING, |step| {
+        in_rounds.push(step.clone())
     });
     let difficulty = difficulty.unwrap_or_default();
     // One step at a time makes the shorter story. But a step can spoil a uniqueness pattern, and so
@@ -130,8 +110,13 @@ pub(crate) fn explain(start: &Position, solution: &Board) -> Explanation {
     let uses = |technique| steps.iter().any(|step| step.technique == technique);
     let agrees =
         difficulty.is_lower_bound() || hardest == difficulty.rating && !uses(Technique::Trial);
-    if !agrees || !difficulty.technique.is_none_or(uses) {
-        steps = in_rounds.into_iter().chain(one_by_one(end)).collect();
+    if ladder == Ladder::Explainer && (!agrees || !difficulty.technique.is_none_or(uses)) {
+        let mut told = *start;
+        steps = in_rounds
+            .iter()
+            .filter_map(|step| what_is_left(step, &told).inspect(|step| told.apply(step)))
+            .collect();
+        steps.extend(one_by_one(told));
     }
     Explanation {
         steps,
@@ -146,5 +131,6 @@ fn what_is_left(step: &Step, position: &Position) -> Option<Step> {
     let step = step
         .clone()
         .removing(step.eliminations.iter().copied().filter(is_open).collect());
-    (step.placement.iter().any(is_open) || !step.eliminations.is_empty()).then_some(step)
+    (step.placement.iter().any(is_open) || !step.eliminations.is_empty())
+        .then(|| loops::whole(position, step))
 }

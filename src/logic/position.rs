@@ -1,6 +1,7 @@
 //! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
 
-use super::step::{Candidate, Finds, Step};
+use super::inference::{Candidate, Group};
+use super::step::{Finds, Pencilled, Step};
 use super::technique::Technique;
 use crate::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit};
 
@@ -15,6 +16,8 @@ pub(crate) struct Position {
     /// For each digit, the empty cells that have it as a candidate.
     places: [CellSet; 9],
     empty: CellSet,
+    /// Whether its digits alone may have other solutions, as in a Sukaku.
+    pub needs_marks: bool,
 }
 
 impl Position {
@@ -25,6 +28,7 @@ impl Position {
             candidates: Candidates::ALL,
             places: [CellSet::ALL; 9],
             empty: CellSet::ALL,
+            needs_marks: marks.is_some(),
         };
         board
             .clues()
@@ -86,6 +90,30 @@ impl Position {
             DigitSet::EMPTY
         } else {
             self.candidates[cell]
+        }
+    }
+
+    pub(super) fn marks_of_each(&self, cells: CellSet) -> Vec<Pencilled> {
+        cells.iter().map(|cell| (cell, self.marks(cell))).collect()
+    }
+
+    /// The candidates that can be true with neither of two groups.
+    pub(super) fn rivals_of_both(&self, a: Group, b: Group) -> Vec<Candidate> {
+        let (seen_by_a, seen_by_b) = (a.cells.common_peers(), b.cells.common_peers());
+        if a.digit == b.digit {
+            return self.pencilled(seen_by_a & seen_by_b, a.digit.into());
+        }
+        let in_own_cell = |own: Group, seen: CellSet, digits| {
+            own.single()
+                .map_or_else(Vec::new, |_| self.pencilled(own.cells & seen, digits))
+        };
+        match a.cells == b.cells {
+            true => in_own_cell(a, a.cells, DigitSet::ALL - a.digit.into() - b.digit.into()),
+            false => [
+                in_own_cell(a, seen_by_b, b.digit.into()),
+                in_own_cell(b, seen_by_a, a.digit.into()),
+            ]
+            .concat(),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Singles: a house with one candidate left.
 
+use super::inference::House;
 use super::position::Position;
-use super::step::{Finds, House, Reason, Step};
+use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, Unit};
 

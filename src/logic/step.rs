@@ -1,18 +1,9 @@
 //! A step of reasoning as a value: what follows, and from what.
 
-use super::rating::Rating;
+use super::inference::{Because, Candidate, Chain, House, Region};
+use super::rating::{NO_CEILING, Rating};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
-
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// The cell.
-    pub cell: Cell,
-    /// The digit.
-    pub digit: Digit,
-}
 
 /// One deduction. It displays as a sentence that a player can check.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,8 +31,23 @@ pub(super) enum Reason {
     },
     /// The cells, which lie in this unit, can hold only the digits.
     Naked(Unit),
-    Wing {
-        pivot: Cell,
+    /// Fins apart, the digit is confined as in a fish; and the victims see every fin.
+    Finned {
+        base: Vec<Unit>,
+        cover: Vec<Unit>,
+        fins: CellSet,
+    },
+    /// The pivot, then the wings.
+    Wing([Pencilled; 3]),
+    /// The digit has just two places in each of these units, one in each half.
+    Colours {
+        pairs: Vec<(Unit, CellSet)>,
+        halves: [CellSet; 2],
+    },
+    /// As many digits as cells, and each digit can stand in them only once: those of each unit's.
+    Counted {
+        marks: Vec<Pencilled>,
+        units: [(Unit, DigitSet); 2],
     },
     /// One of the guards must hold, or there would not be exactly one solution.
     Deadly {
@@ -51,14 +57,19 @@ pub(super) enum Reason {
     /// Each way to fill the `base` cells with an eliminated digit, and the cell that it would empty.
     Exclusion {
         base: CellSet,
+        marks: Vec<Pencilled>,
         ways: Vec<(Vec<Digit>, Cell)>,
     },
-    /// If the first candidate of the chain is false, its last is true.
-    Either(Vec<Inference>),
+    /// In each chain, if the first group is false, the last is true.
+    Either(Vec<Chain>),
+    /// The same, and its ends are rivals; so every link is both strong and weak.
+    Loop(Chain),
     /// The assumption that starts the chain makes its last candidate both true and false.
-    Absurd(Vec<Inference>),
+    Absurd(Chain),
+    /// The assumption that starts each chain leaves a rectangle whose two digits could be swapped.
+    Swappable(Vec<Chain>),
     /// The assumptions cover all cases, and each chain ends in the conclusion.
-    Cases(Option<House>, Vec<Vec<Inference>>),
+    Cases(Option<House>, Vec<Chain>),
     Trial,
 }
 
@@ -75,29 +86,8 @@ pub(super) enum Escape {
     Locked(Unit, Digit),
 }
 
-/// A set of candidates of which exactly one is true.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum House {
-    Cell(Cell),
-    Unit(Unit, Digit),
-}
-
-/// One link of a chain.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Inference {
-    pub candidate: Candidate,
-    pub holds: bool,
-    pub because: Because,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Because {
-    Assumed,
-    /// A candidate that holds shares a house with it.
-    Excluded,
-    LastIn(House),
-    Pattern(Technique, CellSet),
-}
+/// A cell with all its candidates.
+pub(super) type Pencilled = (Cell, DigitSet);
 
 impl Step {
     pub(super) fn new(
@@ -119,17 +109,16 @@ impl Step {
 
     /// A step that rests on chains, and so on all their cells and digits.
     pub(super) fn of_chains(technique: Technique, rating: Rating, reason: Reason) -> Self {
-        let links = || {
-            reason
-                .chains()
-                .iter()
-                .flatten()
-                .filter(|link| link.holds || link.because == Because::Assumed)
-        };
-        let (cells, digits) = (
-            links().map(|l| l.candidate.cell).collect(),
-            links().map(|l| l.candidate.digit).collect(),
-        );
+        let (mut cells, mut digits) = (CellSet::EMPTY, DigitSet::EMPTY);
+        for link in reason.chains().iter().flatten() {
+            cells = cells
+                | if let Because::Needed(set) = link.because {
+                    set.cells
+                } else {
+                    link.group.cells
+                };
+            digits = digits | link.group.digit.into();
+        }
         Self {
             rating,
             ..Self::new(technique, cells, digits, reason)
@@ -155,9 +144,14 @@ impl Step {
         self.technique
     }
 
-    /// How hard the step is.
+    /// How hard the step is, if it [is rated](Self::is_rated); otherwise 0.0.
     pub fn rating(&self) -> Rating {
         self.rating
+    }
+
+    /// Whether Sudoku Explainer's scale has a rating for it, as it has for all that [`explain`](crate::explain) gives.
+    pub fn is_rated(&self) -> bool {
+        self.rating > Rating::default()
     }
 
     /// The cells that justify it, in reading order.
@@ -186,17 +180,70 @@ impl Step {
         matches!(self.reason, Reason::Single(_))
     }
 
+    fn achieves_anything(&self) -> bool {
+        self.placement.is_some() || !self.eliminations.is_empty()
+    }
+
     /// How many links a player must follow.
     pub(super) fn length(&self) -> usize {
         self.reason.chains().iter().map(Vec::len).sum()
     }
+
+    /// Whether it would fall, or be told wrongly, if this candidate were still there.
+    pub(super) fn relies_on_absence_of(&self, candidate: Candidate) -> bool {
+        let (is_in, own) = (
+            |region: Region| region.meets(candidate.into()),
+            Region::all_of(self.cells),
+        );
+        let is_confined = |units: &[Unit], digits| {
+            is_in(Region {
+                cells: units.iter().copied().collect(),
+                digits,
+            })
+        };
+        let mut links = self.reason.chains().iter().flatten();
+        match &self.reason {
+            Reason::Single(house) => is_in((*house).into()),
+            Reason::Confined {
+                base, leaves: None, ..
+            }
+            | Reason::Finned { base, .. } => is_confined(base, self.digits),
+            Reason::Colours { pairs, .. } => pairs
+                .iter()
+                .any(|&(unit, _)| is_confined(&[unit], self.digits)),
+            Reason::Confined { .. } | Reason::Trial => true,
+            Reason::Deadly { .. } if self.technique == Technique::Bug => true,
+            Reason::Deadly {
+                escape: Escape::Locked(unit, digit),
+                ..
+            } => is_in(own) || is_confined(&[*unit], (*digit).into()),
+            Reason::Deadly {
+                escape: Escape::HiddenSet(unit, _, digits),
+                ..
+            } => is_in(own) || is_confined(&[*unit], *digits),
+            Reason::Deadly {
+                escape: Escape::NakedSet(_, cells, _),
+                ..
+            } => is_in(Region::all_of(self.cells | *cells)),
+            Reason::Deadly { .. }
+            | Reason::Naked(_)
+            | Reason::Wing(_)
+            | Reason::Counted { .. }
+            | Reason::Exclusion { .. } => is_in(own),
+            Reason::Cases(Some(house), _) if is_in((*house).into()) => true,
+            _ => links.any(|link| {
+                link.because.region().is_some_and(is_in)
+                    || matches!(link.because, Because::Pattern(..))
+            }),
+        }
+    }
 }
 
 impl Reason {
-    pub fn chains(&self) -> &[Vec<Inference>] {
+    pub fn chains(&self) -> &[Chain] {
         match self {
-            Self::Either(chain) | Self::Absurd(chain) => std::slice::from_ref(chain),
-            Self::Cases(_, chains) => chains,
+            Self::Loop(chain) | Self::Absurd(chain) => std::slice::from_ref(chain),
+            Self::Either(chains) | Self::Swappable(chains) | Self::Cases(_, chains) => chains,
             _ => &[],
         }
     }
@@ -223,9 +270,20 @@ impl Finds {
         rating <= self.allowed || self.lowest.is_none_or(|lowest| rating <= lowest)
     }
 
-    /// Keeps a step, if it achieves anything.
+    /// Whether even the longest chains are wanted.
+    pub fn wants_all(&self) -> bool {
+        self.allowed == NO_CEILING
+    }
+
+    /// Keeps a step whatever its rating, if it achieves anything.
+    pub fn keep(&mut self, step: Step) {
+        self.steps
+            .extend(Some(step).filter(Step::achieves_anything));
+    }
+
+    /// Keeps a step that is wanted, if it achieves anything.
     pub fn add(&mut self, step: Step) {
-        if self.wants(step.rating) && (step.placement.is_some() || !step.eliminations.is_empty()) {
+        if self.wants(step.rating) && step.achieves_anything() {
             if self.lowest.is_none_or(|lowest| step.rating < lowest) {
                 self.lowest = Some(step.rating);
                 self.steps.retain(|kept| kept.rating <= self.allowed);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::rating::Rating;
 
 macro_rules! techniques {
-    ($($technique:ident, $name:literal, $lowest:literal $(to $highest:literal)?;)*) => {
+    ($($technique:ident, $name:literal $(, $lowest:literal $(to $highest:literal)?)?;)*) => {
         /// A way of reasoning. It displays as its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -13,8 +13,8 @@ macro_rules! techniques {
             $(#[doc = concat!("Named `", $name, "`.")] $technique,)*
         }
 
-        /// Each technique with its name, and its lowest and highest rating in tenths.
-        const TABLE: &[(Technique, &str, &[u8])] = &[$((Technique::$technique, $name, &[$lowest $(, $highest)?]),)*];
+        /// Each technique with its name, and its lowest and highest rating in tenths, if it has any.
+        const TABLE: &[(Technique, &str, &[u8])] = &[$((Technique::$technique, $name, &[$($lowest $(, $highest)?)?]),)*];
     };
 }
 
@@ -56,6 +56,33 @@ techniques! {
     DynamicForcingChains, "dynamic forcing chains", 85 to 104;
     DynamicForcingChainsPlus, "dynamic forcing chains with patterns", 90 to 109;
     Trial, "trial", 95;
+    Skyscraper, "Skyscraper";
+    TwoStringKite, "Two-String Kite";
+    TurbotFish, "Turbot Fish";
+    EmptyRectangle, "Empty Rectangle";
+    SimpleColouring, "simple colouring";
+    WWing, "W-Wing";
+    RemotePair, "Remote Pair";
+    XyChain, "XY-Chain";
+    AlternatingChain, "alternating inference chain";
+    AlternatingLoop, "alternating inference loop";
+    GroupedChain, "grouped alternating inference chain";
+    GroupedLoop, "grouped alternating inference loop";
+    FinnedXWing, "finned X-Wing";
+    FinnedSwordfish, "finned Swordfish";
+    FinnedJellyfish, "finned Jellyfish";
+    SashimiXWing, "sashimi X-Wing";
+    SashimiSwordfish, "sashimi Swordfish";
+    SashimiJellyfish, "sashimi Jellyfish";
+    IncompleteRectangle, "unique rectangle with missing candidates";
+    UniqueRectangle5, "unique rectangle type 5";
+    UniqueRectangle6, "unique rectangle type 6";
+    HiddenRectangle, "Hidden Rectangle";
+    SueDeCoq, "Sue de Coq";
+    AlsXz, "ALS-XZ";
+    AlsXyWing, "ALS-XY-Wing";
+    AlsChain, "ALS chain";
+    AlsLoop, "ALS loop";
 }
 
 impl Technique {
@@ -64,9 +91,9 @@ impl Technique {
         TABLE[self as usize].1
     }
 
-    /// The rating of its simplest steps.
+    /// The rating of its simplest steps: 0.0 if the scale has none.
     pub(crate) fn base(self) -> Rating {
-        Rating::from_tenths(TABLE[self as usize].2[0])
+        Rating::from_tenths(TABLE[self as usize].2.first().copied().unwrap_or(0))
     }
 
     pub(super) fn all() -> impl Iterator<Item = Self> {

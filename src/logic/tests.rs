@@ -1,6 +1,6 @@
 //! Each technique on a position of its own.
 
-use super::{Candidate, NO_CEILING, Position, Rating, Step, Technique, ladder};
+use super::{Candidate, Position, Rating, Step, Technique, instances};
 use crate::board::{Board, Cell, Digit};
 
 /// A board, the candidates that have been removed from it, and a step that it has.
@@ -21,16 +21,21 @@ fn position(board: &Board, removed: &str) -> Position {
 #[test]
 fn each_technique_finds_its_step_and_only_sound_ones() {
     for technique in Technique::all().filter(|&technique| technique != Technique::Trial) {
-        let title = format!("\t{} (", technique.name().to_lowercase());
+        let titles =
+            [" (", ":", ","].map(|end| format!("\t{}{end}", technique.name().to_lowercase()));
         let line = POSITIONS
             .lines()
-            .find(|line| line.to_lowercase().contains(&title))
+            .find(|line| {
+                titles
+                    .iter()
+                    .any(|title| line.to_lowercase().contains(title))
+            })
             .unwrap_or_else(|| panic!("{}", technique.name()));
         let [board, removed, text] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
         let board = board.parse().unwrap();
-        let steps = ladder::steps_like(&position(&board, removed), technique, NO_CEILING);
+        let steps = instances::of(&position(&board, removed), &[technique]);
         assert!(
             steps.iter().any(|step| step.to_string() == text),
             "{text}\nis not among {:#?}",

@@ -4,9 +4,10 @@
 //! could be flipped into another. So one of the pattern's other candidates, its *guards*, is true.
 
 use super::guards::Pattern;
+use super::inference::Candidate;
 use super::position::Position;
 use super::rating::Rating;
-use super::step::{Candidate, Escape, Finds};
+use super::step::{Escape, Finds};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
@@ -94,8 +95,9 @@ fn rate_loop(position: &Position, cells: CellSet, digits: DigitSet, finds: &mut 
         cells,
         digits,
         guards,
+        as_players_do: false,
     }
-    .conclude(rate, finds);
+    .conclude(rate, |step| finds.add(step));
 }
 
 /// The bivalue universal grave: the whole grid as one such pattern.
@@ -133,6 +135,7 @@ pub(super) fn bug(position: &Position, technique: Technique, finds: &mut Finds) 
         cells: crowded,
         digits,
         guards,
+        as_players_do: false,
     }
-    .conclude(rate, finds);
+    .conclude(rate, |step| finds.add(step));
 }

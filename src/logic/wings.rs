@@ -28,7 +28,15 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
                 let victims =
                     position.pencilled((cells & position.places(z)).common_peers(), z.into());
                 finds.add(
-                    Step::new(technique, cells, xz | yz, Reason::Wing { pivot }).removing(victims),
+                    Step::new(
+                        technique,
+                        cells,
+                        xz | yz,
+                        Reason::Wing(
+                            [pivot, first, second].map(|cell| (cell, position.marks(cell))),
+                        ),
+                    )
+                    .removing(victims),
                 );
             }
         }

@@ -2,37 +2,19 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::paint::{CLUE, Paint};
 use super::plan::Plan;
 use super::text::Text;
-use super::walls;
+use super::{step_grid, walls};
+use crate::logic::{Position, Step};
 use crate::notation::{self, Framing, statement};
 use crate::puzzle::{Grid, Marks, Place, Puzzle};
 
-const CLUE: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
 const MARKED: Style = AnsiColor::Red.on_default().bold();
 const STATED: Style = Style::new().dimmed();
 /// Sentences are folded to fit a terminal of 80 columns.
 const WIDTH: usize = 79;
-
-/// How the clues of a solved grid are set apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Paint {
-    Colour,
-    /// For a terminal without colour.
-    Brackets,
-    Plain,
-}
-
-impl Paint {
-    fn apply(self, style: Style) -> Style {
-        if self == Self::Colour {
-            style
-        } else {
-            Style::new()
-        }
-    }
-}
 
 pub(crate) struct Canvas<'a> {
     out: &'a mut Text,
@@ -40,7 +22,7 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(out: &'a mut Text, paint: Paint) -> Self {
+    pub fn new(out: &'a mut Text, paint: Paint) -> Self {
         Self { out, paint }
     }
 
@@ -52,12 +34,22 @@ impl<'a> Canvas<'a> {
     pub fn item(&mut self, bullet: &str, sentence: &str) {
         let (indent, mut column) = (bullet.len(), bullet.len());
         self.out.push(bullet);
-        for word in sentence.split_whitespace() {
+        // A chain's notation has no spaces, and is folded after a weak link.
+        let pieces = sentence.split_whitespace().flat_map(|word| {
+            let is_long = word.len() > WIDTH / 2;
+            word.split_inclusive(move |c| is_long && c == '-')
+                .enumerate()
+        });
+        for (piece, word) in pieces {
             if column > indent && column + 1 + word.len() > WIDTH {
                 write!(self.out, "\n{:indent$}", "");
                 column = indent;
             }
-            let space = if column > indent { " " } else { "" };
+            let space = if column > indent && piece == 0 {
+                " "
+            } else {
+                ""
+            };
             write!(self.out, "{space}{word}");
             column += space.len() + word.len();
         }
@@ -144,6 +136,10 @@ impl<'a> Canvas<'a> {
                 ),
             },
         );
+    }
+
+    pub fn step(&mut self, position: &Position, step: &Step) {
+        step_grid::draw(self.out, self.paint, position, step);
     }
 
     /// Lines with all that reading the grid back needs.

@@ -5,15 +5,18 @@ mod csv;
 pub(crate) mod drawing;
 pub(crate) mod html;
 mod json;
+mod paint;
 mod plan;
 mod printer;
 mod report;
 pub(crate) mod reports;
 mod selection;
+mod step_grid;
 pub(crate) mod text;
 mod walls;
 
 pub(crate) use column::{Column, Field};
+pub(crate) use paint::Paint;
 pub(crate) use printer::{Format, Printer};
 pub(crate) use report::{Figure, Origin, Report, Row, Subject};
 pub(crate) use selection::{Name, Selection};

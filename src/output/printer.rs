@@ -1,7 +1,8 @@
 //! The choice of format, and what stands around each result in it.
 
 use super::column::Field;
-use super::drawing::{Canvas, Paint};
+use super::drawing::Canvas;
+use super::paint::Paint;
 use super::report::{Report, Subject};
 use super::selection::Selection;
 use super::text::Text;

@@ -141,3 +141,72 @@ fn a_wrong_entry_is_pointed_out_first() {
         .run("hint p --so-far done")
         .assert(&["Nothing is left to do: the grid is solved."], 0);
 }
+
+/// Generated puzzles with their singles filled in, as pencil marks.
+fn stuck(ratings: &str) -> String {
+    let puzzles = run(&format!("generate --seed 2 -n 30 --rating {ratings}"), "").out;
+    run("candidates --propagate hidden", puzzles).out
+}
+
+#[test]
+fn people_get_the_players_ladder_and_programs_the_rated_one() {
+    let positions = stuck("6.6-6.6");
+    let has_skyscraper = |arguments| run(arguments, &positions).out.contains("Skyscraper: ");
+    assert!(has_skyscraper("explain") && has_skyscraper("explain -f json --ladder players"));
+    assert!(!has_skyscraper("explain -f json") && !has_skyscraper("explain --ladder explainer"));
+    for story in run("explain -f json --ladder players", &positions).json() {
+        assert_eq!(story["rating"], 6.6);
+        let mut steps = story["steps"].as_array().unwrap().iter();
+        assert!(steps.all(|step| step["technique"] != "Skyscraper" || step["rating"].is_null()));
+    }
+}
+
+#[test]
+fn a_long_hint_tells_its_first_step_and_counts_the_rest() {
+    let positions = stuck("8.3-8.5");
+    let [short, whole] = ["", "--steps all"].map(|steps| {
+        run(
+            &format!("hint --ladder players -f json {steps}"),
+            &positions,
+        )
+        .json()
+    });
+    let mut long = 0;
+    for (short, whole) in short.iter().zip(&whole) {
+        let steps = short["steps"].as_array().unwrap();
+        let texts = Vec::from_iter(steps.iter().map(|step| step["text"].as_str().unwrap()));
+        assert_eq!(whole["text"], texts.join(" "));
+        if steps.len() > 3 {
+            let start = format!("{} {} more steps remain", texts[0], steps.len() - 1);
+            assert!(
+                short["text"].as_str().unwrap().starts_with(&start),
+                "{short}"
+            );
+            long += 1;
+        } else {
+            assert_eq!(short, whole);
+        }
+    }
+    assert!(long > 0);
+}
+
+#[test]
+fn find_lists_a_technique_or_suggests_its_name() {
+    let found = run("hint --find skyscraper -f json", stuck("6.6-6.6")).json();
+    let steps = Vec::from_iter(
+        found
+            .iter()
+            .flat_map(|report| report["steps"].as_array().unwrap()),
+    );
+    assert!(!steps.is_empty());
+    for step in steps {
+        assert!(
+            step["technique"] == "Skyscraper"
+                && step["cells"].as_array().unwrap().len() == 4
+                && step["eureka"].is_string()
+        );
+    }
+    run("hint --find skyscrapper", PUZZLE)
+        .assert(&[], 2)
+        .says("did you mean skyscraper?");
+}

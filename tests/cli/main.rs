@@ -18,6 +18,7 @@ mod logic;
 mod manual;
 mod marks;
 mod program;
+mod replay;
 mod rules;
 mod search;
 mod sized_layouts;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::args::SolvingArgs;
+use crate::cli::args::{LadderArg, SolvingArgs};
 use crate::cli::commands::positions::each_position;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
@@ -18,12 +18,15 @@ Examples:
   ninefold explain --format grid puzzle.txt | less")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
+    ladder: LadderArg,
+    #[command(flatten)]
     pub(super) common: SolvingArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
         let engine = self.common.engine.engine()?;
+        let ladder = self.ladder.ladder(self.common.records.output.format);
         let columns = [
             &[Column::Verdict, Column::Solution][..],
             &rate::COLUMNS,
@@ -37,7 +40,8 @@ impl Args {
                     case.print(&Explained {
                         puzzle: &proper.board,
                         start,
-                        explanation: logic::explain(&start, &proper.solution),
+                        explanation: logic::explain(&start, &proper.solution, ladder),
+                        ladder,
                     })
                 })
             })?;

@@ -1,27 +1,31 @@
 //! `ninefold hint`
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 
 use crate::Board;
 use crate::batch::Stopped;
-use crate::cli::args::SolvingArgs;
+use crate::cli::args::{LadderArg, SolvingArgs};
 use crate::cli::choices::Choice;
-use crate::cli::commands::positions::{Proper, each_proper, standard_parts};
-use crate::cli::messages::notes::Kind;
+use crate::cli::commands::positions::{Proper, each_proper, position, standard_parts};
 use crate::cli::messages::wording;
 use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::Case;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
-use crate::logic::{Position, hint};
+use crate::engine::Engine;
+use crate::logic::{hint, instances};
 use crate::output::reports::Verdict;
 use crate::output::reports::hint::{COLUMNS, Hint, Level};
+use crate::output::reports::instances::Instances;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
   ninefold hint puzzle.txt
-  ninefold hint puzzle.txt --so-far mine.txt --level 1")]
+  ninefold hint puzzle.txt --so-far mine.txt --level 1
+  ninefold hint marks.txt --find skyscraper")]
 pub(in crate::cli) struct Args {
     /// 1 where, 2 the technique, 3 the move
     #[arg(
@@ -35,8 +39,48 @@ pub(in crate::cli) struct Args {
     /// Your grid so far; wrong entries are pointed out first
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     so_far: Option<std::ffi::OsString>,
+    /// Tell N steps, or all [default: up to 3, or else 1]
+    #[arg(long, value_name = "N", value_parser = steps)]
+    steps: Option<usize>,
+    /// List every instance of a technique, such as w-wing
+    #[arg(long, value_name = "NAME", conflicts_with = "level", value_parser = technique, long_help = names())]
+    find: Option<String>,
+    #[command(flatten)]
+    ladder: LadderArg,
     #[command(flatten)]
     pub(super) common: SolvingArgs,
+}
+
+fn steps(text: &str) -> Result<usize, &'static str> {
+    let count = if text == "all" {
+        Ok(NonZeroUsize::MAX)
+    } else {
+        text.parse()
+    };
+    count
+        .map(NonZeroUsize::get)
+        .map_err(|_| "expected a number from 1 up, or 'all'")
+}
+
+fn names() -> String {
+    let names = Vec::from_iter(instances::names());
+    let lines = names.chunks(3).map(|names| names.join(", "));
+    format!(
+        "List every instance of a technique, or of all whose names start so:\n{}",
+        Vec::from_iter(lines).join(",\n")
+    )
+}
+
+fn technique(name: &str) -> Result<String, String> {
+    if !instances::named(name).is_empty() {
+        return Ok(name.into());
+    }
+    let nearest =
+        instances::names().min_by_key(|other| strsim::levenshtein(other, &name.to_lowercase()));
+    Err(format!(
+        "no technique has this name; did you mean {}? --help lists them",
+        nearest.unwrap_or_default()
+    ))
 }
 
 impl Args {
@@ -47,53 +91,67 @@ impl Args {
             .as_ref()
             .map(|file| AnswerFile::open(file, "grid", false, Default::default()))
             .transpose()?;
-        let mut run = Run::new(&self.common.records, &COLUMNS);
+        let mut run = Run::new(&self.common.records, &COLUMNS)
+            .in_paragraphs(self.find.is_some())
+            .keeping_progress(self.find.is_some());
         if so_far.is_some() {
             run = run.with_answers(so_far, None);
         }
         let notes = run.each_chunk(4, |cases| {
-            each_proper(cases, engine, |case, proper| self.report(case, &proper))
+            each_proper(cases, engine, |case, proper| {
+                self.report(case, &proper, engine)
+            })
         })?;
         Ok(notes.status)
     }
 
-    fn report(&self, case: &mut Case, proper: &Proper) -> Result<(), Stopped> {
+    fn report(&self, case: &mut Case, proper: &Proper, engine: Engine) -> Result<(), Stopped> {
         let (puzzle, solution) = (&proper.board, &proper.solution);
         let grid = match case.answer.filter(|_| self.so_far.is_some()) {
             Some(Ok(so_far)) => so_far,
             Some(Err(fault)) => {
-                case.note(Kind::UnreadableRecord, || {
-                    format!("line {} of --so-far: {}", fault.line, wording::fault(fault))
-                });
-                return case.print(&Verdict::Unreadable);
+                return case.refuse_unreadable(format!(
+                    "line {} of --so-far: {}",
+                    fault.line,
+                    wording::fault(fault)
+                ));
             }
             None => case.grid,
         };
         let Some((entered, own_marks)) = standard_parts(grid) else {
-            case.note(Kind::UnreadableRecord, || {
-                "the grid in --so-far is not a 9×9".into()
-            });
-            return case.print(&Verdict::Unreadable);
+            return case.refuse_unreadable("the grid in --so-far is not a 9×9".into());
         };
         // A player need not copy the clues, nor the puzzle's own pencil marks.
         let board = Board::from_fn(|cell| entered.get(cell).or(puzzle.get(cell)));
         let marks = own_marks.as_ref().or(proper.marks.as_ref());
         let (position, mistakes) = (
-            Position::new(&board, marks),
+            position(engine, &board, marks),
             hint::mistakes(&board, marks, solution),
         );
+        case.tally(Verdict::Unique, !mistakes.is_empty());
+        if let Some(name) = self.find.as_deref().filter(|_| mistakes.is_empty()) {
+            let steps = instances::of(&position, &instances::named(name));
+            return case.print(&Instances {
+                position,
+                name,
+                steps,
+                most: self.steps.unwrap_or(usize::MAX),
+            });
+        }
+        let ladder = self.ladder.ladder(self.common.records.output.format);
         let steps = if mistakes.is_empty() {
-            hint::hint(&position, solution)
+            hint::hint(&position, solution, ladder)
         } else {
             Vec::new()
         };
-        case.tally(Verdict::Unique, !mistakes.is_empty());
         case.print(&Hint {
             puzzle,
             position,
             mistakes,
             steps,
             level: self.level,
+            ladder,
+            most: self.steps,
         })
     }
 }

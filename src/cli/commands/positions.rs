@@ -103,6 +103,12 @@ fn only_marked_solution(
     })
 }
 
+pub(super) fn position(engine: Engine, board: &Board, marks: Option<&Candidates>) -> Position {
+    let mut position = Position::new(board, marks);
+    position.needs_marks = marks.is_some() && only_solution(engine.classify([board])[0]).is_err();
+    position
+}
+
 /// Calls `report` with the position of each record that has exactly one solution, and refuses the others.
 pub(super) fn each_position(
     cases: &mut Cases,
@@ -114,7 +120,7 @@ pub(super) fn each_position(
         let lost = hint::mistakes(board, marks, &proper.solution);
         if lost.is_empty() {
             case.tally(Verdict::Unique, false);
-            return report(case, Position::new(board, marks), &proper);
+            return report(case, position(engine, board, marks), &proper);
         }
         case.tally(Verdict::Unsolvable, true);
         case.note(Kind::Unsolvable, || {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::chunk::Chunk;
 use super::setting::Setting;
 use super::sink::{Results, Sink, Start};
+use super::typed;
 use crate::batch::{Stopped, Turn};
 use crate::cli::messages::notes::Kind;
 use crate::input::{Original, Reading};
@@ -17,6 +18,9 @@ use crate::puzzle::Grid;
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;
+
+/// Whoever pastes more puzzles than this is not looking for a typo.
+const MOST_DIAGNOSED: u64 = 20;
 
 /// A readable record, and the place for what is said about it.
 pub(in crate::cli) struct Case<'a, 't, 's> {
@@ -168,8 +172,15 @@ impl Case<'_, '_, '_> {
     /// A message on a puzzle that has no solution, or has `several`.
     pub fn note_improper(&mut self, verdict: Verdict, several: &str) {
         let grid = self.grid;
+        let is_typed = self.setting.is_typed && self.subject.index < MOST_DIAGNOSED;
+        if is_typed && matches!(verdict, Verdict::Unsolvable | Verdict::Multiple) {
+            let paint = self.setting.printer.paint;
+            self.search(|case, deadline| {
+                typed::diagnosis(&mut case.results.trace, paint, grid, verdict, deadline)
+            });
+        }
         let advice = match grid {
-            _ if !self.subject.is_alone => "",
+            _ if is_typed || !self.subject.is_alone => "",
             Grid::Standard(_) => "; 'ninefold check --why' can look for a typo",
             Grid::General(..) => "; 'ninefold check --why' says more",
         };

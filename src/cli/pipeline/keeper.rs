@@ -99,9 +99,7 @@ impl Request {
 
     /// A word on each of the fields that is the input's, and may have been meant as ours.
     pub fn doubts(&self, model: &Model) -> Vec<String> {
-        let (choice, has) = (self.choice(model, model), |name: &str| {
-            self.fields.iter().any(|field| field == name)
-        });
+        let choice = self.choice(model, model);
         let columns = self
             .own
             .iter()
@@ -110,10 +108,13 @@ impl Request {
         let doubt = |&column: &Column| {
             let ours = choice
                 .name_of(column)
-                .filter(|ours| has(column.name()) && !has(ours))?;
+                .filter(|ours| !self.fields.contains(ours))?;
+            let theirs = self
+                .fields
+                .iter()
+                .find(|field| field.ends_with(column.name()) && ours.ends_with(*field))?;
             Some(format!(
-                "'{}' is the input's own column, unchanged; the result is '{ours}'",
-                column.name()
+                "'{theirs}' is the input's own column, unchanged; the result is '{ours}'"
             ))
         };
         columns.filter_map(doubt).collect()

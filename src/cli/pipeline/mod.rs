@@ -11,6 +11,7 @@ mod keeper;
 mod searches;
 mod setting;
 mod sink;
+mod typed;
 
 use std::cell::LazyCell;
 use std::ffi::OsString;
@@ -124,6 +125,12 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         }
     }
 
+    /// Whether the digits that a player has added to a puzzle are part of it, where a layout tells them apart.
+    pub fn keeping_progress(mut self, keeps_progress: bool) -> Self {
+        self.options.keeps_progress = keeps_progress;
+        self
+    }
+
     pub fn keeping_marks(mut self, keeps_marks: bool) -> Self {
         self.options.keeps_marks = keeps_marks;
         self
@@ -161,8 +168,17 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         };
         let copies = setting.request.is_some() || matches!(self.purpose, Purpose::Select(_));
         let copier = copies.then(|| Copier::new(setting.request.as_ref().map(|_| reach)));
+        if setting.is_typed {
+            typed::invite();
+        }
         let length = LazyCell::new(|| Source::length_of(&sources));
-        let mut sink = Sink::new(destination, progress(&sources, || *length));
+        // A spinner would get in the way of someone who is typing.
+        let progress = if setting.is_typed {
+            Progress::default()
+        } else {
+            Progress::new(|| *length)
+        };
+        let mut sink = Sink::new(destination, progress);
         setting.watch = sink.progress.watch();
         let chunk_size = ChunkSize::new(size, sources.len(), || *length);
         let threads = LazyLock::new(|| setting.threads());
@@ -283,6 +299,8 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         let setting = Setting {
             has_several_sources: sources.len() > 1,
             is_streamed: matches!(sources, [Source::Stdin]) && !io::stdout().is_terminal(),
+            is_typed: sources.iter().any(|source| matches!(source, Source::Stdin))
+                && io::stdin().is_terminal(),
             splits_by_source: out_dir.is_some(),
             lines_up: matches!(self.purpose, Purpose::Report),
             request,
@@ -294,12 +312,4 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         };
         Ok((setting, destination))
     }
-}
-
-fn progress(sources: &[Source], length: impl FnOnce() -> Option<u64>) -> Progress {
-    // A spinner would get in the way of someone who is typing.
-    if sources.iter().any(|source| matches!(source, Source::Stdin)) && io::stdin().is_terminal() {
-        return Progress::default();
-    }
-    Progress::new(length)
 }

@@ -16,6 +16,8 @@ pub(super) struct Setting {
     /// Whether the records come from a pipe. How many have arrived is then a matter of timing,
     /// which must not show in the results.
     pub is_streamed: bool,
+    /// Whether a person is typing or pasting them.
+    pub is_typed: bool,
     pub splits_by_source: bool,
     /// Whether every record gets a result, if only `unreadable`.
     pub lines_up: bool,

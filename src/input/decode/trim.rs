@@ -21,6 +21,16 @@ pub(in crate::input) fn without_comment(text: &str) -> &str {
         .map_or(text, |at| &text[..at - 1])
 }
 
+/// A row of our drawing of a step, without its name and the signs around its candidates.
+#[inline]
+pub(in crate::input) fn without_highlights(text: &str) -> Option<String> {
+    let row = text
+        .strip_prefix('r')?
+        .strip_prefix(|c: char| c.is_ascii_digit())?;
+    row.starts_with('│')
+        .then(|| row.replace(['[', ']', '(', ')', '{', '}', '×'], ""))
+}
+
 /// The content of a line that is one XML element.
 fn without_tags(text: &str) -> &str {
     let content = || {

@@ -3,6 +3,7 @@
 use crate::board::Cell;
 use crate::input::decode::run;
 use crate::input::fault::Cause;
+use crate::input::options::Options;
 use crate::input::record::Reading;
 use crate::input::text::Line;
 use crate::puzzle::{Shape, Values};
@@ -10,7 +11,7 @@ use crate::puzzle::{Shape, Values};
 /// A line that records a step has the puzzle in which it arises, without the digits placed since.
 /// One that records none is a position, and those digits are part of it. In both, the deleted
 /// candidates are gone: each is a digit, a row and a column.
-pub(in crate::input) fn read(line: Line) -> Option<Reading> {
+pub(in crate::input) fn read(line: Line, options: &Options) -> Option<Reading> {
     let fields: Vec<&str> = line.text.trim().strip_prefix(':')?.splitn(8, ':').collect();
     let [technique, _, cells, deleted, step @ ..] = &fields[..] else {
         return None;
@@ -23,9 +24,10 @@ pub(in crate::input) fn read(line: Line) -> Option<Reading> {
     if !is_technique || cells.len() < Cell::COUNT || fields.iter().any(hides_puzzle) {
         return None;
     }
-    let has_step = step
-        .iter()
-        .any(|field| field.split(' ').any(|candidate| candidate.len() == 3));
+    let drops_placed = !options.keeps_progress
+        && step
+            .iter()
+            .any(|field| field.split(' ').any(|candidate| candidate.len() == 3));
     Some(
         run::read(line, cells, Shape::STANDARD).and_then(|position| {
             let mut puzzle = position.puzzle().into_owned();
@@ -33,7 +35,7 @@ pub(in crate::input) fn read(line: Line) -> Option<Reading> {
             for (place, _) in Shape::STANDARD
                 .places()
                 .zip(signs)
-                .filter(|(_, cell)| has_step && cell.starts_with('+'))
+                .filter(|(_, cell)| drops_placed && cell.starts_with('+'))
             {
                 puzzle.allow(place, puzzle.values());
             }

@@ -57,7 +57,7 @@ impl Lines {
 
     fn parts(&self, line: Line, cx: &Context) -> Vec<Part> {
         let new = |grid| Part::new(line.number, grid);
-        if let Some(grid) = foreign::hodoku::read(line) {
+        if let Some(grid) = foreign::hodoku::read(line, cx.options) {
             return vec![new(grid)];
         }
         let may_be_empty = self.before != Before::NoPuzzle && !cx.is_in_grid;

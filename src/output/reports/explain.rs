@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{names, places, rate};
+use super::{names, rate};
 use crate::board::Board;
-use crate::logic::{Candidate, Explanation, Position, Step, words};
+use crate::logic::{Candidate, Explanation, Ladder, Position, Step, words};
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
@@ -13,6 +13,7 @@ pub(crate) struct Explained<'a> {
     pub puzzle: &'a Board,
     pub start: Position,
     pub explanation: Explanation,
+    pub ladder: Ladder,
 }
 
 pub(super) fn candidates_json(candidates: &[Candidate]) -> Value {
@@ -26,11 +27,12 @@ pub(super) fn steps_json(steps: &[Step]) -> Value {
     let step_json = |step: &Step| {
         json!({
             "technique": step.technique().name(),
-            "rating": rate::number(step.rating()),
+            "rating": step.is_rated().then(|| rate::number(step.rating())),
             "text": step.to_string(),
             "cells": names(step.cells()),
             "placements": candidates_json(step.placements()),
             "eliminations": candidates_json(step.eliminations()),
+            "eureka": words::eureka(step),
         })
     };
     steps.iter().map(step_json).collect()
@@ -39,11 +41,20 @@ pub(super) fn steps_json(steps: &[Step]) -> Value {
 /// Tells the steps, each after the pencil marks that it needs.
 pub(super) fn draw_steps(canvas: &mut Canvas, mut position: Position, steps: &[Step]) {
     for (index, group) in groups(steps).enumerate() {
-        if !group[0].is_single() {
-            canvas.candidates(&(*position.candidates()).into(), &places(group[0].cells()));
+        let bullet = format!("{:>2}. ", index + 1);
+        match group {
+            [step] if !step.is_single() => draw_step(canvas, &position, step, &bullet),
+            _ => canvas.item(&bullet, &words::of_group(group)),
         }
-        canvas.item(&format!("{:>2}. ", index + 1), &words::of_group(group));
         group.iter().for_each(|step| position.apply(step));
+    }
+}
+
+pub(super) fn draw_step(canvas: &mut Canvas, position: &Position, step: &Step, bullet: &str) {
+    canvas.step(position, step);
+    let blank = " ".repeat(bullet.len());
+    for (index, paragraph) in words::paragraphs(step).iter().enumerate() {
+        canvas.item(if index == 0 { bullet } else { &blank }, paragraph);
     }
 }
 
@@ -52,15 +63,28 @@ fn groups(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
     steps.chunk_by(|a, b| a.is_single() && b.is_single())
 }
 
+impl Explained<'_> {
+    fn verdict(&self) -> String {
+        let Explanation {
+            steps, difficulty, ..
+        } = &self.explanation;
+        match self.ladder.hardest(steps).filter(|&hardest| {
+            self.ladder == Ladder::Players && Some(hardest) != difficulty.technique
+        }) {
+            Some(hardest) => format!(
+                "Rated {difficulty} ({}); hardest technique here: {hardest}.",
+                difficulty.rating.band()
+            ),
+            None => rate::sentence(*difficulty),
+        }
+    }
+}
+
 impl Report for Explained<'_> {
     fn line(&self, out: &mut Text) {
         groups(&self.explanation.steps)
             .for_each(|group| writeln!(out, "{}", words::of_group(group)));
-        write!(
-            out,
-            "Solved. {}",
-            rate::sentence(self.explanation.difficulty)
-        );
+        write!(out, "Solved. {}", self.verdict());
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -68,7 +92,7 @@ impl Report for Explained<'_> {
         canvas.marked(puzzle, puzzle, &[]);
         draw_steps(canvas, self.start, &self.explanation.steps);
         canvas.solution(&self.explanation.solution.into(), puzzle);
-        canvas.say(&rate::sentence(self.explanation.difficulty));
+        canvas.say(&self.verdict());
     }
 
     fn field(&self, column: Column) -> Field<'_> {

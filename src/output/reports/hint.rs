@@ -4,9 +4,9 @@ use super::explain::{candidates_json, draw_steps, steps_json};
 use super::{Verdict, names, places};
 use crate::board::{Board, CellSet};
 use crate::logic::words::{self, list};
-use crate::logic::{Position, Step};
+use crate::logic::{Ladder, Position, Step};
 use crate::output::drawing::Canvas;
-use crate::output::text::Text;
+use crate::output::text::{Text, counted};
 use crate::output::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 6] = [
@@ -36,9 +36,34 @@ pub(crate) struct Hint<'a> {
     /// Up to the next placement; none if the grid is full.
     pub steps: Vec<Step>,
     pub level: Level,
+    pub ladder: Ladder,
+    /// How many of the steps to tell, if the player has said.
+    pub most: Option<usize>,
 }
 
+/// Of more steps than this, only the first is told.
+const FEW: usize = 3;
+
 impl Hint<'_> {
+    fn told(&self) -> &[Step] {
+        let count = self.steps.len();
+        &self.steps[..self
+            .most
+            .unwrap_or(if count > FEW { 1 } else { count })
+            .min(count)]
+    }
+
+    fn remainder(&self) -> Option<String> {
+        let left = (self.steps.len() - self.told().len()) as u64;
+        let verb = if left == 1 { "remains" } else { "remain" };
+        (left > 0 && self.level > Level::Where).then(|| {
+            format!(
+                "{} {verb} to the next digit; --steps all gives them all.",
+                counted(left, "more step")
+            )
+        })
+    }
+
     fn text(&self) -> String {
         let (entered, clues) = (self.position.board().filled(), self.puzzle.filled());
         let mistake = |cells: CellSet, what: &str| {
@@ -62,7 +87,7 @@ impl Hint<'_> {
             (None, _) => mistakes.into_iter().flatten().collect(),
             (Some(first), Level::Where) => vec![format!("Look at {}.", words::place(first))],
             (Some(first), Level::Technique) => {
-                let later = self.steps[1..]
+                let later = self.told()[1..]
                     .iter()
                     .map(|step| format!("Then {}: {}.", words::place(step), step.technique()));
                 [format!(
@@ -74,9 +99,9 @@ impl Hint<'_> {
                 .chain(later)
                 .collect()
             }
-            (Some(_), Level::Move) => self.steps.iter().map(Step::to_string).collect(),
+            (Some(_), Level::Move) => self.told().iter().map(Step::to_string).collect(),
         };
-        sentences.join(" ")
+        Vec::from_iter(sentences.into_iter().chain(self.remainder())).join(" ")
     }
 }
 
@@ -87,7 +112,11 @@ impl Report for Hint<'_> {
 
     fn draw(&self, canvas: &mut Canvas) {
         if self.level == Level::Move && self.steps.iter().any(|step| !step.is_single()) {
-            return draw_steps(canvas, self.position, &self.steps);
+            draw_steps(canvas, self.position, self.told());
+            return self
+                .remainder()
+                .iter()
+                .for_each(|remainder| canvas.say(remainder));
         }
         let told = self
             .steps
@@ -104,13 +133,14 @@ impl Report for Hint<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        let hardest = self.steps.iter().max_by_key(|step| step.rating());
         match (column, self.level) {
             (Column::Text, _) => self.text().into(),
             (Column::Mistakes, _) => names(self.mistakes.iter()).into(),
-            (Column::Technique, Level::Technique | Level::Move) => {
-                hardest.map(|step| step.technique().name()).into()
-            }
+            (Column::Technique, Level::Technique | Level::Move) => self
+                .ladder
+                .hardest(&self.steps)
+                .map(|technique| technique.name())
+                .into(),
             (Column::Placements, Level::Move) => {
                 candidates_json(self.steps.last().map_or(&[], Step::placements)).into()
             }

@@ -1,0 +1,66 @@
+//! Every instance of a technique in a position, by the names that people type.
+
+use std::collections::HashSet;
+
+use super::position::Position;
+use super::rating::NO_CEILING;
+use super::step::Step;
+use super::technique::Technique::{self, *};
+use super::{ladder, loops, players};
+
+const OTHER_NAMES: [(&str, &[Technique]); 8] = [
+    ("aic", &[AlternatingChain, GroupedChain]),
+    (
+        "alternating-inference-chain",
+        &[AlternatingChain, GroupedChain],
+    ),
+    (
+        "alternating-inference-loop",
+        &[AlternatingLoop, GroupedLoop],
+    ),
+    ("nice-loop", &[AlternatingLoop, GroupedLoop]),
+    ("grouped-aic", &[GroupedChain]),
+    ("locked-candidates", &[Pointing, Claiming]),
+    ("simple-coloring", &[SimpleColouring]),
+    ("2-string-kite", &[TwoStringKite]),
+];
+
+fn typed(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '_'], "-")
+}
+
+fn findable() -> impl Iterator<Item = Technique> {
+    Technique::all().filter(|&technique| technique != Trial)
+}
+
+pub(crate) fn names() -> impl Iterator<Item = String> {
+    findable().map(|technique| typed(technique.name()))
+}
+
+/// The techniques that have a name, or whose names start with its words.
+pub(crate) fn named(name: &str) -> Vec<Technique> {
+    let name = typed(name);
+    match OTHER_NAMES.iter().find(|&&(other, _)| other == name) {
+        Some((_, techniques)) => techniques.to_vec(),
+        None => findable()
+            .filter(|technique| (typed(technique.name()) + "-").starts_with(&format!("{name}-")))
+            .collect(),
+    }
+}
+
+/// Shortest first. Of the chains between two ends, the shortest stands for all.
+pub(crate) fn of(position: &Position, techniques: &[Technique]) -> Vec<Step> {
+    let of_one = |&technique: &Technique| {
+        let mut steps = players::steps_of(position, technique)
+            .unwrap_or_else(|| ladder::steps_like(position, technique, NO_CEILING));
+        steps.retain(|step| step.technique == technique);
+        steps.sort_by_key(|step| (step.length(), step.cells.len()));
+        steps.into_iter().map(|step| loops::whole(position, step))
+    };
+    let mut seen = HashSet::new();
+    techniques
+        .iter()
+        .flat_map(of_one)
+        .filter(|step| seen.insert((step.cells, step.placement, step.eliminations.clone())))
+        .collect()
+}

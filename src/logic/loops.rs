@@ -1,0 +1,46 @@
+//! Chains whose ends are rivals. Of the two groups at each link, exactly one is then true.
+
+use super::inference::{Because, Candidate, Chain, Group};
+use super::position::Position;
+use super::step::{Reason, Step};
+use super::technique::Technique;
+
+/// Whatever is a rival of both ends of a weak link; and where a set of cells must give up one of two
+/// digits, whatever is a rival of another of its digits.
+pub(super) fn victims(position: &Position, chain: &Chain) -> Vec<Candidate> {
+    let mut victims = Vec::new();
+    for (pair, next) in chain.chunks(2).zip(chain.iter().step_by(2).cycle().skip(1)) {
+        let (from, to) = (pair[0].group, pair[1].group);
+        victims.extend(position.rivals_of_both(to, next.group));
+        if let Because::Needed(set) = pair[1].because {
+            for digit in (set.digits - from.digit.into() - to.digit.into()).iter() {
+                let locked = Group {
+                    cells: set.cells & position.places(digit),
+                    digit,
+                };
+                victims.extend(position.rivals_of_both(locked, locked));
+            }
+        }
+    }
+    victims.sort();
+    victims.dedup();
+    victims
+}
+
+/// A loop with all its eliminations. To rate, one weak link at a time is enough.
+pub(super) fn whole(position: &Position, step: Step) -> Step {
+    let is_cycle = matches!(
+        step.technique,
+        Technique::XCycle | Technique::YCycle | Technique::Cycle
+    );
+    let chain = match &step.reason {
+        Reason::Either(chains) if is_cycle => &chains[0],
+        Reason::Loop(chain) => chain,
+        _ => return step,
+    };
+    Step {
+        eliminations: victims(position, chain),
+        reason: Reason::Loop(chain.clone()),
+        ..step
+    }
+}
