@@ -1,7 +1,8 @@
 //! Gives a puzzle of any kind to the solver that suits it.
 
+use crate::deadline::{Deadline, Undecided};
 use crate::engine::{Engine, Outcome};
-use crate::model::{self, Deadline, Solutions, Undecided};
+use crate::model::{self, Solutions};
 use crate::puzzle::Puzzle;
 
 /// What solving a puzzle of any kind found.

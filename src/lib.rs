@@ -16,7 +16,7 @@
 //! | count or list solutions | [`count`], [`count_many`], [`solutions`] |
 //! | choose the propagation and the search | [`Propagation::candidates`], [`Strategy::solutions`] |
 //! | find a typo | [`diagnose()`] |
-//! | reason as a person does | [`hint`], [`rate`], [`explain`] |
+//! | reason as a person does | [`hint`], [`rate`], [`rate_deep`], [`explain`] |
 //! | compare or disguise puzzles | [`canonical`], [`shuffles`] |
 //! | make puzzles | [`generate()`] |
 //! | solve other sizes, pencil marks or rules | [`Puzzle`] |
@@ -34,6 +34,7 @@ mod cli;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
 mod common;
+mod deadline;
 mod diagnose;
 mod dispatch;
 mod engine;
@@ -60,7 +61,7 @@ pub use engine::Outcome;
 pub use equivalence::{Shuffle, canonical, shuffles};
 pub use generate::{Generated, Recipe, generate};
 pub use logic::{
-    Band, Candidate, Difficulty, Explanation, ParseRatingError, Rating, Step, Technique,
+    Band, Candidate, Difficulty, Explanation, ParseRatingError, Rating, Ratings, Step, Technique,
 };
 pub use puzzle::{Puzzle, PuzzleError};
 pub use solver::classic;
@@ -69,8 +70,9 @@ pub use solver::search::Stats;
 pub use solver::solutions::{Solutions, solutions};
 pub use solver::strategy::{Branching, Order, Selection, Strategy};
 
+use deadline::Deadline;
 use engine::Engine;
-use logic::{Ladder, Position};
+use logic::{Crew, Effort, Ladder, Position};
 
 /// The solution of `puzzle`, or the smallest in reading order if it has several. No grid hangs it.
 ///
@@ -129,7 +131,29 @@ pub fn count_many(puzzles: &[Board], limit: u64) -> Vec<u64> {
 /// ```
 pub fn rate(puzzle: &Board) -> Option<Difficulty> {
     only_solution(puzzle)?;
-    logic::rate(&Position::new(puzzle, None), logic::NO_CEILING)
+    Some(logic::rate(&Position::new(puzzle, None), logic::NO_CEILING, None)?.difficulty)
+}
+
+/// [`rate`], but on through the nested chains that the hardest puzzles need, which can take seconds;
+/// and with the pearl and diamond ratings.
+///
+/// ```
+/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let ratings = ninefold::rate_deep(&puzzle.parse()?).unwrap();
+/// assert_eq!(ratings.to_string(), "ED=1.2/1.2/1.2");
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+pub fn rate_deep(puzzle: &Board) -> Option<Ratings> {
+    only_solution(puzzle)?;
+    let effort = Effort {
+        crew: &Crew::new(1),
+        deadline: Deadline::NEVER,
+    };
+    logic::rate(
+        &Position::new(puzzle, None),
+        logic::NO_CEILING,
+        Some(effort),
+    )
 }
 
 /// How a person could solve `puzzle`, or `None` unless it has exactly one solution.
@@ -145,6 +169,7 @@ pub fn explain(puzzle: &Board) -> Option<Explanation> {
         &Position::new(puzzle, None),
         &only_solution(puzzle)?,
         Ladder::Explainer,
+        None,
     ))
 }
 

@@ -1,7 +1,7 @@
 //! The values that each cell has in some solution.
 
+use crate::deadline::Undecided;
 use crate::dispatch::{Settled, Solvers};
-use crate::model::Undecided;
 use crate::puzzle::Puzzle;
 
 /// The puzzle with just those as its pencil marks, unless it has no solution.

@@ -1,8 +1,9 @@
 //! Why a puzzle does not have exactly one solution.
 
+use crate::deadline::Undecided;
 use crate::diagnose::{self, COUNT_LIMIT};
 use crate::dispatch::{Settled, Solvers};
-use crate::model::{self, Undecided};
+use crate::model;
 use crate::puzzle::check::Clash;
 use crate::puzzle::{Place, Puzzle, Rule};
 use crate::solver::propagate::Propagation;

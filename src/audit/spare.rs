@@ -1,7 +1,7 @@
 //! What a proper puzzle could do without.
 
+use crate::deadline::Undecided;
 use crate::dispatch::{Settled, Solvers};
-use crate::model::Undecided;
 use crate::puzzle::{Place, Puzzle, Rule, Value, Values};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -111,7 +111,7 @@ fn whole_grid_rule(text: &str) -> Result<Rule, String> {
 
 #[derive(Args)]
 pub(super) struct TimeoutArg {
-    /// Call a puzzle undecided after this long
+    /// Give up on a puzzle after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }

@@ -130,7 +130,8 @@ impl Recipe {
     fn judge(&self, puzzle: Board, solution: Board) -> Option<Generated> {
         let difficulty = match &self.ratings {
             Some(wanted) => Some(
-                logic::rate(&Position::new(&puzzle, None), *wanted.end())
+                logic::rate(&Position::new(&puzzle, None), *wanted.end(), None)
+                    .map(|ratings| ratings.difficulty)
                     .filter(|d| d.rating >= *wanted.start())?,
             ),
             None => None,

@@ -6,12 +6,13 @@
 
 use std::ops::Range;
 
-use super::graph::{self, Graph, HouseId, Id, IdSet};
-use super::inference::{Because, Chain, Group};
+use super::graph::{Graph, HouseId, Id, IdSet, Rivals, mix};
+use super::inference::Because;
 use super::position::Position;
-use super::rating::Rating;
+use super::proof::{self, Form, Ground, Lemma, Link, Proof};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
+use super::view::{Node, View, is_one};
 
 /// Which links a chain may use, and what its cycles and its open chains are called.
 struct Kind {
@@ -41,163 +42,237 @@ const KINDS: [Kind; 3] = [
 
 pub(super) fn find(position: &Position, _: Technique, finds: &mut Finds) {
     let graph = Graph::new(position);
-    let [rivals, digit_rivals] = [false, true].map(|one_digit| {
-        graph
-            .ids()
-            .map(|id| graph.rivals(id, one_digit))
-            .collect::<Vec<_>>()
-    });
+    let view = View::new(&graph);
     for kind in &KINDS {
-        if finds.wants(kind.cycle.base()) {
-            let joints = if kind.cycle == Technique::Cycle {
-                &rivals
-            } else {
-                &digit_rivals
-            };
-            let mut chains = Chains::new(&graph, kind, joints);
-            while chains.lengthen() && finds.wants(kind.cycle.base().for_chain(chains.nodes())) {
-                chains.conclude(kind, &digit_rivals, finds);
-            }
+        if !finds.wants(kind.cycle.base()) {
+            continue;
+        }
+        let mut chains = Chains::new(&graph, &view, kind);
+        while chains.lengthen() && finds.wants(kind.cycle.base().for_chain(chains.nodes())) {
+            chains.conclude(|technique, (from, to), victims| {
+                // The victim of an open chain is a node twice over: supposed true, and found false.
+                let extra = if technique == kind.cycle || from == to {
+                    0
+                } else {
+                    2
+                };
+                let rating = technique.base().for_chain(chains.nodes() + extra);
+                if finds.wants(rating) {
+                    let chain = proof::chain(&graph, &chains.path(from, to), |_| Because::Assumed);
+                    let (step, end) = (
+                        Step::of_chains(technique, rating, Reason::Either(vec![chain])),
+                        graph.candidates[to],
+                    );
+                    finds.add(match from == to {
+                        true => step.placing(end.cell, end.digit),
+                        false => {
+                            step.removing(victims.iter().map(|id| graph.candidates[id]).collect())
+                        }
+                    });
+                }
+            });
         }
     }
+}
+
+/// For all that simple chains prove under some assumptions, the lowest rated, in that order.
+pub(super) fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
+    let (mut lemmas, mut ranks) = (Vec::new(), vec![None; 2 * graph.candidates.len()]);
+    // The last kind has the others' chains too, so where it has none they need not be tried.
+    for (order, kind) in KINDS.iter().enumerate().rev() {
+        let mut chains = Chains::new(graph, view, kind);
+        while chains.lengthen() {
+            chains.conclude(|technique, (from, to), victims| {
+                let is_cycle = technique == kind.cycle;
+                let placement = (from == to).then_some(Node::on(to));
+                for conclusion in victims.iter().map(Node::off).chain(placement) {
+                    let size = chains.nodes() + if is_cycle || conclusion.holds { 0 } else { 2 };
+                    let rank = (technique.base().for_chain(size), size, order);
+                    if ranks[conclusion.index()].is_none_or(|best| rank < best) {
+                        ranks[conclusion.index()] = Some(rank);
+                        let path = chains.path(from, to);
+                        // A cycle is the same from wherever it is read.
+                        let cycle = is_cycle.then(|| {
+                            path.iter()
+                                .fold(0, |all, (node, _)| all ^ mix(mix(node.id as u64)))
+                        });
+                        let proof = Proof {
+                            technique,
+                            form: Form::Absurd,
+                            conclusion,
+                            branches: vec![refutation(conclusion, path)],
+                            lemmas: Vec::new(),
+                            size,
+                        };
+                        let lemma = Lemma::new(graph, view, proof);
+                        lemmas.push((
+                            rank,
+                            conclusion,
+                            Lemma {
+                                identity: cycle.unwrap_or(lemma.identity),
+                                ..lemma
+                            },
+                        ));
+                    }
+                }
+            });
+        }
+        if lemmas.is_empty() {
+            break;
+        }
+    }
+    lemmas.retain(|(rank, conclusion, _)| ranks[conclusion.index()] == Some(*rank));
+    lemmas.sort_by_key(|(rank, ..)| *rank);
+    lemmas
+        .into_iter()
+        .map(|(_, conclusion, lemma)| (conclusion, lemma))
+        .collect()
+}
+
+/// The way from the opposite of a chain's conclusion to the conclusion.
+fn refutation(conclusion: Node, mut path: Vec<Link>) -> Vec<Link> {
+    if let [(_, first), .., (last, _)] = &mut path[..]
+        && !conclusion.holds
+    {
+        *first = Ground::Rival(conclusion.id as u16);
+        let end = (conclusion, Ground::Rival(last.id as u16));
+        path.insert(0, (conclusion.opposite(), Ground::Assumed));
+        path.push(end);
+    }
+    path
 }
 
 /// All chains of one kind at once, grown a link at a time.
 struct Chains<'a> {
     graph: &'a Graph,
-    joints: &'a [IdSet],
-    /// Each strong link both ways round: from the false end, through a house, to the true end.
-    links: Vec<(Id, HouseId, Id)>,
-    /// Each candidate that starts a link, with the starts of the links that can follow it.
-    starts: Vec<(Id, Vec<Id>)>,
+    view: &'a View,
+    kind: &'a Kind,
+    joints: &'a [Rivals],
+    open: IdSet,
+    /// Each candidate that starts a link, with the part of `followers` that has the starts of the links that can follow it.
+    starts: Vec<(Id, Range<usize>)>,
+    followers: Vec<usize>,
     /// By length less one and then by start: the ends that no shorter chain reaches.
-    ends: Vec<Vec<IdSet>>,
+    ends: Vec<IdSet>,
     reached: Vec<IdSet>,
 }
 
 impl<'a> Chains<'a> {
-    fn new(graph: &'a Graph, kind: &Kind, joints: &'a [IdSet]) -> Self {
-        let (mut links, mut linked) = (Vec::new(), IdSet::default());
-        let mut first = vec![IdSet::default(); graph.candidates.len()];
-        for from in graph.ids() {
-            for &house in graph.houses[from][kind.strong_in.clone()]
-                .iter()
-                .filter(|&&h| graph.members(h).len() == 2)
-            {
-                let to = graph.members(house).sum::<Id>() - from;
-                links.push((from, house, to));
-                linked.insert(from);
-                first[from].insert(to);
-            }
-        }
-        let followers = |from: Id| {
-            let mut next = IdSet::default();
-            first[from].iter().for_each(|to| next |= &joints[to]);
-            (next & linked)
-                .iter()
-                .filter(|&next| next != from)
-                .collect()
-        };
-        let starts = linked.iter().map(|from| (from, followers(from))).collect();
-        Self {
+    fn new(graph: &'a Graph, view: &'a View, kind: &'a Kind) -> Self {
+        let (joints, open) = (
+            graph.rivals(kind.cycle != Technique::Cycle),
+            view.open(graph),
+        );
+        let mut chains = Self {
             graph,
+            view,
+            kind,
             joints,
-            links,
-            starts,
-            reached: first.clone(),
-            ends: vec![first],
+            open,
+            starts: Vec::new(),
+            followers: Vec::new(),
+            ends: Vec::new(),
+            reached: Vec::new(),
+        };
+        let linked = IdSet::from_iter(open.iter().filter(|&id| chains.links(id).next().is_some()));
+        let mut places = vec![0; graph.candidates.len()];
+        linked
+            .iter()
+            .enumerate()
+            .for_each(|(place, id)| places[id] = place);
+        for from in linked.iter() {
+            let (mut ends, mut next, first) =
+                (IdSet::default(), IdSet::default(), chains.followers.len());
+            for (_, to) in chains.links(from) {
+                ends.insert(to);
+                next |= &joints[to].set;
+            }
+            next.remove(from);
+            chains
+                .followers
+                .extend((next & linked).iter().map(|id| places[id]));
+            chains.starts.push((from, first..chains.followers.len()));
+            chains.ends.push(ends);
         }
+        chains.reached = chains.ends.clone();
+        chains
+    }
+
+    /// The strong links from a candidate that is false, each through a house to one that is then true.
+    fn links(&self, from: Id) -> impl Iterator<Item = (HouseId, Id)> {
+        self.kind.strong_in.clone().filter_map(move |index| {
+            let house = self.graph.houses[from][index];
+            let left = self.view.houses[house] & !self.graph.places[from][index];
+            is_one(left).then(|| (house, self.graph.first_at(house, left)))
+        })
     }
 
     /// The nodes in the longest chains so far.
     fn nodes(&self) -> usize {
-        2 * self.ends.len()
+        2 * self.ends.len() / self.starts.len()
     }
 
     /// Finds the chains that are one link longer. False if they reach nothing new.
     fn lengthen(&mut self) -> bool {
-        let last = &self.ends[self.ends.len() - 1];
-        let mut longer = vec![IdSet::default(); last.len()];
-        for (from, followers) in &self.starts {
+        let (last, mut grown) = (self.ends.len() - self.starts.len(), IdSet::default());
+        for ((_, followers), reached) in self.starts.iter().zip(&mut self.reached) {
             let mut ends = IdSet::default();
-            followers.iter().for_each(|&next| ends |= &last[next]);
-            longer[*from] = ends.without(&self.reached[*from]);
-            self.reached[*from] |= &ends;
+            self.followers[followers.clone()]
+                .iter()
+                .for_each(|&next| ends |= &self.ends[last + next]);
+            let ends = ends.without(reached);
+            *reached |= &ends;
+            grown |= &ends;
+            self.ends.push(ends);
         }
-        let grew = longer.iter().any(|ends| !ends.is_empty());
-        self.ends.push(longer);
-        grew
+        !grown.is_empty()
     }
 
-    fn conclude(&self, kind: &Kind, digit_rivals: &[IdSet], finds: &mut Finds) {
-        let nodes = self.nodes();
-        for &(from, _) in &self.starts {
+    /// Offers the technique, the ends and the victims of each of the longest chains that has any.
+    fn conclude(&self, mut offer: impl FnMut(Technique, (Id, Id), IdSet)) {
+        let digit_rivals = self.graph.rivals(true);
+        for (&(from, _), ends) in self
+            .starts
+            .iter()
+            .zip(&self.ends[self.ends.len() - self.starts.len()..])
+        {
             // A chain read backward is a chain too, so each pair of ends is taken once.
-            for to in self.ends[self.ends.len() - 1][from]
-                .iter()
-                .filter(|&to| from <= to)
-            {
-                let mut offer = |technique: Technique, nodes: usize, victims: IdSet| {
-                    let rating = technique.base().for_chain(nodes);
-                    if finds.wants(rating) && !victims.is_empty() {
-                        finds.add(self.step(technique, rating, (from, to), victims));
-                    }
+            for to in ends.iter().filter(|&to| from <= to) {
+                let (technique, rivals) = match digit_rivals[from].set.contains(to) {
+                    true => (Some(self.kind.cycle), digit_rivals),
+                    false => (self.kind.open, self.joints),
                 };
-                if digit_rivals[from].contains(to) {
-                    offer(kind.cycle, nodes, digit_rivals[from] & digit_rivals[to]);
-                } else if let Some(open) = kind.open {
-                    // The victim is a node twice over: supposed true, and found false.
-                    offer(
-                        open,
-                        if from == to { nodes } else { nodes + 2 },
-                        self.joints[from] & self.joints[to],
-                    );
+                let victims = rivals[from].set & rivals[to].set & self.open;
+                if let Some(technique) = technique.filter(|_| !victims.is_empty()) {
+                    offer(technique, (from, to), victims);
                 }
             }
         }
     }
 
-    fn step(
-        &self,
-        technique: Technique,
-        rating: Rating,
-        (from, to): (Id, Id),
-        victims: IdSet,
-    ) -> Step {
-        let step = Step::of_chains(technique, rating, Reason::Either(vec![self.path(from, to)]));
-        let end = self.graph.candidates[to];
-        if from == to {
-            step.placing(end.cell, end.digit)
-        } else {
-            step.removing(victims.iter().map(|id| self.graph.candidates[id]).collect())
-        }
-    }
-
     /// One of the longest chains, between these ends.
-    fn path(&self, mut from: Id, end: Id) -> Chain {
-        let group = |id: Id| Group::from(self.graph.candidates[id]);
-        let mut path = vec![group(from).is_false(Because::Assumed)];
-        for left in (0..self.ends.len()).rev() {
-            let first = self.links.partition_point(|link| link.0 < from);
-            let onward = self.links[first..]
-                .iter()
-                .take_while(|link| link.0 == from)
-                .find_map(|&(_, house, to)| {
-                    let next = match left {
-                        0 => (to == end).then_some(None)?,
-                        _ => Some(
-                            self.joints[to]
-                                .iter()
-                                .find(|&next| self.ends[left - 1][next].contains(end))?,
-                        ),
-                    };
-                    Some((house, to, next))
-                });
+    fn path(&self, mut from: Id, end: Id) -> Vec<Link> {
+        let mut path = Vec::with_capacity(self.nodes() + 2);
+        path.push((Node::off(from), Ground::Assumed));
+        for left in (0..self.nodes() / 2).rev() {
+            let leads_on = |next: &Id| {
+                let place = self.starts.binary_search_by_key(next, |start| start.0);
+                place.is_ok_and(|place| {
+                    self.ends[(left - 1) * self.starts.len() + place].contains(end)
+                })
+            };
+            let onward = self.links(from).find_map(|(house, to)| {
+                let next = match left {
+                    0 => (to == end).then_some(None)?,
+                    _ => Some(self.joints[to].ids().find(leads_on)?),
+                };
+                Some((house, to, next))
+            });
             let Some((house, to, next)) = onward else {
                 break;
             };
-            path.push(group(to).is_true(Because::LastIn(graph::house(house))));
-            path.extend(next.map(|next| group(next).is_false(Because::Excluded(group(to)))));
+            path.push((Node::on(to), Ground::LastIn(house as u16)));
+            path.extend(next.map(|next| (Node::off(next), Ground::Rival(to as u16))));
             from = next.unwrap_or(end);
         }
         path

@@ -1,9 +1,11 @@
 //! A position as chains see it: numbered candidates, each in four houses.
 
 use std::ops::{BitAnd, BitOrAssign};
+use std::sync::OnceLock;
 
 use super::inference::{Candidate, House};
 use super::position::Position;
+use super::subsets::Nine;
 use crate::board::{Cell, Digit, DigitSet, Unit, ones};
 
 /// A candidate's number in a graph.
@@ -27,6 +29,10 @@ impl IdSet {
         self.0[id / 64] >> (id % 64) & 1 == 1
     }
 
+    pub fn remove(&mut self, id: Id) {
+        self.0[id / 64] &= !(1 << (id % 64));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
@@ -41,6 +47,14 @@ impl IdSet {
 
     pub fn iter(self) -> impl Iterator<Item = Id> {
         ones(self.0)
+    }
+}
+
+impl FromIterator<Id> for IdSet {
+    fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
+        let mut set = Self::default();
+        ids.into_iter().for_each(|id| set.insert(id));
+        set
     }
 }
 
@@ -61,17 +75,48 @@ impl BitAnd for IdSet {
     }
 }
 
+/// The candidates that cannot be true together with one, as a set and in the graph's order.
+pub(super) struct Rivals {
+    pub set: IdSet,
+    ids: [u16; 28],
+    count: usize,
+}
+
+impl Rivals {
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.ids[..self.count].iter().map(|&id| id.into())
+    }
+}
+
+/// How ties between chains fall, which shows in their sizes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    /// Cells with many candidates tend to come first, and rivals go by number. Released ratings rest on it.
+    Plain,
+    /// As in Sudoku Explainer, any cell may come first and rivals go house by house. Nested chains are
+    /// long enough for that to matter.
+    Explainer,
+}
+
 pub(super) struct Graph {
     pub candidates: Vec<Candidate>,
+    pub all: IdSet,
     /// Each candidate's houses: its cell, its box, then its two lines.
     pub houses: Vec<[HouseId; 4]>,
+    /// Its place in each of them, as a bit: that of its digit in its cell, or of its cell in a unit.
+    pub places: Vec<[Nine; 4]>,
+    /// By house: its candidates in rising order, and how many they are.
     members: Vec<([u16; 9], usize)>,
+    /// By house, then by place.
+    seats: Vec<[u16; 16]>,
+    order: Order,
+    rivals: [OnceLock<Vec<Rivals>>; 2],
 }
 
 impl Graph {
     /// Numbers the candidates in reading order.
     pub fn new(position: &Position) -> Self {
-        Self::of(position.pencilled(position.empty(), DigitSet::ALL))
+        Self::of(position.pencilled(position.empty(), DigitSet::ALL)).seated()
     }
 
     fn of(candidates: Vec<Candidate>) -> Self {
@@ -90,43 +135,71 @@ impl Graph {
         };
         let houses = candidates.iter().enumerate().map(houses_of).collect();
         Self {
+            all: (0..candidates.len()).collect(),
             candidates,
             houses,
+            places: Vec::new(),
             members,
+            seats: Vec::new(),
+            order: Order::Plain,
+            rivals: Default::default(),
         }
     }
 
     /// Numbers the candidates in an order that relabelling, transposing or permuting the puzzle does
     /// not change, so that a search which depends on the order gives equivalent puzzles one result.
-    pub fn canonical(position: &Position) -> Self {
-        let plain = Self::new(position);
+    pub fn canonical(position: &Position, order: Order) -> Self {
+        let plain = Self::of(position.pencilled(position.empty(), DigitSet::ALL));
         let colours = plain.distinct_colours();
-        let mut order: Vec<Id> = (0..colours.len()).collect();
-        order.sort_by_cached_key(|&id| {
+        let mut ids: Vec<Id> = (0..colours.len()).collect();
+        ids.sort_by_cached_key(|&id| {
+            let cell = plain
+                .members(plain.houses[id][0])
+                .map(|other| colours[other])
+                .min();
             (
-                plain
-                    .members(plain.houses[id][0])
-                    .map(|other| colours[other])
-                    .min(),
+                if order == Order::Plain {
+                    cell
+                } else {
+                    cell.map(mix)
+                },
                 colours[id],
             )
         });
-        let mut graph = Self::of(order.iter().map(|&id| plain.candidates[id]).collect());
+        let mut graph = Self {
+            order,
+            ..Self::of(ids.iter().map(|&id| plain.candidates[id]).collect())
+        };
         for houses in &mut graph.houses {
             houses[2..].sort_by_key(|&house| graph.members[house]);
         }
-        graph
+        graph.seated()
+    }
+
+    fn seated(mut self) -> Self {
+        self.seats = vec![[0; 16]; HOUSES];
+        for (id, (Candidate { cell, digit }, houses)) in
+            self.candidates.iter().zip(&self.houses).enumerate()
+        {
+            let (row, column) = (cell.index() / 9, cell.index() % 9);
+            self.places.push(houses.map(|house| {
+                let place =
+                    [digit.index(), column, row, row % 3 * 3 + column % 3][house / Cell::COUNT];
+                self.seats[house][place] = id as u16;
+                1 << place
+            }));
+        }
+        self
+    }
+
+    /// The candidate in the first of these places of a house.
+    pub fn first_at(&self, house: HouseId, places: Nine) -> Id {
+        self.seats[house][places.trailing_zeros() as usize % 16].into()
     }
 
     /// Colour refinement: each candidate's colour is hashed with those of its houses, until all
     /// differ. Candidates that stay alike are symmetric, so it is all one which is singled out.
     fn distinct_colours(&self) -> Vec<u64> {
-        let mix = |value: u64| {
-            (value ^ value >> 29)
-                .wrapping_add(1)
-                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-                .rotate_left(32)
-        };
         let mut colours = vec![0u64; self.candidates.len()];
         let mut classes = 0;
         loop {
@@ -166,16 +239,34 @@ impl Graph {
         ids[..*count].iter().map(|&id| id.into())
     }
 
-    /// The candidates that cannot be true together with this one; or only those of its digit.
-    pub fn rivals(&self, id: Id, one_digit: bool) -> IdSet {
-        let mut rivals = IdSet::default();
-        let houses = self.houses[id][usize::from(one_digit)..].iter();
-        houses
-            .flat_map(|&house| self.members(house))
-            .filter(|&other| other != id)
-            .for_each(|other| rivals.insert(other));
-        rivals
+    /// Each candidate's rivals; or only those of its digit.
+    pub fn rivals(&self, one_digit: bool) -> &[Rivals] {
+        let rivals_of = |id: Id| {
+            let (mut set, mut ids, mut count) = (IdSet::default(), [0; 28], 0);
+            for &house in &self.houses[id][usize::from(one_digit)..] {
+                for rival in self.members(house) {
+                    if rival != id && !set.contains(rival) {
+                        set.insert(rival);
+                        ids[count] = rival as u16;
+                        count += 1;
+                    }
+                }
+            }
+            if self.order == Order::Plain {
+                ids[..count].sort_unstable();
+            }
+            Rivals { set, ids, count }
+        };
+        self.rivals[usize::from(one_digit)].get_or_init(|| self.ids().map(rivals_of).collect())
     }
+}
+
+/// A hash that is the same everywhere and for good, since ratings depend on it.
+pub(super) fn mix(value: u64) -> u64 {
+    (value ^ value >> 29)
+        .wrapping_add(1)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        .rotate_left(32)
 }
 
 pub(super) fn house(id: HouseId) -> House {

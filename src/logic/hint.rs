@@ -26,7 +26,7 @@ pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Boa
 /// Steps that end in one placement, and of which none can be spared.
 pub(crate) fn hint(start: &Position, solution: &Board, ladder: Ladder) -> Vec<Step> {
     let mut steps = Vec::new();
-    for step in ladder.steps(*start, solution) {
+    for step in ladder.steps(*start, solution, None) {
         steps.push(step);
         if steps.last().is_some_and(|step| step.placement.is_some()) {
             break;

@@ -54,6 +54,8 @@ pub(super) enum Because {
     Needed(Region),
     /// A pattern stands in these cells, now that the region's candidates are false.
     Pattern(Technique, CellSet, Region),
+    /// This one of the step's lemmas shows it.
+    Proved(usize),
 }
 
 impl From<Candidate> for Group {
@@ -126,7 +128,7 @@ impl Because {
     /// Where it counts on there being no other candidates than it knows of.
     pub fn region(self) -> Option<Region> {
         match self {
-            Self::Assumed | Self::Excluded(_) => None,
+            Self::Assumed | Self::Excluded(_) | Self::Proved(_) => None,
             Self::LastIn(house) => Some(house.into()),
             Self::Needed(set) => Some(Region::all_of(set.cells)),
             Self::Pattern(.., region) => Some(region),

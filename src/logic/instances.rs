@@ -29,12 +29,8 @@ fn typed(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '_'], "-")
 }
 
-fn findable() -> impl Iterator<Item = Technique> {
-    Technique::all().filter(|&technique| technique != Trial)
-}
-
 pub(crate) fn names() -> impl Iterator<Item = String> {
-    findable().map(|technique| typed(technique.name()))
+    Technique::on_ladders().map(|technique| typed(technique.name()))
 }
 
 /// The techniques that have a name, or whose names start with its words.
@@ -42,7 +38,7 @@ pub(crate) fn named(name: &str) -> Vec<Technique> {
     let name = typed(name);
     match OTHER_NAMES.iter().find(|&&(other, _)| other == name) {
         Some((_, techniques)) => techniques.to_vec(),
-        None => findable()
+        None => Technique::on_ladders()
             .filter(|technique| (typed(technique.name()) + "-").starts_with(&format!("{name}-")))
             .collect(),
     }

@@ -1,5 +1,6 @@
 //! Sudoku Explainer's techniques, in its order.
 
+use super::forcing::nested::{self, Effort};
 use super::position::{Finder, Position};
 use super::rating::Rating;
 use super::step::{Finds, Step};
@@ -50,16 +51,30 @@ pub(super) fn climb(
     finds.steps
 }
 
-/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`.
-/// Rungs that start above `ceiling` are not tried.
-pub(super) fn easiest(position: &Position, allowed: Rating, ceiling: Rating) -> Vec<Step> {
+/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`. Rungs that
+/// start above `ceiling` are not tried. Failing that, the least that a step beyond those tried can rate.
+pub(super) fn next(
+    position: &Position,
+    allowed: Rating,
+    ceiling: Rating,
+    effort: Option<Effort>,
+) -> Result<Vec<Step>, Rating> {
     let rungs = LADDER
         .into_iter()
         .filter(|(technique, _)| technique.base() <= ceiling);
-    rungs
+    let steps = rungs
         .map(|rung| climb(position, rung, allowed))
-        .find(|steps| !steps.is_empty())
-        .unwrap_or_default()
+        .find(|steps| !steps.is_empty());
+    steps.map_or_else(|| beyond(position, allowed, effort), Ok)
+}
+
+/// The steps for a position in which the ladders have none.
+pub(super) fn beyond(
+    position: &Position,
+    allowed: Rating,
+    effort: Option<Effort>,
+) -> Result<Vec<Step>, Rating> {
+    nested::easiest(position, allowed, effort.ok_or(Trial.base())?)
 }
 
 /// The steps of the rung that finds `technique`, as far as `allowed`.

@@ -4,7 +4,6 @@
 //! techniques are unsound on any other.
 
 mod chains;
-mod consequences;
 mod exclusion;
 mod forcing;
 mod graph;
@@ -21,6 +20,7 @@ mod loops;
 mod path;
 mod players;
 mod position;
+mod proof;
 mod rating;
 mod singles;
 mod step;
@@ -29,12 +29,14 @@ mod technique;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod uniqueness;
+mod view;
 mod wings;
 pub(crate) mod words;
 
 use std::cmp::Reverse;
 
 use crate::board::Board;
+pub(crate) use forcing::nested::{Crew, Effort};
 pub use inference::Candidate;
 pub(crate) use path::Ladder;
 pub(crate) use position::Position;
@@ -43,7 +45,7 @@ pub(crate) use rating::HIGHEST;
 pub(crate) use rating::NO_CEILING;
 pub use rating::{Band, ParseRatingError, Rating};
 pub use step::Step;
-pub use technique::{Difficulty, Technique};
+pub use technique::{Difficulty, Ratings, Technique};
 
 /// A whole solution, as a person could find it.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,52 +59,65 @@ pub struct Explanation {
     pub difficulty: Difficulty,
 }
 
-/// How hard the rest of the puzzle is, unless that is above `ceiling`.
-pub(crate) fn rate(start: &Position, ceiling: Rating) -> Option<Difficulty> {
-    solve_in_rounds(&mut { *start }, ceiling, |_| {})
+/// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
+pub(crate) fn rate(start: &Position, ceiling: Rating, effort: Option<Effort>) -> Option<Ratings> {
+    solve_in_rounds(*start, ceiling, effort, |_| {})
 }
 
 /// Takes all of a rung's steps together, so that no step's place on the board decides whether it is
 /// taken. That gives equivalent puzzles the same rating.
 fn solve_in_rounds(
-    position: &mut Position,
+    mut position: Position,
     ceiling: Rating,
-    mut watch: impl FnMut(&Step),
-) -> Option<Difficulty> {
-    let mut hardest = Difficulty::default();
+    effort: Option<Effort>,
+    mut watch: impl FnMut(Step),
+) -> Option<Ratings> {
+    let (mut hardest, mut pearl, mut diamond) = (Difficulty::default(), None, None);
     while !position.empty().is_empty() {
-        let steps = ladder::easiest(position, hardest.rating, ceiling);
-        let Some(top) = steps
-            .iter()
-            .max_by_key(|step| (step.rating, Reverse(step.technique as usize)))
-        else {
-            let rating = hardest.rating.max(Technique::Trial.base());
-            return (ceiling == NO_CEILING).then_some(Difficulty {
-                rating,
-                technique: Some(Technique::Trial),
-            });
+        let steps = match ladder::next(&position, hardest.rating, ceiling, effort) {
+            Ok(steps) => steps,
+            Err(_) if ceiling != NO_CEILING => return None,
+            Err(least) => {
+                hardest = Difficulty {
+                    rating: hardest.rating.max(least),
+                    technique: Some(Technique::Trial),
+                };
+                break;
+            }
         };
+        let top = steps
+            .iter()
+            .max_by_key(|step| (step.rating, Reverse(step.technique as usize)))?;
         if top.rating > hardest.rating {
             hardest = Difficulty {
                 rating: Some(top.rating).filter(|&rating| rating <= ceiling)?,
                 technique: Some(top.technique),
             };
         }
-        for step in &steps {
+        diamond.get_or_insert(hardest);
+        for step in steps {
+            pearl = pearl.or(step.placement.map(|_| hardest));
+            position.apply(&step);
             watch(step);
-            position.apply(step);
         }
     }
-    Some(hardest)
+    Some(Ratings {
+        difficulty: hardest,
+        pearl: pearl.unwrap_or(hardest),
+        diamond: diamond.unwrap_or(hardest),
+    })
 }
 
-pub(crate) fn explain(start: &Position, solution: &Board, ladder: Ladder) -> Explanation {
-    let one_by_one = |position| ladder.steps(position, solution);
+pub(crate) fn explain(
+    start: &Position,
+    solution: &Board,
+    ladder: Ladder,
+    effort: Option<Effort>,
+) -> Explanation {
+    let one_by_one = |position| ladder.steps(position, solution, effort);
     let mut in_rounds = Vec::new();
-    let difficulty = solve_in_rounds(&mut { *start }, NO_CEILING, |step| {
-        in_rounds.push(step.clone())
-    });
-    let difficulty = difficulty.unwrap_or_default();
+    let ratings = solve_in_rounds(*start, NO_CEILING, effort, |step| in_rounds.push(step));
+    let difficulty = ratings.unwrap_or_default().difficulty;
     // One step at a time makes the shorter story. But a step can spoil a uniqueness pattern, and so
     // lead to another rating or technique; then the steps that gave the rating are told instead.
     let mut steps: Vec<Step> = one_by_one(*start).collect();

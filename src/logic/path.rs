@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::forcing::nested::Effort;
 use super::position::Position;
 use super::rating::{NO_CEILING, Rating};
 use super::step::{Reason, Step};
@@ -22,14 +23,20 @@ impl Ladder {
         self,
         mut position: Position,
         solution: &Board,
+        effort: Option<Effort>,
     ) -> impl Iterator<Item = Step> {
         std::iter::from_fn(move || {
-            self.next_step(&position, solution)
+            self.next_step(&position, solution, effort)
                 .inspect(|step| position.apply(step))
         })
     }
 
-    fn next_step(self, position: &Position, solution: &Board) -> Option<Step> {
+    fn next_step(
+        self,
+        position: &Position,
+        solution: &Board,
+        effort: Option<Effort>,
+    ) -> Option<Step> {
         let cell = position
             .empty()
             .iter()
@@ -37,7 +44,9 @@ impl Ladder {
         let best = match self {
             Self::Players => players::simplest(position),
             Self::Explainer => {
-                let steps = ladder::easiest(position, Rating::default(), NO_CEILING).into_iter();
+                let steps = ladder::next(position, Rating::default(), NO_CEILING, None)
+                    .into_iter()
+                    .flatten();
                 steps.min_by_key(|step| {
                     (
                         step.technique as usize,
@@ -55,14 +64,20 @@ impl Ladder {
             Reason::Trial,
         );
         best.map(|step| loops::whole(position, step))
+            .or_else(|| {
+                ladder::beyond(position, Rating::default(), effort)
+                    .ok()?
+                    .into_iter()
+                    .next()
+            })
             .or(Some(trial.placing(cell, solution.get(cell)?)))
     }
 
     #[cfg(feature = "cli")]
     pub fn hardest(self, steps: &[Step]) -> Option<Technique> {
         let height = |step: &&Step| match self {
-            Self::Players => players::height(step.technique),
-            Self::Explainer => step.rating.tenths().into(),
+            Self::Players => (players::height(step.technique), step.technique.base()),
+            Self::Explainer => (0, step.rating),
         };
         steps.iter().max_by_key(height).map(Step::technique)
     }

@@ -38,15 +38,24 @@ impl Rating {
         Self(self.0 + tenths as u8)
     }
 
-    /// Adds a tenth for each of 4, 6, 8, 12, 16, 24, … that a chain's nodes, less two, exceed.
+    /// Adds a tenth for each threshold that a chain's nodes exceed.
     pub(super) fn for_chain(self, nodes: usize) -> Self {
-        let thresholds = (0..).map(|step| [4, 6][step % 2] << (step / 2));
         self.plus(
-            thresholds
-                .take_while(|threshold| nodes > threshold + 2)
+            (0..)
+                .take_while(|&tenths| nodes > threshold(tenths))
                 .count(),
         )
     }
+
+    /// The most nodes with which a chain that starts at this rating stays within `ceiling`.
+    pub(super) fn longest_chain(self, ceiling: Self) -> usize {
+        ceiling.0.checked_sub(self.0).map_or(0, threshold)
+    }
+}
+
+/// Two more than 4, 6, 8, 12, 16, 24, …, and at last more than any chain has.
+fn threshold(tenths: u8) -> usize {
+    2 + ([4, 6][usize::from(tenths % 2)] << (tenths / 2).min(28))
 }
 
 /// A range of ratings, in words. It displays in lower case.

@@ -15,6 +15,8 @@ pub struct Step {
     pub(super) reason: Reason,
     pub(super) placement: Option<Candidate>,
     pub(super) eliminations: Vec<Candidate>,
+    /// The inner steps that its chains use.
+    pub(super) lemmas: Vec<Step>,
 }
 
 /// What a step's cells and digits show.
@@ -104,6 +106,7 @@ impl Step {
             reason,
             placement: None,
             eliminations: Vec::new(),
+            lemmas: Vec::new(),
         }
     }
 
@@ -233,7 +236,7 @@ impl Step {
             Reason::Cases(Some(house), _) if is_in((*house).into()) => true,
             _ => links.any(|link| {
                 link.because.region().is_some_and(is_in)
-                    || matches!(link.because, Because::Pattern(..))
+                    || matches!(link.because, Because::Pattern(..) | Because::Proved(_))
             }),
         }
     }
@@ -251,7 +254,7 @@ impl Reason {
 
 /// The lowest-rated steps that a technique has, and all others that are no harder than `allowed`.
 pub(super) struct Finds {
-    allowed: Rating,
+    pub allowed: Rating,
     lowest: Option<Rating>,
     pub steps: Vec<Step>,
 }

@@ -83,9 +83,20 @@ techniques! {
     AlsXyWing, "ALS-XY-Wing";
     AlsChain, "ALS chain";
     AlsLoop, "ALS loop";
+    NestedSimpleChains, "nested simple chains", 95;
+    NestedMultipleChains, "nested multiple chains", 100;
+    NestedDynamicChains, "nested dynamic chains", 105;
+    TwiceNestedChains, "twice nested chains", 110;
 }
 
 impl Technique {
+    pub(super) const NESTED: [Self; 4] = [
+        Self::NestedSimpleChains,
+        Self::NestedMultipleChains,
+        Self::NestedDynamicChains,
+        Self::TwiceNestedChains,
+    ];
+
     /// Its name, such as `naked pair`.
     pub fn name(self) -> &'static str {
         TABLE[self as usize].1
@@ -96,14 +107,16 @@ impl Technique {
         Rating::from_tenths(TABLE[self as usize].2.first().copied().unwrap_or(0))
     }
 
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        TABLE.iter().map(|&(technique, ..)| technique)
+    /// Those that have a rung on a ladder.
+    pub(super) fn on_ladders() -> impl Iterator<Item = Self> {
+        let all = TABLE.iter().map(|&(technique, ..)| technique);
+        all.filter(|technique| *technique != Self::Trial && !Self::NESTED.contains(technique))
     }
 
     /// Whether a minimal puzzle can have this rating. Last cells alone solve none, and whatever direct
     /// claiming places, direct pointing from the band's third box has placed already.
     pub(crate) fn any_rates(rating: Rating) -> bool {
-        let mut telling = Self::all()
+        let mut telling = Self::on_ladders()
             .filter(|technique| !matches!(technique, Self::LastCell | Self::DirectClaiming));
         telling.any(|technique| {
             technique.base() <= rating
@@ -143,5 +156,23 @@ impl fmt::Display for Difficulty {
             self.rating,
             if self.is_lower_bound() { "+" } else { "" }
         )
+    }
+}
+
+/// The three numbers that forums exchange. It displays as `ED=11.9/11.9/11.3`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ratings {
+    /// Of the whole solution.
+    pub difficulty: Difficulty,
+    /// Of the steps up to the first that places a digit.
+    pub pearl: Difficulty,
+    /// Of the first step.
+    pub diamond: Difficulty,
+}
+
+impl fmt::Display for Ratings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ED={}/{}/{}", self.difficulty, self.pearl, self.diamond)
     }
 }

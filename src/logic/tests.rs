@@ -20,7 +20,7 @@ fn position(board: &Board, removed: &str) -> Position {
 
 #[test]
 fn each_technique_finds_its_step_and_only_sound_ones() {
-    for technique in Technique::all().filter(|&technique| technique != Technique::Trial) {
+    for technique in Technique::on_ladders() {
         let titles =
             [" (", ":", ","].map(|end| format!("\t{}{end}", technique.name().to_lowercase()));
         let line = POSITIONS

@@ -10,7 +10,6 @@ mod cases;
 mod cells;
 mod claims;
 mod compile;
-mod deadline;
 mod domains;
 mod house;
 mod implied;
@@ -26,7 +25,6 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use deadline::{Deadline, Undecided};
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use marks::candidates;
 pub(crate) use solutions::{Solutions, in_order};

@@ -8,10 +8,10 @@
 use super::branch::Blame;
 use super::cells::Cell;
 use super::compile::{self, Effort};
-use super::deadline::{Deadline, Undecided};
 use super::domains::{Domains, Usage};
 use super::learning;
 use super::network::Network;
+use crate::deadline::{Deadline, Undecided};
 use crate::puzzle::{Puzzle, Values};
 
 /// What each cell holds.

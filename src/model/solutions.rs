@@ -1,7 +1,7 @@
 //! A puzzle's solutions, one at a time.
 
-use super::deadline::{Deadline, Undecided};
 use super::search::Search;
+use crate::deadline::{Deadline, Undecided};
 use crate::puzzle::{Puzzle, Values};
 
 /// Dead ends in a row after which clause learning or a stronger network takes over. Each

@@ -4,6 +4,7 @@ use super::sign::Sign;
 use super::spell::Doubt;
 use super::terms::Setting;
 use crate::board::{Board, Cell, rules};
+use crate::deadline::Deadline;
 use crate::model;
 use crate::puzzle::{Puzzle, Symbols, Values};
 
@@ -76,7 +77,7 @@ fn slips(puzzle: &Puzzle, most: usize) -> usize {
 
 /// It is asked only of small grids, which take microseconds.
 fn is_proper(puzzle: &Puzzle) -> bool {
-    model::Solutions::new(puzzle, model::Deadline::NEVER)
+    model::Solutions::new(puzzle, Deadline::NEVER)
         .take(2)
         .count()
         == 1

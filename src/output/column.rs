@@ -35,6 +35,8 @@ pub(crate) enum Column {
     Rating,
     LowerBound,
     Band,
+    Pearl,
+    Diamond,
     Clues,
 }
 
@@ -69,6 +71,8 @@ impl Column {
             Self::Rating => "rating",
             Self::LowerBound => "lower_bound",
             Self::Band => "band",
+            Self::Pearl => "pearl",
+            Self::Diamond => "diamond",
             Self::Clues => "clues",
         }
     }

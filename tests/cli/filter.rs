@@ -159,7 +159,8 @@ fn what_cannot_be_judged_is_neither_kept_nor_inverted() {
             .says("this is a 4×4 puzzle");
     }
     run("filter --difficulty extreme", BEYOND_THE_LADDER).assert(&[BEYOND_THE_LADDER], 0);
-    run("filter --rating 11-", BEYOND_THE_LADDER)
+    run("filter --rating 10.5-10.9", BEYOND_THE_LADDER).assert(&[BEYOND_THE_LADDER], 0);
+    run("filter --rating 11- --timeout 0.000001", BEYOND_THE_LADDER)
         .assert(&[], 2)
         .says("lower bound");
 }

@@ -6,6 +6,7 @@ mod columns;
 #[path = "../common/mod.rs"]
 mod common;
 mod damage;
+mod deep;
 mod equivalence;
 mod files;
 mod filter;

@@ -13,7 +13,7 @@ use rand_pcg::rand_core::Rng;
 pub const SOLUTION: &str =
     "547329168923861754618745293352976841784152936196483527835697412271534689469218375";
 
-/// Arto Inkala's puzzle of 2012, which is beyond every technique that ninefold knows.
+/// Arto Inkala's puzzle of 2012, which needs nested chains.
 pub const BEYOND_THE_LADDER: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 

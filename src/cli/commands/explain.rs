@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{LadderArg, SolvingArgs};
+use crate::cli::args::{LadderArg, SolvingArgs, TimeoutArg};
+use crate::cli::commands::depth::Depth;
 use crate::cli::commands::positions::each_position;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
-use crate::logic;
+use crate::logic::{self, Technique};
 use crate::output::Column;
 use crate::output::reports::explain::Explained;
 use crate::output::reports::rate;
@@ -17,8 +18,13 @@ Examples:
   ninefold explain puzzle.txt
   ninefold explain --format grid puzzle.txt | less")]
 pub(in crate::cli) struct Args {
+    /// Use nested chains in place of trial
+    #[arg(long)]
+    deep: bool,
     #[command(flatten)]
     ladder: LadderArg,
+    #[command(flatten)]
+    timeout: TimeoutArg,
     #[command(flatten)]
     pub(super) common: SolvingArgs,
 }
@@ -33,18 +39,30 @@ impl Args {
             &[Column::Steps],
         ]
         .concat();
-        let notes = Run::new(&self.common.records, &columns)
+        let depth = Depth::new(self.deep, self.common.records.output.jobs);
+        let run = Run::new(&self.common.records, &columns)
             .in_paragraphs(true)
-            .each_chunk(4, |cases| {
-                each_position(cases, engine, |case, start, proper| {
-                    case.print(&Explained {
-                        puzzle: &proper.board,
-                        start,
-                        explanation: logic::explain(&start, &proper.solution, ladder),
-                        ladder,
-                    })
+            .with_timeout(&self.timeout);
+        let notes = run.each_chunk(depth.chunk(4), |cases| {
+            each_position(cases, engine, |case, start, proper| {
+                let explanation = depth.reason(
+                    case,
+                    |effort| logic::explain(&start, &proper.solution, ladder, effort),
+                    |told| {
+                        told.steps
+                            .iter()
+                            .any(|step| step.technique() == Technique::Trial)
+                    },
+                );
+                case.print(&Explained {
+                    puzzle: &proper.board,
+                    start,
+                    explanation,
+                    ladder,
                 })
-            })?;
+            })
+        })?;
+        depth.finish();
         Ok(notes.status)
     }
 }

@@ -4,6 +4,7 @@ mod candidates;
 mod check;
 mod convert;
 mod count;
+mod depth;
 mod explain;
 mod filter;
 mod generate;

@@ -4,10 +4,11 @@ use crate::batch::Stopped;
 use crate::board::{Board, Candidates};
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::{Case, Cases};
+use crate::deadline::Undecided;
 use crate::dispatch::{Settled, Solvers};
 use crate::engine::{Engine, Outcome};
 use crate::logic::{Position, hint, words};
-use crate::model::{self, Undecided};
+use crate::model;
 use crate::output::reports::Verdict;
 use crate::puzzle::{Grid, Puzzle};
 

@@ -58,6 +58,7 @@ pub(super) struct Run<'a, const FORMATS: usize> {
     args: &'a RecordArgs<FORMATS>,
     columns: Vec<Column>,
     in_paragraphs: bool,
+    in_lines: bool,
     changes_puzzles: bool,
     purpose: Purpose<'a>,
     options: Options,
@@ -72,6 +73,7 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             args,
             columns: [&[Column::Source, Column::Line, Column::Puzzle], columns].concat(),
             in_paragraphs: false,
+            in_lines: false,
             changes_puzzles: false,
             purpose: Purpose::Report,
             options: Options {
@@ -92,6 +94,11 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             in_paragraphs,
             ..self
         }
+    }
+
+    /// Whether even a terminal gets bare lines, unless another format is asked for.
+    pub fn in_lines(self, in_lines: bool) -> Self {
+        Self { in_lines, ..self }
     }
 
     /// Its results are about other puzzles than those that it reads.
@@ -281,8 +288,8 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         let plain = output.printer(&self.columns, out_dir.is_some())?;
         let printer = Printer {
             format: match self.purpose {
-                Purpose::Report => plain.format,
-                Purpose::Select(_) => plain.format.or(Some(Format::Line)),
+                Purpose::Report if !self.in_lines => plain.format,
+                Purpose::Report | Purpose::Select(_) => plain.format.or(Some(Format::Line)),
                 Purpose::Aside(_) => Some(Format::Line),
             },
             columns: plain.columns.filter(|_| request.is_none()),

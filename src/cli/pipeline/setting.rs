@@ -7,7 +7,7 @@ use super::keeper::Request;
 use super::searches::Scouts;
 use crate::cli::args::threads;
 use crate::cli::messages::progress::Watch;
-use crate::model::Deadline;
+use crate::deadline::Deadline;
 use crate::output::Printer;
 
 pub(super) struct Setting {

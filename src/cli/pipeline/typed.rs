@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 
 use crate::audit::{self, Flaw};
 use crate::cli::messages::tell;
+use crate::deadline::Deadline;
 use crate::diagnose::diagnose;
 use crate::dispatch::Solvers;
 use crate::engine::Engine;
-use crate::model::Deadline;
 use crate::output::drawing::Canvas;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::Checked;

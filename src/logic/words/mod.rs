@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 
 #[cfg(feature = "cli")]
 use super::inference::Candidate;
-use super::inference::{Chain, House, is_linear};
+use super::inference::{Chain, House, Inference, is_linear};
 use super::step::{Escape, Reason, Step};
 use super::technique::Technique;
 use crate::board::{CellSet, DigitSet};
@@ -19,19 +19,31 @@ use phrases::{capitalised, is};
 
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&paragraphs(self).join(" "))
+        f.write_str(&paragraphs(self).join(gap(self)))
     }
 }
 
-/// A step in full. Each branch is a paragraph, and so is the notation.
+/// A step in full. Each branch is a paragraph, and so is the notation. With inner chains a paragraph
+/// has a line for each link.
 pub(crate) fn paragraphs(step: &Step) -> Vec<String> {
-    let mut parts = argument(step);
+    let mut parts = reasoning(step, &[]);
     parts[0] = format!("{}: {}", title(step), parts[0]);
+    parts.extend(eureka(step).map(|notation| format!("Eureka: {notation}")));
+    parts
+}
+
+/// What stands between a step's sentences.
+fn gap(step: &Step) -> &'static str {
+    if step.lemmas.is_empty() { " " } else { "\n" }
+}
+
+/// `outer` has the links of the chains within which the step holds.
+fn reasoning(step: &Step, outer: &[Inference]) -> Vec<String> {
+    let mut parts = argument(step, outer);
     match &mut parts[..] {
-        [only] => *only = format!("{only} {}.", conclusion(step)),
+        [only] => *only = format!("{only}{}{}.", gap(step), conclusion(step)),
         _ => parts.push(conclusion(step) + "."),
     }
-    parts.extend(eureka(step).map(|notation| format!("Eureka: {notation}")));
     parts
 }
 
@@ -61,14 +73,16 @@ fn title(step: &Step) -> String {
     format!("{}{kind}{rating}", capitalised(step.technique.name()))
 }
 
-fn argument(step: &Step) -> Vec<String> {
+fn argument(step: &Step, outer: &[Inference]) -> Vec<String> {
     let ends = |chain: &Chain| (chain[0].group, chain[chain.len() - 1].group);
-    let tell = |chain: &Chain| {
-        if is_linear(chain) {
-            story::of_line(chain)
-        } else {
-            story::of_net(chain)
-        }
+    let inner = |index: usize, outer: &[Inference]| {
+        let lemma = &step.lemmas[index];
+        capitalised(&reasoning(lemma, outer).join(gap(lemma)))
+    };
+    let tell = |chain: &Chain| match (&step.lemmas[..], outer) {
+        ([], []) if is_linear(chain) => story::of_line(chain),
+        ([], _) => story::of_net(outer, chain),
+        _ => story::of_nest(outer, chain, inner),
     };
     let either = |chain: &Chain| match ends(chain) {
         (first, last) if first == last => format!("{}, a contradiction.", story::of_line(chain)),
@@ -106,8 +120,9 @@ fn argument(step: &Step) -> Vec<String> {
         Reason::Absurd(chain) => {
             let (_, last) = ends(chain);
             vec![format!(
-                "{}. But then {}, and also {}: a contradiction.",
+                "{}.{}But then {}, and also {}: a contradiction.",
                 tell(chain),
+                gap(step),
                 is(last, true),
                 is(last, false)
             )]
@@ -116,7 +131,7 @@ fn argument(step: &Step) -> Vec<String> {
             let swappable = |chain: &Chain| {
                 format!(
                     "{}. Then the {} in {} could be swapped, for a second solution.",
-                    story::of_net(chain),
+                    story::of_net(&[], chain),
                     list(step.digits.iter()),
                     list(step.cells.iter())
                 )

@@ -11,9 +11,9 @@ mod solver;
 mod trail;
 
 use super::cells::Cell;
-use super::deadline::{Deadline, Undecided};
 use super::lists::Lists;
 use super::network::{Network, Propagator};
+use crate::deadline::{Deadline, Undecided};
 use crate::puzzle::{Value, Values};
 use solver::Solver;
 use trail::{Candidate, Literal};

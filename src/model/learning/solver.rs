@@ -4,7 +4,7 @@ use super::analysis::Analysis;
 use super::clauses::Clauses;
 use super::order::Order;
 use super::trail::{Level, Literal, Reason, Trail};
-use crate::model::deadline::{Deadline, Undecided};
+use crate::deadline::{Deadline, Undecided};
 use crate::model::lists::Lists;
 
 /// Dead ends between restarts, in units of Luby's sequence.

@@ -2,9 +2,10 @@
 
 mod rules;
 
-use super::{Deadline, Solutions, candidates, in_order};
+use super::{Solutions, candidates, in_order};
 use crate::common::sizes::Sized;
 use crate::common::{Random, SOLUTION, traps};
+use crate::deadline::Deadline;
 use crate::engine::tests::engines;
 use crate::puzzle::{Puzzle, Shape, Symbols, Value, Values};
 use crate::{Board, Propagation};

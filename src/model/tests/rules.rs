@@ -3,7 +3,8 @@
 use super::{PATIENCES, all, of_sized};
 use crate::common::Random;
 use crate::common::sizes::Sized;
-use crate::model::{Deadline, Solutions};
+use crate::deadline::Deadline;
+use crate::model::Solutions;
 use crate::puzzle::rules::{self, Cells, Kind, Number, Numbers};
 use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape};
 

@@ -53,8 +53,12 @@ pub(super) fn draw_steps(canvas: &mut Canvas, mut position: Position, steps: &[S
 pub(super) fn draw_step(canvas: &mut Canvas, position: &Position, step: &Step, bullet: &str) {
     canvas.step(position, step);
     let blank = " ".repeat(bullet.len());
-    for (index, paragraph) in words::paragraphs(step).iter().enumerate() {
-        canvas.item(if index == 0 { bullet } else { &blank }, paragraph);
+    for (index, line) in words::paragraphs(step).join("\n").lines().enumerate() {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        canvas.item(
+            &[if index == 0 { bullet } else { &blank }, indent].concat(),
+            line,
+        );
     }
 }
 

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::Verdict;
-use crate::logic::{Difficulty, Rating};
+use crate::logic::{Difficulty, Rating, Ratings};
 use crate::output::drawing::Canvas;
-use crate::output::text::Text;
+use crate::output::text::{Text, grid_text};
 use crate::output::{Column, Field, Report};
 use crate::puzzle::Grid;
 
@@ -18,7 +18,8 @@ pub(crate) const COLUMNS: [Column; 4] = [
 
 pub(crate) struct Rated<'a> {
     pub grid: &'a Grid,
-    pub difficulty: Difficulty,
+    pub ratings: Ratings,
+    pub for_forum: bool,
 }
 
 pub(super) fn number(rating: Rating) -> Value {
@@ -52,21 +53,33 @@ pub(super) fn sentence(difficulty: Difficulty) -> String {
 
 impl Report for Rated<'_> {
     fn line(&self, out: &mut Text) {
-        write!(
-            out,
-            "{}\t{}\t{}",
-            self.difficulty,
-            self.difficulty.rating.band(),
-            technique_name(self.difficulty)
-        );
+        let difficulty = self.ratings.difficulty;
+        match self.for_forum {
+            true => write!(out, "{} {}", grid_text(self.grid), self.ratings),
+            false => write!(
+                out,
+                "{difficulty}\t{}\t{}",
+                difficulty.rating.band(),
+                technique_name(difficulty)
+            ),
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.puzzle(self.grid, &[]);
-        canvas.say(&sentence(self.difficulty));
+        canvas.say(&sentence(self.ratings.difficulty));
+        if self.for_forum {
+            canvas.say(&self.ratings.to_string());
+        }
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        field(self.difficulty, column)
+        let if_known =
+            |part: Difficulty| (!part.is_lower_bound()).then(|| number(part.rating)).into();
+        match column {
+            Column::Pearl => if_known(self.ratings.pearl),
+            Column::Diamond => if_known(self.ratings.diamond),
+            _ => field(self.ratings.difficulty, column),
+        }
     }
 }

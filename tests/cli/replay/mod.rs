@@ -11,7 +11,7 @@ use std::panic::catch_unwind;
 
 use serde_json::Value;
 
-use crate::common::solves;
+use crate::common::{BEYOND_THE_LADDER, solves};
 use crate::program::*;
 use marks::{Mark, Marks, cell};
 
@@ -43,7 +43,7 @@ fn take(step: &Value, position: &mut Marks, solution: &str) {
             .iter()
             .any(|word| text.split("Thus").next().unwrap().contains(word));
         if text.contains("f r")
-            && text.contains(", then r")
+            && text.contains(", then")
             && !text.contains("can only be")
             && !(has_groups && step["eureka"].is_string())
         {
@@ -84,11 +84,24 @@ fn replay(command: &str, puzzles: &str) -> BTreeSet<String> {
     met
 }
 
+fn more_puzzles() -> String {
+    std::env::var("REPLAY").map_or(String::new(), |path| std::fs::read_to_string(path).unwrap())
+}
+
 fn puzzles() -> String {
-    let more = std::env::var("REPLAY").map(|path| std::fs::read_to_string(path).unwrap());
-    run("generate --seed 3 -n 100 --rating 4.5-", "").out
-        + &lines(&[HARD])
-        + &more.unwrap_or_default()
+    run("generate --seed 3 -n 100 --rating 4.5-", "").out + &lines(&[HARD]) + &more_puzzles()
+}
+
+#[test]
+fn every_link_of_every_inner_chain_holds() {
+    let met = replay(
+        "explain --deep",
+        &(lines(&[BEYOND_THE_LADDER]) + &more_puzzles()),
+    );
+    assert!(
+        met.contains("nested simple chains") && !met.contains("trial"),
+        "{met:?}"
+    );
 }
 
 #[test]

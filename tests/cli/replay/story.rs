@@ -12,10 +12,15 @@ fn claim(text: &str) -> Claim {
     )
 }
 
-/// All that a branch shows, its assumption first.
-fn follow(branch: &str, position: &Marks) -> Vec<Claim> {
+/// All that a branch shows, its assumption first. `inner` has the chains that its links refer to.
+fn follow(
+    branch: &str,
+    position: &Marks,
+    outer: &[Claim],
+    inner: &mut impl Iterator<Item = String>,
+) -> Vec<Claim> {
     let (assumption, links) = branch.split_once(", then ").unwrap();
-    let mut known = vec![claim(assumption)];
+    let mut known = [outer, &[claim(assumption)]].concat();
     for link in links
         .split_terminator(')')
         .take_while(|link| link.contains(" ("))
@@ -61,21 +66,69 @@ fn follow(branch: &str, position: &Marks) -> Vec<Claim> {
             _ if holds => left.is_covered_by(&[mark]),
             ("same", _) => is_excluded(&known, mark, known[known.len() - 1]),
             ("as", cause) => is_excluded(&known, mark, claim(cause)),
+            ("see", _) => {
+                let proof = inner.next().unwrap();
+                let placed = proof
+                    .rsplit_once("So r")
+                    .filter(|(_, rest)| !rest.starts_with("emove"));
+                let placed = placed.map(|(_, rest)| claim(&format!("r{}", &rest[..8])).0);
+                check_within(
+                    &proof,
+                    position,
+                    &known,
+                    placed.as_slice(),
+                    &[mark][..placed.is_none().into()],
+                );
+                placed.is_none_or(|placed| are_rivals(placed, mark))
+            }
             _ => left.refute(mark),
         };
         assert!(follows, "{statement} does not follow");
         known.push((mark, holds));
     }
-    known
+    known.split_off(outer.len())
 }
 
 pub fn check(text: &str, position: &Marks, placed: &[Mark], removed: &[Mark]) {
-    let text = text.replace(": if ", ". If ");
-    let branches = Vec::from_iter(
-        text.split("If ")
-            .skip(1)
-            .map(|branch| follow(branch.split('.').next().unwrap(), position)),
-    );
+    check_within(text, position, &[], placed, removed);
+}
+
+/// The text on one line, and each block that is indented under one of its links.
+fn unnest(text: &str) -> (String, Vec<String>) {
+    let (lines, mut own, mut inner) = (Vec::from_iter(text.lines()), Vec::new(), Vec::new());
+    for block in lines.chunk_by(|a, b| a.starts_with("    ") == b.starts_with("    ")) {
+        if block[0].starts_with("    ") {
+            inner.push(Vec::from_iter(block.iter().map(|line| &line[4..])).join("\n"));
+            own.extend(block[block.len() - 1].ends_with('.').then_some("."));
+        } else {
+            own.extend(block.iter().map(|line| line.trim()));
+        }
+    }
+    (own.join(" "), inner)
+}
+
+fn check_within(text: &str, position: &Marks, outer: &[Claim], placed: &[Mark], removed: &[Mark]) {
+    let (text, inner) = unnest(text);
+    let (text, mut inner) = (text.replace(": if ", ". If "), inner.into_iter());
+    let branches = text.split("If ").skip(1);
+    let branches = Vec::from_iter(branches.map(|branch| {
+        follow(
+            branch.split('.').next().unwrap(),
+            position,
+            outer,
+            &mut inner,
+        )
+    }));
+    let mut position = position.clone();
+    position.0.retain(|&mark| {
+        !outer.iter().any(|&(other, holds)| {
+            if holds {
+                are_rivals(other, mark)
+            } else {
+                other == mark
+            }
+        })
+    });
     let conclusions = Vec::from_iter(
         placed
             .iter()

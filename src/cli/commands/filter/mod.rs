@@ -10,9 +10,9 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use super::positions::{plain_board, refuse_equivalence, standard_parts};
+use super::positions::{plain_board, position, refuse_equivalence, standard_parts};
 use crate::batch::{Baton, Stopped, lock};
-use crate::cli::args::{SolvingArgs, TimeoutArg};
+use crate::cli::args::{SolvingArgs, TimeoutArg, threads};
 use crate::cli::choices::Choice;
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::tell;
@@ -22,7 +22,7 @@ use crate::cli::status::Status;
 use crate::dispatch::Solvers;
 use crate::engine::Engine;
 use crate::equivalence::Minlex;
-use crate::logic::{self, Band, NO_CEILING, Position, Rating, Technique};
+use crate::logic::{self, Band, Crew, Effort, NO_CEILING, Position, Rating, Ratings, Technique};
 use crate::output::reports::Verdict;
 use crate::output::reports::puzzle::Unsolved;
 use seen::{Fingerprint, Seen};
@@ -73,6 +73,7 @@ struct Finding {
 struct Sieve<'a> {
     args: &'a Args,
     engine: Engine,
+    crew: Crew,
     excluded: Seen,
     earlier: Baton<Seen>,
     tally: Mutex<Tally>,
@@ -85,6 +86,7 @@ impl Args {
         let sieve = Sieve {
             args: self,
             engine,
+            crew: Crew::new(threads(self.common.records.output.jobs)),
             excluded,
             earlier: Baton::new(Seen::new()),
             tally: Mutex::default(),
@@ -287,7 +289,13 @@ impl Sieve<'_> {
             let is_unique = finding.verdict == Some(Verdict::Unique);
             finding.require(Test::Unrated, || is_unique);
             if finding.failed.is_none() {
-                let Some(passes) = self.is_rated_as_wanted(&Position::new(&board, marks.as_ref()))
+                let (position, crew) = (position(self.engine, &board, marks.as_ref()), &self.crew);
+                let deeply = |_: &mut Case, deadline| {
+                    self.is_rated_as_wanted(&position, Some(Effort { crew, deadline }))
+                };
+                let Some(passes) = self
+                    .is_rated_as_wanted(&position, None)
+                    .or_else(|| case.search(deeply))
                 else {
                     return case.refuse_undecided(
                         "its rating has only a lower bound, so it may or may not be in the range"
@@ -313,7 +321,7 @@ impl Sieve<'_> {
     }
 
     /// `None` if a lower bound leaves that open.
-    fn is_rated_as_wanted(&self, position: &Position) -> Option<bool> {
+    fn is_rated_as_wanted(&self, position: &Position, effort: Option<Effort>) -> Option<bool> {
         let admits = |tenths: u8| self.args.admits_rating(Rating::from_tenths(tenths));
         let highest =
             Rating::from_tenths((0..=u8::MAX).rfind(|&tenths| admits(tenths)).unwrap_or(0));
@@ -322,7 +330,7 @@ impl Sieve<'_> {
         } else {
             NO_CEILING
         };
-        let Some(difficulty) = logic::rate(position, ceiling) else {
+        let Some(Ratings { difficulty, .. }) = logic::rate(position, ceiling, effort) else {
             return Some(false);
         };
         let least = difficulty.rating.tenths();

@@ -1,0 +1,137 @@
+//! Chains as a search holds them, and how they become steps.
+
+use std::sync::Arc;
+
+use super::graph::{self, Graph, HouseId, Id, IdSet, mix};
+use super::inference::{Because, Chain, Inference};
+use super::step::{Reason, Step};
+use super::technique::Technique;
+use super::view::{Node, View};
+
+#[derive(Clone, Copy)]
+pub(super) enum Ground {
+    Assumed,
+    Rival(u16),
+    LastIn(u16),
+    /// An index into the lemmas.
+    Lemma(u16),
+}
+
+pub(super) type Link = (Node, Ground);
+
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    /// One branch, which ends in a contradiction.
+    Absurd,
+    /// A branch for each candidate of a house; or with none, for a candidate and its opposite.
+    Cases(Option<HouseId>),
+}
+
+/// An argument by chains.
+pub(super) struct Proof {
+    pub technique: Technique,
+    pub form: Form,
+    pub conclusion: Node,
+    pub branches: Vec<Vec<Link>>,
+    pub lemmas: Vec<Arc<Lemma>>,
+    /// Its nodes, with those of its lemmas.
+    pub size: usize,
+}
+
+/// An argument that holds under the assumptions of another.
+pub(super) struct Lemma {
+    /// The candidates that must be false for it to stand.
+    pub needs: IdSet,
+    /// The same for two that are one chain, which then counts once.
+    pub identity: u64,
+    pub argument: Argument,
+}
+
+pub(super) enum Argument {
+    Pattern(Because),
+    Chains(Proof),
+}
+
+impl Lemma {
+    pub fn new(graph: &Graph, view: &View, proof: Proof) -> Self {
+        let (mut needs, mut identity) = (IdSet::default(), 0u64);
+        let mut need = |house| graph.members(house).for_each(|id| needs.insert(id));
+        if let Form::Cases(Some(house)) = proof.form {
+            need(house);
+        }
+        for &(node, ground) in proof.branches.iter().flatten() {
+            identity = identity.wrapping_add(mix(mix(node.index() as u64)));
+            if let Ground::LastIn(house) = ground {
+                need(house.into());
+            }
+        }
+        proof.lemmas.iter().for_each(|lemma| needs |= &lemma.needs);
+        Self {
+            needs: needs & view.known[0],
+            identity,
+            argument: Argument::Chains(proof),
+        }
+    }
+
+    /// What it adds to the size of a proof that uses it.
+    pub fn size(&self) -> usize {
+        match &self.argument {
+            Argument::Pattern(_) => 0,
+            Argument::Chains(proof) => proof.size,
+        }
+    }
+}
+
+/// Candidates to make false, in order, each with the reason.
+pub(super) type Eliminations = Vec<(Id, Arc<Lemma>)>;
+
+impl Proof {
+    pub fn step(&self, graph: &Graph) -> Step {
+        let mut inner = Vec::new();
+        let mut cite = |index: usize| match &self.lemmas[index].argument {
+            Argument::Pattern(because) => *because,
+            Argument::Chains(proof) => {
+                inner.push(proof.step(graph));
+                Because::Proved(inner.len() - 1)
+            }
+        };
+        let chains = Vec::from_iter(
+            self.branches
+                .iter()
+                .map(|links| chain(graph, links, &mut cite)),
+        );
+        let reason = match self.form {
+            Form::Absurd => Reason::Absurd(chains.concat()),
+            Form::Cases(house) => Reason::Cases(house.map(graph::house), chains),
+        };
+        let rating = self.technique.base().for_chain(self.size);
+        let step = Step {
+            lemmas: inner,
+            ..Step::of_chains(self.technique, rating, reason)
+        };
+        let candidate = graph.candidates[self.conclusion.id];
+        if self.conclusion.holds {
+            step.placing(candidate.cell, candidate.digit)
+        } else {
+            step.removing(vec![candidate])
+        }
+    }
+}
+
+pub(super) fn chain(
+    graph: &Graph,
+    links: &[Link],
+    mut cite: impl FnMut(usize) -> Because,
+) -> Chain {
+    let infer = |&(node, ground): &Link| Inference {
+        group: graph.candidates[node.id].into(),
+        holds: node.holds,
+        because: match ground {
+            Ground::Assumed => Because::Assumed,
+            Ground::Rival(id) => Because::Excluded(graph.candidates[usize::from(id)].into()),
+            Ground::LastIn(house) => Because::LastIn(graph::house(house.into())),
+            Ground::Lemma(index) => cite(index.into()),
+        },
+    };
+    links.iter().map(infer).collect()
+}
