@@ -3,24 +3,40 @@
 use std::time::Instant;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Deadline(Option<Instant>);
+pub(crate) struct Deadline {
+    end: Option<Instant>,
+    most_steps: u64,
+}
 
 /// Time ran out, so nothing is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Undecided;
 
 impl Deadline {
-    pub const NEVER: Self = Self(None);
+    pub const NEVER: Self = Self::after_steps(u64::MAX);
 
     #[cfg(any(test, feature = "cli"))]
     pub fn after(limit: Option<std::time::Duration>) -> Self {
-        Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
+        Self {
+            end: limit.and_then(|limit| Instant::now().checked_add(limit)),
+            ..Self::NEVER
+        }
+    }
+
+    /// It falls at the same point of a search on every machine.
+    pub const fn after_steps(most_steps: u64) -> Self {
+        Self {
+            end: None,
+            most_steps,
+        }
     }
 
     pub fn check(self) -> Result<(), Undecided> {
-        self.0
-            .is_none_or(|end| Instant::now() < end)
-            .then_some(())
-            .ok_or(Undecided)
+        self.check_at_step(0)
+    }
+
+    pub fn check_at_step(self, step: u64) -> Result<(), Undecided> {
+        let is_early = step <= self.most_steps && self.end.is_none_or(|end| Instant::now() < end);
+        is_early.then_some(()).ok_or(Undecided)
     }
 }

@@ -75,6 +75,19 @@ impl Solvers {
         Ok(self.count(puzzle, 1)? == 1)
     }
 
+    /// Whether it would have a solution if a cell had to take one of these values.
+    #[cfg(feature = "cli")]
+    pub fn lets_in(
+        self,
+        puzzle: &Puzzle,
+        place: crate::puzzle::Place,
+        values: crate::puzzle::Values,
+    ) -> Result<bool, Undecided> {
+        let mut other = puzzle.clone();
+        other.allow(place, values);
+        self.is_solvable(&other)
+    }
+
     /// Whichever is quickest to find.
     #[cfg(feature = "cli")]
     pub fn any_solution(self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Undecided> {

@@ -3,6 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
+#[derive(Clone, Debug)]
 pub(crate) struct Random(Pcg64);
 
 impl Random {
@@ -13,6 +14,17 @@ impl Random {
         let mut generator = Pcg64::new(seed.into(), 0);
         generator.advance(u128::from(attempt) * STRETCH);
         Self(generator)
+    }
+
+    /// Another, whose use leaves this one as it is.
+    #[cfg(feature = "cli")]
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64(), 0)
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).copied()
     }
 
     /// Scaling 64 bits to so short a range leaves no bias that could be measured.

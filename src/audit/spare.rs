@@ -19,11 +19,7 @@ pub(crate) fn spare(
     solvers: Solvers,
 ) -> Result<Vec<Spare>, Undecided> {
     // Any new solution has, in the cell that was freed, a value that it could not have before.
-    let lets_in = |place, values| {
-        let mut other = puzzle.clone();
-        other.allow(place, values);
-        solvers.is_solvable(&other)
-    };
+    let lets_in = |place, values| solvers.lets_in(puzzle, place, values);
     let mut spare = Vec::new();
     for ((place, allowed), &value) in puzzle
         .shape

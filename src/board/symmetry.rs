@@ -1,6 +1,6 @@
 //! Symmetries of a pattern of clues.
 
-use super::{Cell, CellSet, Unit};
+use super::{Cell, CellSet};
 
 /// A way in which the pattern of a puzzle's clues can be symmetric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,24 +20,36 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    fn image(self, cell: Cell) -> Cell {
-        let (row, column) = (usize::from(cell.row() - 1), usize::from(cell.column() - 1));
+    /// Cells go by their numbers in reading order.
+    fn image(self, cell: usize, side: usize) -> usize {
+        let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotate180 => (8 - row, 8 - column),
-            Self::Rotate90 => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
             Self::Diagonal => (column, row),
         };
-        Unit::rows()[row].cells()[column]
+        side * row + column
     }
 
     /// The groups of cells that must be all clues or all blank, ordered by their first cells.
-    pub(crate) fn orbits(self) -> impl Iterator<Item = CellSet> {
-        Cell::all().filter_map(move |cell| {
-            let images = std::iter::successors(Some(cell), |&cell| Some(self.image(cell)));
-            Some(images.take(4).collect::<CellSet>()).filter(|orbit| orbit.first() == Some(cell))
+    pub(crate) fn orbits(self, side: usize) -> impl Iterator<Item = Vec<usize>> {
+        (0..side * side).filter_map(move |first| {
+            let next = |&cell: &usize| Some(self.image(cell, side)).filter(|&image| image != first);
+            let orbit = Vec::from_iter(std::iter::successors(Some(first), next));
+            orbit.iter().all(|&cell| cell >= first).then_some(orbit)
         })
+    }
+
+    /// Whether a pattern of so many clues can have it.
+    pub(crate) fn allows(self, clues: usize, side: usize) -> bool {
+        let group = self
+            .orbits(side)
+            .map(|orbit| orbit.len())
+            .max()
+            .unwrap_or(1);
+        clues % group <= self.orbits(side).filter(|orbit| orbit.len() == 1).count()
     }
 
     /// Whether `pattern` has any symmetry but `None`.
@@ -45,7 +57,7 @@ impl Symmetry {
         let holds = |symmetry: Self| {
             pattern
                 .iter()
-                .all(|cell| pattern.contains(symmetry.image(cell)))
+                .all(|cell| pattern.contains(Cell::from_index(symmetry.image(cell.index(), 9))))
         };
         [Self::Rotate180, Self::Mirror, Self::Diagonal]
             .into_iter()

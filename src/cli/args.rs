@@ -16,11 +16,12 @@ use same_file::Handle;
 use super::choices::Choice;
 use super::destination::is_same;
 use super::messages::tell;
+use crate::board::Symmetry;
 use crate::engine::{Engine, Instructions};
 use crate::input;
 use crate::logic::Ladder;
 use crate::notation::Terms;
-use crate::output::{Column, Format, Paint, Printer, Selection};
+use crate::output::{Binding, Column, Format, Paint, Printer, Selection};
 use crate::puzzle::rules::{self, Cells};
 use crate::puzzle::{Rule, Shape, Symbols};
 
@@ -137,6 +138,14 @@ impl SeedArg {
 }
 
 #[derive(Args)]
+pub(super) struct SymmetryArg {
+    /// none, rotate180, rotate90, mirror or diagonal
+    #[arg(long, value_name = "KIND", default_value = "none", value_parser = Symmetry::parser())]
+    #[arg(hide_possible_values = true, hide_default_value = true)]
+    pub symmetry: Symmetry,
+}
+
+#[derive(Args)]
 pub(super) struct LadderArg {
     /// players, or explainer [default in csv and json]
     #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = Ladder::parser())]
@@ -176,8 +185,8 @@ pub(super) struct SolvingArgs {
 
 /// How many of the formats a command offers, in the order of their names.
 pub(super) const TEXTS: usize = 4;
-pub(super) const SHEETS: usize = 5;
-pub(super) const LINKS: usize = 6;
+pub(super) const SHEETS: usize = 6;
+pub(super) const LINKS: usize = 7;
 
 fn format_names(count: usize) -> String {
     let names = Vec::from_iter(Format::NAMES[..count].iter().map(|choice| choice.0));
@@ -197,6 +206,10 @@ pub(super) struct OutputArgs<const FORMATS: usize> {
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+
+    /// A heading for html or svg
+    #[arg(long, value_name = "TEXT", hide = FORMATS < SHEETS, hide_short_help = true)]
+    title: Option<String>,
 
     /// Puzzles on a printed page of html [default: 4]
     #[arg(long, value_name = "N", hide = FORMATS < SHEETS, hide_short_help = true)]
@@ -219,6 +232,7 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             self.per_page.is_none() || self.format == Some(Format::Html),
             "--per-page goes with --format html"
         );
+        self.require_pictures(self.title.is_some(), "--title")?;
         let on_terminal = !to_files && self.file().is_none() && io::stdout().is_terminal();
         let paint = match on_terminal.then(|| anstream::AutoStream::choice(&io::stdout())) {
             Some(anstream::ColorChoice::Never) => Paint::Brackets,
@@ -232,8 +246,23 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             with_source: false,
             in_paragraphs: false,
             paint,
-            per_page: self.per_page.unwrap_or(4),
+            binding: self.has_pictures().then(|| Binding {
+                title: self.title.clone(),
+                per_page: (format == Some(Format::Html)).then(|| self.per_page.unwrap_or(4)),
+            }),
         })
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.format.is_some_and(Format::is_picture)
+    }
+
+    pub fn require_pictures(&self, is_given: bool, option: &str) -> Result<()> {
+        ensure!(
+            !is_given || self.has_pictures(),
+            "{option} goes with --format html or svg"
+        );
+        Ok(())
     }
 
     /// The file that results go to, unless that is standard output.

@@ -105,6 +105,7 @@ impl Choice for Format {
         ("csv", Self::Csv),
         ("json", Self::Json),
         ("html", Self::Html),
+        ("svg", Self::Svg),
         ("fpuzzles", Self::Fpuzzles),
     ];
 }

@@ -13,6 +13,7 @@ use super::learning;
 use super::network::Network;
 use crate::deadline::{Deadline, Undecided};
 use crate::puzzle::{Puzzle, Values};
+use crate::random::Random;
 
 /// What each cell holds.
 pub(super) type Solution = Vec<Values>;
@@ -47,6 +48,8 @@ pub(super) struct Search {
     patience: u64,
     restarts: u32,
     nodes: u64,
+    /// With it, guesses are random.
+    pub luck: Option<Random>,
     /// Solutions that learning has found, and the search has yet to pass.
     known: Vec<Solution>,
     /// Those of them that have yet to be given out.
@@ -71,6 +74,7 @@ impl Search {
             network,
             domains,
             nodes: 0,
+            luck: None,
             puzzle: puzzle.clone(),
             restarts: 0,
             known: Vec::new(),
@@ -137,7 +141,7 @@ impl Search {
         loop {
             self.nodes += 1;
             if self.nodes.is_multiple_of(NODES_UNTIMED) {
-                deadline.check()?;
+                deadline.check_at_step(self.nodes)?;
             }
 
             if domains
@@ -162,9 +166,14 @@ impl Search {
                 .known
                 .iter()
                 .find(|known| lies_in(known, &domains.cells));
+            let open = domains.get(next);
+            let lucky = self
+                .luck
+                .as_mut()
+                .and_then(|random| open.iter().nth(random.below(open.len())));
             (cell, values) = (
                 next,
-                guide.map_or(Values::of(domains.get(next).least()), |known| {
+                guide.map_or(Values::of(lucky.unwrap_or(open.least())), |known| {
                     known[usize::from(next)]
                 }),
             );

@@ -22,6 +22,15 @@ impl<'a> Solutions<'a> {
         Self::with_patience(puzzle, deadline, PATIENCE)
     }
 
+    /// In an order that depends on `random` too.
+    #[cfg(feature = "cli")]
+    pub fn at_random(mut self, random: &mut crate::random::Random) -> Self {
+        self.search
+            .iter_mut()
+            .for_each(|search| search.luck = Some(random.fork()));
+        self
+    }
+
     pub(super) fn with_patience(puzzle: &'a Puzzle, deadline: Deadline, patience: u64) -> Self {
         Self {
             puzzle,

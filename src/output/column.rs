@@ -38,6 +38,8 @@ pub(crate) enum Column {
     Pearl,
     Diamond,
     Clues,
+    Added,
+    Removed,
 }
 
 impl Column {
@@ -74,6 +76,8 @@ impl Column {
             Self::Pearl => "pearl",
             Self::Diamond => "diamond",
             Self::Clues => "clues",
+            Self::Added => "added",
+            Self::Removed => "removed",
         }
     }
 }

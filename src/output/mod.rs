@@ -3,9 +3,9 @@
 mod column;
 mod csv;
 pub(crate) mod drawing;
-pub(crate) mod html;
 mod json;
 mod paint;
+mod picture;
 mod plan;
 mod printer;
 mod report;
@@ -17,6 +17,7 @@ mod walls;
 
 pub(crate) use column::{Column, Field};
 pub(crate) use paint::Paint;
+pub(crate) use picture::{Binder, Binding};
 pub(crate) use printer::{Format, Printer};
 pub(crate) use report::{Figure, Origin, Report, Row, Subject};
 pub(crate) use selection::{Name, Selection};

@@ -3,10 +3,11 @@
 use super::column::Field;
 use super::drawing::Canvas;
 use super::paint::Paint;
+use super::picture::{Binding, write_leaves};
 use super::report::{Report, Subject};
 use super::selection::Selection;
 use super::text::Text;
-use super::{csv, html, json};
+use super::{csv, json};
 
 /// How many results a terminal gets as drawings, before the rest come as lines.
 const DRAWINGS: u64 = 20;
@@ -18,6 +19,7 @@ pub(crate) enum Format {
     Csv,
     Json,
     Html,
+    Svg,
     /// As `Line`, with a link in place of the cells.
     Fpuzzles,
 }
@@ -29,7 +31,12 @@ impl Format {
             Self::Csv => "csv",
             Self::Json => "json",
             Self::Html => "html",
+            Self::Svg => "svg",
         }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Html | Self::Svg)
     }
 }
 
@@ -43,7 +50,8 @@ pub(crate) struct Printer {
     /// Whether a result takes several lines, so that a blank line must set it apart.
     pub in_paragraphs: bool,
     pub paint: Paint,
-    pub per_page: u8,
+    /// For pictures, which it writes as leaves for a binder.
+    pub binding: Option<Binding>,
 }
 
 impl Printer {
@@ -58,11 +66,9 @@ impl Printer {
     /// What a file of results starts with.
     pub fn head(&self) -> Text {
         let mut out = Text::default();
-        match (self.format, &self.columns) {
-            (Some(Format::Html), _) => html::head(&mut out, self.per_page),
-            (_, Some(columns)) => self.header(&mut out, columns),
-            _ => {}
-        }
+        self.columns
+            .iter()
+            .for_each(|columns| self.header(&mut out, columns));
         out
     }
 
@@ -79,15 +85,6 @@ impl Printer {
     pub fn tame(&self, out: &mut Text, start: usize) {
         if self.paint != Paint::Plain {
             out.make_printable(start);
-        }
-    }
-
-    /// What it ends with.
-    pub fn foot(&self) -> &'static str {
-        if self.format == Some(Format::Html) {
-            html::FOOT
-        } else {
-            ""
         }
     }
 
@@ -126,7 +123,9 @@ impl Printer {
                 report.draw(&mut Canvas::new(out, self.paint));
             }
             Format::Csv | Format::Json => self.print_fields(out, subject, report),
-            Format::Html => html::figure(out, subject, &report.figure()),
+            Format::Html | Format::Svg => {
+                write_leaves(out, subject, &report.figure(), self.with_source)
+            }
         }
     }
 

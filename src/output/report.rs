@@ -23,6 +23,8 @@ pub(crate) trait Report {
 #[derive(Default)]
 pub(crate) struct Figure {
     pub solution: Option<Puzzle>,
+    /// For a picture of its own, at the back.
+    pub answer: Option<Puzzle>,
     pub remark: Option<String>,
 }
 

@@ -66,6 +66,14 @@ impl Grid {
         }
     }
 
+    /// Without pencil marks, unless they are kept.
+    pub fn as_written(&self) -> Puzzle {
+        match self {
+            Self::General(puzzle, Marks::Kept, _) => (**puzzle).clone(),
+            _ => self.puzzle().without_marks(),
+        }
+    }
+
     /// Its cells in reading order, with 0 for a blank.
     #[inline]
     pub fn numbers(&self) -> &[Value] {

@@ -154,6 +154,14 @@ impl Shape {
         })
     }
 
+    /// The places that share an edge with one.
+    #[cfg(feature = "cli")]
+    pub fn neighbours(self, place: Place) -> impl Iterator<Item = Place> + Clone {
+        [[-1, 0], [0, -1], [0, 1], [1, 0]]
+            .into_iter()
+            .filter_map(move |step| self.step(place, step))
+    }
+
     /// The places from one on, by one step after another, up to the edge.
     pub fn ray(self, from: Place, step: Step) -> impl Iterator<Item = Place> {
         std::iter::successors(Some(from), move |&place| self.step(place, step))

@@ -218,7 +218,7 @@ mod unix {
         run("convert", table.out).assert(&[PUZZLE; 3], 0);
         assert!(
             scratch
-                .run("convert -f html d")
+                .run("convert -H -f html d")
                 .out
                 .contains("&lt;b&gt;:1</figcaption>")
         );

@@ -1,4 +1,5 @@
 use crate::common::solves;
+use crate::plain::Plain;
 use crate::program::*;
 
 #[test]
@@ -47,20 +48,96 @@ fn an_impossible_target_is_refused() {
         .says("the lower end comes first");
 }
 
+fn clues(puzzle: &str) -> usize {
+    puzzle.bytes().filter(u8::is_ascii_digit).count()
+}
+
 #[test]
-fn a_sheet_has_its_puzzles_and_then_their_answers() {
-    let page = run("generate -n 3 -f html --per-page 2", "").out;
-    let (puzzles, answers) = page.split_once("<section class=\"answers\">").unwrap();
-    assert_eq!(
-        [puzzles, answers].map(|part| part.matches("<table>").count()),
-        [3, 3]
-    );
+fn clues_go_with_each_difficulty_and_a_symmetry() {
+    let made = run(
+        "generate --seed 1 -n 4 --clues 32-34 --difficulty hard,easy --symmetry rotate180 -f json",
+        "",
+    )
+    .json();
+    assert_eq!(made.len(), 8);
+    for (index, made) in made.iter().enumerate() {
+        let puzzle = made["puzzle"].as_str().unwrap();
+        let blanks = || puzzle.bytes().map(|cell| cell == b'.');
+        assert!((32..=34).contains(&clues(puzzle)) && blanks().eq(blanks().rev()));
+        assert_eq!(made["band"], ["hard", "easy"][index / 4]);
+        run("check", puzzle).assert(&["unique"], 0);
+    }
+    assert_eq!(clues(&run("generate --size 6 --clues 20", "").out), 20);
+}
+
+#[test]
+fn what_cannot_be_met_is_refused_and_what_is_rare_is_given_up() {
+    for (options, reason) in [
+        ("--clues 16", "at least 17"),
+        ("--clues 81", "at most 80"),
+        ("--clues 30 --symmetry rotate90", "in groups"),
+        ("--size 6 --clues 21 --symmetry mirror", "in groups"),
+        ("--size 6 --difficulty hard", "no guess is needed"),
+        ("--size 7", "add --rules jigsaw"),
+        (
+            "--size 4 --rules anti-king",
+            "no 4×4 grid keeps to anti-king",
+        ),
+        ("--difficulty easy,easy", "named twice"),
+        ("--title A", "html or svg"),
+        ("--per-page 2", "--format html"),
+    ] {
+        run(&format!("generate {options}"), "")
+            .assert(&[], 2)
+            .says(reason);
+    }
+    run("generate --seed 1 --clues 75 --difficulty hard", "")
+        .assert(&[], 1)
+        .says("found 0 of 1");
+}
+
+#[test]
+fn other_sizes_and_rules_are_unique_by_a_plain_search() {
+    for options in [
+        "--size 4",
+        "--size 6",
+        "--size 8 --symmetry rotate90",
+        "--size 12 --difficulty easy",
+        "--size 16 --difficulty easy",
+        "--rules diagonal --clues 26",
+        "--rules windoku,anti-king --clues 22",
+        "--rules anti-knight --difficulty easy",
+        "--rules jigsaw --clues 26",
+        "--size 5 --rules jigsaw",
+        "--size 6 --rules killer",
+        "--size 6 --rules jigsaw,killer,diagonal",
+        "--rules killer --difficulty easy",
+    ] {
+        let arguments = format!("generate --seed 4 -n 3 {options}");
+        let made = run(&format!("{arguments} -j 1"), "");
+        run(&format!("{arguments} -j 3"), "").assert(&made.lines(), 0);
+        assert_eq!(made.lines().len(), 3);
+        for line in made.lines() {
+            let puzzle = Plain::new(line);
+            assert!(puzzle.count() == 1 && puzzle.is_connected(), "{line}");
+        }
+    }
+    assert_eq!(Plain::new(&".".repeat(16)).count(), 2);
+}
+
+#[test]
+fn a_killer_has_no_givens_and_its_seed_is_pinned() {
+    let killers = run("generate --seed 1 -n 10 --rules killer", "");
     assert!(
-        !puzzles.contains("class=\"filled\"")
-            && !answers.contains("<td></td>")
-            && page.ends_with("</html>\n")
+        killers
+            .lines()
+            .iter()
+            .all(|line| line.starts_with(&".".repeat(81)))
     );
-    run("generate --per-page 2", "")
-        .assert(&[], 2)
-        .says("--format html");
+    run("generate --seed 1 --size 4 --rules jigsaw,killer", "").assert(&["................ @regions 1122 3124 3124 3344 @cage 8 r1c1 r1c2 r2c2 @cage 7 r1c3 r1c4 r2c4 @cage 9 r2c1 r3c1 r4c1 @cage 4 r2c3 r3c3 @cage 7 r3c2 r4c2 r4c3 @cage 5 r3c4 r4c4"], 0);
+    run("generate --seed 1 --rules diagonal", "").assert(&[".....9.1.....8.......75.2.....3.....6.....48......4.6.....3..........8..375.....9 @diagonal"], 0);
+    run("generate --seed 1 --clues 30-40", "").assert(
+        &[".1...4..3.45.6...729.758416.21..75.445....3.........89.79...6.1...63.7456..57.2.8"],
+        0,
+    );
 }

@@ -18,6 +18,9 @@ mod logic;
 #[cfg(unix)]
 mod manual;
 mod marks;
+mod minimize;
+mod pictures;
+mod plain;
 mod program;
 mod replay;
 mod rules;

@@ -228,15 +228,6 @@ fn exact_candidates_are_those_of_all_the_solutions() {
 }
 
 #[test]
-fn a_page_shows_every_rule() {
-    let page = run("convert -f html", "@cage 12 r1c1 r1c2 @less-than r2c1 r2c2").out;
-    assert!(
-        page.contains("<i class=\"n s w\">12</i>")
-            && page.contains("less-than r2c1 r2c2: each digit is less than the next.")
-    );
-}
-
-#[test]
 fn the_manual_has_a_true_example_of_each_rule() {
     let rows = include_str!("../../docs/rules.md")
         .lines()

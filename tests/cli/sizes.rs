@@ -176,7 +176,7 @@ fn check_and_verify_give_their_reasons_in_the_puzzles_own_symbols() {
         1,
     );
     run("check --why", "342121341.4.4.1.").assert(
-        &["multiple\t2 solutions; two of them differ at r3c2, r3c4, r4c2 and r4c4"],
+        &["multiple\t2 solutions; two of them differ at r3c2, r3c4, r4c2 and r4c4; 'ninefold minimize' can add the clues that it lacks"],
         1,
     );
     assert_eq!(

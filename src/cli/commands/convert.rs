@@ -4,19 +4,23 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::positions::{marks_restrict, plain_board, refuse_equivalence};
+use super::positions::{note_lost_marks, plain_board, position, refuse_equivalence};
 use crate::batch::Stopped;
 use crate::board::Board;
-use crate::cli::args::{LINKS, RecordArgs, SeedArg};
-use crate::cli::messages::notes::Kind;
+use crate::cli::args::{LINKS, RecordArgs, SeedArg, TimeoutArg};
 use crate::cli::messages::wording;
-use crate::cli::pipeline::{Case, ENGINE_CHUNK, Run};
+use crate::cli::pipeline::{Case, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
+use crate::dispatch::Solvers;
+use crate::engine::Engine;
 use crate::equivalence::{Minlex, Shuffle};
+use crate::logic::{self, NO_CEILING};
 use crate::notation::fpuzzles;
+use crate::output::reports::Verdict;
 use crate::output::reports::puzzle::{Equivalent, Link, Unsolved};
+use crate::output::reports::solve::Solution;
 use crate::output::{Column, Format};
-use crate::puzzle::{Grid, Marks, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.requires("shuffle")))]
@@ -26,7 +30,7 @@ Examples:
   ninefold convert table.csv --column quiz --format json
   ninefold convert train.csv --shuffle --copies 8 --seed 1 --format csv
   ninefold convert killer.txt --format fpuzzles
-  ninefold convert puzzles/ --format html --per-page 6 -o sheet.html")]
+  ninefold convert puzzles/ --format html --title Sudoku --with-solutions -o book.html")]
 pub(in crate::cli) struct Args {
     /// Keep pencil marks, and not only the cells that have one
     #[arg(long)]
@@ -50,6 +54,11 @@ pub(in crate::cli) struct Args {
         hide_short_help = true
     )]
     answer_column: Option<String>,
+    /// In html or svg, add the answers at the back
+    #[arg(long)]
+    with_solutions: bool,
+    #[command(flatten)]
+    timeout: TimeoutArg,
     #[command(flatten)]
     pub(super) records: RecordArgs<LINKS>,
 }
@@ -61,12 +70,23 @@ impl Args {
         } else {
             &[]
         };
-        let run = Run::new(&self.records, columns).keeping_marks(self.marks);
+        let output = &self.records.output;
+        output.require_pictures(self.with_solutions, "--with-solutions")?;
+        let chunk = if output.has_pictures() {
+            SLOW_CHUNK
+        } else {
+            ENGINE_CHUNK
+        };
+        let run = Run::new(&self.records, columns)
+            .keeping_marks(self.marks)
+            .with_timeout(&self.timeout);
         let notes = if self.canonical {
-            run.changing_puzzles().each_chunk(ENGINE_CHUNK, |cases| {
+            run.changing_puzzles().each_chunk(chunk, |cases| {
                 let mut minlex = Minlex::default();
                 cases.each(|case| {
-                    with_board(case, |case, board| print(case, minlex.of(&board), None))
+                    with_board(case, |case, board| {
+                        self.print(case, minlex.of(&board), None)
+                    })
                 })
             })
         } else if self.shuffle {
@@ -74,13 +94,13 @@ impl Args {
             let run = run
                 .changing_puzzles()
                 .with_answers(None, self.answer_column.clone());
-            run.each_chunk(ENGINE_CHUNK.div_ceil(self.copies.get()), |cases| {
+            run.each_chunk(chunk.div_ceil(self.copies.get()), |cases| {
                 cases.each(|case| {
                     with_board(case, |case, board| self.print_shuffled(case, &board, seed))
                 })
             })
         } else {
-            run.each_chunk(ENGINE_CHUNK, |cases| cases.each(convert))
+            run.each_chunk(chunk, |cases| cases.each(|case| self.convert(case)))
         };
         Ok(notes?.status)
     }
@@ -103,13 +123,64 @@ impl Args {
             if copy > 0 {
                 case.set_apart();
             }
-            print(
+            self.print(
                 case,
                 shuffle.apply(board),
                 answer.map(|answer| shuffle.apply(&answer)),
             )?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn print(&self, case: &mut Case, puzzle: Board, answer: Option<Board>) -> Result<(), Stopped> {
+        match case.format() {
+            Format::Fpuzzles => print_link(case, &puzzle.into()),
+            Format::Html | Format::Svg => self.print_picture(case, &puzzle.into()),
+            _ => case.print_about(&puzzle.into(), &Equivalent { puzzle, answer }),
+        }
+    }
+
+    #[inline]
+    fn convert(&self, case: &mut Case) -> Result<(), Stopped> {
+        let grid = case.grid;
+        note_lost_marks(case, "; --marks keeps them");
+        match case.format() {
+            Format::Fpuzzles => print_link(case, &grid.as_written()),
+            Format::Html | Format::Svg => self.print_picture(case, grid),
+            _ => case.print(&Unsolved::bare(grid)),
+        }
+    }
+
+    /// With its difficulty, if it has one.
+    fn print_picture(&self, case: &mut Case, grid: &Grid) -> Result<(), Stopped> {
+        let (engine, puzzle) = (Engine::fastest(), grid.as_written());
+        let (mut report, standard) = (Unsolved::bare(grid), puzzle.as_standard());
+        if standard.is_none() && !self.with_solutions {
+            return case.print_about(grid, &report);
+        }
+        let Ok(settled) = case.search(|_, deadline| Solvers { engine, deadline }.solve(&puzzle))
+        else {
+            return case.give_up();
+        };
+        let verdict = Verdict::from(&settled);
+        if let (Verdict::Unique, Some((board, marks))) = (verdict, standard) {
+            let start = position(engine, &board, Some(&marks));
+            report.difficulty =
+                logic::rate(&start, NO_CEILING, None).map(|ratings| ratings.difficulty);
+        }
+        let solution = settled.solution().filter(|_| self.with_solutions);
+        if self.with_solutions && verdict != Verdict::Unique {
+            case.tally(verdict, true);
+            case.note_improper(verdict, "; the answer is one of them");
+            report.remark = Some(if solution.is_some() {
+                "several solutions"
+            } else {
+                "no solution"
+            });
+        }
+        report.solution = solution.as_ref().map(Solution::General);
+        case.print_about(grid, &report)
     }
 }
 
@@ -121,38 +192,6 @@ fn with_board(
     match plain_board(case.grid) {
         Some(board) => report(case, board),
         None => refuse_equivalence(case),
-    }
-}
-
-#[inline]
-fn print(case: &mut Case, puzzle: Board, answer: Option<Board>) -> Result<(), Stopped> {
-    match case.format() {
-        Format::Fpuzzles => print_link(case, &puzzle.into()),
-        _ => case.print_about(&puzzle.into(), &Equivalent { puzzle, answer }),
-    }
-}
-
-#[inline]
-fn convert(case: &mut Case) -> Result<(), Stopped> {
-    let grid = case.grid;
-    if let Grid::General(puzzle, Marks::Dropped, _) = grid
-        && marks_restrict(puzzle)
-    {
-        case.note(Kind::LostMarks, || {
-            "the pencil marks rule out more than the clues do, and that is lost; --marks keeps them"
-                .into()
-        });
-    }
-    if case.format() != Format::Fpuzzles {
-        return case.print(&Unsolved {
-            grid,
-            solution: None,
-            difficulty: None,
-        });
-    }
-    match grid {
-        Grid::General(puzzle, Marks::Kept, _) => print_link(case, puzzle),
-        _ => print_link(case, &grid.puzzle().without_marks()),
     }
 }
 

@@ -10,6 +10,7 @@ mod filter;
 mod generate;
 mod hint;
 mod manual;
+mod minimize;
 mod positions;
 mod rate;
 mod solve;
@@ -104,12 +105,18 @@ pub(super) enum Command {
     /// Exits 1 if a puzzle does not have exactly one solution.
     #[command(verbatim_doc_comment)]
     Rate(rate::Args),
-    /// Generate puzzles
+    /// Generate puzzles, or a book of them
     ///
-    /// Each has exactly one solution, and no clue (or symmetric group of clues) to spare.
-    /// Exits 1, keeping what was found, if 100000 puzzles in a row miss the difficulty.
+    /// Each has exactly one solution.
+    /// Exits 1, keeping what was found, if the difficulty or the number of clues proves too rare.
     #[command(verbatim_doc_comment)]
     Generate(generate::Args),
+    /// Make a draft proper, with no clue to spare
+    ///
+    /// Adds a few clues if it has several solutions, then removes all that can go.
+    /// Exits 1 if a draft has no solution.
+    #[command(verbatim_doc_comment)]
+    Minimize(minimize::Args),
     /// Print puzzles unsolved: as read, canonical or shuffled
     Convert(convert::Args),
     /// Keep the puzzles that pass some tests
@@ -142,6 +149,7 @@ impl Command {
             Self::Explain(args) => args.run(),
             Self::Rate(args) => args.run(),
             Self::Generate(args) => args.run(),
+            Self::Minimize(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Filter(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
@@ -160,6 +168,7 @@ impl Command {
             Self::Hint(args) => ("hint", &args.common.records.inputs),
             Self::Explain(args) => ("explain", &args.common.records.inputs),
             Self::Rate(args) => ("rate", &args.common.records.inputs),
+            Self::Minimize(args) => ("minimize", &args.common.records.inputs),
             Self::Convert(args) => ("convert", &args.records.inputs),
             Self::Filter(args) => ("filter", &args.common.records.inputs),
             Self::Generate(_) | Self::Completions(_) | Self::Man(_) => return None,

@@ -10,7 +10,7 @@ use crate::engine::{Engine, Outcome};
 use crate::logic::{Position, hint, words};
 use crate::model;
 use crate::output::reports::Verdict;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Marks, Puzzle};
 
 /// A 9×9 puzzle whose clues and marks leave one solution; or whose clues do, and its marks may not.
 pub(super) struct Proper {
@@ -30,9 +30,20 @@ pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)>
 }
 
 /// Whether its pencil marks rule out more than its clues do.
-pub(super) fn marks_restrict(puzzle: &Puzzle) -> bool {
+fn marks_restrict(puzzle: &Puzzle) -> bool {
     puzzle.has_marks()
         && model::candidates(puzzle, None) != model::candidates(&puzzle.without_marks(), None)
+}
+
+#[inline]
+pub(super) fn note_lost_marks(case: &mut Case, advice: &str) {
+    if let Grid::General(puzzle, Marks::Dropped, _) = case.grid
+        && marks_restrict(puzzle)
+    {
+        case.note(Kind::LostMarks, || {
+            format!("the pencil marks rule out more than the clues do, and that is lost{advice}")
+        });
+    }
 }
 
 /// The givens of a standard grid, if they say all that it does.

@@ -13,7 +13,7 @@ use same_file::Handle;
 
 use super::messages::wording::path_name;
 use super::sources::Source;
-use crate::output::Printer;
+use crate::output::{Binder, Binding, Printer};
 use replace::Replacement;
 pub(super) use tree::Tree;
 
@@ -22,7 +22,9 @@ pub(super) struct Destination {
     file: Option<(PathBuf, Replacement)>,
     tree: Option<Tree>,
     head: Vec<u8>,
-    foot: &'static str,
+    binding: Option<Binding>,
+    /// For the pictures in the file that is being written.
+    binder: Option<Binder>,
 }
 
 /// Fails if writing to any of `targets` would destroy one of `sources`.
@@ -58,23 +60,27 @@ impl Destination {
             file: None,
             tree,
             head: printer.head().0,
-            foot: printer.foot(),
+            binding: printer.binding.clone(),
+            binder: None,
         };
         match (file, &destination.tree) {
             (Some(path), _) => destination.open(path.into())?,
             (None, Some(tree)) => fs::create_dir_all(&tree.directory)
                 .with_context(|| cannot_write(&tree.directory))?,
-            (None, None) => destination.write(&printer.head().0)?,
+            (None, None) => destination.begin()?,
         }
         Ok(destination)
     }
 
     fn open(&mut self, path: PathBuf) -> Result<()> {
-        let mut file = Replacement::begin(&path).with_context(|| cannot_write(&path))?;
-        file.write(&self.head)
-            .with_context(|| cannot_write(&path))?;
+        let file = Replacement::begin(&path).with_context(|| cannot_write(&path))?;
         self.file = Some((path, file));
-        Ok(())
+        self.begin()
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        self.binder = self.binding.as_ref().map(Binder::new);
+        self.write(&self.head.clone())
     }
 
     fn is_stdout(&self) -> bool {
@@ -104,11 +110,20 @@ impl Destination {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut binder = self.binder.take();
+        let written = self.with_writer(|mut out| match &mut binder {
+            Some(binder) => binder.take(bytes, &mut out),
+            None => out.write_all(bytes),
+        });
+        self.binder = binder;
+        written
+    }
+
+    fn with_writer(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         match &mut self.file {
-            Some((path, file)) => file.write(bytes).with_context(|| cannot_write(path)),
+            Some((path, file)) => write(&mut file.file).with_context(|| cannot_write(path)),
             None if self.tree.is_some() => Ok(()),
-            None => io::stdout()
-                .write_all(bytes)
+            None => write(&mut io::stdout())
                 .and_then(|()| io::stdout().flush())
                 .context("cannot write the results"),
         }
@@ -116,7 +131,9 @@ impl Destination {
 
     /// Completes the file being written, and puts it in place.
     pub fn finish(&mut self) -> Result<()> {
-        self.write(self.foot.as_bytes())?;
+        if let Some(binder) = self.binder.take() {
+            self.with_writer(|mut out| binder.finish(&mut out))?;
+        }
         self.file.take().map_or(Ok(()), |(path, file)| {
             file.commit().with_context(|| cannot_write(&path))
         })

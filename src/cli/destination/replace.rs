@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -14,7 +14,7 @@ static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
 
 /// A file's next contents, drafted beside it until they are complete.
 pub(super) struct Replacement {
-    file: File,
+    pub file: File,
     target: PathBuf,
     replaces: bool,
 }
@@ -53,10 +53,6 @@ impl Replacement {
             target,
             replaces: old.is_some(),
         })
-    }
-
-    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes)
     }
 
     pub fn commit(self) -> io::Result<()> {

@@ -21,9 +21,10 @@ pub(in crate::cli) enum Kind {
     Drawing,
     Remark,
     LostColumns,
+    Change,
 }
 
-const KINDS: [(Kind, &str); 12] = [
+const KINDS: [(Kind, &str); 13] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
@@ -36,6 +37,7 @@ const KINDS: [(Kind, &str); 12] = [
     (Kind::Drawing, "with drawings"),
     (Kind::Remark, "notes on the input"),
     (Kind::LostColumns, "with columns left out"),
+    (Kind::Change, "lists of changes"),
 ];
 
 /// The notes of one chunk, or of the run so far.

@@ -67,7 +67,7 @@ impl Solver {
                 if !self.is_refuted {
                     self.learn();
                     allowance = allowance.saturating_sub(1);
-                    deadline.check()?;
+                    deadline.check_at_step(self.dead_ends)?;
                 }
             } else if allowance == 0 {
                 restarts += 1;

@@ -150,6 +150,12 @@ impl Checked<'_> {
         }
     }
 
+    fn advice(&self) -> Option<&'static str> {
+        let is_unmended =
+            self.repairs.is_empty() && matches!(self.flaw, Some(Flaw::Ambiguity { .. }));
+        is_unmended.then_some("'ninefold minimize' can add the clues that it lacks")
+    }
+
     fn draw_flaw(&self, canvas: &mut Canvas, flaw: &Flaw) {
         let puzzle = self.grid.puzzle();
         match flaw {
@@ -208,17 +214,23 @@ impl Report for Checked<'_> {
                 .board()
                 .into_iter()
                 .for_each(|board| repairs::line(out, board, &self.repairs));
+            self.advice()
+                .into_iter()
+                .for_each(|advice| write!(out, "; {advice}"));
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         if let Some(flaw) = &self.flaw {
             self.draw_flaw(canvas, flaw);
-            return self
-                .grid
+            self.grid
                 .board()
                 .into_iter()
                 .for_each(|board| repairs::draw(canvas, board, &self.repairs));
+            return self
+                .advice()
+                .into_iter()
+                .for_each(|advice| canvas.say(&format!("{advice}.")));
         }
         let place = |spare: &Spare| match *spare {
             Spare::Given(place) | Spare::Exclusion(place, _) => Some(place),

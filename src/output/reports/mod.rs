@@ -6,6 +6,7 @@ pub(crate) mod count;
 pub(crate) mod explain;
 pub(crate) mod hint;
 pub(crate) mod instances;
+pub(crate) mod minimize;
 pub(crate) mod puzzle;
 pub(crate) mod rate;
 mod repairs;

@@ -1,6 +1,7 @@
 //! A puzzle as it was read, or as it was generated.
 
 use super::rate;
+use super::solve::Solution;
 use crate::board::Board;
 use crate::logic::Difficulty;
 use crate::output::drawing::Canvas;
@@ -10,14 +11,28 @@ use crate::puzzle::Grid;
 
 pub(crate) struct Unsolved<'a> {
     pub grid: &'a Grid,
-    pub solution: Option<Board>,
+    /// In pictures it goes at the back.
+    pub solution: Option<Solution<'a>>,
     pub difficulty: Option<Difficulty>,
+    /// What there is to say of one that has no rating.
+    pub remark: Option<&'static str>,
 }
 
-impl Unsolved<'_> {
+impl<'a> Unsolved<'a> {
+    pub fn bare(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            solution: None,
+            difficulty: None,
+            remark: None,
+        }
+    }
+
     fn remark(&self) -> Option<String> {
-        self.difficulty
-            .map(|difficulty| format!("{}, rated {difficulty}", difficulty.rating.band()))
+        let rated = self
+            .difficulty
+            .map(|difficulty| format!("{}, rated {difficulty}", difficulty.rating.band()));
+        rated.or(self.remark.map(String::from))
     }
 }
 
@@ -47,6 +62,7 @@ impl Report for Unsolved<'_> {
     fn figure(&self) -> Figure {
         Figure {
             solution: None,
+            answer: self.solution.map(Solution::to_puzzle),
             remark: self.remark(),
         }
     }

@@ -23,8 +23,17 @@ pub(crate) enum Solution<'a> {
     General(&'a Puzzle),
 }
 
+impl<'a> From<&'a Grid> for Solution<'a> {
+    fn from(grid: &'a Grid) -> Self {
+        match grid {
+            Grid::Standard(board) => Self::Standard(board),
+            Grid::General(puzzle, ..) => Self::General(puzzle),
+        }
+    }
+}
+
 impl Solution<'_> {
-    fn to_puzzle(self) -> Puzzle {
+    pub(super) fn to_puzzle(self) -> Puzzle {
         match self {
             Self::Standard(board) => (*board).into(),
             Self::General(puzzle) => puzzle.clone(),
@@ -111,6 +120,7 @@ impl Report for Solved<'_> {
     fn figure(&self) -> Figure {
         Figure {
             solution: self.solution.map(Solution::to_puzzle),
+            answer: None,
             remark: self.remark().map(String::from),
         }
     }

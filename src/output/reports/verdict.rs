@@ -92,8 +92,8 @@ impl Report for Verdict {
 
     fn figure(&self) -> Figure {
         Figure {
-            solution: None,
             remark: Some(self.word().into()),
+            ..Figure::default()
         }
     }
 }

@@ -310,11 +310,7 @@ impl Sieve<'_> {
             return Ok(());
         }
         if args.common.records.output.format.is_some() || !case.print_as_it_stood() {
-            case.print(&Unsolved {
-                grid,
-                solution: None,
-                difficulty: None,
-            })?;
+            case.print(&Unsolved::bare(grid))?;
             case.set_apart();
         }
         Ok(())

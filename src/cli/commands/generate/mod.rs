@@ -1,0 +1,164 @@
+//! `ninefold generate`
+
+mod order;
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use crate::batch::{self, Stopped};
+use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg, threads};
+use crate::cli::destination::Destination;
+use crate::cli::messages::progress::Progress;
+use crate::cli::messages::tell;
+use crate::cli::pipeline::{Results, Sink};
+use crate::cli::status::Status;
+use crate::engine::Engine;
+use crate::generate::Misses;
+use crate::output::reports::puzzle::Unsolved;
+use crate::output::reports::rate;
+use crate::output::{Column, Format, Printer, Subject};
+use order::{Made, Order, OrderArgs};
+
+#[derive(clap::Args)]
+#[command(mut_arg("title", |title| title.hide_short_help(false)))]
+#[command(after_long_help = "\
+Examples:
+  ninefold generate --difficulty easy --clues 36
+  ninefold generate -n 1000 --rating 3.0-4.4 --seed 7 --format csv
+  ninefold generate --size 6 --rules killer --format svg -o killer.svg
+  ninefold generate -n 20 --difficulty easy,hard --title Sudoku -f html -o book.html")]
+pub(in crate::cli) struct Args {
+    /// How many puzzles
+    #[arg(short = 'n', long, default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    order: OrderArgs,
+    #[command(flatten)]
+    seed: SeedArg,
+    /// Add the answers at the back [default in html]
+    #[arg(long)]
+    with_solutions: bool,
+    #[command(flatten)]
+    output: OutputArgs<SHEETS>,
+    #[command(flatten)]
+    engine: EngineArg,
+}
+
+/// Takes attempts in order, until there are enough puzzles or too many misses.
+struct Collector<'a> {
+    sink: Sink,
+    printer: &'a Printer,
+    results: Results,
+    /// How many there are to be in all, and once this order is met.
+    total: u64,
+    wanted: u64,
+    misses: Misses,
+    with_solutions: bool,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let engine = self.engine.engine()?;
+        self.output
+            .require_pictures(self.with_solutions, "--with-solutions")?;
+        let orders = self.order.orders(self.seed.seed())?;
+        let mut columns = vec![Column::Puzzle, Column::Solution];
+        columns.extend(
+            rate::COLUMNS
+                .iter()
+                .filter(|_| orders.iter().any(Order::is_rated)),
+        );
+        let printer = self.output.printer(&columns, false)?;
+        let destination = Destination::new(self.output.file(), None, &printer)?;
+        let total = self.count.saturating_mul(orders.len() as u64);
+        let mut collector = Collector {
+            sink: Sink::new(destination, Progress::new(|| Some(total))),
+            printer: &printer,
+            results: Results::default(),
+            total,
+            wanted: 0,
+            misses: Misses::up_to(0),
+            with_solutions: self.with_solutions || printer.format != Some(Format::Svg),
+        };
+        for order in orders.iter().filter(|_| self.count > 0) {
+            self.meet(order, engine, &mut collector);
+        }
+        let found = collector.sink.finish()?.records;
+        if found < total {
+            let effort = collector.misses.most;
+            tell(&format!(
+                "ninefold: gave up after {effort} attempts in a row missed what was asked for; found {found} of {total}"
+            ));
+            return Ok(Status::Negative);
+        }
+        Ok(Status::Success)
+    }
+
+    fn meet(&self, order: &Order, engine: Engine, collector: &mut Collector) {
+        collector.wanted = collector.sink.notes.records.saturating_add(self.count);
+        collector.misses = Misses::up_to(order.effort());
+        let (needed, mut batches) = (
+            if order.always_hits() {
+                self.count
+            } else {
+                u64::MAX
+            },
+            order.batches(),
+        );
+        batch::run(
+            || threads(self.output.jobs),
+            |(attempts, _): &mut (Range<u64>, Vec<Option<Made>>)| {
+                *attempts = batches.next().unwrap_or_default();
+                attempts.end = attempts.end.min(needed);
+                attempts.end < needed
+            },
+            |(attempts, made), _| {
+                *made = order.attempt(engine, attempts.clone());
+                Ok(())
+            },
+            |(_, made), collector| collector.take(order, made),
+            collector,
+        );
+    }
+}
+
+impl Collector<'_> {
+    fn take(&mut self, order: &Order, attempts: &[Option<Made>]) -> Result<(), Stopped> {
+        let (mut found, mut attempts, mut goes_on) =
+            (self.sink.notes.records, attempts.iter(), true);
+        while goes_on && let Some(attempt) = attempts.next() {
+            if let Some(Made {
+                grid,
+                solution,
+                difficulty,
+            }) = attempt
+            {
+                let solution = self.with_solutions.then(|| solution.into());
+                let report = Unsolved {
+                    grid,
+                    solution,
+                    difficulty: *difficulty,
+                    remark: order.remark(),
+                };
+                let subject = Subject {
+                    origin: None,
+                    index: found,
+                    is_first: found == 0,
+                    is_alone: self.total == 1,
+                    puzzle: Some(grid),
+                    row: None,
+                };
+                self.printer.begin(&mut self.results.text, &subject);
+                self.printer
+                    .print(&mut self.results.text, &subject, &report);
+                self.results.notes.records += 1;
+                found += 1;
+            }
+            goes_on = self.misses.bear(attempt.is_some()) && found < self.wanted;
+        }
+        self.sink.deliver(&mut self.results)?;
+        self.sink.progress.advance(found, found);
+        if goes_on { Ok(()) } else { Err(Stopped) }
+    }
+}

@@ -1,0 +1,68 @@
+//! `ninefold minimize`
+
+use anyhow::Result;
+
+use super::positions::note_lost_marks;
+use crate::cli::args::{SeedArg, SolvingArgs, SymmetryArg, TimeoutArg};
+use crate::cli::messages::notes::Kind;
+use crate::cli::pipeline::{Case, Run};
+use crate::cli::status::Status;
+use crate::dispatch::Solvers;
+use crate::generate::{Minimized, minimize};
+use crate::output::Format;
+use crate::output::reports::Verdict;
+use crate::output::reports::minimize::{COLUMNS, Tidied};
+use crate::random::Random;
+
+#[derive(clap::Args)]
+#[command(after_long_help = "\
+Examples:
+  ninefold minimize draft.txt
+  ninefold minimize draft.txt --symmetry rotate180 --seed 1")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    symmetry: SymmetryArg,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
+    pub(super) common: SolvingArgs,
+}
+
+impl Args {
+    pub(super) fn run(&self) -> Result<Status> {
+        let (engine, seed) = (self.common.engine.engine()?, self.seed.seed());
+        let tidy = |case: &mut Case| {
+            note_lost_marks(case, "");
+            let (draft, random) = (case.grid.as_written(), &mut Random::new(seed, case.index()));
+            let Minimized { puzzle, solution } = match case.search(|_, deadline| {
+                minimize(
+                    &draft,
+                    self.symmetry.symmetry,
+                    random,
+                    Solvers { engine, deadline },
+                )
+            }) {
+                Ok(Some(minimized)) => minimized,
+                Ok(None) => return case.refuse(Verdict::Unsolvable),
+                Err(_) => return case.give_up(),
+            };
+            let mut grid = case.grid.clone();
+            grid.replace(puzzle);
+            let report = Tidied {
+                draft: &draft,
+                grid: &grid,
+                solution: &solution,
+            };
+            if case.format() == Format::Line {
+                case.note(Kind::Change, || report.changes());
+            }
+            case.print_about(&grid, &report)
+        };
+        let run = Run::new(&self.common.records, &COLUMNS)
+            .changing_puzzles()
+            .with_timeout(&self.timeout);
+        Ok(run.each_chunk(1, |cases| cases.each(tidy))?.status)
+    }
+}

@@ -1,0 +1,31 @@
+//! How many clues a puzzle is to have.
+
+use std::ops::RangeInclusive;
+
+use crate::board::Symmetry;
+use crate::random::Random;
+
+/// Those of the `wanted` numbers that a pattern can have, from `fewest` up to all but one cell.
+pub(crate) fn possible_clues(
+    wanted: &RangeInclusive<usize>,
+    fewest: usize,
+    side: usize,
+    symmetry: Symmetry,
+) -> impl Iterator<Item = usize> {
+    (fewest..side * side)
+        .filter(move |&clues| wanted.contains(&clues) && symmetry.allows(clues, side))
+}
+
+/// Where one attempt stops removing clues: anywhere in a range, but at the start of one with no end.
+pub(super) fn floor(
+    wanted: Option<&RangeInclusive<usize>>,
+    cells: usize,
+    random: &mut Random,
+) -> usize {
+    match wanted.map(|range| (*range.start(), *range.end())) {
+        Some((least, most)) if least < most && most <= cells => {
+            least + random.below(most.min(cells - 1) - least + 1)
+        }
+        wanted => wanted.map_or(0, |(least, _)| least),
+    }
+}

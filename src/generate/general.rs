@@ -1,0 +1,205 @@
+//! Puzzles of other sizes and rules. Every search here has a limit of steps, so that none takes
+//! long and a seed still gives the same puzzles everywhere.
+
+use std::ops::RangeInclusive;
+
+use super::cages::{Cages, SMALL, USUAL};
+use super::clues::floor;
+use super::jigsaw::Jigsaw;
+use super::thin::{is_spare, orbits, thin};
+use crate::board::Symmetry;
+use crate::deadline::{Deadline, Undecided};
+use crate::dispatch::Solvers;
+use crate::engine::Engine;
+use crate::model::{self, Solutions};
+use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape, Values};
+use crate::random::Random;
+use crate::solver::propagate::Propagation;
+
+const TO_REFUTE: Deadline = Deadline::after_steps(30_000);
+const TO_FILL: Deadline = Deadline::after_steps(5_000);
+/// A jigsaw's regions can change only so far under one grid, so they get this many.
+const GRIDS: usize = 8;
+
+/// What to generate.
+pub(crate) struct Design {
+    pub seed: u64,
+    pub shape: Shape,
+    /// Those about the whole grid.
+    pub rules: Vec<Rule>,
+    pub is_jigsaw: bool,
+    pub is_killer: bool,
+    /// Singles are to solve it.
+    pub is_easy: bool,
+    pub symmetry: Symmetry,
+    pub clues: Option<RangeInclusive<usize>>,
+}
+
+impl Design {
+    /// With fewer, two values that no clue has could be swapped. The others are proven minima.
+    pub fn fewest_clues(&self) -> usize {
+        match (self.shape.side(), self.rules.is_empty() && !self.is_jigsaw) {
+            _ if self.is_killer => 0,
+            (4, true) => 4,
+            (6, true) => 8,
+            (9, true) => 17,
+            (side, _) => side - 1,
+        }
+    }
+
+    /// Whether a short search proves that no grid has its rules.
+    pub fn has_no_grid(&self) -> bool {
+        // A jigsaw's regions are yet to be chosen.
+        let none = Regions::of_labels(&vec![None::<u8>; self.shape.cells()])
+            .ok()
+            .filter(|_| self.is_jigsaw);
+        self.fill(none, TO_REFUTE, &mut Random::new(0, 0)) == Ok(None)
+    }
+
+    /// How many attempts in a row may miss: some seconds' worth.
+    pub fn effort(&self) -> u64 {
+        ((1 << 22) / self.shape.cells().pow(2) as u64).min(10_000)
+    }
+
+    /// A puzzle and its solution, unless it misses.
+    pub fn attempt(&self, engine: Engine, attempt: u64) -> Option<(Puzzle, Puzzle)> {
+        let random = &mut Random::new(self.seed, attempt);
+        let mut grid = if self.is_jigsaw {
+            self.jigsaw(random)?
+        } else {
+            self.fill(None, TO_FILL, random).ok()??
+        };
+        let floor = floor(self.clues.as_ref(), self.shape.cells(), random);
+        let mut needs_clues = true;
+        if self.is_killer {
+            let (cages, doubts) = self.cages(&grid, random);
+            (grid, needs_clues) = (grid.clone().with_more_rules(cages), floor > 0 || doubts > 0);
+        }
+        let solvers = Solvers {
+            engine,
+            deadline: self.to_decide(),
+        };
+        let can_go = |puzzle: &Puzzle, place| match self.is_easy {
+            _ if !needs_clues => true,
+            true => {
+                let mut thinner = puzzle.clone();
+                thinner.allow(place, puzzle.values());
+                left_by_singles(&thinner).is_empty()
+            }
+            false => is_spare(puzzle, place, solvers) == Ok(true),
+        };
+        let puzzle = thin(
+            grid.clone(),
+            &random.shuffled(orbits(self.symmetry, self.shape)),
+            floor,
+            can_go,
+        );
+        let is_wanted = self
+            .clues
+            .as_ref()
+            .is_none_or(|wanted| wanted.contains(&puzzle.clues().count()));
+        (is_wanted && !puzzle.is_full()).then_some((puzzle, grid))
+    }
+
+    /// Past it a clue stays. Up to 9×9 that hardly ever happens; beyond, the last few would take all the time.
+    fn to_decide(&self) -> Deadline {
+        Deadline::after_steps(if self.shape.side() <= 9 { 20_000 } else { 500 })
+    }
+
+    fn fill(
+        &self,
+        regions: Option<Regions>,
+        deadline: Deadline,
+        random: &mut Random,
+    ) -> Result<Option<Puzzle>, Undecided> {
+        let regions = regions.unwrap_or(Regions::boxes(self.shape));
+        let mut start = Puzzle::empty(self.shape)
+            .with_regions(regions)
+            .with_more_rules(self.rules.clone());
+        // No rule here minds what the values are called, so any first row is as good as another.
+        for (place, value) in self
+            .shape
+            .places()
+            .zip(random.shuffled(Vec::from_iter(start.values().iter())))
+        {
+            start.allow(place, Values::of(value));
+        }
+        Solutions::new(&start, deadline)
+            .at_random(random)
+            .next()
+            .transpose()
+    }
+
+    fn jigsaw(&self, random: &mut Random) -> Option<Puzzle> {
+        let (mut jigsaw, mut grid) = (Jigsaw::new(self.shape), None);
+        for _ in 0..GRIDS {
+            // Until there is a grid the regions change freely, since some rules allow none with boxes.
+            grid = self
+                .fill(jigsaw.regions(), TO_FILL, random)
+                .ok()
+                .flatten()
+                .or(grid);
+            jigsaw.scramble(grid.as_ref(), random);
+        }
+        Some(
+            grid.filter(|_| jigsaw.is_irregular())?
+                .with_regions(jigsaw.regions()?),
+        )
+    }
+
+    /// Cuts cages, and cuts again where they leave doubt. Gives the best, and how many cells they leave so.
+    fn cages(&self, grid: &Puzzle, random: &mut Random) -> (Vec<Rule>, usize) {
+        let blank = grid.with_cells(&vec![grid.values(); self.shape.cells()]);
+        let doubts =
+            |cages: &Cages| self.doubts(&blank.clone().with_more_rules(cages.rules()), grid);
+        let sizes = if self.is_easy || self.shape.side() > 9 {
+            SMALL
+        } else {
+            USUAL
+        };
+        let mut cages = Cages::new(grid, sizes, random);
+        let mut open = doubts(&cages);
+        for _ in 0..2 * self.shape.cells() {
+            let Some(place) = random.pick(&open) else {
+                break;
+            };
+            let mut other = cages.clone();
+            other.recut(place, random);
+            let left = doubts(&other);
+            if left.len() <= open.len() || !self.is_easy {
+                (cages, open) = (other, left);
+            }
+        }
+        (cages.rules(), open.len())
+    }
+
+    /// Some cells that are not known to have the grid's value; none if it is the only solution.
+    fn doubts(&self, puzzle: &Puzzle, grid: &Puzzle) -> Vec<Place> {
+        if self.is_easy {
+            return left_by_singles(puzzle);
+        }
+        let mut solutions = Solutions::new(puzzle, self.to_decide());
+        match solutions.find(|found| {
+            !found
+                .as_ref()
+                .is_ok_and(|found| found.givens() == grid.givens())
+        }) {
+            Some(Ok(other)) => self
+                .shape
+                .places()
+                .filter(|&place| other.given(place) != grid.given(place))
+                .collect(),
+            Some(Err(Undecided)) => left_by_singles(puzzle),
+            None => Vec::new(),
+        }
+    }
+}
+
+fn left_by_singles(puzzle: &Puzzle) -> Vec<Place> {
+    let left = model::candidates(puzzle, Some(Propagation::Hidden));
+    puzzle
+        .shape
+        .places()
+        .filter(|&place| left.as_ref().is_none_or(|left| left.given(place).is_none()))
+        .collect()
+}

@@ -1,0 +1,103 @@
+//! Making a draft proper and lean.
+
+use std::collections::BTreeMap;
+
+use super::thin::{Orbit, is_spare, orbits, thin};
+use crate::board::Symmetry;
+use crate::deadline::Undecided;
+use crate::dispatch::{Settled, Solvers};
+use crate::model::Solutions;
+use crate::puzzle::{Place, Puzzle, Value, Values};
+use crate::random::Random;
+
+/// How many of a draft's solutions are compared, to choose a clue.
+const SAMPLE: usize = 1000;
+
+pub(crate) struct Minimized {
+    pub puzzle: Puzzle,
+    pub solution: Puzzle,
+}
+
+/// A puzzle with one of the draft's solutions and no other, from which nothing can go; if it has any.
+pub(crate) fn minimize(
+    draft: &Puzzle,
+    symmetry: Symmetry,
+    random: &mut Random,
+    solvers: Solvers,
+) -> Result<Option<Minimized>, Undecided> {
+    let (mut puzzle, mut orbits) = (
+        draft.clone(),
+        random.shuffled(orbits(symmetry, draft.shape)),
+    );
+    let solution = loop {
+        match solvers.classify(&puzzle)? {
+            Settled::Unsolvable => return Ok(None),
+            Settled::Unique(solution) => break solution,
+            Settled::Multiple(_) => {}
+        }
+        let solutions = Solutions::new(&puzzle, solvers.deadline).at_random(random);
+        let sample = solutions.take(SAMPLE).collect::<Result<Vec<_>, _>>()?;
+        if let Some((orbit, solution)) = most_telling(&orbits, &sample) {
+            reveal(&mut puzzle, orbit, solution);
+        }
+    };
+    let clues = |orbit: &Orbit| {
+        orbit
+            .iter()
+            .filter(|&&place| draft.given(place).is_some())
+            .count()
+    };
+    orbits
+        .iter()
+        .filter(|orbit| clues(orbit) > 0)
+        .for_each(|orbit| reveal(&mut puzzle, orbit, &solution));
+    // The setter's own clues are the last to go.
+    orbits.sort_by_key(clues);
+    let mut puzzle = thin(puzzle, &orbits, 0, |puzzle, place| {
+        is_spare(puzzle, place, solvers) == Ok(true)
+    });
+    solvers.deadline.check()?;
+    // In a puzzle of pencil marks, each candidate that is missing is a clue.
+    for place in orbits.concat() {
+        let marks = |puzzle: &Puzzle| puzzle.cells()[puzzle.shape.index(place)];
+        let missing = (puzzle.values() - marks(&puzzle))
+            .iter()
+            .filter(|_| puzzle.given(place).is_none());
+        for value in random.shuffled(Vec::from_iter(missing.map(Values::of))) {
+            if !solvers.lets_in(&puzzle, place, value)? {
+                puzzle.allow(place, marks(&puzzle) | value);
+            }
+        }
+    }
+    Ok(Some(Minimized { puzzle, solution }))
+}
+
+fn values_in(orbit: &[Place], solution: &Puzzle) -> Vec<Option<Value>> {
+    orbit.iter().map(|&place| solution.given(place)).collect()
+}
+
+/// The orbit and the solution whose values there are shared by the fewest others.
+fn most_telling<'a>(
+    orbits: &'a [Orbit],
+    solutions: &'a [Puzzle],
+) -> Option<(&'a Orbit, &'a Puzzle)> {
+    let choices = orbits.iter().flat_map(|orbit| {
+        let mut alike = BTreeMap::new();
+        for solution in solutions {
+            alike
+                .entry(values_in(orbit, solution))
+                .or_insert((0, orbit, solution))
+                .0 += 1;
+        }
+        alike.into_values()
+    });
+    choices
+        .min_by_key(|choice| choice.0)
+        .map(|(_, orbit, solution)| (orbit, solution))
+}
+
+fn reveal(puzzle: &mut Puzzle, orbit: &[Place], solution: &Puzzle) {
+    for (&place, value) in orbit.iter().zip(values_in(orbit, solution)) {
+        puzzle.allow(place, value.into_iter().collect());
+    }
+}

@@ -1,0 +1,42 @@
+//! Taking clues from a proper puzzle of any kind.
+
+use crate::board::Symmetry;
+use crate::deadline::Undecided;
+use crate::dispatch::Solvers;
+use crate::puzzle::{Place, Puzzle, Shape, Values};
+
+/// Cells that must be all clues or all blank.
+pub(super) type Orbit = Vec<Place>;
+
+pub(super) fn orbits(symmetry: Symmetry, shape: Shape) -> Vec<Orbit> {
+    let places = |orbit: Vec<usize>| orbit.into_iter().map(|cell| shape.place(cell)).collect();
+    symmetry.orbits(shape.side()).map(places).collect()
+}
+
+/// Removes each orbit in turn, if all its clues can go and `floor` clues would be left. A clue that
+/// cannot go now cannot go later, when there are fewer, so one pass is enough.
+pub(super) fn thin(
+    mut puzzle: Puzzle,
+    orbits: &[Orbit],
+    floor: usize,
+    mut can_go: impl FnMut(&Puzzle, Place) -> bool,
+) -> Puzzle {
+    for orbit in orbits {
+        let mut thinner = puzzle.clone();
+        let goes = |&place: &Place| {
+            let goes = thinner.given(place).is_some() && can_go(&thinner, place);
+            thinner.allow(place, thinner.values());
+            goes
+        };
+        if puzzle.clues().count() >= floor + orbit.len() && orbit.iter().all(goes) {
+            puzzle = thinner;
+        }
+    }
+    puzzle
+}
+
+/// Whether a proper puzzle stays so without a clue: any new solution would have another value there.
+pub(super) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Result<bool, Undecided> {
+    let own = puzzle.given(place).map_or(Values::NONE, Values::of);
+    Ok(!solvers.lets_in(puzzle, place, puzzle.values() - own)?)
+}
