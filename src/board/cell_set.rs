@@ -73,6 +73,11 @@ impl CellSet {
         self.0 == 0
     }
 
+    /// Those that come later than `cell` in reading order.
+    pub fn after(self, cell: Cell) -> Self {
+        Self(self.0 & !1 << cell.index())
+    }
+
     pub fn first(self) -> Option<Cell> {
         (!self.is_empty()).then(|| Cell::from_index(self.0.trailing_zeros() as usize))
     }

@@ -55,7 +55,16 @@ impl DigitSet {
 
     /// How many digits it holds.
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Not every CPU that we are built for can count bits.
+        static COUNTS: [u8; 512] = {
+            let (mut counts, mut bits) = ([0; 512], 0);
+            while bits < 512 {
+                counts[bits] = bits.count_ones() as u8;
+                bits += 1;
+            }
+            counts
+        };
+        COUNTS[self.0 as usize % 512] as usize
     }
 
     /// Whether it holds none.

@@ -40,7 +40,6 @@ impl Board {
     /// The board with no clues.
     pub const EMPTY: Self = Self([0; Cell::COUNT]);
     /// No puzzle with fewer clues has exactly one solution.
-    #[cfg(feature = "cli")]
     pub(crate) const FEWEST_CLUES: usize = 17;
 
     /// The digit in `cell`, unless it is blank.
@@ -126,12 +125,12 @@ impl Board {
     }
 
     #[inline]
+    pub(crate) fn symbol(number: u8) -> u8 {
+        if number == 0 { b'.' } else { b'0' + number }
+    }
+
     pub(crate) fn to_ascii(self) -> [u8; Cell::COUNT] {
-        let mut text = self.0;
-        for byte in &mut text {
-            *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
-        }
-        text
+        self.0.map(Self::symbol)
     }
 }
 

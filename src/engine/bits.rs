@@ -19,6 +19,14 @@ macro_rules! array {
 }
 pub(super) use array;
 
+/// Copies of a value, on the heap. All the planes together would overflow a small stack.
+pub(super) fn boxed<T: Clone, const N: usize>(value: &T) -> Box<[T; N]> {
+    let copies = Vec::from_iter(std::iter::repeat_n(value, N).cloned());
+    copies
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("there are N"))
+}
+
 /// The lanes that are set in any of `planes`.
 #[inline(always)]
 pub(super) fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
@@ -38,6 +46,13 @@ pub(super) fn several<P: Plane, const N: usize>(planes: [P; N]) -> P {
         once = once | plane;
     }
     twice
+}
+
+/// The same for nine, three by three, which takes half the steps where one can have three inputs.
+#[inline(always)]
+pub(super) fn several9<P: Plane>(planes: [P; 9]) -> P {
+    let thirds = array!(3, |i| array!(3, |j| planes[3 * i + j]));
+    several(array!(3, |i| any(thirds[i]))) | any(array!(3, |i| several(thirds[i])))
 }
 
 #[inline(always)]

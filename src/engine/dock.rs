@@ -1,6 +1,6 @@
 //! Where boards pass between planes and packed form, a whole block of lanes at a time.
 
-use super::bits::{any, array, transpose};
+use super::bits::{any, array, boxed, transpose};
 use super::guess::Guesses;
 use super::packed::Packed;
 use super::sweep::Boards;
@@ -9,14 +9,17 @@ use crate::board::{Cell, DigitSet, Unit};
 
 /// A packed board for each lane. Word `w` of lane `i` is word `i / 64` of `self.0[w][i % 64]`, so
 /// a transposition turns each bit of the packed form into a plane.
-pub(super) struct Dock<P>([[P; 64]; Packed::WORDS]);
+pub(super) struct Dock<P>(Box<[[P; 64]; Packed::WORDS]>);
 
 /// A guess rides in the spare part of the last word, from this bit: nine bits each for its box, its
 /// spot and its deferred digits.
 const GUESS: usize = 8;
 
 impl<P: Plane> Dock<P> {
-    pub const EMPTY: Self = Self([[P::ZERO; 64]; Packed::WORDS]);
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(boxed(&[P::ZERO; 64]))
+    }
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Packed {
@@ -99,7 +102,7 @@ impl<P: Plane> Dock<P> {
 
     #[inline(always)]
     fn transpose(&mut self) {
-        for rows in &mut self.0 {
+        for rows in self.0.iter_mut() {
             transpose(rows);
         }
     }

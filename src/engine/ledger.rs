@@ -73,6 +73,17 @@ impl Ledger {
         }
     }
 
+    /// Whether a search that meets the solutions in order can stop.
+    #[inline(always)]
+    pub fn is_settled(&self, puzzle: usize) -> bool {
+        let limit = if let Goal::Count(limit) = self.goal {
+            limit
+        } else {
+            1
+        };
+        self.tallies[puzzle].gave_up() || self.tallies[puzzle].found >= limit
+    }
+
     /// Whether the solutions of `position` could still change the puzzle's result.
     #[inline(always)]
     pub fn wants(&self, puzzle: usize, position: &Packed) -> bool {

@@ -1,12 +1,13 @@
 //! The fast engine: hundreds of boards at once, one in each bit of a vector register.
 //!
-//! [`sweep`] propagates, [`guess`] branches and [`search`] runs the lanes. Whatever overruns its
-//! budget there is finished here, by the core's robust search.
+//! [`sweep`] propagates, [`guess`] branches and [`search`] runs the lanes; [`lone`] does without them for a few
+//! boards. Whatever overruns its budget is finished here, by the core's robust search.
 
 mod bits;
 mod dock;
 mod guess;
 mod ledger;
+mod lone;
 mod marks;
 mod outcome;
 mod packed;
@@ -24,12 +25,17 @@ use crate::solver::robust;
 use crate::solver::solutions::solutions;
 use crate::solver::strategy::fewest_candidates;
 use ledger::{BUDGET, Goal, Ledger, MARKED_BUDGET};
+use lone::Lone;
 use marks::Marks;
 pub use outcome::Outcome;
 use search::Search;
 use vector::Backend;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use vector::Instructions;
+
+/// Up to so many puzzles, with so many solutions wanted of each, are quicker one at a time than in the lanes.
+const FEW: usize = 16;
+const FEW_SOLUTIONS: u64 = 100;
 
 /// The engine, on instructions that this CPU has. The results do not depend on which.
 #[derive(Clone, Copy, Debug)]
@@ -140,14 +146,20 @@ impl Engine {
         finish: impl Fn(&Board, &mut u64, &mut Outcome),
     ) -> Ledger {
         let puzzles: Vec<&Board> = puzzles.into_iter().collect();
-        let mut ledger = Ledger::new(goal, puzzles.len(), BUDGET);
-        if !puzzles.is_empty() {
-            ledger = self.0.run(Search {
+        let ledger = Ledger::new(goal, puzzles.len(), BUDGET);
+        let is_short =
+            puzzles.len() <= FEW && !matches!(goal, Goal::Count(limit) if limit > FEW_SOLUTIONS);
+        let mut ledger = match is_short {
+            true => self.0.run(Lone {
+                puzzles: &puzzles,
+                ledger,
+            }),
+            false => self.0.run(Search {
                 puzzles: &puzzles,
                 marks: None,
                 ledger,
-            });
-        }
+            }),
+        };
         for ((puzzle, tally), outcome) in
             zip(puzzles, &mut ledger.tallies).zip(&mut ledger.outcomes)
         {

@@ -2,13 +2,13 @@
 //!
 //! A lane that guesses keeps one digit, and stacks a board for each of the others. A lane that is
 //! done takes the top of its stack, or else the next puzzle, or else a board from another's stack,
-//! so the last puzzles of a batch, or a lone one, spread over all the lanes.
+//! so the last puzzles of a batch, or a long count, spread over all the lanes.
 
 use std::ops::Range;
 
-use super::bits::{array, is_empty};
+use super::bits::is_empty;
 use super::dock::Dock;
-use super::guess::{Guesses, Merits, keep_fewest};
+use super::guess::Guesses;
 use super::ledger::{Goal, Ledger};
 use super::marks::Marks;
 use super::packed::Packed;
@@ -43,7 +43,6 @@ enum End {
 struct State<'a, P> {
     boards: Boards<P>,
     dock: Dock<P>,
-    merits: Merits<P>,
     guesses: Guesses<P>,
     lanes: Vec<Lane>,
     puzzles: &'a [&'a Board],
@@ -58,9 +57,8 @@ impl Job for Search<'_> {
     #[inline(always)]
     fn run<P: Plane>(self) -> Ledger {
         let mut state = State {
-            boards: Boards::<P>::EMPTY,
-            dock: Dock::EMPTY,
-            merits: Merits::EMPTY,
+            boards: Boards::<P>::new(),
+            dock: Dock::new(),
             guesses: Guesses::NONE,
             lanes: vec![Lane::default(); P::LANES],
             puzzles: self.puzzles,
@@ -95,17 +93,11 @@ impl<P: Plane> State<'_, P> {
         let alive = busy & !status.dead;
         let mut open = alive & status.open;
         let stalled = open & !status.advanced;
-        self.guesses = if is_empty(stalled) {
-            Guesses::NONE
-        } else {
-            let mut running = array!(9, |index| self.boards.boxes[index].open);
-            if has_marks {
-                keep_fewest(&mut running, &self.boards);
-            }
-            if self.ledger.goal != Goal::Smallest {
-                self.merits.keep_best(&mut running, &self.boards);
-            }
-            Guesses::at_first(&running, stalled, &self.boards)
+        self.guesses = match self.ledger.goal {
+            _ if is_empty(stalled) => Guesses::NONE,
+            Goal::Smallest => Guesses::at_first(stalled, &self.boards),
+            _ if has_marks => Guesses::at_best::<true>(stalled, &self.boards),
+            _ => Guesses::at_best::<false>(stalled, &self.boards),
         };
         self.dock.unload(&self.boards, &self.guesses);
         for lane in lanes_in(&(alive & !status.open)) {

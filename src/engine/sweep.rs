@@ -1,6 +1,6 @@
 //! Propagation in every lane at once, without a branch.
 
-use super::bits::{any, array, several};
+use super::bits::{any, array, boxed, several, several9};
 use super::vector::Plane;
 
 /// Boxes in diagonal order: each hears the latest news of its band and stack.
@@ -42,9 +42,9 @@ impl<P: Plane> Triads<P> {
 
 /// A board in each lane.
 pub(super) struct Boards<P> {
-    pub boxes: [BoxPlanes<P>; 9],
+    pub boxes: Box<[BoxPlanes<P>; 9]>,
     /// By box, then digit.
-    triads: [[Triads<P>; 9]; 9],
+    triads: Box<[[Triads<P>; 9]; 9]>,
 }
 
 /// What a sweep learnt about each lane.
@@ -60,16 +60,21 @@ pub(super) struct Status<P> {
 }
 
 impl<P: Plane> Boards<P> {
-    pub const EMPTY: Self = Self {
-        boxes: [BoxPlanes {
-            candidates: [[P::ZERO; 9]; 9],
-            open: [P::ZERO; 9],
-        }; 9],
-        triads: [[Triads {
-            rows: [P::ZERO; 3],
-            columns: [P::ZERO; 3],
-        }; 9]; 9],
-    };
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            boxes: boxed(&BoxPlanes {
+                candidates: [[P::ZERO; 9]; 9],
+                open: [P::ZERO; 9],
+            }),
+            triads: boxed(
+                &[Triads {
+                    rows: [P::ZERO; 3],
+                    columns: [P::ZERO; 3],
+                }; 9],
+            ),
+        }
+    }
 
     /// Updates each box once. Candidates only ever go, so a dead lane is found dead by every sweep.
     #[inline(always)]
@@ -81,8 +86,8 @@ impl<P: Plane> Boards<P> {
         };
         for index in SWEEP_ORDER {
             let roaming = self.hear_neighbours(index);
-            self.hidden_singles(index, &roaming, &mut status);
-            status.dead = status.dead | self.naked_singles(index);
+            let claimed = self.close_cells(index, &roaming, &mut status);
+            status.dead = status.dead | self.clear_rivals(index, &roaming, &claimed);
         }
         status
     }
@@ -105,35 +110,45 @@ impl<P: Plane> Boards<P> {
         roaming
     }
 
-    /// A digit with one spot in the box clears that spot's other candidates.
+    /// Closes each spot that has one digit, or that is claimed: the only spot for some digit. Returns the claims.
     #[inline(always)]
-    fn hidden_singles(&mut self, index: usize, roaming: &[P; 9], status: &mut Status<P>) {
+    fn close_cells(&mut self, index: usize, roaming: &[P; 9], status: &mut Status<P>) -> [P; 9] {
         let planes = &mut self.boxes[index];
-        for spot in 0..9 {
+        let mut claimed = [P::ZERO; 9];
+        for (spot, claimed) in claimed.iter_mut().enumerate() {
             let digits = array!(9, |digit| planes.candidates[digit][spot]);
-            let claimed = any(array!(9, |digit| digits[digit] & !roaming[digit]));
-            let digits = array!(9, |digit| digits[digit] & !(claimed & roaming[digit]));
-            for (spots, left) in planes.candidates.iter_mut().zip(digits) {
-                spots[spot] = left;
-            }
-            let open = several(digits);
+            let claims = array!(9, |digit| digits[digit] & !roaming[digit]);
+            *claimed = any(claims);
+            let open = several9(digits) & !*claimed;
             // Either no digit can stand here, or two digits must.
-            status.dead = status.dead | !any(digits) | claimed & open;
+            status.dead = status.dead | !any(digits) | several9(claims);
             status.open = status.open | open;
             status.advanced = status.advanced | planes.open[spot] & !open;
             planes.open[spot] = open;
         }
+        claimed
     }
 
-    /// A spot that is not open clears its digit from the open ones; then the box tells its triads.
-    /// Returns the lanes in which some digit has no spot.
+    /// `clear_rivals`, where only cells with one digit have been closed.
     #[inline(always)]
-    pub fn naked_singles(&mut self, index: usize) -> P {
+    pub fn naked_singles(&mut self, index: usize) {
+        self.clear_rivals(index, &[P::ZERO; 9], &[P::ZERO; 9]);
+    }
+
+    /// A claimed spot loses its other digits, and a closed one clears its digit from the open ones; then
+    /// the box tells its triads. Returns the lanes in which some digit has no spot.
+    #[inline(always)]
+    fn clear_rivals(&mut self, index: usize, roaming: &[P; 9], claimed: &[P; 9]) -> P {
         let BoxPlanes { candidates, open } = &mut self.boxes[index];
         let mut dead = P::ZERO;
-        for (spots, triads) in candidates.iter_mut().zip(&mut self.triads[index]) {
-            let placed = any(array!(9, |spot| spots[spot] & !open[spot]));
-            *spots = array!(9, |spot| spots[spot] & !(placed & open[spot]));
+        for ((spots, triads), &roams) in candidates
+            .iter_mut()
+            .zip(&mut self.triads[index])
+            .zip(roaming)
+        {
+            let left = array!(9, |spot| spots[spot] & !(claimed[spot] & roams));
+            let placed = any(array!(9, |spot| left[spot] & !open[spot]));
+            *spots = array!(9, |spot| left[spot] & !(placed & open[spot]));
             *triads = Triads::of(*spots);
             dead = dead | !any(triads.rows);
         }

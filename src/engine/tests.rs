@@ -124,6 +124,8 @@ fn counts_are_exact_alone_and_together() {
         for (puzzle, &count) in puzzles.iter().zip(&counts) {
             assert_eq!(engine.count([puzzle], u64::MAX), [count]);
             assert_eq!(engine.count([puzzle], count - 1), [count - 1]);
+            assert_eq!(engine.count([puzzle], 100), [count.min(100)]);
+            assert_eq!(engine.solve([puzzle]), [expected(puzzle)]);
             assert_eq!(engine.count_by_parts(puzzle, u64::MAX), count);
         }
     }
@@ -138,6 +140,11 @@ fn two_equal_digits_in_any_pair_of_peers_are_unsolvable() {
     });
     let puzzles: Vec<Board> = pairs.collect();
     for engine in engines() {
+        assert!(
+            puzzles
+                .iter()
+                .all(|puzzle| engine.solve([puzzle]) == [Outcome::Unsolvable])
+        );
         assert!(
             engine
                 .solve(&puzzles)

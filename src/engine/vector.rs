@@ -153,18 +153,19 @@ mod x86 {
         is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
     }
 
     pub fn has_avx512() -> bool {
         has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx2<J: Job>(job: J) -> J::Output {
         job.run::<Avx2>()
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,avx512f,avx512vl")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
     pub fn run_avx512<J: Job>(job: J) -> J::Output {
         job.run::<Avx512>()
     }

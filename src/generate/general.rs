@@ -7,7 +7,7 @@ use super::cages::{Cages, SMALL, USUAL};
 use super::clues::floor;
 use super::jigsaw::Jigsaw;
 use super::thin::{is_spare, orbits, thin};
-use crate::board::Symmetry;
+use crate::board::{Board, Symmetry};
 use crate::deadline::{Deadline, Undecided};
 use crate::dispatch::Solvers;
 use crate::engine::Engine;
@@ -42,7 +42,7 @@ impl Design {
             _ if self.is_killer => 0,
             (4, true) => 4,
             (6, true) => 8,
-            (9, true) => 17,
+            (9, true) => Board::FEWEST_CLUES,
             (side, _) => side - 1,
         }
     }

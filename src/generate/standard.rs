@@ -88,8 +88,6 @@ impl Misses {
 }
 
 impl Recipe {
-    pub(crate) const FEWEST_CLUES: usize = 17;
-
     pub(crate) fn is_possible(&self) -> bool {
         let may_rate = |rating| {
             Technique::any_rates(rating)
@@ -99,7 +97,7 @@ impl Recipe {
             .map(Rating::from_tenths)
             .filter(|&rating| may_rate(rating));
         let has_clues = |wanted| {
-            possible_clues(wanted, Self::FEWEST_CLUES, 9, self.symmetry)
+            possible_clues(wanted, Board::FEWEST_CLUES, 9, self.symmetry)
                 .next()
                 .is_some()
         };
@@ -126,38 +124,35 @@ impl Recipe {
             .map(|random| random.shuffled((0..orbits.len() as u8).collect()))
             .collect();
 
-        // How many more clues each may lose.
-        let spare =
-            |random| Cell::COUNT.saturating_sub(floor(self.clues.as_ref(), Cell::COUNT, random));
-        let mut spare = Vec::from_iter(randoms.iter_mut().map(spare));
-
-        // A clue that cannot go now cannot go later, when there are fewer, so one pass is enough.
-        let mut puzzles = solutions.clone();
-        for turn in 0..orbits.len() {
-            let orbit = |index: usize| orbits[usize::from(orders[index][turn])];
-            let tried = Vec::from_iter(
-                (0..puzzles.len()).filter(|&index| orbit(index).len() <= spare[index]),
-            );
-            let thinner = Vec::from_iter(
-                tried
-                    .iter()
-                    .map(|&index| puzzles[index].without(orbit(index))),
-            );
-            for ((index, thinner), outcome) in tried
-                .into_iter()
-                .zip(&thinner)
-                .zip(engine.classify(&thinner))
-            {
-                if matches!(outcome, Outcome::Unique(_)) {
-                    puzzles[index] = *thinner;
-                    spare[index] -= orbit(index).len();
-                }
+        let thinning = |((&puzzle, order), random): ((&Board, Vec<u8>), &mut Random)| Thinning {
+            puzzle,
+            waiting: order
+                .iter()
+                .rev()
+                .map(|&orbit| orbits[usize::from(orbit)])
+                .collect(),
+            spare: Cell::COUNT.saturating_sub(floor(self.clues.as_ref(), Cell::COUNT, random)),
+            stride: 2 * orbits.len() / 5,
+        };
+        let mut thinnings =
+            Vec::from_iter(solutions.iter().zip(orders).zip(&mut randoms).map(thinning));
+        loop {
+            let trials = thinnings
+                .iter_mut()
+                .filter_map(|thinning| Some((thinning.trial()?, thinning)));
+            let trials = Vec::from_iter(trials);
+            if trials.is_empty() {
+                break;
+            }
+            let outcomes = engine.classify(trials.iter().map(|(trial, _)| trial));
+            for ((trial, thinning), outcome) in trials.into_iter().zip(outcomes) {
+                thinning.settle(matches!(outcome, Outcome::Unique(_)).then_some(trial));
             }
         }
-        puzzles
-            .into_iter()
+        thinnings
+            .iter()
             .zip(solutions)
-            .map(|(puzzle, solution)| self.judge(puzzle, solution))
+            .map(|(thinning, solution)| self.judge(thinning.puzzle, solution))
             .collect()
     }
 
@@ -182,6 +177,43 @@ impl Recipe {
             solution,
             difficulty,
         })
+    }
+}
+
+/// A puzzle that is losing its clues. One that cannot go now cannot go later, when there are fewer, so
+/// one pass is enough. And if several can go together, each could have gone in its turn.
+struct Thinning {
+    puzzle: Board,
+    /// The groups of clues that are yet to be tried, the next last.
+    waiting: Vec<CellSet>,
+    /// How many more clues it may lose.
+    spare: usize,
+    /// How many groups are tried together.
+    stride: usize,
+}
+
+impl Thinning {
+    fn trial(&mut self) -> Option<Board> {
+        loop {
+            let groups = self.waiting.rchunks(self.stride).next()?;
+            let cells = CellSet::from_iter(groups.iter().copied());
+            if cells.len() <= self.spare {
+                return Some(self.puzzle.without(cells));
+            }
+            self.settle(None);
+        }
+    }
+
+    /// Takes the trial, if that has one solution.
+    fn settle(&mut self, thinner: Option<Board>) {
+        if thinner.is_some() || self.stride == 1 {
+            let tried = self
+                .waiting
+                .drain(self.waiting.len().saturating_sub(self.stride)..);
+            self.spare -= thinner.map_or(0, |_| CellSet::from_iter(tried).len());
+        }
+        self.puzzle = thinner.unwrap_or(self.puzzle);
+        self.stride = self.stride.div_ceil(if self.stride > 8 { 4 } else { 2 });
     }
 }
 

@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
-use super::graph::{Graph, HouseId, Id, IdSet, Rivals, mix};
+use super::graph::{Graph, HouseId, Id, IdSet, mix};
 use super::inference::Because;
-use super::position::Position;
+use super::position::{Position, is_one};
 use super::proof::{self, Form, Ground, Lemma, Link, Proof};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
-use super::view::{Node, View, is_one};
+use super::view::{Node, View};
 
 /// Which links a chain may use, and what its cycles and its open chains are called.
 struct Kind {
@@ -147,7 +147,7 @@ struct Chains<'a> {
     graph: &'a Graph,
     view: &'a View,
     kind: &'a Kind,
-    joints: &'a [Rivals],
+    joints: &'a [IdSet],
     open: IdSet,
     /// Each candidate that starts a link, with the part of `followers` that has the starts of the links that can follow it.
     starts: Vec<(Id, Range<usize>)>,
@@ -185,7 +185,7 @@ impl<'a> Chains<'a> {
                 (IdSet::default(), IdSet::default(), chains.followers.len());
             for (_, to) in chains.links(from) {
                 ends.insert(to);
-                next |= &joints[to].set;
+                next |= &joints[to];
             }
             next.remove(from);
             chains
@@ -237,12 +237,12 @@ impl<'a> Chains<'a> {
             .zip(&self.ends[self.ends.len() - self.starts.len()..])
         {
             // A chain read backward is a chain too, so each pair of ends is taken once.
-            for to in ends.iter().filter(|&to| from <= to) {
-                let (technique, rivals) = match digit_rivals[from].set.contains(to) {
+            for to in ends.iter_from(from) {
+                let (technique, rivals) = match digit_rivals[from].contains(to) {
                     true => (Some(self.kind.cycle), digit_rivals),
                     false => (self.kind.open, self.joints),
                 };
-                let victims = rivals[from].set & rivals[to].set & self.open;
+                let victims = rivals[from] & rivals[to] & self.open;
                 if let Some(technique) = technique.filter(|_| !victims.is_empty()) {
                     offer(technique, (from, to), victims);
                 }
@@ -264,7 +264,12 @@ impl<'a> Chains<'a> {
             let onward = self.links(from).find_map(|(house, to)| {
                 let next = match left {
                     0 => (to == end).then_some(None)?,
-                    _ => Some(self.joints[to].ids().find(leads_on)?),
+                    _ => Some(
+                        self.graph
+                            .rivals_in_order(to, self.kind.cycle != Technique::Cycle)
+                            .ids()
+                            .find(leads_on)?,
+                    ),
                 };
                 Some((house, to, next))
             });

@@ -4,11 +4,9 @@
 use super::position::Position;
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
-use crate::board::{Cell, CellSet, Digit};
+use crate::board::{Cell, CellSet, Digit, DigitSet};
 
-/// With fewer watchers, a simpler technique does as much.
-const FEWEST_WATCHERS: usize = 2;
-
+/// With fewer than two watchers, a simpler technique does as much.
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
     let of_three = technique == Technique::AlignedTripleExclusion;
     let small = position.with_marks(2)
@@ -18,32 +16,36 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
             CellSet::EMPTY
         };
     let watching = |cell: Cell| small & CellSet::peers_of(cell);
-    let after = |cell: Cell| {
-        position
-            .empty()
-            .iter()
-            .skip_while(move |&other| other <= cell)
+    // The cells after one, that enough of these watchers see.
+    let seen_after = |cell: Cell, watchers: CellSet| {
+        let see = |(once, twice), watcher| {
+            (
+                once | CellSet::peers_of(watcher),
+                twice | once & CellSet::peers_of(watcher),
+            )
+        };
+        let (_, twice) = watchers.iter().fold((CellSet::EMPTY, CellSet::EMPTY), see);
+        (twice & position.empty()).after(cell).iter()
     };
-    for (a, b) in position
-        .empty()
-        .iter()
-        .flat_map(|a| after(a).map(move |b| (a, b)))
-    {
-        let watchers = watching(a) & watching(b);
-        if watchers.len() < FEWEST_WATCHERS {
-            continue;
-        }
-        if !of_three {
-            exclude(position, technique, [a, b], watchers, finds);
-            continue;
-        }
-        for c in after(b) {
-            let watchers = watchers & watching(c);
+    for a in position.empty().iter() {
+        for b in seen_after(a, watching(a)) {
+            let watchers = watching(a) & watching(b);
+            if !of_three {
+                exclude(position, technique, [a, b], watchers, finds);
+                continue;
+            }
             // Sudoku Explainer tries only triples in which a small cell sees one of the others.
-            let is_linked =
-                || CellSet::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c));
-            if watchers.single().is_none() && !watchers.is_empty() && is_linked() {
-                exclude(position, technique, [a, b, c], watchers, finds);
+            let is_linked = |&c: &Cell| {
+                CellSet::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c))
+            };
+            for c in seen_after(b, watchers).filter(is_linked) {
+                exclude(
+                    position,
+                    technique,
+                    [a, b, c],
+                    watchers & watching(c),
+                    finds,
+                );
             }
         }
     }
@@ -58,11 +60,13 @@ fn exclude<const N: usize>(
 ) {
     let cells = CellSet::of(&base);
     let digits = position.marks_in(cells);
-    let watchers: CellSet = watchers
-        .iter()
-        .filter(|&cell| (position.marks(cell) - digits).is_empty())
-        .collect();
-    if watchers.is_empty() {
+    let (mut marks, mut count) = ([DigitSet::EMPTY; 20], 0);
+    for watcher in watchers.iter() {
+        marks[count % 20] = position.marks(watcher);
+        count += usize::from((position.marks(watcher) - digits).is_empty());
+    }
+    let unused = unused(position, &base, &marks[..count]);
+    if unused.iter().all(|digits| digits.is_empty()) {
         return;
     }
     let emptied = |way: &[Digit; N]| {
@@ -71,17 +75,8 @@ fn exclude<const N: usize>(
             .iter()
             .find(|&watcher| (position.marks(watcher) - taken).is_empty())
     };
-    let mut unused = base.map(|cell| position.marks(cell));
-    each_way(position, &base, |way| {
-        if emptied(way).is_none() {
-            unused = std::array::from_fn(|i| unused[i] - way[i].into());
-        }
-    });
-    if unused.iter().all(|digits| digits.is_empty()) {
-        return;
-    }
     let mut ways = Vec::new();
-    each_way(position, &base, |way| {
+    each_way(position, &base, |way: &[Digit; N]| {
         let has_victim = (0..N).any(|i| unused[i].contains(way[i]));
         ways.extend(
             emptied(way)
@@ -108,15 +103,49 @@ fn exclude<const N: usize>(
     );
 }
 
+/// Each cell's digits that no way uses which leaves something to watchers with these marks.
+fn unused<const N: usize>(
+    position: &Position,
+    base: &[Cell; N],
+    watchers: &[DigitSet],
+) -> [DigitSet; N] {
+    if watchers.is_empty() {
+        return [DigitSet::EMPTY; N];
+    }
+    let (mut unused, last) = (base.map(|cell| position.marks(cell)), base[N - 1]);
+    // The last cell's digits are taken all at once.
+    each_way(position, &base[..N - 1], |way: &[Digit; N]| {
+        if unused[N - 1].is_empty() && !(0..N - 1).any(|i| unused[i].contains(way[i])) {
+            return;
+        }
+        let taken: DigitSet = way[..N - 1].iter().copied().collect();
+        let seen = (0..N - 1)
+            .filter(|&i| CellSet::peers_of(last).contains(base[i]))
+            .map(|i| way[i])
+            .collect();
+        let needed = watchers.iter().map(|&marks| match marks - taken {
+            left if left.is_empty() => DigitSet::ALL,
+            left if left.has_several() => DigitSet::EMPTY,
+            left => left,
+        });
+        let open = needed.fold(position.marks(last) - seen, |open, needed| open - needed);
+        if !open.is_empty() {
+            unused =
+                std::array::from_fn(|i| unused[i] - if i < N - 1 { way[i].into() } else { open });
+        }
+    });
+    unused
+}
+
 /// Visits each way to fill the cells that repeats no digit in a unit.
 fn each_way<const N: usize>(
     position: &Position,
-    base: &[Cell; N],
+    base: &[Cell],
     mut visit: impl FnMut(&[Digit; N]),
 ) {
     fn fill<const N: usize>(
         position: &Position,
-        base: &[Cell; N],
+        base: &[Cell],
         mut way: [Digit; N],
         next: usize,
         visit: &mut impl FnMut(&[Digit; N]),

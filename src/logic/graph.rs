@@ -4,8 +4,7 @@ use std::ops::{BitAnd, BitOrAssign};
 use std::sync::OnceLock;
 
 use super::inference::{Candidate, House};
-use super::position::Position;
-use super::subsets::Nine;
+use super::position::{Nine, Position, places_of};
 use crate::board::{Cell, Digit, DigitSet, Unit, ones};
 
 /// A candidate's number in a graph.
@@ -45,6 +44,13 @@ impl IdSet {
         self
     }
 
+    /// Those from `first` up.
+    pub fn iter_from(mut self, first: Id) -> impl Iterator<Item = Id> {
+        self.0[..first / 64].fill(0);
+        self.0[first / 64] &= !0 << (first % 64);
+        self.iter()
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Id> {
         ones(self.0)
     }
@@ -75,9 +81,9 @@ impl BitAnd for IdSet {
     }
 }
 
-/// The candidates that cannot be true together with one, as a set and in the graph's order.
+/// Some candidates in order.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Rivals {
-    pub set: IdSet,
     ids: [u16; 28],
     count: usize,
 }
@@ -85,6 +91,11 @@ pub(super) struct Rivals {
 impl Rivals {
     pub fn ids(&self) -> impl Iterator<Item = Id> {
         self.ids[..self.count].iter().map(|&id| id.into())
+    }
+
+    fn push(&mut self, id: Id) {
+        self.ids[self.count] = id as u16;
+        self.count += 1;
     }
 }
 
@@ -110,7 +121,8 @@ pub(super) struct Graph {
     /// By house, then by place.
     seats: Vec<[u16; 16]>,
     order: Order,
-    rivals: [OnceLock<Vec<Rivals>>; 2],
+    rivals: [OnceLock<Vec<IdSet>>; 2],
+    lists: [OnceLock<Vec<Rivals>>; 2],
 }
 
 impl Graph {
@@ -143,6 +155,7 @@ impl Graph {
             seats: Vec::new(),
             order: Order::Plain,
             rivals: Default::default(),
+            lists: Default::default(),
         }
     }
 
@@ -178,13 +191,13 @@ impl Graph {
 
     fn seated(mut self) -> Self {
         self.seats = vec![[0; 16]; HOUSES];
+        self.places.reserve(self.candidates.len());
         for (id, (Candidate { cell, digit }, houses)) in
             self.candidates.iter().zip(&self.houses).enumerate()
         {
-            let (row, column) = (cell.index() / 9, cell.index() % 9);
+            let [in_row, in_column, in_box] = places_of(*cell);
             self.places.push(houses.map(|house| {
-                let place =
-                    [digit.index(), column, row, row % 3 * 3 + column % 3][house / Cell::COUNT];
+                let place = [digit.index(), in_row, in_column, in_box][house / Cell::COUNT];
                 self.seats[house][place] = id as u16;
                 1 << place
             }));
@@ -239,25 +252,54 @@ impl Graph {
         ids[..*count].iter().map(|&id| id.into())
     }
 
-    /// Each candidate's rivals; or only those of its digit.
-    pub fn rivals(&self, one_digit: bool) -> &[Rivals] {
-        let rivals_of = |id: Id| {
-            let (mut set, mut ids, mut count) = (IdSet::default(), [0; 28], 0);
-            for &house in &self.houses[id][usize::from(one_digit)..] {
-                for rival in self.members(house) {
-                    if rival != id && !set.contains(rival) {
-                        set.insert(rival);
-                        ids[count] = rival as u16;
-                        count += 1;
-                    }
-                }
+    /// For each candidate, those that cannot be true together with it; or only those of its digit.
+    pub fn rivals(&self, one_digit: bool) -> &[IdSet] {
+        self.rivals[usize::from(one_digit)].get_or_init(|| {
+            let (mut all, houses) = if one_digit {
+                (
+                    vec![IdSet::default(); self.candidates.len()],
+                    Cell::COUNT..HOUSES,
+                )
+            } else {
+                (self.rivals(true).to_vec(), 0..Cell::COUNT)
+            };
+            for members in houses
+                .map(|house| self.members(house))
+                .filter(|members| members.len() > 1)
+            {
+                let set = IdSet::from_iter(members.clone());
+                members.for_each(|id| all[id] |= &set);
             }
-            if self.order == Order::Plain {
-                ids[..count].sort_unstable();
+            all.iter_mut().zip(0..).for_each(|(set, id)| set.remove(id));
+            all
+        })
+    }
+
+    /// The same, in the graph's order.
+    pub fn rivals_in_order(&self, id: Id, one_digit: bool) -> Rivals {
+        let (mut rivals, mut left) = (Rivals::default(), self.rivals(one_digit)[id]);
+        if self.order == Order::Plain {
+            left.iter().for_each(|rival| rivals.push(rival));
+            return rivals;
+        }
+        for rival in self.houses[id]
+            .iter()
+            .flat_map(|&house| self.members(house))
+        {
+            if left.contains(rival) {
+                left.remove(rival);
+                rivals.push(rival);
             }
-            Rivals { set, ids, count }
-        };
-        self.rivals[usize::from(one_digit)].get_or_init(|| self.ids().map(rivals_of).collect())
+        }
+        rivals
+    }
+
+    pub fn rival_lists(&self, one_digit: bool) -> &[Rivals] {
+        self.lists[usize::from(one_digit)].get_or_init(|| {
+            self.ids()
+                .map(|id| self.rivals_in_order(id, one_digit))
+                .collect()
+        })
     }
 }
 

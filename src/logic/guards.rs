@@ -4,7 +4,7 @@ use super::inference::Candidate;
 use super::position::{Position, units_holding};
 use super::rating::Rating;
 use super::step::{Escape, Reason, Step};
-use super::subsets::{locked_sets, members, places_by_digit, those};
+use super::subsets::{locked_sets, members, those};
 use super::technique::Technique;
 use crate::board::{CellSet, DigitSet, Unit};
 
@@ -127,7 +127,10 @@ impl Pattern<'_> {
         conclusions: &mut Conclusions,
     ) {
         let taken = those(unit.cells(), |cell| Some(cell) == guarded.first());
-        let mut places = places_by_digit(self.position, unit).map(|places| places & !taken);
+        let mut places = self
+            .position
+            .places_by_digit(unit)
+            .map(|places| places & !taken);
         extras.iter().for_each(|digit| places[digit.index()] = 0);
         for size in extras.len()..=(self.empty_in(unit) - 1) / 2 {
             locked_sets(&places, size, &mut |digits, set| {

@@ -5,6 +5,9 @@ use super::step::{Finds, Pencilled, Step};
 use super::technique::Technique;
 use crate::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit};
 
+/// A set of up to nine things or places, a bit for each.
+pub(super) type Nine = u16;
+
 /// Looks for the steps of a technique in a position.
 pub(super) type Finder = fn(&Position, Technique, &mut Finds);
 
@@ -15,6 +18,8 @@ pub(crate) struct Position {
     candidates: Candidates,
     /// For each digit, the empty cells that have it as a candidate.
     places: [CellSet; 9],
+    /// The same by unit and then digit, as places in the unit.
+    in_units: [[Nine; 9]; Unit::COUNT],
     empty: CellSet,
     /// Whether its digits alone may have other solutions, as in a Sukaku.
     pub needs_marks: bool,
@@ -27,6 +32,7 @@ impl Position {
             board: Board::EMPTY,
             candidates: Candidates::ALL,
             places: [CellSet::ALL; 9],
+            in_units: [[0o777; 9]; Unit::COUNT],
             empty: CellSet::ALL,
             needs_marks: marks.is_some(),
         };
@@ -66,9 +72,9 @@ impl Position {
         for peer in (self.places(digit) & CellSet::peers_of(cell)).iter() {
             self.remove(Candidate { cell: peer, digit });
         }
-        self.places
-            .iter_mut()
-            .for_each(|places| *places = *places - cell.into());
+        self.marks(cell)
+            .iter()
+            .for_each(|digit| self.remove(Candidate { cell, digit }));
         self.empty = self.empty - cell.into();
         self.board.set(cell, Some(digit));
         self.candidates.set(cell, digit.into());
@@ -78,6 +84,9 @@ impl Position {
         self.candidates
             .set(cell, self.candidates[cell] - digit.into());
         self.places[digit.index()] = self.places(digit) - cell.into();
+        for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
+            self.in_units[unit.index()][digit.index()] &= !(1 << place);
+        }
     }
 
     pub(super) fn empty(&self) -> CellSet {
@@ -131,12 +140,23 @@ impl Position {
         self.places(digit) & unit.into()
     }
 
+    /// For each digit, which cells of the unit have it as a candidate.
+    pub(super) fn places_by_digit(&self, unit: Unit) -> &[Nine; 9] {
+        &self.in_units[unit.index()]
+    }
+
     /// The empty cells that have this many pencil marks.
+    #[inline]
     pub(super) fn with_marks(&self, count: usize) -> CellSet {
-        self.empty
-            .iter()
-            .filter(|&cell| self.candidates[cell].len() == count)
-            .collect()
+        // By number, the cells that have at least so many.
+        let mut at_least = [CellSet::EMPTY; 11];
+        at_least[0] = self.empty;
+        for places in self.places {
+            (0..=count).rev().for_each(|so_far| {
+                at_least[so_far + 1] = at_least[so_far + 1] | at_least[so_far] & places
+            });
+        }
+        at_least[count] - at_least[count + 1]
     }
 
     /// Those of `digits` that are pencilled in `cells`.
@@ -160,4 +180,15 @@ pub(super) fn units_holding(cells: CellSet) -> impl Iterator<Item = Unit> {
         .into_iter()
         .flat_map(Cell::units)
         .filter(move |&unit| cells.is_within(unit.into()))
+}
+
+/// A cell's place in its row, its column and its box.
+pub(super) fn places_of(cell: Cell) -> [usize; 3] {
+    let (row, column) = (cell.index() / 9, cell.index() % 9);
+    [column, row, row % 3 * 3 + column % 3]
+}
+
+/// Whether there is just one. Not every CPU that we are built for can count bits.
+pub(super) fn is_one(places: Nine) -> bool {
+    places ^ places.wrapping_sub(1) > places.wrapping_sub(1)
 }

@@ -1,7 +1,7 @@
 //! Singles: a house with one candidate left.
 
 use super::inference::House;
-use super::position::Position;
+use super::position::{Position, is_one};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, Unit};
@@ -19,17 +19,32 @@ pub(super) fn last_cell(position: &Position, technique: Technique, finds: &mut F
 
 pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Finds) {
     let in_box = technique == Technique::HiddenSingleInBox;
-    for digit in Digit::all().filter(|&digit| !position.places(digit).is_empty()) {
-        for unit in Unit::all().filter(|unit| unit.is_box() == in_box) {
-            if let Some(cell) = position.places_in(unit, digit).single() {
-                finds.add(single(technique, House::Unit(unit, digit), cell, digit));
-            }
+    let units = || {
+        Unit::all()
+            .skip(if in_box { 18 } else { 0 })
+            .take(if in_box { 9 } else { 18 })
+    };
+    let is_hidden = |unit| {
+        position
+            .places_by_digit(unit)
+            .iter()
+            .fold(false, |any, &places| any | is_one(places))
+    };
+    if !units().any(is_hidden) {
+        return;
+    }
+    for digit in Digit::all() {
+        for unit in units().filter(|&unit| is_one(position.places_by_digit(unit)[digit.index()])) {
+            let cells = position.places_in(unit, digit).iter();
+            cells.for_each(|cell| {
+                finds.add(single(technique, House::Unit(unit, digit), cell, digit))
+            });
         }
     }
 }
 
 pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds) {
-    for cell in position.empty().iter() {
+    for cell in position.with_marks(1).iter() {
         if let Some(digit) = position.marks(cell).single() {
             finds.add(single(technique, House::Cell(cell), cell, digit));
         }

@@ -7,43 +7,40 @@
 //! | hidden subset | digits | cells of a unit |
 //! | fish | a digit's rows | its columns |
 
-use super::position::Position;
+use super::position::{Nine, Position};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique::{self, *};
 use crate::board::{CellSet, Digit, DigitSet, Unit};
 
-/// A set of up to nine things or places, a bit for each.
-pub(super) type Nine = u16;
-
 /// Calls `found` with each set of `size` things that have just `size` places, and with those places.
 /// Things with fewer than two places are settled, and take no part.
 pub(super) fn locked_sets(places_of: &[Nine; 9], size: usize, found: &mut impl FnMut(Nine, Nine)) {
-    fn extend(
-        places_of: &[Nine; 9],
-        size: u32,
-        (things, places): (Nine, Nine),
-        mut rest: Nine,
-        found: &mut impl FnMut(Nine, Nine),
-    ) {
-        if things.count_ones() == size {
-            return if places.count_ones() == size {
-                found(things, places)
-            };
-        }
-        while rest != 0 {
-            let thing = rest.trailing_zeros();
-            rest &= rest - 1;
-            let places = places | places_of[thing as usize];
-            if places.count_ones() <= size {
-                extend(places_of, size, (things | 1 << thing, places), rest, found);
-            }
-        }
+    let count = |set: Nine| DigitSet::from_bits(set).len();
+    let usable = those(places_of, |places| (2..=size).contains(&count(places)));
+    if count(usable) >= size {
+        extend(places_of, (size, size), (0, 0), usable, found);
     }
-    let usable = those(places_of, |places| {
-        (2..=size as u32).contains(&places.count_ones())
-    });
-    if usable.count_ones() >= size as u32 {
-        extend(places_of, size as u32, (0, 0), usable, found);
+}
+
+/// Adds `more` things from the `rest`, while they have no more than `size` places.
+fn extend(
+    places_of: &[Nine; 9],
+    (size, more): (usize, usize),
+    (things, places): (Nine, Nine),
+    mut rest: Nine,
+    found: &mut impl FnMut(Nine, Nine),
+) {
+    while DigitSet::from_bits(rest).len() >= more {
+        let thing = rest.trailing_zeros();
+        rest &= rest - 1;
+        let (things, places) = (things | 1 << thing, places | places_of[thing as usize]);
+        match (more, DigitSet::from_bits(places).len()) {
+            (1, count) if count == size => found(things, places),
+            (2.., count) if count <= size => {
+                extend(places_of, (size, more - 1), (things, places), rest, found)
+            }
+            _ => {}
+        }
     }
 }
 
@@ -54,12 +51,6 @@ pub(super) fn those<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
 
 pub(super) fn members<T: Copy>(items: &[T; 9], set: Nine) -> impl Iterator<Item = T> {
     (0..9).filter(move |i| set >> i & 1 == 1).map(|i| items[i])
-}
-
-/// For each digit, which cells of the unit have it as a candidate.
-pub(super) fn places_by_digit(position: &Position, unit: Unit) -> [Nine; 9] {
-    let marks = unit.cells().map(|cell| position.marks(cell).bits());
-    std::array::from_fn(|digit| those(&marks, |marks| marks >> digit & 1 == 1))
 }
 
 fn size(technique: Technique) -> usize {
@@ -89,7 +80,7 @@ pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Find
     for unit in Unit::all().filter(|&unit| (position.empty() & unit.into()).len() > size(technique))
     {
         locked_sets(
-            &places_by_digit(position, unit),
+            position.places_by_digit(unit),
             size(technique),
             &mut |digits, cells| {
                 let (cells, digits) = (
@@ -129,8 +120,7 @@ pub(super) fn fish(position: &Position, technique: Technique, finds: &mut Finds)
             (Unit::rows(), Unit::columns()),
             (Unit::columns(), Unit::rows()),
         ] {
-            let places_of =
-                lines.map(|line| those(line.cells(), |cell| position.marks(cell).contains(digit)));
+            let places_of = lines.map(|line| position.places_by_digit(line)[digit.index()]);
             locked_sets(&places_of, size(technique), &mut |base, cover| {
                 let cells = places & members(&lines, base).collect();
                 let victims = (places & members(&crossing, cover).collect()) - cells;

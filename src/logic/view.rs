@@ -1,7 +1,8 @@
 //! A graph as it stands under some assumptions.
 
 use super::graph::{Graph, HOUSES, HouseId, Id, IdSet};
-use super::subsets::Nine;
+use super::position::Nine;
+use crate::board::DigitSet;
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +59,7 @@ impl View {
     }
 
     pub fn count(&self, house: HouseId) -> u32 {
-        self.houses[house].count_ones()
+        DigitSet::from_bits(self.houses[house]).len() as u32
     }
 
     pub fn knows(&self, node: Node) -> bool {
@@ -75,9 +76,4 @@ impl View {
             .members(house)
             .filter(|&id| !self.known[0].contains(id))
     }
-}
-
-/// Whether there is just one. Not every CPU that we are built for can count bits.
-pub(super) fn is_one(places: Nine) -> bool {
-    places ^ places.wrapping_sub(1) > places.wrapping_sub(1)
 }

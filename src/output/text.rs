@@ -19,7 +19,8 @@ impl Text {
 
     #[inline]
     pub fn board(&mut self, board: &Board) {
-        self.0.extend_from_slice(&board.to_ascii());
+        self.0
+            .extend(board.numbers().iter().map(|&number| Board::symbol(number)));
     }
 
     /// Makes the lines from `start` on [`printable`], but for their tabs.

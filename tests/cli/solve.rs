@@ -160,3 +160,26 @@ fn whatever_is_written_is_read_back() {
     )
     .assert(&["unreadable", SOLUTION], 2);
 }
+
+#[test]
+fn a_long_file_is_written_as_its_first_records_are() {
+    let name = format!("{}\",{}", u64::MAX, "1".repeat(81));
+    let scratch = Scratch::with(&[(&name, &lines(&[PUZZLE; 9000]))]);
+    for options in ["", "-H", "-f csv", "-f json"] {
+        let ran = scratch.run(&format!("solve {options} {name}"));
+        let results = &ran.lines()[usize::from(options == "-f csv")..];
+        let numbered = |line: usize| {
+            results[1]
+                .replace(":2\t", &format!(":{line}\t"))
+                .replace(",2,", &format!(",{line},"))
+                .replace(":2,", &format!(":{line},"))
+        };
+        assert!(
+            results.len() == 9000
+                && (1..)
+                    .zip(results)
+                    .all(|(line, result)| *result == numbered(line)),
+            "{options}"
+        );
+    }
+}

@@ -78,3 +78,29 @@ fn only_a_proper_puzzle_is_rated() {
         "0.0"
     );
 }
+
+#[test]
+fn the_library_runs_on_a_small_stack() {
+    let work = || {
+        let hard: Board = BEYOND_THE_LADDER.parse().unwrap();
+        assert!(
+            ninefold::solve_many(&[hard; 40])
+                .iter()
+                .all(|outcome| outcome.solution() == ninefold::solve(&hard))
+        );
+        assert!(
+            ninefold::rate_deep(&hard).is_some()
+                && explain(&hard).is_some()
+                && ninefold::hint(&hard).is_some()
+        );
+        assert!(ninefold::diagnose(&Board::EMPTY).is_some() && proper(1, 20).count() == 20);
+        assert_eq!(ninefold::canonical(&Board::EMPTY), Board::EMPTY);
+        assert_eq!(ninefold::Puzzle::new(4, 4).unwrap().count(2), 2);
+    };
+    std::thread::Builder::new()
+        .stack_size(128 << 10)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
+}

@@ -256,8 +256,12 @@ impl Args {
 type Found = (Option<Grid>, Option<Stats>);
 
 fn solve_each(cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
+    let outcomes = engine.solve(cases.boards());
+    if cases.print_if_all_unique(&outcomes) {
+        return Ok(());
+    }
     cases.each_by_kind(
-        &engine.solve(cases.boards()),
+        &outcomes,
         |case, outcome| match outcome {
             Outcome::Unique(board) | Outcome::Multiple(board) => {
                 report(case, outcome.into(), Some(Solution::Standard(board)), None)

@@ -135,7 +135,12 @@ impl Destination {
             self.with_writer(|mut out| binder.finish(&mut out))?;
         }
         self.file.take().map_or(Ok(()), |(path, file)| {
-            file.commit().with_context(|| cannot_write(&path))
+            let committed = if self.tree.is_some() {
+                file.commit_quickly()
+            } else {
+                file.commit()
+            };
+            committed.with_context(|| cannot_write(&path))
         })
     }
 }

@@ -55,14 +55,31 @@ impl Replacement {
         })
     }
 
+    /// Also waits for the disk, if there are old contents to lose in a power cut.
     pub fn commit(self) -> io::Result<()> {
         if self.replaces {
             self.file.sync_all()?;
         }
+        self.commit_quickly()
+    }
+
+    /// For one of thousands. To rename over a file makes some file systems wait for the disk too, so
+    /// the two are swapped where that can be, and the old one goes as a draft would.
+    pub fn commit_quickly(self) -> io::Result<()> {
         let mut draft = lock(&DRAFT);
-        draft
-            .take()
-            .map_or(Ok(()), |draft| Ok(draft.persist(&self.target)?))
+        let Some(draft) = draft.take() else {
+            return Ok(());
+        };
+        #[cfg(target_os = "linux")]
+        {
+            use rustix::fs::{CWD, RenameFlags, renameat_with};
+            if self.replaces
+                && renameat_with(CWD, &*draft, CWD, &self.target, RenameFlags::EXCHANGE).is_ok()
+            {
+                return Ok(());
+            }
+        }
+        Ok(draft.persist(&self.target)?)
     }
 }
 

@@ -13,10 +13,11 @@ use crate::board::Board;
 use crate::cli::messages::notes::{Kind, Notes};
 use crate::cli::messages::wording::{self, source_name};
 use crate::deadline::{Deadline, Undecided};
+use crate::engine::Outcome;
 use crate::input::{LineNumber, Record, Remark};
 use crate::output::reports::Verdict;
 use crate::output::text::printable;
-use crate::output::{Origin, Printer, Row, Subject};
+use crate::output::{Origin, Printer, Row, Stencil, Subject};
 use crate::puzzle::{Grid, Puzzle};
 
 pub(in crate::cli) struct Cases<'a, 't, 's> {
@@ -96,6 +97,34 @@ impl<'a> Cases<'a, '_, '_> {
                 })
             },
         )
+    }
+
+    /// Prints the solutions of a chunk of which there is nothing else to say. False if it is no such chunk.
+    pub fn print_if_all_unique(&mut self, outcomes: &[Outcome]) -> bool {
+        let (records, [block]) = (&self.chunk.records, &self.chunk.blocks[..]) else {
+            return false;
+        };
+        let is_plain = block.offset > 0
+            && block.remarks.is_empty()
+            && block.error.is_none()
+            && outcomes.len() == records.len()
+            && outcomes
+                .iter()
+                .all(|outcome| matches!(outcome, Outcome::Unique(_)));
+        let Some(stencil) = is_plain
+            .then(|| Stencil::new(&self.setting.printer, &source_name(&block.source)))
+            .flatten()
+        else {
+            return false;
+        };
+        for (record, outcome) in records.iter().zip(outcomes) {
+            if let (Some(puzzle), Outcome::Unique(solution)) = (record.board(), outcome) {
+                stencil.fill(&mut self.results.text, record.line, puzzle, solution);
+                self.results.notes.tally(Verdict::Unique);
+            }
+        }
+        self.results.notes.records += records.len() as u64;
+        true
     }
 
     fn general_puzzles(&self) -> Vec<(&'a Block, LineNumber, &'a Puzzle)> {

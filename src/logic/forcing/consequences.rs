@@ -4,16 +4,18 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::logic::graph::{Graph, Id, IdSet, Rivals};
+use crate::logic::position::is_one;
 use crate::logic::proof::{Eliminations, Ground, Lemma, Link};
 use crate::logic::technique::Technique;
-use crate::logic::view::{Node, View, is_one};
+use crate::logic::view::{Node, View};
 
 /// Where a search starts, and how freely it may reason.
 pub(super) struct Rules<'a> {
     pub graph: &'a Graph,
     pub start: &'a View,
     pub technique: Technique,
-    rivals: &'a [Rivals],
+    rivals: &'a [IdSet],
+    lists: &'a [Rivals],
     /// Only the assumed digit is followed.
     pub one_digit: bool,
     /// Eliminations add up, so that a larger house can come down to one candidate.
@@ -28,6 +30,7 @@ impl<'a> Rules<'a> {
             start,
             technique,
             rivals: graph.rivals(one_digit),
+            lists: graph.rival_lists(one_digit),
             one_digit,
             dynamic: technique != Technique::CellForcingChains,
         }
@@ -152,7 +155,7 @@ impl Consequences {
 
     fn exclude_rivals(&mut self, rules: &Rules, id: Id) -> Result<(), Node> {
         let [are_false, are_true] = &mut self.now.known;
-        let (rivals, spare, mut found) = (&rules.rivals[id], self.facts.len() - 1, self.found);
+        let (rivals, spare, mut found) = (&rules.lists[id], self.facts.len() - 1, self.found);
         // Whether a rival is new cannot be predicted, so nothing branches on it.
         for rival in rivals.ids() {
             let is_new = !are_false.contains(rival);
@@ -169,7 +172,7 @@ impl Consequences {
                 return Err(Node::off(rival));
             }
         }
-        *are_false |= &rivals.set;
+        *are_false |= &rules.rivals[id];
         self.found = found;
         Ok(())
     }

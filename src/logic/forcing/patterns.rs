@@ -7,10 +7,11 @@ use std::sync::Arc;
 use crate::board::{Cell, CellSet, DigitSet, Unit, ones};
 use crate::logic::graph::{Graph, HouseId, IdSet};
 use crate::logic::inference::{Because, Region};
+use crate::logic::position::{Nine, is_one};
 use crate::logic::proof::{Argument, Eliminations, Lemma};
-use crate::logic::subsets::{Nine, those};
+use crate::logic::subsets::those;
 use crate::logic::technique::Technique::{self, *};
-use crate::logic::view::{View, is_one};
+use crate::logic::view::View;
 
 /// Houses are numbered kind by kind, 81 of each.
 type Kind = usize;

@@ -12,7 +12,7 @@ use crate::generate::{self, Design, EFFORT, possible_clues};
 use crate::logic::words::list;
 use crate::puzzle::rules::kind_named;
 use crate::puzzle::{Grid, Rule, Shape};
-use crate::{Band, Difficulty, Rating, Recipe};
+use crate::{Band, Board, Difficulty, Rating, Recipe};
 
 const RULES: [&str; 6] = [
     "diagonal",
@@ -75,7 +75,7 @@ impl OrderArgs {
         if side != 9 || !self.rules.is_empty() {
             return Ok(vec![Order::General(self.design(seed, side)?)]);
         }
-        self.check_clues(Recipe::FEWEST_CLUES, side)?;
+        self.check_clues(Board::FEWEST_CLUES, side)?;
         let order = |ratings| {
             let recipe = Recipe {
                 seed,
