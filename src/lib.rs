@@ -12,17 +12,18 @@
 //!
 //! | To | Call |
 //! |---|---|
+//! | read a file, draw a grid | `read`, `Board::draw`, with the feature `text` |
 //! | solve | [`solve`]; [`solve_many`], for speed and uniqueness; [`classic::solve`], the textbook search |
 //! | count or list solutions | [`count`], [`count_many`], [`solutions`] |
 //! | choose the propagation and the search | [`Propagation::candidates`], [`Strategy::solutions`] |
-//! | find a typo | [`diagnose()`] |
-//! | reason as a person does | [`hint`], [`rate`], [`rate_deep`], [`explain`] |
+//! | check an answer; find a typo | [`verify()`]; [`diagnose()`] |
+//! | reason as a person does | [`hint`], [`rate`], [`rate_deep`], [`explain`]; [`only_solution`] says why they gave nothing |
 //! | compare or disguise puzzles | [`canonical`], [`shuffles`] |
-//! | make puzzles | [`generate()`] |
+//! | make puzzles | [`generate()`]; [`try_generate`] says why it ended |
 //! | solve other sizes, pencil marks or rules | [`Puzzle`] |
 //!
 //! Everything runs on the calling thread. With `default-features = false` the crate builds without
-//! the command-line program and its dependencies.
+//! the command-line program and its dependencies; `features = ["text"]` then adds reading and drawing.
 
 #[cfg(feature = "cli")]
 mod audit;
@@ -38,37 +39,56 @@ mod deadline;
 mod diagnose;
 mod dispatch;
 mod engine;
+mod english;
 mod equivalence;
 mod generate;
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(unused, reason = "the program uses the rest")
+)]
 mod input;
 mod logic;
 mod model;
 mod notation;
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(unused, reason = "the program uses the rest")
+)]
 mod output;
 mod puzzle;
 mod random;
+#[cfg(feature = "text")]
+mod read;
 mod solver;
+mod verify;
 
 pub use board::rules::Clash;
-pub use board::{Board, Candidates, Cell, Digit, DigitSet, ParseBoardError, Symmetry, Unit};
+pub use board::{
+    Board, Candidates, Cell, Digit, DigitSet, NoSuchDigit, ParseBoardError, ParseCandidatesError,
+    Symmetry, Unit,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use diagnose::{Diagnosis, Flaw, Repair, Slip, diagnose};
 pub use engine::Outcome;
 pub use equivalence::{Shuffle, canonical, shuffles};
-pub use generate::{Generated, Recipe, generate};
+pub use generate::{GenerateError, Generated, Recipe, generate, try_generate};
 pub use logic::{
-    Band, Candidate, Difficulty, Explanation, ParseRatingError, Rating, Ratings, Step, Technique,
+    Band, Candidate, Difficulty, Explanation, ParseBandError, ParseRatingError, Rating, Ratings,
+    Step, Technique,
 };
 pub use puzzle::{Puzzle, PuzzleError};
+#[cfg(feature = "text")]
+pub use read::{ReadError, Record, read, read_with_answers};
 pub use solver::classic;
 pub use solver::propagate::Propagation;
 pub use solver::search::Stats;
 pub use solver::solutions::{Solutions, solutions};
 pub use solver::strategy::{Branching, Order, Selection, Strategy};
+pub use verify::{WrongAnswer, verify};
 
 use deadline::Deadline;
 use engine::Engine;
@@ -130,7 +150,7 @@ pub fn count_many(puzzles: &[Board], limit: u64) -> Vec<u64> {
 /// # Ok::<(), ninefold::ParseBoardError>(())
 /// ```
 pub fn rate(puzzle: &Board) -> Option<Difficulty> {
-    only_solution(puzzle)?;
+    only_solution(puzzle).ok()?;
     Some(logic::rate(&Position::new(puzzle, None), logic::NO_CEILING, None)?.difficulty)
 }
 
@@ -144,7 +164,7 @@ pub fn rate(puzzle: &Board) -> Option<Difficulty> {
 /// # Ok::<(), ninefold::ParseBoardError>(())
 /// ```
 pub fn rate_deep(puzzle: &Board) -> Option<Ratings> {
-    only_solution(puzzle)?;
+    only_solution(puzzle).ok()?;
     let effort = Effort {
         crew: &Crew::new(1),
         deadline: Deadline::NEVER,
@@ -167,7 +187,7 @@ pub fn rate_deep(puzzle: &Board) -> Option<Ratings> {
 pub fn explain(puzzle: &Board) -> Option<Explanation> {
     Some(logic::explain(
         &Position::new(puzzle, None),
-        &only_solution(puzzle)?,
+        &only_solution(puzzle).ok()?,
         Ladder::Explainer,
         None,
     ))
@@ -185,14 +205,35 @@ pub fn explain(puzzle: &Board) -> Option<Explanation> {
 pub fn hint(grid: &Board) -> Option<Vec<Step>> {
     Some(logic::hint::hint(
         &Position::new(grid, None),
-        &only_solution(grid)?,
+        &only_solution(grid).ok()?,
         Ladder::Players,
     ))
 }
 
-fn only_solution(puzzle: &Board) -> Option<Board> {
+/// Why a puzzle does not have exactly one solution. [`diagnose()`] says more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Improper {
+    /// It has none.
+    #[error("no solution")]
+    Unsolvable,
+    /// It has several.
+    #[error("multiple solutions")]
+    Multiple,
+}
+
+/// The solution of a proper puzzle. It fails just where [`rate`], [`explain`] and [`hint`] give nothing.
+///
+/// ```
+/// use ninefold::{Board, Improper};
+///
+/// assert_eq!(ninefold::rate(&Board::EMPTY), None);
+/// assert_eq!(ninefold::only_solution(&Board::EMPTY), Err(Improper::Multiple));
+/// ```
+pub fn only_solution(puzzle: &Board) -> Result<Board, Improper> {
     match Engine::fastest().classify([puzzle])[0] {
-        Outcome::Unique(solution) => Some(solution),
-        _ => None,
+        Outcome::Unique(solution) => Ok(solution),
+        Outcome::Multiple(_) => Err(Improper::Multiple),
+        Outcome::Unsolvable => Err(Improper::Unsolvable),
     }
 }

@@ -116,6 +116,14 @@ fn main() -> Result<()> {
     });
     table(&format!("Times as fast as {}", contenders[0].name), &speed);
 
+    let alone = Vec::from_iter(
+        sets.iter()
+            .map(|set| figure(set.one_at_a_time(args.runs.get()))),
+    );
+    println!(
+        "\nµs for `ninefold::solve`, one puzzle at a time: {}",
+        alone.join(", ")
+    );
     if let Some(path) = args.chart {
         std::fs::write(
             path,

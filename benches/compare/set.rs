@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::hash::BuildHasher;
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use ninefold::{Band, Board, Recipe};
 
 use crate::common::{Random, solves};
 use crate::contender::Contender;
-use crate::statistics::Times;
+use crate::statistics::{Times, median};
 
 /// How long ninefold should take on a stretched set, in seconds.
 const SHORTEST_RUN: f64 = 0.25;
@@ -60,6 +61,21 @@ impl Set {
             let puzzle = &self.puzzles[random.below(self.puzzles.len())];
             random.disguise(puzzle)
         })
+    }
+
+    /// The microseconds that the library takes for a puzzle when it is given one at a time.
+    pub fn one_at_a_time(&self, runs: usize) -> f64 {
+        let boards: Vec<Board> = self
+            .stretched()
+            .take(2000)
+            .flat_map(|puzzle| puzzle.parse())
+            .collect();
+        let run = |_| {
+            let started = Instant::now();
+            let solved = boards.iter().filter_map(ninefold::solve).count();
+            1e6 * started.elapsed().as_secs_f64() / solved as f64
+        };
+        median((0..runs).map(run))
     }
 
     fn write(&self, count: usize, path: &Path) -> Result<()> {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::ops::Index;
+use std::str::FromStr;
 
-use super::{Board, Cell, DigitSet};
+use super::{Board, Cell, Digit, DigitSet};
 
 /// The digits that each cell may still hold. Index it with a [`Cell`].
 ///
@@ -52,5 +53,47 @@ impl fmt::Display for Candidates {
         let [first, rest @ ..] = &self.0;
         write!(f, "{first}")?;
         rest.iter().try_for_each(|digits| write!(f, " {digits}"))
+    }
+}
+
+/// Why a string is not [`Candidates`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseCandidatesError {
+    /// It has this many groups, not 81.
+    #[error("{0} groups of digits, expected 81")]
+    Length(usize),
+    /// It holds this character.
+    #[error("found {0:?}, expected a digit from 1 to 9")]
+    Character(char),
+}
+
+/// Reads 81 groups of digits with white space between.
+///
+/// ```
+/// use ninefold::{Board, Candidates, Propagation};
+///
+/// let marks = Propagation::Naked.candidates(&format!("{:.<81}", "12").parse::<Board>()?).unwrap();
+/// assert_eq!(marks.to_string().parse::<Candidates>(), Ok(marks));
+/// assert!("12 345".parse::<Candidates>().is_err());
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+impl FromStr for Candidates {
+    type Err = ParseCandidatesError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let digit = |c: char| {
+            c.to_digit(10)
+                .and_then(|number| Digit::new(number as u8))
+                .ok_or(Self::Err::Character(c))
+        };
+        let groups = text
+            .split_whitespace()
+            .map(|group| group.chars().map(digit).collect());
+        let groups: Vec<DigitSet> = groups.collect::<Result<_, _>>()?;
+        groups
+            .try_into()
+            .map(Self)
+            .map_err(|groups: Vec<_>| Self::Err::Length(groups.len()))
     }
 }

@@ -1,6 +1,7 @@
 //! The vocabulary: digits, cells, units, boards and candidates, and the rules of the game.
 
 pub(crate) mod answer;
+mod arrays;
 mod candidates;
 mod cell_set;
 mod digit;
@@ -13,7 +14,8 @@ mod symmetry;
 use std::fmt;
 use std::str::FromStr;
 
-pub use candidates::Candidates;
+pub use arrays::NoSuchDigit;
+pub use candidates::{Candidates, ParseCandidatesError};
 pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use geometry::{Cell, Unit};
@@ -78,10 +80,10 @@ impl Board {
     }
 
     /// A copy with `cells` blanked.
-    pub(crate) fn without(self, cells: CellSet) -> Self {
-        cells
-            .iter()
-            .fold(self, |board, cell| board.with(cell, None))
+    #[inline]
+    pub(crate) fn without(mut self, cells: CellSet) -> Self {
+        cells.iter().for_each(|cell| self.set(cell, None));
+        self
     }
 
     pub(crate) fn filled(&self) -> CellSet {

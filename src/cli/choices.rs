@@ -81,13 +81,7 @@ impl Choice for Symmetry {
 }
 
 impl Choice for Band {
-    const NAMES: &[(&str, Self)] = &[
-        ("easy", Self::Easy),
-        ("medium", Self::Medium),
-        ("hard", Self::Hard),
-        ("expert", Self::Expert),
-        ("extreme", Self::Extreme),
-    ];
+    const NAMES: &[(&str, Self)] = Self::NAMES;
 }
 
 impl Choice for Verdict {

@@ -25,7 +25,9 @@ use status::{CutShort, Status};
 
 /// Runs the program. This is not part of the library's interface.
 pub fn main() -> ExitCode {
-    let status = parse(std::env::args_os().collect())
+    // On Windows, escapes must be turned on and wildcards expanded. Elsewhere these do nothing.
+    anstyle_query::windows::enable_ansi_colors();
+    let status = parse(wild::args_os().collect())
         .and_then(Command::run)
         .unwrap_or_else(|error| {
             if error

@@ -3,6 +3,7 @@
 //! A seed names an endless sequence of *attempts*, each made without regard to any other. The puzzles
 //! are those attempts that meet the targets, so no grouping of the work can change them.
 
+mod attempts;
 #[cfg(feature = "cli")]
 mod cages;
 mod clues;
@@ -16,11 +17,11 @@ mod standard;
 #[cfg(feature = "cli")]
 mod thin;
 
-pub use standard::{Generated, Recipe, generate};
+pub use standard::{GenerateError, Generated, Recipe, generate, try_generate};
 #[cfg(feature = "cli")]
 pub(crate) use {
+    attempts::{EFFORT, Misses, batches},
     clues::possible_clues,
     general::Design,
     minimize::{Minimized, minimize},
-    standard::{EFFORT, Misses, batches},
 };

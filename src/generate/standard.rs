@@ -2,14 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use super::attempts::{EFFORT, Misses, batches};
 use super::clues::{floor, possible_clues};
 use crate::board::{Board, Cell, CellSet, Digit, Symmetry, Unit};
 use crate::engine::{Engine, Outcome};
 use crate::logic::{self, Difficulty, Position, Rating, Technique};
 use crate::random::Random;
-
-/// How many attempts in a row may miss the targets before generation gives up.
-pub(crate) const EFFORT: u64 = 100_000;
 
 /// What to generate.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,51 +42,91 @@ pub struct Generated {
 /// ```
 /// use ninefold::{Band, Recipe, Symmetry};
 ///
-/// let mut recipe = Recipe::default();
-/// recipe.seed = 7;
-/// recipe.symmetry = Symmetry::Rotate180;
-/// recipe.ratings = Some(Band::Medium.ratings());
+/// let recipe = Recipe::default()
+///     .with_seed(7)
+///     .with_symmetry(Symmetry::Rotate180)
+///     .with_ratings(Band::Medium.ratings());
 ///
 /// let made = ninefold::generate(&recipe).next().unwrap();
 /// assert_eq!(ninefold::solve(&made.puzzle), Some(made.solution));
 /// assert_eq!(made.difficulty.unwrap().rating.band(), Band::Medium);
 /// ```
 pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Generated> + use<> {
-    let (recipe, mut misses) = (recipe.clone(), Misses::up_to(EFFORT));
-    let batches = batches().take(if recipe.is_possible() { usize::MAX } else { 0 });
+    try_generate(recipe).map_while(Result::ok)
+}
+
+/// Why a [`Recipe`] gives no more puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No puzzle that it could make has one of its ratings.
+    #[error(
+        "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
+    )]
+    NoSuchRating,
+    /// No puzzle with its symmetry has so many clues.
+    #[error("no puzzle with this symmetry has such a number of clues")]
+    NoSuchClues,
+    /// 100,000 attempts in a row have missed. There may be such puzzles all the same.
+    #[error("gave up after {EFFORT} attempts in a row missed what was asked for")]
+    TooRare,
+}
+
+/// [`generate`](crate::generate()), but if the puzzles end, the last item says why.
+///
+/// ```
+/// use ninefold::{GenerateError, Recipe};
+///
+/// let recipe = Recipe::default().with_clues(10..=16);
+/// assert_eq!(ninefold::try_generate(&recipe).next(), Some(Err(GenerateError::NoSuchClues)));
+/// ```
+pub fn try_generate(
+    recipe: &Recipe,
+) -> impl Iterator<Item = Result<Generated, GenerateError>> + use<> {
+    let (recipe, mut misses, refusal) =
+        (recipe.clone(), Misses::up_to(EFFORT), recipe.check().err());
+    let batches = batches().take_while(move |_| refusal.is_none());
     let attempts = batches.flat_map(move |batch| recipe.attempt(Engine::fastest(), batch));
-    attempts
+    let made = attempts
         .take_while(move |attempt| misses.bear(attempt.is_some()))
-        .flatten()
-}
-
-/// The attempts in groups, small at first for a quick answer, then large enough to fill the lanes.
-pub(crate) fn batches() -> impl Iterator<Item = Range<u64>> {
-    std::iter::successors(Some(0..16), |last: &Range<u64>| {
-        Some(last.end..last.end + last.end.min(2048))
-    })
-}
-
-/// The attempts that have missed since the last that hit.
-pub(crate) struct Misses {
-    count: u64,
-    pub most: u64,
-}
-
-impl Misses {
-    pub fn up_to(most: u64) -> Self {
-        Self { count: 0, most }
-    }
-
-    /// Counts an attempt. False once it is time to give up.
-    pub fn bear(&mut self, hit: bool) -> bool {
-        self.count = if hit { 0 } else { self.count + 1 };
-        self.count < self.most
-    }
+        .flatten();
+    made.map(Ok)
+        .chain([Err(refusal.unwrap_or(GenerateError::TooRare))])
 }
 
 impl Recipe {
-    pub(crate) fn is_possible(&self) -> bool {
+    /// The same, with this [`seed`](Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The same, with this [`symmetry`](Self::symmetry).
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// The same, with this [`ratings`](Self::ratings).
+    #[must_use]
+    pub fn with_ratings(self, ratings: RangeInclusive<Rating>) -> Self {
+        Self {
+            ratings: Some(ratings),
+            ..self
+        }
+    }
+
+    /// The same, with this [`clues`](Self::clues).
+    #[must_use]
+    pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
+        Self {
+            clues: Some(clues),
+            ..self
+        }
+    }
+
+    /// Refuses what cannot be met.
+    pub(crate) fn check(&self) -> Result<(), GenerateError> {
         let may_rate = |rating| {
             Technique::any_rates(rating)
                 || self.clues.is_some() && rating == Technique::LastCell.base()
@@ -101,11 +139,13 @@ impl Recipe {
                 .next()
                 .is_some()
         };
-        self.clues.as_ref().is_none_or(has_clues)
-            && self
-                .ratings
-                .as_ref()
-                .is_none_or(|wanted| ratings.any(|rating| wanted.contains(&rating)))
+        match &self.ratings {
+            _ if !self.clues.as_ref().is_none_or(has_clues) => Err(GenerateError::NoSuchClues),
+            Some(wanted) if !ratings.any(|rating| wanted.contains(&rating)) => {
+                Err(GenerateError::NoSuchRating)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Makes these attempts side by side. Each gives its puzzle, unless that misses the targets.
@@ -124,35 +164,46 @@ impl Recipe {
             .map(|random| random.shuffled((0..orbits.len() as u8).collect()))
             .collect();
 
-        let thinning = |((&puzzle, order), random): ((&Board, Vec<u8>), &mut Random)| Thinning {
-            puzzle,
-            waiting: order
-                .iter()
-                .rev()
-                .map(|&orbit| orbits[usize::from(orbit)])
-                .collect(),
-            spare: Cell::COUNT.saturating_sub(floor(self.clues.as_ref(), Cell::COUNT, random)),
-            stride: 2 * orbits.len() / 5,
-        };
-        let mut thinnings =
-            Vec::from_iter(solutions.iter().zip(orders).zip(&mut randoms).map(thinning));
-        loop {
-            let trials = thinnings
-                .iter_mut()
-                .filter_map(|thinning| Some((thinning.trial()?, thinning)));
-            let trials = Vec::from_iter(trials);
-            if trials.is_empty() {
-                break;
+        // How many more clues each may lose.
+        let spare =
+            |random| Cell::COUNT.saturating_sub(floor(self.clues.as_ref(), Cell::COUNT, random));
+        let mut spare = Vec::from_iter(randoms.iter_mut().map(spare));
+        // A clue that cannot go now cannot go later, when there are fewer, so one pass is enough. And if
+        // the first many can go together, as they mostly can, each could have gone in its turn.
+        let (many, mut puzzles, mut done) = (
+            2 * orbits.len() / 5,
+            solutions.clone(),
+            vec![0; solutions.len()],
+        );
+        let (mut tried, mut thinner) = (Vec::new(), Vec::new());
+        for turns in std::iter::once(0..many).chain((0..orbits.len()).map(|turn| turn..turn + 1)) {
+            for index in (0..puzzles.len()).filter(|&index| done[index] <= turns.start) {
+                let cells = CellSet::from_iter(
+                    orders[index][turns.clone()]
+                        .iter()
+                        .map(|&orbit| orbits[usize::from(orbit)]),
+                );
+                if let Some(left) =
+                    spare[index].checked_sub(if self.clues.is_some() { cells.len() } else { 0 })
+                {
+                    tried.push((index, left));
+                    thinner.push(puzzles[index].without(cells));
+                }
             }
-            let outcomes = engine.classify(trials.iter().map(|(trial, _)| trial));
-            for ((trial, thinning), outcome) in trials.into_iter().zip(outcomes) {
-                thinning.settle(matches!(outcome, Outcome::Unique(_)).then_some(trial));
+            for ((&(index, left), thinner), outcome) in
+                tried.iter().zip(&thinner).zip(&engine.classify(&thinner))
+            {
+                if matches!(outcome, Outcome::Unique(_)) {
+                    (puzzles[index], spare[index], done[index]) = (*thinner, left, turns.end);
+                }
             }
+            tried.clear();
+            thinner.clear();
         }
-        thinnings
-            .iter()
+        puzzles
+            .into_iter()
             .zip(solutions)
-            .map(|(thinning, solution)| self.judge(thinning.puzzle, solution))
+            .map(|(puzzle, solution)| self.judge(puzzle, solution))
             .collect()
     }
 
@@ -177,43 +228,6 @@ impl Recipe {
             solution,
             difficulty,
         })
-    }
-}
-
-/// A puzzle that is losing its clues. One that cannot go now cannot go later, when there are fewer, so
-/// one pass is enough. And if several can go together, each could have gone in its turn.
-struct Thinning {
-    puzzle: Board,
-    /// The groups of clues that are yet to be tried, the next last.
-    waiting: Vec<CellSet>,
-    /// How many more clues it may lose.
-    spare: usize,
-    /// How many groups are tried together.
-    stride: usize,
-}
-
-impl Thinning {
-    fn trial(&mut self) -> Option<Board> {
-        loop {
-            let groups = self.waiting.rchunks(self.stride).next()?;
-            let cells = CellSet::from_iter(groups.iter().copied());
-            if cells.len() <= self.spare {
-                return Some(self.puzzle.without(cells));
-            }
-            self.settle(None);
-        }
-    }
-
-    /// Takes the trial, if that has one solution.
-    fn settle(&mut self, thinner: Option<Board>) {
-        if thinner.is_some() || self.stride == 1 {
-            let tried = self
-                .waiting
-                .drain(self.waiting.len().saturating_sub(self.stride)..);
-            self.spare -= thinner.map_or(0, |_| CellSet::from_iter(tried).len());
-        }
-        self.puzzle = thinner.unwrap_or(self.puzzle);
-        self.stride = self.stride.div_ceil(if self.stride > 8 { 4 } else { 2 });
     }
 }
 

@@ -75,6 +75,7 @@ impl Group {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub fn candidates(self) -> impl Iterator<Item = Candidate> {
         self.cells.iter().map(move |cell| Candidate {
             cell,

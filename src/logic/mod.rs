@@ -36,14 +36,14 @@ pub(crate) mod words;
 use std::cmp::Reverse;
 
 use crate::board::Board;
-pub(crate) use forcing::nested::{Crew, Effort};
+pub(crate) use forcing::{crew::Crew, nested::Effort};
 pub use inference::Candidate;
 pub(crate) use path::Ladder;
 pub(crate) use position::Position;
 #[cfg(feature = "cli")]
 pub(crate) use rating::HIGHEST;
 pub(crate) use rating::NO_CEILING;
-pub use rating::{Band, ParseRatingError, Rating};
+pub use rating::{Band, ParseBandError, ParseRatingError, Rating};
 pub use step::Step;
 pub use technique::{Difficulty, Ratings, Technique};
 

@@ -74,6 +74,14 @@ pub enum Band {
 }
 
 impl Band {
+    pub(crate) const NAMES: &[(&str, Self)] = &[
+        ("easy", Self::Easy),
+        ("medium", Self::Medium),
+        ("hard", Self::Hard),
+        ("expert", Self::Expert),
+        ("extreme", Self::Extreme),
+    ];
+
     /// The ratings that fall in it.
     pub fn ratings(self) -> RangeInclusive<Rating> {
         let (lowest, highest) = match self {
@@ -94,6 +102,10 @@ impl Band {
 pub struct ParseRatingError;
 
 /// Reads `7.2` or `7`. One above 25.5 is read as that.
+///
+/// ```
+/// assert_eq!("7.2".parse(), Ok(ninefold::Rating::from_tenths(72)));
+/// ```
 impl FromStr for Rating {
     type Err = ParseRatingError;
 
@@ -120,6 +132,28 @@ impl fmt::Display for Rating {
 
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "medium", "hard", "expert", "extreme"][*self as usize])
+        f.pad(Self::NAMES[*self as usize].0)
+    }
+}
+
+/// Why a string is not a [`Band`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected easy, medium, hard, expert or extreme")]
+#[non_exhaustive]
+pub struct ParseBandError;
+
+/// Reads its name, in either case.
+///
+/// ```
+/// assert_eq!("Hard".parse(), Ok(ninefold::Band::Hard));
+/// ```
+impl FromStr for Band {
+    type Err = ParseBandError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = Self::NAMES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named.map(|&(_, band)| band).ok_or(ParseBandError)
     }
 }

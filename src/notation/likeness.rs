@@ -1,7 +1,7 @@
 //! Whether cells that nothing has announced are a puzzle, and not a table, an id or a stump.
 
+use super::doubt::Doubt;
 use super::sign::Sign;
-use super::spell::Doubt;
 use super::terms::Setting;
 use crate::board::{Board, Cell, rules};
 use crate::deadline::Deadline;

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::doubt::Doubt;
 use super::sign::Sign;
-use super::spell::{Doubt, read_signs, read_words};
+use super::spell::{read_signs, read_words};
 use super::statement::{self, Statement};
 use super::sukaku;
 use super::terms::{Setting, Terms};
@@ -72,7 +73,7 @@ pub(crate) enum Framing {
 
     Boxes,
     /// A frame that is not read, since cages and regions are drawn in it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text")]
     Walls,
 }
 

@@ -3,7 +3,12 @@
 //! Cells alone do not always tell the size, the boxes or the symbols. [`Terms`] then do, and what
 //! is written has just those that reading it back needs.
 
-#[cfg(feature = "cli")]
+mod doubt;
+#[cfg(feature = "text")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "the program uses the rest")
+)]
 pub(crate) mod fpuzzles;
 mod likeness;
 mod line;
@@ -13,13 +18,18 @@ pub(crate) mod statement;
 pub(crate) mod sukaku;
 mod terms;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
 pub(crate) use likeness::{SOUND_LETTERS, could_be_cut_off};
 #[cfg(feature = "cli")]
-pub(crate) use line::{Framing, annotated, cells_text, groups_text, solution_text, terms_for};
-#[cfg(feature = "cli")]
+pub(crate) use line::solution_text;
+#[cfg(feature = "text")]
+pub(crate) use line::{Framing, annotated, cells_text, groups_text, terms_for};
+#[cfg(feature = "text")]
 pub(crate) use sign::{Sign, is_null};
-#[cfg(feature = "cli")]
-pub(crate) use spell::{Doubt, read_signs, read_words};
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
 pub(crate) use terms::{Setting, Terms};
+#[cfg(feature = "text")]
+pub(crate) use {
+    doubt::Doubt,
+    spell::{read_signs, read_words},
+};

@@ -8,7 +8,7 @@ use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape};
 
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
 pub(crate) const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
 /// Regions are written with these, and read with any.
 const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
@@ -31,7 +31,7 @@ pub(crate) struct Misfit {
 }
 
 /// All the words that may follow an `@`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     rules::kinds().map(|kind| kind.name).chain(TERMS)
 }
@@ -80,7 +80,7 @@ impl Statement {
     }
 
     /// Adds a rule that has at most one number, and one group of cells.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text")]
     pub fn state(
         &mut self,
         name: &str,

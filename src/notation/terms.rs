@@ -61,7 +61,7 @@ impl Terms {
     }
 
     /// Whether 9×9 grids are to have other symbols than digits.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text")]
     pub fn has_lettered_nine(self) -> bool {
         self.symbols
             .is_some_and(|symbols| symbols.side() == 9 && symbols != Symbols::numbers(9))
@@ -105,7 +105,7 @@ impl Setting {
             .or(Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text")]
     pub fn on_line(self) -> Self {
         Self {
             is_line: true,

@@ -5,8 +5,8 @@ use anstyle::{AnsiColor, Style};
 use super::paint::{CLUE, Paint};
 use super::plan::Plan;
 use super::text::Text;
-use super::{step_grid, walls};
-use crate::logic::{Position, Step};
+use super::walls;
+use crate::board::Board;
 use crate::notation::{self, Framing, statement};
 use crate::puzzle::{Grid, Marks, Place, Puzzle};
 
@@ -17,8 +17,8 @@ const STATED: Style = Style::new().dimmed();
 const WIDTH: usize = 79;
 
 pub(crate) struct Canvas<'a> {
-    out: &'a mut Text,
-    paint: Paint,
+    pub(super) out: &'a mut Text,
+    pub(super) paint: Paint,
 }
 
 impl<'a> Canvas<'a> {
@@ -138,10 +138,6 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    pub fn step(&mut self, position: &Position, step: &Step) {
-        step_grid::draw(self.out, self.paint, position, step);
-    }
-
     /// Lines with all that reading the grid back needs.
     fn terms(&mut self, puzzle: &Puzzle, cells: fn(&Puzzle) -> String) {
         let framing = if has_walls(puzzle) {
@@ -224,4 +220,31 @@ impl<'a> Canvas<'a> {
 
 fn has_walls(puzzle: &Puzzle) -> bool {
     !puzzle.regions().are_boxes() || Plan::new(puzzle).has_cages()
+}
+
+impl Puzzle {
+    /// In a frame, with its pencil marks, regions and cages, and under its rules. It can be [read](crate::read()) back.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "..2121.412..4.1.".parse()?;
+    /// assert_eq!(puzzle.draw().lines().nth(1), Some("│ .  . │ 2  1 │"));
+    /// # Ok::<(), ninefold::PuzzleError>(())
+    /// ```
+    pub fn draw(&self) -> String {
+        let mut out = Text::default();
+        Canvas::new(&mut out, Paint::Plain)
+            .puzzle(&Grid::General(self.clone().into(), Marks::Kept, None), &[]);
+        String::from_utf8_lossy(&out.0).into()
+    }
+}
+
+impl Board {
+    /// In a frame, as the `ninefold` program draws it.
+    ///
+    /// ```
+    /// assert!(ninefold::Board::EMPTY.draw().starts_with("┌─────────┬"));
+    /// ```
+    pub fn draw(&self) -> String {
+        Puzzle::from(*self).draw()
+    }
 }

@@ -1,25 +1,38 @@
 //! Results to text. Each of the [`reports`] says what it has to show; each format, how.
 
+#[cfg(feature = "cli")]
 mod column;
+#[cfg(feature = "cli")]
 mod csv;
 pub(crate) mod drawing;
+#[cfg(feature = "cli")]
 mod json;
 mod paint;
+#[cfg(feature = "cli")]
 mod picture;
 mod plan;
+#[cfg(feature = "cli")]
 mod printer;
+#[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
 pub(crate) mod reports;
+#[cfg(feature = "cli")]
 mod selection;
+#[cfg(feature = "cli")]
 mod stencil;
+#[cfg(feature = "cli")]
 mod step_grid;
 pub(crate) mod text;
 mod walls;
 
-pub(crate) use column::{Column, Field};
-pub(crate) use paint::Paint;
-pub(crate) use picture::{Binder, Binding};
-pub(crate) use printer::{Format, Printer};
-pub(crate) use report::{Figure, Origin, Report, Row, Subject};
-pub(crate) use selection::{Name, Selection};
-pub(crate) use stencil::Stencil;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    column::{Column, Field},
+    paint::Paint,
+    picture::{Binder, Binding},
+    printer::{Format, Printer},
+    report::{Figure, Origin, Report, Row, Subject},
+    selection::{Name, Selection},
+    stencil::Stencil,
+};

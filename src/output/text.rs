@@ -60,8 +60,3 @@ pub(crate) fn printable(text: &str) -> String {
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace('\t', " ").replace(steers, "\u{fffd}")
 }
-
-/// `1 puzzle`, `2 puzzles`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -13,7 +13,6 @@ pub(crate) struct Clash {
 }
 
 /// Why a grid does not solve a puzzle.
-#[cfg(any(test, feature = "cli"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Violation {
     /// It has this side.
@@ -59,7 +58,6 @@ impl Puzzle {
     }
 
     /// Confirms that the givens of `answer` solve this puzzle.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn judge(&self, answer: &Self) -> Result<(), Violation> {
         if answer.side() != self.side() {
             return Err(Violation::OtherSize(answer.side()));

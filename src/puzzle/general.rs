@@ -247,7 +247,7 @@ impl Puzzle {
         !self.marks.is_empty()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text")]
     pub(crate) fn without_marks(&self) -> Self {
         Self {
             marks: Vec::new(),

@@ -2,7 +2,11 @@
 
 pub(crate) mod check;
 mod general;
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "the program uses the rest")
+)]
 mod grid;
 mod regions;
 pub(crate) mod rules;
@@ -11,7 +15,7 @@ mod symbols;
 mod values;
 
 pub use general::{Puzzle, PuzzleError};
-#[cfg(feature = "cli")]
+#[cfg(feature = "text")]
 pub(crate) use grid::{Grid, Marks};
 pub(crate) use regions::Regions;
 pub(crate) use rules::Rule;

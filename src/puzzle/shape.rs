@@ -86,7 +86,7 @@ impl Shape {
     }
 
     /// The usual shape with so many cells.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "text")]
     pub fn of_cells(cells: usize) -> Option<Self> {
         Some(cells.isqrt())
             .filter(|side| side * side == cells)

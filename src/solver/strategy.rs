@@ -17,10 +17,10 @@ pub(crate) fn fewest_candidates(candidates: &Candidates) -> Option<Cell> {
 /// ```
 /// use ninefold::{Board, Order, Propagation, Selection, Strategy};
 ///
-/// let mut strategy = Strategy::default();
-/// strategy.propagation = Propagation::AllDistinct;
-/// strategy.selection = Selection::Leftmost;
-/// strategy.order = Order::Down;
+/// let strategy = Strategy::default()
+///     .with_propagation(Propagation::AllDistinct)
+///     .with_selection(Selection::Leftmost)
+///     .with_order(Order::Down);
 ///
 /// let mut solutions = strategy.solutions(&Board::EMPTY);
 /// assert!(solutions.next().unwrap().to_string().starts_with("987654321654"));
@@ -37,6 +37,35 @@ pub struct Strategy {
     pub order: Order,
     /// How its digits are divided among branches.
     pub branching: Branching,
+}
+
+impl Strategy {
+    /// The same, with this [`propagation`](Self::propagation).
+    #[must_use]
+    pub fn with_propagation(self, propagation: Propagation) -> Self {
+        Self {
+            propagation,
+            ..self
+        }
+    }
+
+    /// The same, with this [`selection`](Self::selection).
+    #[must_use]
+    pub fn with_selection(self, selection: Selection) -> Self {
+        Self { selection, ..self }
+    }
+
+    /// The same, with this [`order`](Self::order).
+    #[must_use]
+    pub fn with_order(self, order: Order) -> Self {
+        Self { order, ..self }
+    }
+
+    /// The same, with this [`branching`](Self::branching).
+    #[must_use]
+    pub fn with_branching(self, branching: Branching) -> Self {
+        Self { branching, ..self }
+    }
 }
 
 /// Which cell to branch on. A tie goes to the first in reading order.

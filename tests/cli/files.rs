@@ -150,27 +150,61 @@ mod unix {
         );
     }
 
+    #[cfg(target_os = "linux")]
     #[test]
-    fn an_interrupt_leaves_the_old_file_and_nothing_else() {
-        let scratch = Scratch::with(&[("out", "old")]);
-        let mut child = command("-o out")
-            .current_dir(scratch.path())
-            .spawn()
-            .unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        // More than a pipe holds, so the run is under way once this returns.
-        stdin
-            .write_all(lines(&[PUZZLE; 30_000]).as_bytes())
-            .unwrap();
+    fn a_signal_leaves_the_old_file_and_nothing_else_unless_it_is_ignored() {
+        for (signal, is_ignored) in ["INT", "TERM", "HUP", "QUIT"]
+            .into_iter()
+            .flat_map(|signal| [(signal, false), (signal, true)])
+        {
+            if !is_ignored && inherits_ignored(signal) {
+                continue;
+            }
+            let scratch = Scratch::with(&[("out", "old")]);
+            let trap = if is_ignored {
+                format!("trap '' {signal};")
+            } else {
+                String::new()
+            };
+            let script = format!("ulimit -c 0; {trap} exec \"$0\" -o out");
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &script, env!("CARGO_BIN_EXE_ninefold")])
+                .current_dir(scratch.path());
+            let mut child = shell.stdin(std::process::Stdio::piped()).spawn().unwrap();
+            let mut stdin = child.stdin.take().unwrap();
+            // More than a pipe holds, so the run is under way once this returns.
+            stdin
+                .write_all(lines(&[PUZZLE; 30_000]).as_bytes())
+                .unwrap();
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {}", child.id())])
+                .status()
+                .unwrap();
+            if is_ignored {
+                stdin
+                    .write_all(lines(&[PUZZLE; 30_000]).as_bytes())
+                    .unwrap();
+                drop(stdin);
+            }
+            assert_eq!(child.wait().unwrap().success(), is_ignored, "{signal}");
+            let lines = scratch.read("out").lines().count();
+            assert_eq!(
+                (lines, scratch.count("")),
+                (if is_ignored { 60_000 } else { 1 }, 1),
+                "{signal}"
+            );
+        }
+    }
+
+    /// As it does if the tests run in the background. No child can then be stopped by it.
+    #[cfg(target_os = "linux")]
+    fn inherits_ignored(signal: &str) -> bool {
         Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
+            .args(["-c", &format!("ulimit -c 0; kill -{signal} $$")])
             .status()
-            .unwrap();
-        assert!(!child.wait().unwrap().success());
-        assert_eq!(
-            (scratch.read("out").as_str(), scratch.count("")),
-            ("old", 1)
-        );
+            .unwrap()
+            .success()
     }
 
     #[test]
@@ -243,4 +277,42 @@ mod unix {
             .assert(&[], 2)
             .says("cannot write /dev/full");
     }
+}
+
+#[test]
+fn a_name_that_suggests_a_format_gets_lines_and_a_warning() {
+    let scratch = Scratch::with(&[("p", PUZZLE)]);
+    for (name, format) in [
+        ("a.csv", "csv"),
+        ("a.HTML", "html"),
+        ("a.jsonl", "json"),
+        ("a.svg", "svg"),
+    ] {
+        scratch
+            .run(&format!("p -o {name}"))
+            .assert(&[], 0)
+            .says(&format!("--format {format}"));
+        assert_eq!(scratch.read(name), lines(&[SOLUTION]));
+    }
+    scratch.run("generate -o b.html").says("--format html");
+    assert_eq!(
+        scratch.run("p -o a.txt").err + &scratch.run("p -f line -o a.csv").err,
+        ""
+    );
+}
+
+#[test]
+fn a_link_with_no_puzzle_is_not_called_a_missing_file() {
+    run("https://example.org/sudoku/today", "")
+        .assert(&[], 2)
+        .says("a link that holds no puzzle");
+}
+
+#[test]
+fn gzip_may_be_padded_with_zeros_but_not_with_anything_else() {
+    let mut zipper = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut zipper, lines(&[PUZZLE]).as_bytes()).unwrap();
+    let member = zipper.finish().unwrap();
+    run("", [&member[..], &member, &[0; 10_000]].concat()).assert(&[SOLUTION; 2], 0);
+    run("", [&member[..], b"\0\0and then some words"].concat()).assert(&[SOLUTION], 2);
 }

@@ -60,3 +60,11 @@ fn completions_and_the_manual_know_every_command() {
         assert!(COMMANDS.iter().all(|command| text.contains(command)) && text.contains("symmetry"));
     }
 }
+
+#[test]
+fn the_manual_page_describes_options_that_short_help_leaves_out() {
+    let page = run("man", "").out;
+    assert!(
+        page.contains("mirroring the input tree") && page.contains("Puzzles on a printed page")
+    );
+}

@@ -22,6 +22,7 @@ mod minimize;
 mod pictures;
 mod plain;
 mod program;
+mod released;
 mod replay;
 mod rules;
 mod search;

@@ -6,6 +6,8 @@ mod diagnose;
 mod generate;
 mod logic;
 mod puzzle;
+#[cfg(feature = "text")]
+mod read;
 mod search;
 
 use ninefold::{Board, Generated, Recipe};

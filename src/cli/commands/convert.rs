@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::positions::{note_lost_marks, plain_board, position, refuse_equivalence};
+use super::grids::{note_lost_marks, plain_board, refuse_equivalence};
+use super::positions::position;
 use crate::batch::Stopped;
 use crate::board::Board;
 use crate::cli::args::{LINKS, RecordArgs, SeedArg, TimeoutArg};

@@ -49,6 +49,10 @@ impl Man {
             .iter()
             .try_for_each(|render| render(&top, &mut roff))?;
         for command in cli.get_subcommands() {
+            // The page would leave out what short help does.
+            let command = command
+                .clone()
+                .mut_args(|option| option.hide_short_help(false));
             let (page, mut section) = (Page::new(command.clone()), Vec::new());
             let parts = [
                 Page::render_synopsis_section,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::positions::note_lost_marks;
+use super::grids::note_lost_marks;
 use crate::cli::args::{SeedArg, SolvingArgs, SymmetryArg, TimeoutArg};
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::{Case, Run};

@@ -8,6 +8,7 @@ mod depth;
 mod explain;
 mod filter;
 mod generate;
+mod grids;
 mod hint;
 mod manual;
 mod minimize;

@@ -1,5 +1,6 @@
-//! Records as boards and positions, for the commands that know only standard Sudoku.
+//! Records as positions, for the commands that know only standard Sudoku.
 
+use super::grids::standard_parts;
 use crate::batch::Stopped;
 use crate::board::{Board, Candidates};
 use crate::cli::messages::notes::Kind;
@@ -7,58 +8,16 @@ use crate::cli::pipeline::{Case, Cases};
 use crate::deadline::Undecided;
 use crate::dispatch::{Settled, Solvers};
 use crate::engine::{Engine, Outcome};
-use crate::logic::{Position, hint, words};
-use crate::model;
+use crate::english::list;
+use crate::logic::{Position, hint};
 use crate::output::reports::Verdict;
-use crate::puzzle::{Grid, Marks, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// A 9×9 puzzle whose clues and marks leave one solution; or whose clues do, and its marks may not.
 pub(super) struct Proper {
     pub board: Board,
     pub marks: Option<Candidates>,
     pub solution: Board,
-}
-
-/// The givens and any pencil marks of a grid that has the standard shape and rules.
-pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {
-    match grid {
-        Grid::Standard(board) => Some((*board, None)),
-        Grid::General(puzzle, ..) => puzzle
-            .as_standard()
-            .map(|(board, marks)| (board, Some(marks))),
-    }
-}
-
-/// Whether its pencil marks rule out more than its clues do.
-fn marks_restrict(puzzle: &Puzzle) -> bool {
-    puzzle.has_marks()
-        && model::candidates(puzzle, None) != model::candidates(&puzzle.without_marks(), None)
-}
-
-#[inline]
-pub(super) fn note_lost_marks(case: &mut Case, advice: &str) {
-    if let Grid::General(puzzle, Marks::Dropped, _) = case.grid
-        && marks_restrict(puzzle)
-    {
-        case.note(Kind::LostMarks, || {
-            format!("the pencil marks rule out more than the clues do, and that is lost{advice}")
-        });
-    }
-}
-
-/// The givens of a standard grid, if they say all that it does.
-#[inline]
-pub(super) fn plain_board(grid: &Grid) -> Option<Board> {
-    match grid {
-        Grid::Standard(board) => Some(*board),
-        Grid::General(puzzle, ..) => {
-            Some(puzzle.as_standard().filter(|_| !marks_restrict(puzzle))?.0)
-        }
-    }
-}
-
-pub(super) fn refuse_equivalence(case: &mut Case) -> Result<(), Stopped> {
-    case.refuse_other_kind("equivalence is")
 }
 
 /// Calls `report` for each record that is proper, and refuses the others.
@@ -138,7 +97,7 @@ pub(super) fn each_position(
         case.note(Kind::Unsolvable, || {
             format!(
                 "no solution: the right digit is missing from the pencil marks at {}",
-                words::list(lost.iter())
+                list(lost.iter())
             )
         });
         case.print(&Verdict::Unsolvable)

@@ -14,9 +14,9 @@ use crate::cli::status::Status;
 use crate::deadline::{Deadline, Undecided};
 use crate::dispatch::{Settled, Solvers};
 use crate::engine::{Engine, Outcome};
+use crate::english::counted;
 use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solution, Solved, stats_text};
 use crate::output::reports::{Verdict, trace};
-use crate::output::text::counted;
 use crate::puzzle::{Grid, Puzzle};
 use crate::{Branching, Order, Propagation, Selection, Stats, Strategy, classic};
 

@@ -89,15 +89,18 @@ impl Drop for Replacement {
     }
 }
 
-/// Without this an interrupt would leave the hidden draft behind, though it would lose nothing.
+/// Without this a signal would leave the hidden draft behind, though it would lose nothing.
 #[cfg(unix)]
 fn delete_draft_on_signal() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
 
     static WATCHING: std::sync::Once = std::sync::Once::new();
     WATCHING.call_once(|| {
-        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else {
+        let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
+            .into_iter()
+            .filter(|&signal| !may_be_ignored(signal));
+        let Ok(mut signals) = Signals::new(fatal) else {
             return;
         };
         let _ = std::thread::Builder::new().spawn(move || {
@@ -108,6 +111,19 @@ fn delete_draft_on_signal() {
             signal_hook::low_level::emulate_default_handler(signal).ok()
         });
     });
+}
+
+/// `nohup`, and a script that starts a job in the background, have some signals ignored, and a handler
+/// would undo that. Only Linux tells which without `unsafe`; but both take the terminal from stdin.
+#[cfg(unix)]
+fn may_be_ignored(signal: std::ffi::c_int) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_detached =
+        || signal != signal_hook::consts::SIGTERM && !io::IsTerminal::is_terminal(&io::stdin());
+    mask.map_or_else(is_detached, |mask| mask >> (signal - 1) & 1 == 1)
 }
 
 /// Where a path leads, even if nothing is there yet; so that a link stays a link.

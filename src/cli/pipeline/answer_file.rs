@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::messages::wording::source_name;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
+use crate::english::counted;
 use crate::input::{Answers, Fault, Reading, Record};
 use crate::notation::Terms;
-use crate::output::text::counted;
 
 /// How many bytes are read at a time.
 const BLOCK: usize = 1 << 16;

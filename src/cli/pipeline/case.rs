@@ -9,10 +9,11 @@ use super::typed;
 use crate::batch::{Stopped, Turn};
 use crate::cli::messages::notes::Kind;
 use crate::deadline::Deadline;
+use crate::english::counted;
 use crate::input::{Original, Reading};
 use crate::output::reports::Verdict;
 use crate::output::reports::check::unsolvable_text;
-use crate::output::text::{self, Text};
+use crate::output::text::Text;
 use crate::output::{Format, Report, Subject};
 use crate::puzzle::Grid;
 
@@ -199,7 +200,7 @@ impl Case<'_, '_, '_> {
         self.note(Kind::LimitReached, || {
             format!(
                 "reached the limit of {}; see --limit",
-                text::counted(limit, "solution")
+                counted(limit, "solution")
             )
         });
     }

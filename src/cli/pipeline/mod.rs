@@ -285,6 +285,9 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             Purpose::Aside(_) => (None, None),
             _ => (output.file(), self.args.out_dir.as_deref()),
         };
+        if let Purpose::Report = self.purpose {
+            output.warn_of_extension();
+        }
         let plain = output.printer(&self.columns, out_dir.is_some())?;
         let printer = Printer {
             format: match self.purpose {

@@ -12,6 +12,10 @@ pub(in crate::cli) enum SourceError {
     Refused(#[from] Refusal),
     #[error("no puzzle found")]
     NoPuzzle,
+    #[error(
+        "a link that holds no puzzle, and ninefold uses no network; save the puzzle to a file, or export it for f-puzzles"
+    )]
+    EmptyLink,
     #[error("not a regular file")]
     Special,
     #[error("a link to a directory that holds it")]

@@ -1,4 +1,4 @@
-//! Bytes to UTF-8, through gzip and UTF-16; and telling when more would mean waiting.
+//! A source's text, and telling when more of it would mean waiting.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -7,25 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
+use crate::input::decoded;
 
 const BLOCK: usize = 1 << 16;
 /// Enough to fill a chunk while the last one is being solved.
 const BLOCKS_AHEAD: usize = 16;
-
-fn decoded(bytes: impl Read + Send + 'static) -> io::Result<impl Read + Send> {
-    let mut bytes = BufReader::new(bytes);
-    // No text starts with gzip's first byte, and a pipe may not have sent its second yet.
-    let bytes: Box<dyn Read + Send> = match bytes.fill_buf()? {
-        [0x1f, ..] => Box::new(MultiGzDecoder::new(bytes)),
-        _ => Box::new(bytes),
-    };
-    Ok(DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes))
-}
 
 pub(super) enum Feed {
     /// A read that never waits for anyone.
@@ -35,15 +21,15 @@ pub(super) enum Feed {
 }
 
 impl Feed {
-    pub fn direct(bytes: impl Read + Send + 'static) -> io::Result<Self> {
-        Ok(Self::Direct(Box::new(decoded(bytes)?)))
+    pub fn direct(bytes: impl Read + Send + 'static) -> Self {
+        Self::Direct(Box::new(decoded(BufReader::new(bytes))))
     }
 
     pub fn relayed(bytes: impl Read + Send + 'static) -> io::Result<Self> {
         let (sender, receiver) = sync_channel(BLOCKS_AHEAD);
         let errors = sender.clone();
         let relay = move || -> io::Result<()> {
-            let mut text = decoded(bytes)?;
+            let mut text = decoded(BufReader::new(bytes));
             let mut block = vec![0; BLOCK];
             loop {
                 let length = text.read(&mut block)?;
@@ -57,7 +43,7 @@ impl Feed {
         Ok(Self::Relayed(receiver, Cursor::default()))
     }
 
-    pub fn of_file(file: File, meter: &Meter) -> io::Result<Self> {
+    pub fn of_file(file: File, meter: &Meter) -> Self {
         Self::direct(Metered(file, meter.clone()))
     }
 

@@ -94,13 +94,26 @@ impl Source {
                 return Err(SourceError::OwnOutput);
             }
             Self::Stdin => return Ok(Feed::relayed(io::stdin())?),
-            Self::Argument(_, text) => return Ok(Feed::direct(Cursor::new(text.clone()))?),
+            Self::Argument(_, text) => return Ok(Feed::direct(Cursor::new(text.clone()))),
             Self::Met(.., FileKind::Special) => return Err(SourceError::Special),
             Self::Met(.., FileKind::LinkLoop) => return Err(SourceError::LinkLoop),
             Self::Met(.., FileKind::Nothing) => return Err(SourceError::NoPuzzle),
             Self::Named(path) | Self::Met(path, ..) => path,
         };
-        let file = File::open(path)?;
+        let is_link = || {
+            path.to_str().is_some_and(|name| {
+                ["http://", "https://", "www."]
+                    .iter()
+                    .any(|start| name.starts_with(start))
+            })
+        };
+        let file = File::open(path).map_err(|error| {
+            if is_link() {
+                SourceError::EmptyLink
+            } else {
+                error.into()
+            }
+        })?;
         if let Some(output) = output
             && Handle::from_file(file.try_clone()?)? == *output
         {
@@ -108,7 +121,7 @@ impl Source {
         }
         let is_regular = matches!(self, Self::Met(..)) || file.metadata()?.is_file();
         Ok(if is_regular {
-            Feed::of_file(file, meter)?
+            Feed::of_file(file, meter)
         } else {
             Feed::relayed(file)?
         })

@@ -2,6 +2,7 @@
 
 mod claims;
 mod consequences;
+pub(super) mod crew;
 pub(super) mod nested;
 mod patterns;
 mod search;

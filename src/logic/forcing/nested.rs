@@ -2,11 +2,9 @@
 //! a round at a time, and those that can no longer give a short enough proof drop out. Nothing is
 //! shared within a round, so the result does not depend on the threads.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::claims::Claims;
 use super::consequences::{Consequences, Rules};
+use super::crew::Crew;
 use super::search::{Helper, Searcher, helpers};
 use crate::deadline::{Deadline, Undecided};
 use crate::logic::graph::{Graph, Order};
@@ -15,21 +13,6 @@ use crate::logic::rating::Rating;
 use crate::logic::step::Step;
 use crate::logic::technique::Technique;
 use crate::logic::view::{Node, View};
-
-/// Threads, shared evenly by the searches that are under way.
-pub(crate) struct Crew {
-    threads: usize,
-    searches: AtomicUsize,
-}
-
-impl Crew {
-    pub fn new(threads: usize) -> Self {
-        Self {
-            threads,
-            searches: AtomicUsize::new(0),
-        }
-    }
-}
 
 /// What may be spent on nested chains.
 #[derive(Clone, Copy)]
@@ -54,13 +37,13 @@ pub(in crate::logic) fn easiest(
         follows: Vec::new(),
         used: &[],
     };
-    effort.crew.searches.fetch_add(1, Relaxed);
     let levels = Technique::NESTED.into_iter().map_while(|technique| {
         least = technique.base();
         outer.search(&Rules::new(&graph, &start, technique)).ok()
     });
-    let steps = { levels }.find(|steps| !steps.is_empty());
-    effort.crew.searches.fetch_sub(1, Relaxed);
+    let steps = effort
+        .crew
+        .during(|| { levels }.find(|steps| !steps.is_empty()));
     steps.ok_or(least)
 }
 
@@ -84,15 +67,12 @@ impl Outer<'_> {
         self.used = helpers;
         let (mut floors, mut limit) = (vec![0; self.follows.len()], usize::MAX);
         loop {
-            let threads = crew.threads / crew.searches.load(Relaxed);
-            self.searchers
-                .resize_with(threads.max(1), Searcher::default);
             let live = self
                 .follows
                 .iter_mut()
                 .zip(&mut floors)
                 .filter(|(_, floor)| **floor < limit);
-            share_out(live, &mut self.searchers, |searcher, (found, floor)| {
+            crew.share_out(live, &mut self.searchers, |searcher, (found, floor)| {
                 if deadline.check().is_ok() {
                     *floor = deepen(searcher, rules, found).unwrap_or(usize::MAX);
                 }
@@ -125,26 +105,4 @@ fn deepen(searcher: &mut Searcher, rules: &Rules, found: &mut Consequences) -> O
     sizes
         .map(|size| usize::from(size.own) + usize::from(size.inner))
         .min()
-}
-
-/// Works on every job, with a thread for each searcher.
-fn share_out<T>(
-    jobs: impl Iterator<Item = T> + Send,
-    searchers: &mut [Searcher],
-    work: impl Fn(&mut Searcher, T) + Sync,
-) {
-    let jobs = Mutex::new(jobs);
-    let next = || jobs.lock().ok()?.next();
-    let run =
-        |searcher: &mut Searcher| std::iter::from_fn(next).for_each(|job| work(searcher, job));
-    let [own, others @ ..] = searchers else {
-        return;
-    };
-    std::thread::scope(|scope| {
-        for searcher in others {
-            // With no thread to spare, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || run(searcher));
-        }
-        run(own);
-    });
 }

@@ -13,8 +13,8 @@ use super::inference::{Chain, House, Inference, is_linear};
 use super::step::{Escape, Reason, Step};
 use super::technique::Technique;
 use crate::board::{CellSet, DigitSet};
+use crate::english::list;
 pub(crate) use eureka::eureka;
-pub(crate) use phrases::list;
 use phrases::{capitalised, is};
 
 impl Display for Step {

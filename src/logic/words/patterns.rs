@@ -1,7 +1,8 @@
 //! Why a pattern works, in words, with all its premises.
 
-use super::phrases::{either, is, joined, list, pencilled};
+use super::phrases::{either, is, pencilled};
 use crate::board::{CellSet, Unit};
+use crate::english::{joined, list};
 use crate::logic::inference::{Candidate, House};
 use crate::logic::step::{Escape, Pencilled, Reason, Step};
 use crate::logic::technique::Technique;

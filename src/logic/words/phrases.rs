@@ -1,25 +1,10 @@
 //! The small change of sentences.
 
-use std::fmt::Display;
-
 use crate::board::DigitSet;
+use crate::english::joined;
+use crate::english::list;
 use crate::logic::inference::Group;
 use crate::logic::step::Pencilled;
-
-/// `a, b and c`
-pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    joined(items, "and")
-}
-
-pub(super) fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => items.concat(),
-    }
-}
 
 pub(super) fn either(digits: DigitSet) -> String {
     joined(digits.iter(), "or")

@@ -1,6 +1,7 @@
 //! A chain in words, with every link and its grounds.
 
-use super::phrases::{is, list};
+use super::phrases::is;
+use crate::english::list;
 use crate::logic::inference::{Because, Group, House, Inference, grounds};
 use crate::logic::position::units_holding;
 

@@ -58,10 +58,8 @@ impl Binder {
     }
 
     pub fn take(&mut self, lines: &[u8], out: &mut impl Write) -> io::Result<()> {
-        for (line, leaf) in String::from_utf8_lossy(lines)
-            .lines()
-            .filter_map(|line| Some((line, Leaf::parse(line)?)))
-        {
+        for line in String::from_utf8_lossy(lines).lines() {
+            let leaf = Leaf::parse(line).ok_or(io::ErrorKind::InvalidData)?;
             self.puzzles += u64::from(!leaf.is_answer);
             (self.leaves, self.tallest) = (self.leaves + 1, self.tallest.max(leaf.aspect()));
             match &mut self.book {
@@ -83,17 +81,16 @@ impl Binder {
             waiting.rewind()?;
             for line in BufReader::new(waiting).lines() {
                 let line = line?;
-                if let Some((Ok(number), Some(leaf))) = line
+                let parsed = line
                     .split_once(' ')
-                    .map(|(number, leaf)| (number.parse(), Leaf::parse(leaf)))
-                {
-                    self.book
-                        .iter_mut()
-                        .for_each(|book| book.add(text, &leaf, number));
-                    sheet
-                        .iter_mut()
-                        .for_each(|sheet| sheet.add(text, &leaf, number));
-                }
+                    .and_then(|(number, leaf)| number.parse().ok().zip(Leaf::parse(leaf)));
+                let (number, leaf) = parsed.ok_or(io::ErrorKind::InvalidData)?;
+                self.book
+                    .iter_mut()
+                    .for_each(|book| book.add(text, &leaf, number));
+                sheet
+                    .iter_mut()
+                    .for_each(|sheet| sheet.add(text, &leaf, number));
                 out.write_all(&std::mem::take(text).0)?;
             }
         }

@@ -6,13 +6,14 @@ use super::count::solutions_text;
 use super::{Verdict, names, repairs};
 use crate::audit::{Flaw, Spare};
 use crate::diagnose::Repair;
-use crate::logic::words::list;
+use crate::english::list;
 use crate::notation;
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 use crate::puzzle::check::Clash;
 use crate::puzzle::{Grid, Place, Puzzle, Rule, Symbols};
+use crate::verify::clash_text;
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
     Column::Reason,
@@ -32,15 +33,6 @@ pub(crate) struct Checked<'a> {
     pub repairs: Vec<Repair>,
     /// What could each be removed, if that was asked of a proper puzzle.
     pub removable: Option<Vec<Spare>>,
-}
-
-pub(crate) fn clash_text(clash: &Clash, symbols: Symbols) -> String {
-    format!(
-        "{} appears twice in {} ({})",
-        symbols.of(clash.value),
-        clash.house,
-        list(clash.places)
-    )
 }
 
 pub(crate) fn unsolvable_text(puzzle: &Puzzle) -> String {

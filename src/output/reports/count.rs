@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use crate::english::counted;
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted};
+use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 use crate::puzzle::Grid;
 

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::logic::{Candidate, Explanation, Ladder, Position, Step, words};
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
-use crate::output::{Column, Field, Report};
+use crate::output::{Column, Field, Report, step_grid};
 
 pub(crate) struct Explained<'a> {
     pub puzzle: &'a Board,
@@ -51,7 +51,7 @@ pub(super) fn draw_steps(canvas: &mut Canvas, mut position: Position, steps: &[S
 }
 
 pub(super) fn draw_step(canvas: &mut Canvas, position: &Position, step: &Step, bullet: &str) {
-    canvas.step(position, step);
+    step_grid::draw(canvas.out, canvas.paint, position, step);
     let blank = " ".repeat(bullet.len());
     for (index, line) in words::paragraphs(step).join("\n").lines().enumerate() {
         let indent = &line[..line.len() - line.trim_start().len()];

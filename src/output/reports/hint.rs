@@ -3,10 +3,11 @@
 use super::explain::{candidates_json, draw_steps, steps_json};
 use super::{Verdict, names, places};
 use crate::board::{Board, CellSet};
-use crate::logic::words::{self, list};
+use crate::english::{counted, list};
+use crate::logic::words;
 use crate::logic::{Ladder, Position, Step};
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted};
+use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 6] = [

@@ -2,9 +2,10 @@
 
 use super::Verdict;
 use super::explain::{candidates_json, draw_step, steps_json};
+use crate::english::counted;
 use crate::logic::{Position, Step, Technique};
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted};
+use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 
 pub(crate) struct Instances<'a> {

@@ -3,9 +3,9 @@
 use super::puzzle::Unsolved;
 use super::solve::Solution;
 use super::{Verdict, names};
-use crate::logic::words::list;
+use crate::english::{counted, list};
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted};
+use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 use crate::puzzle::{Grid, Place, Puzzle};
 

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::names;
 use crate::board::Board;
 use crate::diagnose::{Repair, Slip};
+use crate::english::counted;
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted};
+use crate::output::text::Text;
 
 /// How many are put into words; `json` and `csv` have them all.
 const SHOWN: usize = 5;

@@ -3,13 +3,12 @@
 use std::fmt::Display;
 
 use super::Verdict;
-use super::check::clash_text;
-use crate::logic::words::list;
 use crate::output::drawing::Canvas;
-use crate::output::text::{Text, counted, printable};
+use crate::output::text::{Text, printable};
 use crate::output::{Column, Field, Report};
 use crate::puzzle::check::Violation;
 use crate::puzzle::{Grid, Place, Puzzle};
+use crate::verify::WrongAnswer;
 
 pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column::Reason];
 
@@ -37,44 +36,9 @@ impl Judged<'_> {
                 Vec::new(),
             ));
         }
-        let (violation, puzzle) = (self.violation.as_ref()?, self.grid.puzzle());
-        let symbols = puzzle.symbols;
-        Some(match *violation {
-            Violation::OtherSize(side) => (
-                format!(
-                    "malformed answer: found a {side}×{side} grid, expected {0}×{0}",
-                    puzzle.side()
-                ),
-                Vec::new(),
-            ),
-            Violation::NotAllowed {
-                place,
-                allowed,
-                found,
-            } => {
-                let (found, marks) = (symbols.of(found), symbols.group(allowed));
-                let text = match allowed.single() {
-                    Some(_) => format!("the clue {marks} at {place} is changed to {found}"),
-                    None => {
-                        format!("the {found} at {place} is not among its pencil marks ({marks})")
-                    }
-                };
-                (text, vec![place])
-            }
-            Violation::Repeated(clash) => (clash_text(&clash, symbols), clash.places.into()),
-            Violation::Broken(ref rule) => (
-                format!("it breaks the rule {rule} ({})", rule.kind.words),
-                rule.groups.concat(),
-            ),
-            Violation::Empty(ref places) => (
-                format!(
-                    "{} left empty: {}",
-                    counted(places.len() as u64, "cell"),
-                    list(places)
-                ),
-                places.clone(),
-            ),
-        })
+        let WrongAnswer { reason, places } =
+            WrongAnswer::new(self.violation.as_ref()?, &self.grid.puzzle());
+        Some((reason, places))
     }
 }
 

@@ -68,7 +68,6 @@ pub(super) fn constraints(rules: &[Rule], regions: &Regions) -> Vec<Constraint> 
 }
 
 /// The first rule that a full grid breaks.
-#[cfg(any(test, feature = "cli"))]
 pub(super) fn first_broken<'a>(
     rules: &'a [Rule],
     regions: &'a Regions,

@@ -14,10 +14,8 @@ pub(crate) struct Kind {
     pub name: &'static str,
     pub form: (Numbers, Cells),
     /// What it asks, as a clause.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
-    #[cfg_attr(not(any(test, feature = "cli")), expect(dead_code))]
     pub(super) holds: fn(&Filled) -> bool,
     pub(super) state: fn(&Scene, &mut Constraints),
 }

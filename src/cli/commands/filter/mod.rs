@@ -10,7 +10,8 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use super::positions::{plain_board, position, refuse_equivalence, standard_parts};
+use super::grids::{plain_board, refuse_equivalence, standard_parts};
+use super::positions::position;
 use crate::batch::{Baton, Stopped, lock};
 use crate::cli::args::{SolvingArgs, TimeoutArg, threads};
 use crate::cli::choices::Choice;

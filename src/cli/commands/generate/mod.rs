@@ -69,6 +69,7 @@ impl Args {
                 .iter()
                 .filter(|_| orders.iter().any(Order::is_rated)),
         );
+        self.output.warn_of_extension();
         let printer = self.output.printer(&columns, false)?;
         let destination = Destination::new(self.output.file(), None, &printer)?;
         let total = self.count.saturating_mul(orders.len() as u64);
@@ -83,6 +84,9 @@ impl Args {
         };
         for order in orders.iter().filter(|_| self.count > 0) {
             self.meet(order, engine, &mut collector);
+            if collector.sink.notes.records < collector.wanted {
+                break;
+            }
         }
         let found = collector.sink.finish()?.records;
         if found < total {

@@ -8,8 +8,8 @@ use crate::cli::args::SymmetryArg;
 use crate::cli::choices::Choice;
 use crate::cli::ranges;
 use crate::engine::Engine;
+use crate::english::list;
 use crate::generate::{self, Design, EFFORT, possible_clues};
-use crate::logic::words::list;
 use crate::puzzle::rules::kind_named;
 use crate::puzzle::{Grid, Rule, Shape};
 use crate::{Band, Board, Difficulty, Rating, Recipe};
@@ -83,10 +83,7 @@ impl OrderArgs {
                 ratings,
                 clues: self.clues.clone(),
             };
-            ensure!(
-                recipe.is_possible(),
-                "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
-            );
+            recipe.check()?;
             Ok(Order::Standard(recipe))
         };
         match bands[..] {

@@ -1,29 +1,30 @@
 //! The options that commands share.
 
+mod engine;
+mod output;
+
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum, ValueHint};
-use same_file::Handle;
+use anyhow::{Result, ensure};
+use clap::{Args, ValueHint};
 
 use super::choices::Choice;
-use super::destination::is_same;
 use super::messages::tell;
 use crate::board::Symmetry;
-use crate::engine::{Engine, Instructions};
 use crate::input;
 use crate::logic::Ladder;
 use crate::notation::Terms;
-use crate::output::{Binding, Column, Format, Paint, Printer, Selection};
+use crate::output::Format;
 use crate::puzzle::rules::{self, Cells};
 use crate::puzzle::{Rule, Shape, Symbols};
+pub(super) use engine::{EngineArg, EngineName};
+pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS, threads};
 
 // What every command that reads records takes.
 #[derive(Args)]
@@ -181,146 +182,6 @@ pub(super) struct SolvingArgs {
     pub records: RecordArgs<TEXTS>,
     #[command(flatten)]
     pub engine: EngineArg,
-}
-
-/// How many of the formats a command offers, in the order of their names.
-pub(super) const TEXTS: usize = 4;
-pub(super) const SHEETS: usize = 6;
-pub(super) const LINKS: usize = 7;
-
-fn format_names(count: usize) -> String {
-    let names = Vec::from_iter(Format::NAMES[..count].iter().map(|choice| choice.0));
-    format!("{} or {}", names[..count - 1].join(", "), names[count - 1])
-}
-
-#[derive(Args)]
-pub(super) struct OutputArgs<const FORMATS: usize> {
-    #[arg(short, long, value_parser = Format::parser_of_first(FORMATS), hide_possible_values = true, help = format_names(FORMATS))]
-    #[arg(long_help = format_names(FORMATS) + " [default: grid on a terminal, else line]")]
-    pub format: Option<Format>,
-
-    /// Write to FILE, replacing it whole or not at all
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Threads to use [default: all cores]
-    #[arg(short, long, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
-
-    /// A heading for html or svg
-    #[arg(long, value_name = "TEXT", hide = FORMATS < SHEETS, hide_short_help = true)]
-    title: Option<String>,
-
-    /// Puzzles on a printed page of html [default: 4]
-    #[arg(long, value_name = "N", hide = FORMATS < SHEETS, hide_short_help = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<u8>()))]
-    pub per_page: Option<u8>,
-}
-
-/// More threads than any machine has cores would only cost memory.
-const MOST_THREADS: usize = 1024;
-
-pub(super) fn threads(jobs: Option<NonZeroUsize>) -> usize {
-    let threads = jobs.or_else(|| std::thread::available_parallelism().ok());
-    threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
-}
-
-impl<const FORMATS: usize> OutputArgs<FORMATS> {
-    /// `to_files` says that results go to files even without `-o`.
-    pub fn printer(&self, columns: &[Column], to_files: bool) -> Result<Printer> {
-        ensure!(
-            self.per_page.is_none() || self.format == Some(Format::Html),
-            "--per-page goes with --format html"
-        );
-        self.require_pictures(self.title.is_some(), "--title")?;
-        let on_terminal = !to_files && self.file().is_none() && io::stdout().is_terminal();
-        let paint = match on_terminal.then(|| anstream::AutoStream::choice(&io::stdout())) {
-            Some(anstream::ColorChoice::Never) => Paint::Brackets,
-            Some(_) => Paint::Colour,
-            None => Paint::Plain,
-        };
-        let format = self.format.or((!on_terminal).then_some(Format::Line));
-        Ok(Printer {
-            format,
-            columns: Some(Selection::of(columns)),
-            with_source: false,
-            in_paragraphs: false,
-            paint,
-            binding: self.has_pictures().then(|| Binding {
-                title: self.title.clone(),
-                per_page: (format == Some(Format::Html)).then(|| self.per_page.unwrap_or(4)),
-            }),
-        })
-    }
-
-    pub fn has_pictures(&self) -> bool {
-        self.format.is_some_and(Format::is_picture)
-    }
-
-    pub fn require_pictures(&self, is_given: bool, option: &str) -> Result<()> {
-        ensure!(
-            !is_given || self.has_pictures(),
-            "{option} goes with --format html or svg"
-        );
-        Ok(())
-    }
-
-    /// The file that results go to, unless that is standard output.
-    pub fn file(&self) -> Option<&Path> {
-        let is_stdout = |path: &Path| {
-            path.as_os_str() == "-"
-                || path.is_file() && is_same(Handle::from_path(path), Handle::stdout())
-        };
-        self.output.as_deref().filter(|path| !is_stdout(path))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum EngineName {
-    /// The fastest that this CPU has
-    Auto,
-    /// 512 puzzles at once, with AVX-512
-    Avx512,
-    /// 256 puzzles at once, with AVX2
-    Avx2,
-    /// 128 puzzles at once, on any CPU
-    Portable,
-    /// One at a time, by plain backtracking; does not look for a second solution
-    Classic,
-}
-
-impl EngineName {
-    fn vector_parser() -> impl TypedValueParser<Value = Self> {
-        let vectors = Self::value_variants()
-            .iter()
-            .filter(|&&name| name != Self::Classic);
-        PossibleValuesParser::new(vectors.filter_map(Self::to_possible_value))
-            .try_map(|name| Self::from_str(&name, false))
-    }
-
-    pub fn engine(self) -> Result<Engine> {
-        let (instructions, name) = match self {
-            Self::Auto | Self::Classic => return Ok(Engine::fastest()),
-            Self::Avx512 => (Instructions::Avx512, "AVX-512"),
-            Self::Avx2 => (Instructions::Avx2, "AVX2"),
-            Self::Portable => (Instructions::Portable, "the portable engine"),
-        };
-        Engine::new(instructions)
-            .with_context(|| format!("this CPU does not have {name}; use --engine auto"))
-    }
-}
-
-#[derive(Args)]
-pub(super) struct EngineArg {
-    /// The vector instructions to use; the results are the same
-    #[arg(long, default_value = "auto", value_parser = EngineName::vector_parser(), hide_short_help = true)]
-    engine: EngineName,
-}
-
-impl EngineArg {
-    pub fn engine(&self) -> Result<Engine> {
-        self.engine.engine()
-    }
 }
 
 /// A number of solutions at which to stop. `none` is one that no search will live to reach.

@@ -1,0 +1,55 @@
+//! The choice of engine.
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use crate::engine::{Engine, Instructions};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum EngineName {
+    /// The fastest that this CPU has
+    Auto,
+    /// 512 puzzles at once, with AVX-512
+    Avx512,
+    /// 256 puzzles at once, with AVX2
+    Avx2,
+    /// 128 puzzles at once, on any CPU
+    Portable,
+    /// One at a time, by plain backtracking; does not look for a second solution
+    Classic,
+}
+
+impl EngineName {
+    fn vector_parser() -> impl TypedValueParser<Value = Self> {
+        let vectors = Self::value_variants()
+            .iter()
+            .filter(|&&name| name != Self::Classic);
+        PossibleValuesParser::new(vectors.filter_map(Self::to_possible_value))
+            .try_map(|name| Self::from_str(&name, false))
+    }
+
+    pub fn engine(self) -> Result<Engine> {
+        let (instructions, name) = match self {
+            Self::Auto | Self::Classic => return Ok(Engine::fastest()),
+            Self::Avx512 => (Instructions::Avx512, "AVX-512"),
+            Self::Avx2 => (Instructions::Avx2, "AVX2"),
+            Self::Portable => (Instructions::Portable, "the portable engine"),
+        };
+        Engine::new(instructions)
+            .with_context(|| format!("this CPU does not have {name}; use --engine auto"))
+    }
+}
+
+#[derive(Args)]
+pub(in crate::cli) struct EngineArg {
+    /// The vector instructions to use; the results are the same
+    #[arg(long, default_value = "auto", value_parser = EngineName::vector_parser(), hide_short_help = true)]
+    engine: EngineName,
+}
+
+impl EngineArg {
+    pub fn engine(&self) -> Result<Engine> {
+        self.engine.engine()
+    }
+}
