@@ -39,7 +39,7 @@ impl TryFrom<[u8; 81]> for Board {
 /// let mut rows = [[0; 9]; 9];
 /// rows[1][0] = 5;
 /// let solved: [[u8; 9]; 9] = ninefold::solve(&rows.try_into()?).unwrap().into();
-/// assert_eq!(solved[1][..3], [5, 6, 7]);
+/// assert_eq!(solved[1][..3], [5, 4, 6]);
 /// # Ok::<(), ninefold::NoSuchDigit>(())
 /// ```
 impl TryFrom<[[u8; 9]; 9]> for Board {

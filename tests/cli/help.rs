@@ -1,6 +1,6 @@
 use crate::program::*;
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "solve",
     "check",
     "verify",
@@ -10,6 +10,7 @@ const COMMANDS: [&str; 13] = [
     "explain",
     "rate",
     "generate",
+    "minimize",
     "convert",
     "filter",
     "completions",

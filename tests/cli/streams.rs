@@ -95,7 +95,7 @@ fn encodings_and_line_endings_make_no_difference() {
     for bytes in variants {
         run("convert -H", bytes).assert(&clean.lines(), 0);
     }
-    let with_junk = [gzip(text.trim_end().as_bytes()), vec![0; 4]].concat();
+    let with_junk = [gzip(text.trim_end().as_bytes()), vec![1; 4]].concat();
     run("convert -H", with_junk).assert(&clean.lines(), 2);
     assert_eq!(
         run("convert", &gzip(text.as_bytes())[..40]).code,

@@ -79,3 +79,9 @@ fn what_does_not_fit_is_an_error() {
         assert!(text.parse::<Puzzle>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_grid_of_a_prime_side_reads_back_equal() {
+    let puzzle: Puzzle = "1234523451345124512351234".parse().unwrap();
+    assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+}

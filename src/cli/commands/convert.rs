@@ -33,10 +33,10 @@ Examples:
   ninefold convert killer.txt --format fpuzzles
   ninefold convert puzzles/ --format html --title Sudoku --with-solutions -o book.html")]
 pub(in crate::cli) struct Args {
-    /// Keep pencil marks, and not only the cells that have one
+    /// Keep pencil marks, not only cells that have one
     #[arg(long)]
     marks: bool,
-    /// Print the minlex form, which equivalent puzzles share
+    /// Print the minlex form, which equivalents share
     #[arg(long, conflicts_with_all = ["shuffle", "marks"])]
     canonical: bool,
     /// Print a random equivalent, with the answer to match
