@@ -13,6 +13,7 @@ use super::proof::{self, Form, Ground, Lemma, Link, Proof};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 use super::view::{Node, View};
+use crate::board::ones;
 
 /// Which links a chain may use, and what its cycles and its open chains are called.
 struct Kind {
@@ -152,9 +153,13 @@ struct Chains<'a> {
     /// Each candidate that starts a link, with the part of `followers` that has the starts of the links that can follow it.
     starts: Vec<(Id, Range<usize>)>,
     followers: Vec<usize>,
-    /// By length less one and then by start: the ends that no shorter chain reaches.
-    ends: Vec<IdSet>,
-    reached: Vec<IdSet>,
+    /// By length less one and then by start: the ends that no shorter chain reaches. Every end is also a
+    /// start, and those are far fewer than the candidates, so a set of them is `width` words.
+    ends: Vec<u64>,
+    reached: Vec<u64>,
+    width: usize,
+    /// By candidate, its place among the starts.
+    places: Vec<Option<u16>>,
 }
 
 impl<'a> Chains<'a> {
@@ -163,36 +168,42 @@ impl<'a> Chains<'a> {
             graph.rivals(kind.cycle != Technique::Cycle),
             view.open(graph),
         );
+        let (starts, followers, ends, reached) = Default::default();
+        let places = vec![None; graph.candidates.len()];
         let mut chains = Self {
             graph,
             view,
             kind,
             joints,
             open,
-            starts: Vec::new(),
-            followers: Vec::new(),
-            ends: Vec::new(),
-            reached: Vec::new(),
+            starts,
+            followers,
+            ends,
+            reached,
+            width: 0,
+            places,
         };
-        let linked = IdSet::from_iter(open.iter().filter(|&id| chains.links(id).next().is_some()));
-        let mut places = vec![0; graph.candidates.len()];
-        linked
-            .iter()
-            .enumerate()
-            .for_each(|(place, id)| places[id] = place);
-        for from in linked.iter() {
-            let (mut ends, mut next, first) =
-                (IdSet::default(), IdSet::default(), chains.followers.len());
-            for (_, to) in chains.links(from) {
-                ends.insert(to);
+        let (mut linked, mut links) = (IdSet::default(), Vec::with_capacity(256));
+        for from in open.iter() {
+            links.extend(chains.links(from).map(|(_, to)| (from, to)));
+        }
+        let by_start = || links.chunk_by(|a, b| a.0 == b.0);
+        for (own, place) in by_start().zip(0..) {
+            linked.insert(own[0].0);
+            chains.places[own[0].0] = Some(place);
+        }
+        chains.width = by_start().count().div_ceil(64).max(1);
+        chains.ends = vec![0; chains.width * by_start().count()];
+        for (own, ends) in by_start().zip(chains.ends.chunks_mut(chains.width)) {
+            let (from, mut next, first) = (own[0].0, IdSet::default(), chains.followers.len());
+            let place = |id: Id| chains.places[id].map_or(0, usize::from);
+            for &(_, to) in own {
+                ends[place(to) / 64] |= 1 << (place(to) % 64);
                 next |= &joints[to];
             }
             next.remove(from);
-            chains
-                .followers
-                .extend((next & linked).iter().map(|id| places[id]));
+            chains.followers.extend((next & linked).iter().map(place));
             chains.starts.push((from, first..chains.followers.len()));
-            chains.ends.push(ends);
         }
         chains.reached = chains.ends.clone();
         chains
@@ -209,35 +220,39 @@ impl<'a> Chains<'a> {
 
     /// The nodes in the longest chains so far.
     fn nodes(&self) -> usize {
-        2 * self.ends.len() / self.starts.len()
+        2 * self.ends.len() / self.reached.len()
     }
 
     /// Finds the chains that are one link longer. False if they reach nothing new.
     fn lengthen(&mut self) -> bool {
-        let (last, mut grown) = (self.ends.len() - self.starts.len(), IdSet::default());
-        for ((_, followers), reached) in self.starts.iter().zip(&mut self.reached) {
-            let mut ends = IdSet::default();
-            self.followers[followers.clone()]
-                .iter()
-                .for_each(|&next| ends |= &self.ends[last + next]);
-            let ends = ends.without(reached);
-            *reached |= &ends;
-            grown |= &ends;
-            self.ends.push(ends);
+        let (size, width, mut grown) = (self.reached.len(), self.width, 0);
+        let last = self.ends.len() - size;
+        self.ends.resize(last + 2 * size, 0);
+        let (shorter, longer) = self.ends[last..].split_at_mut(size);
+        for word in 0..width {
+            for (place, (_, followers)) in self.starts.iter().enumerate() {
+                let ends = self.followers[followers.clone()]
+                    .iter()
+                    .fold(0, |ends, next| ends | shorter[next * width + word]);
+                let at = place * width + word;
+                longer[at] = ends & !self.reached[at];
+                self.reached[at] |= ends;
+                grown |= longer[at];
+            }
         }
-        !grown.is_empty()
+        grown != 0
     }
 
     /// Offers the technique, the ends and the victims of each of the longest chains that has any.
     fn conclude(&self, mut offer: impl FnMut(Technique, (Id, Id), IdSet)) {
         let digit_rivals = self.graph.rivals(true);
-        for (&(from, _), ends) in self
-            .starts
-            .iter()
-            .zip(&self.ends[self.ends.len() - self.starts.len()..])
-        {
+        let longest = self.ends[self.ends.len() - self.reached.len()..].chunks(self.width);
+        for (&(from, _), ends) in self.starts.iter().zip(longest) {
             // A chain read backward is a chain too, so each pair of ends is taken once.
-            for to in ends.iter_from(from) {
+            for to in ones(ends)
+                .map(|place| self.starts[place].0)
+                .skip_while(|&to| to < from)
+            {
                 let (technique, rivals) = match digit_rivals[from].contains(to) {
                     true => (Some(self.kind.cycle), digit_rivals),
                     false => (self.kind.open, self.joints),
@@ -255,10 +270,15 @@ impl<'a> Chains<'a> {
         let mut path = Vec::with_capacity(self.nodes() + 2);
         path.push((Node::off(from), Ground::Assumed));
         for left in (0..self.nodes() / 2).rev() {
-            let leads_on = |next: &Id| {
-                let place = self.starts.binary_search_by_key(next, |start| start.0);
-                place.is_ok_and(|place| {
-                    self.ends[(left - 1) * self.starts.len() + place].contains(end)
+            let leads_on = |&next: &Id| {
+                let places = self.places[next]
+                    .map(usize::from)
+                    .zip(self.places[end].map(usize::from));
+                places.is_some_and(|(next, end)| {
+                    self.ends[(left - 1) * self.reached.len() + next * self.width + end / 64]
+                        >> (end % 64)
+                        & 1
+                        == 1
                 })
             };
             let onward = self.links(from).find_map(|(house, to)| {

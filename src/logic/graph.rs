@@ -44,13 +44,6 @@ impl IdSet {
         self
     }
 
-    /// Those from `first` up.
-    pub fn iter_from(mut self, first: Id) -> impl Iterator<Item = Id> {
-        self.0[..first / 64].fill(0);
-        self.0[first / 64] &= !0 << (first % 64);
-        self.iter()
-    }
-
     pub fn iter(self) -> impl Iterator<Item = Id> {
         ones(self.0)
     }

@@ -4,23 +4,26 @@
 use super::position::{Position, units_holding};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
-use crate::board::{CellSet, Digit, Unit};
+use crate::board::{CellSet, Digit, Unit, ones};
 
-/// Whether several places of a unit would, in a box, lie in one line.
-static IS_IN_LINE: [bool; 512] = {
-    let (mut table, mut line) = ([false; 512], 0);
-    while line < 6 {
-        let (first, step) = if line < 3 {
-            (1 << (3 * line), 1)
+/// Whether places are several, and lie in one third of a line; or in one row or column of a box.
+static IS_IN_THIRD: [bool; 512] = within_first(3);
+static IS_IN_LINE: [bool; 512] = within_first(6);
+
+const fn within_first(mut lines: usize) -> [bool; 512] {
+    let mut table = [false; 512];
+    while lines > 0 {
+        lines -= 1;
+        let (a, step) = if lines < 3 {
+            (1 << (3 * lines), 1)
         } else {
-            (1 << (line - 3), 3)
+            (1 << (lines - 3), 3)
         };
-        let [a, b, c] = [first, first << step, first << (2 * step)];
+        let (b, c) = (a << step, a << (2 * step));
         (table[a | b], table[a | c], table[b | c], table[a | b | c]) = (true, true, true, true);
-        line += 1;
     }
     table
-};
+}
 
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
     let from_box = matches!(technique, Technique::Pointing | Technique::DirectPointing);
@@ -28,15 +31,15 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
         technique,
         Technique::DirectPointing | Technique::DirectClaiming
     );
-    let bases = || {
-        Unit::all()
-            .skip(if from_box { 18 } else { 0 })
-            .take(if from_box { 9 } else { 18 })
-    };
-    for digit in Digit::all().filter(|&digit| !position.places(digit).is_empty()) {
-        for base in bases().filter(|&base| {
-            IS_IN_LINE[usize::from(position.places_by_digit(base)[digit.index()]) % 512]
-        }) {
+    let mut confined = [0u32; 9];
+    for base in Unit::all().filter(|unit| unit.is_box() == from_box) {
+        let is_confined = if from_box { &IS_IN_LINE } else { &IS_IN_THIRD };
+        for (bases, &places) in confined.iter_mut().zip(position.places_by_digit(base)) {
+            *bases |= u32::from(is_confined[usize::from(places) % 512]) << base.index();
+        }
+    }
+    for (digit, bases) in Digit::all().zip(confined) {
+        for base in ones([bases.into()]).map(Unit::from_index) {
             let cells = position.places_in(base, digit);
             for cover in units_holding(cells).filter(|cover| cover.is_box() != from_box) {
                 let victims = position.places_in(cover, digit) - cells;

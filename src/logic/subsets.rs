@@ -10,7 +10,7 @@
 use super::position::{Nine, Position};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique::{self, *};
-use crate::board::{CellSet, Digit, DigitSet, Unit};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
 
 /// Calls `found` with each set of `size` things that have just `size` places, and with those places.
 /// Things with fewer than two places are settled, and take no part.
@@ -62,15 +62,21 @@ fn size(technique: Technique) -> usize {
 }
 
 pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds) {
+    let all: [Nine; Cell::COUNT] =
+        std::array::from_fn(|cell| position.marks(Cell::from_index(cell)).bits());
     for unit in Unit::all() {
-        let marks = unit.cells().map(|cell| position.marks(cell).bits());
+        let marks = unit.cells().map(|cell| all[cell.index()]);
         locked_sets(&marks, size(technique), &mut |cells, digits| {
             let (cells, digits) = (
                 members(unit.cells(), cells).collect(),
                 DigitSet::from_bits(digits),
             );
             let victims = position.pencilled(CellSet::from(unit) - cells, digits);
-            finds.add(Step::new(technique, cells, digits, Reason::Naked(unit)).removing(victims));
+            if !victims.is_empty() {
+                finds.add(
+                    Step::new(technique, cells, digits, Reason::Naked(unit)).removing(victims),
+                );
+            }
         });
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
         let wings = pairs & CellSet::peers_of(pivot);
         for (first, second) in wings
             .iter()
-            .flat_map(|a| wings.iter().filter(move |&b| a < b).map(move |b| (a, b)))
+            .flat_map(|a| wings.after(a).iter().map(move |b| (a, b)))
         {
             let (xz, yz) = (position.marks(first), position.marks(second));
             let Some(z) = (xz & yz).single() else {

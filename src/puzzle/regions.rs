@@ -63,7 +63,8 @@ impl Regions {
                 .places()
                 .all(|place| boxes.of(place) == jigsaw.of(place))
         };
-        Ok(Shape::all_of_side(side).chain([shape])
+        Ok(Shape::all_of_side(side)
+            .chain([shape])
             .map(Self::boxes)
             .find(is_same)
             .unwrap_or(jigsaw))

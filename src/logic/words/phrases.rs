@@ -1,8 +1,7 @@
 //! The small change of sentences.
 
 use crate::board::DigitSet;
-use crate::english::joined;
-use crate::english::list;
+use crate::english::{joined, list};
 use crate::logic::inference::Group;
 use crate::logic::step::Pencilled;
 
