@@ -51,7 +51,7 @@ impl<P: Plane> Dock<P> {
     }
 
     /// Makes the `guesses`, and replaces the boards in the `fresh` lanes with those `put` here.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn load(&mut self, boards: &mut Boards<P>, guesses: &Guesses<P>, fresh: P) {
         self.transpose();
         for index in 0..9 {
@@ -74,7 +74,7 @@ impl<P: Plane> Dock<P> {
     }
 
     /// Packs the closed cells of every lane, and its guess.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn unload(&mut self, boards: &Boards<P>, guesses: &Guesses<P>) {
         for (index, planes) in boards.boxes.iter().enumerate() {
             for (spot, &cell) in Unit::nth_box(index).cells().iter().enumerate() {
@@ -100,7 +100,7 @@ impl<P: Plane> Dock<P> {
         &mut self.0[word].as_chunks_mut().0[bit / 4]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn transpose(&mut self) {
         for rows in self.0.iter_mut() {
             transpose(rows);

@@ -21,7 +21,7 @@ impl<P: Plane> Guesses<P> {
     };
 
     /// Guesses, in each of `lanes`, the first cell in reading order that is open.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at_first(lanes: P, boards: &Boards<P>) -> Self {
         let (mut guesses, mut looking) = (Self::NONE, lanes);
         for row in 0..9 {
@@ -39,7 +39,7 @@ impl<P: Plane> Guesses<P> {
     ///
     /// Only two and three candidates are ranked, unless the count is to be `EXACT`. That is needed where
     /// there are pencil marks and hardly a clue.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn at_best<const EXACT: bool>(lanes: P, boards: &Boards<P>) -> Self {
         // The merit to beat, lowest bit first, and the cells that beat the one before them.
         let (mut best, mut leads, mut has_none) = ([P::ZERO; 9], [[P::ZERO; 9]; 9], lanes);
@@ -81,7 +81,7 @@ impl<P: Plane> Guesses<P> {
         *looking = *looking ^ here;
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn with_digits(mut self, boards: &Boards<P>) -> Self {
         let mut has_lower = P::ZERO;
         for digit in 0..9 {
@@ -121,7 +121,7 @@ impl<P: Plane> OpenPeers<P> {
     }
 
     /// Numbers for a box's rows and for its columns, which add up to a cell's open peers, plus three.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn of_box(&self, index: usize) -> ([[P; 4]; 3], [[P; 4]; 3]) {
         let (
             Self {

@@ -77,7 +77,7 @@ impl<P: Plane> Boards<P> {
     }
 
     /// Updates each box once. Candidates only ever go, so a dead lane is found dead by every sweep.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn sweep(&mut self) -> Status<P> {
         let mut status = Status {
             dead: P::ZERO,
@@ -95,7 +95,7 @@ impl<P: Plane> Boards<P> {
     /// Keeps a digit in a row of the box only if the band's other two boxes can hold it in the other
     /// two rows, one each; likewise for columns. This one rule is elimination along lines, pointing
     /// and claiming. Returns, for each digit, the lanes in which it still has several spots.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn hear_neighbours(&mut self, index: usize) -> [P; 9] {
         let ([left, right], [above, below]) = neighbours(index);
         let triads = &self.triads;
@@ -111,7 +111,7 @@ impl<P: Plane> Boards<P> {
     }
 
     /// Closes each spot that has one digit, or that is claimed: the only spot for some digit. Returns the claims.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn close_cells(&mut self, index: usize, roaming: &[P; 9], status: &mut Status<P>) -> [P; 9] {
         let planes = &mut self.boxes[index];
         let mut claimed = [P::ZERO; 9];
@@ -137,7 +137,7 @@ impl<P: Plane> Boards<P> {
 
     /// A claimed spot loses its other digits, and a closed one clears its digit from the open ones; then
     /// the box tells its triads. Returns the lanes in which some digit has no spot.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn clear_rivals(&mut self, index: usize, roaming: &[P; 9], claimed: &[P; 9]) -> P {
         let BoxPlanes { candidates, open } = &mut self.boxes[index];
         let mut dead = P::ZERO;

@@ -29,8 +29,8 @@ pub(super) trait Plane:
 pub(super) trait Job {
     type Output;
 
-    /// This, and all that it calls with planes, must be `#[inline(always)]`: only so is it compiled
-    /// with the back end's instructions.
+    /// This, and all that it calls with planes, must be `#[inline(always)]` in an optimised build:
+    /// only so is it compiled with the back end's instructions.
     fn run<P: Plane>(self) -> Self::Output;
 }
 
