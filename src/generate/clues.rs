@@ -5,15 +5,14 @@ use std::ops::RangeInclusive;
 use crate::board::Symmetry;
 use crate::random::Random;
 
-/// Those of the `wanted` numbers that a pattern can have, from `fewest` up to all but one cell.
-pub(crate) fn possible_clues(
+/// Whether a pattern can have one of the `wanted` numbers, from `fewest` up to all but one cell.
+pub(crate) fn can_have_clues(
     wanted: &RangeInclusive<usize>,
     fewest: usize,
     side: usize,
     symmetry: Symmetry,
-) -> impl Iterator<Item = usize> {
-    (fewest..side * side)
-        .filter(move |&clues| wanted.contains(&clues) && symmetry.allows(clues, side))
+) -> bool {
+    (fewest..side * side).any(|clues| wanted.contains(&clues) && symmetry.allows(clues, side))
 }
 
 /// Where one attempt stops removing clues: anywhere in a range, but at the start of one with no end.

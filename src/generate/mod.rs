@@ -21,7 +21,7 @@ pub use standard::{GenerateError, Generated, Recipe, generate, try_generate};
 #[cfg(feature = "cli")]
 pub(crate) use {
     attempts::{EFFORT, Misses, batches},
-    clues::possible_clues,
+    clues::can_have_clues,
     general::Design,
     minimize::{Minimized, minimize},
 };

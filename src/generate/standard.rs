@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::attempts::{EFFORT, Misses, batches};
-use super::clues::{floor, possible_clues};
+use super::clues::{can_have_clues, floor};
 use crate::board::{Board, Cell, CellSet, Digit, Symmetry, Unit};
 use crate::engine::{Engine, Outcome};
 use crate::logic::{self, Difficulty, Position, Rating, Technique};
@@ -134,11 +134,7 @@ impl Recipe {
         let mut ratings = (0..=u8::MAX)
             .map(Rating::from_tenths)
             .filter(|&rating| may_rate(rating));
-        let has_clues = |wanted| {
-            possible_clues(wanted, Board::FEWEST_CLUES, 9, self.symmetry)
-                .next()
-                .is_some()
-        };
+        let has_clues = |wanted| can_have_clues(wanted, Board::FEWEST_CLUES, 9, self.symmetry);
         match &self.ratings {
             _ if !self.clues.as_ref().is_none_or(has_clues) => Err(GenerateError::NoSuchClues),
             Some(wanted) if !ratings.any(|rating| wanted.contains(&rating)) => {

@@ -12,7 +12,7 @@ pub(super) struct Leaf<'a> {
     pub is_answer: bool,
     /// What it is called, if not by its number.
     name: &'a str,
-    remark: &'a str,
+    pub remark: &'a str,
     pub source: &'a str,
     view: &'a str,
     markup: &'a str,
@@ -77,10 +77,6 @@ impl<'a> Leaf<'a> {
         );
         let parts = [&numbered, self.remark, self.name].into_iter();
         Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" · ")
-    }
-
-    pub fn remark(&self) -> &str {
-        self.remark
     }
 
     /// Its height, where its width is 1.

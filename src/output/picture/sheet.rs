@@ -65,7 +65,7 @@ impl Sheet {
     pub fn add(&mut self, out: &mut Text, leaf: &Leaf, number: u64) {
         let (x, y) = self.corner(self.placed % self.across, self.placed / self.across);
         let caption = if self.is_alone {
-            leaf.remark().into()
+            leaf.remark.into()
         } else {
             leaf.caption(number)
         };

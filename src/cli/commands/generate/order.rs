@@ -9,7 +9,7 @@ use crate::cli::choices::Choice;
 use crate::cli::ranges;
 use crate::engine::Engine;
 use crate::english::list;
-use crate::generate::{self, Design, EFFORT, possible_clues};
+use crate::generate::{self, Design, EFFORT, can_have_clues};
 use crate::puzzle::rules::kind_named;
 use crate::puzzle::{Grid, Rule, Shape};
 use crate::{Band, Board, Difficulty, Rating, Recipe};
@@ -136,11 +136,7 @@ impl OrderArgs {
         let Some(wanted) = &self.clues else {
             return Ok(());
         };
-        let is_met = |symmetry| {
-            possible_clues(wanted, fewest, side, symmetry)
-                .next()
-                .is_some()
-        };
+        let is_met = |symmetry| can_have_clues(wanted, fewest, side, symmetry);
         if !is_met(Default::default()) {
             bail!(
                 "such a puzzle needs at least {fewest} clues to have one solution, and has at most {}",
