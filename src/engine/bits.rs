@@ -1,6 +1,7 @@
 //! Logic and arithmetic on planes. A number is an array of planes, lowest bit first.
 
 use super::vector::Plane;
+use crate::board::ones;
 
 /// An array of `$len` values. The closure that `array::from_fn` needs is compiled without the back
 /// end's instructions, and so cannot be trusted to inline.
@@ -37,22 +38,11 @@ pub(super) fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
     any
 }
 
-/// The lanes that are set in two or more of `planes`.
+/// The lanes that are set in two or more of nine planes.
 #[inline(always)]
-pub(super) fn several<P: Plane, const N: usize>(planes: [P; N]) -> P {
-    let (mut once, mut twice) = (P::ZERO, P::ZERO);
-    for plane in planes {
-        twice = twice | once & plane;
-        once = once | plane;
-    }
-    twice
-}
-
-/// The same for nine, three by three, which takes half the steps where one can have three inputs.
-#[inline(always)]
-pub(super) fn several9<P: Plane>(planes: [P; 9]) -> P {
+pub(super) fn several<P: Plane>(planes: [P; 9]) -> P {
     let thirds = array!(3, |i| array!(3, |j| planes[3 * i + j]));
-    several(array!(3, |i| any(thirds[i]))) | any(array!(3, |i| several(thirds[i])))
+    P::majority(array!(3, |i| any(thirds[i]))) | any(array!(3, |i| P::majority(thirds[i])))
 }
 
 #[inline(always)]
@@ -60,10 +50,21 @@ pub(super) fn is_empty<P: Plane>(plane: P) -> bool {
     plane.words().iter().all(|&word| word == 0)
 }
 
+#[inline(always)]
+pub(super) fn lanes_in<P: Plane>(plane: &P) -> impl Iterator<Item = usize> {
+    ones(plane.words())
+}
+
+/// Turns a lane's bit over, if that is `wanted`, without a branch.
+#[inline(always)]
+pub(super) fn flip<P: Plane>(plane: &mut P, lane: usize, wanted: bool) {
+    plane.words_mut()[lane / 64] ^= u64::from(wanted) << (lane % 64);
+}
+
 /// How many of three planes are set: a full adder.
 #[inline(always)]
 pub(super) fn count3<P: Plane>([a, b, c]: [P; 3]) -> [P; 2] {
-    [a ^ b ^ c, a & b | (a ^ b) & c]
+    [a ^ b ^ c, P::majority([a, b, c])]
 }
 
 /// How many of nine planes are set.
@@ -73,6 +74,25 @@ pub(super) fn count9<P: Plane>(planes: [P; 9]) -> [P; 4] {
     let [one, carry] = count3(array!(3, |i| thirds[i][0]));
     let [two, four] = count3(array!(3, |i| thirds[i][1]));
     [one, two ^ carry, four ^ two & carry, four & two & carry]
+}
+
+#[inline(always)]
+pub(super) fn at_most_three<P: Plane>(planes: [P; 9]) -> P {
+    let [_, _, four, eight] = count9(planes);
+    !(four | eight)
+}
+
+/// The number from 1 to 9 whose plane is set, or else 0.
+#[inline(always)]
+pub(super) fn binary<P: Plane>(
+    [one, two, three, four, five, six, seven, eight, nine]: [P; 9],
+) -> [P; 4] {
+    [
+        any([one, three, five, seven, nine]),
+        any([two, three, six, seven]),
+        any([four, five, six, seven]),
+        any([eight, nine]),
+    ]
 }
 
 /// The sum of two numbers, which must fit in `SUM` bits.
@@ -90,40 +110,26 @@ pub(super) fn add<P: Plane, const SUM: usize>(a: &[P], b: &[P]) -> [P; SUM] {
     })
 }
 
-/// Transposes the 64 × 64 matrix of bits in each word position.
-///
-/// A transposition swaps the off-diagonal blocks of size 32, 16, 8, 4, 2 and 1. Three sizes at a time
-/// involve only eight rows, which fit in registers.
+#[inline(always)]
+pub(super) fn exceeds<P: Plane>(a: &[P], b: &[P]) -> P {
+    let mut is_greater = P::ZERO;
+    for (&a, &b) in a.iter().zip(b) {
+        is_greater = P::majority([a, !b, is_greater]);
+    }
+    is_greater
+}
+
+/// Transposes the 64 × 64 matrix of bits in each word position: first its 8 × 8 blocks, then within each. Either
+/// step involves only eight rows at a time, which fit in registers.
 #[inline(always)]
 pub(super) fn transpose<P: Plane>(rows: &mut [P; 64]) {
-    swap_blocks::<P, 8>(rows);
-    swap_blocks::<P, 1>(rows);
-}
-
-/// Swaps the blocks of size `SIZE`, 2 × `SIZE` and 4 × `SIZE`.
-#[inline(always)]
-fn swap_blocks<P: Plane, const SIZE: usize>(rows: &mut [P; 64]) {
-    for group in 0..8 {
-        let first = group * (8 / SIZE);
-        let mut eight = array!(8, |i| rows[first + i * SIZE]);
-        swap_pairs::<P, SIZE, 1>(&mut eight);
-        swap_pairs::<P, SIZE, 2>(&mut eight);
-        swap_pairs::<P, SIZE, 4>(&mut eight);
+    for first in 0..8 {
+        let eight = P::transpose_bytes(array!(8, |i| rows[first + 8 * i]));
         for (i, row) in eight.into_iter().enumerate() {
-            rows[first + i * SIZE] = row;
+            rows[first + 8 * i] = row;
         }
     }
-}
-
-#[inline(always)]
-fn swap_pairs<P: Plane, const SIZE: usize, const APART: usize>(eight: &mut [P; 8]) {
-    let width = (SIZE * APART) as u32;
-    let low_blocks = P::splat(u64::MAX / ((1 << width) + 1));
-    for upper in 0..8 {
-        if upper & APART == 0 {
-            let differ = (eight[upper].shift_right(width) ^ eight[upper + APART]) & low_blocks;
-            eight[upper] = eight[upper] ^ differ.shift_left(width);
-            eight[upper + APART] = eight[upper + APART] ^ differ;
-        }
+    for eight in rows.as_chunks_mut().0 {
+        *eight = P::transpose::<1>(*eight);
     }
 }

@@ -1,9 +1,10 @@
 //! Where boards pass between planes and packed form, a whole block of lanes at a time.
 
-use super::bits::{any, array, boxed, transpose};
+use super::bits::{any, array, binary, boxed, transpose};
 use super::guess::Guesses;
 use super::packed::Packed;
 use super::sweep::Boards;
+use super::triads::Triads;
 use super::vector::Plane;
 use crate::board::{Cell, DigitSet, Unit};
 
@@ -11,9 +12,11 @@ use crate::board::{Cell, DigitSet, Unit};
 /// a transposition turns each bit of the packed form into a plane.
 pub(super) struct Dock<P>(Box<[[P; 64]; Packed::WORDS]>);
 
-/// A guess rides in the spare part of the last word, from this bit: nine bits each for its box, its
-/// spot and its deferred digits.
-const GUESS: usize = 8;
+/// A guess rides in the spare part of the last word, from these bits.
+const BOXES: usize = 8;
+const ROWS: usize = BOXES + 9;
+const COLUMNS: usize = ROWS + 3;
+const OTHERS: usize = COLUMNS + 3;
 
 impl<P: Plane> Dock<P> {
     #[inline(always)]
@@ -23,10 +26,8 @@ impl<P: Plane> Dock<P> {
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Packed {
-        let mut packed = Packed(array!(Packed::WORDS, |word| self.0[word][lane % 64]
-            .words()[lane / 64]));
-        packed.0[Packed::WORDS - 1] &= (1 << GUESS) - 1;
-        packed
+        Packed(array!(Packed::WORDS, |word| self.0[word][lane % 64]
+            .words()[lane / 64]))
     }
 
     #[inline(always)]
@@ -36,67 +37,76 @@ impl<P: Plane> Dock<P> {
         }
     }
 
-    /// The cell that a lane guessed, and the digits that it deferred.
+    /// The cell that a lane guessed, and its digits after the second.
     #[inline(always)]
     pub fn guess(&self, lane: usize) -> (Cell, DigitSet) {
-        let guess = self.0[Packed::WORDS - 1][lane % 64].words()[lane / 64] >> GUESS;
-        let (index, spot) = (
-            guess.trailing_zeros() as usize,
-            (guess >> 9).trailing_zeros() as usize,
-        );
+        let guess = self.get(lane).0[Packed::WORDS - 1];
+        let [index, row, column] = array!(3, |i| (guess >> [BOXES, ROWS, COLUMNS][i])
+            .trailing_zeros() as usize);
         (
-            Unit::nth_box(index).cells()[spot],
-            DigitSet::from_bits((guess >> 18) as u16),
+            Unit::nth_box(index).cells()[3 * row + column],
+            DigitSet::from_bits((guess >> OTHERS) as u16),
         )
     }
 
-    /// Makes the `guesses`, and replaces the boards in the `fresh` lanes with those `put` here.
+    /// Places the digits of every lane's packed board, but the first of its guess in place of the second. The
+    /// `fresh` lanes, whose boards were `put` here, forget all else.
     #[cfg_attr(optimised, inline(always))]
     pub fn load(&mut self, boards: &mut Boards<P>, guesses: &Guesses<P>, fresh: P) {
         self.transpose();
-        for index in 0..9 {
-            let planes = &mut boards.boxes[index];
-            for (spot, &cell) in Unit::nth_box(index).cells().iter().enumerate() {
-                let [one, two, four, eight] = *self.nibble(cell);
-                let low = [!one & !two, one & !two, !one & two, one & two];
-                let high = [fresh & !four & !eight, fresh & four, fresh & eight];
-                let blank = low[0] & high[0];
-                let guessed = guesses.boxes[index] & guesses.spots[spot];
-                for digit in 0..9 {
-                    let (plane, number) = (&mut planes.candidates[digit][spot], digit + 1);
-                    let kept = *plane & !(fresh | guessed & guesses.deferred[digit]);
-                    *plane = kept | blank | low[number % 4] & high[number / 4];
+        let change = array!(4, |bit| guesses.first[bit] ^ guesses.second[bit]);
+        let mut given = [[P::ZERO; 9]; 9];
+        for (index, planes) in boards.boxes.iter_mut().enumerate() {
+            for row in 0..3 {
+                for column in 0..3 {
+                    let spot = 3 * row + column;
+                    let (nibble, here) = (self.nibble(index, spot), guesses.at(index, spot));
+                    let [one, two, four, eight] = array!(4, |bit| nibble[bit] ^ here & change[bit]);
+                    let low = [!one & !two, one & !two, !one & two, one & two];
+                    let high = [!four & !eight, four, eight];
+                    for (number, spots) in (1..).zip(&mut given) {
+                        spots[spot] = low[number % 4] & high[number / 4];
+                    }
+                    planes.open[spot] = low[0] & high[0];
                 }
-                planes.open[spot] = planes.open[spot] & !(fresh | guessed) | blank;
             }
-            boards.naked_singles(index);
+            for (digit, &spots) in given.iter().enumerate() {
+                let given = Triads::of(spots);
+                planes.digits[digit] = planes.digits[digit].reset(fresh).confined(&given);
+                planes.placed[digit] = any(given.rows);
+            }
         }
     }
 
-    /// Packs the closed cells of every lane, and its guess.
+    /// Packs the closed cells of every lane, with the second digit of its guess: the branch that is to wait.
     #[cfg_attr(optimised, inline(always))]
     pub fn unload(&mut self, boards: &Boards<P>, guesses: &Guesses<P>) {
         for (index, planes) in boards.boxes.iter().enumerate() {
-            for (spot, &cell) in Unit::nth_box(index).cells().iter().enumerate() {
-                let is = |number: usize| planes.candidates[number - 1][spot];
-                let bits = [
-                    any([is(1), is(3), is(5), is(7), is(9)]),
-                    any([is(2), is(3), is(6), is(7)]),
-                    any([is(4), is(5), is(6), is(7)]),
-                    any([is(8), is(9)]),
-                ];
-                *self.nibble(cell) = array!(4, |bit| bits[bit] & !planes.open[spot]);
+            for row in 0..3 {
+                let in_row = array!(9, |digit| planes.placed[digit]
+                    & planes.digits[digit].rows[row]);
+                for column in 0..3 {
+                    let spot = 3 * row + column;
+                    let closed = binary(array!(9, |digit| in_row[digit]
+                        & planes.digits[digit].columns[column]));
+                    let here = guesses.at(index, spot);
+                    *self.nibble(index, spot) =
+                        array!(4, |bit| closed[bit] | here & guesses.second[bit]);
+                }
             }
         }
-        let guess = [guesses.boxes, guesses.spots, guesses.deferred];
-        self.0[Packed::WORDS - 1][GUESS..][..27].copy_from_slice(guess.as_flattened());
+        let last = &mut self.0[Packed::WORDS - 1];
+        last[BOXES..ROWS].copy_from_slice(&guesses.boxes);
+        last[ROWS..COLUMNS].copy_from_slice(&guesses.spot.rows);
+        last[COLUMNS..OTHERS].copy_from_slice(&guesses.spot.columns);
+        last[OTHERS..][..9].copy_from_slice(&guesses.others);
         self.transpose();
     }
 
     /// The four planes of a cell, while the dock is transposed.
     #[inline(always)]
-    fn nibble(&mut self, cell: Cell) -> &mut [P; 4] {
-        let (word, bit) = Packed::place(cell);
+    fn nibble(&mut self, index: usize, spot: usize) -> &mut [P; 4] {
+        let (word, bit) = Packed::place(Unit::nth_box(index).cells()[spot]);
         &mut self.0[word].as_chunks_mut().0[bit / 4]
     }
 

@@ -1,28 +1,41 @@
 //! Branching in every lane at once: which cell, and which of its digits.
 
-use super::bits::{add, any, array, count3, count9, several};
+use super::bits::{add, any, array, binary, count3, count9, exceeds};
+use super::marks::Marks;
 use super::sweep::{Boards, neighbours};
+use super::triads::Triads;
 use super::vector::Plane;
 
-/// A guess in each of some lanes: the cell keeps its lowest digit.
+/// A cell in each of some lanes, and its digits. Propagation may have left it only one, or none.
 pub(super) struct Guesses<P> {
-    /// A lane is set in the one box, and the one spot, of its cell.
+    /// A lane is set in the one box, row and column of its cell.
     pub boxes: [P; 9],
-    pub spots: [P; 9],
-    /// The cell's other digits, which remain to be tried.
-    pub deferred: [P; 9],
+    pub spot: Triads<P>,
+    /// The lowest digit, which the lane tries, and the next, as numbers.
+    pub first: [P; 4],
+    pub second: [P; 4],
+    /// By digit.
+    pub others: [P; 9],
 }
 
 impl<P: Plane> Guesses<P> {
     pub const NONE: Self = Self {
         boxes: [P::ZERO; 9],
-        spots: [P::ZERO; 9],
-        deferred: [P::ZERO; 9],
+        spot: Triads::NONE,
+        first: [P::ZERO; 4],
+        second: [P::ZERO; 4],
+        others: [P::ZERO; 9],
     };
+
+    /// The lanes whose cell this is.
+    #[inline(always)]
+    pub fn at(&self, index: usize, spot: usize) -> P {
+        self.boxes[index] & self.spot.cross_at(spot)
+    }
 
     /// Guesses, in each of `lanes`, the first cell in reading order that is open.
     #[cfg_attr(optimised, inline(always))]
-    pub fn at_first(lanes: P, boards: &Boards<P>) -> Self {
+    pub fn at_first(lanes: P, boards: &Boards<P>, marks: &impl Marks) -> Self {
         let (mut guesses, mut looking) = (Self::NONE, lanes);
         for row in 0..9 {
             for column in 0..9 {
@@ -30,37 +43,31 @@ impl<P: Plane> Guesses<P> {
                 guesses.take(index, spot, boards.boxes[index].open[spot], &mut looking);
             }
         }
-        guesses.with_digits(boards)
+        guesses.with_digits(boards, marks)
     }
 
     /// Guesses, in each of `lanes`, the open cell of the greatest merit: few candidates, then many open
     /// cells among the 16 peers that share just one unit with it. Leaving out the four peers that share
     /// two saves a fifth of the guesses on hard puzzles.
-    ///
-    /// Only two and three candidates are ranked, unless the count is to be `EXACT`. That is needed where
-    /// there are pencil marks and hardly a clue.
     #[cfg_attr(optimised, inline(always))]
-    pub fn at_best<const EXACT: bool>(lanes: P, boards: &Boards<P>) -> Self {
-        // The merit to beat, lowest bit first, and the cells that beat the one before them.
+    pub fn at_best<M: Marks>(lanes: P, boards: &Boards<P>, marks: &M) -> Self {
+        // The merit to beat, and the cells that beat all before them.
         let (mut best, mut leads, mut has_none) = ([P::ZERO; 9], [[P::ZERO; 9]; 9], lanes);
         let peers = OpenPeers::new(boards);
         for (index, planes) in boards.boxes.iter().enumerate() {
             let (across, down) = peers.of_box(index);
-            for spot in 0..9 {
-                let [a, b, c, d, e]: [P; 5] = add(&across[spot / 3], &down[spot % 3]);
-                let [one, two, four, eight] =
-                    count9(array!(9, |digit| planes.candidates[digit][spot]));
-                let merit = match EXACT {
-                    true => [a, b, c, d, e, !one, !two, !four, !eight],
-                    false => [a, b, c, d, e, !one, !(four | eight), P::ZERO, P::ZERO],
-                };
-                let mut is_greater = P::ZERO;
-                for bit in 0..9 {
-                    is_greater = several([merit[bit], !best[bit], is_greater]);
+            for row in 0..3 {
+                for column in 0..3 {
+                    let spot = 3 * row + column;
+                    let [a, b, c, d, e]: [P; 5] = add(&across[row], &down[column]);
+                    let [f, g, h, i] = rank::<P, M>(boards.candidates(index, spot, marks));
+                    let merit = [a, b, c, d, e, f, g, h, i];
+                    let bits = if M::ARE_SOME { 9 } else { 7 };
+                    let lead =
+                        planes.open[spot] & (exceeds(&merit[..bits], &best[..bits]) | has_none);
+                    best = array!(9, |bit| merit[bit] & lead | best[bit] & !lead);
+                    (leads[index][spot], has_none) = (lead, has_none & !lead);
                 }
-                let lead = planes.open[spot] & (is_greater | has_none);
-                best = array!(9, |bit| merit[bit] & lead | best[bit] & !lead);
-                (leads[index][spot], has_none) = (lead, has_none & !lead);
             }
         }
         let (mut guesses, mut looking) = (Self::NONE, lanes);
@@ -69,32 +76,66 @@ impl<P: Plane> Guesses<P> {
                 guesses.take(index, spot, leads[index][spot], &mut looking);
             }
         }
-        guesses.with_digits(boards)
+        guesses.with_digits(boards, marks)
     }
 
     /// Takes a cell in those of `lanes` that are still `looking` for one.
     #[inline(always)]
     fn take(&mut self, index: usize, spot: usize, lanes: P, looking: &mut P) {
-        let here = lanes & *looking;
-        self.boxes[index] = self.boxes[index] | here;
-        self.spots[spot] = self.spots[spot] | here;
+        let (here, Triads { rows, columns }) = (lanes & *looking, &mut self.spot);
+        for plane in [
+            &mut self.boxes[index],
+            &mut rows[spot / 3],
+            &mut columns[spot % 3],
+        ] {
+            *plane = *plane | here;
+        }
         *looking = *looking ^ here;
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn with_digits(mut self, boards: &Boards<P>) -> Self {
-        let mut has_lower = P::ZERO;
-        for digit in 0..9 {
-            let mut has = P::ZERO;
-            for (planes, in_box) in boards.boxes.iter().zip(self.boxes) {
-                let spots = &planes.candidates[digit];
-                has = has | in_box & any(array!(9, |spot| spots[spot] & self.spots[spot]));
+    fn with_digits<M: Marks>(mut self, boards: &Boards<P>, marks: &M) -> Self {
+        for (digit, has) in self.others.iter_mut().enumerate() {
+            for (index, planes) in boards.boxes.iter().enumerate() {
+                let Triads { rows, columns } = &planes.digits[digit];
+                let in_row = any(array!(3, |i| rows[i] & self.spot.rows[i]));
+                let in_column = any(array!(3, |i| columns[i] & self.spot.columns[i]));
+                *has = *has | self.boxes[index] & in_row & in_column;
             }
-            self.deferred[digit] = has & has_lower;
-            has_lower = has_lower | has;
         }
+        for cell in (0..81).filter(|_| M::ARE_SOME) {
+            let (index, spot) = (cell / 9, cell % 9);
+            let here = self.at(index, spot);
+            self.others = array!(9, |digit| self.others[digit]
+                & (!here | marks.narrow(here, index, digit, spot)));
+        }
+        self.first = take_lowest(&mut self.others);
+        self.second = take_lowest(&mut self.others);
         self
     }
+}
+
+/// A number that is greater for a cell with fewer candidates.
+#[inline(always)]
+fn rank<P: Plane, M: Marks>(candidates: [P; 9]) -> [P; 4] {
+    let [one, two, four, eight] = count9(candidates);
+    let few = !(four | eight);
+    match M::ARE_SOME {
+        // With hardly a clue, every cell has many.
+        true => [!one, !two, !four, !eight],
+        // One or none, two, three, more.
+        false => [few & (one | !two), few & !(one & two), P::ZERO, P::ZERO],
+    }
+}
+
+#[inline(always)]
+fn take_lowest<P: Plane>(digits: &mut [P; 9]) -> [P; 4] {
+    let mut has_lower = P::ZERO;
+    binary(array!(9, |digit| {
+        let lowest = digits[digit] & !has_lower;
+        (has_lower, digits[digit]) = (has_lower | lowest, digits[digit] ^ lowest);
+        lowest
+    }))
 }
 
 /// How many cells are open in each triad, by box.

@@ -84,17 +84,19 @@ impl Ledger {
         self.tallies[puzzle].gave_up() || self.tallies[puzzle].found >= limit
     }
 
-    /// Whether the solutions of `position` could still change the puzzle's result.
+    /// Whether the solutions of a branch could still change the puzzle's result. If so, it costs a guess.
     #[inline(always)]
-    pub fn wants(&self, puzzle: usize, position: &Packed) -> bool {
-        let tally = self.tallies[puzzle];
-        !tally.gave_up()
+    pub fn admits(&mut self, puzzle: usize, branch: &Packed) -> bool {
+        let tally = &mut self.tallies[puzzle];
+        let is_wanted = !tally.gave_up()
             && match self.goal {
                 Goal::Count(limit) => tally.found < limit,
                 // Blanks sort first, so a position is no greater than any of its solutions.
                 Goal::Smallest => self.outcomes[puzzle]
                     .solution()
-                    .is_none_or(|best| position.board() < best),
-            }
+                    .is_none_or(|best| branch.board() < best),
+            };
+        tally.guesses_left -= i64::from(is_wanted);
+        is_wanted
     }
 }

@@ -1,15 +1,32 @@
-//! One puzzle's pencil marks, in every lane. A stacked board has only its closed cells, so they are
-//! applied afresh to each that is loaded.
+//! Pencil marks, which hold in every lane.
 
 use super::bits::array;
-use super::sweep::Boards;
 use super::vector::Plane;
 use crate::board::{Candidates, Unit};
 
-/// By box, digit and spot: all ones if the digit may stand there.
-pub(super) struct Marks([[[u64; 9]; 9]; 9]);
+/// What limits the candidates, besides the rules. The search is compiled for each kind.
+pub(super) trait Marks {
+    const ARE_SOME: bool;
 
-impl Marks {
+    /// The `lanes` if the digit is marked in this spot of this box, or else none.
+    fn narrow<P: Plane>(&self, lanes: P, index: usize, digit: usize, spot: usize) -> P;
+}
+
+pub(super) struct Unmarked;
+
+impl Marks for Unmarked {
+    const ARE_SOME: bool = false;
+
+    #[inline(always)]
+    fn narrow<P: Plane>(&self, lanes: P, _: usize, _: usize, _: usize) -> P {
+        lanes
+    }
+}
+
+/// By box, digit and spot: all ones if the digit may stand there.
+pub(super) struct Marked([[[u64; 9]; 9]; 9]);
+
+impl Marked {
     pub fn new(marks: &Candidates) -> Self {
         let allows = |index, digit, spot: usize| {
             marks[Unit::nth_box(index).cells()[spot]].bits() >> digit & 1u16
@@ -18,15 +35,13 @@ impl Marks {
             u64::from(allows(index, digit, spot)).wrapping_neg()
         }))))
     }
+}
+
+impl Marks for Marked {
+    const ARE_SOME: bool = true;
 
     #[inline(always)]
-    pub fn apply<P: Plane>(&self, boards: &mut Boards<P>) {
-        for (index, own) in self.0.iter().enumerate() {
-            let planes = boards.boxes[index].candidates.as_flattened_mut();
-            for (plane, &allowed) in planes.iter_mut().zip(own.as_flattened()) {
-                *plane = *plane & P::splat(allowed);
-            }
-            boards.naked_singles(index);
-        }
+    fn narrow<P: Plane>(&self, lanes: P, index: usize, digit: usize, spot: usize) -> P {
+        lanes & P::splat(self.0[index][digit][spot])
     }
 }

@@ -12,9 +12,11 @@ mod marks;
 mod outcome;
 mod packed;
 mod search;
+mod stacks;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;
+mod triads;
 mod vector;
 
 use std::iter::zip;
@@ -26,7 +28,7 @@ use crate::solver::solutions::solutions;
 use crate::solver::strategy::fewest_candidates;
 use ledger::{BUDGET, Goal, Ledger, MARKED_BUDGET};
 use lone::Lone;
-use marks::Marks;
+use marks::{Marked, Unmarked};
 pub use outcome::Outcome;
 use search::Search;
 use vector::Backend;
@@ -112,7 +114,7 @@ impl Engine {
     fn search_marked(self, marks: &Candidates, limit: u64) -> Option<Ledger> {
         let ledger = self.0.run(Search {
             puzzles: &[&marks.settled()],
-            marks: Some(&Marks::new(marks)),
+            marks: &Marked::new(marks),
             ledger: Ledger::new(Goal::Count(limit), 1, MARKED_BUDGET),
         });
         (!ledger.tallies[0].gave_up()).then_some(ledger)
@@ -156,7 +158,7 @@ impl Engine {
             }),
             false => self.0.run(Search {
                 puzzles: &puzzles,
-                marks: None,
+                marks: &Unmarked,
                 ledger,
             }),
         };

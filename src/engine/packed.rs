@@ -46,10 +46,10 @@ impl Packed {
         Board::from_numbers(numbers)
     }
 
-    /// Writes `digit` in a blank cell.
+    /// Writes `digit` in a cell.
     #[inline(always)]
-    pub fn fill(&mut self, cell: Cell, digit: Digit) {
+    pub fn set(&mut self, cell: Cell, digit: Digit) {
         let (word, bit) = Self::place(cell);
-        self.0[word] |= u64::from(digit.get()) << bit;
+        self.0[word] = self.0[word] & !(0xf << bit) | u64::from(digit.get()) << bit;
     }
 }

@@ -1,56 +1,35 @@
 //! Propagation in every lane at once, without a branch.
 
-use super::bits::{any, array, boxed, several, several9};
+use super::bits::{any, array, at_most_three, boxed, several};
+use super::marks::Marks;
+use super::triads::Triads;
 use super::vector::Plane;
 
 /// Boxes in diagonal order: each hears the latest news of its band and stack.
 const SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
-/// One box of every lane's board. Its cells are its nine *spots*.
+/// One box of every lane's board.
 ///
-/// ```text
-///                    lane 0 1 2 3 4 ...             spots      triads
-/// candidates[digit][spot] 1 0 0 1 1 ...            0  1  2  -> rows[0]
-///                                                  3  4  5  -> rows[1]
-/// Bit i: may the board in lane i                   6  7  8  -> rows[2]
-/// have this digit in this spot?                    |  |  |
-///                                          columns[0][1][2]
-/// ```
+/// A rule only ever takes a whole triad from a digit, or a spot from all other digits. So candidates need not be
+/// kept: a digit may stand in each open spot where its triads cross.
 #[derive(Clone, Copy)]
 pub(super) struct BoxPlanes<P> {
-    pub candidates: [[P; 9]; 9],
-    /// The spots that had several candidates when the box was last updated.
+    pub digits: [Triads<P>; 9],
+    /// By digit: it has closed a spot, the only one where its triads cross.
+    pub placed: [P; 9],
+    /// By spot: no digit has closed it.
     pub open: [P; 9],
-}
-
-/// The rows and columns of a box in which one digit can stand: all that boxes tell each other.
-#[derive(Clone, Copy)]
-struct Triads<P> {
-    rows: [P; 3],
-    columns: [P; 3],
-}
-
-impl<P: Plane> Triads<P> {
-    #[inline(always)]
-    fn of(spots: [P; 9]) -> Self {
-        Self {
-            rows: array!(3, |row| any(array!(3, |column| spots[3 * row + column]))),
-            columns: array!(3, |column| any(array!(3, |row| spots[3 * row + column]))),
-        }
-    }
 }
 
 /// A board in each lane.
 pub(super) struct Boards<P> {
     pub boxes: Box<[BoxPlanes<P>; 9]>,
-    /// By box, then digit.
-    triads: Box<[[Triads<P>; 9]; 9]>,
 }
 
 /// What a sweep learnt about each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Status<P> {
-    /// The board has no solution.
+    /// Some digit has no spot in a box. Candidates only ever go, so every later sweep finds that too.
     pub dead: P,
     /// Some cell is open. A lane that is neither dead nor open is solved: of any two boxes, the
     /// later was held against the final triads of the earlier.
@@ -64,95 +43,118 @@ impl<P: Plane> Boards<P> {
     pub fn new() -> Self {
         Self {
             boxes: boxed(&BoxPlanes {
-                candidates: [[P::ZERO; 9]; 9],
+                digits: [Triads::NONE; 9],
+                placed: [P::ZERO; 9],
                 open: [P::ZERO; 9],
             }),
-            triads: boxed(
-                &[Triads {
-                    rows: [P::ZERO; 3],
-                    columns: [P::ZERO; 3],
-                }; 9],
-            ),
         }
     }
 
-    /// Updates each box once. Candidates only ever go, so a dead lane is found dead by every sweep.
+    /// Four sweeps: fewer would spend too long at the dock, and more on lanes that are done. The other two rules
+    /// together cost as much as a sweep, and once is enough.
     #[cfg_attr(optimised, inline(always))]
-    pub fn sweep(&mut self) -> Status<P> {
+    pub fn propagate(&mut self, marks: &impl Marks) -> Status<P> {
         let mut status = Status {
             dead: P::ZERO,
             open: P::ZERO,
             advanced: P::ZERO,
         };
+        for sweep in 0..3 {
+            for index in SWEEP_ORDER {
+                // Only the last sweep's status matters, so these are compiled without it.
+                self.hidden_singles(index, marks, &mut { status });
+                match sweep {
+                    0 => self.full_triads(index),
+                    1 => self.naked_singles(index, marks),
+                    _ => {}
+                }
+            }
+        }
         for index in SWEEP_ORDER {
-            let roaming = self.hear_neighbours(index);
-            let claimed = self.close_cells(index, &roaming, &mut status);
-            status.dead = status.dead | self.clear_rivals(index, &roaming, &claimed);
+            self.hidden_singles(index, marks, &mut status);
         }
         status
     }
 
-    /// Keeps a digit in a row of the box only if the band's other two boxes can hold it in the other
-    /// two rows, one each; likewise for columns. This one rule is elimination along lines, pointing
-    /// and claiming. Returns, for each digit, the lanes in which it still has several spots.
-    #[cfg_attr(optimised, inline(always))]
-    fn hear_neighbours(&mut self, index: usize) -> [P; 9] {
-        let ([left, right], [above, below]) = neighbours(index);
-        let triads = &self.triads;
-        let mut roaming = [P::ZERO; 9];
-        for (digit, spots) in self.boxes[index].candidates.iter_mut().enumerate() {
-            let rows = lines_left(triads[left][digit].rows, triads[right][digit].rows);
-            let columns = lines_left(triads[above][digit].columns, triads[below][digit].columns);
-            *spots = array!(9, |spot| spots[spot] & rows[spot / 3] & columns[spot % 3]);
-            let own = Triads::of(*spots);
-            roaming[digit] = several(own.rows) | several(own.columns);
-        }
-        roaming
-    }
-
-    /// Closes each spot that has one digit, or that is claimed: the only spot for some digit. Returns the claims.
-    #[cfg_attr(optimised, inline(always))]
-    fn close_cells(&mut self, index: usize, roaming: &[P; 9], status: &mut Status<P>) -> [P; 9] {
-        let planes = &mut self.boxes[index];
-        let mut claimed = [P::ZERO; 9];
-        for (spot, claimed) in claimed.iter_mut().enumerate() {
-            let digits = array!(9, |digit| planes.candidates[digit][spot]);
-            let claims = array!(9, |digit| digits[digit] & !roaming[digit]);
-            *claimed = any(claims);
-            let open = several9(digits) & !*claimed;
-            // Either no digit can stand here, or two digits must.
-            status.dead = status.dead | !any(digits) | several9(claims);
-            status.open = status.open | open;
-            status.advanced = status.advanced | planes.open[spot] & !open;
-            planes.open[spot] = open;
-        }
-        claimed
-    }
-
-    /// `clear_rivals`, where only cells with one digit have been closed.
+    /// For each digit, the lanes in which it may stand in a spot, if that is open.
     #[inline(always)]
-    pub fn naked_singles(&mut self, index: usize) {
-        self.clear_rivals(index, &[P::ZERO; 9], &[P::ZERO; 9]);
+    pub fn candidates(&self, index: usize, spot: usize, marks: &impl Marks) -> [P; 9] {
+        let digits = &self.boxes[index].digits;
+        array!(9, |digit| marks.narrow(
+            digits[digit].cross_at(spot),
+            index,
+            digit,
+            spot
+        ))
     }
 
-    /// A claimed spot loses its other digits, and a closed one clears its digit from the open ones; then
-    /// the box tells its triads. Returns the lanes in which some digit has no spot.
+    /// Each digit in turn hears from the boxes in line and, if it has one spot left, closes it.
     #[cfg_attr(optimised, inline(always))]
-    fn clear_rivals(&mut self, index: usize, roaming: &[P; 9], claimed: &[P; 9]) -> P {
-        let BoxPlanes { candidates, open } = &mut self.boxes[index];
-        let mut dead = P::ZERO;
-        for ((spots, triads), &roams) in candidates
-            .iter_mut()
-            .zip(&mut self.triads[index])
-            .zip(roaming)
-        {
-            let left = array!(9, |spot| spots[spot] & !(claimed[spot] & roams));
-            let placed = any(array!(9, |spot| left[spot] & !open[spot]));
-            *spots = array!(9, |spot| left[spot] & !(placed & open[spot]));
-            *triads = Triads::of(*spots);
-            dead = dead | !any(triads.rows);
+    fn hidden_singles(&mut self, index: usize, marks: &impl Marks, status: &mut Status<P>) {
+        let ([left, right], [above, below]) = neighbours(index);
+        let mut open = self.boxes[index].open;
+        for digit in 0..9 {
+            let of = |index: usize| &self.boxes[index].digits[digit];
+            let heard = of(index).beside([of(left), of(right)], [of(above), of(below)]);
+            let BoxPlanes { digits, placed, .. } = &mut self.boxes[index];
+            let spots = array!(9, |spot| {
+                marks.narrow(
+                    heard.cross_at(spot) & (open[spot] | placed[digit]),
+                    index,
+                    digit,
+                    spot,
+                )
+            });
+            digits[digit] = Triads::of(spots);
+            let is_placed = digits[digit].are_narrow();
+            open = array!(9, |spot| open[spot] & !(spots[spot] & is_placed));
+            status.dead = status.dead | !any(digits[digit].rows);
+            status.advanced = status.advanced | is_placed & !placed[digit];
+            placed[digit] = is_placed;
         }
-        dead
+        self.boxes[index].open = open;
+        status.open = status.open | any(open);
+    }
+
+    /// A triad that only three digits can enter needs them all, so they leave the two beside it.
+    #[cfg_attr(optimised, inline(always))]
+    fn full_triads(&mut self, index: usize) {
+        let digits = &mut self.boxes[index].digits;
+        let full = Triads {
+            rows: array!(3, |i| at_most_three(
+                array!(9, |digit| digits[digit].rows[i])
+            )),
+            columns: array!(3, |i| at_most_three(
+                array!(9, |digit| digits[digit].columns[i])
+            )),
+        };
+        for triads in digits {
+            *triads = triads.confined(&Triads {
+                rows: array!(3, |i| triads.rows[i] & full.rows[i]),
+                columns: array!(3, |i| triads.columns[i] & full.columns[i]),
+            });
+        }
+    }
+
+    /// A digit that has a spot to itself gives up its others. The next sweep closes it.
+    #[cfg_attr(optimised, inline(always))]
+    fn naked_singles(&mut self, index: usize, marks: &impl Marks) {
+        let mut naked = self.boxes[index].open;
+        for row in 0..3 {
+            for column in 0..3 {
+                let spot = 3 * row + column;
+                naked[spot] = naked[spot] & !several(self.candidates(index, spot, marks));
+            }
+        }
+        for (digit, triads) in self.boxes[index].digits.iter_mut().enumerate() {
+            let own = array!(9, |spot| marks.narrow(
+                triads.cross_at(spot) & naked[spot],
+                index,
+                digit,
+                spot
+            ));
+            *triads = triads.confined(&Triads::of(own));
+        }
     }
 }
 
@@ -164,14 +166,4 @@ pub(super) fn neighbours(index: usize) -> ([usize; 2], [usize; 2]) {
         array!(2, |i| 3 * band + (stack + 1 + i) % 3),
         array!(2, |i| 3 * ((band + 1 + i) % 3) + stack),
     )
-}
-
-/// The lines that a digit may take in a box, given those that it may take in the two boxes in line.
-#[inline(always)]
-fn lines_left<P: Plane>(a: [P; 3], b: [P; 3]) -> [P; 3] {
-    [
-        a[1] & b[2] | a[2] & b[1],
-        a[0] & b[2] | a[2] & b[0],
-        a[0] & b[1] | a[1] & b[0],
-    ]
 }

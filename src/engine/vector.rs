@@ -23,6 +23,40 @@ pub(super) trait Plane:
     /// Lane *i* is bit *i* % 64 of word *i* / 64.
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
+
+    /// The lanes that are set in two or more.
+    #[inline(always)]
+    fn majority([a, b, c]: [Self; 3]) -> Self {
+        a & b | (a ^ b) & c
+    }
+
+    /// Transposes each 8 × 8 matrix of fields of `BITS` bits.
+    #[inline(always)]
+    fn transpose<const BITS: u32>(mut rows: [Self; 8]) -> [Self; 8] {
+        swap_blocks::<Self, BITS, 1>(&mut rows);
+        swap_blocks::<Self, BITS, 2>(&mut rows);
+        swap_blocks::<Self, BITS, 4>(&mut rows);
+        rows
+    }
+
+    #[inline(always)]
+    fn transpose_bytes(rows: [Self; 8]) -> [Self; 8] {
+        Self::transpose::<8>(rows)
+    }
+}
+
+/// Swaps the blocks of `SIZE` × `SIZE` fields that are off the diagonal of the blocks twice their size.
+#[inline(always)]
+fn swap_blocks<P: Plane, const BITS: u32, const SIZE: usize>(rows: &mut [P; 8]) {
+    let width = BITS * SIZE as u32;
+    let low_blocks = P::splat(u64::MAX / ((1 << width) + 1));
+    for upper in 0..8 {
+        if upper & SIZE == 0 {
+            let differ = (rows[upper].shift_right(width) ^ rows[upper + SIZE]) & low_blocks;
+            rows[upper] = rows[upper] ^ differ.shift_left(width);
+            rows[upper + SIZE] = rows[upper + SIZE] ^ differ;
+        }
+    }
 }
 
 /// Work that is written once, for any plane.
@@ -157,7 +191,10 @@ mod x86 {
     }
 
     pub fn has_avx512() -> bool {
-        has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl")
+        has_avx2()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -165,7 +202,7 @@ mod x86 {
         job.run::<Avx2>()
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl,avx512bw")]
     pub fn run_avx512<J: Job>(job: J) -> J::Output {
         job.run::<Avx512>()
     }
@@ -181,7 +218,8 @@ mod x86 {
     /// Defines a plane from a register of so many words, and its intrinsics.
     macro_rules! plane {
         ($plane:ident($register:ty) = [u64; $words:literal],
-         $and:ident, $or:ident, $xor:ident, $splat:ident, $left:ident, $right:ident) => {
+         $and:ident, $or:ident, $xor:ident, $splat:ident, $left:ident, $right:ident,
+         $low8:ident, $high8:ident, $low64:ident, $high64:ident $(, $ternary:ident)?) => {
             #[derive(Clone, Copy)]
             struct $plane($register);
 
@@ -213,6 +251,27 @@ mod x86 {
                 }
 
                 #[inline(always)]
+                fn transpose_bytes(mut rows: [Self; 8]) -> [Self; 8] {
+                    // Three perfect shuffles turn the bytes' rows into columns, and one of words sorts those.
+                    for step in 0..4 {
+                        let old = rows;
+                        for i in 0..4 {
+                            let (a, b) = (old[i].0, old[i + 4].0);
+                            (rows[2 * i].0, rows[2 * i + 1].0) = match step {
+                                0..3 => present!(($low8(a, b), $high8(a, b))),
+                                _ => present!(($low64(a, b), $high64(a, b))),
+                            };
+                        }
+                    }
+                    rows
+                }
+
+                $(#[inline(always)]
+                fn majority([a, b, c]: [Self; 3]) -> Self {
+                    Self(present!($ternary::<0b1110_1000>(a.0, b.0, c.0)))
+                })?
+
+                #[inline(always)]
                 fn words(&self) -> &[u64] {
                     // SAFETY: the words are as large as the register, less aligned, and valid for
                     // any bits.
@@ -231,12 +290,15 @@ mod x86 {
     plane! {
         Avx2(__m256i) = [u64; 4],
         _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
-        _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64
+        _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64,
+        _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
     }
 
     plane! {
         Avx512(__m512i) = [u64; 8],
         _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
-        _mm512_set1_epi64, _mm512_sll_epi64, _mm512_srl_epi64
+        _mm512_set1_epi64, _mm512_sll_epi64, _mm512_srl_epi64,
+        _mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64,
+        _mm512_ternarylogic_epi64
     }
 }

@@ -1,0 +1,86 @@
+//! The rows and columns of a box in which one digit can stand.
+
+use super::bits::{any, array};
+use super::vector::Plane;
+
+/// A box's cells are its nine *spots*, and its rows and columns are its *triads*.
+///
+/// ```text
+///    lane 0 1 2 3 4 ...                      0  1  2  -> rows[0]
+/// rows[0] 1 0 0 1 1 ...                      3  4  5  -> rows[1]
+///                                            6  7  8  -> rows[2]
+/// Bit i: may the board in lane i have        |  |  |
+/// the digit in the box's top row?    columns[0][1][2]
+/// ```
+#[derive(Clone, Copy)]
+pub(super) struct Triads<P> {
+    pub rows: [P; 3],
+    pub columns: [P; 3],
+}
+
+impl<P: Plane> Triads<P> {
+    pub const NONE: Self = Self {
+        rows: [P::ZERO; 3],
+        columns: [P::ZERO; 3],
+    };
+
+    /// Those that have any of the `spots`.
+    #[inline(always)]
+    pub fn of(spots: [P; 9]) -> Self {
+        Self {
+            rows: array!(3, |row| any(array!(3, |column| spots[3 * row + column]))),
+            columns: array!(3, |column| any(array!(3, |row| spots[3 * row + column]))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cross_at(&self, spot: usize) -> P {
+        self.rows[spot / 3] & self.columns[spot % 3]
+    }
+
+    /// The lanes in which they cross at one spot or none.
+    #[inline(always)]
+    pub fn are_narrow(&self) -> P {
+        !(P::majority(self.rows) | P::majority(self.columns))
+    }
+
+    /// What is left if the digit must take the `needed` ones. Where it needs two rows or columns, no spot is.
+    #[inline(always)]
+    pub fn confined(self, needed: &Self) -> Self {
+        let Self { rows, columns } = needed;
+        Self {
+            rows: array!(3, |i| self.rows[i]
+                & !(rows[(i + 1) % 3] | rows[(i + 2) % 3])),
+            columns: array!(3, |i| self.columns[i]
+                & !(columns[(i + 1) % 3] | columns[(i + 2) % 3])),
+        }
+    }
+
+    /// All of them in some `lanes`, and these in the rest.
+    #[inline(always)]
+    pub fn reset(self, lanes: P) -> Self {
+        Self {
+            rows: array!(3, |i| self.rows[i] | lanes),
+            columns: array!(3, |i| self.columns[i] | lanes),
+        }
+    }
+
+    /// Keeps a row only if the band's other two boxes can hold the digit in the other two rows, one each;
+    /// likewise for columns. This one rule is elimination along lines, pointing and claiming.
+    #[inline(always)]
+    pub fn beside(&self, [left, right]: [&Self; 2], [above, below]: [&Self; 2]) -> Self {
+        Self {
+            rows: lines_left(self.rows, left.rows, right.rows),
+            columns: lines_left(self.columns, above.columns, below.columns),
+        }
+    }
+}
+
+#[inline(always)]
+fn lines_left<P: Plane>(own: [P; 3], a: [P; 3], b: [P; 3]) -> [P; 3] {
+    [
+        own[0] & (a[1] & b[2] | a[2] & b[1]),
+        own[1] & (a[0] & b[2] | a[2] & b[0]),
+        own[2] & (a[0] & b[1] | a[1] & b[0]),
+    ]
+}
