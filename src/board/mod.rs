@@ -110,20 +110,19 @@ impl Board {
     /// `from_ascii` in place, which spares bulk input a copy. On failure the board is left empty.
     #[inline]
     pub(crate) fn read_ascii(&mut self, text: &[u8]) -> Option<()> {
-        // With no early exit, the loop compiles to vector code.
-        let mut greatest = 0;
-        for (number, &byte) in self
-            .0
-            .iter_mut()
-            .zip(<&[u8; Cell::COUNT]>::try_from(text).ok()?)
-        {
-            *number = if byte == b'.' { 0 } else { byte ^ b'0' };
-            greatest = greatest.max(*number);
+        // Sixteen at a time, with no early exit, this compiles to vector code. The last sixteen overlap.
+        let (text, mut excess) = (<&[u8; Cell::COUNT]>::try_from(text).ok()?, [0; 16]);
+        for start in [0, 16, 32, 48, 64, 65] {
+            for (cell, excess) in (start..).zip(&mut excess) {
+                self.0[cell] = if text[cell] == b'.' { 0 } else { text[cell] ^ b'0' };
+                *excess |= self.0[cell].saturating_sub(9);
+            }
         }
-        if greatest > 9 {
+        if excess != [0; 16] {
             *self = Self::EMPTY;
+            return None;
         }
-        (greatest <= 9).then_some(())
+        Some(())
     }
 
     #[inline]

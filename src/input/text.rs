@@ -35,8 +35,16 @@ impl Line<'_> {
 /// The first line and the text after its ending, if it has one.
 #[inline]
 pub(super) fn split_line(text: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (line, rest) = text.split_at(first_ending(text)?);
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text)?);
     Some((line, after_ending(rest)?))
+}
+
+/// The same if an ending follows the length of a bare puzzle, which is quicker than to search. It is the first
+/// line only if it proves to be all cells.
+#[inline]
+pub(super) fn split_after_cells(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (cells, rest) = text.split_at_checked(Cell::COUNT)?;
+    Some((cells, after_ending(rest)?))
 }
 
 /// The text after the line ending that it starts with.
@@ -46,17 +54,6 @@ fn after_ending(text: &[u8]) -> Option<&[u8]> {
         [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => Some(rest),
         _ => None,
     }
-}
-
-#[inline]
-fn first_ending(text: &[u8]) -> Option<usize> {
-    // In bulk files it follows a bare puzzle, and to confirm that is quicker than to search.
-    if let Some((cells, [b'\n' | b'\r', ..])) = text.split_first_chunk::<{ Cell::COUNT }>()
-        && cells.iter().fold(u8::MAX, |least, &byte| least.min(byte)) > b'\r'
-    {
-        return Some(Cell::COUNT);
-    }
-    memchr::memchr2(b'\n', b'\r', text)
 }
 
 /// How many lines end in `text`.
@@ -74,18 +71,6 @@ pub(crate) fn first_lines(text: &[u8], count: usize) -> Option<&[u8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn an_ending_after_81_bytes_hides_no_earlier_one() {
-        for place in 0..=Cell::COUNT {
-            for (byte, expected) in [(b'\n', place), (b'\r', place), (b'\t', Cell::COUNT)] {
-                let mut text = [b'.'; 100];
-                text[place] = byte;
-                text[Cell::COUNT] = b'\n';
-                assert_eq!(first_ending(&text), Some(expected));
-            }
-        }
-    }
 
     #[test]
     fn each_kind_of_ending_counts_once() {

@@ -76,12 +76,12 @@ impl Stencil {
             put(out, lead);
             out.number(line);
         }
-        for (lead, board) in [(&self.leads[1], puzzle), (&self.leads[2], solution)] {
-            if let Some(lead) = lead {
-                put(out, lead);
-                out.board(board);
-            }
+        if let Some(lead) = &self.leads[1] {
+            put(out, lead);
+            out.board(puzzle);
         }
+        put(out, self.leads[2].as_deref().unwrap_or_default());
+        out.solution(solution);
         put(out, &self.end);
     }
 }

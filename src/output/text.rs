@@ -23,6 +23,12 @@ impl Text {
             .extend(board.numbers().iter().map(|&number| Board::symbol(number)));
     }
 
+    /// The same for a full one, more quickly.
+    #[inline]
+    pub fn solution(&mut self, solution: &Board) {
+        self.0.extend(solution.numbers().iter().map(|number| b'0' + number));
+    }
+
     /// Makes the lines from `start` on [`printable`], but for their tabs.
     pub fn make_printable(&mut self, start: usize) {
         for line in String::from_utf8_lossy(&self.0.split_off(start)).lines() {

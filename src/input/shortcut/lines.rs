@@ -5,7 +5,7 @@ use crate::input::frame::Frames;
 use crate::input::options::Options;
 use crate::input::record::{Form, Reading, Record};
 use crate::input::sukaku_rows;
-use crate::input::text::{LineNumber, split_line};
+use crate::input::text::{LineNumber, split_after_cells, split_line};
 use crate::puzzle::Grid;
 
 /// Adds the records of the lines that `text` starts with, as long as each is a plain puzzle or a
@@ -19,7 +19,8 @@ pub(in crate::input) fn plain_lines<'a>(
     records: &mut Vec<Record>,
 ) -> &'a [u8] {
     let (header, before) = (frames.table.header(), *number);
-    while let Some((line, rest)) = split_line(text) {
+    let split = |text| split_after_cells(text).filter(|_| header.is_none()).or_else(|| split_line(text));
+ while let Some((line, rest)) = split(text) {
         let fields = match header {
             _ if line.len() == Cell::COUNT && header.is_none() => Some((line, None)),
             Some(_) if matches!(line.first(), Some(b'#' | b'%' | b'/' | b' ' | b'\t') | None) => {
