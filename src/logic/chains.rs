@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::graph::{Graph, HouseId, Id, IdSet, mix};
 use super::inference::Because;
-use super::position::{Position, is_one};
+use super::position::{Nine, Position, is_one};
 use super::proof::{self, Form, Ground, Lemma, Link, Proof};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
@@ -168,7 +168,8 @@ impl<'a> Chains<'a> {
             graph.rivals(kind.cycle != Technique::Cycle),
             view.open(graph),
         );
-        let (starts, followers, ends, reached) = Default::default();
+        let (starts, followers) = (Vec::with_capacity(256), Vec::with_capacity(2048));
+        let (ends, reached) = Default::default();
         let places = vec![None; graph.candidates.len()];
         let mut chains = Self {
             graph,
@@ -183,21 +184,35 @@ impl<'a> Chains<'a> {
             width: 0,
             places,
         };
-        let (mut linked, mut links) = (IdSet::default(), Vec::with_capacity(256));
+        // Which houses are links cannot be predicted, so nothing branches on it.
+        let (mut links, mut count) = (
+            vec![(0, 0); kind.strong_in.len() * graph.candidates.len() + 1],
+            0,
+        );
         for from in open.iter() {
-            links.extend(chains.links(from).map(|(_, to)| (from, to)));
+            for index in kind.strong_in.clone() {
+                let (house, left) = chains.others(from, index);
+                links[count] = (from as u16, graph.first_at(house, left) as u16);
+                count += usize::from(is_one(left));
+            }
         }
-        let by_start = || links.chunk_by(|a, b| a.0 == b.0);
-        for (own, place) in by_start().zip(0..) {
-            linked.insert(own[0].0);
-            chains.places[own[0].0] = Some(place);
+        let mut linked = IdSet::default();
+        links[..count]
+            .iter()
+            .for_each(|link| linked.insert(link.0.into()));
+        for (id, place) in linked.iter().zip(0..) {
+            chains.places[id] = Some(place);
         }
-        chains.width = by_start().count().div_ceil(64).max(1);
-        chains.ends = vec![0; chains.width * by_start().count()];
-        for (own, ends) in by_start().zip(chains.ends.chunks_mut(chains.width)) {
-            let (from, mut next, first) = (own[0].0, IdSet::default(), chains.followers.len());
+        chains.width = linked.len().div_ceil(64).max(1);
+        chains.ends = vec![0; chains.width * linked.len()];
+        for (own, ends) in links[..count]
+            .chunk_by(|a, b| a.0 == b.0)
+            .zip(chains.ends.chunks_mut(chains.width))
+        {
+            let (from, mut next, first) =
+                (own[0].0.into(), IdSet::default(), chains.followers.len());
             let place = |id: Id| chains.places[id].map_or(0, usize::from);
-            for &(_, to) in own {
+            for to in own.iter().map(|link| Id::from(link.1)) {
                 ends[place(to) / 64] |= 1 << (place(to) % 64);
                 next |= &joints[to];
             }
@@ -209,11 +224,19 @@ impl<'a> Chains<'a> {
         chains
     }
 
+    /// One of a candidate's houses, and its other places there.
+    fn others(&self, id: Id, index: usize) -> (HouseId, Nine) {
+        let house = self.graph.houses[id][index];
+        (
+            house,
+            self.view.houses[house] & !self.graph.places[id][index],
+        )
+    }
+
     /// The strong links from a candidate that is false, each through a house to one that is then true.
     fn links(&self, from: Id) -> impl Iterator<Item = (HouseId, Id)> {
         self.kind.strong_in.clone().filter_map(move |index| {
-            let house = self.graph.houses[from][index];
-            let left = self.view.houses[house] & !self.graph.places[from][index];
+            let (house, left) = self.others(from, index);
             is_one(left).then(|| (house, self.graph.first_at(house, left)))
         })
     }

@@ -9,13 +9,17 @@ use crate::board::{Cell, CellSet, Digit, DigitSet};
 /// With fewer than two watchers, a simpler technique does as much.
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
     let of_three = technique == Technique::AlignedTripleExclusion;
-    let small = position.with_marks(2)
-        | if of_three {
-            position.with_marks(3)
-        } else {
-            CellSet::EMPTY
-        };
+    let pairs = position.with_marks(2);
+    let small = if of_three {
+        pairs | position.with_marks(3)
+    } else {
+        pairs
+    };
     let watching = |cell: Cell| small & CellSet::peers_of(cell);
+    // A watcher is emptied only if each of its digits goes to another cell of the base.
+    let sharing: [CellSet; Cell::COUNT] =
+        std::array::from_fn(|cell| position.places_of_any(position.marks(Cell::from_index(cell))));
+    let sharing = |cell: Cell| sharing[cell.index()];
     // The cells after one, that enough of these watchers see.
     let seen_after = |cell: Cell, watchers: CellSet| {
         let see = |(once, twice), watcher| {
@@ -28,24 +32,22 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
         (twice & position.empty()).after(cell).iter()
     };
     for a in position.empty().iter() {
-        for b in seen_after(a, watching(a)) {
-            let watchers = watching(a) & watching(b);
+        let one_can_miss = if of_three { pairs } else { CellSet::EMPTY };
+        let of_a = watching(a) & (sharing(a) | one_can_miss);
+        for b in seen_after(a, of_a) {
+            let both = of_a & watching(b) & sharing(a) & sharing(b);
             if !of_three {
-                exclude(position, technique, [a, b], watchers, finds);
+                exclude(position, technique, [a, b], both, finds);
                 continue;
             }
+            let either = pairs & of_a & watching(b) & (sharing(a) | sharing(b));
             // Sudoku Explainer tries only triples in which a small cell sees one of the others.
             let is_linked = |&c: &Cell| {
                 CellSet::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c))
             };
-            for c in seen_after(b, watchers).filter(is_linked) {
-                exclude(
-                    position,
-                    technique,
-                    [a, b, c],
-                    watchers & watching(c),
-                    finds,
-                );
+            for c in seen_after(b, both | either).filter(is_linked) {
+                let watchers = watching(c) & (both & pairs | (both | either) & sharing(c));
+                exclude(position, technique, [a, b, c], watchers, finds);
             }
         }
     }
@@ -58,12 +60,20 @@ fn exclude<const N: usize>(
     watchers: CellSet,
     finds: &mut Finds,
 ) {
+    if watchers.single().is_some() || watchers.is_empty() {
+        return;
+    }
     let cells = CellSet::of(&base);
-    let digits = position.marks_in(cells);
+    let digits = base.iter().fold(DigitSet::EMPTY, |digits, &cell| {
+        digits | position.marks(cell)
+    });
     let (mut marks, mut count) = ([DigitSet::EMPTY; 20], 0);
-    for watcher in watchers.iter() {
-        marks[count % 20] = position.marks(watcher);
-        count += usize::from((position.marks(watcher) - digits).is_empty());
+    for watched in watchers.iter().map(|watcher| position.marks(watcher)) {
+        marks[count % 20] = watched;
+        count += usize::from((watched - digits).is_empty());
+    }
+    if count < 2 {
+        return;
     }
     let unused = unused(position, &base, &marks[..count]);
     if unused.iter().all(|digits| digits.is_empty()) {
@@ -109,9 +119,6 @@ fn unused<const N: usize>(
     base: &[Cell; N],
     watchers: &[DigitSet],
 ) -> [DigitSet; N] {
-    if watchers.is_empty() {
-        return [DigitSet::EMPTY; N];
-    }
     let (mut unused, last) = (base.map(|cell| position.marks(cell)), base[N - 1]);
     // The last cell's digits are taken all at once.
     each_way(position, &base[..N - 1], |way: &[Digit; N]| {

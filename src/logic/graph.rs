@@ -32,6 +32,10 @@ impl IdSet {
         self.0[id / 64] &= !(1 << (id % 64));
     }
 
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }

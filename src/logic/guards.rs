@@ -1,10 +1,11 @@
 //! What follows from knowing that one of a deadly pattern's guards is true: types 1 to 4.
 
 use super::inference::Candidate;
+use super::position::those;
 use super::position::{Position, units_holding};
 use super::rating::Rating;
 use super::step::{Escape, Reason, Step};
-use super::subsets::{locked_sets, members, those};
+use super::subsets::{locked_sets, members};
 use super::technique::Technique;
 use crate::board::{CellSet, DigitSet, Unit};
 

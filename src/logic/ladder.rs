@@ -1,5 +1,7 @@
 //! Sudoku Explainer's techniques, in its order.
 
+use std::ops::RangeInclusive;
+
 use super::forcing::nested::{self, Effort};
 use super::position::{Finder, Position};
 use super::rating::Rating;
@@ -44,26 +46,25 @@ const LADDER: [(Technique, Finder); 30] = [
 pub(super) fn climb(
     position: &Position,
     (technique, find): (Technique, Finder),
-    allowed: Rating,
+    mut finds: Finds,
 ) -> Vec<Step> {
-    let mut finds = Finds::new(allowed);
     find(position, technique, &mut finds);
     finds.steps
 }
 
-/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`. Rungs that
-/// start above `ceiling` are not tried. Failing that, the least that a step beyond those tried can rate.
+/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`. Only rungs that
+/// start within `range` are tried. Failing that, the least that a step beyond those tried can rate.
 pub(super) fn next(
     position: &Position,
     allowed: Rating,
-    ceiling: Rating,
+    range: RangeInclusive<Rating>,
     effort: Option<Effort>,
 ) -> Result<Vec<Step>, Rating> {
     let rungs = LADDER
         .into_iter()
-        .filter(|(technique, _)| technique.base() <= ceiling);
+        .filter(|(technique, _)| range.contains(&technique.base()));
     let steps = rungs
-        .map(|rung| climb(position, rung, allowed))
+        .map(|rung| climb(position, rung, Finds::easiest(allowed)))
         .find(|steps| !steps.is_empty());
     steps.map_or_else(|| beyond(position, allowed, effort), Ok)
 }
@@ -83,7 +84,7 @@ pub(super) fn steps_like(position: &Position, technique: Technique, allowed: Rat
         .into_iter()
         .rfind(|&(first, _)| first as usize <= technique as usize);
     let mut steps = rung
-        .map(|rung| climb(position, rung, allowed))
+        .map(|rung| climb(position, rung, Finds::new(allowed)))
         .unwrap_or_default();
     steps.retain(|step| step.rating <= allowed);
     steps

@@ -61,7 +61,7 @@ pub struct Explanation {
 
 /// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
 pub(crate) fn rate(start: &Position, ceiling: Rating, effort: Option<Effort>) -> Option<Ratings> {
-    solve_in_rounds(*start, ceiling, effort, |_| {})
+    solve_in_rounds(*start, ceiling, effort, None)
 }
 
 /// Takes all of a rung's steps together, so that no step's place on the board decides whether it is
@@ -70,11 +70,18 @@ fn solve_in_rounds(
     mut position: Position,
     ceiling: Rating,
     effort: Option<Effort>,
-    mut watch: impl FnMut(Step),
+    mut record: Option<&mut Vec<Step>>,
 ) -> Option<Ratings> {
     let (mut hardest, mut pearl, mut diamond) = (Difficulty::default(), None, None);
     while !position.empty().is_empty() {
-        let steps = match ladder::next(&position, hardest.rating, ceiling, effort) {
+        // The direct techniques only get sooner to what singles and the rungs up to this one get to.
+        let is_past_direct = record.is_none() && hardest.rating >= Technique::HiddenTriple.base();
+        let floor = if is_past_direct {
+            Technique::Pointing.base()
+        } else {
+            Rating::default()
+        };
+        let steps = match ladder::next(&position, hardest.rating, floor..=ceiling, effort) {
             Ok(steps) => steps,
             Err(_) if ceiling != NO_CEILING => return None,
             Err(least) => {
@@ -95,11 +102,14 @@ fn solve_in_rounds(
             };
         }
         diamond.get_or_insert(hardest);
-        for step in steps {
-            pearl = pearl.or(step.placement.map(|_| hardest));
-            position.apply(&step);
-            watch(step);
+        let before = position.empty();
+        steps.iter().for_each(|step| position.apply(step));
+        match &mut record {
+            Some(record) => record.extend(steps),
+            // Singles lead to the same position in whatever order they are taken.
+            None => singles::fill(&mut position, hardest.rating),
         }
+        pearl = pearl.or((position.empty() != before).then_some(hardest));
     }
     Some(Ratings {
         difficulty: hardest,
@@ -116,7 +126,7 @@ pub(crate) fn explain(
 ) -> Explanation {
     let one_by_one = |position| ladder.steps(position, solution, effort);
     let mut in_rounds = Vec::new();
-    let ratings = solve_in_rounds(*start, NO_CEILING, effort, |step| in_rounds.push(step));
+    let ratings = solve_in_rounds(*start, NO_CEILING, effort, Some(&mut in_rounds));
     let difficulty = ratings.unwrap_or_default().difficulty;
     // One step at a time makes the shorter story. But a step can spoil a uniqueness pattern, and so
     // lead to another rating or technique; then the steps that gave the rating are told instead.

@@ -44,9 +44,14 @@ impl Ladder {
         let best = match self {
             Self::Players => players::simplest(position),
             Self::Explainer => {
-                let steps = ladder::next(position, Rating::default(), NO_CEILING, None)
-                    .into_iter()
-                    .flatten();
+                let steps = ladder::next(
+                    position,
+                    Rating::default(),
+                    Rating::default()..=NO_CEILING,
+                    None,
+                )
+                .into_iter()
+                .flatten();
                 steps.min_by_key(|step| {
                     (
                         step.technique as usize,

@@ -1,9 +1,12 @@
 //! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use super::inference::{Candidate, Group};
 use super::step::{Finds, Pencilled, Step};
 use super::technique::Technique;
-use crate::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit};
+use crate::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit, ones};
 
 /// A set of up to nine things or places, a bit for each.
 pub(super) type Nine = u16;
@@ -11,7 +14,19 @@ pub(super) type Nine = u16;
 /// Looks for the steps of a technique in a position.
 pub(super) type Finder = fn(&Position, Technique, &mut Finds);
 
-#[derive(Clone, Copy)]
+/// By cell and unit: the places that are the cell's peers.
+static SEEN: LazyLock<[[Nine; Unit::COUNT]; Cell::COUNT]> = LazyLock::new(|| {
+    from_fn(|cell| {
+        let peers = CellSet::peers_of(Cell::from_index(cell));
+        from_fn(|unit| {
+            those(Unit::from_index(unit).cells(), |other| {
+                peers.contains(other)
+            })
+        })
+    })
+});
+
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Position {
     board: Board,
     /// A filled cell has its own digit.
@@ -28,22 +43,35 @@ pub(crate) struct Position {
 impl Position {
     /// The board with every pencil mark that its digits allow, or those of them in `marks`.
     pub fn new(board: &Board, marks: Option<&Candidates>) -> Self {
+        let mut taken = [DigitSet::EMPTY; Unit::COUNT];
+        for (cell, digit) in board.clues() {
+            cell.units()
+                .iter()
+                .for_each(|unit| taken[unit.index()] = taken[unit.index()] | digit.into());
+        }
         let mut position = Self {
-            board: Board::EMPTY,
+            board: *board,
             candidates: Candidates::ALL,
-            places: [CellSet::ALL; 9],
-            in_units: [[0o777; 9]; Unit::COUNT],
-            empty: CellSet::ALL,
+            places: [CellSet::EMPTY; 9],
+            in_units: [[0; 9]; Unit::COUNT],
+            empty: CellSet::ALL - board.filled(),
             needs_marks: marks.is_some(),
         };
         board
             .clues()
-            .for_each(|(cell, digit)| position.place(Candidate { cell, digit }));
-        if let Some(marks) = marks {
-            for cell in position.empty.iter() {
-                (DigitSet::ALL - marks[cell])
-                    .iter()
-                    .for_each(|digit| position.remove(Candidate { cell, digit }));
+            .for_each(|(cell, digit)| position.candidates.set(cell, digit.into()));
+        for cell in position.empty.iter() {
+            let marked = marks.map_or(DigitSet::ALL, |marks| marks[cell]);
+            let digits = cell
+                .units()
+                .iter()
+                .fold(marked, |digits, unit| digits - taken[unit.index()]);
+            position.candidates.set(cell, digits);
+            for digit in digits.iter() {
+                position.places[digit.index()] = position.places(digit) | cell.into();
+                for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
+                    position.in_units[unit.index()][digit.index()] |= 1 << place;
+                }
             }
         }
         position
@@ -68,13 +96,21 @@ impl Position {
             .for_each(|candidate| self.place(candidate));
     }
 
-    fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        for peer in (self.places(digit) & CellSet::peers_of(cell)).iter() {
-            self.remove(Candidate { cell: peer, digit });
-        }
+    pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
         self.marks(cell)
             .iter()
             .for_each(|digit| self.remove(Candidate { cell, digit }));
+        let peers = self.places(digit) & CellSet::peers_of(cell);
+        if !peers.is_empty() {
+            peers.iter().for_each(|peer| {
+                self.candidates
+                    .set(peer, self.candidates[peer] - digit.into())
+            });
+            self.places[digit.index()] = self.places(digit) - peers;
+            for (places, seen) in self.in_units.iter_mut().zip(&SEEN[cell.index()]) {
+                places[digit.index()] &= !seen;
+            }
+        }
         self.empty = self.empty - cell.into();
         self.board.set(cell, Some(digit));
         self.candidates.set(cell, digit.into());
@@ -140,6 +176,22 @@ impl Position {
         self.places(digit) & unit.into()
     }
 
+    pub(super) fn places_of_any(&self, digits: DigitSet) -> CellSet {
+        digits.iter().map(|digit| self.places(digit)).collect()
+    }
+
+    /// The units that have at least so many empty cells.
+    pub(super) fn units_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> + use<> {
+        let has_enough = |unit| {
+            DigitSet::from_bits(those(self.places_by_digit(unit), |places| places != 0)).len()
+                >= fewest
+        };
+        let units = Unit::all().fold(0, |units, unit| {
+            units | u64::from(has_enough(unit)) << unit.index()
+        });
+        ones([units]).map(Unit::from_index)
+    }
+
     /// For each digit, which cells of the unit have it as a candidate.
     pub(super) fn places_by_digit(&self, unit: Unit) -> &[Nine; 9] {
         &self.in_units[unit.index()]
@@ -161,7 +213,7 @@ impl Position {
 
     /// Those of `digits` that are pencilled in `cells`.
     pub(super) fn pencilled(&self, cells: CellSet, digits: DigitSet) -> Vec<Candidate> {
-        let cells = cells & digits.iter().map(|digit| self.places(digit)).collect();
+        let cells = cells & self.places_of_any(digits);
         cells
             .iter()
             .flat_map(|cell| {
@@ -191,4 +243,9 @@ pub(super) fn places_of(cell: Cell) -> [usize; 3] {
 /// Whether there is just one. Not every CPU that we are built for can count bits.
 pub(super) fn is_one(places: Nine) -> bool {
     places ^ places.wrapping_sub(1) > places.wrapping_sub(1)
+}
+
+/// Which of nine items pass a test.
+pub(super) fn those<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
+    (0..9).fold(0, |set, i| set | Nine::from(test(items[i])) << i)
 }

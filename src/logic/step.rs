@@ -255,6 +255,8 @@ impl Reason {
 /// The lowest-rated steps that a technique has, and all others that are no harder than `allowed`.
 pub(super) struct Finds {
     pub allowed: Rating,
+    /// No easier technique has a step, so what would only restate one need not be sought.
+    pub are_easiest: bool,
     lowest: Option<Rating>,
     pub steps: Vec<Step>,
 }
@@ -263,8 +265,16 @@ impl Finds {
     pub fn new(allowed: Rating) -> Self {
         Self {
             allowed,
+            are_easiest: false,
             lowest: None,
             steps: Vec::new(),
+        }
+    }
+
+    pub fn easiest(allowed: Rating) -> Self {
+        Self {
+            are_easiest: true,
+            ..Self::new(allowed)
         }
     }
 

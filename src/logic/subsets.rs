@@ -7,7 +7,7 @@
 //! | hidden subset | digits | cells of a unit |
 //! | fish | a digit's rows | its columns |
 
-use super::position::{Nine, Position};
+use super::position::{Nine, Position, those};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique::{self, *};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Unit};
@@ -44,11 +44,6 @@ fn extend(
     }
 }
 
-/// Which of nine items pass a test.
-pub(super) fn those<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
-    (0..9).fold(0, |set, i| set | Nine::from(test(items[i])) << i)
-}
-
 pub(super) fn members<T: Copy>(items: &[T; 9], set: Nine) -> impl Iterator<Item = T> {
     (0..9).filter(move |i| set >> i & 1 == 1).map(|i| items[i])
 }
@@ -61,10 +56,21 @@ fn size(technique: Technique) -> usize {
     }
 }
 
+/// The fewest open things among which a set is worth seeking. The things outside a set form one of the other kind,
+/// which does as much; and a smaller set is easier, as is a naked one than a hidden one.
+fn fewest_open(technique: Technique, finds: &Finds) -> usize {
+    match technique {
+        HiddenPair | HiddenTriple | HiddenQuad if finds.are_easiest => 2 * size(technique) + 1,
+        DirectHiddenPair | DirectHiddenTriple => size(technique) + 1,
+        _ if finds.are_easiest => 2 * size(technique),
+        _ => size(technique) + 1,
+    }
+}
+
 pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds) {
     let all: [Nine; Cell::COUNT] =
         std::array::from_fn(|cell| position.marks(Cell::from_index(cell)).bits());
-    for unit in Unit::all() {
+    for unit in position.units_with_open(fewest_open(technique, finds)) {
         let marks = unit.cells().map(|cell| all[cell.index()]);
         locked_sets(&marks, size(technique), &mut |cells, digits| {
             let (cells, digits) = (
@@ -83,8 +89,7 @@ pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds
 
 pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Finds) {
     let is_direct = matches!(technique, DirectHiddenPair | DirectHiddenTriple);
-    for unit in Unit::all().filter(|&unit| (position.empty() & unit.into()).len() > size(technique))
-    {
+    for unit in position.units_with_open(fewest_open(technique, finds)) {
         locked_sets(
             position.places_by_digit(unit),
             size(technique),
@@ -120,7 +125,13 @@ pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Find
 }
 
 pub(super) fn fish(position: &Position, technique: Technique, finds: &mut Finds) {
-    for digit in Digit::all() {
+    let fewest = fewest_open(technique, finds);
+    let open_rows = |digit: Digit| {
+        Unit::rows()
+            .into_iter()
+            .filter(move |&row| position.places_by_digit(row)[digit.index()] != 0)
+    };
+    for digit in Digit::all().filter(|&digit| open_rows(digit).count() >= fewest) {
         let places = position.places(digit);
         for (lines, crossing) in [
             (Unit::rows(), Unit::columns()),

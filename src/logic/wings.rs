@@ -14,7 +14,8 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
         position.with_marks(3)
     };
     for pivot in pivots.iter() {
-        let wings = pairs & CellSet::peers_of(pivot);
+        let own = position.marks(pivot);
+        let wings = pairs & CellSet::peers_of(pivot) & position.places_of_any(own);
         for (first, second) in wings
             .iter()
             .flat_map(|a| wings.after(a).iter().map(move |b| (a, b)))
@@ -23,7 +24,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
             let Some(z) = (xz & yz).single() else {
                 continue;
             };
-            if position.marks(pivot) | z.into() == xz | yz {
+            if own | z.into() == xz | yz {
                 let cells = CellSet::of(&[pivot, first, second]);
                 let victims =
                     position.pencilled((cells & position.places(z)).common_peers(), z.into());

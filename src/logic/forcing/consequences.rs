@@ -57,9 +57,9 @@ pub(super) struct Consequences {
     pub absurd: Option<Node>,
     pub lemmas: Vec<Arc<Lemma>>,
     /// By node, and meaningful only for those that are known. The last takes the writes that are not wanted.
-    facts: Box<[Fact]>,
+    facts: Vec<Fact>,
     /// The first `found` are the candidates found false, in order; the first `followed` have left their houses.
-    falsified: Box<[u16]>,
+    falsified: Vec<u16>,
     found: usize,
     followed: usize,
 }
@@ -74,14 +74,13 @@ impl From<Ground> for Fact {
 }
 
 impl Consequences {
-    pub fn new(rules: &Rules) -> Self {
-        let count = rules.graph.candidates.len();
+    pub fn new(start: &View) -> Self {
         Self {
-            now: *rules.start,
+            now: *start,
             absurd: None,
             lemmas: Vec::new(),
-            facts: vec![Ground::Assumed.into(); 2 * count + 1].into(),
-            falsified: vec![0; count + 1].into(),
+            facts: Vec::new(),
+            falsified: Vec::new(),
             found: 0,
             followed: 0,
         }
@@ -91,6 +90,11 @@ impl Consequences {
     pub fn assume(&mut self, rules: &Rules, node: Node) {
         (self.now, self.found, self.followed) = (*rules.start, 0, 0);
         self.lemmas.clear();
+        let count = rules.graph.candidates.len();
+        if self.falsified.len() <= count {
+            self.facts.resize(2 * count + 1, Ground::Assumed.into());
+            self.falsified.resize(count + 1, 0);
+        }
         self.absurd = self
             .learn(rules, node, Ground::Assumed)
             .and_then(|()| self.spread(rules))

@@ -7,22 +7,39 @@ pub(super) mod nested;
 mod patterns;
 mod search;
 
+use std::cell::RefCell;
+
 use super::graph::{Graph, Order};
 use super::position::Position;
 use super::step::Finds;
 use super::technique::Technique;
 use super::view::View;
-use claims::Claims;
+
 use consequences::Rules;
-use search::{Searcher, helpers};
+use search::Searcher;
+
+/// What one search leaves for the next. A rating searches hundreds of times, and each position in several ways.
+#[derive(Default)]
+struct Room {
+    searcher: Searcher,
+    last: Option<(Position, Graph)>,
+}
+
+thread_local! {
+    static ROOM: RefCell<Room> = RefCell::default();
+}
 
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    let graph = Graph::canonical(position, Order::Plain);
-    let start = View::new(&graph);
-    let rules = Rules::new(&graph, &start, technique);
-    let follows = Searcher::default().follow_all(&rules, helpers(technique));
-    let claims = Claims::new(&rules, &follows, Some(finds.allowed));
-    for &claim in claims.all.iter().filter(|claim| claim.size <= claims.limit) {
-        finds.add(claims.proof(claim).step(&graph));
-    }
+    ROOM.with_borrow_mut(|Room { searcher, last }| {
+        last.take_if(|(last, _)| last != position);
+        let (_, graph) =
+            last.get_or_insert_with(|| (*position, Graph::canonical(position, Order::Plain)));
+        let start = View::new(graph);
+        let rules = Rules::new(graph, &start, technique);
+        searcher.with_claims(&rules, Some(finds.allowed), |claims| {
+            for &claim in claims.all.iter().filter(|claim| claim.size <= claims.limit) {
+                finds.add(claims.proof(claim).step(graph));
+            }
+        })
+    });
 }

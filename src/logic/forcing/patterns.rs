@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crate::board::{Cell, CellSet, DigitSet, Unit, ones};
 use crate::logic::graph::{Graph, HouseId, IdSet};
 use crate::logic::inference::{Because, Region};
+use crate::logic::position::those;
 use crate::logic::position::{Nine, is_one};
 use crate::logic::proof::{Argument, Eliminations, Lemma};
-use crate::logic::subsets::those;
 use crate::logic::technique::Technique::{self, *};
 use crate::logic::view::View;
 

@@ -8,6 +8,7 @@ use super::patterns;
 use crate::logic::chains;
 use crate::logic::graph::Graph;
 use crate::logic::proof::{Eliminations, Lemma};
+use crate::logic::rating::Rating;
 use crate::logic::technique::Technique::{self, *};
 use crate::logic::view::{Node, View};
 
@@ -35,7 +36,7 @@ pub(super) fn helpers(technique: Technique) -> &'static [Helper] {
     }
 }
 
-/// The room for searches in one graph, kept because inner searches come by the thousand.
+/// The room for searches, kept because they come by the thousand.
 #[derive(Default)]
 pub(super) struct Searcher(Vec<Vec<Consequences>>);
 
@@ -43,8 +44,8 @@ impl Searcher {
     /// By assumption, all that follows from it with these helpers.
     pub fn follow_all(&mut self, rules: &Rules, helpers: &[Helper]) -> Vec<Consequences> {
         let mut follows = self.0.pop().unwrap_or_default();
-        follows.resize_with(2 * rules.graph.candidates.len(), || {
-            Consequences::new(rules)
+        follows.resize_with(follows.len().max(2 * rules.graph.candidates.len()), || {
+            Consequences::new(rules.start)
         });
         for id in rules.start.open(rules.graph).iter() {
             for assumption in [Node::on(id), Node::off(id)]
@@ -91,19 +92,27 @@ impl Searcher {
     }
 
     fn lemmas(&mut self, rules: &Rules) -> Vec<(Node, Lemma)> {
-        let (graph, view) = (rules.graph, rules.start);
+        self.with_claims(rules, None, |claims| {
+            let lemma = |claim| Lemma::new(rules.graph, rules.start, claims.proof(claim));
+            Vec::from_iter(
+                claims
+                    .best()
+                    .into_iter()
+                    .map(|claim| (claim.conclusion, lemma(claim))),
+            )
+        })
+    }
+
+    /// Follows every assumption, and has `read` look at what they prove.
+    pub fn with_claims<T>(
+        &mut self,
+        rules: &Rules,
+        allowed: Option<Rating>,
+        read: impl FnOnce(&Claims) -> T,
+    ) -> T {
         let follows = self.follow_all(rules, helpers(rules.technique));
-        let claims = Claims::new(rules, &follows, None);
-        let best = claims.best().into_iter();
-        let lemmas = best
-            .map(|claim| {
-                (
-                    claim.conclusion,
-                    Lemma::new(graph, view, claims.proof(claim)),
-                )
-            })
-            .collect();
+        let result = read(&Claims::new(rules, &follows, allowed));
         self.0.push(follows);
-        lemmas
+        result
     }
 }

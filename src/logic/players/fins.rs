@@ -2,9 +2,10 @@
 //! would remove goes if it sees every fin. A *sashimi* fish has a line with one place but for its fins.
 
 use crate::board::{CellSet, Digit, Unit};
+use crate::logic::position::those;
 use crate::logic::position::{Nine, Position};
 use crate::logic::step::{Finds, Reason, Step};
-use crate::logic::subsets::{members, those};
+use crate::logic::subsets::members;
 use crate::logic::technique::Technique::{self, *};
 
 /// The subsets of so many members.

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 
 use super::position::{Finder, Position};
 use super::rating::Rating;
-use super::step::Step;
+use super::step::{Finds, Step};
 use super::technique::Technique::{self, *};
 use super::{forcing, intersections, ladder, singles, subsets, uniqueness, wings};
 
@@ -78,7 +78,11 @@ pub(super) fn height(technique: Technique) -> usize {
 
 fn steps_on_rungs(position: &Position, rungs: &[(&[Technique], Finder)]) -> Option<Vec<Step>> {
     let climb = |&(techniques, find): &(&[Technique], Finder)| {
-        ladder::climb(position, (techniques[0], find), Rating::default())
+        ladder::climb(
+            position,
+            (techniques[0], find),
+            Finds::new(Rating::default()),
+        )
     };
     rungs.iter().map(climb).find(|steps| !steps.is_empty())
 }
@@ -111,6 +115,6 @@ pub(super) fn steps_of(position: &Position, technique: Technique) -> Option<Vec<
     Some(ladder::climb(
         position,
         (techniques[0], find),
-        super::rating::NO_CEILING,
+        Finds::new(super::rating::NO_CEILING),
     ))
 }
