@@ -117,11 +117,10 @@ impl<P: Plane> State<'_, P> {
     /// Docks a branch of the `donor`'s in a lane, unless it is no longer worth searching.
     #[inline(always)]
     fn resume(&mut self, lane: usize, donor: usize, end: End) -> bool {
-        let branch = self.stacks.take(donor, end, |puzzle, branch| {
-            self.ledger.admits(puzzle, branch)
-        });
-        branch
-            .inspect(|branch| self.dock.put(lane, branch))
-            .is_some()
+        let Some(branch) = self.stacks.take(donor, end, &mut self.ledger) else {
+            return false;
+        };
+        self.dock.put(lane, branch);
+        true
     }
 }

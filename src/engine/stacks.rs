@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::bits::{any, flip, lanes_in};
 use super::dock::Dock;
 use super::guess::Guesses;
+use super::ledger::Ledger;
 use super::packed::Packed;
 use super::vector::Plane;
 
@@ -83,27 +84,21 @@ impl<P: Plane> Stacks<P> {
         &mut self.branches[place]
     }
 
-    /// The branch at one end of a stocked lane's stack, if it `is_wanted` for its puzzle. What rules out one rules
-    /// out the rest, which come later in reading order.
+    /// Takes the branch at one end of a stocked lane's stack, if the ledger admits it. What rules out one rules out
+    /// the rest, which come later in reading order.
     #[inline(always)]
-    pub fn take(
-        &mut self,
-        lane: usize,
-        end: End,
-        is_wanted: impl FnOnce(usize, &Packed) -> bool,
-    ) -> Option<&Packed> {
+    pub fn take(&mut self, lane: usize, end: End, ledger: &mut Ledger) -> Option<&Packed> {
         let Lane { puzzle, depths } = &mut self.lanes[lane];
         let depth = match end {
             End::Newest => depths.next_back()?,
             End::Oldest => depths.next()?,
         };
         let branch = &self.branches[depth as usize * P::LANES + lane];
-        let is_wanted = is_wanted(*puzzle, branch);
-        flip(
-            &mut self.stocked,
-            lane,
-            !is_wanted || Range::is_empty(depths),
-        );
+        let is_wanted = ledger.admits(*puzzle, branch);
+        if !is_wanted {
+            *depths = 0..0;
+        }
+        flip(&mut self.stocked, lane, Range::is_empty(depths));
         is_wanted.then_some(branch)
     }
 }

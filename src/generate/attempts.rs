@@ -8,7 +8,7 @@ pub(crate) const EFFORT: u64 = 100_000;
 /// The attempts in groups, small at first for a quick answer, then large enough to fill the lanes.
 pub(crate) fn batches() -> impl Iterator<Item = Range<u64>> {
     std::iter::successors(Some(0..16), |last: &Range<u64>| {
-        Some(last.end..last.end + last.end.min(2048))
+        Some(last.end..last.end + last.end.min(4096))
     })
 }
 
