@@ -46,6 +46,14 @@ impl CellSet {
         PEERS[cell.index()]
     }
 
+    /// From a bit for each column of each row.
+    pub fn from_rows(rows: [u16; 9]) -> Self {
+        Self(
+            rows.iter()
+                .rfold(0, |cells, &row| cells << 9 | u128::from(row)),
+        )
+    }
+
     /// The cells that are peers of every cell in this set.
     pub fn common_peers(self) -> Self {
         self.iter()

@@ -56,7 +56,9 @@ impl Board {
 
     /// The filled cells with their digits, in reading order.
     pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        Cell::all().filter_map(|cell| Some((cell, self.get(cell)?)))
+        self.filled()
+            .iter()
+            .filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
     /// Whether no cell is blank.
@@ -87,7 +89,13 @@ impl Board {
     }
 
     pub(crate) fn filled(&self) -> CellSet {
-        self.clues().map(|(cell, _)| cell).collect()
+        // Which cells are filled cannot be predicted, so nothing branches on it.
+        let row = |row: usize| {
+            (0..9).fold(0, |set, column| {
+                set | u16::from(self.0[9 * row + column] != 0) << column
+            })
+        };
+        CellSet::from_rows(std::array::from_fn(row))
     }
 
     /// The cells as numbers, 0 for a blank.
@@ -110,19 +118,20 @@ impl Board {
     /// `from_ascii` in place, which spares bulk input a copy. On failure the board is left empty.
     #[inline]
     pub(crate) fn read_ascii(&mut self, text: &[u8]) -> Option<()> {
-        // Sixteen at a time, with no early exit, this compiles to vector code. The last sixteen overlap.
-        let (text, mut excess) = (<&[u8; Cell::COUNT]>::try_from(text).ok()?, [0; 16]);
-        for start in [0, 16, 32, 48, 64, 65] {
-            for (cell, excess) in (start..).zip(&mut excess) {
-                self.0[cell] = if text[cell] == b'.' { 0 } else { text[cell] ^ b'0' };
-                *excess |= self.0[cell].saturating_sub(9);
-            }
+        // With no early exit, the loop compiles to vector code.
+        let mut are_cells = true;
+        for (number, &byte) in self
+            .0
+            .iter_mut()
+            .zip(<&[u8; Cell::COUNT]>::try_from(text).ok()?)
+        {
+            *number = if byte == b'.' { 0 } else { byte ^ b'0' };
+            are_cells &= *number <= 9;
         }
-        if excess != [0; 16] {
+        if !are_cells {
             *self = Self::EMPTY;
-            return None;
         }
-        Some(())
+        are_cells.then_some(())
     }
 
     #[inline]

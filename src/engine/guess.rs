@@ -56,10 +56,10 @@ impl<P: Plane> Guesses<P> {
         let peers = OpenPeers::new(boards);
         for (index, planes) in boards.boxes.iter().enumerate() {
             let (across, down) = peers.of_box(index);
-            for row in 0..3 {
-                for column in 0..3 {
+            for (row, across) in across.iter().enumerate() {
+                for (column, down) in down.iter().enumerate() {
                     let spot = 3 * row + column;
-                    let [a, b, c, d, e]: [P; 5] = add(&across[row], &down[column]);
+                    let [a, b, c, d, e]: [P; 5] = add(across, down);
                     let [f, g, h, i] = rank::<P, M>(boards.candidates(index, spot, marks));
                     let merit = [a, b, c, d, e, f, g, h, i];
                     let bits = if M::ARE_SOME { 9 } else { 7 };

@@ -13,7 +13,7 @@ use crate::board::{Candidates, Cell, CellSet};
 #[cfg(feature = "cli")]
 pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Board) -> CellSet {
     let is_lost = |&(cell, digit): &(Cell, _)| {
-        board.get(cell).is_some_and(|entry| entry != digit)
+        board.get(cell).unwrap_or(digit) != digit
             || marks.is_some_and(|marks| !marks[cell].contains(digit))
     };
     solution

@@ -67,13 +67,19 @@ impl Position {
                 .iter()
                 .fold(marked, |digits, unit| digits - taken[unit.index()]);
             position.candidates.set(cell, digits);
-            for digit in digits.iter() {
-                position.places[digit.index()] = position.places(digit) | cell.into();
-                for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
-                    position.in_units[unit.index()][digit.index()] |= 1 << place;
+            for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
+                for (digit, places) in position.in_units[unit.index()].iter_mut().enumerate() {
+                    *places |= if digits.bits() & 1 << digit == 0 {
+                        0
+                    } else {
+                        1 << place
+                    };
                 }
             }
         }
+        position.places = from_fn(|digit| {
+            CellSet::from_rows(Unit::rows().map(|row| position.in_units[row.index()][digit]))
+        });
         position
     }
 
