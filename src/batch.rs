@@ -20,8 +20,7 @@ struct Source<F> {
     fill: F,
     next_ticket: Ticket,
     has_more: bool,
-    /// Counted only once a second thread could be of use, since counting cores takes time.
-    threads_to_start: Option<usize>,
+    threads: usize,
 }
 
 struct Queue<C> {
@@ -109,7 +108,7 @@ pub(crate) fn run<C: Default + Send, S: Send>(
             fill,
             next_ticket: 0,
             has_more: true,
-            threads_to_start: None,
+            threads: 1,
         }),
         threads: &threads,
         work,
@@ -170,21 +169,11 @@ where
             return None;
         }
         source.has_more = (source.fill)(chunk);
-        if source.has_more {
-            let wanted = source
-                .threads_to_start
-                .get_or_insert_with(|| (self.threads)() - 1);
+        // Counting cores takes time, so it waits until a second thread could be of use.
+        if source.has_more && source.threads < (self.threads)() {
             // If the system has no thread to give, those that run will do the work.
-            let start = || {
-                thread::Builder::new()
-                    .spawn_scoped(scope, || self.worker(scope))
-                    .is_ok()
-            };
-            *wanted = if *wanted > 0 && start() {
-                *wanted - 1
-            } else {
-                0
-            };
+            let started = thread::Builder::new().spawn_scoped(scope, || self.worker(scope));
+            source.threads = started.map_or(usize::MAX, |_| source.threads + 1);
         }
         source.next_ticket += 1;
         Some(source.next_ticket - 1)

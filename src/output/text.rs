@@ -26,7 +26,8 @@ impl Text {
     /// The same for a full one, more quickly.
     #[inline]
     pub fn solution(&mut self, solution: &Board) {
-        self.0.extend(solution.numbers().iter().map(|number| b'0' + number));
+        self.0
+            .extend(solution.numbers().iter().map(|number| b'0' + number));
     }
 
     /// Makes the lines from `start` on [`printable`], but for their tabs.

@@ -15,6 +15,9 @@ use crate::input::{self, LineNumber, Originals, Record, Remark};
 /// Even with nothing to pass on, cutting pauses this often, so that a stopped run can end.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
+/// A program that sends no more than this at a time is taken to be waiting for each answer.
+const TRICKLE: usize = 512;
+
 #[derive(Default)]
 pub(super) struct Chunk {
     /// How many chunks came before.
@@ -68,6 +71,8 @@ pub(super) struct Cutter {
     meter: Meter,
     open: Option<Open>,
     chunks: u64,
+    /// Whether the input has only trickled so far. Then one thread does all, and nothing can stop the run while it waits.
+    pub is_trickling: bool,
 }
 
 impl Cutter {
@@ -78,6 +83,7 @@ impl Cutter {
             meter: Meter::default(),
             open: None,
             chunks: 0,
+            is_trickling: true,
         }
     }
 
@@ -101,7 +107,13 @@ impl Cutter {
             else {
                 break;
             };
-            let block = open.block(&mut chunk.text, size);
+            let wait = match chunk.text.len() {
+                0 if self.is_trickling => Duration::MAX,
+                0 => LONGEST_WAIT,
+                _ => Duration::ZERO,
+            };
+            let block = open.block(&mut chunk.text, size, wait);
+            self.is_trickling &= block.cut == Cut::Silence && chunk.text.len() <= TRICKLE;
             self.open = (block.cut != Cut::End).then_some(open);
             chunk.blocks.push(block);
         }
@@ -122,13 +134,8 @@ impl Cutter {
 }
 
 impl Open {
-    fn block(&mut self, text: &mut Buffer, size: usize) -> Block {
+    fn block(&mut self, text: &mut Buffer, size: usize, wait: Duration) -> Block {
         let start = text.len();
-        let wait = if start == 0 {
-            LONGEST_WAIT
-        } else {
-            Duration::ZERO
-        };
         let (cut, error) = match &mut self.blocks {
             Ok(blocks) => match blocks.append(text, size - start, wait) {
                 Ok(cut) => (cut, None),

@@ -17,6 +17,7 @@ use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -194,12 +195,21 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
         let mut cutter = Cutter::new(sources, own_output);
         let decoder = Decoder::new(options, self.answers, copier);
+        let is_trickling = AtomicBool::new(true);
         batch::run(
-            || *threads,
+            || {
+                if is_trickling.load(Relaxed) {
+                    1
+                } else {
+                    *threads
+                }
+            },
             |(chunk, _): &mut (Chunk, Results)| {
                 let bytes =
                     chunk_size.next(cutter.bytes_read(), decoder.bytes_a_record(), || *threads);
-                cutter.cut(chunk, bytes, size)
+                let has_more = cutter.cut(chunk, bytes, size);
+                is_trickling.store(cutter.is_trickling, Relaxed);
+                has_more
             },
             |(chunk, results), turn| {
                 decoder.decode(chunk);

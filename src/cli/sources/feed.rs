@@ -1,7 +1,7 @@
 //! A source's text, and telling when more of it would mean waiting.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -16,6 +16,8 @@ const BLOCKS_AHEAD: usize = 16;
 pub(super) enum Feed {
     /// A read that never waits for anyone.
     Direct(Box<dyn Read + Send>),
+    /// A pipe, for as long as nobody needs to see its silence. A thread in between would treble the wait for an answer.
+    Unwatched(Box<dyn Read + Send>),
     /// A pipe or a terminal, read by a thread of its own, so that its silence can be seen.
     Relayed(Receiver<io::Result<Vec<u8>>>, Cursor<Vec<u8>>),
 }
@@ -25,11 +27,21 @@ impl Feed {
         Self::Direct(Box::new(decoded(BufReader::new(bytes))))
     }
 
-    pub fn relayed(bytes: impl Read + Send + 'static) -> io::Result<Self> {
+    /// For what is no regular file. A terminal gives a line at a time, even of a paste, so it is read ahead at once.
+    pub fn of_stream(bytes: impl Read + IsTerminal + Send + 'static) -> io::Result<Self> {
+        match (
+            bytes.is_terminal(),
+            Box::new(decoded(BufReader::new(bytes))),
+        ) {
+            (true, text) => Self::relayed(text),
+            (false, text) => Ok(Self::Unwatched(text)),
+        }
+    }
+
+    fn relayed(mut text: Box<dyn Read + Send>) -> io::Result<Self> {
         let (sender, receiver) = sync_channel(BLOCKS_AHEAD);
         let errors = sender.clone();
-        let relay = move || -> io::Result<()> {
-            let mut text = decoded(BufReader::new(bytes));
+        let mut relay = move || -> io::Result<()> {
             let mut block = vec![0; BLOCK];
             loop {
                 let length = text.read(&mut block)?;
@@ -51,6 +63,12 @@ impl Feed {
     pub fn read(&mut self, space: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
         match self {
             Self::Direct(text) => text.read(space).map(Some),
+            Self::Unwatched(_) if wait.is_zero() => Ok(None),
+            Self::Unwatched(text) if wait == Duration::MAX => text.read(space).map(Some),
+            Self::Unwatched(text) => {
+                *self = Self::relayed(std::mem::replace(text, Box::new(io::empty())))?;
+                self.read(space, wait)
+            }
             Self::Relayed(blocks, unread) => {
                 if unread.fill_buf()?.is_empty() {
                     match blocks.recv_timeout(wait) {

@@ -93,7 +93,7 @@ impl Source {
             Self::Stdin if output.is_some() && Handle::stdin().ok().as_ref() == output => {
                 return Err(SourceError::OwnOutput);
             }
-            Self::Stdin => return Ok(Feed::relayed(io::stdin())?),
+            Self::Stdin => return Ok(Feed::of_stream(io::stdin())?),
             Self::Argument(_, text) => return Ok(Feed::direct(Cursor::new(text.clone()))),
             Self::Met(.., FileKind::Special) => return Err(SourceError::Special),
             Self::Met(.., FileKind::LinkLoop) => return Err(SourceError::LinkLoop),
@@ -123,7 +123,7 @@ impl Source {
         Ok(if is_regular {
             Feed::of_file(file, meter)
         } else {
-            Feed::relayed(file)?
+            Feed::of_stream(file)?
         })
     }
 }

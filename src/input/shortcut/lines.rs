@@ -19,8 +19,12 @@ pub(in crate::input) fn plain_lines<'a>(
     records: &mut Vec<Record>,
 ) -> &'a [u8] {
     let (header, before) = (frames.table.header(), *number);
-    let split = |text| split_after_cells(text).filter(|_| header.is_none()).or_else(|| split_line(text));
- while let Some((line, rest)) = split(text) {
+    let split = |text| {
+        split_after_cells(text)
+            .filter(|_| header.is_none())
+            .or_else(|| split_line(text))
+    };
+    while let Some((line, rest)) = split(text) {
         let fields = match header {
             _ if line.len() == Cell::COUNT && header.is_none() => Some((line, None)),
             Some(_) if matches!(line.first(), Some(b'#' | b'%' | b'/' | b' ' | b'\t') | None) => {
