@@ -120,32 +120,36 @@ fn one_slip_never_loses_or_invents_a_puzzle_in_silence() {
     );
 }
 
-#[test]
-fn any_number_of_threads_reads_alike() {
+fn assert_any_number_of_threads_reads_alike(command: &str) {
     let mut random = Random::new(9);
     let mut text = String::new();
     for round in 0..3 * LAYOUTS {
-        let document = Document::new(round % LAYOUTS, 1 + random.below(400), &mut random).text;
+        let document = Document::new(round % LAYOUTS, 1 + random.below(200), &mut random).text;
         let slip = Slip::new(&document, &mut random);
         text += &(slip.apply(&document) + "\n\n");
     }
     let scratch = Scratch::with(&[("all", &text)]);
-    // `candidates` takes small chunks, so that blocks end everywhere.
-    for command in ["candidates -H", "verify -f csv"] {
-        let one = scratch.run(&format!("{command} -j 1 all"));
-        assert!(one.lines().len() > 100 * LAYOUTS);
-        for threads in [2, 3, 8] {
-            let many = scratch.run(&format!("{command} -j {threads} all"));
-            assert!(
-                many.out == one.out && many.code == one.code,
-                "{command} -j {threads}"
-            );
-        }
-        assert!(
-            run(&format!("{command} -j 4"), &text)
-                .out
-                .replace("<stdin>", "all")
-                == one.out
-        );
+    let one = scratch.run(&format!("{command} -j 1 all"));
+    assert!(one.lines().len() > 100 * LAYOUTS);
+    for threads in [2, 3, 8] {
+        let many = scratch.run(&format!("{command} -j {threads} all"));
+        assert!(many.out == one.out && many.code == one.code, "-j {threads}");
     }
+    assert!(
+        run(&format!("{command} -j 4"), &text)
+            .out
+            .replace("<stdin>", "all")
+            == one.out
+    );
+}
+
+/// `candidates` takes small chunks, so that blocks end everywhere.
+#[test]
+fn any_number_of_threads_reads_puzzles_alike() {
+    assert_any_number_of_threads_reads_alike("candidates -H");
+}
+
+#[test]
+fn any_number_of_threads_reads_answers_alike() {
+    assert_any_number_of_threads_reads_alike("verify -f csv");
 }

@@ -186,7 +186,11 @@ impl Nest {
             if self.parts.len() - level.first_part <= most {
                 return;
             }
-            (start, is_spilt, level.is_spilt) = (level.first_part, true, true);
+            // What a list has passed on before has its name already, and to name it again would take quadratic time.
+            if most > 0 {
+                start = level.first_part;
+            }
+            (is_spilt, level.is_spilt) = (true, true);
             if name.is_some() {
                 keep_puzzles(&mut self.parts, start);
             }
