@@ -189,16 +189,21 @@ pub(super) struct SolvingArgs {
 pub(super) struct Limit(pub u64);
 
 impl FromStr for Limit {
-    type Err = &'static str;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let limit = if text == "none" {
-            Ok(NonZeroU64::MAX)
-        } else {
-            text.parse()
-        };
-        limit
-            .map(|limit| Self(limit.get()))
-            .map_err(|_| "expected a number from 1 up, or 'none'")
+    fn from_str(text: &str) -> Result<Self, String> {
+        count_or("none", text).map(Self)
     }
+}
+
+/// A number from 1 up, or the word that stands for no end.
+pub(super) fn count_or(endless: &str, text: &str) -> Result<u64, String> {
+    let count = if text == endless {
+        Ok(NonZeroU64::MAX)
+    } else {
+        text.parse()
+    };
+    count
+        .map(NonZeroU64::get)
+        .map_err(|_| format!("expected a number from 1 up, or '{endless}'"))
 }

@@ -1,12 +1,10 @@
 //! `ninefold hint`
 
-use std::num::NonZeroUsize;
-
 use anyhow::Result;
 
 use crate::Board;
 use crate::batch::Stopped;
-use crate::cli::args::{LadderArg, SolvingArgs};
+use crate::cli::args::{LadderArg, SolvingArgs, count_or};
 use crate::cli::choices::Choice;
 use crate::cli::commands::grids::standard_parts;
 use crate::cli::commands::positions::{Proper, each_proper, position};
@@ -52,15 +50,8 @@ pub(in crate::cli) struct Args {
     pub(super) common: SolvingArgs,
 }
 
-fn steps(text: &str) -> Result<usize, &'static str> {
-    let count = if text == "all" {
-        Ok(NonZeroUsize::MAX)
-    } else {
-        text.parse()
-    };
-    count
-        .map(NonZeroUsize::get)
-        .map_err(|_| "expected a number from 1 up, or 'all'")
+fn steps(text: &str) -> Result<usize, String> {
+    count_or("all", text).map(|count| count.try_into().unwrap_or(usize::MAX))
 }
 
 fn names() -> String {
