@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
@@ -145,9 +146,17 @@ fn long_inputs(puzzles: &[String], scratch: &Path) -> Result<()> {
             if id == 4_999_999 { "]" } else { "" }
         )
     };
+    let keyed: Writer = |id, puzzle| {
+        format!(
+            "{}\"{puzzle}\"{}\n",
+            if id == 0 { "{\"puzzles\": [" } else { "," },
+            if id == 89_999 { "]}" } else { "" }
+        )
+    };
     let grids: Writer = |_, puzzle| rows(puzzle).join("\n") + "\n";
     for (name, count, write) in [
         ("puzzles in one JSON array on one line", 5_000_000, list),
+        ("puzzles in a list under a key", 90_000, keyed),
         ("grids with no gaps", 90_000, grids),
     ] {
         let mut file = BufWriter::new(File::create(&input)?);
@@ -155,9 +164,13 @@ fn long_inputs(puzzles: &[String], scratch: &Path) -> Result<()> {
             .zip(puzzles.iter().cycle())
             .try_for_each(|(id, puzzle)| file.write_all(write(id, puzzle).as_bytes()))?;
         file.flush()?;
+        let started = Instant::now();
         let (memory, results) = peak_memory(&[], &input)?;
         ensure!(results == count, "{results} results for {count} {name}");
-        println!("Peak memory on {count} {name}: {memory}");
+        println!(
+            "{count} {name}: {} s, and {memory} at most",
+            figure(started.elapsed().as_secs_f64())
+        );
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ struct Args {
     /// Draw the results to this SVG file
     #[arg(long)]
     chart: Option<PathBuf>,
-    /// Also measure start-up, a directory of small files and peak memory, on the first set
+    /// Also measure start-up, a directory of small files, formats, a pipe and peak memory, on the first set
     #[arg(long)]
     overheads: bool,
     /// Measure only reading: the first set in other layouts, very long lists, and prose

@@ -1,9 +1,10 @@
-//! What ninefold costs beside solving: start-up, opening files, and memory.
+//! What ninefold costs beside solving: start-up, opening files, formats, pipes and memory.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 
@@ -46,6 +47,24 @@ pub fn report(set: &Set, yardstick: &Contender, scratch: &Path) -> Result<()> {
         scratch.join("many"),
         String::from_iter(set.stretched().take(100_000).map(|puzzle| puzzle + "\n")),
     );
+    fs::write(&input, block.repeat(10))?;
+    let line = Contender::ninefold("line", "-j 1");
+    for format in ["csv", "json"] {
+        let other = Contender::ninefold(format, &format!("-j 1 --format {format}"));
+        duel(
+            &format!("A million puzzles as {format}"),
+            [&other, &line],
+            &input,
+            11,
+            scratch,
+        )?;
+    }
+    let [ours, bare] = [NINEFOLD, "cat"].map(|program| round_trip(program, set));
+    println!(
+        "A line through a pipe and back: {} µs, against {} µs for cat",
+        figure(ours?),
+        figure(bare?)
+    );
     for millions in [1, 10] {
         fs::write(&input, block.repeat(10 * millions))?;
         println!(
@@ -54,6 +73,29 @@ pub fn report(set: &Set, yardstick: &Contender, scratch: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// The microseconds that a caller waits for each answer, if it sends no puzzle until it has the last one's.
+fn round_trip(program: &str, set: &Set) -> Result<f64> {
+    let mut child = Command::new(program)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let (mut stdin, stdout) = child
+        .stdin
+        .take()
+        .zip(child.stdout.take())
+        .context("no pipes")?;
+    let (mut answers, mut times) = (BufReader::new(stdout).lines(), Vec::new());
+    for line in set.stretched().take(2000).map(|puzzle| puzzle + "\n") {
+        let started = Instant::now();
+        stdin.write_all(line.as_bytes())?;
+        answers.next().context("no answer")??;
+        times.push(1e6 * started.elapsed().as_secs_f64());
+    }
+    drop(stdin);
+    child.wait()?;
+    Ok(median(times.into_iter()))
 }
 
 pub fn duel(

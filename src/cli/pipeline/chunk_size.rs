@@ -1,8 +1,8 @@
 //! How much a thread takes at a time.
 
-/// Records in a chunk for the engine: enough that its lanes are nearly always full. Twice as many
-/// cost a fifth more on easy puzzles, on some CPUs with AVX-512.
-pub(in crate::cli) const ENGINE_CHUNK: usize = 4096;
+/// Records in a chunk for the engine: a little under eight times its lanes, so that a few stragglers need no round
+/// of their own. Twice as many cost a fifth more on easy puzzles, on some CPUs with AVX-512.
+pub(in crate::cli) const ENGINE_CHUNK: usize = 4032;
 /// Records in a chunk for work that takes a puzzle at a time.
 pub(in crate::cli) const SLOW_CHUNK: usize = 64;
 
