@@ -1,5 +1,6 @@
-//! One board by itself, for when there are too few to fill the lanes. The rules are those of the
-//! sweep; but a word now has a bit for each cell of a band, and it is the digits that go side by side.
+//! One board by itself, for when there are too few to fill the lanes. The rules are the sweep's,
+//! less that of full triads; but a word now has a bit for each cell of a band, and it is the digits
+//! that go side by side.
 //!
 //! ```text
 //! bit  0  1  2 |  3  4  5 |  6  7  8
