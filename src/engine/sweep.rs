@@ -107,7 +107,9 @@ impl<P: Plane> Boards<P> {
             });
             digits[digit] = Triads::of(spots);
             let is_placed = digits[digit].are_narrow();
-            open = array!(9, |spot| open[spot] & !(spots[spot] & is_placed));
+            // Crossing again is cheaper than keeping `spots`, where there are only 16 registers.
+            let own = digits[digit].within(is_placed);
+            open = array!(9, |spot| open[spot] & !own.cross_at(spot));
             status.dead = status.dead | !any(digits[digit].rows);
             status.advanced = status.advanced | is_placed & !placed[digit];
             placed[digit] = is_placed;

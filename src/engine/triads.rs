@@ -56,6 +56,15 @@ impl<P: Plane> Triads<P> {
         }
     }
 
+    /// They cross as before in some `lanes`, and nowhere in the rest.
+    #[inline(always)]
+    pub fn within(self, lanes: P) -> Self {
+        Self {
+            rows: array!(3, |i| self.rows[i] & lanes),
+            ..self
+        }
+    }
+
     /// All of them in some `lanes`, and these in the rest.
     #[inline(always)]
     pub fn reset(self, lanes: P) -> Self {
