@@ -1,5 +1,6 @@
 //! Gives a puzzle of any kind to the solver that suits it.
 
+use crate::board::Board;
 use crate::deadline::{Deadline, Undecided};
 use crate::engine::{Engine, Outcome};
 use crate::model::{self, Solutions};
@@ -24,14 +25,13 @@ pub(crate) struct Solvers {
 impl Solvers {
     /// `Multiple` holds whichever solution came first.
     pub fn classify(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
-        let in_own_symbols = |board: crate::Board| puzzle.with_cells(&Puzzle::from(board).cells());
         if let Some(outcome) = puzzle
             .as_standard()
             .and_then(|(_, marks)| self.engine.classify_marked(&marks))
         {
             return Ok(match outcome {
-                Outcome::Unique(solution) => Settled::Unique(in_own_symbols(solution)),
-                Outcome::Multiple(solution) => Settled::Multiple(in_own_symbols(solution)),
+                Outcome::Unique(solution) => Settled::Unique(in_symbols_of(puzzle, solution)),
+                Outcome::Multiple(solution) => Settled::Multiple(in_symbols_of(puzzle, solution)),
                 Outcome::Unsolvable => Settled::Unsolvable,
             });
         }
@@ -47,14 +47,15 @@ impl Solvers {
 
     /// `Multiple` holds the first of its [`solutions`](Self::solutions).
     pub fn solve(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
-        match self.classify(puzzle)? {
-            Settled::Multiple(_) if puzzle.as_standard().is_some() => Ok(self
-                .solutions(puzzle)
-                .next()
-                .transpose()?
-                .map_or(Settled::Unsolvable, Settled::Multiple)),
-            settled => Ok(settled),
-        }
+        let settled = self.classify(puzzle)?;
+        let (Settled::Multiple(_), Some((_, marks))) = (&settled, puzzle.as_standard()) else {
+            return Ok(settled);
+        };
+        let smallest = match self.engine.smallest_marked(&marks) {
+            Some(solution) => Some(in_symbols_of(puzzle, solution)),
+            None => self.solutions(puzzle).next().transpose()?,
+        };
+        Ok(smallest.map_or(Settled::Unsolvable, Settled::Multiple))
     }
 
     /// Smallest first for standard Sudoku and its pencil marks. Elsewhere that would cost hundreds
@@ -113,6 +114,10 @@ impl Settled {
             Self::Unsolvable => None,
         }
     }
+}
+
+fn in_symbols_of(puzzle: &Puzzle, solution: Board) -> Puzzle {
+    puzzle.with_cells(&Puzzle::from(solution).cells())
 }
 
 fn unhurried() -> Solvers {

@@ -101,21 +101,29 @@ impl Engine {
 
     /// `classify` for a puzzle of pencil marks, unless it overruns its budget.
     pub fn classify_marked(self, marks: &Candidates) -> Option<Outcome> {
-        Some(self.search_marked(marks, 2)?.outcomes[0])
+        Some(self.search_marked(marks, Goal::Count(2))?.outcomes[0])
+    }
+
+    /// `smallest` for one, if it has a solution and does not overrun its budget.
+    pub fn smallest_marked(self, marks: &Candidates) -> Option<Board> {
+        self.search_marked(marks, Goal::Smallest)?.outcomes[0].solution()
     }
 
     /// `count` for one, unless it overruns its budget or has so many solutions that it might take long.
     pub fn count_marked(self, marks: &Candidates, limit: u64) -> Option<u64> {
         const MANY: u64 = 1 << 20;
-        let found = self.search_marked(marks, limit.min(MANY))?.tallies[0].found;
+        let found = self
+            .search_marked(marks, Goal::Count(limit.min(MANY)))?
+            .tallies[0]
+            .found;
         (found < MANY || limit <= MANY).then_some(found.min(limit))
     }
 
-    fn search_marked(self, marks: &Candidates, limit: u64) -> Option<Ledger> {
+    fn search_marked(self, marks: &Candidates, goal: Goal) -> Option<Ledger> {
         let ledger = self.0.run(Search {
             puzzles: &[&marks.settled()],
             marks: &Marked::new(marks),
-            ledger: Ledger::new(Goal::Count(limit), 1, MARKED_BUDGET),
+            ledger: Ledger::new(goal, 1, MARKED_BUDGET),
         });
         (!ledger.tallies[0].gave_up()).then_some(ledger)
     }
