@@ -90,10 +90,14 @@ impl Set {
 
     /// About how many puzzles a contender solves in `seconds`.
     fn fitting(&self, contender: &Contender, seconds: f64, scratch: &Path) -> Result<usize> {
-        let (input, mut count) = (scratch.join("sample"), 16);
+        let (input, output) = (scratch.join("sample"), scratch.join("output"));
+        let mut count = 16;
         loop {
             self.write(count, &input)?;
-            let time = contender.time(&input, None)?;
+            let time = contender.time(&input, Some(&output))?;
+            // The sample would grow without end for a solver that does nothing.
+            check(&fs::read_to_string(&input)?, &fs::read_to_string(&output)?)
+                .with_context(|| format!("{} on {}", contender.name, self.name))?;
             if time > 0.05 {
                 return Ok((count as f64 * seconds / time).ceil() as usize);
             }
