@@ -295,6 +295,7 @@ fn a_name_that_suggests_a_format_gets_lines_and_a_warning() {
         assert_eq!(scratch.read(name), lines(&[SOLUTION]));
     }
     scratch.run("generate -o b.html").says("--format html");
+    scratch.run("generate -o b.pdf").says("no pdf format");
     assert_eq!(
         scratch.run("p -o a.txt").err + &scratch.run("p -f line -o a.csv").err,
         ""

@@ -104,6 +104,10 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             tell(&format!(
                 "ninefold: writing plain lines, whatever the file's name; add --format {name} for {name}"
             ));
+        } else if let Some(name @ ("pdf" | "png" | "jpg" | "xlsx" | "gz" | "zip")) = name {
+            tell(&format!(
+                "ninefold: writing plain lines, whatever the file's name; there is no {name} format"
+            ));
         }
     }
 
