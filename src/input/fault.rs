@@ -45,7 +45,7 @@ pub(crate) enum Cause {
     #[error("{0}")]
     ShortLink(String),
     #[error(
-        "found a rule that repeats or overlaps one before the gap, so these may be two puzzles; put a grid, even an empty one, below each"
+        "found a size or a rule that repeats or overlaps an earlier one, so these may be two puzzles; put a grid, even an empty one, below each"
     )]
     TwoPuzzles,
     #[error(

@@ -70,6 +70,10 @@ impl Mention {
     }
 }
 
+pub(super) fn has_annotation(text: &str) -> bool {
+    text.split('@').skip(1).any(is_annotation)
+}
+
 /// Whether what follows an `@` is meant for us, be it right or wrong.
 pub(super) fn is_annotation(text: &str) -> bool {
     let text = text.split('@').next().unwrap_or_default().trim();

@@ -195,3 +195,17 @@ fn links_that_cannot_be_read_say_what_to_export() {
         run("solve", cited).assert(&[SOLUTION], 0);
     }
 }
+
+#[test]
+fn rules_after_another_programs_puzzle_hold() {
+    let link = run("convert -f fpuzzles", "@size 4 @anti-knight").out;
+    let link = link.trim_end();
+    let text = format!("{link} @even r1c1\n{link}\n{link} @even r1c1\tdraft\n");
+    run("count", text).assert(&["12", "24", "12"], 0);
+    run("count", format!("@even r1c1 {link}")).assert(&["unreadable"], 2);
+    for (foreign, _) in strings() {
+        let above = run("convert", format!("@even r1c1\n{foreign}"));
+        assert!(above.out.contains("@even"), "{foreign}");
+        run("convert", format!("{foreign} @even r1c1")).assert(&above.lines(), 0);
+    }
+}

@@ -149,7 +149,7 @@ fn a_rule_that_is_wrong_or_out_of_place_gets_a_located_message() {
         ),
         (
             "@cage 3 r1c1 r1c2\n\n@cage 4 r1c1 r2c1",
-            "<stdin>:3: found a rule that repeats or overlaps",
+            "<stdin>:3: found a size or a rule that repeats or overlaps",
         ),
     ] {
         run("solve", format!("{rules}\n{PUZZLE}\n{PUZZLE}"))
@@ -236,4 +236,37 @@ fn the_manual_has_a_true_example_of_each_rule() {
         Vec::from_iter(rows.map(|(example, _)| format!("{} @{example}", ".".repeat(81))));
     assert_eq!(examples.len(), 49);
     run("check", examples.join("\n")).assert(&vec!["multiple"; examples.len()], 1);
+}
+
+#[test]
+fn a_second_size_is_not_merged_into_one_puzzle() {
+    run(
+        "count",
+        "@size 4 @cage 3 r1c1 r1c2\n@size 4 @cage 7 r1c1 r1c2\n",
+    )
+    .assert(&["unreadable"], 2)
+    .says("two puzzles");
+}
+
+#[test]
+fn a_rule_after_a_grid_in_any_layout_holds_or_is_refused() {
+    let cells = Vec::from_iter(PUZZLE.chars().map(|c| c.to_digit(10).unwrap_or(0)));
+    let rows = Vec::from_iter(cells.chunks(9));
+    for grid in [format!("{rows:?}"), format!("{{\"puzzle\": \"{PUZZLE}\"}}")] {
+        let with_rule = format!("{PUZZLE} @diagonal");
+        run("convert", format!("{grid}\n{grid} @diagonal\n").repeat(3))
+            .assert(&[PUZZLE, &with_rule].repeat(3), 0);
+    }
+    for grid in [
+        format!("{rows:?}").replace("], ", "],\n"),
+        run("convert -f grid", PUZZLE).out,
+        run("convert -f grid", "..2121.412..4.1.").out,
+        run("convert -f grid", "@size 4 @cage 3 r1c1 r1c2").out,
+        include_str!("../../puzzles/1-easy.sdk").into(),
+        include_str!("../../puzzles/6x6.txt").into(),
+    ] {
+        let ran = run("convert", format!("{} @diagonal", grid.trim_end()));
+        assert_eq!(ran.code, 2, "{grid}");
+        ran.says("@diagonal");
+    }
 }

@@ -16,6 +16,9 @@ use crate::output::reports::check::{Checked, WHY_COLUMNS};
 use crate::output::{Column, Format};
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "A puzzle may be an f-puzzles link, and rules such as @diagonal may follow it."
+)]
 #[command(after_long_help = "\
 Examples:
   ninefold check newspaper.txt

@@ -1,6 +1,7 @@
 //! What may stand on a row's line and is no part of the row.
 
 use super::symbol::{is_bar, is_cell, is_separator, words};
+use crate::input::mentions::has_annotation;
 
 /// The line without a comment, an XML element's tags, or what leads up to a row.
 pub(in crate::input) fn around_row(text: &str) -> &str {
@@ -96,13 +97,13 @@ pub(in crate::input) fn after_words(text: &str) -> impl Iterator<Item = &str> {
         .map(|(_, row)| row)
 }
 
-/// What may be a last row before a remark; the longest first.
+/// What may be a last row before a remark that is no rule; the longest first.
 pub(in crate::input) fn before_words(text: &str) -> impl Iterator<Item = &str> {
     let first = text.find(is_letter).unwrap_or(0);
     let cuts = joints(&text[..first])
         .rev()
         .map(|(at, _)| text.split_at(at));
     cuts.take(4)
-        .filter(|(_, words)| are_words(words))
+        .filter(|(_, words)| are_words(words) && !has_annotation(words))
         .map(|(row, _)| row)
 }

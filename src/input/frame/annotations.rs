@@ -5,7 +5,7 @@ use crate::input::damage;
 use crate::input::decode::symbol::is_cell;
 use crate::input::decode::trim;
 use crate::input::fault::{Cause, Fault, Refusal};
-use crate::input::mentions::{is_annotation, lacks_sign, nearest_name};
+use crate::input::mentions::{has_annotation, lacks_sign, nearest_name};
 use crate::input::record::Reading;
 use crate::input::roles::{Name, Part};
 use crate::input::text::{Line, LineNumber};
@@ -160,6 +160,9 @@ impl Stated {
         }
         for annotation in line.text[at..].split('@').skip(1) {
             let (name, _) = split_name(annotation);
+            let is_resized = name.eq_ignore_ascii_case("size")
+                && self.statement.terms.side.is_some()
+                && self.statement.terms.has_rules;
             let unknown = || {
                 Err(format!(
                     "found '@{name:.30}', which is no rule; did you mean @{}?",
@@ -174,10 +177,8 @@ impl Stated {
             let (earlier, later) = self.statement.rules.split_at(self.earlier);
             let is_rival = |rule: &Rule| earlier.iter().any(|earlier| are_rivals(earlier, rule));
             let is_new = self.lines.len() < self.statement.rules.len();
-            if let Some(cause) = added
-                .err()
-                .or((is_new && later.last().is_some_and(is_rival)).then_some(Cause::TwoPuzzles))
-            {
+            let starts_another = is_resized || is_new && later.last().is_some_and(is_rival);
+            if let Some(cause) = added.err().or(starts_another.then_some(Cause::TwoPuzzles)) {
                 self.fault
                     .get_or_insert_with(|| line.fault(line.offset(annotation) - 1, cause));
             }
@@ -215,6 +216,52 @@ fn are_rivals(a: &Rule, b: &Rule) -> bool {
             && a.cells().iter().any(|place| b.cells().contains(place))
 }
 
+/// Where the first `@` stands that starts a word.
+fn first_sign(text: &str) -> Option<usize> {
+    memchr::memchr_iter(b'@', text.as_bytes())
+        .find(|&at| !text[..at].ends_with(|c: char| c.is_alphabetic() || c == '@'))
+}
+
+/// Parts the annotations after a grid from the fields that follow them.
+fn before_fields(text: &str) -> (&str, &str) {
+    let tab = text.find('\t').filter(|&tab| !text[tab..].contains('@'));
+    text.split_at(tab.unwrap_or(text.len()))
+}
+
+/// Annotations after a grid whose own layout would pass them over.
+#[derive(Clone, Copy)]
+pub(super) struct Postscript<'a> {
+    line: Line<'a>,
+    pub lead: &'a str,
+    pub rules: &'a str,
+    fields: &'a str,
+}
+
+impl<'a> Postscript<'a> {
+    /// The one in `tail`, a slice that ends the line.
+    pub fn find(line: Line<'a>, tail: &'a str) -> Option<Self> {
+        let tail = trim::without_comment(tail);
+        let (rules, fields) = before_fields(&tail[first_sign(tail)?..]);
+        let lead = &line.text[..line.offset(rules)];
+        has_annotation(rules).then_some(Self {
+            line,
+            lead,
+            rules,
+            fields,
+        })
+    }
+
+    /// Has the line read again, as if the rules stood above it.
+    pub fn move_above(self, cx: &mut Context) {
+        let texts = [self.rules.into(), [self.lead, self.fields].concat()];
+        cx.unread.extend(texts.map(|text| (self.line.number, text)));
+    }
+
+    pub fn out_of_place(self) -> Part {
+        Part::damaged(self.line.fault(self.lead.len(), Cause::NoGridBelow))
+    }
+}
+
 impl Frame for Annotations {
     fn take(&mut self, line: Line, cx: &mut Context) -> Result<bool, Refusal> {
         if cx.is_sentence && self.is_idle() && memchr::memchr(b'@', line.text.as_bytes()).is_none()
@@ -226,9 +273,7 @@ impl Frame for Annotations {
             ..line
         };
         let follows_rule = self.terms().has_rules && self.recent[0] == Between::Nothing;
-        let starts_word =
-            |&at: &usize| !line.text[..at].ends_with(|c: char| c.is_alphabetic() || c == '@');
-        let Some(at) = memchr::memchr_iter(b'@', line.text.as_bytes()).find(starts_word) else {
+        let Some(at) = first_sign(line.text) else {
             // A sentence about a rule may be folded anywhere.
             let is_rule = self.recent[0] != Between::Prose && lacks_sign(line.text, follows_rule);
             self.fresh = is_rule.then(|| Fresh {
@@ -246,15 +291,15 @@ impl Frame for Annotations {
                 && lead.trim_end().ends_with([':', '-', '*'])
                 && !lead.contains(['.', '/']);
 
-        let is_meant = is_alone && follows_rule || text.split('@').skip(1).any(is_annotation);
+        let is_meant = is_alone && follows_rule || has_annotation(text);
         if !is_meant {
             return Ok(false);
         }
-        let (own, after) = text.split_at(
-            text.find('\t')
-                .filter(|&tab| !is_alone && !text[tab..].contains('@'))
-                .unwrap_or(text.len()),
-        );
+        let (own, after) = if is_alone {
+            (text, "")
+        } else {
+            before_fields(text)
+        };
         let with_own = &line.text[..at + own.len()];
         if !is_alone {
             let mut stated = Stated::default();
@@ -265,8 +310,11 @@ impl Frame for Annotations {
                 },
                 at,
             );
-            let is_row = lead.chars().filter(|&c| is_cell(c)).count() >= damage::CELLS_IN_ROW
-                && !lead.contains(char::is_lowercase);
+            // A row or a frame of a grid that takes several lines.
+            let is_row = !lead.contains(char::is_lowercase)
+                && (lead.chars().filter(|&c| is_cell(c)).count() >= damage::CELLS_IN_ROW
+                    || stated.fault.is_none()
+                        && !lead.contains(|c: char| c.is_alphabetic() || c == '\''));
             if !cx.holds_grid(lead, stated.statement.terms.or(cx.terms)) {
                 if is_row {
                     cx.add(Part::damaged(line.fault(at, Cause::NoGridBelow)));

@@ -1,5 +1,6 @@
 //! Puzzles in other programs' formats, wherever they stand on a line.
 
+use super::annotations::Postscript;
 use super::context::{Context, Frame};
 use super::lines::runs_in;
 use crate::input::fault::{Cause, Fault, Refusal};
@@ -59,7 +60,14 @@ impl Frame for Imports {
             self.link = Some(line.fault(0, Cause::ShortLink(cause)));
             return Ok(true);
         }
-        parts.extend(runs_in(line, rest, false, cx));
+        match Postscript::find(line, line.text) {
+            Some(postscript) if foreign::find(postscript.rules).is_none() => {
+                postscript.move_above(cx);
+                return Ok(true);
+            }
+            Some(postscript) => parts = vec![postscript.out_of_place()],
+            None => parts.extend(runs_in(line, rest, false, cx)),
+        }
         cx.assign(&mut parts, 0, Company::Line);
         self.give_up_link(cx);
         parts.into_iter().for_each(|part| cx.add(part));

@@ -48,6 +48,7 @@ impl Frame for Walls {
         }
         self.held.push((line.number, line.text.into()));
         if starts_with('┗')
+            && !line.text.contains('@')
             && let Some(puzzle) = self.puzzle(cx)
         {
             cx.has_structure = true;

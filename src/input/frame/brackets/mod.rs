@@ -13,10 +13,11 @@ mod rules;
 mod tokens;
 mod values;
 
+use super::annotations::Postscript;
 use super::context::{Context, Found, Frame};
 use super::lines::runs_in;
 use crate::input::damage;
-use crate::input::decode::symbol::Symbol;
+use crate::input::decode::symbol::{CLOSERS, Symbol};
 use crate::input::fault::{Cause, Refusal};
 use crate::input::foreign::fpuzzles;
 use crate::input::roles::{Name, Part};
@@ -56,6 +57,17 @@ impl Frame for Brackets {
         if !continues && memchr::memchr3(b'[', b'(', b'{', line.text.as_bytes()).is_none() {
             return Ok(false);
         }
+        let postscript = line
+            .text
+            .rsplit_once(CLOSERS)
+            .filter(|(_, tail)| !tail.contains(['"', '\'']))
+            .and_then(|(_, tail)| Postscript::find(line, tail));
+        if let Some(postscript) =
+            postscript.filter(|postscript| !continues && cx.holds_grid(postscript.lead, cx.terms))
+        {
+            postscript.move_above(cx);
+            return Ok(true);
+        }
         cx.has_structure |= continues;
         let before = cx.found.len();
         self.read(line, None, follows_listing, cx)?;
@@ -72,6 +84,8 @@ impl Frame for Brackets {
             || self.is_open() && self.looks_unfinished(line);
         if is_taken {
             self.end_line(end, cx);
+            cx.found
+                .extend(postscript.map(|postscript| Found::Puzzle(postscript.out_of_place())));
         } else {
             self.nest.clear();
             self.documents = Documents::default();
