@@ -13,6 +13,7 @@ mod encoding;
 mod fault;
 mod foreign;
 mod frame;
+mod markup;
 mod mentions;
 mod options;
 mod original;

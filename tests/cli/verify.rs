@@ -218,3 +218,65 @@ fn in_free_text_the_last_full_grid_counts() {
         ["correct", "wrong"]
     );
 }
+
+#[test]
+fn markup_neither_hides_an_answer_nor_mends_one() {
+    let dress = |board: &str| {
+        let rows = |each: &dyn Fn(usize, &str, String) -> String| {
+            let rows = (0..9).map(|index| (index + 1, &board[9 * index..][..9]));
+            String::from_iter(rows.map(|(number, row)| {
+                each(
+                    number,
+                    row,
+                    Vec::from_iter(row.split_inclusive(|_| true)).join(" "),
+                ) + "\n"
+            }))
+        };
+        [
+            format!("{SOLUTION}\nNo, wait.\n#### {board}"),
+            format!("## Answer: {board}"),
+            format!("@user here: {board}"),
+            format!("_{board}_"),
+            rows(&|_, row, _| format!("- {row}")),
+            rows(&|_, _, row| format!("* {row}")),
+            rows(&|number, _, row| format!("- **Row {number}:** {row}")),
+            rows(&|_, row, _| row.into()).trim_end().to_owned() + ".",
+            format!("<answer>{}</answer>", rows(&|_, _, row| row).trim_end()),
+            rows(&|_, _, row| row.replace(' ', " & ") + r" \\ \hline"),
+        ]
+    };
+    let count = |board: &str, verdict| {
+        let replies = dress(board);
+        let rows = replies.each_ref().map(|reply| vec![PUZZLE, reply]);
+        table_and_json(&["puzzle", "response"], &rows).map(|text| {
+            let ran = run("verify", text);
+            verdicts(&ran)
+                .iter()
+                .filter(|&&found| found == verdict)
+                .count()
+        })
+    };
+    assert_eq!(count(SOLUTION, "correct"), [10; 2]);
+    assert_eq!(count(&format!("4{}", &SOLUTION[1..]), "wrong"), [10; 2]);
+    // Only the first reply has a full grid: its draft.
+    assert_eq!(count(&format!("-{}", &SOLUTION[1..]), "correct"), [1; 2]);
+}
+
+#[test]
+fn a_full_grid_in_groups_is_an_answer() {
+    for (length, between) in [(3, " "), (9, " "), (9, "/"), (9, ", "), (27, " ")] {
+        let groups = (0..81).step_by(length).map(|at| &SOLUTION[at..at + length]);
+        run("verify", Vec::from_iter(groups).join(between)).assert(&["correct"], 0);
+    }
+}
+
+#[test]
+fn a_reply_under_an_unknown_name_is_pointed_out() {
+    let wrong = format!("4{}", &SOLUTION[1..]);
+    for text in table_and_json(
+        &["puzzle", "solution", "pred"],
+        &[vec![PUZZLE, SOLUTION, &wrong]],
+    ) {
+        run("verify", text).says("judging 'solution', not 'pred'");
+    }
+}

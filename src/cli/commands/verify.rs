@@ -12,6 +12,9 @@ use crate::output::reports::Verdict;
 use crate::output::reports::verify::{COLUMNS, Judged};
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "With -f csv or json, --keep-columns keeps the input's own columns or keys."
+)]
 #[command(after_long_help = "\
 Examples:
   ninefold verify attempts.csv

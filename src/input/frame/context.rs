@@ -4,6 +4,7 @@ use crate::board::Board;
 use crate::input::damage;
 use crate::input::decode::row::Row;
 use crate::input::fault::{Cause, Refusal};
+use crate::input::mentions::is_annotation;
 use crate::input::options::{Options, Wanted};
 use crate::input::record::{Reading, Remark};
 use crate::input::roles::{self, Company, Name, Part, Role};
@@ -169,7 +170,10 @@ impl<'a> Context<'a> {
             || text.contains('+')
             || name.role == Role::Puzzle;
         // Rules alone are a puzzle, and a link alone is a damaged one, only by name.
-        if text.starts_with('@') && name.role != Role::Puzzle && !text.contains('\n') {
+        if text.strip_prefix('@').is_some_and(is_annotation)
+            && name.role != Role::Puzzle
+            && !text.contains('\n')
+        {
             return None;
         }
         // A list in a string is read, and the strings in that list, but nothing deeper.

@@ -375,7 +375,9 @@ fn lost_puzzle(line: Line, answer: &[u8]) -> Option<Cause> {
     };
     let is_stump = (answer.len().isqrt()..damage::SOILED_LENGTH).contains(&start.len())
         && start.matches(|c| matches!(c, '1'..='9')).count() >= 2
-        && start.chars().zip(answer).all(fits);
+        && start.chars().zip(answer).all(fits)
+        // Or else it is the grid's own first group.
+        && line.text.matches(char::is_numeric).count() > answer.len();
     if is_stump {
         Some(Cause::Cells(start.len(), answer.len()))
     } else {

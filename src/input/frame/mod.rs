@@ -16,7 +16,8 @@ mod walls;
 use super::damage;
 use super::decode::run;
 use super::fault::Refusal;
-use super::options::Options;
+use super::markup;
+use super::options::{Options, Wanted};
 use super::record::Form;
 use super::roles::Part;
 use super::text::{Line, LineNumber};
@@ -65,6 +66,22 @@ impl<'a> Context<'a> {
 
 /// The puzzles in a whole text, each with any answer that stands with it.
 pub(super) fn parts_in(text: &str, options: &Options) -> Vec<Part> {
+    let mut parts = parts_as_written(text, options);
+    if options.wanted == Wanted::Answers
+        && let plain = markup::stripped(text)
+        && plain != text
+    {
+        parts.extend(
+            parts_as_written(&plain, options)
+                .into_iter()
+                .filter(Part::is_full),
+        );
+        parts.sort_by_key(|part| part.line);
+    }
+    parts
+}
+
+fn parts_as_written(text: &str, options: &Options) -> Vec<Part> {
     let (mut frames, cx) = (Frames::default(), &mut Context::new(options));
     let mut lines = text.lines().zip(1..);
     let read = lines.try_for_each(|(text, number)| frames.offer(Line { number, text }, cx));

@@ -180,6 +180,20 @@ fn by_name(
         line: other.line,
         topic: Topic::PassedOver(other.name.shared_text()),
     }));
+    // What is judged may be only the truth, and the reply under a name that we do not know.
+    if options.wanted == Wanted::Pairs
+        && let Some(judged) = answers
+            .first()
+            .filter(|answer| answer.name.role.rank() > Some(Rank::Reply))
+        && let Some(other) = others
+            .iter()
+            .find(|other| other.is_full() && !other.name.text().is_empty())
+    {
+        remarks.push(Remark {
+            line: other.line,
+            topic: Topic::Judged(judged.name.shared_text(), other.name.shared_text()),
+        });
+    }
     if answers.is_empty() && (others.len() == puzzles.len() || company == Company::Row) {
         answers.extend(
             others
