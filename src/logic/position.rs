@@ -103,9 +103,12 @@ impl Position {
     }
 
     pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.marks(cell)
-            .iter()
-            .for_each(|digit| self.remove(Candidate { cell, digit }));
+        // For all nine digits, which is quicker than to ask which it has.
+        self.places = self.places.map(|places| places - cell.into());
+        for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
+            let by_digit = &mut self.in_units[unit.index()];
+            *by_digit = by_digit.map(|places| places & !(1 << place));
+        }
         let peers = self.places(digit) & CellSet::peers_of(cell);
         if !peers.is_empty() {
             peers.iter().for_each(|peer| {
