@@ -57,9 +57,9 @@ impl Frame for Brackets {
         if !continues && memchr::memchr3(b'[', b'(', b'{', line.text.as_bytes()).is_none() {
             return Ok(false);
         }
-        let postscript = line
-            .text
-            .rsplit_once(CLOSERS)
+        let postscript = Some(line.text)
+            .filter(|text| text.contains('@'))
+            .and_then(|text| text.rsplit_once(CLOSERS))
             .filter(|(_, tail)| !tail.contains(['"', '\'']))
             .and_then(|(_, tail)| Postscript::find(line, tail));
         if let Some(postscript) =
