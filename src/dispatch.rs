@@ -48,14 +48,16 @@ impl Solvers {
     /// `Multiple` holds the first of its [`solutions`](Self::solutions).
     pub fn solve(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
         let settled = self.classify(puzzle)?;
-        let (Settled::Multiple(_), Some((_, marks))) = (&settled, puzzle.as_standard()) else {
-            return Ok(settled);
-        };
-        let smallest = match self.engine.smallest_marked(&marks) {
-            Some(solution) => Some(in_symbols_of(puzzle, solution)),
-            None => self.solutions(puzzle).next().transpose()?,
-        };
-        Ok(smallest.map_or(Settled::Unsolvable, Settled::Multiple))
+        if matches!(settled, Settled::Multiple(_))
+            && let Some((_, marks)) = puzzle.as_standard()
+        {
+            let smallest = match self.engine.smallest_marked(&marks) {
+                Some(solution) => Some(in_symbols_of(puzzle, solution)),
+                None => self.solutions(puzzle).next().transpose()?,
+            };
+            return Ok(smallest.map_or(Settled::Unsolvable, Settled::Multiple));
+        }
+        Ok(settled)
     }
 
     /// Smallest first for standard Sudoku and its pencil marks. Elsewhere that would cost hundreds
