@@ -223,8 +223,8 @@ fn in_free_text_the_last_full_grid_counts() {
 fn markup_neither_hides_an_answer_nor_mends_one() {
     let dress = |board: &str| {
         let rows = |each: &dyn Fn(usize, &str, String) -> String| {
-            let rows = (0..9).map(|index| (index + 1, &board[9 * index..][..9]));
-            String::from_iter(rows.map(|(number, row)| {
+            let rows = crate::common::writers::rows(board);
+            String::from_iter((1..).zip(&rows).map(|(number, row)| {
                 each(
                     number,
                     row,
