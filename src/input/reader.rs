@@ -134,6 +134,8 @@ impl State {
             }
             if out.records.len() > before
                 && options.takes_shortcuts
+                // A mould knows a solution by its digits, and not by the name of its field.
+                && !options.wants_answers()
                 && self.sequence.holds_nothing()
                 && self.sukaku_rows.is_idle()
                 && self.frames.is_idle()

@@ -280,3 +280,16 @@ fn a_reply_under_an_unknown_name_is_pointed_out() {
         run("verify", text).says("judging 'solution', not 'pred'");
     }
 }
+
+#[test]
+fn a_run_of_right_replies_does_not_pass_for_the_later_ones() {
+    let wrong = format!("4{}", &SOLUTION[1..]);
+    let replies = Vec::from_iter((0..40).map(|id| if id < 10 { SOLUTION } else { &wrong }));
+    let record = |reply: &&str| {
+        let reply = crate::common::writers::rows(reply).join("\n");
+        let fields =
+            serde_json::json!({"puzzle": PUZZLE, "solution": SOLUTION, "prediction": reply});
+        format!("{fields}\n")
+    };
+    run("verify", String::from_iter(replies.iter().map(record))).says("10 of 40 correct");
+}
