@@ -85,11 +85,7 @@ pub(super) fn is_annotation(text: &str) -> bool {
         && name
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '+'));
-    if words
-        .clone()
-        .take(6)
-        .any(|word| place_named(word).is_some())
-    {
+    if words.clone().any(|word| place_named(word).is_some()) {
         return true;
     }
     if !is_word || rest.starts_with(['=', '(']) {

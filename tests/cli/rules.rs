@@ -270,3 +270,9 @@ fn a_rule_after_a_grid_in_any_layout_holds_or_is_refused() {
         ran.says("@diagonal");
     }
 }
+
+#[test]
+fn a_rule_with_many_numbers_before_its_cells_is_kept() {
+    let line = format!("{PUZZLE} @pairs 8-8 4-8 4-4 r1c1 r1c2");
+    run("convert", &line).assert(&[&line], 0);
+}
