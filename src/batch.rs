@@ -68,11 +68,6 @@ impl<T> Baton<T> {
         }
     }
 
-    /// Whether the chunk with this many before it could use the value without waiting.
-    pub fn is_ready(&self, ticket: Ticket) -> bool {
-        lock(&self.next).0 == ticket
-    }
-
     /// Waits for the chunk's turn. Every chunk must call this once.
     pub fn with(&self, ticket: Ticket, act: impl FnOnce(&mut T)) {
         let waited = self

@@ -23,6 +23,14 @@ pub(crate) struct Solvers {
 }
 
 impl Solvers {
+    /// With all the time that they need.
+    pub fn unhurried() -> Self {
+        Self {
+            engine: Engine::fastest(),
+            deadline: Deadline::NEVER,
+        }
+    }
+
     /// `Multiple` holds whichever solution came first.
     pub fn classify(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
         if let Some(outcome) = puzzle
@@ -122,23 +130,16 @@ fn in_symbols_of(puzzle: &Puzzle, solution: Board) -> Puzzle {
     puzzle.with_cells(&Puzzle::from(solution).cells())
 }
 
-fn unhurried() -> Solvers {
-    Solvers {
-        engine: Engine::fastest(),
-        deadline: Deadline::NEVER,
-    }
-}
-
 impl Puzzle {
     /// A solution, if it has any. Of several it is always the same one, and for 9×9 the smallest in
     /// reading order. Some large puzzles take a very long time.
     pub fn solve(&self) -> Option<Self> {
-        unhurried().solve(self).ok()?.solution()
+        Solvers::unhurried().solve(self).ok()?.solution()
     }
 
     /// How many solutions it has, or `limit` if it has at least that many.
     pub fn count(&self, limit: u64) -> u64 {
-        unhurried()
+        Solvers::unhurried()
             .count(self, limit)
             .expect("there is no deadline")
     }

@@ -42,12 +42,6 @@ mod engine;
 mod english;
 mod equivalence;
 mod generate;
-#[cfg(feature = "text")]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(unused, reason = "the program uses the rest")
-)]
-mod input;
 mod logic;
 mod model;
 mod notation;
@@ -60,6 +54,10 @@ mod output;
 mod puzzle;
 mod random;
 #[cfg(feature = "text")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(unused, reason = "the program uses the rest")
+)]
 mod read;
 mod solver;
 mod verify;
@@ -82,7 +80,7 @@ pub use logic::{
 };
 pub use puzzle::{Puzzle, PuzzleError};
 #[cfg(feature = "text")]
-pub use read::{ReadError, Record, read, read_with_answers};
+pub use read::library::{ReadError, Record, read, read_with_answers};
 pub use solver::classic;
 pub use solver::propagate::Propagation;
 pub use solver::search::Stats;

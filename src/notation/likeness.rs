@@ -76,7 +76,7 @@ fn slips(puzzle: &Puzzle, most: usize) -> usize {
 }
 
 /// It is asked only of small grids, which take microseconds.
-fn is_proper(puzzle: &Puzzle) -> bool {
+pub(crate) fn is_proper(puzzle: &Puzzle) -> bool {
     model::Solutions::new(puzzle, Deadline::NEVER)
         .take(2)
         .count()

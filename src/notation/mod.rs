@@ -19,7 +19,7 @@ pub(crate) mod sukaku;
 mod terms;
 
 #[cfg(feature = "text")]
-pub(crate) use likeness::{SOUND_LETTERS, could_be_cut_off};
+pub(crate) use likeness::{SOUND_LETTERS, could_be_cut_off, is_proper};
 #[cfg(feature = "cli")]
 pub(crate) use line::solution_text;
 #[cfg(feature = "text")]
@@ -31,5 +31,5 @@ pub(crate) use terms::{Setting, Terms};
 #[cfg(feature = "text")]
 pub(crate) use {
     doubt::Doubt,
-    spell::{read_signs, read_words},
+    spell::{read_signs, read_words, value_of},
 };

@@ -35,7 +35,7 @@ impl Sign {
             [b'0'..=b'9' | b'-', ..] => match word.parse::<f32>() {
                 Ok(-1.0) => Self::Missing,
                 Ok(number @ 0.0..=25.0)
-                    if number.fract() == 0.0 && (word.len() == 2 || word.contains('.')) =>
+                    if number.fract() == 0.0 && (word.len() == 2 || word.contains(['.', 'E'])) =>
                 {
                     Self::Number(number as u8)
                 }
@@ -53,7 +53,7 @@ impl Sign {
 
 /// Whether it is a language's word for nothing.
 pub(crate) fn is_null(word: &str) -> bool {
-    ["null", "none", "nil", "nan"]
+    ["null", "none", "nil", "nan", "na", "undefined"]
         .iter()
         .any(|null| word.eq_ignore_ascii_case(null))
 }

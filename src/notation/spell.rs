@@ -52,7 +52,7 @@ pub(crate) fn read_signs(signs: &[Sign], setting: Setting) -> Result<Puzzle, Dou
 }
 
 /// 0 for a blank.
-fn value_of(sign: Sign, symbols: Symbols) -> Option<Value> {
+pub(crate) fn value_of(sign: Sign, symbols: Symbols) -> Option<Value> {
     let own = match sign {
         Sign::Number(number) => symbols.value_of_number(number),
         Sign::Letter(letter) => symbols.value_of_letter(letter),

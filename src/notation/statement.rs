@@ -9,7 +9,7 @@ use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape};
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;
 #[cfg(feature = "text")]
-pub(crate) const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
+const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
 /// Regions are written with these, and read with any.
 const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
@@ -36,15 +36,30 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     rules::kinds().map(|kind| kind.name).chain(TERMS)
 }
 
+/// Whether a word may follow an `@`.
+#[cfg(feature = "text")]
+pub(crate) fn is_name(word: &str) -> bool {
+    rules::kind_named(word).is_some() || TERMS.iter().any(|term| word.eq_ignore_ascii_case(term))
+}
+
 /// The name that an annotation starts with, and the rest.
 pub(crate) fn split_name(annotation: &str) -> (&str, &str) {
     let (name, rest) = annotation
-        .split_once([' ', '\t', ':', ',', ';', '"'])
-        .unwrap_or((annotation, ""));
+        .trim_start()
+        .split_once(|c: char| c.is_whitespace() || matches!(c, ':' | ',' | ';' | '"'))
+        .unwrap_or((annotation.trim_start(), ""));
     (name, rest.trim().trim_end_matches([',', ';', '"']))
 }
 
 impl Statement {
+    #[cfg(feature = "text")]
+    pub fn of_rules(rules: &[Rule]) -> Self {
+        Self {
+            rules: rules.into(),
+            ..Self::default()
+        }
+    }
+
     /// Takes what followed an `@`. `None` if its first word is no name of ours.
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);
@@ -171,7 +186,7 @@ fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
     for part in text.split('/') {
         let mut places = Vec::new();
         for word in part
-            .split([' ', '\t', ',', ':'])
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ':'))
             .filter(|word| !word.is_empty())
         {
             if earlier + places.len() > MOST_NAMED {

@@ -34,7 +34,12 @@ impl Terms {
     /// Takes a word that followed an `@`, and the text after it. `None` if the word is no term.
     pub fn state(&mut self, name: &str, text: &str) -> Option<Result<(), &'static str>> {
         Some(match &*name.to_ascii_lowercase() {
-            "size" => Self::side(text).map(|side| self.side = Some(side)),
+            "size" => {
+                // A prime side is checked against the regions, which may come later.
+                let side = text.parse().ok().filter(|side| Shape::SIDES.contains(side));
+                side.map_or_else(|| Self::side(text), Ok)
+                    .map(|side| self.side = Some(side))
+            }
             "box" => text.parse().map(|shape| self.shape = Some(shape)),
             "symbols" => text.parse().map(|symbols| self.symbols = Some(symbols)),
             _ => return None,
@@ -113,7 +118,7 @@ impl Setting {
         }
     }
 
-    pub(super) fn expects(self, side: usize) -> bool {
+    pub fn expects(self, side: usize) -> bool {
         self.is_due || self.terms.sides().any(|own| own == side)
     }
 }

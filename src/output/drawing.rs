@@ -59,7 +59,7 @@ impl<'a> Canvas<'a> {
     /// A puzzle as it was read, with the `marked` cells in brackets.
     pub fn puzzle(&mut self, grid: &Grid, marked: &[Place]) {
         match grid {
-            Grid::General(puzzle, Marks::Kept, _) if puzzle.has_marks() => {
+            Grid::General(puzzle, Marks::Kept) if puzzle.has_marks() => {
                 self.candidates(puzzle, marked)
             }
             _ => self.marked(&grid.puzzle(), &grid.puzzle(), marked),
@@ -233,7 +233,7 @@ impl Puzzle {
     pub fn draw(&self) -> String {
         let mut out = Text::default();
         Canvas::new(&mut out, Paint::Plain)
-            .puzzle(&Grid::General(self.clone().into(), Marks::Kept, None), &[]);
+            .puzzle(&Grid::General(self.clone().into(), Marks::Kept), &[]);
         String::from_utf8_lossy(&out.0).into()
     }
 }

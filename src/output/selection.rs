@@ -1,5 +1,7 @@
 //! Which columns `csv` and `json` have, of the input's and the command's, and under what names.
 
+use std::collections::HashMap;
+
 use super::column::Column;
 
 /// The name of a column of the input's, in whatever encoding it had.
@@ -50,15 +52,13 @@ impl Selection {
     /// The columns named `kept`, from a record that has `present`; and then our own, under names
     /// that are neither among those nor `taken`.
     pub fn with_kept(kept: &[Name], present: &[Name], own: &[Column], taken: &[Name]) -> Self {
-        let mut unused = Vec::from_iter(present.iter().enumerate().rev());
+        let mut unused = HashMap::<&[u8], Vec<usize>>::new();
+        for (index, name) in present.iter().enumerate().rev() {
+            unused.entry(name.trim_ascii()).or_default().push(index);
+        }
         let theirs = kept.iter().map(|name| {
-            let found = unused
-                .iter()
-                .rposition(|(_, other)| other.trim_ascii() == name.trim_ascii());
-            Slot::new(
-                name.clone(),
-                found.map_or(Content::Absent, |at| Content::Kept(unused.remove(at).0)),
-            )
+            let found = unused.get_mut(name.trim_ascii()).and_then(Vec::pop);
+            Slot::new(name.clone(), found.map_or(Content::Absent, Content::Kept))
         });
         let ours = own.iter().map(|&column| {
             let mut name = Name::from(column.name());
@@ -101,10 +101,14 @@ impl Selection {
         self.0.iter().any(|slot| slot.content == Content::Absent)
     }
 
-    /// Whether it has the record's column with this index.
-    pub fn keeps(&self, index: usize) -> bool {
-        self.0
-            .iter()
-            .any(|slot| slot.content == Content::Kept(index))
+    /// The first of a record's columns that it does not have.
+    pub fn first_left_out(&self, count: usize) -> Option<usize> {
+        let mut is_kept = vec![false; count];
+        for slot in &self.0 {
+            if let Content::Kept(index) = slot.content {
+                is_kept[index] = true;
+            }
+        }
+        is_kept.iter().position(|&is_kept| !is_kept)
     }
 }

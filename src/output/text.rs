@@ -53,11 +53,11 @@ impl Text {
 pub(crate) fn grid_text(grid: &Grid) -> String {
     match grid {
         Grid::Standard(board) => board.to_string(),
-        Grid::General(puzzle, Marks::Kept, _) if !puzzle.has_marks() && sukaku::suits(puzzle) => {
+        Grid::General(puzzle, Marks::Kept) if !puzzle.has_marks() && sukaku::suits(puzzle) => {
             notation::annotated(puzzle, sukaku::write(puzzle))
         }
-        Grid::General(puzzle, Marks::Kept, _) => puzzle.to_string(),
-        Grid::General(puzzle, Marks::Dropped, _) => puzzle.without_marks().to_string(),
+        Grid::General(puzzle, Marks::Kept) => puzzle.to_string(),
+        Grid::General(puzzle, Marks::Dropped) => puzzle.without_marks().to_string(),
     }
 }
 

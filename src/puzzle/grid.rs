@@ -10,11 +10,8 @@ use crate::board::{Board, answer, rules};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Grid {
     Standard(Board),
-    General(Box<Puzzle>, Marks, Caveat),
+    General(Box<Puzzle>, Marks),
 }
-
-/// The key of a drawing in a puzzle's source that may stand for a rule.
-pub(crate) type Caveat = Option<&'static str>;
 
 /// What becomes of a puzzle's pencil marks when it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +33,7 @@ impl From<Puzzle> for Grid {
     fn from(puzzle: Puzzle) -> Self {
         match puzzle.as_standard() {
             Some((board, _)) if puzzle == board.into() => Self::Standard(board),
-            _ => Self::General(puzzle.into(), Marks::Dropped, None),
+            _ => Self::General(puzzle.into(), Marks::Dropped),
         }
     }
 }
@@ -69,7 +66,7 @@ impl Grid {
     /// Without pencil marks, unless they are kept.
     pub fn as_written(&self) -> Puzzle {
         match self {
-            Self::General(puzzle, Marks::Kept, _) => (**puzzle).clone(),
+            Self::General(puzzle, Marks::Kept) => (**puzzle).clone(),
             _ => self.puzzle().without_marks(),
         }
     }
@@ -91,7 +88,7 @@ impl Grid {
         self.general().is_some_and(Puzzle::is_variant)
     }
 
-    /// Its puzzle becomes another, which is written and doubted as it was.
+    /// Its puzzle becomes another, which is written as it was.
     pub fn replace(&mut self, puzzle: Puzzle) {
         match self {
             Self::Standard(_) => *self = puzzle.into(),

@@ -85,14 +85,6 @@ impl Shape {
         self.box_height > 1
     }
 
-    /// The usual shape with so many cells.
-    #[cfg(feature = "text")]
-    pub fn of_cells(cells: usize) -> Option<Self> {
-        Some(cells.isqrt())
-            .filter(|side| side * side == cells)
-            .and_then(Self::of_side)
-    }
-
     /// How many rows, columns and values it has.
     pub const fn side(self) -> usize {
         self.box_height() * self.box_width()

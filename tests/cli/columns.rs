@@ -196,7 +196,7 @@ fn keys_that_cannot_be_kept_are_reported() {
     );
     assert!(
         ran.says(":3: 'more' is left out")
-            .says(":4: the keys are left out")
+            .says(":4: found JSON that cannot be read")
             .code
             == 2
     );
@@ -205,4 +205,54 @@ fn keys_that_cannot_be_kept_are_reported() {
         "{}",
         ran.out
     );
+}
+
+#[test]
+fn a_kept_column_comes_out_byte_for_byte_or_its_record_is_refused() {
+    for (text, fields, row) in [
+        (
+            format!("| puzzle | note |\n|---|---|\n| {PUZZLE} | a \\| b |"),
+            "note",
+            "a \\| b",
+        ),
+        (
+            format!("{PUZZLE}  # ED=1.2,  by  me"),
+            "column2",
+            "\"# ED=1.2,  by  me\"",
+        ),
+        (
+            format!("7 {PUZZLE} 1.5 found by  me"),
+            "column1,column3,column4",
+            "7,1.5,found by  me",
+        ),
+        (
+            format!("\"puzzle\"\t\"n\"\n\"a\"\t\"{PUZZLE}\"\t\"{SOLUTION}\""),
+            "n",
+            SOLUTION,
+        ),
+    ] {
+        run(&format!("count --fields {fields} -f csv"), text).assert(&[fields, row], 0);
+    }
+    let scratch = Scratch::with(&[]);
+    let latin = [
+        b"note,puzzle\ncaf\xe9,",
+        PUZZLE.as_bytes(),
+        b"\ntea,",
+        PUZZLE.as_bytes(),
+    ]
+    .concat();
+    std::fs::write(scratch.path().join("in"), latin).unwrap();
+    assert_eq!(scratch.run("check in --fields note -f csv -o out").code, 0);
+    assert_eq!(
+        std::fs::read(scratch.path().join("out")).unwrap(),
+        b"note\ncaf\xe9\ntea\n"
+    );
+    let refused = [
+        r#"{"note":null,"verdict":"unreadable"}"#,
+        r#"{"note":"tea","verdict":"unique"}"#,
+    ];
+    scratch
+        .run("check in --fields note,verdict -f json")
+        .assert(&refused, 2)
+        .says("not UTF-8 under 'note'");
 }

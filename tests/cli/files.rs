@@ -317,3 +317,21 @@ fn gzip_may_be_padded_with_zeros_but_not_with_anything_else() {
     run("", [&member[..], &member, &[0; 10_000]].concat()).assert(&[SOLUTION; 2], 0);
     run("", [&member[..], b"\0\0and then some words"].concat()).assert(&[SOLUTION], 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn source_code_and_a_dangling_link_are_skipped_with_a_note() {
+    let constants =
+        "const A: u8 = 0x00;\nconst B: u8 = 0x01;\nconst C: u8 = 0x02;\nconst D: u8 = 0x04;\n";
+    let table = format!(
+        "static CLASS: [u8; 256] = [\n{}];\n",
+        "    0, 0, 1, 1, 1, 2, 0, 0, 3, 3, 0, 0, 0, 1, 1, 0,\n".repeat(16)
+    );
+    let scratch = Scratch::with(&[("d/a.rs", constants), ("d/b.rs", &table), ("d/p", PUZZLE)]);
+    std::os::unix::fs::symlink("gone", scratch.path().join("d/link")).unwrap();
+    scratch
+        .run("d")
+        .assert(&[SOLUTION], 0)
+        .says("b.rs: skipped")
+        .says("link: skipped: a link to nothing");
+}

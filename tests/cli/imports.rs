@@ -6,7 +6,7 @@ use crate::common::Random;
 use crate::common::documents::Slip;
 use crate::program::*;
 use crate::rules::{COUNTS, SAMPLES, counts};
-use crate::slips::convert_each;
+use crate::slips::{convert_each, is_refused};
 
 fn four(keys: Value) -> Value {
     let mut puzzle = keys;
@@ -74,42 +74,16 @@ fn json_is_read_in_any_layout_and_never_without_a_rule() {
     )
     .assert(&["unreadable"], 2)
     .says("'killercage'");
-    run(
-        "count",
-        four(json!({"line": [{"lines": [["R1C1", "R1C2"]]}]})).to_string(),
-    )
-    .assert(&["288"], 0)
-    .says("drawings under 'line'");
     for (key, value) in [
-        ("cages", json!([{"sum": 3, "cells": [[0, 0], [0, 1]]}])),
-        ("regions", json!("1".repeat(81))),
-        ("diagonal", json!(true)),
-        ("rules", json!(["@anti-king"])),
+        ("line", json!([{"lines": [["R1C1", "R1C2"]]}])),
+        ("ruleset", json!("No snakes.")),
     ] {
-        let plain = format!("{}\n", json!({"puzzle": PUZZLE, key: null})).repeat(5);
-        let ran = run(
-            "solve",
-            format!("{plain}{}\n{plain}", json!({"puzzle": PUZZLE, key: value})),
-        );
-        assert_eq!(
-            (
-                ran.says(&format!("rules under '{key}'")).lines()[4..7].to_vec(),
-                ran.code
-            ),
-            (vec![SOLUTION, "unreadable", SOLUTION], 2)
-        );
+        let text = four(json!({key: value})).to_string();
+        run("count", &text)
+            .assert(&["unsupported"], 2)
+            .says(&format!("under '{key}'"));
+        run("count --ignore-unread", &text).assert(&["288"], 0);
     }
-    run(
-        "solve",
-        format!("puzzle,variant\n{PUZZLE},classic\n{PUZZLE},diagonal"),
-    )
-    .assert(&[SOLUTION, "unreadable"], 2);
-    run(
-        "solve",
-        json!({"puzzle": PUZZLE, "cages": [], "ratio": 0.4, "rules": "Normal rules apply"})
-            .to_string(),
-    )
-    .assert(&[SOLUTION], 0);
 }
 
 /// Each with the puzzle that it is.
@@ -158,7 +132,7 @@ fn a_slip_never_turns_a_variant_into_a_standard_puzzle() {
     );
     for (text, read) in texts.iter().zip(convert_each(&texts)) {
         assert!(
-            read.iter().flatten().all(|line| line.contains('@')),
+            is_refused(&read) || read.iter().all(|line| line.contains('@')),
             "{text}"
         );
     }

@@ -85,11 +85,13 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
         child.wait_with_output().unwrap()
     });
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran {
-        out,
-        err,
-        code: output.status.code().expect("killed by a signal"),
-    }
+    let code = output.status.code().unwrap_or_else(|| {
+        panic!(
+            "killed by a signal: {}",
+            err.rsplit("panicked").next().unwrap()
+        )
+    });
+    Ran { out, err, code }
 }
 
 pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {

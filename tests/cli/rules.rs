@@ -126,10 +126,6 @@ fn a_rule_that_is_wrong_or_out_of_place_gets_a_located_message() {
         ),
         ("@anti knight", "did you mean @anti-knight?"),
         ("@cage15 r1c1 r1c2", "did you mean @cage?"),
-        (
-            "@cage 15 r1c1\n  r1c2",
-            "<stdin>:2: found a rule or a part of one",
-        ),
         ("cage 15 r1c1 r1c2", "to start with @"),
         ("@antinight", "did you mean @anti-knight?"),
         ("@killer 3 r1c1 r1c2", "did you mean @cage?"),
@@ -169,9 +165,20 @@ fn a_rule_that_is_wrong_or_out_of_place_gets_a_located_message() {
 }
 
 #[test]
-fn prose_and_source_code_stay_prose() {
-    let text = "@Override\n@param x the cage\n@x = 1\n@sum += 2\n@property\nme@arrow.example\nThanks @odd, and try @diagonal too.\n@media (min-width: 9em)";
-    run("solve", format!("{text}\n{PUZZLE} by @setter")).assert(&[SOLUTION], 0);
+fn an_at_word_is_prose_far_from_a_grid_and_refused_next_to_one() {
+    let code = "@Override\n@param x the cage\n@x = 1\n@sum += 2\n@property\nThanks @odd.\n@media (min-width: 9em)";
+    let far = format!(
+        "{code}\nThat is all the code.\nMail me@arrow.example\n{PUZZLE}\nSee you\nnext week.\n{code}"
+    );
+    run("solve", far).assert(&[SOLUTION], 0);
+    for near in [
+        format!("@anti-queen\n{PUZZLE}"),
+        format!("{PUZZLE} by @setter"),
+        format!("{PUZZLE}\n@snake"),
+        format!("@diagonal (both)\n{PUZZLE}"),
+    ] {
+        run("solve", near).assert(&["unreadable"], 2);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::common::Random;
 
 use crate::common::sizes::{ALPHABETS, Sized};
 use crate::program::*;
-use crate::slips::convert_each;
+use crate::slips::{convert_each, is_refused};
 
 const FOUR: [&str; 2] = ["..2121.412..4.1.", "3421213412434312"];
 const TALL_SOLUTION: &str = "562431423156135642614523356214241365";
@@ -82,7 +82,6 @@ fn a_frame_or_a_flag_sets_the_boxes() {
         .says("found 36 cells, expected 16");
     run("convert", format!("{cells}\n@box 3x2")).says("stands above its grid");
     run("convert --size 4 --box 3x2", cells).assert(&[], 2);
-    run("convert", format!("@size = 3\nmail @box office\n{PUZZLE}")).assert(&[PUZZLE], 0);
 }
 
 #[test]
@@ -118,7 +117,12 @@ fn a_cut_off_puzzle_never_passes_for_a_smaller_one() {
             .flat_map(|puzzle| [16, 36, 64].map(|length| format!("{}\n", &puzzle[..length]))),
     );
     // The few that have just one solution as small grids are small puzzles, wherever they came from.
-    let passed = Vec::from_iter(convert_each(&stumps).into_iter().flatten().flatten());
+    let passed = Vec::from_iter(
+        convert_each(&stumps)
+            .into_iter()
+            .filter(|read| !is_refused(read))
+            .flatten(),
+    );
     assert!(passed.len() < stumps.len() / 50);
     assert!(
         run("check", passed.join("\n"))

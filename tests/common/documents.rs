@@ -2,15 +2,35 @@
 
 use serde_json::{Value, json};
 
+use super::ruled::{RULED_LAYOUTS, Ruled};
+use super::sizes::{ALPHABETS, SIZED_LAYOUTS, Sized};
 use super::writers::{FAMILIES, Writer, grouped, rows};
 use super::{Random, SOLUTION};
 
 /// The families of `writers`, and then those that need a solution or a whole file.
-pub const LAYOUTS: usize = FAMILIES + 17;
+const STANDARD_LAYOUTS: usize = FAMILIES + 17;
+/// Those, then the layouts of any size, then those with rules.
+pub const LAYOUTS: usize = STANDARD_LAYOUTS + SIZED_LAYOUTS + RULED_LAYOUTS;
+/// The rows and columns of a box.
+pub const SHAPES: [(usize, usize); 10] = [
+    (2, 2),
+    (2, 3),
+    (3, 3),
+    (2, 4),
+    (3, 4),
+    (4, 4),
+    (2, 5),
+    (3, 5),
+    (4, 5),
+    (5, 5),
+];
 
 pub struct Document {
     pub text: String,
+    /// As ninefold writes them, less any `@box`.
     pub puzzles: Vec<String>,
+    /// Whether a slip in one number can move a clue, and so change two cells.
+    pub lists_clues: bool,
 }
 
 /// A puzzle, with a clue in each corner so that a list of them shows how it is counted; and a solution.
@@ -45,8 +65,63 @@ pub fn clues(puzzle: &str, form: &str, base: usize) -> Vec<String> {
         .collect()
 }
 
+/// One in which every value is given, and that has only one solution if it is small.
+fn sized_puzzle((height, width): (usize, usize), random: &mut Random) -> Sized {
+    loop {
+        let puzzle = Sized::full(height, width, random).thinned(60, random);
+        let has_all = (0..=puzzle.side()).all(|value| puzzle.cells.contains(&value));
+        if has_all && (puzzle.side() >= 9 || puzzle.solutions().len() == 1) {
+            return puzzle;
+        }
+    }
+}
+
 impl Document {
     pub fn new(layout: usize, count: usize, random: &mut Random) -> Self {
+        match layout.checked_sub(STANDARD_LAYOUTS) {
+            None => Self::standard(layout, count, random),
+            Some(layout @ ..SIZED_LAYOUTS) => Self::sized(layout, count, random),
+            Some(layout) => {
+                let shape = random.pick(&SHAPES[..6]);
+                let each = (1..=count).map(|number| {
+                    Ruled::new(shape, random).written(layout - SIZED_LAYOUTS, number)
+                });
+                let (text, puzzles) = each.unzip();
+                Self {
+                    text,
+                    puzzles,
+                    lists_clues: false,
+                }
+            }
+        }
+    }
+
+    fn sized(layout: usize, count: usize, random: &mut Random) -> Self {
+        loop {
+            let (shape, alphabet) = (random.pick(&SHAPES), random.pick(&ALPHABETS));
+            let (side, puzzles) = (
+                shape.0 * shape.1,
+                Vec::from_iter((0..count).map(|_| sized_puzzle(shape, random))),
+            );
+            let texts = puzzles
+                .iter()
+                .zip(1..)
+                .map(|(puzzle, number)| puzzle.written(layout, alphabet, number));
+            // In a 9×9 a zero is always a blank, and beside empty places in a smaller grid it may be one.
+            let is_in_doubt = alphabet.starts_with('0')
+                && (side == 9 || side < 9 && [8, 9, 15].contains(&layout));
+            if let Some(text) = texts.collect::<Option<String>>().filter(|_| !is_in_doubt) {
+                let puzzles = puzzles.iter().map(|puzzle| puzzle.line(alphabet)).collect();
+                return Self {
+                    text,
+                    puzzles,
+                    lists_clues: [17, 18].contains(&layout),
+                };
+            }
+        }
+    }
+
+    fn standard(layout: usize, count: usize, random: &mut Random) -> Self {
         let pairs: Vec<(String, String)> = (0..count).map(|_| pair(random)).collect();
         let each = |write: &dyn Fn(&str, &str, usize) -> String| -> Vec<String> {
             pairs
@@ -164,6 +239,7 @@ impl Document {
         Self {
             text,
             puzzles: pairs.into_iter().map(|pair| pair.0).collect(),
+            lists_clues: (FAMILIES + 12..=FAMILIES + 14).contains(&layout),
         }
     }
 }
@@ -190,7 +266,17 @@ impl Slip {
         let ((at, old), new) = (random.pick(&places), random.pick(&signs));
         let (lost, added) =
             random.pick(&[(Some(old), None), (None, Some(new)), (Some(old), Some(new))]);
-        Self { at, lost, added }
+        let slip = Self { at, lost, added };
+        // A line that becomes a comment, or part of one, is put aside as if on purpose.
+        let slipped = slip.apply(text);
+        let line = &slipped[slipped[..at].rfind('\n').map_or(0, |ending| ending + 1)..];
+        let is_comment = line.trim_start_matches([' ', '\t']).starts_with('#')
+            && (added == Some('#') || lost == Some('\n'));
+        if is_comment || added == Some('#') && text[..at].contains('@') {
+            Self::new(text, random)
+        } else {
+            slip
+        }
     }
 
     pub fn apply(&self, text: &str) -> String {

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod documents;
+pub mod ruled;
 pub mod sizes;
 pub mod writers;
 

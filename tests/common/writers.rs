@@ -69,6 +69,11 @@ impl Writer {
         choices[self.variant % choices.len()]
     }
 
+    /// Whether nothing stands between one board's last row and the next one's first.
+    pub fn has_no_gaps(&self) -> bool {
+        self.family == 3 && self.variant.is_multiple_of(5)
+    }
+
     /// What the file starts with.
     pub fn head(&self) -> &'static str {
         match self.family {

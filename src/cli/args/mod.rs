@@ -17,12 +17,12 @@ use clap::{Args, ValueHint};
 use super::choices::Choice;
 use super::messages::tell;
 use crate::board::Symmetry;
-use crate::input;
 use crate::logic::Ladder;
 use crate::notation::Terms;
 use crate::output::Format;
 use crate::puzzle::rules::{self, Cells};
 use crate::puzzle::{Rule, Shape, Symbols};
+use crate::read;
 pub(super) use engine::{EngineArg, EngineName};
 pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS, threads};
 
@@ -74,6 +74,10 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = whole_grid_rule, hide_short_help = true)]
     pub rules: Vec<Rule>,
 
+    /// Judge a puzzle by the rules that were read, even if it shows a sign of others
+    #[arg(long, hide_short_help = true)]
+    pub ignore_unread: bool,
+
     #[command(flatten)]
     pub output: OutputArgs<FORMATS>,
 }
@@ -96,7 +100,7 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
 
 fn whole_grid_rule(text: &str) -> Result<Rule, String> {
     let name = text.trim().trim_start_matches('@');
-    match rules::kind_named(name).or(rules::kind_named(input::nearest_name(name))) {
+    match rules::kind_named(name).or(rules::kind_named(read::nearest_name(name))) {
         Some(kind) if kind.form.1 != Cells::None => Err(format!(
             "@{} needs cells, so it goes above a grid; these are for rules such as diagonal",
             kind.name

@@ -25,7 +25,7 @@ fn marks_restrict(puzzle: &Puzzle) -> bool {
 
 #[inline]
 pub(super) fn note_lost_marks(case: &mut Case, advice: &str) {
-    if let Grid::General(puzzle, Marks::Dropped, _) = case.grid
+    if let Grid::General(puzzle, Marks::Dropped) = case.grid
         && marks_restrict(puzzle)
     {
         case.note(Kind::LostMarks, || {

@@ -18,13 +18,12 @@ pub(in crate::cli) enum Kind {
     Undecided,
     Unsupported,
     LostMarks,
-    Drawing,
     Remark,
     LostColumns,
     Change,
 }
 
-const KINDS: [(Kind, &str); 13] = [
+const KINDS: [(Kind, &str); 12] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
@@ -34,7 +33,6 @@ const KINDS: [(Kind, &str); 13] = [
     (Kind::Undecided, "undecided"),
     (Kind::Unsupported, "unsupported"),
     (Kind::LostMarks, "with pencil marks"),
-    (Kind::Drawing, "with drawings"),
     (Kind::Remark, "notes on the input"),
     (Kind::LostColumns, "with columns left out"),
     (Kind::Change, "lists of changes"),

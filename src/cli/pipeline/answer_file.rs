@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::cli::messages::wording::source_name;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
 use crate::english::counted;
-use crate::input::{Answers, Fault, Reading, Record};
 use crate::notation::Terms;
+use crate::read::{self, Cause, Options, Parsed, Reading, Record, Wanted};
 
 /// How many bytes are read at a time.
 const BLOCK: usize = 1 << 16;
@@ -21,7 +21,8 @@ pub(in crate::cli) struct AnswerFile {
     /// `None` after its end.
     blocks: Option<Blocks>,
     text: Buffer,
-    answers: Answers,
+    options: Options,
+    counts_every_line: bool,
     ready: VecDeque<Reading>,
     /// What one of its grids is called.
     noun: &'static str,
@@ -49,7 +50,16 @@ impl AnswerFile {
             blocks: Some(blocks.with_context(|| source_name(&source))?),
             source,
             text: Buffer::default(),
-            answers: Answers::new(every_line, terms),
+            options: Options {
+                wanted: if every_line {
+                    Wanted::Replies
+                } else {
+                    Wanted::Grids
+                },
+                terms,
+                ..Options::default()
+            },
+            counts_every_line: false,
             ready: VecDeque::new(),
             noun,
             puzzles: 0,
@@ -62,9 +72,10 @@ impl AnswerFile {
     pub fn accompany(&mut self, records: &mut [Record]) {
         self.puzzles += records.len() as u64;
         for record in records {
+            record.has_solution = false;
             record.answer = Some(
                 self.next()
-                    .unwrap_or_else(|| Err(Fault::past_the_end(self.grids + 1))),
+                    .unwrap_or_else(|| Err(Cause::End.on_line(self.grids + 1))),
             );
         }
     }
@@ -83,12 +94,25 @@ impl AnswerFile {
     /// Reads a block, and puts `blocks` back if they have more.
     fn read(&mut self, mut blocks: Blocks) -> Result<(), SourceError> {
         self.text.clear();
-        let cut = blocks.append(&mut self.text, BLOCK, Duration::MAX);
-        self.answers.read(&self.text, &mut self.ready)?;
-        match cut? {
-            Cut::End => self.answers.end(&mut self.ready)?,
-            Cut::Full | Cut::Silence => self.blocks = Some(blocks),
+        let (piece, cut) = blocks.append(&mut self.text, BLOCK, Duration::MAX, &self.options)?;
+        if let Some(piece) = piece {
+            let mut parsed = Parsed::default();
+            read::parse(
+                &self.text[piece.span.clone()],
+                &piece,
+                &self.options,
+                &mut parsed,
+            );
+            // Of a record that holds a puzzle too, it is the answer that counts.
+            self.ready.extend(
+                parsed
+                    .records
+                    .into_iter()
+                    .map(|record| record.answer.unwrap_or(record.puzzle)),
+            );
+            self.counts_every_line = piece.counts_every_line();
         }
+        self.blocks = (cut != Cut::End).then_some(blocks);
         Ok(())
     }
 
@@ -103,7 +127,7 @@ impl AnswerFile {
             counted(self.grids, self.noun),
             counted(self.puzzles, "puzzle"),
         );
-        let rule = if self.answers.counts_every_line() {
+        let rule = if self.counts_every_line {
             "; every line counts, even an empty one"
         } else {
             ""

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chunk::Chunk;
+use super::chunk::{Block, Chunk};
 use super::setting::Setting;
 use super::sink::{Results, Sink, Start};
 use super::typed;
@@ -10,12 +10,12 @@ use crate::batch::{Stopped, Turn};
 use crate::cli::messages::notes::Kind;
 use crate::deadline::Deadline;
 use crate::english::counted;
-use crate::input::{Original, Reading};
 use crate::output::reports::Verdict;
 use crate::output::reports::check::unsolvable_text;
 use crate::output::text::Text;
 use crate::output::{Format, Report, Subject};
 use crate::puzzle::Grid;
+use crate::read::Reading;
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;
@@ -30,6 +30,7 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
     pub(super) subject: &'a Subject<'a>,
     pub(super) setting: &'a Setting,
     pub(super) chunk: &'a Chunk,
+    pub(super) block: &'a Block,
     pub(super) results: &'a mut Results,
     pub(super) turn: &'a Turn<'t, 's, Sink>,
 }
@@ -65,23 +66,23 @@ impl Case<'_, '_, '_> {
     /// Copies the record from the input. False unless it is a line or a table's row.
     #[inline]
     pub fn print_as_it_stood(&mut self) -> bool {
-        let (printer, original) = (
+        let (printer, own) = (
             &self.setting.printer,
-            self.chunk.originals.get(self.place()),
+            &self.chunk.parsed.records[self.place()].text,
         );
+        let text = &self.chunk.text[self.block.text.clone()][own.start as usize..own.end as usize];
         let Results {
             text: out, starts, ..
         } = &mut *self.results;
         let start = out.0.len();
-        let (Original::Line(text) | Original::Row(text, _)) = original else {
+        if text.is_empty() {
             return false;
-        };
-        if printer.with_source {
+        } else if printer.with_source {
             write!(out, "{}\t", self.subject.origin.unwrap_or_default());
-        } else if let Original::Row(_, heading) = original
-            && !matches!(starts.last(), Some((_, Start::Table(last))) if Arc::ptr_eq(last, heading))
+        } else if let Some(header) = self.block.piece.as_ref().and_then(|piece| piece.header())
+            && !matches!(starts.last(), Some((_, Start::Table(last))) if Arc::ptr_eq(last, header))
         {
-            starts.push((start, Start::Table(Arc::clone(heading))));
+            starts.push((start, Start::Table(Arc::clone(header))));
         }
         out.0.extend_from_slice(text);
         out.push(if matches!(text, [.., b'\n' | b'\r']) {

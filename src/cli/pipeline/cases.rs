@@ -5,20 +5,21 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::chunk::{Block, Chunk};
-use super::keeper::{Keeper, Request};
+use super::kept::{Kept, Request};
 use super::setting::Setting;
 use super::sink::{Results, Sink, Start};
 use crate::batch::{Baton, Stopped, Turn};
 use crate::board::Board;
 use crate::cli::messages::notes::{Kind, Notes};
 use crate::cli::messages::wording::{self, source_name};
+use crate::cli::sources::Cut;
 use crate::deadline::{Deadline, Undecided};
 use crate::engine::Outcome;
-use crate::input::{LineNumber, Record, Remark};
 use crate::output::reports::Verdict;
 use crate::output::text::printable;
 use crate::output::{Origin, Printer, Row, Stencil, Subject};
 use crate::puzzle::{Grid, Puzzle};
+use crate::read::{Cause, LineNumber, Record, Remark};
 
 pub(in crate::cli) struct Cases<'a, 't, 's> {
     pub(super) setting: &'a Setting,
@@ -30,12 +31,13 @@ pub(in crate::cli) struct Cases<'a, 't, 's> {
 impl<'a> Cases<'a, '_, '_> {
     /// The standard puzzles, in order.
     pub fn boards(&self) -> impl Iterator<Item = &'a Board> + use<'a> {
-        self.chunk.records.iter().filter_map(Record::board)
+        self.chunk.parsed.records.iter().filter_map(Record::board)
     }
 
     /// For each record, its grid if it is readable.
     pub fn grids(&self) -> impl Iterator<Item = Option<&'a Grid>> + use<'a> {
         self.chunk
+            .parsed
             .records
             .iter()
             .map(|record| record.puzzle.as_ref().ok())
@@ -101,7 +103,7 @@ impl<'a> Cases<'a, '_, '_> {
 
     /// Prints the solutions of a chunk of which there is nothing else to say. False if it is no such chunk.
     pub fn print_if_all_unique(&mut self, outcomes: &[Outcome]) -> bool {
-        let (records, [block]) = (&self.chunk.records, &self.chunk.blocks[..]) else {
+        let (records, [block]) = (&self.chunk.parsed.records, &self.chunk.blocks[..]) else {
             return false;
         };
         let is_plain = block.offset > 0
@@ -128,12 +130,17 @@ impl<'a> Cases<'a, '_, '_> {
     }
 
     fn general_puzzles(&self) -> Vec<(&'a Block, LineNumber, &'a Puzzle)> {
-        let (mut records, mut puzzles) = (self.chunk.records.iter(), Vec::new());
+        let (mut records, mut puzzles) = (self.chunk.parsed.records.iter(), Vec::new());
         for block in &self.chunk.blocks {
             let general = |record: &'a Record| {
                 Some((block, record.line, record.puzzle.as_ref().ok()?.general()?))
             };
-            puzzles.extend(records.by_ref().take(block.length).filter_map(general));
+            puzzles.extend(
+                records
+                    .by_ref()
+                    .take(block.records.len())
+                    .filter_map(general),
+            );
         }
         puzzles
     }
@@ -146,16 +153,19 @@ impl<'a> Cases<'a, '_, '_> {
     ) -> Result<(), Stopped> {
         let (setting, chunk, turn) = (self.setting, self.chunk, self.turn);
         let printer = &setting.printer;
-        let may_be_alone =
-            !setting.has_several_sources && (setting.is_streamed || chunk.records.len() == 1);
-        let mut records = chunk.records.iter().zip(chunk.offset..);
-        let mut keeper = setting
+        let may_be_alone = !setting.has_several_sources
+            && (setting.is_streamed
+                || chunk.parsed.records.len() == 1
+                    && chunk.blocks.iter().all(|block| block.cut != Cut::Full));
+        let mut records = chunk.parsed.records.iter().zip(chunk.offset..);
+        let mut kept = setting
             .request
             .as_ref()
-            .map(|request| (request, Box::<Keeper>::default()));
+            .map(|request| (request, Box::new(Kept::new(&chunk.parsed.columns))));
         for block in &chunk.blocks {
             let (source, results) = (&source_name(&block.source), &mut *self.results);
-            let starts_file = setting.splits_by_source && block.offset == 0 && block.length > 0;
+            let starts_file =
+                setting.splits_by_source && block.offset == 0 && !block.records.is_empty();
             if starts_file {
                 results.starts.push((
                     results.text.0.len(),
@@ -163,7 +173,7 @@ impl<'a> Cases<'a, '_, '_> {
                 ));
             }
             let mut remarks = &block.remarks[..];
-            for (place, (record, index)) in records.by_ref().take(block.length).enumerate() {
+            for (place, (record, index)) in records.by_ref().take(block.records.len()).enumerate() {
                 note_remarks(&mut results.notes, source, &mut remarks, record.line);
                 let mut subject = Subject {
                     origin: Some(Origin {
@@ -177,10 +187,10 @@ impl<'a> Cases<'a, '_, '_> {
                     row: None,
                 };
 
-                if let Some((request, keeper)) = &mut keeper {
+                if let Some((request, kept)) = &mut kept {
                     if let Err(error) = keep(
                         request,
-                        keeper,
+                        kept,
                         (chunk, block, place),
                         &subject,
                         printer,
@@ -189,7 +199,7 @@ impl<'a> Cases<'a, '_, '_> {
                         results.error = Some(error.context(source.clone()));
                         return turn.with(|sink| sink.deliver(results));
                     }
-                    subject.row = Some(&**keeper);
+                    subject.row = Some(&**kept);
                 }
                 results.notes.records += 1;
                 if setting.lines_up {
@@ -203,22 +213,25 @@ impl<'a> Cases<'a, '_, '_> {
                             subject: &subject,
                             setting,
                             chunk,
+                            block,
                             results,
                             turn,
                         };
-                        if let Grid::General(.., Some(key)) = grid {
-                            case.note(Kind::Drawing, || format!("the drawings under '{key}' may stand for a rule, which is then left out"));
-                        }
                         report(&mut case)?;
                     }
                     Err(fault) => {
+                        let (verdict, kind) = match fault.cause {
+                            Cause::Unread(_) => (Verdict::Unsupported, Kind::Unsupported),
+                            Cause::Undecided(_) => (Verdict::Undecided, Kind::Undecided),
+                            _ => (Verdict::Unreadable, Kind::UnreadableRecord),
+                        };
                         if setting.lines_up {
-                            printer.print(&mut results.text, &subject, &Verdict::Unreadable);
+                            printer.print(&mut results.text, &subject, &verdict);
                         }
-                        results.notes.tally(Verdict::Unreadable);
-                        results.notes.add(Kind::UnreadableRecord, || {
-                            located(source, fault.line, &wording::fault(fault))
-                        });
+                        results.notes.tally(verdict);
+                        results
+                            .notes
+                            .add(kind, || located(source, fault.line, &wording::fault(fault)));
                     }
                 }
             }
@@ -229,10 +242,10 @@ impl<'a> Cases<'a, '_, '_> {
     }
 }
 
-/// Hands the keeper the record at this place in a block, and writes the header before the first.
+/// Takes the columns of the record at this place in a block, and writes the header before the first.
 fn keep(
     request: &Request,
-    keeper: &mut Keeper,
+    kept: &mut Kept,
     (chunk, block, place): (&Chunk, &Block, usize),
     subject: &Subject,
     printer: &Printer,
@@ -243,15 +256,15 @@ fn keep(
         block.model.as_deref().unwrap_or_default(),
     );
     if place == 0 {
-        keeper.forget();
+        kept.forget();
     }
-    let record = (&chunk.records[index], chunk.originals.get(index));
+    let record = &chunk.parsed.records[index];
     let mut note = |kind, message| {
         results.notes.add(kind, || {
             format!("{}: {message}", subject.origin.unwrap_or_default())
         })
     };
-    let loss = keeper.take(request, model, record, block.offset == 0 && place == 0)?;
+    let loss = kept.take(request, model, record, block.offset == 0 && place == 0)?;
     loss.into_iter()
         .for_each(|loss| note(Kind::LostColumns, loss));
     if subject.is_first {
@@ -259,7 +272,7 @@ fn keep(
             .doubts(model)
             .into_iter()
             .for_each(|doubt| note(Kind::Remark, doubt));
-        printer.header(&mut results.text, keeper.selection());
+        printer.header(&mut results.text, kept.selection());
     }
     Ok(())
 }
@@ -270,12 +283,17 @@ fn located(source: &str, line: LineNumber, message: &str) -> String {
 
 /// Takes the remarks on the lines up to `last`.
 #[inline(always)]
-fn note_remarks(notes: &mut Notes, source: &str, remarks: &mut &[Remark], last: LineNumber) {
-    while let [remark, rest @ ..] = remarks
-        && remark.line <= last
+fn note_remarks(
+    notes: &mut Notes,
+    source: &str,
+    remarks: &mut &[(LineNumber, Remark)],
+    last: LineNumber,
+) {
+    while let [(line, remark), rest @ ..] = remarks
+        && *line <= last
     {
         notes.add(Kind::Remark, || {
-            located(source, remark.line, &printable(&remark.topic.to_string()))
+            located(source, *line, &printable(&remark.to_string()))
         });
         *remarks = rest;
     }

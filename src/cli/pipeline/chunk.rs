@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use same_file::Handle;
 
-use super::keeper::Model;
+use super::kept::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
-use crate::input::{self, LineNumber, Originals, Record, Remark};
+use crate::read::{Fault, LineNumber, Options, Parsed, Piece, Remark};
 
 /// Even with nothing to pass on, cutting pauses this often, so that a stopped run can end.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
@@ -27,9 +27,7 @@ pub(super) struct Chunk {
     pub blocks: Vec<Block>,
     /// [`Cutter::bytes_read`] at its end.
     pub bytes: u64,
-    pub records: Vec<Record>,
-    /// Only if they are wanted.
-    pub originals: Originals,
+    pub parsed: Parsed,
     /// How many records came before.
     pub offset: u64,
 }
@@ -37,18 +35,17 @@ pub(super) struct Chunk {
 /// Consecutive lines of one source.
 pub(super) struct Block {
     pub source: Arc<Source>,
-    /// Set once the rest of the source is not worth cutting.
-    pub is_abandoned: Arc<AtomicBool>,
+    pub starts_source: bool,
+    pub piece: Option<Piece>,
     /// Its place in the chunk's text.
     pub text: Range<usize>,
-    /// How many lines came before, unless it starts the source.
-    pub lines_before: Option<LineNumber>,
     pub cut: Cut,
-    /// How many of the chunk's records are its own.
-    pub length: usize,
+    /// Which of the chunk's records are its own.
+    pub records: Range<usize>,
     /// How many records the source gave before these.
     pub offset: u64,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<(LineNumber, Remark)>,
+    pub near_miss: Option<Box<Fault>>,
     /// If columns are kept, and it has records.
     pub model: Option<Arc<Model>>,
     /// What ended the source here.
@@ -58,9 +55,8 @@ pub(super) struct Block {
 /// The source being cut.
 struct Open {
     source: Arc<Source>,
-    is_abandoned: Arc<AtomicBool>,
     blocks: Result<Blocks, Option<SourceError>>,
-    lines: Option<LineNumber>,
+    is_new: bool,
 }
 
 /// Cuts many sources in turn. This is all of reading that one thread must do at a time.
@@ -94,11 +90,15 @@ impl Cutter {
 
     /// Refills `chunk` with about `size` bytes of up to `most_sources`, or with less rather than
     /// keep any of it waiting. True if more may follow.
-    pub fn cut(&mut self, chunk: &mut Chunk, size: usize, most_sources: usize) -> bool {
+    pub fn cut(
+        &mut self,
+        chunk: &mut Chunk,
+        size: usize,
+        most_sources: usize,
+        options: &Options,
+    ) -> bool {
         chunk.text.clear();
         chunk.blocks.clear();
-        self.open
-            .take_if(|open| open.is_abandoned.load(Ordering::Relaxed));
         while self.open.is_none() || chunk.blocks.is_empty() {
             let has_room = chunk.text.len() < size && chunk.blocks.len() < most_sources;
             let Some(mut open) = has_room
@@ -112,7 +112,7 @@ impl Cutter {
                 0 => LONGEST_WAIT,
                 _ => Duration::ZERO,
             };
-            let block = open.block(&mut chunk.text, size, wait);
+            let block = open.block(&mut chunk.text, size, wait, options);
             self.is_trickling &= block.cut == Cut::Silence && chunk.text.len() <= TRICKLE;
             self.open = (block.cut != Cut::End).then_some(open);
             chunk.blocks.push(block);
@@ -127,33 +127,40 @@ impl Cutter {
         Some(Open {
             blocks: source.open(self.output.as_ref(), &self.meter).map_err(Some),
             source,
-            is_abandoned: Arc::default(),
-            lines: None,
+            is_new: true,
         })
     }
 }
 
 impl Open {
-    fn block(&mut self, text: &mut Buffer, size: usize, wait: Duration) -> Block {
+    fn block(
+        &mut self,
+        text: &mut Buffer,
+        size: usize,
+        wait: Duration,
+        options: &Options,
+    ) -> Block {
         let start = text.len();
-        let (cut, error) = match &mut self.blocks {
-            Ok(blocks) => match blocks.append(text, size - start, wait) {
-                Ok(cut) => (cut, None),
-                Err(error) => (Cut::End, Some(error.into())),
-            },
-            Err(error) => (Cut::End, error.take()),
+        let appended = match &mut self.blocks {
+            Ok(blocks) => blocks
+                .append(text, size - start, wait, options)
+                .map_err(Some),
+            Err(error) => Err(error.take()),
         };
-        let lines_before = self.lines;
-        *self.lines.get_or_insert(0) += input::count_lines(&text[start..]);
+        let ((piece, cut), error) = match appended {
+            Ok(appended) => (appended, None),
+            Err(error) => ((None, Cut::End), error),
+        };
         Block {
             source: Arc::clone(&self.source),
-            is_abandoned: Arc::clone(&self.is_abandoned),
-            text: start..text.len(),
-            lines_before,
+            starts_source: std::mem::take(&mut self.is_new),
+            text: start + piece.as_ref().map_or(0, |piece| piece.span.start)..text.len(),
+            piece,
             cut,
-            length: 0,
+            records: 0..0,
             offset: 0,
             remarks: Vec::new(),
+            near_miss: None,
             model: None,
             error,
         }

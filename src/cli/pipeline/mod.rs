@@ -1,13 +1,12 @@
-//! A command's arguments, checked and turned into a pipeline: cut, decode, work, deliver.
+//! A command's arguments, checked and turned into a pipeline: split, parse, run, write.
 
 mod answer_file;
 mod case;
 mod cases;
 mod chunk;
 mod chunk_size;
-mod copier;
-mod decoder;
-mod keeper;
+mod kept;
+mod parser;
 mod searches;
 mod setting;
 mod sink;
@@ -29,17 +28,16 @@ use super::messages::notes::Notes;
 use super::messages::progress::Progress;
 use super::sources::Source;
 use crate::batch::{self, Stopped};
-use crate::input::{Options, Wanted};
 use crate::output::{Column, Format, Printer};
+use crate::read::{Options, Wanted};
 pub(super) use answer_file::AnswerFile;
 pub(super) use case::Case;
 pub(super) use cases::Cases;
 use chunk::{Chunk, Cutter};
 use chunk_size::ChunkSize;
 pub(super) use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
-use copier::{Copier, Reach};
-use decoder::Decoder;
-use keeper::Request;
+use kept::Request;
+use parser::Parser;
 use setting::Setting;
 pub(super) use sink::{Results, Sink};
 
@@ -80,8 +78,6 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             options: Options {
                 column: args.column.clone(),
                 rules: args.rules.clone().into(),
-                // They know only standard puzzles.
-                takes_shortcuts: args.rules.is_empty(),
                 ..Options::default()
             },
             answers: None,
@@ -166,16 +162,9 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         let (mut setting, destination) = self.destination(&sources, &others)?;
         let options = Options {
             terms,
-            keeps_objects: setting.request.is_some(),
+            keeps_columns: setting.request.is_some(),
             ..self.options.clone()
         };
-        let reach = if setting.splits_by_source {
-            Reach::Source
-        } else {
-            Reach::Run
-        };
-        let copies = setting.request.is_some() || matches!(self.purpose, Purpose::Select(_));
-        let copier = copies.then(|| Copier::new(setting.request.as_ref().map(|_| reach)));
         if setting.is_typed {
             typed::invite();
         }
@@ -194,7 +183,7 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
         let mut cutter = Cutter::new(sources, own_output);
-        let decoder = Decoder::new(options, self.answers, copier);
+        let parser = Parser::new(options, self.args.ignore_unread, self.answers);
         let is_trickling = AtomicBool::new(true);
         batch::run(
             || {
@@ -206,13 +195,13 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             },
             |(chunk, _): &mut (Chunk, Results)| {
                 let bytes =
-                    chunk_size.next(cutter.bytes_read(), decoder.bytes_a_record(), || *threads);
-                let has_more = cutter.cut(chunk, bytes, size);
+                    chunk_size.next(cutter.bytes_read(), parser.bytes_a_record(), || *threads);
+                let has_more = cutter.cut(chunk, bytes, size, &parser.options);
                 is_trickling.store(cutter.is_trickling, Relaxed);
                 has_more
             },
             |(chunk, results), turn| {
-                decoder.decode(chunk);
+                parser.parse(chunk, &setting);
                 work(&mut Cases {
                     setting: &setting,
                     chunk,
@@ -229,7 +218,7 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         );
         sink.notes.require_records();
         let notes = sink.finish()?;
-        decoder.into_answers().map_or(Ok(()), AnswerFile::finish)?;
+        parser.into_answers().map_or(Ok(()), AnswerFile::finish)?;
         Ok(notes)
     }
 

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::keeper::Request;
+use super::kept::Request;
 use super::searches::Scouts;
 use crate::cli::args::threads;
 use crate::cli::messages::progress::Watch;

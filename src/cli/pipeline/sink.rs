@@ -13,8 +13,8 @@ use crate::cli::messages::progress::Progress;
 use crate::cli::messages::tell;
 use crate::cli::sources::Source;
 use crate::cli::status::{CutShort, Status};
-use crate::input::Heading;
 use crate::output::text::Text;
+use crate::read::Header;
 
 /// What a chunk has to deliver.
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub(in crate::cli) enum Start {
     /// Of a source's results. Only `--out-dir` needs these.
     Source(Arc<Source>),
     /// Of rows under this header, which is written unless it was the last to be.
-    Table(Arc<Heading>),
+    Table(Arc<Header>),
 }
 
 pub(in crate::cli) struct Sink {
@@ -80,9 +80,9 @@ impl Sink {
                         self.destination.turn_to(source)?;
                         self.header.clear();
                     }
-                    Start::Table(heading) if heading.text.trim_ascii_end() != self.header => {
-                        self.header = heading.text.trim_ascii_end().into();
-                        let mut text = Text(heading.text.clone());
+                    Start::Table(header) if header.text.trim_ascii_end() != self.header => {
+                        self.header = header.text.trim_ascii_end().into();
+                        let mut text = Text(header.text.clone());
                         if self.destination.is_terminal() {
                             text.make_printable(0);
                         }

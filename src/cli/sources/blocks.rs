@@ -1,15 +1,16 @@
-//! Text to blocks of whole lines.
+//! A source as blocks that can be parsed apart.
 
-use std::io;
 use std::ops::Deref;
 use std::time::Duration;
 
+use super::error::SourceError;
 use super::feed::Feed;
+use crate::read::{Arrival, Options, Piece, Splitter, workbook};
 
 /// The most that one read asks for, so that a short file touches little memory.
 const STEP: usize = 1 << 16;
-/// A block ends in the middle of a line rather than grow this much past its size.
-const LONGEST_OVERRUN: usize = 1 << 18;
+/// How long a pipe must be silent before a grid in rows is answered, without any map that was to follow it.
+const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Text whose memory is kept, so that it need not be zeroed before each read.
 #[derive(Default)]
@@ -33,6 +34,11 @@ impl Buffer {
             .resize(self.bytes.len().max(self.length + size), 0);
         &mut self.bytes[self.length..][..size]
     }
+
+    fn extend(&mut self, bytes: &[u8]) {
+        self.space(bytes.len()).copy_from_slice(bytes);
+        self.length += bytes.len();
+    }
 }
 
 impl Deref for Buffer {
@@ -54,57 +60,147 @@ pub(in crate::cli) enum Cut {
 
 pub(in crate::cli) struct Blocks {
     feed: Feed,
-    /// The start of a line, left over from the last block.
+    splitter: Splitter,
+    /// What has been read past the last cut.
     rest: Vec<u8>,
-    /// Whether the last block ended in a CR, so that an LF would be the same line ending.
-    after_cr: bool,
+    arrival: Arrival,
+    /// What ended the source early. All that came before it is read first.
+    error: Option<std::io::Error>,
+    /// If it is a workbook, those that are still to come, last first.
+    sheets: Vec<Vec<u8>>,
 }
 
 impl Blocks {
     pub(super) fn new(feed: Feed) -> Self {
         Self {
             feed,
+            splitter: Splitter::default(),
             rest: Vec::new(),
-            after_cr: false,
+            arrival: Arrival::Flowing,
+            error: None,
+            sheets: Vec::new(),
         }
     }
 
-    /// Adds a block of about `size` bytes to `text`, and waits only while it has no whole line.
-    /// What came before an error is added too.
-    pub fn append(&mut self, text: &mut Buffer, size: usize, wait: Duration) -> io::Result<Cut> {
+    /// Adds a piece of about `size` bytes to `text`, unless none is whole after a `wait`. Its span counts from the old end.
+    pub fn append(
+        &mut self,
+        text: &mut Buffer,
+        size: usize,
+        wait: Duration,
+        options: &Options,
+    ) -> Result<(Option<Piece>, Cut), SourceError> {
         let start = text.length;
-        text.space(self.rest.len()).copy_from_slice(&self.rest);
-        text.length += self.rest.len();
-        let mut lines_end = None;
-        let cut = loop {
-            let (before, taken) = (text.length, text.length - start);
-            if taken >= size && (lines_end.is_some() || taken >= size + LONGEST_OVERRUN) {
-                break Cut::Full;
-            }
-            let space = text.space(size.saturating_sub(taken).clamp(256, STEP));
-            let wait = if lines_end.is_some() {
-                Duration::ZERO
-            } else {
-                wait
-            };
-            let mut length = match self.feed.read(space, wait)? {
-                None => break Cut::Silence,
-                Some(0) => return Ok(Cut::End),
-                Some(length) => length,
-            };
-            if std::mem::take(&mut self.after_cr) && space[0] == b'\n' {
-                space.copy_within(1..length, 0);
-                length -= 1;
-            }
-            let ending = memchr::memrchr2(b'\n', b'\r', &space[..length]);
-            lines_end = ending.map(|ending| before + ending + 1).or(lines_end);
-            text.length += length;
-        };
-        let end = lines_end.unwrap_or(if cut == Cut::Full { text.length } else { start });
+        if let Some(error) = self.error.take_if(|_| self.rest.is_empty()) {
+            return Err(error.into());
+        }
+        text.extend(&self.rest);
+        let piece = self.next_piece(text, start, size, wait, options);
+        let end = start
+            + piece
+                .iter()
+                .flatten()
+                .next()
+                .map_or(0, |piece| piece.span.end);
         self.rest.clear();
         self.rest.extend(&text[end..]);
-        self.after_cr |= self.rest.is_empty() && text[start..].ends_with(b"\r");
         text.length = end;
-        Ok(cut)
+        let is_used_up =
+            self.arrival == Arrival::Ended && self.rest.is_empty() && self.splitter.may_end();
+        let is_last = is_used_up && self.error.is_none() && !self.turn_sheet();
+        let cut = match self.arrival {
+            _ if is_last => Cut::End,
+            Arrival::Ended | Arrival::Flowing => Cut::Full,
+            Arrival::Paused | Arrival::Silent => Cut::Silence,
+        };
+        if cut == Cut::Silence && matches!(piece, Ok(Some(_))) {
+            self.arrival = Arrival::Flowing;
+        }
+        Ok((piece?, cut))
+    }
+
+    fn next_piece(
+        &mut self,
+        text: &mut Buffer,
+        start: usize,
+        size: usize,
+        wait: Duration,
+        options: &Options,
+    ) -> Result<Option<Piece>, SourceError> {
+        let mut is_tried = self.arrival == Arrival::Silent;
+        loop {
+            let missing = self
+                .splitter
+                .wants(size)
+                .saturating_sub(text.length - start);
+            if !std::mem::take(&mut is_tried) && (self.arrival != Arrival::Flowing || missing == 0)
+            {
+                match self
+                    .splitter
+                    .cut(&text[start..], size, self.arrival, options)
+                {
+                    Err(refusal)
+                        if workbook::may_be(&refusal) && !matches!(self.feed, Feed::Sheet(_)) =>
+                    {
+                        self.open_workbook(text, start)?;
+                        continue;
+                    }
+                    Ok(None) => {}
+                    piece => return Ok(piece?),
+                }
+            }
+            let (patience, next) = match self.arrival {
+                Arrival::Flowing if text.length > start => (Duration::ZERO, Some(Arrival::Paused)),
+                Arrival::Paused if !wait.is_zero() => (PATIENCE, Some(Arrival::Silent)),
+                _ => (wait, None),
+            };
+            let read = self
+                .feed
+                .read(text.space(missing.clamp(256, STEP)), patience);
+            self.arrival = match read
+                .map_err(|error| self.error = Some(error))
+                .unwrap_or(Some(0))
+            {
+                Some(0) => Arrival::Ended,
+                Some(length) => {
+                    text.length += length;
+                    Arrival::Flowing
+                }
+                None if let Some(next) = next => next,
+                None => {
+                    self.arrival = if text.length == start {
+                        Arrival::Silent
+                    } else {
+                        self.arrival
+                    };
+                    return Ok(None);
+                }
+            };
+        }
+    }
+
+    /// Reads the rest of the source after the text from `start` on, and turns to its first sheet.
+    fn open_workbook(&mut self, text: &mut Buffer, start: usize) -> Result<(), SourceError> {
+        while self.arrival != Arrival::Ended && (text.length - start) as u64 <= workbook::LIMIT {
+            match self.feed.read(text.space(STEP), Duration::MAX)? {
+                Some(0) => break,
+                length => text.length += length.unwrap_or(0),
+            }
+        }
+        self.sheets = workbook::sheets(&text[start..])?;
+        self.sheets.reverse();
+        (text.length, self.arrival) = (start, Arrival::Ended);
+        self.turn_sheet();
+        Ok(())
+    }
+
+    /// Goes on with the next sheet, whose rows are counted on from the last one's. False if there is none.
+    fn turn_sheet(&mut self) -> bool {
+        let Some(sheet) = self.sheets.pop() else {
+            return false;
+        };
+        self.splitter.restart();
+        (self.feed, self.arrival) = (Feed::Sheet(std::io::Cursor::new(sheet)), Arrival::Flowing);
+        true
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::input::{LineNumber, Refusal};
+use crate::read::workbook::WorkbookError;
+use crate::read::{Fault, LineNumber, Refusal};
 
 #[derive(Debug, thiserror::Error)]
 pub(in crate::cli) enum SourceError {
@@ -10,14 +11,19 @@ pub(in crate::cli) enum SourceError {
     Io(#[from] io::Error),
     #[error(transparent)]
     Refused(#[from] Refusal),
-    #[error("no puzzle found")]
-    NoPuzzle,
+    #[error(transparent)]
+    Workbook(#[from] WorkbookError),
+    /// With what is most like one.
+    #[error("no puzzle found{}", .0.as_ref().map_or(String::new(), |fault| format!("; on line {}, {}", fault.line, fault.cause)))]
+    NoPuzzle(Option<Box<Fault>>),
     #[error(
         "a link that holds no puzzle, and ninefold uses no network; save the puzzle to a file, or export it for f-puzzles"
     )]
     EmptyLink,
     #[error("not a regular file")]
     Special,
+    #[error("a link to nothing")]
+    DanglingLink,
     #[error("a link to a directory that holds it")]
     LinkLoop,
     #[error("the output is going to this file")]
@@ -34,6 +40,9 @@ impl SourceError {
 
     /// Whether it only means that this is no puzzle file, which is no error within a directory.
     pub fn is_other_file(&self) -> bool {
-        !matches!(self, Self::Io(_)) && self.line().is_none()
+        !matches!(
+            self,
+            Self::Io(_) | Self::Workbook(WorkbookError::Large | WorkbookError::Damaged(_))
+        ) && self.line().is_none()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use crate::input::decoded;
+use crate::read::decoded;
 
 const BLOCK: usize = 1 << 16;
 /// Enough to fill a chunk while the last one is being solved.
@@ -16,6 +16,8 @@ const BLOCKS_AHEAD: usize = 16;
 pub(super) enum Feed {
     /// A read that never waits for anyone.
     Direct(Box<dyn Read + Send>),
+    /// A workbook's sheet, as CSV.
+    Sheet(Cursor<Vec<u8>>),
     /// A pipe, for as long as nobody needs to see its silence. A thread in between would treble the wait for an answer.
     Unwatched(Box<dyn Read + Send>),
     /// A pipe or a terminal, read by a thread of its own, so that its silence can be seen.
@@ -63,6 +65,7 @@ impl Feed {
     pub fn read(&mut self, space: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
         match self {
             Self::Direct(text) => text.read(space).map(Some),
+            Self::Sheet(text) => text.read(space).map(Some),
             Self::Unwatched(_) if wait.is_zero() => Ok(None),
             Self::Unwatched(text) if wait == Duration::MAX => text.read(space).map(Some),
             Self::Unwatched(text) => {

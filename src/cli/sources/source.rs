@@ -11,7 +11,7 @@ use super::blocks::Blocks;
 use super::error::SourceError;
 use super::feed::{Feed, Meter};
 use super::walk::{FileKind, walk};
-use crate::input;
+use crate::read;
 
 #[derive(Debug)]
 pub(in crate::cli) enum Source {
@@ -97,7 +97,8 @@ impl Source {
             Self::Argument(_, text) => return Ok(Feed::direct(Cursor::new(text.clone()))),
             Self::Met(.., FileKind::Special) => return Err(SourceError::Special),
             Self::Met(.., FileKind::LinkLoop) => return Err(SourceError::LinkLoop),
-            Self::Met(.., FileKind::Nothing) => return Err(SourceError::NoPuzzle),
+            Self::Met(.., FileKind::DanglingLink) => return Err(SourceError::DanglingLink),
+            Self::Met(.., FileKind::Nothing) => return Err(SourceError::NoPuzzle(None)),
             Self::Named(path) | Self::Met(path, ..) => path,
         };
         let is_link = || {
@@ -139,12 +140,12 @@ fn typed_puzzle(arguments: &[OsString]) -> Option<(String, usize)> {
     });
     let rows: Vec<&str> = texts
         .clone()
-        .take_while(|text| input::is_row(text))
+        .take_while(|text| read::is_row(text))
         .collect();
     let typed = if rows.len() > 1 {
         rows
     } else {
         texts.take(1).collect()
     };
-    Some((typed.join("\n"), typed.len())).filter(|(text, _)| input::looks_like_puzzle(text))
+    Some((typed.join("\n"), typed.len())).filter(|(text, _)| read::looks_like_puzzle(text))
 }

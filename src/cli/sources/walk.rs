@@ -10,6 +10,7 @@ pub(in crate::cli) enum FileKind {
     File,
     Special,
     LinkLoop,
+    DanglingLink,
     /// Opening it will tell why.
     Inaccessible,
     /// The directory itself, which has no entries to read.
@@ -45,6 +46,8 @@ pub(super) fn walk(root: &Path, skip: Option<&Path>) -> Vec<(PathBuf, usize, Fil
                 let path = error.path().unwrap_or(root);
                 let kind = if error.loop_ancestor().is_some() {
                     FileKind::LinkLoop
+                } else if path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists) {
+                    FileKind::DanglingLink
                 } else {
                     FileKind::Inaccessible
                 };

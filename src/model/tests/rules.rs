@@ -171,7 +171,7 @@ fn rules_are_read_back_from_a_line_and_from_a_link() {
                         fpuzzles::read(&fpuzzles::expand(link.split_once('=').unwrap().1).unwrap())
                             .unwrap();
                     assert_eq!(
-                        (all(&read.puzzle, u64::MAX), read.drawing),
+                        (all(&read.puzzle, u64::MAX), read.unread),
                         (_kept, None),
                         "{puzzle}"
                     );

@@ -125,10 +125,6 @@ pub(super) const FIELDS: [&str; 11] = [
     "fromConstraint",
 ];
 
-pub(crate) fn is_rule_key(word: &str) -> bool {
-    KEYS.iter().any(|(key, ..)| key.eq_ignore_ascii_case(word))
-}
-
 /// `R4C7`, or the name of the place one step from it.
 pub(super) fn cell_name(place: Place, [down, right]: Step) -> String {
     format!(

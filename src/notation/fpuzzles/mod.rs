@@ -5,7 +5,6 @@ mod keys;
 mod read;
 mod write;
 
-pub(crate) use keys::is_rule_key;
 pub(crate) use read::{Imported, read};
 
 use crate::puzzle::Puzzle;

@@ -10,8 +10,10 @@ use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape, Values};
 
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
-    /// The key of the first drawing that may stand for a rule.
-    pub drawing: Option<&'static str>,
+    /// The setter's, if it is whole.
+    pub solution: Option<Puzzle>,
+    /// A drawing or words that may stand for a rule.
+    pub unread: Option<String>,
 }
 
 pub(crate) fn read(json: &str) -> Result<Imported, String> {
@@ -26,10 +28,7 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
         .zip(shape)
         .ok_or("found no 'size' from 4 to 25 in f-puzzles data")?;
     let mut statement = Statement::default();
-    let Imported {
-        puzzle,
-        mut drawing,
-    } = read_grid(&json["grid"], shape, &mut statement)?;
+    let (puzzle, mut drawing) = read_grid(&json["grid"], shape, &mut statement)?;
     for (key, value) in object
         .iter()
         .filter(|(key, value)| !is_unused(value) && !NOTES.contains(&key.as_str()))
@@ -47,9 +46,32 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
             statement.push(rule)?;
         }
     }
+    let digit = |value| {
+        number(value)
+            .ok()?
+            .filter(|digit| (1..=shape.side() as Number).contains(digit))
+    };
+    let digits = list(&json["solution"]).ok().and_then(|values| {
+        values
+            .iter()
+            .map(|value| Some(digit(value)? as u8))
+            .collect::<Option<Vec<_>>>()
+    });
+    let puzzle = statement.apply(puzzle).map_err(|misfit| misfit.cause)?;
+    // The words that ninefold writes say no more than its keys do.
+    let is_ours = |line: &str| rules::kinds().any(|kind| line == super::write::sentence(kind));
+    let has_words = json["ruleset"]
+        .as_str()
+        .is_some_and(|text| !text.trim().lines().all(is_ours));
+    let words = has_words.then(|| "words under 'ruleset'".into());
     Ok(Imported {
-        puzzle: statement.apply(puzzle).map_err(|misfit| misfit.cause)?,
-        drawing,
+        solution: digits
+            .filter(|digits| digits.len() == shape.cells())
+            .map(|digits| Puzzle::of_givens(shape, puzzle.symbols, digits)),
+        puzzle,
+        unread: drawing
+            .map(|key| format!("drawings under '{key}'"))
+            .or(words),
     })
 }
 
@@ -107,7 +129,12 @@ fn kind(name: &str) -> Result<&'static Kind, String> {
     rules::kind_named(name).ok_or_else(|| unknown(name))
 }
 
-fn read_grid(grid: &Value, shape: Shape, statement: &mut Statement) -> Result<Imported, String> {
+/// With the key of its colours, if it has any.
+fn read_grid(
+    grid: &Value,
+    shape: Shape,
+    statement: &mut Statement,
+) -> Result<(Puzzle, Option<&'static str>), String> {
     let side = shape.side();
     let is_row = |row: &Value| {
         row.as_array()
@@ -167,10 +194,7 @@ fn read_grid(grid: &Value, shape: Shape, statement: &mut Statement) -> Result<Im
         labels.push(label);
     }
     statement.set_regions(Regions::of_labels(&labels)?)?;
-    Ok(Imported {
-        puzzle: Puzzle::empty(shape).with_cells(&cells),
-        drawing,
-    })
+    Ok((Puzzle::empty(shape).with_cells(&cells), drawing))
 }
 
 fn read_key(key: &str, value: &Value, shape: Shape) -> Result<Vec<Rule>, String> {

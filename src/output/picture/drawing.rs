@@ -31,7 +31,7 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
                 .filter(|&(place, _)| puzzle.given(place).is_none());
             digits(&mut pen, &puzzle, found, "class=\"filled\" fill=\"#246\"");
         }
-        None if matches!(grid, Grid::General(_, Marks::Kept, _)) && puzzle.has_marks() => {
+        None if matches!(grid, Grid::General(_, Marks::Kept)) && puzzle.has_marks() => {
             pencil_marks(&mut pen, &puzzle)
         }
         None => {}

@@ -1,0 +1,221 @@
+//! Brings the input's own columns to the results, for `--keep-columns` and `--fields`.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use crate::output::text::printable;
+use crate::output::{Column, Field, Name, Row, Selection};
+use crate::read::{Cause, Columns, Parsed, Record, Value};
+
+/// What the user has asked for.
+pub(super) struct Request {
+    /// The command's columns.
+    pub own: Vec<Column>,
+    /// Only these, if there are any.
+    pub fields: Vec<String>,
+    /// Whether all records must share one header, as in `csv`.
+    pub has_header: bool,
+    /// Whether the command's `puzzle` is another than the input's.
+    pub changes_puzzles: bool,
+}
+
+/// The names of the first record's columns, which settle those of the results.
+pub(super) type Model = [Name];
+
+/// The record in hand.
+pub(super) struct Kept<'a> {
+    columns: &'a Columns,
+    values: Vec<Value<'a>>,
+    /// Those for which the selection was made, if it has been.
+    names: Option<Vec<Name>>,
+    selection: Selection,
+    /// The first of the record's columns that has no place in the results.
+    left_out: Option<Name>,
+}
+
+fn listed(names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let names = Vec::from_iter(
+        names
+            .into_iter()
+            .map(|name| printable(&String::from_utf8_lossy(name.as_ref()))),
+    );
+    if names.is_empty() {
+        "none".into()
+    } else {
+        names.join(",")
+    }
+}
+
+fn is_utf8(bytes: &[u8]) -> bool {
+    bytes.is_ascii() || str::from_utf8(bytes).is_ok()
+}
+
+/// Whether a record shows what columns its source has. A damaged one may have lost them.
+fn is_telling(record: &Record) -> bool {
+    record.puzzle.is_ok() || !record.columns.is_empty()
+}
+
+/// That of a source whose first records these are.
+pub(super) fn model(records: &[Record], columns: &Columns) -> Arc<Model> {
+    let first = records.iter().take(20).find(|record| is_telling(record));
+    first
+        .into_iter()
+        .flat_map(|record| columns.of(&record.columns))
+        .map(|(name, _)| name.into())
+        .collect()
+}
+
+impl Request {
+    /// JSON holds only UTF-8, so there a record is refused if a column that is wanted has other bytes.
+    pub fn refuse_unwritable(
+        &self,
+        Parsed {
+            records, columns, ..
+        }: &mut Parsed,
+    ) {
+        for record in records
+            .iter_mut()
+            .filter(|record| !self.has_header && record.puzzle.is_ok())
+        {
+            let is_wanted = |name: &[u8]| {
+                self.fields.is_empty()
+                    || self
+                        .fields
+                        .iter()
+                        .any(|field| field.trim().as_bytes() == name.trim_ascii())
+            };
+            let is_lost = |&(name, value): &(&[u8], Value)| {
+                !(is_utf8(name) && is_utf8(value.bytes())) && is_wanted(name)
+            };
+            if let Some((name, _)) = columns.of(&record.columns).find(is_lost) {
+                record.puzzle = Err(Cause::NotUtf8(listed([name])).on_line(record.line));
+            }
+        }
+    }
+
+    /// All that `--fields` may name, for a record with these columns.
+    fn choice(&self, model: &Model, names: &[Name]) -> Selection {
+        Selection::with_kept(
+            model,
+            names,
+            &[&self.own[..], &[Column::Clues]].concat(),
+            &[],
+        )
+    }
+
+    fn selection(&self, model: &Model, names: &[Name]) -> Result<Selection> {
+        if self.fields.is_empty() {
+            return Ok(Selection::with_kept(
+                if self.has_header { model } else { names },
+                names,
+                &self.own,
+                model,
+            ));
+        }
+        let choice = self.choice(model, names);
+        choice.only(&self.fields).map_err(|unknown| {
+            anyhow!(
+                "--fields: there is no '{unknown}'; choose from {}",
+                listed(choice.names())
+            )
+        })
+    }
+
+    /// A word on each of the fields that is the input's, and may have been meant as ours.
+    pub fn doubts(&self, model: &Model) -> Vec<String> {
+        let choice = self.choice(model, model);
+        let columns = self
+            .own
+            .iter()
+            .chain(&[Column::Clues])
+            .filter(|&&column| column != Column::Puzzle || self.changes_puzzles);
+        let doubt = |&column: &Column| {
+            let ours = choice
+                .name_of(column)
+                .filter(|ours| !self.fields.contains(ours))?;
+            let theirs = self
+                .fields
+                .iter()
+                .find(|field| field.ends_with(column.name()) && ours.ends_with(*field))?;
+            Some(format!(
+                "'{theirs}' is the input's own column, unchanged; the result is '{ours}'"
+            ))
+        };
+        columns.filter_map(doubt).collect()
+    }
+}
+
+impl<'a> Kept<'a> {
+    pub fn new(columns: &'a Columns) -> Self {
+        Self {
+            columns,
+            values: Vec::new(),
+            names: None,
+            selection: Selection::default(),
+            left_out: None,
+        }
+    }
+
+    /// Is to be called before a record under another model.
+    pub fn forget(&mut self) {
+        self.names = None;
+    }
+
+    /// Takes a record, and says what of it is lost. It is an error if its whole source does not fit.
+    pub fn take(
+        &mut self,
+        request: &Request,
+        model: &Model,
+        record: &Record,
+        starts_source: bool,
+    ) -> Result<Option<String>> {
+        let columns = self.columns.of(&record.columns);
+        let names = columns.clone().map(|(name, _)| name);
+        // One that cannot be written has made its record unreadable.
+        let is_written =
+            |value: &Value| record.puzzle.is_ok() || request.has_header || is_utf8(value.bytes());
+        self.values.clear();
+        self.values.extend(columns.clone().map(|(_, value)| {
+            Some(value)
+                .filter(is_written)
+                .unwrap_or(Value::Json(b"null"))
+        }));
+        if !self
+            .names
+            .as_ref()
+            .is_some_and(|known| names.clone().eq(known))
+        {
+            let names = self.names.insert(names.map(Name::from).collect());
+            self.selection = request.selection(model, names)?;
+            let left_out = self
+                .selection
+                .first_left_out(names.len())
+                .filter(|_| request.fields.is_empty());
+            self.left_out = left_out.map(|index| names[index].clone());
+        }
+        if starts_source && request.has_header && is_telling(record) {
+            ensure!(
+                self.left_out.is_none() && !self.selection.lacks_any(),
+                "its columns ({}) differ from the earlier ones ({}), and csv has only one header; use --fields or --format json",
+                listed(columns.map(|(name, _)| name)),
+                listed(model)
+            );
+        }
+        Ok(self.left_out.as_ref().map(|name| format!("'{}' is left out, since the first record had no such column; --format json keeps it", listed([name]))))
+    }
+}
+
+impl Row for Kept<'_> {
+    fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    fn kept(&self, index: usize) -> Field<'_> {
+        match self.values.get(index) {
+            Some(Value::Text(text)) => Field::Kept(text),
+            Some(Value::Json(json)) => Field::KeptJson(json),
+            None => Field::Null,
+        }
+    }
+}

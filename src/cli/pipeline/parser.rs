@@ -1,0 +1,175 @@
+//! Blocks to records. Each worker parses its own chunk, and waits its turn only to number them.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::answer_file::AnswerFile;
+use super::chunk::{Block, Chunk};
+use super::kept::{self, Model};
+use super::setting::Setting;
+use crate::batch::Baton;
+use crate::board::Cell;
+use crate::cli::messages::wording::source_name;
+use crate::cli::sources::{Cut, SourceError};
+use crate::dispatch::Solvers;
+use crate::output::Origin;
+use crate::read::{self, Cause, Fault, Lasting, Options, Parsed, Remark};
+
+/// What passes from each chunk to the next.
+#[derive(Default)]
+struct Carried {
+    records: u64,
+    source: SourceSoFar,
+    /// The columns of the results, once a record has shown them.
+    model: Option<Arc<Model>>,
+    answers: Option<AnswerFile>,
+}
+
+#[derive(Default)]
+struct SourceSoFar {
+    records: u64,
+    remarks: Vec<Remark>,
+    signs: Lasting,
+    near_miss: Option<Box<Fault>>,
+    has_replies: bool,
+}
+
+pub(super) struct Parser {
+    pub options: Options,
+    ignores_unread: bool,
+    carried: Baton<Carried>,
+    bytes_a_record: AtomicUsize,
+}
+
+impl Parser {
+    pub fn new(options: Options, ignores_unread: bool, answers: Option<AnswerFile>) -> Self {
+        Self {
+            options,
+            ignores_unread,
+            carried: Baton::new(Carried {
+                answers,
+                ..Carried::default()
+            }),
+            bytes_a_record: AtomicUsize::new(Cell::COUNT + 1),
+        }
+    }
+
+    /// How long the latest records were.
+    pub fn bytes_a_record(&self) -> usize {
+        self.bytes_a_record.load(Ordering::Relaxed)
+    }
+
+    pub fn into_answers(self) -> Option<AnswerFile> {
+        self.carried.into_inner()?.answers
+    }
+
+    pub fn parse(&self, chunk: &mut Chunk, setting: &Setting) {
+        let Chunk {
+            text,
+            blocks,
+            parsed,
+            ..
+        } = chunk;
+        parsed.clear();
+        for block in blocks.iter_mut() {
+            let start = parsed.records.len();
+            if let Some(piece) = &block.piece {
+                read::parse(&text[block.text.clone()], piece, &self.options, parsed);
+            }
+            (block.records, block.remarks) = (
+                start..parsed.records.len(),
+                std::mem::take(&mut parsed.remarks),
+            );
+            block.near_miss = parsed.near_miss.take();
+        }
+        let mut lasting = Vec::new();
+        self.carried.with(chunk.number, |carried| {
+            lasting.extend(
+                blocks
+                    .iter_mut()
+                    .map(|block| carried.count(block, parsed, setting)),
+            );
+            chunk.offset = carried.records;
+            carried.records += parsed.records.len() as u64;
+            if let Some(answers) = &mut carried.answers {
+                answers.accompany(&mut parsed.records);
+            }
+        });
+        for (block, lasting) in blocks.iter().zip(lasting).filter(|_| !self.ignores_unread) {
+            refuse_unread(block, lasting, parsed, setting);
+        }
+        if let Some(request) = &setting.request {
+            request.refuse_unwritable(parsed);
+        }
+        if let Some(length) = text.len().checked_div(parsed.records.len()) {
+            self.bytes_a_record.store(length, Ordering::Relaxed);
+        }
+    }
+}
+
+fn refuse_unread(block: &Block, lasting: Lasting, parsed: &mut Parsed, setting: &Setting) {
+    let signed = lasting.signed(&parsed.records, block.records.clone(), &parsed.signs);
+    if !signed.is_empty() {
+        let source = &source_name(&block.source);
+        read::refuse_unread(&mut parsed.records, &signed, |line, puzzle| {
+            let classify = |deadline| {
+                Solvers {
+                    deadline,
+                    ..Solvers::unhurried()
+                }
+                .classify(puzzle)
+            };
+            setting.search(|| Origin { source, line }.to_string(), classify)
+        });
+    }
+}
+
+impl Carried {
+    /// Gives a block its place in its source, and returns the signs of rules that hold at its start.
+    fn count(&mut self, block: &mut Block, parsed: &mut Parsed, setting: &Setting) -> Lasting {
+        if block.starts_source {
+            let name = block
+                .source
+                .path()
+                .and_then(|path| path.file_name())
+                .unwrap_or_default();
+            self.source = SourceSoFar {
+                signs: Lasting::of_file(&name.to_string_lossy()),
+                ..SourceSoFar::default()
+            };
+            self.model.take_if(|_| setting.splits_by_source);
+        }
+        let (source, records) = (&mut self.source, &mut parsed.records[block.records.clone()]);
+        for record in records.iter_mut().filter(|record| record.answer.is_some()) {
+            source.has_replies |= record.is_reply;
+            if source.has_replies && !record.is_reply {
+                (record.answer, record.has_solution) =
+                    (Some(Err(Cause::NoGrid.on_line(record.line))), false);
+            }
+        }
+        block.offset = source.records;
+        source.records += records.len() as u64;
+        source.near_miss = source.near_miss.take().or(block
+            .near_miss
+            .take()
+            .filter(|_| block.source.is_required()));
+        if block.cut == Cut::End && source.records == 0 {
+            block
+                .error
+                .get_or_insert(SourceError::NoPuzzle(source.near_miss.take()));
+        }
+        block
+            .remarks
+            .retain(|(_, remark)| !source.remarks.iter().any(|made| made.is_like(remark)));
+        source
+            .remarks
+            .extend(block.remarks.iter().map(|(_, remark)| remark.clone()));
+        if setting.request.is_some() && !records.is_empty() {
+            block.model =
+                Some(Arc::clone(self.model.get_or_insert_with(|| {
+                    kept::model(records, &parsed.columns)
+                })));
+        }
+        source.signs.through(block.records.clone(), &parsed.signs)
+    }
+}

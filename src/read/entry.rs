@@ -1,0 +1,207 @@
+//! Grids and rules as they are met, before it is known whose they are.
+
+use std::ops::Range;
+
+use super::fault::{Cause, Fault};
+use super::lines::Span;
+use super::name::{Name, Names};
+use super::options::Options;
+use super::record::{Reading, Remark};
+use super::signs::Sign;
+use crate::notation::statement::Statement;
+use crate::puzzle::{Grid, Value};
+
+/// A grid, or something damaged that should be one.
+pub(super) struct Entry {
+    /// The byte at which it starts.
+    pub at: usize,
+    pub name: Name,
+    pub grid: Reading,
+    pub answer: Option<Box<Entry>>,
+    pub signs: Vec<Sign>,
+    pub home: Home,
+    /// Whether its side is a prime, so that it is no puzzle until it is given regions.
+    pub lacks_regions: bool,
+}
+
+/// What holds an entry and no other puzzle, and so has its columns.
+#[derive(Clone, Default)]
+pub(super) enum Home {
+    #[default]
+    None,
+    /// A line of text, and the place of the grid's cells.
+    Line {
+        line: Span,
+        cells: Span,
+    },
+    Object(Span),
+    /// A table's row, with the columns that have been kept for it.
+    Row(Span, Range<u32>),
+}
+
+impl Entry {
+    #[inline]
+    pub fn new(at: usize, grid: Reading) -> Self {
+        Self {
+            at,
+            name: Name::default(),
+            grid,
+            answer: None,
+            signs: Vec::new(),
+            home: Home::None,
+            lacks_regions: false,
+        }
+    }
+
+    /// One whose regions, if it needs any, are still to come.
+    pub fn without_regions(at: usize, grid: Reading) -> Self {
+        let lacks = |grid: &Grid| {
+            !grid.is_full()
+                && grid
+                    .general()
+                    .is_some_and(|puzzle| !puzzle.shape.has_boxes())
+        };
+        Self {
+            lacks_regions: grid.as_ref().is_ok_and(lacks),
+            ..Self::new(at, grid)
+        }
+    }
+
+    pub fn failed(at: usize, cause: Cause) -> Self {
+        Self::new(at, Err(cause.at(at)))
+    }
+
+    /// Its cells, with 0 for a blank; or none, if it is damaged.
+    #[inline]
+    pub fn numbers(&self) -> &[Value] {
+        self.grid.as_ref().map_or(&[], Grid::numbers)
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.grid.as_ref().is_ok_and(Grid::is_full)
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.grid.as_ref().is_err_and(|fault| fault.is_absence())
+    }
+
+    /// Whether it has most of a puzzle's clues, as an attempt at it would.
+    #[inline]
+    pub fn resembles(&self, puzzle: &Self) -> bool {
+        let (own, clues) = (self.numbers(), puzzle.numbers());
+        let count = |(kept, all): (u16, u16), (&own, &clue): (&u8, &u8)| {
+            (
+                kept + u16::from((clue != 0) & (own == clue)),
+                all + u16::from(clue != 0),
+            )
+        };
+        let (kept, all) = own.iter().zip(clues).fold((0, 0), count);
+        own.len() == clues.len() && (4 * kept > 3 * all || all == 0 && self.is_full())
+    }
+
+    /// Adds rules to its grid. A fault in them is shown at byte `at`.
+    pub fn apply(&mut self, statement: Statement, at: usize) {
+        self.lacks_regions &= statement.regions.is_none();
+        if let Ok(grid) = &mut self.grid {
+            match statement.apply(grid.puzzle().into_owned()) {
+                Ok(puzzle) => grid.replace(puzzle),
+                Err(misfit) => self.grid = Err(Cause::Stated(misfit.cause).at(at)),
+            }
+        }
+    }
+
+    /// Moves it from a field's own text to the text that holds the field.
+    pub fn relocate(&mut self, moved: &impl Fn(usize) -> usize) {
+        (self.at, self.home) = (moved(self.at), Home::None);
+        if let Err(fault) = &mut self.grid {
+            fault.at = moved(fault.at);
+        }
+        for sign in &mut self.signs {
+            sign.at = moved(sign.at);
+        }
+        if let Some(answer) = &mut self.answer {
+            answer.relocate(moved);
+        }
+    }
+}
+
+/// What the fields of a record, or a stretch of text, have given.
+#[derive(Default)]
+pub(super) struct Found {
+    pub entries: Vec<Entry>,
+    /// Rules in a field of their own, each with its place.
+    pub rules: Vec<(usize, Result<Statement, Cause>)>,
+    /// Those that no entry has taken.
+    pub signs: Vec<Sign>,
+}
+
+/// What every step of reading a piece has at hand.
+pub(super) struct Context<'a> {
+    pub options: &'a Options,
+    pub names: Names,
+    /// Each with its place.
+    pub remarks: Vec<(usize, Remark)>,
+    /// The most cells that were passed over as prose, and why they are no puzzle.
+    pub unused: Option<(usize, Box<Fault>)>,
+    /// Whether the field in hand has a name that speaks of something else than a grid.
+    pub is_in_prose: bool,
+    /// How many fields, lists and objects enclose what is being read.
+    pub depth: usize,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self {
+            options,
+            names: Names::default(),
+            remarks: Vec::new(),
+            unused: None,
+            is_in_prose: false,
+            depth: 0,
+        }
+    }
+
+    pub fn remark(&mut self, at: usize, remark: Remark) {
+        if !self.remarks.iter().any(|(_, made)| made.is_like(&remark)) {
+            self.remarks.push((at, remark));
+        }
+    }
+
+    /// Takes note of so many cells that are no puzzle.
+    pub fn pass_over(&mut self, cells: usize, fault: impl FnOnce() -> Box<Fault>) {
+        if cells > self.unused.as_ref().map_or(14, |(most, _)| *most) {
+            self.unused = Some((cells, fault()));
+        }
+    }
+
+    /// Reads a text that stands inside another, and gives all that is found its place in that one.
+    pub fn within(
+        &mut self,
+        found: &mut Found,
+        moved: impl Fn(usize) -> usize,
+        read: impl FnOnce(&mut Self, &mut Found),
+    ) {
+        let (entries, rules, signs) = (found.entries.len(), found.rules.len(), found.signs.len());
+        let (remarks, unused) = (
+            self.remarks.len(),
+            self.unused.as_ref().map(|(size, _)| *size),
+        );
+        self.depth += 1;
+        read(self, found);
+        self.depth -= 1;
+        for entry in &mut found.entries[entries..] {
+            entry.relocate(&moved);
+        }
+        let places = (found.rules[rules..].iter_mut().map(|(at, _)| at))
+            .chain(found.signs[signs..].iter_mut().map(|sign| &mut sign.at))
+            .chain(self.remarks[remarks..].iter_mut().map(|(at, _)| at))
+            .chain(
+                self.unused
+                    .iter_mut()
+                    .filter(|(size, _)| Some(*size) != unused)
+                    .map(|(_, fault)| &mut fault.at),
+            );
+        places.for_each(|at| *at = moved(*at));
+    }
+}

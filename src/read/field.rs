@@ -1,0 +1,211 @@
+//! One named field as a grid, rules, a foreign puzzle, a fault or nothing. A table's cell, a JSON
+//! string and a line of a file of answers all come here.
+
+use super::entry::{Context, Entry, Found};
+use super::fault::{Cause, quoted};
+use super::name::{Name, Purpose, Rank, Role, is_among};
+use super::record::Reading;
+use super::signs::Sign;
+use super::text;
+use super::{foreign, json, markup};
+use crate::notation::statement::Statement;
+
+/// No grid is written in fewer bytes.
+const SHORTEST: usize = 9;
+/// Text in a field of JSON in a field is followed no further than this.
+const DEEPEST: usize = 80;
+
+/// Whether a field is read before the others, which then need only be long enough to rival it.
+#[inline]
+pub(super) fn comes_first(name: &Name, text: &str) -> bool {
+    name.role == Role::Puzzle || name.role == Role::Grid && text.len() >= 81
+}
+
+/// Adds what a field holds, which starts at byte `at`. Its grids have at least `fewest` cells unless it is called one.
+#[inline]
+pub(super) fn read(
+    name: &Name,
+    text: &str,
+    at: usize,
+    fewest: usize,
+    context: &mut Context,
+    found: &mut Found,
+) {
+    let start = found.entries.len();
+    match name.role {
+        Role::Answer(Rank::Reply) if !context.options.wants_answers() && fewest > 0 => return,
+        _ if !context.options.terms.has_lettered_nine()
+            && let Some(board) = text::plain_board(text.as_bytes()) =>
+        {
+            found.entries.push(Entry::new(at, Ok(board.into())));
+        }
+        Role::Id if text.len() < 81 || name.text() == "source" && fewest > 0 => return,
+        Role::Variant(_) | Role::Rules
+            if is_among("false no none null 0 0.0 [] {}", text.trim())
+                || text.trim().is_empty() =>
+        {
+            return;
+        }
+        role if !role.is_of_grid()
+            && text
+                .trim_start_matches(['\'', '"', '[', ' '])
+                .starts_with('@') =>
+        {
+            return rules(name, text, at, found);
+        }
+        Role::Variant(variant) => {
+            let count = found.rules.len();
+            context.within(
+                found,
+                |_| at,
+                |context, found| text::read(text, Purpose::Areas, context, found),
+            );
+            // Under `killer`, say, a whole puzzle may stand too.
+            found
+                .entries
+                .extract_if(start.., |entry| {
+                    !entry
+                        .grid
+                        .as_ref()
+                        .is_ok_and(|grid| grid.is_variant() || fewest == 0)
+                })
+                .for_each(drop);
+            found.signs.extend(
+                (found.rules.len() == count).then(|| Sign::of_variant(name.text(), variant, at)),
+            );
+        }
+        Role::Rules => {
+            return context.within(
+                found,
+                |_| at,
+                |_, found| Sign::gather_rules(text, 0, &mut found.signs),
+            );
+        }
+        role if text.len() < SHORTEST.max(if role.is_of_grid() { 0 } else { fewest }) => {
+            let count = found.signs.len();
+            Sign::gather(text, at, &mut found.signs);
+            found.signs[count..]
+                .iter_mut()
+                .for_each(|sign| sign.at = at);
+        }
+        _ if context.depth > DEEPEST => {}
+        Role::Answer(_) if fewest > 0 || context.options.wants_only_answers() => {
+            found.entries.extend(
+                answer(text, context)
+                    .map(|grid| Entry::new(at, grid.map_err(|fault| fault.moved_to(at)))),
+            )
+        }
+        _ => {
+            context.within(
+                found,
+                |_| at,
+                |context, found| any(text, name.purpose(), context, found),
+            );
+            found.entries[start..]
+                .iter_mut()
+                .filter(|entry| fewest > 0 && entry.name.role == Role::Puzzle)
+                .for_each(|entry| entry.name = Name::default());
+        }
+    }
+    if found.entries.len() == start {
+        found
+            .entries
+            .extend(absence(name, text).map(|cause| Entry::failed(at, cause)));
+    }
+    name_entries(name, &mut found.entries[start..]);
+}
+
+/// Gives entries the name of what holds them, unless they have one that says more.
+#[inline]
+pub(super) fn name_entries(name: &Name, entries: &mut [Entry]) {
+    for entry in entries {
+        let is_told = entry.name.role == Role::Puzzle || entry.name.role.rank().is_some();
+        if !is_told
+            || name.role.rank().is_some()
+                && entry.answer.is_none()
+                && entry.name.role != Role::Puzzle
+                && entry.name.role.rank() >= name.role.rank()
+        {
+            entry.name = name.clone();
+        }
+    }
+}
+
+/// A text that may be JSON.
+fn any(text: &str, purpose: Purpose, context: &mut Context, found: &mut Found) {
+    if !json::read_if_object(text, context, found) {
+        text::read(text, purpose, context, found);
+    }
+}
+
+/// Why a field has no grid, if one is due there.
+#[inline]
+fn absence(name: &Name, text: &str) -> Option<Cause> {
+    match text.trim() {
+        _ if !name.role.is_of_grid() => None,
+        number if text::is_mangled(number, 9) => Some(Cause::Number(quoted(number))),
+        link if name.role.rank().is_none()
+            && let Some(cause) = foreign::sites::short_link(link) =>
+        {
+            Some(Cause::Stated(cause))
+        }
+        text => name
+            .misses_grid(text)
+            .then(|| Cause::Missing(name.text().into())),
+    }
+}
+
+/// A field that starts with `@` holds rules for its record's puzzle, unless it is no more like one than a person's name is.
+fn rules(name: &Name, text: &str, at: usize, found: &mut Found) {
+    let mut annotations = text
+        .split('@')
+        .skip(1)
+        .map(|own| own.trim_end_matches(['"', '\'', ']', ',', ' ']));
+    if name.role != Role::Rules && !annotations.clone().any(text::is_meant) {
+        return found
+            .signs
+            .push(Sign::new(format!("'{}'", quoted(text)), at));
+    }
+    let mut statement = Statement::default();
+    let added = annotations.try_for_each(|own| {
+        statement
+            .add(own)
+            .unwrap_or_else(|| Err(text::unknown_rule(own)))
+    });
+    found
+        .rules
+        .push((at, added.map(|()| statement).map_err(Cause::Stated)));
+}
+
+/// The grid that a reply gives: the last that is full, since it often repeats the puzzle or has drafts.
+pub(super) fn answer(text: &str, context: &mut Context) -> Option<Reading> {
+    let mut read = |text: &str| {
+        let mut found = Found::default();
+        context.within(
+            &mut found,
+            |_| 0,
+            |context, found| any(text, Purpose::Reply, context, found),
+        );
+        Vec::from_iter(
+            found
+                .entries
+                .into_iter()
+                .map(|entry| entry.answer.map_or(entry.grid, |answer| answer.grid)),
+        )
+    };
+    let last_full = |grids: &mut Vec<Reading>| {
+        let index = grids
+            .iter()
+            .rposition(|grid| grid.as_ref().is_ok_and(|grid| grid.is_full()))?;
+        Some(grids.swap_remove(index))
+    };
+    // Some signs of markup are also blanks, so only a full grid can be trusted without them.
+    let bare = markup::stripped(text);
+    let mut grids = read(&bare);
+    last_full(&mut grids).or_else(|| {
+        if bare != text {
+            grids = read(text);
+        }
+        last_full(&mut grids).or(grids.pop())
+    })
+}

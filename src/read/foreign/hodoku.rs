@@ -1,0 +1,53 @@
+//! HoDoKu's library format: `:technique:candidates:cells:deleted:eliminations:placements:`.
+
+use crate::board::{Board, Cell};
+use crate::puzzle::{Puzzle, Values};
+use crate::read::fault::Cause;
+use crate::read::lines::offset;
+use crate::read::options::Options;
+use crate::read::record::Reading;
+
+/// A line that records a step has the puzzle in which it arises, without the digits placed since.
+/// One that records none is a position, and those digits are part of it. In both, the deleted
+/// candidates are gone: each is a digit, a row and a column.
+pub(super) fn read(text: &str, line: &str, options: &Options) -> Option<Reading> {
+    let fields = Vec::from_iter(line.trim().strip_prefix(':')?.splitn(8, ':'));
+    let [technique, _, cells, deleted, step @ ..] = &fields[..] else {
+        return None;
+    };
+    let drops_placed = !options.keeps_progress
+        && step
+            .iter()
+            .any(|field| field.split(' ').any(|candidate| candidate.len() == 3));
+    let cell = |own: &str| match *own.as_bytes() {
+        [b'+', b'1'..=b'9'] if drops_placed => Some(b'.'),
+        [b'+', digit] | [digit] => Some(digit),
+        _ => None,
+    };
+    let cells = cells
+        .split_inclusive(|c| c != '+')
+        .map(cell)
+        .collect::<Option<Vec<_>>>()?;
+    // Any other long word is a puzzle that has run into this one.
+    let long = line
+        .split([':', ' '])
+        .filter(|word| word.len() >= Cell::COUNT)
+        .count();
+    let is_technique = technique
+        .get(..4)
+        .is_some_and(|code| code.bytes().all(|byte| byte.is_ascii_digit()));
+    let puzzle = Puzzle::from(Board::from_ascii(&cells).filter(|_| is_technique && long == 1)?);
+    let mut marks = puzzle.cells();
+    for candidate in deleted.split_whitespace() {
+        let [digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = *candidate.as_bytes()
+        else {
+            let cause = "found something else among the deleted candidates, expected a digit, a row and a column";
+            return Some(Err(
+                Cause::Stated(cause.into()).shown(text, offset(text, candidate))
+            ));
+        };
+        let cell = &mut marks[usize::from(9 * (row - b'1') + (column - b'1'))];
+        *cell = *cell - Values::of(digit - b'0');
+    }
+    Some(Ok(puzzle.with_cells(&marks).into()))
+}

@@ -1,0 +1,343 @@
+//! JSON. Each object is a record's fields, or holds others that are.
+
+mod document;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+pub(super) use document::{Document, Part, values};
+
+use super::columns::{Columns, Value};
+use super::entry::{Context, Entry, Found, Home};
+use super::fault::{Cause, NESTING_LIMIT};
+use super::lines::{Span, offset};
+use super::name::{Name, Role};
+use super::pair::{self, Start};
+use super::text;
+use super::{field, foreign};
+
+/// An object's keys and values, each as it is written.
+type Members<'a> = Vec<(&'a str, &'a str)>;
+
+struct MembersVisitor;
+
+impl<'de> Visitor<'de> for MembersVisitor {
+    type Value = Members<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    #[inline]
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::with_capacity(8);
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            members.push((key.get(), value.get()));
+        }
+        Ok(members)
+    }
+}
+
+/// Those of the object that a text starts with, and what follows it.
+#[inline]
+fn members(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
+    let members = serde_json::Deserializer::from_str(text).deserialize_map(MembersVisitor)?;
+    let last = members
+        .last()
+        .map_or(0, |(_, value)| offset(text, value) + value.len());
+    let rest = text[last..].split_once('}').map_or("", |(_, rest)| rest);
+    Ok((members, rest))
+}
+
+/// The text of a string, or any other value as it is written. One that names half a character keeps its escapes.
+#[inline]
+fn unquoted(value: &str) -> Cow<'_, str> {
+    match value
+        .strip_prefix('"')
+        .and_then(|inner| inner.strip_suffix('"'))
+    {
+        Some(inner) if memchr::memchr(b'\\', inner.as_bytes()).is_some() => {
+            serde_json::from_str(value).map_or(inner.into(), Cow::Owned)
+        }
+        inner => inner.unwrap_or(value).into(),
+    }
+}
+
+/// What is wrong, without the place, which the message gives in the source's own terms.
+pub(super) fn complaint(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.split(" at line ").next().unwrap_or_default().into()
+}
+
+/// Reads the values of one text.
+pub(super) struct Walk<'a, 'c, 'o> {
+    pub text: &'a str,
+    pub context: &'c mut Context<'o>,
+    pub found: &'c mut Found,
+}
+
+impl<'a> Walk<'a, '_, '_> {
+    /// Adds the records on a line of JSON Lines. One that cannot be read is an unreadable record.
+    #[inline]
+    pub fn line(&mut self, line: Span) {
+        let (start, mut rest) = (
+            Start::of(self.found),
+            self.text[line.clone()].trim_matches(|c: char| c <= ' ' || c == '\u{feff}'),
+        );
+        while !rest.is_empty() {
+            let at = offset(self.text, rest);
+            rest = match members(rest) {
+                _ if rest.starts_with('@') && self.found.entries.len() > start.0 => {
+                    field::read(
+                        &Name::of("rules", self.context.options),
+                        rest,
+                        at,
+                        0,
+                        self.context,
+                        self.found,
+                    );
+                    return pair::by_name(self.found, start, true, self.context);
+                }
+                Ok((members, after)) => {
+                    self.object(&members, at..offset(self.text, after), true);
+                    after.trim_start_matches([' ', '\t', ','])
+                }
+                // A line that does not pretend to be JSON may be a puzzle.
+                Err(_)
+                    if !rest.starts_with('@')
+                        && !rest.contains(['{', '}', '"'])
+                        && self.has_entries_in(rest) =>
+                {
+                    return;
+                }
+                Err(error) => {
+                    let column = (at + error.column().saturating_sub(1)).min(line.end);
+                    let column = (at..=column)
+                        .rfind(|&at| self.text.is_char_boundary(at))
+                        .unwrap_or(at);
+                    return self.found.entries.push(Entry::new(
+                        at,
+                        Err(Cause::Json(complaint(&error)).shown(self.text, column)),
+                    ));
+                }
+            };
+        }
+    }
+
+    fn has_entries_in(&mut self, text: &'a str) -> bool {
+        let count = self.found.entries.len();
+        field::read(
+            &Name::default(),
+            text,
+            offset(self.text, text),
+            0,
+            self.context,
+            self.found,
+        );
+        self.found.entries.len() > count
+    }
+
+    /// The name that a key gives its value. A puzzle may itself be the key to its solution.
+    pub fn key(&mut self, key: &'a str) -> Name {
+        let name = self.context.names.key(&unquoted(key), self.context.options);
+        if key.len() > 17 && name.role == Role::Other {
+            self.value(&Name::default(), key, 0);
+        }
+        name
+    }
+
+    /// Adds what a value holds, which stands under a name. Its grids have at least `fewest` cells unless it is called one.
+    #[inline]
+    pub fn value(&mut self, name: &Name, value: &'a str, fewest: usize) {
+        let (at, start) = (offset(self.text, value), self.found.entries.len());
+        match value.as_bytes()[0] {
+            b'{' | b'[' if self.context.depth >= NESTING_LIMIT => {
+                self.found.entries.push(Entry::failed(
+                    at,
+                    Cause::Json(format!(
+                        "it is nested deeper than the limit of {NESTING_LIMIT}"
+                    )),
+                ))
+            }
+            b'{' | b'['
+                if matches!(name.role, Role::Variant(_) | Role::Rules)
+                    && (fewest > 0 || !value.contains("\"puzzle")) =>
+            {
+                field::read(name, value, at, fewest, self.context, self.found)
+            }
+            b'{' | b'[' => {
+                self.context.depth += 1;
+                self.nested(name, value, fewest);
+                self.context.depth -= 1;
+                field::name_entries(name, &mut self.found.entries[start..]);
+            }
+            _ => field::read(name, &unquoted(value), at, fewest, self.context, self.found),
+        }
+    }
+
+    #[inline]
+    fn nested(&mut self, name: &Name, value: &'a str, fewest: usize) {
+        let (at, start) = (offset(self.text, value), self.found.entries.len());
+        if value.starts_with('{') {
+            return members(value)
+                .into_iter()
+                .for_each(|(members, _)| self.object(&members, at..at + value.len(), false));
+        }
+        let has_objects = memchr::memchr(b'{', value.as_bytes()).is_some();
+        let is_clue = |first: &str| {
+            let parts = members(first).map(|(members, _)| {
+                members
+                    .iter()
+                    .filter(|(key, value)| {
+                        text::Part::named(&unquoted(key)).is_some() && value.len() <= 4
+                    })
+                    .count()
+            });
+            parts.is_ok_and(|parts| parts >= 2)
+        };
+        // A grid is the same list in JSON as in any other language, and so are its clues.
+        if if has_objects {
+            is_clue(&value[1..])
+        } else {
+            memchr::memchr2(b'\\', b'@', value.as_bytes()).is_none()
+        } {
+            let unused = self.context.unused.take();
+            self.context.within(
+                self.found,
+                |own| at + own,
+                |context, found| text::read(value, name.purpose(), context, found),
+            );
+            // Under a name for a grid, cells that make none are damage.
+            let damage = self
+                .context
+                .unused
+                .take_if(|_| name.role.is_of_grid() && self.found.entries.len() == start);
+            self.found
+                .entries
+                .extend(damage.map(|(_, fault)| Entry::new(at, Err(fault))));
+            self.context.unused = self
+                .context
+                .unused
+                .take()
+                .into_iter()
+                .chain(unused)
+                .max_by_key(|(cells, _)| *cells);
+            if let [only] = &mut self.found.entries[start..] {
+                only.at = at;
+            }
+        }
+        if self.found.entries.len() == start && (has_objects || value.contains('"')) {
+            let elements = serde_json::from_str::<Vec<&RawValue>>(value).unwrap_or_default();
+            elements
+                .into_iter()
+                .for_each(|element| self.value(name, element.get(), fewest));
+        }
+        if self.found.entries.len() == start
+            && !has_objects
+            && value.len() > 2
+            && name.misses_grid(value)
+        {
+            self.found
+                .entries
+                .push(Entry::failed(at, Cause::Missing(name.text().into())));
+        }
+    }
+
+    /// An object that `may_be_row` has only one puzzle, unless it has a list of them.
+    #[inline]
+    fn object(&mut self, members: &Members<'a>, span: Span, may_be_row: bool) {
+        let (start, mut fewest) = (Start::of(self.found), 0);
+        let is_fpuzzles = members
+            .iter()
+            .any(|&(key, value)| key == "\"grid\"" && foreign::fpuzzles::is_grid(value))
+            || members.iter().any(|(key, _)| *key == "\"size\"")
+                && members
+                    .iter()
+                    .any(|(_, value)| foreign::fpuzzles::is_grid(value));
+        if is_fpuzzles {
+            self.found.entries.push(foreign::fpuzzles::entry(
+                &self.text[span.clone()],
+                span.start,
+            ));
+        }
+        for is_first in [true, false].into_iter().filter(|_| !is_fpuzzles) {
+            for &(key, value) in members {
+                let name = self.context.names.key(&unquoted(key), self.context.options);
+                if field::comes_first(&name, value) == is_first {
+                    if key.len() > 17 {
+                        self.key(key);
+                    }
+                    let count = self.found.entries.len();
+                    self.value(&name, value, fewest);
+                    // Beside the record's own puzzle, those further in are only about it.
+                    for inner in self.found.entries[count..]
+                        .iter_mut()
+                        .filter(|entry| fewest > 0 && entry.name.role == Role::Puzzle)
+                    {
+                        inner.name = name.clone();
+                    }
+                }
+            }
+            fewest = self
+                .found
+                .entries
+                .get(start.0)
+                .filter(|entry| entry.name.role == Role::Puzzle)
+                .map_or(0, |entry| entry.numbers().len());
+        }
+        pair::by_name(
+            self.found,
+            start,
+            may_be_row && members.len() < 16,
+            self.context,
+        );
+        if let [only] = &mut self.found.entries[start.0..] {
+            only.home = Home::Object(span);
+        }
+    }
+}
+
+/// Adds what a text holds if it is one object of JSON. False if it is not.
+#[inline]
+pub(super) fn read_if_object(text: &str, context: &mut Context, found: &mut Found) -> bool {
+    let own = text.trim_ascii();
+    let object = own
+        .starts_with('{')
+        .then(|| members(own).ok())
+        .flatten()
+        .filter(|(_, rest)| rest.is_empty());
+    let at = offset(text, own);
+    object
+        .map(|(members, _)| {
+            Walk {
+                text,
+                context,
+                found,
+            }
+            .object(&members, at..at + own.len(), false)
+        })
+        .is_some()
+}
+
+/// Keeps the members of the object in a span, unless it is not JSON. `bytes` are the text as it was, with any that are not UTF-8.
+pub(super) fn keep(
+    text: &str,
+    bytes: &[u8],
+    span: Span,
+    columns: &mut Columns,
+) -> serde_json::Result<()> {
+    let original = |part: &str| &bytes[offset(text, part)..][..part.len()];
+    for (key, value) in members(&text[span])?.0 {
+        let name = unquoted(key);
+        let name = if let Cow::Borrowed(name) = name {
+            original(name)
+        } else {
+            name.as_bytes()
+        };
+        columns.push(name, Value::Json(original(value)));
+    }
+    Ok(())
+}

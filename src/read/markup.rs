@@ -1,0 +1,49 @@
+//! What a reply dresses its grid in: Markdown, LaTeX, tags and full stops.
+
+/// The text without its markup, line for line. Some of those signs are also blanks, so only a full grid can be
+/// trusted in what is left.
+pub(super) fn stripped(text: &str) -> String {
+    Vec::from_iter(text.lines().map(stripped_line)).join("\n")
+}
+
+fn stripped_line(line: &str) -> String {
+    let line = line.trim_start_matches(['#', ' ']);
+    let line = ["- ", "* ", "+ "]
+        .iter()
+        .find_map(|bullet| line.strip_prefix(bullet))
+        .unwrap_or(line);
+    let line = without_names(line, '<', |rest| rest.strip_prefix('>'));
+    let line = without_names(&line, '\\', |rest| Some(rest))
+        .replace("**", "")
+        .replace(['&', '$'], " ");
+    // A rule's name after an @ still holds; a person's does not.
+    let line = match line.split_once('@') {
+        Some((_, rest)) if !super::text::is_meant(rest.split('@').next().unwrap_or(rest)) => {
+            line.replace('@', " ")
+        }
+        _ => line,
+    };
+    let line = line.trim_end();
+    let words = line.strip_suffix('.').unwrap_or(line).split(' ');
+    Vec::from_iter(words.map(without_emphasis)).join(" ")
+}
+
+/// Puts a space for each `sign` with the name after it, if it `closes` there.
+fn without_names(line: &str, sign: char, closes: fn(&str) -> Option<&str>) -> String {
+    let mut pieces = line.split(sign);
+    let mut plain = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let rest =
+            closes(piece.trim_start_matches(|c: char| c.is_alphabetic() || "/_".contains(c)));
+        plain.push(if rest.is_some() { ' ' } else { sign });
+        plain.push_str(rest.unwrap_or(piece));
+    }
+    plain
+}
+
+fn without_emphasis(word: &str) -> &str {
+    ["__", "_", "*"]
+        .iter()
+        .find_map(|sign| word.strip_prefix(sign)?.strip_suffix(sign))
+        .unwrap_or(word)
+}

@@ -1,0 +1,51 @@
+//! Bytes to records. It knows no files and no threads. `docs/input.md` says what is read.
+//!
+//! 1. The [`container`] is decided once, from the start of a source, and [`split`] cuts it into
+//!    pieces that can be parsed apart.
+//! 2. [`json`], [`table`] and [`text`] turn a piece into named fields.
+//! 3. [`field`] makes each a grid, rules, a [`foreign`] puzzle, a fault or nothing.
+//! 4. [`pair`] says which grid is a puzzle, which its answer, and whose the rules are.
+//! 5. What no record took becomes a message, if it is many cells or one of the [`signs`] of a rule.
+
+mod binary;
+mod columns;
+mod container;
+mod encoding;
+mod entry;
+mod fault;
+mod field;
+mod foreign;
+mod json;
+pub(crate) mod library;
+mod lines;
+mod markup;
+mod name;
+mod options;
+mod pair;
+mod parse;
+mod record;
+mod signs;
+mod split;
+mod table;
+mod text;
+mod unread;
+#[cfg(feature = "cli")]
+pub(crate) mod workbook;
+
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+
+#[cfg(feature = "cli")]
+pub(crate) use {
+    columns::{Columns, Value},
+    encoding::decoded,
+    fault::{Cause, Fault, Refusal},
+    lines::LineNumber,
+    options::{Options, Wanted},
+    parse::parse,
+    record::{Parsed, Reading, Record, Remark},
+    split::{Arrival, Piece, Splitter},
+    table::Header,
+    text::{is_row, looks_like_puzzle, nearest_name},
+    unread::{Lasting, refuse_unread},
+};

@@ -1,0 +1,47 @@
+//! What the user asks of the reader.
+
+use std::sync::Arc;
+
+use crate::notation::Terms;
+use crate::puzzle::Rule;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    #[default]
+    Puzzles,
+    /// Puzzles with their answers. A puzzle under a title must then wait to see if one follows.
+    Pairs,
+    /// The source is a file of grids that go with another's puzzles.
+    Grids,
+    /// The same, and a line with no grid counts too, unless the layout spans lines.
+    Replies,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    /// The name of the field that is the puzzle, in place of the usual names.
+    pub column: Option<String>,
+    /// The name of the field that is the answer.
+    pub answer_column: Option<String>,
+    pub wanted: Wanted,
+    /// What holds for grids that do not say otherwise.
+    pub terms: Terms,
+    /// Rules about the whole grid, which every puzzle gets.
+    pub rules: Arc<[Rule]>,
+    /// Whether any pencil marks are as much the puzzle as a Sukaku's are.
+    pub keeps_marks: bool,
+    /// Whether the digits placed on the way to a step, in HoDoKu's library, are part of the puzzle.
+    pub keeps_progress: bool,
+    /// Whether records come with their own columns or keys.
+    pub keeps_columns: bool,
+}
+
+impl Options {
+    pub(super) fn wants_answers(&self) -> bool {
+        self.wanted != Wanted::Puzzles
+    }
+
+    pub(super) fn wants_only_answers(&self) -> bool {
+        matches!(self.wanted, Wanted::Grids | Wanted::Replies)
+    }
+}

@@ -1,0 +1,189 @@
+//! Signs that a puzzle has a rule which was not read.
+
+use super::fault::quoted;
+use super::lines::{LineNumber, offset};
+use super::name::{is_among, words};
+use crate::puzzle::{Grid, Puzzle};
+
+/// A kind of Sudoku, as the rules of ours that state it. The first is the usual one.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Variant(&'static str);
+
+/// All that may be said under `rules` or `variant` of a puzzle that has no other rules.
+const PLAIN_WORDS: &str = "a all and apply applies basic box boxes classic classical column columns default \
+    false no none normal null only ordinary original plain regular row rows rule rules standard sudoku the \
+    traditional usual vanilla x";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sign {
+    /// What was found, as a message puts it.
+    pub(super) what: String,
+    pub(super) variant: Option<&'static Variant>,
+    /// Whether it is in a heading, which is about all that follows.
+    pub(super) lasts: bool,
+    pub(super) at: usize,
+    /// Once it is known, and unless it is the file's name.
+    pub(super) line: Option<LineNumber>,
+}
+
+impl Variant {
+    /// One whose name we do not know, so that any rule may state it.
+    const ANY: Self = Self(" any");
+
+    /// The one that a word in small letters names.
+    pub fn named(word: &[u8]) -> Option<&'static Self> {
+        let word = word.strip_prefix(b"anti").unwrap_or(word);
+        let word = word.strip_prefix(b"sudoku").unwrap_or(word);
+        let word = word.strip_suffix(b"s").unwrap_or(word);
+        let endings = [&b"sudoku"[..], b"line", b"cage", b"sum", b"dot"];
+        let stem = endings.iter().find_map(|ending| word.strip_suffix(*ending));
+        Some(match stem.filter(|stem| !stem.is_empty()).unwrap_or(word) {
+            b"killer" | b"cage" | b"sumdoku" | b"littlekiller" => {
+                &Self("cage little-killer sum distinct")
+            }
+            b"jigsaw" | b"irregular" | b"nonomino" | b"squiggly" | b"region" => {
+                &Self("regions region-sum distinct")
+            }
+            b"windoku" | b"hyper" | b"nrc" => &Self("windoku distinct"),
+            b"diagonal" | b"x" => &Self("diagonal diagonal-up diagonal-down little-killer x-sum x"),
+            b"knight" => &Self("anti-knight"),
+            b"king" => &Self("anti-king"),
+            b"disjoint" | b"disjointgroup" => &Self("disjoint-groups"),
+            b"kropki" => &Self("white-dot black-dot"),
+            b"consecutive" | b"nonconsecutive" => &Self("non-consecutive white-dot renban"),
+            b"xv" => &Self("x v all-xv"),
+            b"parity" | b"oddeven" | b"evenodd" => &Self("odd even"),
+            b"futoshiki" | b"inequality" | b"inequalitie" | b"greaterthan" => {
+                &Self("less-than thermo")
+            }
+            b"thermo" | b"thermometer" => &Self("thermo slow-thermo less-than"),
+            b"arrow" => &Self("arrow pill-arrow double-arrow"),
+            b"sandwich" => &Self("sandwich"),
+            b"skyscraper" => &Self("skyscraper"),
+            b"quadruple" => &Self("quadruple"),
+            b"palindrome" => &Self("palindrome"),
+            b"renban" => &Self("renban"),
+            b"whisper" => &Self("whisper"),
+            b"lockout" => &Self("lockout"),
+            b"nabner" => &Self("nabner"),
+            b"entropic" => &Self("entropic"),
+            b"zipper" => &Self("zipper"),
+            b"argyle" | b"asterisk" | b"girandola" | b"extraregion" => &Self("distinct"),
+            b"queen" | b"samurai" | b"miracle" => &Self(""),
+            _ => return None,
+        })
+    }
+
+    /// Each word of a text that names one, alone or with the word before it.
+    pub fn all_in(text: &str) -> impl Iterator<Item = (&str, &'static Self)> {
+        const LONGEST: usize = 24;
+        let (mut letters, mut before) = ([0; 2 * LONGEST], "");
+        words(text)
+            .filter(|word| word.len() <= LONGEST)
+            .filter_map(move |word| {
+                // The word before ends where this one starts.
+                letters.copy_within(LONGEST..LONGEST + before.len(), LONGEST - before.len());
+                let lower = word.bytes().map(|letter| letter.to_ascii_lowercase());
+                letters[LONGEST..]
+                    .iter_mut()
+                    .zip(lower)
+                    .for_each(|(own, letter)| *own = letter);
+                let both = &letters[LONGEST - before.len()..LONGEST + word.len()];
+                let first = std::mem::replace(&mut before, word);
+                // An X by itself is mostly a blank or a variable.
+                let alone = Self::named(&both[first.len()..])
+                    .filter(|_| word.len() > 1 && !word.eq_ignore_ascii_case("xs"));
+                let joined = || {
+                    let variant = Self::named(both).filter(|_| {
+                        !first.is_empty()
+                            && both.len() > 5
+                            && offset(text, word) <= offset(text, first) + first.len() + 1
+                            && !text[..offset(text, word)].ends_with(char::is_numeric)
+                    })?;
+                    Some((
+                        &text[offset(text, first)..offset(text, word) + word.len()],
+                        variant,
+                    ))
+                };
+                alone.map(|variant| (word, variant)).or_else(joined)
+            })
+    }
+
+    /// The rule of ours that usually states it, if any does.
+    pub fn rule(&self) -> Option<&'static str> {
+        self.0.split(' ').next().filter(|rule| !rule.is_empty())
+    }
+
+    fn is_stated_in(&self, puzzle: &Puzzle) -> bool {
+        let rules = puzzle.rules().iter().map(|rule| rule.kind.name);
+        let regions = (!puzzle.regions().are_boxes()).then_some("regions");
+        rules
+            .chain(regions)
+            .any(|name| *self == Self::ANY || is_among(self.0, name))
+    }
+}
+
+impl Sign {
+    /// One that names no variant that we know.
+    pub(super) fn new(what: impl Into<String>, at: usize) -> Self {
+        Self {
+            what: what.into(),
+            variant: None,
+            lasts: false,
+            at,
+            line: None,
+        }
+    }
+
+    pub(super) fn of_variant(word: &str, variant: &'static Variant, at: usize) -> Self {
+        Self {
+            variant: Some(variant),
+            ..Self::new(format!("'{}'", quoted(word)), at)
+        }
+    }
+
+    /// Adds one for each variant that a text names, unless there is one for it. The text starts at byte `at`.
+    #[inline]
+    pub(super) fn gather(text: &str, at: usize, signs: &mut Vec<Self>) {
+        for (word, variant) in Variant::all_in(text) {
+            if !signs.iter().any(|sign| sign.variant == Some(variant)) {
+                signs.push(Self::of_variant(word, variant, at + offset(text, word)));
+            }
+        }
+    }
+
+    /// The same for what stands under a name such as `rules`, where even an unknown word is one.
+    pub(super) fn gather_rules(text: &str, at: usize, signs: &mut Vec<Self>) {
+        // In a list of objects, the keys say nothing.
+        let is_key = |word: &str| text[offset(text, word) + word.len()..].starts_with("\":");
+        let unknown = words(text).find(|word| !is_among(PLAIN_WORDS, word) && !is_key(word));
+        match unknown {
+            _ if Variant::all_in(text).next().is_some() => Self::gather(text, at, signs),
+            Some(word) => signs.push(Self::of_variant(
+                word,
+                &Variant::ANY,
+                at + offset(text, word),
+            )),
+            None => {}
+        }
+    }
+
+    /// Whether it is still to be accounted for, when this grid has been read.
+    #[inline]
+    pub(super) fn is_unread_in(&self, grid: &Grid) -> bool {
+        let stated = self.variant.zip(grid.general());
+        !stated.is_some_and(|(variant, puzzle)| variant.is_stated_in(puzzle))
+    }
+
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.variant == other.variant
+    }
+
+    /// How to state its rule.
+    pub(super) fn advice(&self) -> String {
+        match self.variant.and_then(Variant::rule) {
+            Some(rule) => format!("state it above the grid with @{rule}"),
+            None => "state any such rule above the grid with @".into(),
+        }
+    }
+}

@@ -1,0 +1,351 @@
+//! A square of cells, whatever layout it came from, as a puzzle or as a map of labels.
+
+use std::collections::HashMap;
+
+use crate::board::{Board, Cell, rules};
+use crate::notation::{self, Doubt, Setting, Sign, sukaku};
+use crate::puzzle::{Grid, Marks, Puzzle, Shape};
+use crate::read::fault::{Cause, quoted};
+
+/// Cells in reading order, as slices of their text.
+pub(super) type Cells<'a> = Vec<&'a str>;
+
+pub(super) enum Square<'a> {
+    Grid(Grid),
+    /// Neighbours share their labels, as in regions and cages.
+    Map(Cells<'a>),
+    Doubtful(Box<Doubtful<'a>>),
+}
+
+/// Cells that are no puzzle unless something says that they are, or that have a slip.
+pub(super) struct Doubtful<'a> {
+    pub cells: Cells<'a>,
+    pub setting: Setting,
+    pub cause: Cause,
+    /// The cell that shows it.
+    pub culprit: &'a str,
+}
+
+/// The number of each character that is a cell of a standard grid, and else 255.
+const NUMBERS: [u8; 256] = {
+    let (mut numbers, mut byte) = ([u8::MAX; 256], 0);
+    while byte < 128 {
+        numbers[byte] = match byte as u8 {
+            digit @ b'0'..=b'9' => digit - b'0',
+            b'.' | b'_' | b'-' | b'*' | b'x' | b'X' | b'?' => 0,
+            _ => u8::MAX,
+        };
+        byte += 1;
+    }
+    numbers
+};
+
+#[inline]
+pub(super) fn number_of(byte: u8) -> Option<u8> {
+    Some(NUMBERS[usize::from(byte)]).filter(|&number| number <= 9)
+}
+
+/// The board that 81 bytes spell.
+#[inline]
+fn board_of(bytes: &[u8]) -> Option<Board> {
+    Board::from_ascii(bytes).or_else(|| {
+        let numbers = <&[u8; Cell::COUNT]>::try_from(bytes)
+            .ok()?
+            .map(|byte| NUMBERS[usize::from(byte)]);
+        (numbers.iter().fold(0, |most, &number| number.max(most)) <= 9)
+            .then(|| Board::from_numbers(numbers))
+    })
+}
+
+/// The board that 81 bytes spell, if it can be nothing else: no rule, no map and no line of a Sukaku.
+#[inline]
+pub(crate) fn plain_board(bytes: &[u8]) -> Option<Board> {
+    let board = board_of(bytes)?;
+    let numbers = board.numbers();
+    // With no early exit, the loop compiles to vector code.
+    let (mut twins, mut clues) = (0u8, 0u8);
+    for (&number, &next) in numbers[1..].iter().zip(numbers) {
+        twins += u8::from((number != 0) & (number == next));
+        clues += u8::from(number != 0);
+    }
+    (twins < 5 && clues >= 8 && !is_sukaku_row(numbers)).then_some(board)
+}
+
+/// Whether each digit is in its own place of nine, and each nine places have one.
+#[inline]
+pub(super) fn is_sukaku_row(numbers: &[u8]) -> bool {
+    let is_cell = |places: &[u8]| {
+        places
+            .iter()
+            .zip(1..)
+            .all(|(&number, place)| number == 0 || number == place)
+            && places != [0; 9]
+    };
+    numbers.chunks(9).all(is_cell)
+}
+
+/// How many clues stand in a row that has their digit already.
+pub(super) fn repeats(numbers: &[u8], side: usize) -> usize {
+    let in_row = |row: &[u8]| {
+        let (seen, clues) = row.iter().fold((0u32, 0), |(seen, clues), &number| {
+            (seen | 1 << number, clues + u32::from(number != 0))
+        });
+        (clues - (seen >> 1).count_ones()) as usize
+    };
+    numbers.chunks(side.max(1)).map(in_row).sum()
+}
+
+/// Whether so few of its clues clash that a slip or two would explain it.
+pub(super) fn is_nearly_lawful(grid: &Grid) -> bool {
+    match grid {
+        Grid::Standard(board) => rules::clashes(board).nth(4).is_none(),
+        Grid::General(puzzle, _) => puzzle.clashes().len() <= 4,
+    }
+}
+
+/// A cell for each character of some words, which are `count` in all.
+#[inline]
+pub(super) fn packed<'a>(
+    words: impl Iterator<Item = &'a str> + Clone,
+    count: usize,
+    setting: Setting,
+) -> Square<'a> {
+    if count == Cell::COUNT && !setting.terms.has_lettered_nine() {
+        let (mut bytes, mut length) = ([0; Cell::COUNT], 0);
+        for word in words.clone() {
+            bytes[length..]
+                .iter_mut()
+                .zip(word.bytes())
+                .for_each(|(own, byte)| *own = byte);
+            length = Cell::COUNT.min(length + word.len());
+        }
+        if let Some(board) = plain_board(&bytes).filter(|board| repeats(board.numbers(), 9) < 5) {
+            return Square::Grid(board.into());
+        }
+    }
+    let cells = words.flat_map(|word| word.split_inclusive(|_| true));
+    separate(
+        cells.collect(),
+        Setting {
+            is_packed: true,
+            ..setting
+        },
+    )
+}
+
+/// A cell, or a cell's pencil marks, for each word. Their count is a square.
+pub(super) fn separate(cells: Cells<'_>, setting: Setting) -> Square<'_> {
+    if !setting.is_due && is_map(&cells) {
+        return Square::Map(cells);
+    }
+    match puzzle_of(&cells, setting) {
+        Ok(grid) => Square::Grid(grid),
+        Err((cause, index)) => Square::Doubtful(Box::new(Doubtful {
+            culprit: cells[index],
+            cells,
+            setting,
+            cause,
+        })),
+    }
+}
+
+/// Most cells have a neighbour with their label, and no label is as common as a puzzle's blank.
+fn is_map(cells: &[&str]) -> bool {
+    let side = cells.len().isqrt();
+    let is_label = |cell: &str| !matches!(Sign::of_word(cell), Sign::Blank | Sign::Missing);
+    let joined = |step: usize| {
+        cells
+            .iter()
+            .zip(&cells[step..])
+            .filter(|(a, b)| a == b && **a != "0" && is_label(a))
+            .count()
+    };
+    if 3 * (joined(1) + joined(side)) < cells.len()
+        || !cells.iter().all(|cell| is_label(cell) && cell.len() <= 3)
+    {
+        return false;
+    }
+    let mut sizes = HashMap::<&str, usize>::new();
+    cells
+        .iter()
+        .for_each(|cell| *sizes.entry(cell).or_default() += 1);
+    let of_label = |label: &&str| {
+        pieces(
+            side,
+            (0..cells.len()).filter(|&index| cells[index] == *label),
+        )
+    };
+    let numbers = Vec::from_iter(cells.iter().map(|cell| cell.parse().unwrap_or(u8::MAX)));
+    sizes.len() >= side
+        // Pencil marks that are all in their places can look like columns.
+        && !(side == 9 && is_sukaku_row(&numbers) || cells[side..] == cells[..cells.len() - side])
+        && sizes.values().all(|&size| size <= side + 1)
+        && sizes.keys().map(of_label).sum::<usize>() <= sizes.len() + 2
+}
+
+/// Fails with the index of the cell that shows why.
+pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
+    let side = cells.len().isqrt();
+    let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
+    let signs = Vec::from_iter(words.iter().map(|word| Sign::of_word(word)));
+    if side == 9
+        && let Some(standard) = standard(&words, &signs, setting)
+    {
+        return standard;
+    }
+    let read = match setting.is_packed {
+        true => notation::read_signs(&signs, setting),
+        false => notation::read_words(&words, setting),
+    };
+    read.map(Grid::from).map_err(|doubt| match doubt {
+        Doubt::Unlike if Shape::of_side(side).is_none() => (Cause::NoRegions(side), 0),
+        Doubt::Unlike => (Cause::Unlike(side), 0),
+        Doubt::Stray(index, symbols) => (Cause::Foreign(quoted(cells[index]), symbols), index),
+        doubt => (Cause::Doubtful(doubt), 0),
+    })
+}
+
+/// Forums flag a cell's marks with `*`, `#` or `-`, and programs a player's digit with `+` or `u`.
+fn without_flag(cell: &str, setting: Setting) -> &str {
+    match cell.as_bytes() {
+        [b'*' | b'#' | b'+' | b'u', b'1'..=b'9', ..] | [b'-', b'1'..=b'9', b'1'..=b'9', ..]
+            if !setting.is_packed =>
+        {
+            &cell[1..]
+        }
+        [b'1'..=b'9', .., b'*' | b'#'] => &cell[..cell.len() - 1],
+        _ => cell,
+    }
+}
+
+/// 81 cells in digits, which need not look much like a puzzle to be one. `None` if they are in letters.
+fn standard(
+    words: &[&str],
+    signs: &[Sign],
+    setting: Setting,
+) -> Option<Result<Grid, (Cause, usize)>> {
+    let count = |test: &dyn Fn(Sign) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
+    let letters = words.iter().filter(|word| {
+        !notation::is_null(word) && word.contains(|c| matches!(c, 'a'..='i' | 'A'..='I'))
+    });
+    if setting.terms.has_lettered_nine() || letters.count() >= notation::SOUND_LETTERS {
+        return None;
+    }
+    let is_group =
+        |word: &&&str| word.len() > 1 && word.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
+    if words.iter().filter(is_group).count() >= 2 {
+        return Some(marks(words, setting));
+    }
+    // Beside another blank, -1 is a number.
+    let has_blanks = count(&|sign| matches!(sign, Sign::Blank | Sign::Number(0))) > 0;
+    let mut numbers = [0; Cell::COUNT];
+    for (index, (&word, &sign)) in words.iter().zip(signs).enumerate() {
+        numbers[index] = match sign {
+            Sign::Number(number @ ..=9)
+                if word.len() != 2 || words.iter().all(|other| other.len() == 2) =>
+            {
+                number
+            }
+            Sign::Missing if !(has_blanks && word.starts_with('-')) => 0,
+            Sign::Blank | Sign::Letter(b'x' | b'X') => 0,
+            _ => return Some(Err((Cause::Stray(quoted(word)), index))),
+        };
+    }
+    let clues = count(&|sign| matches!(sign, Sign::Number(1..)));
+    let is_table = 4 * repeats(&numbers, 9) > clues + 8
+        || setting.is_in_prose && clues < 8 && !words.contains(&".");
+    // A line that holds nothing else is meant as a puzzle, however poor.
+    let is_due =
+        setting.expects(9) || setting.terms.has_rules || setting.is_line && !setting.is_in_prose;
+    Some(match is_table && !is_due {
+        true => Err((Cause::Unlike(9), 0)),
+        false => Ok(Board::from_numbers(numbers).into()),
+    })
+}
+
+fn marks(words: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
+    let is_marks = |word: &&str| {
+        let digits = Vec::from_iter(word.bytes().map(|byte| number_of(byte).unwrap_or(0)));
+        *word == "-" && setting.is_line
+            || !digits.is_empty() && !digits.contains(&0) && repeats(&digits, digits.len()) == 0
+    };
+    let Some(index) = words.iter().position(|word| !is_marks(word)) else {
+        let setting = Setting {
+            is_due: setting.is_due || !setting.is_in_prose,
+            ..setting
+        };
+        return notation::read_words(words, setting)
+            .map(Grid::from)
+            .map_err(|_| (Cause::Unlike(9), 0));
+    };
+    let others = words.iter().filter(|word| !is_marks(word)).count();
+    Err(match Sign::of_word(words[index]) {
+        _ if others > 9 => (Cause::Unlike(9), 0),
+        Sign::Blank | Sign::Missing | Sign::Number(0) => {
+            (Cause::NoMarks(Shape::STANDARD.place(index)), index)
+        }
+        _ => (Cause::Stray(quoted(words[index])), index),
+    })
+}
+
+/// The Sukaku that 729 characters are, or else the one that is out of place.
+pub(super) fn sukaku<'a>(words: impl Iterator<Item = &'a str>) -> Result<Grid, (Cause, &'a str)> {
+    let cells = Vec::from_iter(words.flat_map(|word| word.split_inclusive(|_| true)));
+    let bytes = Vec::from_iter(cells.iter().map(|cell| cell.as_bytes()[0]));
+    let kept = |puzzle: Puzzle| Grid::General(puzzle.into(), Marks::Kept);
+    sukaku::read(&bytes)
+        .map(kept)
+        .map_err(|index| (Cause::OutOfPlace(index % 9 + 1), cells[index]))
+}
+
+impl Doubtful<'_> {
+    pub fn side(&self) -> usize {
+        self.cells.len().isqrt()
+    }
+
+    /// Whether they are surely a puzzle, though a damaged or an ambiguous one.
+    pub fn are_damaged(&self) -> bool {
+        let numbers = Vec::from_iter(self.cells.iter().map(|cell| match Sign::of_word(cell) {
+            Sign::Number(number) => number,
+            _ => 0,
+        }));
+        let clues = numbers.iter().filter(|&&number| number != 0).count();
+        let strays = self
+            .cells
+            .iter()
+            .filter(|cell| Sign::of_word(cell) == Sign::Stray)
+            .count();
+        match self.cause {
+            Cause::Threes => false,
+            // No table of numbers has dots.
+            Cause::Unlike(side) | Cause::NoRegions(side) => {
+                clues >= side
+                    && 5 * self.cells.iter().filter(|cell| **cell == ".").count()
+                        >= self.cells.len()
+                    && (side > 9 || !self.setting.is_line)
+            }
+            Cause::Stray(_) if self.cells.iter().any(|cell| cell.len() > 3) => strays < 81,
+            Cause::Stray(_) => {
+                clues >= 8
+                    && 4 * repeats(&numbers, 9) <= clues
+                    && numbers.iter().filter(|&&number| number > 9).count() < 9
+            }
+            _ => true,
+        }
+    }
+}
+
+/// Into how many pieces some cells of a grid fall, if those that share an edge hang together.
+pub(super) fn pieces(side: usize, cells: impl Iterator<Item = usize>) -> usize {
+    let (mut left, mut count) = (Vec::from_iter(cells), 0);
+    let touch =
+        |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side) == 1;
+    while let Some(first) = left.pop() {
+        let mut reached = vec![first];
+        while let Some(cell) = reached.pop() {
+            reached.extend(left.extract_if(.., |other| touch(cell, *other)));
+        }
+        count += 1;
+    }
+    count
+}

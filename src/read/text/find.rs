@@ -1,0 +1,160 @@
+//! An item of a text with what stands around it, and where one record surely ends and the next begins.
+
+use super::item::Item;
+use super::statements::Stated;
+use super::titles::Title;
+use crate::puzzle::Symbols;
+use crate::read::entry::Entry;
+use crate::read::lines::Span;
+use crate::read::name::Role;
+use crate::read::options::Wanted;
+use crate::read::signs::Sign;
+
+pub(super) struct Find<'a> {
+    pub item: Item<'a>,
+    pub span: Span,
+    /// Its line, if it is all on one.
+    pub line: Option<Span>,
+    pub title: Title,
+    pub signs: Vec<Sign>,
+    pub stated: Option<Box<Stated>>,
+    /// The start of the next line, unless what follows was read together with it.
+    pub end: Option<usize>,
+    /// Whether it would be found the same in a text that starts anywhere before it.
+    pub is_anchored: bool,
+}
+
+/// What stands just before a section. It is all that one needs from earlier ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Before {
+    /// Those of the grid there; `None` at the start of a text.
+    pub(super) symbols: Option<Symbols>,
+    pub(super) is_in_rows: bool,
+}
+
+impl Before {
+    /// A 9×9 on one line.
+    pub(super) fn line() -> Self {
+        Self {
+            symbols: Some(Symbols::numbers(9)),
+            is_in_rows: false,
+        }
+    }
+
+    /// That of the grid there, or 0.
+    pub(super) fn side(self) -> usize {
+        self.symbols.map_or(0, Symbols::side)
+    }
+}
+
+impl<'a> Find<'a> {
+    #[inline]
+    pub fn new(item: Item<'a>, span: Span, line: Option<Span>) -> Self {
+        Self {
+            item,
+            span,
+            line,
+            title: Title::default(),
+            signs: Vec::new(),
+            stated: None,
+            end: None,
+            is_anchored: false,
+        }
+    }
+
+    #[inline]
+    pub fn entry(&self) -> Option<&Entry> {
+        if let Item::Grid(entry) = &self.item {
+            Some(entry)
+        } else {
+            None
+        }
+    }
+
+    /// Gives it a statement that follows it.
+    pub fn state(&mut self, more: Box<Stated>, text: &str) {
+        self.span.end = self.span.end.max(more.span.end);
+        if self.end.is_some_and(|end| end < more.span.end) {
+            (self.end, self.line) = (None, None);
+        }
+        match (&mut self.stated, more.fault.is_some()) {
+            (Some(own), false) => own.add(text, more.span),
+            _ => self.stated = Some(more),
+        }
+    }
+
+    /// The side of its grid, or of the square that its cells make.
+    #[inline]
+    pub fn side(&self) -> Option<usize> {
+        let cells = match &self.item {
+            Item::Grid(entry) => entry.numbers().len(),
+            Item::Loose(loose) if loose.is_square() => loose.cells(),
+            _ => 0,
+        };
+        Some(if cells == 81 { 9 } else { cells.isqrt() }).filter(|&side| side > 0)
+    }
+
+    #[inline]
+    pub fn as_before(&self) -> Before {
+        let areas = match &self.item {
+            Item::Areas(areas) => Some(areas.side),
+            Item::Map(labels) => Some(labels.len().isqrt()),
+            _ => None,
+        };
+        let general = self
+            .entry()
+            .and_then(|entry| entry.grid.as_ref().ok()?.general());
+        let symbols = general.map_or_else(
+            || Symbols::numbers(self.side().or(areas).unwrap_or(9)),
+            |puzzle| puzzle.symbols,
+        );
+        Before {
+            symbols: Some(symbols),
+            is_in_rows: self.line.is_none(),
+        }
+    }
+
+    /// Whether it is a record, and no answer is due to follow it.
+    #[inline]
+    pub fn is_complete(&self, wanted: Wanted) -> bool {
+        let awaits_answer =
+            wanted != Wanted::Puzzles && matches!(self.title.name.role, Role::Puzzle | Role::Grid);
+        self.is_record() && self.end.is_some() && !awaits_answer && !self.title.is_section
+    }
+
+    pub fn is_damage(&self) -> bool {
+        matches!(&self.item, Item::Loose(loose) if loose.is_sure())
+    }
+
+    #[inline]
+    fn is_record(&self) -> bool {
+        match &self.item {
+            Item::Grid(_) => true,
+            Item::Loose(loose) => self.line.is_some() && !loose.is_square(),
+            _ => false,
+        }
+    }
+
+    /// Whether neither it nor the next has any bearing on the other.
+    #[inline]
+    pub fn is_parted_from(&self, next: &Self, wanted: Wanted) -> bool {
+        let may_be_answer = next.title.name.role.rank().is_some()
+            || next.title.is_section
+            || next.is_titled_solution_of(self.entry());
+        self.is_complete(wanted)
+            && next.is_record()
+            && !may_be_answer
+            && next.signs.iter().all(|sign| !sign.lasts)
+    }
+
+    /// Whether its content shows it to be the answer to a puzzle above it, under a title that does not say so.
+    #[inline]
+    pub fn is_titled_solution_of(&self, above: Option<&Entry>) -> bool {
+        let is_solution = |(own, puzzle): (&Entry, &Entry)| {
+            own.is_full() && !puzzle.is_full() && own.resembles(puzzle)
+        };
+        self.title.is_there
+            && self.title.name.role == Role::Other
+            && self.entry().zip(above).is_some_and(is_solution)
+    }
+}

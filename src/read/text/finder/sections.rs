@@ -1,0 +1,116 @@
+//! The finds, a section at a time, as entries.
+
+use super::Finder;
+use crate::read::entry::{Context, Entry, Found};
+use crate::read::name::Purpose;
+use crate::read::text::find::{Before, Find};
+use crate::read::text::section::Section;
+use crate::read::text::titles::gather_signs;
+
+/// Adds all that a text holds.
+pub(in crate::read) fn read(
+    text: &str,
+    purpose: Purpose,
+    context: &mut Context,
+    found: &mut Found,
+) {
+    let mut finder = Finder::new(text, Before::default());
+    let outer = std::mem::replace(&mut context.is_in_prose, purpose == Purpose::Other);
+    while finder.read_on(purpose, context, found) {}
+    context.is_in_prose = outer;
+}
+
+/// The entries of a text that stands for what starts at byte `at` of another.
+pub(super) fn entries_in(text: &str, at: usize, context: &mut Context) -> Vec<Entry> {
+    let mut found = Found::default();
+    context.within(
+        &mut found,
+        |_| at,
+        |context, found| read(text, Purpose::Any, context, found),
+    );
+    found.entries
+}
+
+impl Finder<'_> {
+    /// Reads up to the end of a section, and adds its entries. False once it has added the last.
+    #[inline]
+    pub(in crate::read) fn read_on(
+        &mut self,
+        purpose: Purpose,
+        context: &mut Context,
+        found: &mut Found,
+    ) -> bool {
+        while self.advance(context) {
+            let (wanted, mut start) = (context.options.wanted, 0);
+            for next in self.checked + 1..self.finds.len() {
+                if self.finds[next - 1].is_parted_from(&self.finds[next], wanted) {
+                    self.emit(start..next, purpose, context, found);
+                    start = next;
+                }
+            }
+            self.finds.drain(..start);
+            self.checked = self.finds.len().saturating_sub(1);
+            if start > 0 {
+                return true;
+            }
+        }
+        self.finish(context);
+        let mut signs = Vec::new();
+        gather_signs(
+            self.text,
+            self.taken.min(self.text.len())..self.text.len(),
+            &mut signs,
+        );
+        signs.iter_mut().for_each(|sign| sign.lasts = false);
+        // Prose at the end is about the last grid, or about the record that the text is a field of.
+        self.finds
+            .last_mut()
+            .map_or(&mut found.signs, |last| &mut last.signs)
+            .append(&mut signs);
+        self.emit(0..self.finds.len(), purpose, context, found);
+        false
+    }
+
+    /// If the next line would start a section, provided it is a puzzle with no title: adds the entries before it, and gives its start.
+    #[inline]
+    pub fn rest_before(
+        &mut self,
+        is_puzzle: impl FnOnce(usize) -> bool,
+        context: &mut Context,
+        found: &mut Found,
+    ) -> Option<usize> {
+        let at = self.resting_at()?;
+        let is_parted = match &self.finds[..] {
+            [] => at == 0,
+            [only] => only.is_complete(context.options.wanted) && only.end == Some(at),
+            _ => false,
+        };
+        (is_parted && is_puzzle(at)).then(|| {
+            self.emit(0..self.finds.len(), Purpose::Any, context, found);
+            self.finds.clear();
+            at
+        })
+    }
+
+    #[inline]
+    fn emit(
+        &mut self,
+        finds: std::ops::Range<usize>,
+        purpose: Purpose,
+        context: &mut Context,
+        found: &mut Found,
+    ) {
+        let finds = &mut self.finds[finds];
+        let before = std::mem::replace(
+            &mut self.before,
+            finds.last().map(Find::as_before).unwrap_or_default(),
+        );
+        Section {
+            text: self.text,
+            finds,
+            before,
+            purpose,
+        }
+        .add_entries(context, found);
+    }
+}

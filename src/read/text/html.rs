@@ -1,0 +1,44 @@
+//! A grid in an HTML table, as rows of fields.
+
+/// The table that a text starts with, as a line for each row with a bar around each cell; and its length.
+/// `None` unless all its cells are short and it holds no other table.
+pub(super) fn table(text: &str) -> Option<(String, usize)> {
+    const LONGEST_CELL: usize = 9;
+    let (mut rows, mut cell, mut end) = (String::new(), None::<String>, 0);
+    loop {
+        let start = end + text[end..].find('<')?;
+        cell.iter_mut().for_each(|cell| *cell += &text[end..start]);
+        end = start + 1 + text[start..].find('>')?;
+        let tag = text[start + 1..end - 1].to_ascii_lowercase();
+        let name = tag
+            .split(|c: char| c.is_whitespace())
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('/');
+        if matches!(name, "td" | "th" | "/td" | "/th" | "tr" | "/tr" | "/table")
+            && let Some(content) = cell.take()
+        {
+            let content = content.replace("&nbsp;", " ").replace("&#160;", " ");
+            rows.extend([
+                Some(content.trim()).filter(|content| content.len() <= LONGEST_CELL)?,
+                "|",
+            ]);
+        }
+        match name {
+            "table" if start > 0 => return None,
+            "/table" => return Some((rows, end)),
+            "tr" => rows += "\n|",
+            "td" | "th" => cell = Some(String::new()),
+            // A page that can be played has each clue in a box of a form.
+            "input" => {
+                let value = tag
+                    .split_once(" value=")
+                    .map_or("", |(_, value)| value.trim_start_matches(['"', '\'']));
+                cell.iter_mut().for_each(|cell| {
+                    cell.extend(value.chars().take_while(char::is_ascii_alphanumeric))
+                });
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! A line of text as words, each with what it is made of and what parts it from the one before.
+
+use std::ops::Range;
+
+use crate::notation::{is_null, statement};
+use crate::read::lines::Span;
+
+/// A set of the kinds of character below.
+pub(super) type Class = u16;
+
+pub(super) const DIGIT: Class = 1;
+/// Any blank but `0` and `x`.
+pub(super) const BLANK: Class = 1 << 1;
+pub(super) const X: Class = 1 << 2;
+pub(super) const UPPER: Class = 1 << 3;
+pub(super) const LOWER: Class = 1 << 4;
+/// Any other character that belongs to a word.
+pub(super) const ODD: Class = 1 << 5;
+pub(super) const LETTER: Class = UPPER | LOWER;
+pub(super) const WORD: Class = DIGIT | BLANK | X | LETTER | ODD;
+
+const SPACE: Class = 1 << 6;
+pub(super) const COMMA: Class = 1 << 7;
+pub(super) const TAB: Class = 1 << 8;
+pub(super) const BAR: Class = 1 << 9;
+/// A bar that is heavier than others may be.
+pub(super) const HEAVY: Class = 1 << 10;
+/// A bracket or a quote.
+pub(super) const BRACKET: Class = 1 << 11;
+/// A sign that no grid has between its cells, such as `:` or `=`.
+pub(super) const BREAK: Class = 1 << 12;
+/// A part of a drawn frame that runs across.
+pub(super) const ACROSS: Class = 1 << 14;
+/// A byte whose class alone does not say what to do with it.
+const SPECIAL: Class = 1 << 15;
+
+const CLASSES: [Class; 256] = {
+    let (mut classes, mut byte) = ([SPECIAL; 256], 0);
+    while byte < 128 {
+        classes[byte] = match byte as u8 {
+            b'0'..=b'9' => DIGIT,
+            b'.' | b'_' | b'-' | b'*' | b'?' => BLANK,
+            b'x' | b'X' => X,
+            b'A'..=b'Z' => UPPER,
+            b'a'..=b'z' => LOWER,
+            b' ' | b'/' | b'&' | b'$' | 0 | 0x0b | 0x0c | 0x1a => SPACE,
+            b',' | b';' => COMMA,
+            b'\t' => TAB,
+            b'|' | b'!' => BAR,
+            b':' | b'=' | b'<' | b'>' => BREAK,
+            b'@' | b'\n' | b'\r' | b'\\' | b'"' | b'\'' | b'`' | b'(' | b')' | b'[' | b']'
+            | b'{' | b'}' => SPECIAL,
+            _ => ODD,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+fn class_of(c: char) -> Class {
+    match c {
+        '│' | '┆' | '┊' | '¦' => BAR,
+        '┃' | '║' | '┇' | '┋' => BAR | HEAVY,
+        '\u{2500}'..='\u{257f}' => ACROSS,
+        '“' | '”' | '‘' | '’' | '«' | '»' => BRACKET,
+        '\u{feff}' | '\u{200b}' => SPACE,
+        _ if c.is_whitespace() => SPACE,
+        _ => ODD,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Word {
+    start: u32,
+    end: u32,
+    pub class: Class,
+    /// The class of the separators before it.
+    pub gap: Class,
+    /// How many brackets open or close among those, whichever is more.
+    depth: u8,
+}
+
+impl Word {
+    #[inline]
+    pub fn start(&self) -> usize {
+        self.start as usize
+    }
+
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.end as usize
+    }
+
+    /// In bytes.
+    #[inline]
+    pub fn len(&self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    #[inline]
+    pub fn text<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.start()..self.end()]
+    }
+
+    /// Whether a bracket, and not just a quote, comes before it.
+    #[inline]
+    pub fn starts_list(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// How firmly it is parted from the word before.
+    #[inline]
+    pub fn distance(&self) -> u8 {
+        match self.gap {
+            gap if gap & BRACKET != 0 => 4 + self.depth.min(8),
+            gap if gap & TAB != 0 => 3,
+            gap if gap & (COMMA | BAR) != 0 => 2,
+            _ => 1,
+        }
+    }
+
+    /// Whether it is a word of a language, and not cells. Pencil marks in small letters are in order.
+    #[inline]
+    pub fn is_prose(&self, text: &str) -> bool {
+        if self.class & (LOWER | ODD | X) == 0 {
+            return false;
+        }
+        let word = self.text(text);
+        let letters = word
+            .bytes()
+            .filter(|&byte| CLASSES[usize::from(byte)] & LETTER != 0);
+        match self.class {
+            _ if word.len() > 2
+                && word.len() < 16
+                && word.starts_with("0x")
+                && word[2..].contains('0') =>
+            {
+                true
+            }
+            class
+                if class & LOWER != 0
+                    && word.len() > 1
+                    && text[self.end()..].starts_with(['[', '(']) =>
+            {
+                true
+            }
+            class if class & LOWER != 0 => {
+                !letters.is_sorted_by(|a, b| a < b && a.is_ascii_lowercase()) && !is_null(word)
+            }
+            class => class & DIGIT == 0 && word.len() > 3 && !word.is_ascii(),
+        }
+    }
+}
+
+/// The text from the first of some words to the last.
+#[inline]
+pub(super) fn span_of(words: &[Word]) -> Span {
+    words.first().map_or(0, Word::start)..words.last().map_or(0, Word::end)
+}
+
+#[derive(Clone)]
+pub(super) struct Line {
+    /// Up to its ending, or to an `@` that starts a word.
+    pub span: Span,
+    /// Their places in the list that it was read into.
+    pub words: Range<usize>,
+    /// That of all its characters.
+    pub class: Class,
+}
+
+/// Adds the words of the line that starts at byte `start`.
+#[inline]
+pub(super) fn line(text: &str, start: usize, words: &mut Vec<Word>) -> Line {
+    let (first, (end, class)) = (words.len(), scan::<true>(text, start, words));
+    Line {
+        span: start..end,
+        words: first..words.len(),
+        class,
+    }
+}
+
+/// The words of some lines, as if they were one.
+pub(super) fn words_in(text: &str, span: Span) -> Vec<Word> {
+    let mut words = Vec::new();
+    scan::<false>(&text[..span.end], span.start, &mut words);
+    words
+}
+
+/// Gives the byte at which it stopped, and the class of all before it.
+#[inline]
+fn scan<const ONE_LINE: bool>(text: &str, mut at: usize, words: &mut Vec<Word>) -> (usize, Class) {
+    let bytes = text.as_bytes();
+    let class_at = |at: usize| {
+        bytes
+            .get(at)
+            .map_or(SPECIAL, |&byte| CLASSES[usize::from(byte)])
+    };
+    let wide_at = |at: usize| {
+        text.get(at..)
+            .and_then(|rest| rest.chars().next())
+            .filter(|c| !c.is_ascii())
+    };
+    let (mut all, mut gap, mut opened, mut closed) = (0, 0, 0u8, 0u8);
+    loop {
+        let (start, mut class) = (at, class_at(at));
+        if class & (WORD | SPECIAL) == 0 {
+            (gap, at) = (gap | class, at + 1);
+            continue;
+        }
+        if class == SPECIAL {
+            let (separator, length) = match bytes.get(at) {
+                None => break,
+                Some(b'\n' | b'\r') if ONE_LINE => break,
+                Some(b'\n' | b'\r') => (SPACE, 1),
+                Some(b'@') if ONE_LINE && starts_statement(text, at) => break,
+                Some(b'@') => (BREAK, 1),
+                Some(b'(' | b'[' | b'{') => {
+                    opened = opened.saturating_add(1);
+                    (BRACKET, 1)
+                }
+                Some(b')' | b']' | b'}') => {
+                    closed = closed.saturating_add(1);
+                    (BRACKET, 1)
+                }
+                Some(b'\\') => (
+                    SPACE,
+                    1 + usize::from(matches!(bytes.get(at + 1), Some(b'n' | b'r' | b't'))),
+                ),
+                // An empty string is an empty word.
+                Some(quote @ ..0x80)
+                    if bytes.get(at + 1) == Some(quote) && is_empty_string(bytes, at) =>
+                {
+                    (0, 2)
+                }
+                Some(..0x80) => (BRACKET, 1),
+                Some(_) => wide_at(at).map_or((SPACE, 1), |c| (class_of(c), c.len_utf8())),
+            };
+            (class, at) = (separator, at + length);
+            if separator & !WORD != 0 {
+                gap |= separator;
+                continue;
+            }
+        }
+        let is_empty = class == 0;
+        loop {
+            let next = class_at(at);
+            if next & WORD != 0 {
+                (class, at) = (class | next, at + 1);
+            } else if next == SPECIAL
+                && let Some(c) = wide_at(at).filter(|&c| class_of(c) == ODD)
+            {
+                (class, at) = (class | ODD, at + c.len_utf8());
+            } else {
+                break;
+            }
+        }
+        words.push(Word {
+            start: if is_empty { start + 1 } else { start } as u32,
+            end: if is_empty { start + 1 } else { at } as u32,
+            class,
+            gap,
+            depth: opened.max(closed),
+        });
+        (all, gap, opened, closed) = (all | class | gap, 0, 0, 0);
+    }
+    (at, all | gap)
+}
+
+/// Whether the two quotes at byte `at` are a string by themselves, and not the end of one or part of three.
+fn is_empty_string(bytes: &[u8], at: usize) -> bool {
+    let is_apart = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t\n\r,;[](){}".contains(byte));
+    is_apart(at.checked_sub(1).and_then(|before| bytes.get(before))) && is_apart(bytes.get(at + 2))
+}
+
+/// Whether the `@` at a byte starts a word. One inside an address or a path does not, unless a rule's name follows.
+fn starts_statement(text: &str, at: usize) -> bool {
+    let is_inside = text[..at].ends_with(|c: char| c.is_alphanumeric() || "/@._-".contains(c));
+    let rest = text[at + 1..].trim_start_matches([' ', '\t']);
+    let name = rest
+        .bytes()
+        .take(40)
+        .take_while(|byte| !b" \t\n\r:,;\"'".contains(byte));
+    let name = rest.get(..name.count()).unwrap_or_default();
+    statement::is_name(name) && !text[..at].ends_with('/')
+        || !is_inside && text[at + 1..].starts_with(|c: char| !c.is_whitespace())
+        || at == 0
+        || text[..at].ends_with(['\n', '\r'])
+}

@@ -1,0 +1,68 @@
+//! The small numbers on a line, for lists of clues and of cages.
+
+use crate::read::name::is_among;
+
+/// What a word says that a number is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Row,
+    Column,
+    Digit,
+    /// `x` or `y`, either of which may be the row.
+    Axis,
+}
+
+impl Part {
+    pub fn named(word: &str) -> Option<Self> {
+        let names = [
+            ("r row i", Self::Row),
+            ("c col column j", Self::Column),
+            ("d v n digit value val number num clue given", Self::Digit),
+            ("x y", Self::Axis),
+        ];
+        names
+            .into_iter()
+            .find(|(names, _)| is_among(names, word))
+            .map(|(_, part)| part)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Number {
+    pub value: usize,
+    pub at: usize,
+    /// What the word just before it calls it.
+    pub part: Option<Part>,
+}
+
+/// Those of a line that starts at byte `start`. Digits that end a name, as in `grid2`, are none; `r4c7` has two.
+pub(super) fn numbers_in(line: &str, start: usize) -> impl Iterator<Item = Number> + Clone {
+    let (bytes, mut end) = (line.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        loop {
+            let at = end + bytes[end..].iter().position(u8::is_ascii_digit)?;
+            let lead = line[end..at].trim_end_matches([' ', '"', '\'', ':', '=', '>']);
+            let word = &lead[lead
+                .trim_end_matches(|c: char| c.is_ascii_alphabetic())
+                .len()..];
+            end = at
+                + bytes[at..]
+                    .iter()
+                    .take_while(|byte| byte.is_ascii_digit())
+                    .count();
+            let part = Some(word)
+                .filter(|word| !word.is_empty())
+                .and_then(Part::named);
+            let is_name = line[..at].ends_with(|c: char| c.is_ascii_alphabetic())
+                && !line[..at - word.len()].ends_with(|c: char| c.is_ascii_digit())
+                && !matches!(part, Some(Part::Row | Part::Column));
+            if !is_name {
+                return Some(Number {
+                    value: line[at..end].parse().unwrap_or(usize::MAX),
+                    at: start + at,
+                    part,
+                });
+            }
+        }
+    })
+}

@@ -1,0 +1,84 @@
+//! The words that lead up to a grid.
+
+use crate::read::entry::Context;
+use crate::read::lines::{Span, comment, lines_from, start_of_line};
+use crate::read::name::Name;
+use crate::read::signs::Sign;
+
+/// No title is sought further above its grid, in bytes.
+const REACH: usize = 400;
+
+#[derive(Clone, Default)]
+pub(super) struct Title {
+    pub name: Name,
+    pub is_there: bool,
+    /// Whether it is in brackets, as `[Puzzle]` is.
+    pub is_section: bool,
+}
+
+/// Whether a text has a letter that no cell and no hexadecimal id has.
+#[inline]
+fn has_words(text: &[u8]) -> bool {
+    text.iter().fold(false, |has, byte| {
+        has | (matches!(byte | 0x20, b'g'..=b'w' | b'y' | b'z') & (*byte > 0x40))
+    })
+}
+
+/// Whether a line is `file:12`, in a comment or before a tab, as ninefold says where a result is from.
+/// What stands above it is about another result.
+fn has_origin(line: &str) -> bool {
+    let text = comment(line)
+        .or(line.strip_suffix('\t'))
+        .unwrap_or_default();
+    let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    name.len() < text.len() && name.len() > 2 && name.ends_with(':')
+}
+
+impl Title {
+    /// The last line of a span that has words, and is no comment.
+    #[inline]
+    pub fn in_span(text: &str, span: Span, context: &mut Context) -> Self {
+        let bytes = &text.as_bytes()[span.start.max(span.end.saturating_sub(REACH))..span.end];
+        if !has_words(bytes) {
+            return Self::default();
+        }
+        let lines = bytes
+            .rsplit(|byte| matches!(byte, b'\n' | b'\r'))
+            .filter(|line| has_words(line) || line.starts_with(b"#"));
+        let mut lines = lines.map(|line| str::from_utf8(line).unwrap_or("..."));
+        let title = lines
+            .by_ref()
+            .take_while(|line| !has_origin(line))
+            .find(|line| comment(line).is_none());
+        title.map_or_else(Self::default, |line| Self {
+            // A sentence that has ended is about something else.
+            name: context.names.title(if line.trim_end().ends_with('.') { "" } else { line }, context.options),
+            is_there: true,
+            is_section: matches!(line.trim().as_bytes(), [b'[', name @ .., b']'] if name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b' ')),
+        })
+    }
+
+    /// Whether what stands under it may well be about something else.
+    pub fn is_prose(&self) -> bool {
+        self.is_there && !self.name.role.is_of_grid()
+    }
+}
+
+/// Adds the signs of rules in a span of prose. Those on lines above its last are headings.
+#[inline]
+pub(super) fn gather_signs(text: &str, span: Span, signs: &mut Vec<Sign>) {
+    if !has_words(&text.as_bytes()[span.clone()]) {
+        return;
+    }
+    let (before, last) = (signs.len(), start_of_line(text.as_bytes(), span.end));
+    for line in lines_from(&text.as_bytes()[..span.end], span.start) {
+        let own = &text[line.clone()];
+        match has_origin(own) {
+            true => signs.truncate(before),
+            false => Sign::gather(own, line.start, signs),
+        }
+    }
+    signs[before..]
+        .iter_mut()
+        .for_each(|sign| sign.lasts = sign.at < last);
+}

@@ -1,0 +1,122 @@
+//! What becomes of a record that shows a sign of a rule which was not read.
+//!
+//! More rules can only remove solutions. So it stands if it has exactly one under the rules that
+//! were read, and that is the one stored with it. Any other verdict might be false.
+
+use std::ops::Range;
+
+use super::fault::Cause;
+use super::lines::LineNumber;
+use super::record::Record;
+use super::signs::Sign;
+use crate::deadline::Undecided;
+use crate::dispatch::Settled;
+use crate::engine::{Engine, Outcome};
+use crate::puzzle::{Puzzle, Value};
+
+/// The signs that hold for the rest of a source: those in its name, and in its headings so far.
+#[derive(Clone, Default)]
+pub(crate) struct Lasting(Vec<Sign>);
+
+impl Lasting {
+    pub fn of_file(name: &str) -> Self {
+        let mut signs = Vec::new();
+        Sign::gather(name, 0, &mut signs);
+        for sign in &mut signs {
+            sign.what += " in the file's name";
+        }
+        Self(signs)
+    }
+
+    /// Takes in the headings of some records, and gives itself as it was before them.
+    pub fn through(&mut self, indices: Range<usize>, own: &[(usize, Sign)]) -> Self {
+        let before = self.clone();
+        among(own, &indices)
+            .iter()
+            .for_each(|(_, sign)| self.take_in(sign));
+        before
+    }
+
+    fn take_in(&mut self, sign: &Sign) {
+        if sign.lasts && !self.0.iter().any(|own| own.is_like(sign)) {
+            self.0.push(sign.clone());
+        }
+    }
+
+    /// The records among `indices` that have a sign, each with its first. `own` are those that were found with them.
+    pub fn signed(
+        mut self,
+        records: &[Record],
+        indices: Range<usize>,
+        own: &[(usize, Sign)],
+    ) -> Vec<(usize, Sign)> {
+        let mut own = among(own, &indices);
+        if self.0.is_empty() && own.is_empty() {
+            return Vec::new();
+        }
+        let first = |index: usize| {
+            let signs = own.split_off(..own.partition_point(|(other, _)| *other == index))?;
+            signs.iter().for_each(|(_, sign)| self.take_in(sign));
+            let grid = records[index].puzzle.as_ref().ok()?;
+            let mut signs = signs.iter().map(|(_, sign)| sign).chain(&self.0);
+            Some((index, signs.find(|sign| sign.is_unread_in(grid))?.clone()))
+        };
+        indices.filter_map(first).collect()
+    }
+}
+
+fn among<'s>(signs: &'s [(usize, Sign)], indices: &Range<usize>) -> &'s [(usize, Sign)] {
+    let before = |end: usize| signs.partition_point(|(index, _)| *index < end);
+    &signs[before(indices.start)..before(indices.end)]
+}
+
+/// Spoils those of the `signed` records that do not stand. `classify` solves any that is not standard, given its line.
+pub(crate) fn refuse_unread(
+    records: &mut [Record],
+    signed: &[(usize, Sign)],
+    classify: impl Fn(LineNumber, &Puzzle) -> Result<Settled, Undecided>,
+) {
+    let boards = signed
+        .iter()
+        .filter_map(|&(index, _)| records[index].board());
+    let mut outcomes = Engine::fastest().classify(boards).into_iter();
+    for (index, sign) in signed {
+        let record = &mut records[*index];
+        let Ok(grid) = &record.puzzle else { continue };
+        let stored = record
+            .answer
+            .iter()
+            .flatten()
+            .find(|answer| record.has_solution && answer.is_full());
+        let differs = |solution: &[Value]| {
+            let differs = stored.is_some_and(|stored| stored.numbers() != solution);
+            differs.then_some("another solution than the one stored with it")
+        };
+        let (several, none) = (Some("several solutions"), Some("no solution"));
+        let flaw = match grid.general() {
+            Some(puzzle) => classify(record.line, puzzle).map(|settled| match settled {
+                Settled::Unique(solution) => differs(solution.givens()),
+                Settled::Multiple(_) => several,
+                Settled::Unsolvable => none,
+            }),
+            None => Ok(match outcomes.next() {
+                Some(Outcome::Unique(solution)) => differs(solution.numbers()),
+                Some(Outcome::Multiple(_)) => several,
+                _ => none,
+            }),
+        };
+        let what = match sign.line.filter(|&line| line != record.line) {
+            Some(line) => format!("{} on line {line}", sign.what),
+            None => sign.what.clone(),
+        };
+        let cause = match flaw {
+            Ok(None) => continue,
+            Ok(Some(flaw)) => Cause::Unread(format!(
+                "found {what}, which may stand for a rule that was not read; without it the puzzle has {flaw}, so {}, or use --ignore-unread",
+                sign.advice()
+            )),
+            Err(_) => Cause::Undecided(what),
+        };
+        record.puzzle = Err(cause.on_line(record.line));
+    }
+}
