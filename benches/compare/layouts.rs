@@ -17,20 +17,63 @@ const PUZZLES: usize = 400_000;
 
 type Writer = fn(usize, &str) -> String;
 
+/// An id that differs from record to record in all its 32 hexadecimal digits.
+fn hash(id: usize) -> String {
+    format!(
+        "{:032x}",
+        (id as u128 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835)
+    )
+}
+
+fn uuid(id: usize) -> String {
+    let hash = hash(id);
+    [0..8, 8..12, 12..16, 16..20, 20..32]
+        .map(|part| &hash[part])
+        .join("-")
+}
+
+fn header(id: usize) -> &'static str {
+    if id == 0 { "id,puzzle,level\n" } else { "" }
+}
+
 /// The first is the yardstick.
-const LAYOUTS: [(&str, Writer); 7] = [
+const LAYOUTS: [(&str, Writer); 11] = [
     ("Bare lines", |_, puzzle| format!("{puzzle}\n")),
+    ("Bare lines with `_` for a blank", |_, puzzle| {
+        puzzle.replace('.', "_") + "\n"
+    }),
     ("`id puzzle rating`", |id, puzzle| {
         format!("{id} {puzzle} {}.{}\n", id % 9, id % 10)
     }),
-    ("CSV with a header", |id, puzzle| {
+    ("The same with a hash and `_`", |id, puzzle| {
         format!(
-            "{}{id},{puzzle},easy\n",
-            if id == 0 { "id,puzzle,level\n" } else { "" }
+            "{} {} {}.{}\n",
+            hash(id),
+            puzzle.replace('.', "_"),
+            id % 9,
+            id % 10
+        )
+    }),
+    ("CSV with a header", |id, puzzle| {
+        format!("{}{id},{puzzle},easy\n", header(id))
+    }),
+    ("The same with a UUID and `_`", |id, puzzle| {
+        format!(
+            "{}{},{},easy\n",
+            header(id),
+            uuid(id),
+            puzzle.replace('.', "_")
         )
     }),
     ("JSON Lines of strings", |id, puzzle| {
         format!("{{\"id\": {id}, \"puzzle\": \"{puzzle}\"}}\n")
+    }),
+    ("The same with a hash and `_`", |id, puzzle| {
+        format!(
+            "{{\"id\": \"{}\", \"puzzle\": \"{}\"}}\n",
+            hash(id),
+            puzzle.replace('.', "_")
+        )
     }),
     ("JSON Lines of nested arrays", |id, puzzle| {
         let numbers =

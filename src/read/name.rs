@@ -74,7 +74,10 @@ pub(super) struct Name {
 }
 
 pub(super) fn is_among(names: &str, word: &str) -> bool {
-    names.split(' ').any(|name| word.eq_ignore_ascii_case(name))
+    names
+        .as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|name| word.as_bytes().eq_ignore_ascii_case(name))
 }
 
 /// The words of a name, be it `solved grid`, `solved_grid` or `solvedGrid`.

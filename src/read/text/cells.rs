@@ -48,12 +48,20 @@ pub(super) fn number_of(byte: u8) -> Option<u8> {
 /// The board that 81 bytes spell.
 #[inline]
 fn board_of(bytes: &[u8]) -> Option<Board> {
+    let bytes = <&[u8; Cell::COUNT]>::try_from(bytes).ok()?;
     Board::from_ascii(bytes).or_else(|| {
-        let numbers = <&[u8; Cell::COUNT]>::try_from(bytes)
-            .ok()?
-            .map(|byte| NUMBERS[usize::from(byte)]);
-        (numbers.iter().fold(0, |most, &number| number.max(most)) <= 9)
-            .then(|| Board::from_numbers(numbers))
+        let blank = *bytes.iter().find(|byte| !byte.is_ascii_digit())?;
+        // One kind of blank, as nearly all files have, is replaced by vector code.
+        let dotted = bytes.map(|byte| if byte == blank { b'.' } else { byte });
+        Board::from_ascii(&dotted)
+            .filter(|_| number_of(blank) == Some(0))
+            .or_else(|| {
+                let numbers = bytes.map(|byte| NUMBERS[usize::from(byte)]);
+                numbers
+                    .iter()
+                    .all(|&number| number <= 9)
+                    .then(|| Board::from_numbers(numbers))
+            })
     })
 }
 
@@ -112,13 +120,14 @@ pub(super) fn packed<'a>(
 ) -> Square<'a> {
     if count == Cell::COUNT && !setting.terms.has_lettered_nine() {
         let (mut bytes, mut length) = ([0; Cell::COUNT], 0);
-        for word in words.clone() {
-            bytes[length..]
-                .iter_mut()
-                .zip(word.bytes())
-                .for_each(|(own, byte)| *own = byte);
-            length = Cell::COUNT.min(length + word.len());
-        }
+        words.clone().for_each(|word| {
+            match (word.as_bytes(), bytes.get_mut(length..length + word.len())) {
+                (&[byte], Some([own])) => *own = byte,
+                (word, Some(own)) => own.copy_from_slice(word),
+                (_, None) => {}
+            }
+            length += word.len();
+        });
         if let Some(board) = plain_board(&bytes).filter(|board| repeats(board.numbers(), 9) < 5) {
             return Square::Grid(board.into());
         }
@@ -180,7 +189,7 @@ fn is_map(cells: &[&str]) -> bool {
         // Pencil marks that are all in their places can look like columns.
         && !(side == 9 && is_sukaku_row(&numbers) || cells[side..] == cells[..cells.len() - side])
         && sizes.values().all(|&size| size <= side + 1)
-        && sizes.keys().map(of_label).sum::<usize>() <= sizes.len() + 2
+        && sizes.keys().map(of_label).sum::<usize>() <= sizes.len() + side / 3 - 1
 }
 
 /// Fails with the index of the cell that shows why.

@@ -9,7 +9,7 @@ use super::row::{Kind, Row, Rows};
 use super::runs::unless_threes;
 use super::style::{Layout, STYLES, Style, word_layouts};
 use crate::board::Board;
-use crate::notation::{Setting, Sign};
+use crate::notation::{self, Setting, Sign};
 use crate::puzzle::Shape;
 use crate::read::fault::Cause;
 
@@ -44,12 +44,12 @@ impl Search<'_> {
     /// Adds the grids that end with the last of the rows. They start after a gap or a title, as late as they can.
     #[inline]
     pub fn ending<'a>(&mut self, rows: Rows<'a, '_>, blocks: &mut Vec<Block<'a>>) {
-        let (mut symbols, mut is_first_try) = (0, true);
+        let (mut symbols, mut widest, mut is_first_try) = (0, 0, true);
         for (start, row) in rows.rows.iter().enumerate().rev() {
             symbols += usize::from(row.has_symbols());
+            widest = row.span.len().clamp(widest, *Shape::SIDES.end());
             if row.kind == Kind::Numbers
-                || !is_first_try
-                    && (symbols > *Shape::SIDES.end() + 2 || rows.rows.len() - start > 100)
+                || !is_first_try && (symbols > widest + 2 || rows.rows.len() - start > 100)
             {
                 return;
             }
@@ -189,7 +189,7 @@ impl Search<'_> {
 
         let words = own
             .clone()
-            .flat_map(|row| layout.words(rows, row).unwrap_or_default())
+            .flat_map(|row| layout.words_of_fitting(rows, row))
             .map(|word| word.text(text));
         let all_cells = || {
             let mut cells = Vec::with_capacity(side * side);
@@ -217,6 +217,10 @@ impl Search<'_> {
             Style::Spaces(_) if !are_spaces_blanks(&all_cells()) => return None,
             _ => cells::separate(all_cells(), setting),
         };
+        // Among words, only a sound puzzle is more than chance.
+        if is_wrapped && !matches!(square, Square::Grid(_)) && side != 9 {
+            return None;
+        }
         if first.class & BRACKET != 0 {
             square = unless_threes(square, text, rows.words_of(first));
         }
@@ -227,11 +231,13 @@ impl Search<'_> {
         if let Square::Grid(found) = &square {
             let start = &text[first.span.start..first.span.start];
             // Words around each row, or no frame at all, leave only the cells to show that they are a puzzle.
+            let has_clues = || match side {
+                ..9 => !is_wrapped || notation::is_proper(&found.puzzle()),
+                9 => found.clues() >= Board::FEWEST_CLUES,
+                _ => true,
+            };
             let is_unlike = (is_wrapped || is_unframed)
-                && !(cells::is_nearly_lawful(found)
-                    && (side != 9
-                        || found.clues() >= Board::FEWEST_CLUES
-                        || setting.terms.has_rules));
+                && !(cells::is_nearly_lawful(found) && (setting.terms.has_rules || has_clues()));
             if is_unlike {
                 square = doubt(Cause::Unlike(side), start);
             } else if let (Err(cause), None) = (frame, setting.terms.shape) {

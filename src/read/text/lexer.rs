@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::board::Cell;
 use crate::notation::{is_null, statement};
 use crate::read::lines::Span;
 
@@ -119,24 +120,37 @@ impl Word {
         }
     }
 
+    /// Whether it is a number in hexadecimal, a hash or a UUID. No grid that small has both digits and letters.
+    #[inline]
+    pub fn is_literal(&self, text: &str) -> bool {
+        let is_mixed = self.class & DIGIT != 0 && self.class & LETTER != 0;
+        match &text.as_bytes()[self.start()..self.end()] {
+            [b'0', b'x', digit, ..] => digit.is_ascii_hexdigit() && self.len() != Cell::COUNT,
+            _ if self.class & !LETTER == DIGIT => is_mixed && (32..=64).contains(&self.len()),
+            own => {
+                own.len() == 36
+                    && (is_mixed || own.contains(&b'0'))
+                    && own
+                        .split(|&byte| byte == b'-')
+                        .map(<[u8]>::len)
+                        .eq([8, 4, 4, 4, 12])
+            }
+        }
+    }
+
     /// Whether it is a word of a language, and not cells. Pencil marks in small letters are in order.
     #[inline]
     pub fn is_prose(&self, text: &str) -> bool {
-        if self.class & (LOWER | ODD | X) == 0 {
-            return false;
-        }
+        self.class & (LOWER | ODD | X) != 0 && self.is_spelt_as_prose(text)
+    }
+
+    fn is_spelt_as_prose(&self, text: &str) -> bool {
         let word = self.text(text);
         let letters = word
             .bytes()
             .filter(|&byte| CLASSES[usize::from(byte)] & LETTER != 0);
         match self.class {
-            _ if word.len() > 2
-                && word.len() < 16
-                && word.starts_with("0x")
-                && word[2..].contains('0') =>
-            {
-                true
-            }
+            _ if self.is_literal(text) => true,
             class
                 if class & LOWER != 0
                     && word.len() > 1
@@ -166,6 +180,8 @@ pub(super) struct Line {
     pub words: Range<usize>,
     /// That of all its characters.
     pub class: Class,
+    /// How many bytes its words have.
+    pub filled: usize,
 }
 
 /// Adds the words of the line that starts at byte `start`.
@@ -176,6 +192,7 @@ pub(super) fn line(text: &str, start: usize, words: &mut Vec<Word>) -> Line {
         span: start..end,
         words: first..words.len(),
         class,
+        filled: words[first..].iter().map(Word::len).sum(),
     }
 }
 

@@ -5,7 +5,7 @@
 use super::cells::{Doubtful, is_sukaku_row, number_of, repeats};
 use super::leftovers::too_many;
 use super::lexer::{BAR, BLANK, DIGIT, LETTER, Word, span_of};
-use super::row::{Kind, Row, Rows};
+use super::row::{Kind, Row, Rows, odd_letters};
 use super::runs::{length, may_fill};
 use crate::board::Cell;
 use crate::notation::Sign;
@@ -47,6 +47,7 @@ pub(super) struct Measure {
     length: usize,
     has_empty_fields: bool,
     is_barred: bool,
+    has_prose: bool,
     /// Whether it has only digits and spaces.
     is_bare: bool,
     /// Whether a gap comes before it.
@@ -181,6 +182,8 @@ impl Measure {
         let clues = values.iter().filter(|&&value| value != 0).count();
         let width = values.len().max(if is_spaced { fields } else { 0 });
         let is_row = !values.is_empty()
+            && odd_letters(rows.text, words)
+                <= usize::from(2 * clues >= values.len() || line.contains(".."))
             && values
                 .iter()
                 .all(|&value| usize::from(value) <= width.max(9))
@@ -210,9 +213,11 @@ impl Measure {
                 .bytes()
                 .all(|byte| byte == b' ' || byte.is_ascii_digit()),
             is_barred: row.class & BAR != 0,
+            has_prose: row.has_prose,
             follows_gap,
             clues: (is_row || are_marks).then_some(if is_row { clues } else { words.len() }),
             has_dots: class & BLANK != 0
+                && !row.has_prose
                 && class & DIGIT != 0
                 && (is_spaced || words.iter().all(|word| word.len() == words[0].len())),
             is_sukaku: values.len() == Cell::COUNT && is_sukaku_row(&values),
@@ -324,8 +329,10 @@ impl<'a> Loose<'a> {
             Self::List { is_sure, .. } => *is_sure,
             Self::Damage { .. } => true,
             Self::Rows(rows) => {
+                let usual = rows[rows.len() / 2].width;
                 let like = rows.iter().filter(|row| {
                     row.clues.is_some()
+                        && (!row.has_prose || row.width == usual)
                         && (row.width >= 8 || row.has_dots && row.width >= 4 || row.is_barred)
                 });
                 let clues: usize = like.clone().filter_map(|row| row.clues).sum();

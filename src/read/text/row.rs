@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::lexer::{
     ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, LOWER, Line, ODD, UPPER, Word, X, span_of,
 };
-use super::runs::runs;
+use super::runs::{length, runs};
 use crate::notation::is_null;
 use crate::read::lines::Span;
 
@@ -75,7 +75,7 @@ impl Row {
         // Rows in small letters can be told from prose only by their even words.
         let is_even = own.iter().all(|word| word.len() == own[0].len())
             && own[1..].iter().all(|word| word.gap & BREAK == 0)
-            && !(own[0].text(text).starts_with("0x") && own[0].is_prose(text));
+            && !own[0].is_literal(text);
         let is_cells = |run: &&[Word]| !run[0].is_prose(text);
         let run = if is_even {
             Some(own)
@@ -110,7 +110,7 @@ impl Row {
         // After a bare word, a few digits are the number of a title.
         let is_titled = first > 0 && text[own[first - 1].end()..run[0].start()].trim().is_empty();
         let fewest = if is_titled && run.len() == 1 { 9 } else { 4 };
-        if span_of(run).len() < fewest {
+        if span_of(run).len() < fewest || odd_letters(text, run) > 0 {
             return numbers;
         }
         Some(Self {
@@ -123,6 +123,30 @@ impl Row {
     pub fn has_symbols(&self) -> bool {
         matches!(self.kind, Kind::Cells | Kind::Wordy)
     }
+}
+
+/// How many letters in some words no row of their length could have: they are too late in the alphabet, or repeated in a word.
+pub(super) fn odd_letters(text: &str, words: &[Word]) -> usize {
+    let width = length(text, words);
+    let in_word = |word: &Word| {
+        let letters = word
+            .text(text)
+            .bytes()
+            .filter(u8::is_ascii_alphabetic)
+            .map(|letter| letter & 31);
+        let mut seen = 0u32;
+        let is_odd = |&rank: &u8| {
+            let is_repeated = seen >> rank & 1 != 0;
+            seen |= 1 << rank;
+            rank != b'x' & 31 && (is_repeated || usize::from(rank) > width)
+        };
+        letters.filter(is_odd).count()
+    };
+    words
+        .iter()
+        .filter(|word| word.class & LETTER != 0 && !is_null(word.text(text)))
+        .map(in_word)
+        .sum()
 }
 
 /// Lines that are held until it is known what they are, with their text and their words.

@@ -54,7 +54,7 @@ impl<'a> Search<'a, '_> {
 
     fn in_run(&mut self, words: &[Word]) {
         let (span, before) = (span_of(words), self.items.len());
-        if span.len() < SHORTEST {
+        if span.len() < SHORTEST || words.iter().all(|word| word.is_literal(self.text)) {
             return;
         }
         let whole = match self.whole(words) {
@@ -101,6 +101,10 @@ impl<'a> Search<'a, '_> {
         if let [word] = words {
             return self.word(word);
         }
+        // Words of several lengths are a cell each, perhaps after a size.
+        if words.len() < 16 && words.iter().any(|word| word.len() != words[0].len()) {
+            return None;
+        }
         // Rows in brackets that are uneven have lost or gained a cell, even if the count is right.
         let mut rows = words
             .chunk_by(|_, next| !next.starts_list() && next.gap & TAB == 0)
@@ -131,6 +135,7 @@ impl<'a> Search<'a, '_> {
             return square.map(|square| Item::of_square(square, at));
         }
         let is_regular = words.iter().all(|word| word.len() == words[0].len());
+        let class = words.iter().fold(0, |class, word| class | word.class);
         let count = words.len() * words[0].len();
         let is_grouped = |side: &usize| {
             side.is_multiple_of(words[0].len()) || words[0].len().is_multiple_of(*side)
@@ -140,7 +145,10 @@ impl<'a> Search<'a, '_> {
             _ if is_regular && count == sukaku::LENGTH && words[0].len() > 1 => {
                 return Some(self.sukaku(texts, at));
             }
-            Some(side) if may_fill(side, texts.clone().flat_map(str::bytes)) => {
+            Some(side)
+                if side >= 9 && class & (LETTER | ODD) == 0
+                    || may_fill(side, texts.clone().flat_map(str::bytes)) =>
+            {
                 let is_packed = words[0].len() > 1 || side == 9;
                 is_packed.then(|| cells::packed(texts.clone(), count, self.setting(at)))
             }
@@ -186,9 +194,9 @@ impl<'a> Search<'a, '_> {
         })?;
         let side = rest.len().isqrt();
         let is_size = |word: &Word| {
-            word.text(self.text)
-                .parse()
-                .is_ok_and(|number: usize| number == side || number * number == side)
+            word.text(self.text).parse().is_ok_and(|number: usize| {
+                number == side || number.checked_mul(number) == Some(side)
+            })
         };
         size.iter().all(is_size).then(|| self.whole(rest))?
     }
@@ -196,6 +204,7 @@ impl<'a> Search<'a, '_> {
     fn word(&mut self, word: &Word) -> Option<Item<'a>> {
         let (text, at) = (word.text(self.text), word.start());
         let count = length(self.text, std::slice::from_ref(word));
+        let has_only_cells = word.class & (LETTER | ODD) == 0;
         let square = match side_of(count) {
             _ if count == sukaku::LENGTH && word.class & LETTER == 0 => {
                 return Some(self.sukaku([text].into_iter(), at));
@@ -206,7 +215,7 @@ impl<'a> Search<'a, '_> {
             {
                 cells::packed(cells.split('+'), Cell::COUNT, self.setting(at))
             }
-            Some(side) if may_fill(side, text.bytes()) => {
+            Some(side) if side >= 9 && has_only_cells || may_fill(side, text.bytes()) => {
                 cells::packed([text].into_iter(), count, self.setting(at))
             }
             _ if word.class == DIGIT | BLANK | super::lexer::UPPER | ODD

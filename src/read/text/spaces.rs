@@ -42,7 +42,7 @@ fn ones(mut mask: Mask) -> impl Iterator<Item = usize> {
 impl Columns {
     /// The layouts that leave no doubt of any cell's column.
     pub fn layouts(rows: &Rows, sample: &Row) -> Vec<Layout> {
-        let (mut filled, mut ends, mut count) = (0, 0, 0);
+        let (mut filled, mut always, mut ends, mut count) = (0, Mask::MAX, 0, 0);
         let bars = masks(rows.text_of(sample)).map_or(0, |[bars, ..]| bars);
         for row in rows.with_symbols() {
             match masks(rows.text_of(row)) {
@@ -51,10 +51,14 @@ impl Columns {
                     if row.class & (BLANK | COMMA | TAB | BRACKET | BREAK) == 0
                         && !row.has_prose =>
                 {
-                    (filled, ends, count) = (filled | own, ends | own_ends, count + 1);
+                    (filled, always) = (filled | own, always & own);
+                    (ends, count) = (ends | own_ends, count + 1);
                 }
                 _ => return Vec::new(),
             }
+        }
+        if filled == always && bars == 0 {
+            return Vec::new();
         }
         let is_empty =
             |row: &&Row| !row.has_symbols() && row.words.is_empty() && row.kind != Kind::Numbers;

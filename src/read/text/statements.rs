@@ -183,18 +183,18 @@ pub(super) fn lacks_sign(text: &str) -> bool {
         return false;
     }
     let ends_in_cell = parts(rest).last().and_then(place_named).is_some();
-    let mut names = statement::names().filter(|own| {
-        if ends_in_cell {
-            own.len() > 2 || name.ends_with(own)
-        } else {
-            matches!(*own, "box" | "symbols" | "regions")
-        }
-    });
-    names.any(|own| {
+    let is_its_name = |own: &str| {
         name.len().abs_diff(own.len()) <= 1
-            && name.to_lowercase().ends_with(own)
+            && name.len() >= own.len()
+            && name.as_bytes()[name.len() - own.len()..].eq_ignore_ascii_case(own.as_bytes())
             && is_complete(&format!("{own} {rest}"))
-    })
+    };
+    match ends_in_cell {
+        true => statement::names()
+            .filter(|own| own.len() > 2 || name.ends_with(own))
+            .any(is_its_name),
+        false => ["box", "symbols", "regions"].into_iter().any(is_its_name),
+    }
 }
 
 /// Where the statement ends that starts at byte `at`. Lines that go on with its cells belong to it,

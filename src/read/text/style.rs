@@ -163,7 +163,7 @@ fn fills_boxes<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a str>>, si
 impl Layout {
     /// The words of a row that has as many cells as it should. A word or two beyond a bracket are no part of it.
     #[inline]
-    pub fn words<'r>(&self, rows: &Rows<'_, 'r>, row: &Row) -> Option<&'r [Word]> {
+    fn words<'r>(&self, rows: &Rows<'_, 'r>, row: &Row) -> Option<&'r [Word]> {
         let fits = |words: &&[Word]| match self.style {
             Style::Words => groups(rows.text, words).count() == self.side,
             Style::Sukaku => length(rows.text, words) == Cell::COUNT,
@@ -193,6 +193,15 @@ impl Layout {
         tails.chain(heads).find(fits)
     }
 
+    /// The words of a row that is known to fit.
+    #[inline]
+    pub fn words_of_fitting<'r>(&self, rows: &Rows<'_, 'r>, row: &Row) -> &'r [Word] {
+        match row.class & BRACKET {
+            0 => rows.words_of(row),
+            _ => self.words(rows, row).unwrap_or_default(),
+        }
+    }
+
     #[inline]
     pub fn fits(&self, rows: &Rows, row: &Row) -> bool {
         match &self.style {
@@ -216,7 +225,7 @@ impl Layout {
 
     /// Adds the cells of a row that fits.
     pub fn add_cells<'a>(&self, rows: &Rows<'a, '_>, row: &Row, cells: &mut Cells<'a>) {
-        let (text, words) = (rows.text, self.words(rows, row).unwrap_or_default());
+        let (text, words) = (rows.text, self.words_of_fitting(rows, row));
         match &self.style {
             Style::Fields {
                 delimiters, margin, ..
@@ -275,7 +284,7 @@ impl Layout {
     #[inline]
     pub fn bars(&self, rows: &Rows, row: &Row) -> u32 {
         let bar = if row.class & HEAVY != 0 { HEAVY } else { BAR };
-        let words = || self.words(rows, row).unwrap_or_default();
+        let words = || self.words_of_fitting(rows, row);
         let each = |(bars, index): (u32, usize), (word, cells): (&Word, usize)| {
             (
                 bars | u32::from(word.gap & bar != 0) << index,

@@ -55,18 +55,17 @@ impl Finder<'_> {
             ))
         });
         // Under rules, any cells are their grid.
-        let side = self.terms().sides().next().unwrap_or(9);
         let stated = || {
-            Some((
-                side,
-                leftovers::find(
-                    text,
-                    span.clone(),
-                    Symbols::numbers(side),
-                    leftovers::FEWEST,
-                )
-                .filter(|_| self.is_waiting())?,
-            ))
+            let side = self
+                .is_waiting()
+                .then(|| self.terms().sides().next().unwrap_or(9))?;
+            let found = leftovers::find(
+                text,
+                span.clone(),
+                Symbols::numbers(side),
+                leftovers::FEWEST,
+            );
+            Some((side, found?))
         };
         let leftover = leftovers.next().or_else(stated);
         let damaged = loose.as_ref().and_then(|(_, loose)| {

@@ -19,6 +19,20 @@ impl Finder<'_> {
         let is_drawn =
             |row: &Row| row.kind == Kind::Border && row.class & (ODD | lexer::ACROSS) != 0;
         if is_drawn(&row) && self.held.last().is_some_and(is_drawn) {
+            // One that closes no rows adds nothing to the next.
+            if matches!(
+                self.held[..],
+                [_] | [
+                    ..,
+                    Row {
+                        kind: Kind::Gap,
+                        ..
+                    },
+                    _
+                ]
+            ) {
+                self.held.pop();
+            }
             self.hold(
                 Row::new(Kind::Gap, row.span.start..row.span.start, 0..0, 0),
                 context,

@@ -7,7 +7,7 @@ use crate::read::foreign;
 use crate::read::lines::{Span, after_ending, end_of_line};
 use crate::read::text::find::Find;
 use crate::read::text::item::Item;
-use crate::read::text::lexer::{self, BREAK, LOWER, Line, ODD, UPPER, Word, X};
+use crate::read::text::lexer::{self, BREAK, DIGIT, LOWER, Line, ODD, UPPER, Word, X};
 use crate::read::text::loose::Loose;
 use crate::read::text::statements::{self, Stated};
 use crate::read::text::titles::gather_signs;
@@ -22,7 +22,9 @@ impl Finder<'_> {
             word.len() > 150
                 || word.len() >= 20 && word.class & UPPER != 0 && word.class & LOWER != 0
         };
-        let may_be_foreign = line.class & (BREAK | ODD) != 0 && line.class & (LOWER | X | ODD) != 0
+        let may_be_foreign = line.class & (BREAK | ODD) != 0
+            && line.class & (LOWER | X | ODD) != 0
+            && line.class & (DIGIT | LOWER) != 0
             || text[line.span.clone()].starts_with(':')
             || words.iter().any(is_long);
         let mut imports = Vec::new();

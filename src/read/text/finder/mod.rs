@@ -12,7 +12,7 @@ pub(in crate::read) use sections::read;
 use super::find::{Before, Find};
 use super::grids::Block;
 use super::item::{Item, Items};
-use super::lexer::{self, BRACKET, BREAK, DIGIT, LOWER, Line, UPPER, Word};
+use super::lexer::{self, BRACKET, BREAK, DIGIT, LETTER, LOWER, Line, UPPER, Word};
 use super::loose::Loose;
 use super::row::{Kind, Row};
 use super::statements::{self, Stated};
@@ -172,7 +172,13 @@ impl<'a> Finder<'a> {
         if text.as_bytes().get(span.end) == Some(&b'@') {
             return self.statement(line, context);
         }
-        if span.len() >= runs::SHORTEST && self.in_one_line(line, self.terms(), context) {
+        let fewest = if line.class & (DIGIT | LETTER) == 0 {
+            16
+        } else {
+            runs::SHORTEST
+        };
+        let is_long = line.filled >= fewest || line.class & BREAK != 0;
+        if is_long && self.in_one_line(line, self.terms(), context) {
             if self.are_items_whole(line) {
                 self.push_line(line, None, context);
                 return span.end;

@@ -55,10 +55,9 @@ impl Finder<'_> {
             stated = Stated::without_sign(text, line.span.start..end);
         } else if !is_alone
             && self.in_one_line(line, stated.statement.terms.or(self.terms()), context)
-            && self
-                .items
-                .iter()
-                .any(|(span, item)| !item.is_loose() || 2 * span.len() > lead.len())
+            && self.items.iter().any(|(span, item)| {
+                !item.is_loose() || stated.is_meant && 2 * span.len() > lead.len()
+            })
         {
             self.push_line(line, Some(stated), context);
             return end;
