@@ -197,10 +197,23 @@ fn long_inputs(puzzles: &[String], scratch: &Path) -> Result<()> {
         )
     };
     let grids: Writer = |_, puzzle| rows(puzzle).join("\n") + "\n";
+    let solo: Writer = |_, puzzle| {
+        format!(
+            "3x3:{} ",
+            String::from_iter(puzzle.chars().map(|cell| if cell == '.' {
+                "a".into()
+            } else {
+                format!("{cell}_")
+            }))
+        )
+    };
+
     for (name, count, write) in [
         ("puzzles in one JSON array on one line", 5_000_000, list),
         ("puzzles in a list under a key", 90_000, keyed),
         ("grids with no gaps", 90_000, grids),
+        ("grids with no gaps", 900_000, grids),
+        ("Solo IDs on one line", 500_000, solo),
     ] {
         let mut file = BufWriter::new(File::create(&input)?);
         (0..count)

@@ -299,7 +299,9 @@ fn starts_statement(text: &str, at: usize) -> bool {
         .take_while(|byte| !b" \t\n\r:,;\"'".contains(byte));
     let name = rest.get(..name.count()).unwrap_or_default();
     statement::is_name(name) && !text[..at].ends_with('/')
-        || !is_inside && text[at + 1..].starts_with(|c: char| !c.is_whitespace())
+        || !is_inside
+            && text[at + 1..].starts_with(|c: char| !c.is_whitespace())
+            && rest.chars().take(12).any(char::is_alphabetic)
         || at == 0
         || text[..at].ends_with(['\n', '\r'])
 }

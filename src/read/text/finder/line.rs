@@ -61,6 +61,7 @@ impl Finder<'_> {
     pub(super) fn are_items_whole(&self, line: &Line) -> bool {
         let words = &self.words[line.words.clone()];
         let is_whole = |(span, item): &(Span, Item)| match item {
+            Item::Grid(entry) if entry.grid.as_ref().is_ok_and(|grid| grid.is_variant()) => true,
             Item::Grid(entry) => match entry.numbers() {
                 numbers if numbers.len() == 81 => {
                     !(cells::is_sukaku_row(numbers)
@@ -69,7 +70,6 @@ impl Finder<'_> {
                 }
                 numbers if numbers.len() <= 25 && !numbers.is_empty() => {
                     cells::repeats(numbers, 25) > 0
-                        || entry.grid.as_ref().is_ok_and(|grid| grid.is_variant())
                 }
                 _ => true,
             },

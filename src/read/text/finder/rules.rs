@@ -55,8 +55,11 @@ impl Finder<'_> {
             stated = Stated::without_sign(text, line.span.start..end);
         } else if !is_alone
             && self.in_one_line(line, stated.statement.terms.or(self.terms()), context)
-            && self.items.iter().any(|(span, item)| {
-                !item.is_loose() || stated.is_meant && 2 * span.len() > lead.len()
+            && self.items.iter().any(|(span, item)| match item {
+                Item::Loose(loose) => {
+                    (stated.is_meant || loose.is_square()) && 2 * span.len() > lead.len()
+                }
+                _ => true,
             })
         {
             self.push_line(line, Some(stated), context);
