@@ -15,7 +15,6 @@ pub(crate) struct Undecided;
 impl Deadline {
     pub const NEVER: Self = Self::after_steps(u64::MAX);
 
-    #[cfg(any(test, feature = "cli"))]
     pub fn after(limit: Option<std::time::Duration>) -> Self {
         Self {
             end: limit.and_then(|limit| Instant::now().checked_add(limit)),

@@ -80,14 +80,12 @@ impl Solvers {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_solvable(self, puzzle: &Puzzle) -> Result<bool, Undecided> {
         self.deadline.check()?;
         Ok(self.count(puzzle, 1)? == 1)
     }
 
     /// Whether it would have a solution if a cell had to take one of these values.
-    #[cfg(feature = "cli")]
     pub fn lets_in(
         self,
         puzzle: &Puzzle,
@@ -100,7 +98,6 @@ impl Solvers {
     }
 
     /// Whichever is quickest to find.
-    #[cfg(feature = "cli")]
     pub fn any_solution(self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Undecided> {
         self.deadline.check()?;
         match puzzle.as_standard() {

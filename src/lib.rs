@@ -25,7 +25,11 @@
 //! Everything runs on the calling thread. With `default-features = false` the crate builds without
 //! the command-line program and its dependencies; `features = ["text"]` then adds reading and drawing.
 
-#[cfg(feature = "cli")]
+#![cfg_attr(
+    not(feature = "cli"),
+    expect(unused, reason = "the program uses the rest")
+)]
+
 mod audit;
 #[cfg(feature = "cli")]
 mod batch;
@@ -46,18 +50,10 @@ mod logic;
 mod model;
 mod notation;
 #[cfg(feature = "text")]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(unused, reason = "the program uses the rest")
-)]
 mod output;
 mod puzzle;
 mod random;
 #[cfg(feature = "text")]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(unused, reason = "the program uses the rest")
-)]
 mod read;
 mod solver;
 mod verify;

@@ -17,12 +17,10 @@ impl Random {
     }
 
     /// Another, whose use leaves this one as it is.
-    #[cfg(feature = "cli")]
     pub fn fork(&mut self) -> Self {
         Self::new(self.0.next_u64(), 0)
     }
 
-    #[cfg(feature = "cli")]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

@@ -79,7 +79,10 @@ impl WrongAnswer {
             }
             Violation::Repeated(clash) => (clash_text(&clash, symbols), clash.places.into()),
             Violation::Broken(ref rule) => (
-                format!("it breaks the rule {rule} ({})", rule.kind.words),
+                format!(
+                    "it breaks the rule {rule} ({})",
+                    rule.kind.words(puzzle.side())
+                ),
                 rule.groups.concat(),
             ),
             Violation::Empty(ref places) => (

@@ -48,10 +48,11 @@ pub(crate) fn flaw(
 
 fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Flaw, Undecided> {
     let by_propagation = |puzzle: &Puzzle| {
-        solvers
-            .deadline
-            .check()
-            .map(|()| model::candidates(puzzle, Some(Propagation::AllDistinct)).is_none())
+        solvers.deadline.check()?;
+        Ok(
+            model::candidates_by(puzzle, Some(Propagation::AllDistinct), solvers.deadline)?
+                .is_none(),
+        )
     };
     let by_search = |puzzle: &Puzzle| Ok(!solvers.is_solvable(puzzle)?);
     // A large grid that has lost half its clues is the hardest kind to search. Where propagation

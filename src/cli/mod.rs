@@ -3,6 +3,7 @@
 mod args;
 mod choices;
 mod commands;
+mod config;
 mod destination;
 mod messages;
 mod pipeline;

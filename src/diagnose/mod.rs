@@ -1,7 +1,6 @@
 //! Why a puzzle is not proper, and what would mend it.
 
 mod repair;
-#[cfg(feature = "cli")]
 pub(crate) mod spare;
 
 use crate::board::Board;

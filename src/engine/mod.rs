@@ -32,7 +32,6 @@ use marks::{Marked, Unmarked};
 pub use outcome::Outcome;
 use search::Search;
 use vector::Backend;
-#[cfg(any(test, feature = "cli"))]
 pub(crate) use vector::Instructions;
 
 /// Up to so many puzzles, with so many solutions wanted of each, are quicker one at a time than in the lanes.
@@ -44,7 +43,6 @@ const FEW_SOLUTIONS: u64 = 100;
 pub(crate) struct Engine(Backend);
 
 impl Engine {
-    #[cfg(any(test, feature = "cli"))]
     pub fn new(instructions: Instructions) -> Option<Self> {
         Backend::new(instructions).map(Self)
     }

@@ -12,7 +12,6 @@ mod shuffle;
 mod tests;
 mod view;
 
-#[cfg(feature = "cli")]
 pub(crate) use minlex::Minlex;
 pub use minlex::canonical;
 pub use shuffle::{Shuffle, shuffles};

@@ -6,11 +6,9 @@ use super::step::{Reason, Step};
 use super::technique::Technique;
 use super::{ladder, loops};
 use crate::board::Board;
-#[cfg(feature = "cli")]
 use crate::board::{Candidates, Cell, CellSet};
 
 /// The cells in which the position has lost the solution's digit.
-#[cfg(feature = "cli")]
 pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Board) -> CellSet {
     let is_lost = |&(cell, digit): &(Cell, _)| {
         board.get(cell).unwrap_or(digit) != digit
@@ -26,7 +24,7 @@ pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Boa
 /// Steps that end in one placement, and of which none can be spared.
 pub(crate) fn hint(start: &Position, solution: &Board, ladder: Ladder) -> Vec<Step> {
     let mut steps = Vec::new();
-    for step in ladder.steps(*start, solution, None) {
+    for step in ladder.steps(*start, solution, None, &[]) {
         steps.push(step);
         if steps.last().is_some_and(|step| step.placement.is_some()) {
             break;

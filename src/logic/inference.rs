@@ -75,7 +75,6 @@ impl Group {
         })
     }
 
-    #[cfg(feature = "cli")]
     pub fn candidates(self) -> impl Iterator<Item = Candidate> {
         self.cells.iter().map(move |cell| Candidate {
             cell,

@@ -8,11 +8,9 @@ mod exclusion;
 mod forcing;
 mod graph;
 mod guards;
-#[cfg(feature = "cli")]
 pub(crate) mod highlights;
 pub(crate) mod hint;
 mod inference;
-#[cfg(feature = "cli")]
 pub(crate) mod instances;
 mod intersections;
 mod ladder;
@@ -39,8 +37,8 @@ use crate::board::Board;
 pub(crate) use forcing::{crew::Crew, nested::Effort};
 pub use inference::Candidate;
 pub(crate) use path::Ladder;
+use path::{Round, what_is_left};
 pub(crate) use position::Position;
-#[cfg(feature = "cli")]
 pub(crate) use rating::HIGHEST;
 pub(crate) use rating::NO_CEILING;
 pub use rating::{Band, ParseBandError, ParseRatingError, Rating};
@@ -70,7 +68,7 @@ fn solve_in_rounds(
     mut position: Position,
     ceiling: Rating,
     effort: Option<Effort>,
-    mut record: Option<&mut Vec<Step>>,
+    mut record: Option<&mut Vec<Round>>,
 ) -> Option<Ratings> {
     let (mut hardest, mut pearl, mut diamond) = (Difficulty::default(), None, None);
     while !position.empty().is_empty() {
@@ -102,14 +100,17 @@ fn solve_in_rounds(
             };
         }
         diamond.get_or_insert(hardest);
-        let before = position.empty();
+        let before = position;
         steps.iter().for_each(|step| position.apply(step));
         match &mut record {
-            Some(record) => record.extend(steps),
+            Some(record) => record.push(Round {
+                position: before,
+                steps,
+            }),
             // Singles lead to the same position in whatever order they are taken.
             None => singles::fill(&mut position, hardest.rating),
         }
-        pearl = pearl.or((position.empty() != before).then_some(hardest));
+        pearl = pearl.or((position.empty() != before.empty()).then_some(hardest));
     }
     Some(Ratings {
         difficulty: hardest,
@@ -124,10 +125,10 @@ pub(crate) fn explain(
     ladder: Ladder,
     effort: Option<Effort>,
 ) -> Explanation {
-    let one_by_one = |position| ladder.steps(position, solution, effort);
     let mut in_rounds = Vec::new();
     let ratings = solve_in_rounds(*start, NO_CEILING, effort, Some(&mut in_rounds));
     let difficulty = ratings.unwrap_or_default().difficulty;
+    let one_by_one = |position| ladder.steps(position, solution, effort, &in_rounds);
     // One step at a time makes the shorter story. But a step can spoil a uniqueness pattern, and so
     // lead to another rating or technique; then the steps that gave the rating are told instead.
     let mut steps: Vec<Step> = one_by_one(*start).collect();
@@ -139,6 +140,7 @@ pub(crate) fn explain(
         let mut told = *start;
         steps = in_rounds
             .iter()
+            .flat_map(|round| &round.steps)
             .filter_map(|step| what_is_left(step, &told).inspect(|step| told.apply(step)))
             .collect();
         steps.extend(one_by_one(told));
@@ -148,14 +150,4 @@ pub(crate) fn explain(
         solution: *solution,
         difficulty,
     }
-}
-
-/// The part of a step that the steps taken with it have not done already.
-fn what_is_left(step: &Step, position: &Position) -> Option<Step> {
-    let is_open = |candidate: &Candidate| position.marks(candidate.cell).contains(candidate.digit);
-    let step = step
-        .clone()
-        .removing(step.eliminations.iter().copied().filter(is_open).collect());
-    (step.placement.iter().any(is_open) || !step.eliminations.is_empty())
-        .then(|| loops::whole(position, step))
 }

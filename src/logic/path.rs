@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::forcing::nested::Effort;
+use super::inference::Candidate;
 use super::position::Position;
 use super::rating::{NO_CEILING, Rating};
 use super::step::{Reason, Step};
@@ -17,30 +18,46 @@ pub(crate) enum Ladder {
     Explainer,
 }
 
+/// The steps that the rating took together, and the position in which it found them.
+pub(super) struct Round {
+    pub position: Position,
+    pub steps: Vec<Step>,
+}
+
 impl Ladder {
-    /// The steps that a person would take, until the grid is full.
+    /// The steps that a person would take, until the grid is full. Where it is stuck in the position of one of the
+    /// `rounds`, it takes that round's nested chains, and so need not search for them again.
     pub(super) fn steps(
         self,
         mut position: Position,
         solution: &Board,
         effort: Option<Effort>,
+        rounds: &[Round],
     ) -> impl Iterator<Item = Step> {
+        let mut known: &[Step] = &[];
         std::iter::from_fn(move || {
-            self.next_step(&position, solution, effort)
-                .inspect(|step| position.apply(step))
+            let next_known = |known: &mut &[Step]| {
+                std::iter::from_fn(|| known.split_off_first())
+                    .find_map(|step| what_is_left(step, &position))
+            };
+            let step = next_known(&mut known)
+                .or_else(|| self.simplest(&position))
+                .or_else(|| {
+                    known = &rounds
+                        .iter()
+                        .find(|round| round.position == position)?
+                        .steps;
+                    next_known(&mut known)
+                })
+                .or_else(|| nested_or_trial(&position, solution, effort));
+            step.inspect(|step| position.apply(step))
         })
     }
 
-    fn next_step(
-        self,
-        position: &Position,
-        solution: &Board,
-        effort: Option<Effort>,
-    ) -> Option<Step> {
-        let cell = position
-            .empty()
-            .iter()
-            .min_by_key(|&cell| position.marks(cell).len())?;
+    fn simplest(self, position: &Position) -> Option<Step> {
+        if position.empty().is_empty() {
+            return None;
+        }
         let best = match self {
             Self::Players => players::simplest(position),
             Self::Explainer => {
@@ -62,23 +79,9 @@ impl Ladder {
                 })
             }
         };
-        let trial = Step::new(
-            Technique::Trial,
-            cell.into(),
-            position.marks(cell),
-            Reason::Trial,
-        );
         best.map(|step| loops::whole(position, step))
-            .or_else(|| {
-                ladder::beyond(position, Rating::default(), effort)
-                    .ok()?
-                    .into_iter()
-                    .next()
-            })
-            .or(Some(trial.placing(cell, solution.get(cell)?)))
     }
 
-    #[cfg(feature = "cli")]
     pub fn hardest(self, steps: &[Step]) -> Option<Technique> {
         let height = |step: &&Step| match self {
             Self::Players => (players::height(step.technique), step.technique.base()),
@@ -86,4 +89,33 @@ impl Ladder {
         };
         steps.iter().max_by_key(height).map(Step::technique)
     }
+}
+
+/// A step for a position in which the ladders have none, unless it is full.
+fn nested_or_trial(position: &Position, solution: &Board, effort: Option<Effort>) -> Option<Step> {
+    let cell = position
+        .empty()
+        .iter()
+        .min_by_key(|&cell| position.marks(cell).len())?;
+    let trial = Step::new(
+        Technique::Trial,
+        cell.into(),
+        position.marks(cell),
+        Reason::Trial,
+    );
+    let nested = ladder::beyond(position, Rating::default(), effort)
+        .into_iter()
+        .flatten()
+        .next();
+    nested.or(Some(trial.placing(cell, solution.get(cell)?)))
+}
+
+/// The part of a step that the steps taken with it have not done already.
+pub(super) fn what_is_left(step: &Step, position: &Position) -> Option<Step> {
+    let is_open = |candidate: &Candidate| position.marks(candidate.cell).contains(candidate.digit);
+    let step = step
+        .clone()
+        .removing(step.eliminations.iter().copied().filter(is_open).collect());
+    (step.placement.iter().any(is_open) || !step.eliminations.is_empty())
+        .then(|| loops::whole(position, step))
 }

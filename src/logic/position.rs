@@ -83,12 +83,10 @@ impl Position {
         position
     }
 
-    #[cfg(feature = "cli")]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    #[cfg(feature = "cli")]
     pub fn candidates(&self) -> &Candidates {
         &self.candidates
     }

@@ -7,7 +7,6 @@ use std::str::FromStr;
 pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
 
 /// No puzzle that is known has a higher rating.
-#[cfg(feature = "cli")]
 pub(crate) const HIGHEST: Rating = Rating::from_tenths(119);
 
 /// A rating on Sudoku Explainer's scale. It displays as `7.2`.

@@ -178,7 +178,6 @@ impl Step {
     }
 
     /// Whether it can be seen without pencil marks.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_single(&self) -> bool {
         matches!(self.reason, Reason::Single(_))
     }

@@ -10,6 +10,7 @@ use super::lists::Lists;
 use super::network::{Network, Propagator};
 use super::pair::{self, Arc, Supports};
 use super::sum::{Sum, Term};
+use crate::deadline::{Deadline, Undecided};
 use crate::puzzle::rules::{Constraint, Number, Table};
 use crate::puzzle::{Place, Puzzle, Value, Values};
 
@@ -29,21 +30,28 @@ struct Builder<const W: usize> {
 /// How much is worked out beforehand, to save guesses.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
-    #[cfg(any(test, feature = "cli"))]
     None,
     /// No more than an easy puzzle repays.
     Quick,
     Full,
 }
 
-pub(super) fn network(puzzle: &Puzzle, effort: Effort) -> Network {
+pub(super) fn network(
+    puzzle: &Puzzle,
+    effort: Effort,
+    deadline: Deadline,
+) -> Result<Network, Undecided> {
     match puzzle.shape.cells().div_ceil(64) {
-        ..=FEW_WORDS => build::<FEW_WORDS>(puzzle, effort),
-        _ => build::<MOST_WORDS>(puzzle, effort),
+        ..=FEW_WORDS => build::<FEW_WORDS>(puzzle, effort, deadline),
+        _ => build::<MOST_WORDS>(puzzle, effort, deadline),
     }
 }
 
-fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
+fn build<const W: usize>(
+    puzzle: &Puzzle,
+    effort: Effort,
+    deadline: Deadline,
+) -> Result<Network, Undecided> {
     let shape = puzzle.shape;
     let cell = |place: Place| shape.index(place) as Cell;
     let cells = |places: &[Place]| Vec::from_iter(places.iter().copied().map(cell));
@@ -64,6 +72,9 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
         .for_each(|house| builder.distinct(cells(&house.places)));
     let mut later = Vec::new();
     for constraint in puzzle.constraints() {
+        if matches!(constraint, Constraint::Cases(..)) {
+            deadline.check()?;
+        }
         match constraint {
             Constraint::Within(place, values) => builder.cells[shape.index(place)] &= values,
             Constraint::Distinct(places) => builder.distinct(cells(&places)),
@@ -74,6 +85,7 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
     // These depend on which cells are peers.
     let mut equations = Vec::new();
     for constraint in later {
+        deadline.check()?;
         match constraint {
             Constraint::Sum(terms, total) => equations.push((
                 merged(
@@ -95,7 +107,6 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
         }
     }
     let implied = match effort {
-        #[cfg(any(test, feature = "cli"))]
         Effort::None => Vec::new(),
         Effort::Quick => {
             implied::sums(&equations, &builder.house_sets, builder.side, implied::NEAR)
@@ -104,9 +115,10 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
     };
     // Beside implied sums, the claims of houses cost more than they save.
     let with_claims = effort == Effort::Full && implied.is_empty();
-    equations
-        .into_iter()
-        .for_each(|equation| builder.sum(equation));
+    for equation in equations {
+        deadline.check()?;
+        builder.sum(equation);
+    }
     let stated = builder.others.len();
     implied
         .into_iter()
@@ -117,7 +129,7 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort) -> Network {
             Claims::new(house, &builder.sights),
         ));
     }
-    builder.finish(stated)
+    Ok(builder.finish(stated))
 }
 
 /// With one term for each cell that counts.

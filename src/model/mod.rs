@@ -15,7 +15,6 @@ mod house;
 mod implied;
 mod learning;
 mod lists;
-#[cfg(any(test, feature = "cli"))]
 mod marks;
 mod network;
 mod pair;
@@ -25,6 +24,5 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
-#[cfg(any(test, feature = "cli"))]
-pub(crate) use marks::candidates;
+pub(crate) use marks::{candidates, candidates_by, marks_restrict};
 pub(crate) use solutions::{Solutions, in_order};

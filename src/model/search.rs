@@ -57,13 +57,13 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(puzzle: &Puzzle, patience: u64) -> Self {
-        let network = compile::network(puzzle, Effort::Quick);
+    pub fn new(puzzle: &Puzzle, patience: u64, deadline: Deadline) -> Result<Self, Undecided> {
+        let network = compile::network(puzzle, Effort::Quick, deadline)?;
         let start = network
             .start()
             .and_then(|mut domains| network.propagate(&mut domains).map(|()| domains));
         let domains = start.ok();
-        Self {
+        Ok(Self {
             stack: domains
                 .iter()
                 .flat_map(|domains| domains.cells.clone())
@@ -79,7 +79,7 @@ impl Search {
             restarts: 0,
             known: Vec::new(),
             ready: Vec::new(),
-        }
+        })
     }
 
     pub fn next(&mut self, deadline: Deadline) -> Result<Option<Solution>, Undecided> {
@@ -142,6 +142,9 @@ impl Search {
             self.nodes += 1;
             if self.nodes.is_multiple_of(NODES_UNTIMED) {
                 deadline.check_at_step(self.nodes)?;
+            } else if !self.network.is_clausal {
+                // One node can take long where there are many automata.
+                deadline.check()?;
             }
 
             if domains
@@ -194,7 +197,7 @@ impl Search {
         if self.network.is_clausal {
             domains.restore(&anchor.cells);
         } else {
-            self.reconsider(&domains.usage);
+            self.reconsider(&domains.usage, deadline)?;
             *domains = self.network.at(anchor.cells);
         }
         let (cell, values) = anchor.guess;
@@ -214,9 +217,9 @@ impl Search {
 
     /// At first, adds all that is implied; later, drops what has not paid. By then the blame is also
     /// a better guide to the first guesses, which matter most.
-    fn reconsider(&mut self, usage: &[Usage]) {
+    fn reconsider(&mut self, usage: &[Usage], deadline: Deadline) -> Result<(), Undecided> {
         match self.restarts {
-            0 => self.network = compile::network(&self.puzzle, Effort::Full),
+            0 => self.network = compile::network(&self.puzzle, Effort::Full, deadline)?,
             _ => self.network.prune(usage),
         }
         self.restarts += 1;
@@ -225,6 +228,7 @@ impl Search {
         } else {
             u64::MAX
         };
+        Ok(())
     }
 
     /// Has learning look for two new solutions in a position. If there are, there may be more, and

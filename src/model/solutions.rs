@@ -13,7 +13,8 @@ const FEW: usize = 32;
 /// Every solution once, in an order that depends on the puzzle alone. It ends at the first error.
 pub(crate) struct Solutions<'a> {
     puzzle: &'a Puzzle,
-    search: Option<Search>,
+    /// `None` once it has given its error.
+    search: Option<Result<Search, Undecided>>,
     deadline: Deadline,
 }
 
@@ -23,10 +24,10 @@ impl<'a> Solutions<'a> {
     }
 
     /// In an order that depends on `random` too.
-    #[cfg(feature = "cli")]
     pub fn at_random(mut self, random: &mut crate::random::Random) -> Self {
         self.search
             .iter_mut()
+            .flatten()
             .for_each(|search| search.luck = Some(random.fork()));
         self
     }
@@ -34,7 +35,7 @@ impl<'a> Solutions<'a> {
     pub(super) fn with_patience(puzzle: &'a Puzzle, deadline: Deadline, patience: u64) -> Self {
         Self {
             puzzle,
-            search: Some(Search::new(puzzle, patience)),
+            search: Some(Search::new(puzzle, patience, deadline)),
             deadline,
         }
     }
@@ -49,10 +50,9 @@ impl<'a> Solutions<'a> {
     }
 
     fn next_cells(&mut self) -> Result<Option<Vec<Values>>, Undecided> {
-        let next = self
-            .search
-            .as_mut()
-            .map_or(Ok(None), |search| search.next(self.deadline));
+        let next = self.search.as_mut().map_or(Ok(None), |search| {
+            search.as_mut().map_err(|_| Undecided)?.next(self.deadline)
+        });
         self.search.take_if(|_| next.is_err());
         next
     }

@@ -48,7 +48,6 @@ pub(crate) fn groups_text(puzzle: &Puzzle) -> String {
 }
 
 /// A full grid shows its own boxes, so only its symbols can need stating.
-#[cfg(feature = "cli")]
 pub(crate) fn solution_text(solution: &Puzzle) -> String {
     let text = cells_text(solution);
     let is_misread = solution.symbols.is_from_zero()
@@ -73,7 +72,6 @@ pub(crate) enum Framing {
 
     Boxes,
     /// A frame that is not read, since cages and regions are drawn in it.
-    #[cfg(feature = "text")]
     Walls,
 }
 

@@ -8,7 +8,6 @@ use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape};
 
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;
-#[cfg(feature = "text")]
 const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
 /// Regions are written with these, and read with any.
 const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
@@ -31,13 +30,11 @@ pub(crate) struct Misfit {
 }
 
 /// All the words that may follow an `@`.
-#[cfg(feature = "text")]
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     rules::kinds().map(|kind| kind.name).chain(TERMS)
 }
 
 /// Whether a word may follow an `@`.
-#[cfg(feature = "text")]
 pub(crate) fn is_name(word: &str) -> bool {
     rules::kind_named(word).is_some() || TERMS.iter().any(|term| word.eq_ignore_ascii_case(term))
 }
@@ -52,7 +49,6 @@ pub(crate) fn split_name(annotation: &str) -> (&str, &str) {
 }
 
 impl Statement {
-    #[cfg(feature = "text")]
     pub fn of_rules(rules: &[Rule]) -> Self {
         Self {
             rules: rules.into(),
@@ -95,7 +91,6 @@ impl Statement {
     }
 
     /// Adds a rule that has at most one number, and one group of cells.
-    #[cfg(feature = "text")]
     pub fn state(
         &mut self,
         name: &str,

@@ -66,7 +66,6 @@ impl Terms {
     }
 
     /// Whether 9×9 grids are to have other symbols than digits.
-    #[cfg(feature = "text")]
     pub fn has_lettered_nine(self) -> bool {
         self.symbols
             .is_some_and(|symbols| symbols.side() == 9 && symbols != Symbols::numbers(9))
@@ -110,7 +109,6 @@ impl Setting {
             .or(Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line))
     }
 
-    #[cfg(feature = "text")]
     pub fn on_line(self) -> Self {
         Self {
             is_line: true,

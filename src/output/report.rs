@@ -60,6 +60,7 @@ pub(crate) struct Subject<'a> {
 /// The columns to write for a record, and the values of its own.
 pub(crate) trait Row {
     fn selection(&self) -> &Selection;
+    fn count(&self) -> usize;
     fn kept(&self, index: usize) -> Field<'_>;
 }
 

@@ -185,7 +185,7 @@ impl Puzzle {
         !self.rules.is_empty() || !self.regions.are_boxes()
     }
 
-    pub(crate) fn constraints(&self) -> Vec<Constraint> {
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = Constraint> {
         rules::constraints(&self.rules, &self.regions)
     }
 
@@ -247,7 +247,6 @@ impl Puzzle {
         !self.marks.is_empty()
     }
 
-    #[cfg(feature = "text")]
     pub(crate) fn without_marks(&self) -> Self {
         Self {
             marks: Vec::new(),

@@ -2,11 +2,6 @@
 
 pub(crate) mod check;
 mod general;
-#[cfg(feature = "text")]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "the program uses the rest")
-)]
 mod grid;
 mod regions;
 pub(crate) mod rules;
@@ -15,7 +10,6 @@ mod symbols;
 mod values;
 
 pub use general::{Puzzle, PuzzleError};
-#[cfg(feature = "text")]
 pub(crate) use grid::{Grid, Marks};
 pub(crate) use regions::Regions;
 pub(crate) use rules::Rule;

@@ -147,7 +147,6 @@ impl Shape {
     }
 
     /// The places that share an edge with one.
-    #[cfg(feature = "cli")]
     pub fn neighbours(self, place: Place) -> impl Iterator<Item = Place> + Clone {
         [[-1, 0], [0, -1], [0, 1], [1, 0]]
             .into_iter()

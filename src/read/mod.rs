@@ -24,6 +24,7 @@ mod options;
 mod pair;
 mod parse;
 mod record;
+mod rewrite;
 mod signs;
 mod split;
 mod table;
@@ -41,9 +42,10 @@ pub(crate) use {
     encoding::decoded,
     fault::{Cause, Fault, Refusal},
     lines::LineNumber,
-    options::{Options, Wanted},
+    options::{KeptMarks, Options, Wanted},
     parse::parse,
     record::{Parsed, Reading, Record, Remark},
+    rewrite::rewritten,
     split::{Arrival, Piece, Splitter},
     table::Header,
     text::{is_row, looks_like_puzzle, nearest_name},

@@ -17,6 +17,17 @@ pub(crate) enum Wanted {
     Replies,
 }
 
+/// Which pencil marks are written with their puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum KeptMarks {
+    /// A Sukaku's, and any that rule out more than the clues do.
+    #[default]
+    Restricting,
+    All,
+    /// They are not even read.
+    None,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// The name of the field that is the puzzle, in place of the usual names.
@@ -28,8 +39,7 @@ pub(crate) struct Options {
     pub terms: Terms,
     /// Rules about the whole grid, which every puzzle gets.
     pub rules: Arc<[Rule]>,
-    /// Whether any pencil marks are as much the puzzle as a Sukaku's are.
-    pub keeps_marks: bool,
+    pub marks: KeptMarks,
     /// Whether the digits placed on the way to a step, in HoDoKu's library, are part of the puzzle.
     pub keeps_progress: bool,
     /// Whether records come with their own columns or keys.

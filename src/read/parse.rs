@@ -9,13 +9,14 @@ use super::fault::Cause;
 use super::json::{self, Part, Walk};
 use super::lines::{LineCounter, Span, after_ending, as_text, comment, lines_from, offset};
 use super::name::{Name, Purpose, Rank, Role};
-use super::options::{Options, Wanted};
+use super::options::{KeptMarks, Options, Wanted};
 use super::record::{Parsed, Reading, Record};
 use super::signs::Sign;
 use super::split::Piece;
 use super::text::{Before, Finder, plain_board};
 use super::{field, foreign, pair, table};
 use crate::board::{Board, Cell};
+use crate::model::marks_restrict;
 use crate::notation::statement::Statement;
 use crate::puzzle::{Grid, Marks};
 
@@ -357,8 +358,12 @@ impl Output<'_> {
                 {
                     entry.grid = Err(Cause::NoRegions(puzzle.side()).at(entry.at));
                 }
-                Ok(Grid::General(puzzle, marks))
-                    if self.options.keeps_marks && puzzle.has_marks() =>
+                Ok(grid @ Grid::General(..)) if self.options.marks == KeptMarks::None => {
+                    *grid = grid.puzzle().without_marks().into()
+                }
+                Ok(Grid::General(puzzle, marks @ Marks::Dropped))
+                    if puzzle.has_marks()
+                        && (self.options.marks == KeptMarks::All || marks_restrict(puzzle)) =>
                 {
                     *marks = Marks::Kept
                 }

@@ -170,7 +170,9 @@ impl Splitter {
             self.skipped + usize::from(self.after_cr && text.starts_with(b"\n")),
             container.clone(),
         );
-        let rest = &text[start..];
+        let Some(rest) = text.get(start..) else {
+            return Ok(None);
+        };
         // A file's last piece is not left empty, so that a lone record is known to be one.
         let sizes =
             std::iter::successors(Some(size), |&size| (size < rest.len()).then_some(2 * size));

@@ -19,7 +19,6 @@ pub struct Stats {
     pub depth: u64,
 }
 
-#[cfg(feature = "cli")]
 impl Stats {
     /// Adds the work of another search.
     pub(crate) fn include(&mut self, other: Self) {
@@ -43,10 +42,6 @@ pub(crate) struct Choice {
 /// What the search finds at a node.
 pub(crate) enum Node {
     Dead(DeadEnd),
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only a trace shows it")
-    )]
     Open(Candidates),
     Solved(Candidates),
 }
@@ -122,7 +117,6 @@ impl Search {
     }
 
     /// The guesses that led to the last node, outermost first.
-    #[cfg(feature = "cli")]
     pub fn guesses(&self) -> &[Choice] {
         let entered = self
             .path

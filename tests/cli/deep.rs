@@ -1,4 +1,4 @@
-//! `rate --deep` and `--forum`
+//! Nested chains, `--quick` and `--forum`
 
 use crate::common::{BEYOND_THE_LADDER, Random};
 use crate::program::*;
@@ -6,8 +6,11 @@ use crate::program::*;
 #[test]
 fn a_lower_bound_brings_one_note_that_names_the_flag() {
     for command in ["rate", "explain"] {
-        let ran = run(command, lines(&[BEYOND_THE_LADDER; 2]));
-        assert_eq!((ran.err.matches("--deep").count(), ran.code), (1, 0));
+        let ran = run(
+            &format!("{command} --quick"),
+            lines(&[BEYOND_THE_LADDER; 2]),
+        );
+        assert_eq!((ran.err.matches("--quick").count(), ran.code), (1, 0));
         assert_eq!(run(command, HARD).err, "");
     }
 }
@@ -20,7 +23,7 @@ fn equivalent_puzzles_get_the_same_ratings_on_any_number_of_threads() {
         run(&format!("rate --forum -j {jobs}"), &puzzle)
             .assert(&[&format!("{puzzle} ED=10.7/10.7/9.7")], 0);
     }
-    assert_eq!(run("rate --deep", HARD).out, run("rate", HARD).out);
+    assert_eq!(run("rate --quick", HARD).out, run("rate", HARD).out);
 }
 
 #[test]
@@ -28,6 +31,6 @@ fn a_timeout_leaves_lower_bounds_only_where_it_must() {
     let ran = run("rate --forum --timeout 0.000001", BEYOND_THE_LADDER);
     ran.assert(&[&format!("{BEYOND_THE_LADDER} ED=10.0+/10.0+/9.7")], 0)
         .says("time ran out");
-    let report = &run("rate -f json", BEYOND_THE_LADDER).json()[0];
+    let report = &run("rate --quick -f json", BEYOND_THE_LADDER).json()[0];
     assert!(report["lower_bound"] == true && report["pearl"].is_null() && report["diamond"] == 9.7);
 }

@@ -280,29 +280,6 @@ mod unix {
 }
 
 #[test]
-fn a_name_that_suggests_a_format_gets_lines_and_a_warning() {
-    let scratch = Scratch::with(&[("p", PUZZLE)]);
-    for (name, format) in [
-        ("a.csv", "csv"),
-        ("a.HTML", "html"),
-        ("a.jsonl", "json"),
-        ("a.svg", "svg"),
-    ] {
-        scratch
-            .run(&format!("p -o {name}"))
-            .assert(&[], 0)
-            .says(&format!("--format {format}"));
-        assert_eq!(scratch.read(name), lines(&[SOLUTION]));
-    }
-    scratch.run("generate -o b.html").says("--format html");
-    scratch.run("generate -o b.pdf").says("no pdf format");
-    assert_eq!(
-        scratch.run("p -o a.txt").err + &scratch.run("p -f line -o a.csv").err,
-        ""
-    );
-}
-
-#[test]
 fn a_link_with_no_puzzle_is_not_called_a_missing_file() {
     run("https://example.org/sudoku/today", "")
         .assert(&[], 2)

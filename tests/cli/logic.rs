@@ -149,11 +149,15 @@ fn stuck(ratings: &str) -> String {
 }
 
 #[test]
-fn people_get_the_players_ladder_and_programs_the_rated_one() {
+fn every_format_gets_the_players_ladder() {
     let positions = stuck("6.6-6.6");
     let has_skyscraper = |arguments| run(arguments, &positions).out.contains("Skyscraper: ");
-    assert!(has_skyscraper("explain") && has_skyscraper("explain -f json --ladder players"));
-    assert!(!has_skyscraper("explain -f json") && !has_skyscraper("explain --ladder explainer"));
+    assert!(
+        has_skyscraper("explain")
+            && has_skyscraper("explain -f json")
+            && has_skyscraper("hint --steps all -f csv")
+    );
+    assert!(!has_skyscraper("explain --ladder explainer"));
     for story in run("explain -f json --ladder players", &positions).json() {
         assert_eq!(story["rating"], 6.6);
         let mut steps = story["steps"].as_array().unwrap().iter();
@@ -209,4 +213,26 @@ fn find_lists_a_technique_or_suggests_its_name() {
     run("hint --find skyscrapper", PUZZLE)
         .assert(&[], 2)
         .says("did you mean skyscraper?");
+}
+
+#[test]
+fn the_explainer_s_steps_bear_out_the_rating() {
+    for story in run(
+        "explain -f json --ladder explainer",
+        generated(500).join("\n"),
+    )
+    .json()
+    {
+        let ratings = story["steps"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|step| step["rating"].as_f64().unwrap());
+        assert_eq!(
+            story["rating"],
+            ratings.fold(0.0, f64::max),
+            "{}",
+            story["puzzle"]
+        );
+    }
 }

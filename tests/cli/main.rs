@@ -7,6 +7,7 @@ mod columns;
 mod common;
 mod damage;
 mod deep;
+mod defaults;
 mod equivalence;
 mod files;
 mod filter;

@@ -113,13 +113,11 @@ fn verify_holds_an_answer_to_the_marks() {
 }
 
 #[test]
-fn convert_keeps_marks_if_asked_and_always_for_a_sukaku() {
+fn convert_keeps_marks_that_restrict_in_any_form() {
     let ([line, grid, one, nine], kept) = (forms(&decisive()), sukaku(&decisive(), '.'));
     for form in [line, grid] {
-        run("convert", &form)
-            .assert(&[&ambiguous()], 0)
-            .says("--marks keeps them");
-        assert_eq!(run("convert --marks", &form).assert(&[&kept], 0).err, "");
+        run("convert --clues-only", &form).assert(&[&ambiguous()], 0);
+        assert_eq!(run("convert", &form).assert(&[&kept], 0).err, "");
     }
     for form in [one, nine] {
         run("convert", &form).assert(&[&kept], 0);

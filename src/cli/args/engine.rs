@@ -29,7 +29,7 @@ impl EngineName {
             .try_map(|name| Self::from_str(&name, false))
     }
 
-    pub fn engine(self) -> Result<Engine> {
+    fn engine(self) -> Result<Engine> {
         let (instructions, name) = match self {
             Self::Auto | Self::Classic => return Ok(Engine::fastest()),
             Self::Avx512 => (Instructions::Avx512, "AVX-512"),
@@ -43,13 +43,13 @@ impl EngineName {
 
 #[derive(Args)]
 pub(in crate::cli) struct EngineArg {
-    /// The vector instructions to use; the results are the same
-    #[arg(long, default_value = "auto", value_parser = EngineName::vector_parser(), hide_short_help = true)]
-    engine: EngineName,
+    /// The vector instructions to use; the results are the same [default: auto]
+    #[arg(long, value_parser = EngineName::vector_parser(), hide_short_help = true)]
+    pub engine: Option<EngineName>,
 }
 
 impl EngineArg {
-    pub fn engine(&self) -> Result<Engine> {
-        self.engine.engine()
+    pub fn check(&self) -> Result<Engine> {
+        self.engine.unwrap_or(EngineName::Auto).engine()
     }
 }

@@ -15,6 +15,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 
 use super::choices::Choice;
+use super::config::Config;
 use super::messages::tell;
 use crate::board::Symmetry;
 use crate::logic::Ladder;
@@ -24,7 +25,7 @@ use crate::puzzle::rules::{self, Cells};
 use crate::puzzle::{Rule, Shape, Symbols};
 use crate::read;
 pub(super) use engine::{EngineArg, EngineName};
-pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS, threads};
+pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS};
 
 // What every command that reads records takes.
 #[derive(Args)]
@@ -35,15 +36,15 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
 
     /// Put file:line before each result
     #[arg(short = 'H', long)]
-    pub with_source: bool,
+    with_source: bool,
 
     /// Write a result file for each input file, mirroring the input tree
     #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = ValueHint::DirPath, hide_short_help = true)]
-    pub out_dir: Option<PathBuf>,
+    out_dir: Option<PathBuf>,
 
     /// In csv and json, write the input's own columns or keys first
     #[arg(long, hide_short_help = true)]
-    pub keep_columns: bool,
+    keep_columns: bool,
 
     /// In csv and json, write only these, of the input's and the command's, such as id,puzzle,clues
     #[arg(
@@ -52,11 +53,11 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
         value_delimiter = ',',
         hide_short_help = true
     )]
-    pub fields: Vec<String>,
+    fields: Vec<String>,
 
     /// The column or key that holds the puzzle, where its name does not tell
     #[arg(long, value_name = "NAME", hide_short_help = true)]
-    pub column: Option<String>,
+    column: Option<String>,
 
     /// Read N×N cells as a puzzle, even where they may be something else
     #[arg(long, value_name = "N", value_parser = Terms::side, hide_short_help = true)]
@@ -72,18 +73,25 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
 
     /// Rules for every puzzle, such as diagonal,anti-knight
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = whole_grid_rule, hide_short_help = true)]
-    pub rules: Vec<Rule>,
+    rules: Vec<Rule>,
 
     /// Judge a puzzle by the rules that were read, even if it shows a sign of others
     #[arg(long, hide_short_help = true)]
-    pub ignore_unread: bool,
+    ignore_unread: bool,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
 
     #[command(flatten)]
-    pub output: OutputArgs<FORMATS>,
+    output: OutputArgs<FORMATS>,
+
+    #[command(flatten)]
+    pub engine: EngineArg,
 }
 
 impl<const FORMATS: usize> RecordArgs<FORMATS> {
-    pub fn terms(&self) -> Result<Terms> {
+    pub fn check(&self) -> Result<Config> {
         let terms = Terms {
             side: self.size,
             shape: self.shape,
@@ -94,7 +102,30 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
             terms.sides().min() == terms.sides().max(),
             "--size, --box and --symbols are for grids of different sizes"
         );
-        Ok(terms)
+        let (output, keeps_columns) = (
+            self.output.check()?,
+            self.keep_columns || !self.fields.is_empty(),
+        );
+        ensure!(
+            !keeps_columns || matches!(output.format, Some(Format::Csv | Format::Json)),
+            "--keep-columns and --fields go with --format csv or json"
+        );
+        Ok(Config {
+            inputs: self.inputs.clone(),
+            reading: read::Options {
+                column: self.column.clone(),
+                rules: self.rules.clone().into(),
+                terms,
+                ..read::Options::default()
+            },
+            ignores_unread: self.ignore_unread,
+            engine: self.engine.check()?,
+            timeout: self.timeout,
+            output,
+            out_dir: self.out_dir.clone(),
+            with_source: self.with_source,
+            fields: keeps_columns.then(|| self.fields.clone()),
+        })
     }
 }
 
@@ -113,13 +144,6 @@ fn whole_grid_rule(text: &str) -> Result<Rule, String> {
             nearest.map_or("diagonal", |kind| kind.name)
         )),
     }
-}
-
-#[derive(Args)]
-pub(super) struct TimeoutArg {
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -152,21 +176,19 @@ pub(super) struct SymmetryArg {
 
 #[derive(Args)]
 pub(super) struct LadderArg {
-    /// players, or explainer [default in csv and json]
-    #[arg(long, value_name = "NAME", hide_possible_values = true, value_parser = Ladder::parser())]
-    ladder: Option<Ladder>,
+    /// players, or explainer
+    #[arg(long, value_name = "NAME", default_value = "players", hide_possible_values = true, value_parser = Ladder::parser())]
+    pub ladder: Ladder,
 }
 
-impl LadderArg {
-    /// Programs rely on the steps that have ratings.
-    pub fn ladder(&self, format: Option<Format>) -> Ladder {
-        let is_for_programs = matches!(format, Some(Format::Csv | Format::Json));
-        self.ladder.unwrap_or(if is_for_programs {
-            Ladder::Explainer
-        } else {
-            Ladder::Players
-        })
-    }
+#[derive(Args)]
+pub(super) struct DepthArgs {
+    /// Stop before nested chains: a lower bound at once
+    #[arg(long, overrides_with = "deep")]
+    pub quick: bool,
+    /// Go as deep as the puzzle needs [default]
+    #[arg(long, hide_short_help = true)]
+    pub deep: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -179,35 +201,20 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds above 0, such as 10 or 0.5")
 }
 
-// What those of them take that need the engine and print no sheets.
-#[derive(Args)]
-pub(super) struct SolvingArgs {
-    #[command(flatten)]
-    pub records: RecordArgs<TEXTS>,
-    #[command(flatten)]
-    pub engine: EngineArg,
-}
-
-/// A number of solutions at which to stop. `none` is one that no search will live to reach.
+/// A count at which to stop. `none` and `all` are one that no run will live to reach.
 #[derive(Clone, Copy)]
 pub(super) struct Limit(pub u64);
 
 impl FromStr for Limit {
-    type Err = String;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        count_or("none", text).map(Self)
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "none" | "all" => Ok(Self(u64::MAX)),
+            _ => text
+                .parse()
+                .map(|count: NonZeroU64| Self(count.get()))
+                .map_err(|_| "expected a number from 1 up, or 'none' or 'all' for no limit"),
+        }
     }
-}
-
-/// A number from 1 up, or the word that stands for no end.
-pub(super) fn count_or(endless: &str, text: &str) -> Result<u64, String> {
-    let count = if text == endless {
-        Ok(NonZeroU64::MAX)
-    } else {
-        text.parse()
-    };
-    count
-        .map(NonZeroU64::get)
-        .map_err(|_| format!("expected a number from 1 up, or '{endless}'"))
 }

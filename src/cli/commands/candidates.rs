@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{RecordArgs, TEXTS, TimeoutArg};
+use crate::cli::args::{RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
+use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
 use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::engine::Engine;
 use crate::model;
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
@@ -29,8 +28,6 @@ pub(in crate::cli) struct Args {
     #[arg(long, conflicts_with = "propagate")]
     exact: bool,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
     pub(super) records: RecordArgs<TEXTS>,
 }
 
@@ -38,11 +35,11 @@ pub(in crate::cli) struct Args {
 type Level = Option<Propagation>;
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let run = Run::new(&self.records, &COLUMNS).with_timeout(&self.timeout);
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let run = Run::new(config, &COLUMNS);
         let notes = run.each_chunk(SLOW_CHUNK, |cases| {
             cases.each(|case| {
-                let Ok(left) = self.left(case) else {
+                let Ok(left) = self.left(case, config) else {
                     return case.give_up();
                 };
                 if left.is_none() {
@@ -57,19 +54,15 @@ impl Args {
         Ok(notes.status)
     }
 
-    fn left(&self, case: &mut Case) -> Result<Option<Puzzle>, Undecided> {
+    fn left(&self, case: &mut Case, config: &Config) -> Result<Option<Puzzle>, Undecided> {
         match (case.grid, self.propagate) {
             (grid, _) if self.exact => case.search(|_, deadline| {
-                audit::exact_candidates(
-                    &grid.puzzle(),
-                    Solvers {
-                        engine: Engine::fastest(),
-                        deadline,
-                    },
-                )
+                audit::exact_candidates(&grid.puzzle(), config.solvers(deadline))
             }),
             (Grid::Standard(board), Some(level)) => Ok(level.candidates(board).map(Puzzle::from)),
-            (grid, level) => Ok(model::candidates(&grid.puzzle(), level)),
+            (grid, level) => {
+                case.search(|_, deadline| model::candidates_by(&grid.puzzle(), level, deadline))
+            }
         }
     }
 }

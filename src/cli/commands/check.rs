@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use crate::audit::{self, Flaw, Spare};
 use crate::batch::Stopped;
-use crate::cli::args::{SolvingArgs, TimeoutArg};
+use crate::cli::args::{RecordArgs, TEXTS};
+use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
 use crate::diagnose::diagnose_on;
@@ -32,25 +33,22 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
-    pub(super) common: SolvingArgs,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.common.engine.engine()?;
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let engine = config.engine;
         let mut columns = vec![Column::Verdict];
         columns.extend(self.minimal.then_some(Column::Removable));
         columns.extend(WHY_COLUMNS.iter().filter(|_| self.why));
-        let is_slow =
-            self.why || self.minimal || self.common.records.output.format == Some(Format::Grid);
+        let is_slow = self.why || self.minimal || config.output.format == Some(Format::Grid);
         let size = if is_slow {
             4 * SLOW_CHUNK
         } else {
             ENGINE_CHUNK
         };
-        let run = Run::new(&self.common.records, &columns).with_timeout(&self.timeout);
+        let run = Run::new(config, &columns);
         Ok(run
             .each_chunk(size, |cases| self.check(cases, engine))?
             .status)

@@ -4,13 +4,14 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::grids::{note_lost_marks, plain_board, refuse_equivalence};
+use super::grids::{plain_board, refuse_equivalence};
 use super::positions::position;
 use crate::batch::Stopped;
 use crate::board::Board;
-use crate::cli::args::{LINKS, RecordArgs, SeedArg, TimeoutArg};
+use crate::cli::args::{LINKS, RecordArgs, SeedArg};
+use crate::cli::config::Config;
 use crate::cli::messages::wording;
-use crate::cli::pipeline::{Case, ENGINE_CHUNK, Run, SLOW_CHUNK};
+use crate::cli::pipeline::{Case, ENGINE_CHUNK, Puzzles, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
 use crate::dispatch::Solvers;
 use crate::engine::Engine;
@@ -22,6 +23,7 @@ use crate::output::reports::puzzle::{Equivalent, Link, Unsolved};
 use crate::output::reports::solve::Solution;
 use crate::output::{Column, Format};
 use crate::puzzle::{Grid, Puzzle};
+use crate::read::KeptMarks;
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.requires("shuffle")))]
@@ -33,9 +35,12 @@ Examples:
   ninefold convert killer.txt --format fpuzzles
   ninefold convert puzzles/ --format html --title Sudoku --with-solutions -o book.html")]
 pub(in crate::cli) struct Args {
-    /// Keep pencil marks, not only cells that have one
-    #[arg(long)]
+    /// Keep even pencil marks that follow from the clues
+    #[arg(long, hide_short_help = true)]
     marks: bool,
+    /// Leave out all pencil marks
+    #[arg(long, conflicts_with = "marks")]
+    clues_only: bool,
     /// Print the minlex form, which equivalents share
     #[arg(long, conflicts_with_all = ["shuffle", "marks"])]
     canonical: bool,
@@ -59,41 +64,42 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     with_solutions: bool,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
     pub(super) records: RecordArgs<LINKS>,
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
         let columns = if self.shuffle {
             &[Column::Solution][..]
         } else {
             &[]
         };
-        let output = &self.records.output;
+        let output = &config.output;
         output.require_pictures(self.with_solutions, "--with-solutions")?;
         let chunk = if output.has_pictures() {
             SLOW_CHUNK
         } else {
             ENGINE_CHUNK
         };
-        let run = Run::new(&self.records, columns)
-            .keeping_marks(self.marks)
-            .with_timeout(&self.timeout);
+        let run = Run::new(config, columns).keeping_marks(match (self.marks, self.clues_only) {
+            (true, _) => KeptMarks::All,
+            (_, true) => KeptMarks::None,
+            _ => KeptMarks::Restricting,
+        });
         let notes = if self.canonical {
-            run.changing_puzzles().each_chunk(chunk, |cases| {
+            run.about(Puzzles::New).each_chunk(chunk, |cases| {
                 let mut minlex = Minlex::default();
                 cases.each(|case| {
                     with_board(case, |case, board| {
-                        self.print(case, minlex.of(&board), None)
+                        let canonical = minlex.of(&board);
+                        self.print(case, canonical, None, &|board| *board)
                     })
                 })
             })
         } else if self.shuffle {
             let seed = self.seed.seed();
             let run = run
-                .changing_puzzles()
+                .about(Puzzles::Shuffled)
                 .with_answers(None, self.answer_column.clone());
             run.each_chunk(chunk.div_ceil(self.copies.get()), |cases| {
                 cases.each(|case| {
@@ -128,24 +134,32 @@ impl Args {
                 case,
                 shuffle.apply(board),
                 answer.map(|answer| shuffle.apply(&answer)),
+                &|board| shuffle.apply(board),
             )?;
         }
         Ok(())
     }
 
+    /// `change` is what becomes of the grids in the input's own columns.
     #[inline]
-    fn print(&self, case: &mut Case, puzzle: Board, answer: Option<Board>) -> Result<(), Stopped> {
+    fn print(
+        &self,
+        case: &mut Case,
+        puzzle: Board,
+        answer: Option<Board>,
+        change: &dyn Fn(&Board) -> Board,
+    ) -> Result<(), Stopped> {
         match case.format() {
             Format::Fpuzzles => print_link(case, &puzzle.into()),
             Format::Html | Format::Svg => self.print_picture(case, &puzzle.into()),
-            _ => case.print_about(&puzzle.into(), &Equivalent { puzzle, answer }),
+            _ => case.print_changed(&puzzle.into(), change, &Equivalent { puzzle, answer }),
         }
     }
 
     #[inline]
     fn convert(&self, case: &mut Case) -> Result<(), Stopped> {
         let grid = case.grid;
-        note_lost_marks(case, "; --marks keeps them");
+
         match case.format() {
             Format::Fpuzzles => print_link(case, &grid.as_written()),
             Format::Html | Format::Svg => self.print_picture(case, grid),

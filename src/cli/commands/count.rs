@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{Limit, SolvingArgs, TimeoutArg};
+use crate::cli::args::{Limit, RecordArgs, TEXTS};
+use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, ENGINE_CHUNK, Run};
 use crate::cli::status::Status;
 use crate::dispatch::Solvers;
@@ -22,14 +23,12 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value = "1000000")]
     limit: Limit,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
-    pub(super) common: SolvingArgs,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let (engine, Limit(limit)) = (self.common.engine.engine()?, self.limit);
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let (engine, Limit(limit)) = (config.engine, self.limit);
         let report = |case: &mut Case, count| {
             if count == limit {
                 case.note_limit(limit);
@@ -40,8 +39,8 @@ impl Args {
                 limit_reached: count == limit,
             })
         };
-        let quick = self.timeout.timeout.map_or(limit, |_| limit.min(UNTIMED));
-        let run = Run::new(&self.common.records, &COLUMNS).with_timeout(&self.timeout);
+        let quick = config.timeout.map_or(limit, |_| limit.min(UNTIMED));
+        let run = Run::new(config, &COLUMNS);
         // A count can take far longer than a solution, so smaller chunks share the work better.
         let notes = run.each_chunk(ENGINE_CHUNK / 4, |cases| {
             cases.each_by_kind(

@@ -1,31 +1,34 @@
 //! How far `rate` and `explain` go, and what they say where that is not far enough.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::cli::args::threads;
+use crate::cli::config::Config;
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::Case;
 use crate::logic::{Crew, Effort};
 
 pub(super) struct Depth {
-    /// Only for nested chains.
+    /// For nested chains; `None` with `--quick`.
     crew: Option<Crew>,
     fell_short: AtomicBool,
 }
 
 impl Depth {
-    pub fn new(is_deep: bool, jobs: Option<NonZeroUsize>) -> Self {
+    pub fn new(is_quick: bool, config: &Config) -> Self {
         Self {
-            crew: is_deep.then(|| Crew::new(threads(jobs))),
+            crew: (!is_quick).then(|| Crew::new(config.output.threads())),
             fell_short: false.into(),
         }
     }
 
-    /// Puzzles in a chunk: one, if each may take seconds.
+    /// Puzzles in a chunk: fewer, if each may take seconds.
     pub fn chunk(&self, usual: usize) -> usize {
-        if self.crew.is_some() { 1 } else { usual }
+        if self.crew.is_some() {
+            usual.div_ceil(16)
+        } else {
+            usual
+        }
     }
 
     pub fn reason<T>(
@@ -56,9 +59,7 @@ impl Depth {
 
     pub fn finish(self) {
         if self.fell_short.into_inner() {
-            tell(
-                "ninefold: a rating that ends in + is a lower bound; --deep goes on through nested chains",
-            );
+            tell("ninefold: a rating that ends in + is a lower bound; without --quick it is exact");
         }
     }
 }

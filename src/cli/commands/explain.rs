@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{LadderArg, SolvingArgs, TimeoutArg};
+use crate::cli::args::{DepthArgs, LadderArg, RecordArgs, TEXTS};
 use crate::cli::commands::depth::Depth;
 use crate::cli::commands::positions::each_position;
+use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
 use crate::logic::{self, Technique};
@@ -18,31 +19,26 @@ Examples:
   ninefold explain puzzle.txt
   ninefold explain --format grid puzzle.txt | less")]
 pub(in crate::cli) struct Args {
-    /// Use nested chains in place of trial
-    #[arg(long)]
-    deep: bool,
+    #[command(flatten)]
+    depth: DepthArgs,
     #[command(flatten)]
     ladder: LadderArg,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
-    pub(super) common: SolvingArgs,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.common.engine.engine()?;
-        let ladder = self.ladder.ladder(self.common.records.output.format);
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let engine = config.engine;
+        let ladder = self.ladder.ladder;
         let columns = [
             &[Column::Verdict, Column::Solution][..],
             &rate::COLUMNS,
             &[Column::Steps],
         ]
         .concat();
-        let depth = Depth::new(self.deep, self.common.records.output.jobs);
-        let run = Run::new(&self.common.records, &columns)
-            .in_paragraphs(true)
-            .with_timeout(&self.timeout);
+        let depth = Depth::new(self.depth.quick, config);
+        let run = Run::new(config, &columns).in_paragraphs(true);
         let notes = run.each_chunk(depth.chunk(4), |cases| {
             each_position(cases, engine, |case, start, proper| {
                 let explanation = depth.reason(

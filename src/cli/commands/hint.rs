@@ -4,10 +4,11 @@ use anyhow::Result;
 
 use crate::Board;
 use crate::batch::Stopped;
-use crate::cli::args::{LadderArg, SolvingArgs, count_or};
+use crate::cli::args::{LadderArg, Limit, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::commands::grids::standard_parts;
 use crate::cli::commands::positions::{Proper, each_proper, position};
+use crate::cli::config::Config;
 use crate::cli::messages::wording;
 use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::Case;
@@ -20,6 +21,7 @@ use crate::output::reports::hint::{COLUMNS, Hint, Level};
 use crate::output::reports::instances::Instances;
 
 #[derive(clap::Args)]
+#[command(mut_arg("timeout", |timeout| timeout.hide_short_help(true)))]
 #[command(after_long_help = "\
 Examples:
   ninefold hint puzzle.txt
@@ -39,19 +41,15 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     so_far: Option<std::ffi::OsString>,
     /// Tell N steps, or all [default: up to 3, or else 1]
-    #[arg(long, value_name = "N", value_parser = steps)]
-    steps: Option<usize>,
+    #[arg(long, value_name = "N")]
+    steps: Option<Limit>,
     /// List every instance of a technique, such as w-wing
     #[arg(long, value_name = "NAME", conflicts_with = "level", value_parser = technique, long_help = names())]
     find: Option<String>,
     #[command(flatten)]
     ladder: LadderArg,
     #[command(flatten)]
-    pub(super) common: SolvingArgs,
-}
-
-fn steps(text: &str) -> Result<usize, String> {
-    count_or("all", text).map(|count| count.try_into().unwrap_or(usize::MAX))
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 fn names() -> String {
@@ -76,14 +74,14 @@ fn technique(name: &str) -> Result<String, String> {
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.common.engine.engine()?;
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let engine = config.engine;
         let so_far = self
             .so_far
             .as_ref()
             .map(|file| AnswerFile::open(file, "grid", false, Default::default()))
             .transpose()?;
-        let mut run = Run::new(&self.common.records, &COLUMNS)
+        let mut run = Run::new(config, &COLUMNS)
             .in_paragraphs(self.find.is_some())
             .keeping_progress(self.find.is_some());
         if so_far.is_some() {
@@ -99,6 +97,9 @@ impl Args {
 
     fn report(&self, case: &mut Case, proper: &Proper, engine: Engine) -> Result<(), Stopped> {
         let (puzzle, solution) = (&proper.board, &proper.solution);
+        let most = self
+            .steps
+            .map(|Limit(most)| most.try_into().unwrap_or(usize::MAX));
         let grid = match case.answer.filter(|_| self.so_far.is_some()) {
             Some(Ok(so_far)) => so_far,
             Some(Err(fault)) => {
@@ -127,10 +128,10 @@ impl Args {
                 position,
                 name,
                 steps,
-                most: self.steps.unwrap_or(usize::MAX),
+                most: most.unwrap_or(usize::MAX),
             });
         }
-        let ladder = self.ladder.ladder(self.common.records.output.format);
+        let ladder = self.ladder.ladder;
         let steps = if mistakes.is_empty() {
             hint::hint(&position, solution, ladder)
         } else {
@@ -143,7 +144,7 @@ impl Args {
             steps,
             level: self.level,
             ladder,
-            most: self.steps,
+            most,
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::grids::note_lost_marks;
-use crate::cli::args::{SeedArg, SolvingArgs, SymmetryArg, TimeoutArg};
+use crate::cli::args::{RecordArgs, SeedArg, SymmetryArg, TEXTS};
+use crate::cli::config::Config;
 use crate::cli::messages::notes::Kind;
-use crate::cli::pipeline::{Case, Run};
+use crate::cli::pipeline::{Case, Puzzles, Run};
 use crate::cli::status::Status;
 use crate::dispatch::Solvers;
 use crate::generate::{Minimized, minimize};
@@ -25,16 +25,13 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
-    pub(super) common: SolvingArgs,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let (engine, seed) = (self.common.engine.engine()?, self.seed.seed());
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let (engine, seed) = (config.engine, self.seed.seed());
         let tidy = |case: &mut Case| {
-            note_lost_marks(case, "");
             let (draft, random) = (case.grid.as_written(), &mut Random::new(seed, case.index()));
             let Minimized { puzzle, solution } = match case.search(|_, deadline| {
                 minimize(
@@ -60,9 +57,7 @@ impl Args {
             }
             case.print_about(&grid, &report)
         };
-        let run = Run::new(&self.common.records, &COLUMNS)
-            .changing_puzzles()
-            .with_timeout(&self.timeout);
+        let run = Run::new(config, &COLUMNS).about(Puzzles::New);
         Ok(run.each_chunk(1, |cases| cases.each(tidy))?.status)
     }
 }

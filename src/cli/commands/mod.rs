@@ -17,11 +17,12 @@ mod rate;
 mod solve;
 mod verify;
 
-use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::cli::args::RecordArgs;
+use crate::cli::config::Config;
 use crate::cli::status::Status;
 
 /// The options are those of `solve`, and are listed there.
@@ -63,7 +64,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Solve puzzles (the default command)
     ///
-    /// A puzzle with several solutions gets one, for 9×9 the smallest, and a warning.
+    /// A puzzle with several solutions gets one, and a warning. For standard 9×9 it is the smallest.
     /// Exits 1 if any puzzle has no solution.
     #[command(verbatim_doc_comment)]
     Solve(solve::Args),
@@ -134,47 +135,40 @@ pub(super) enum Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
-        // With no input named and nothing piped in, waiting would look like a hang.
-        if let Some((name, [])) = self.inputs()
-            && io::stdin().is_terminal()
-        {
-            return brief_help(Some(name).filter(|&name| name != "solve"));
-        }
         match self {
-            Self::Solve(args) => args.run(),
-            Self::Check(args) => args.run(),
-            Self::Verify(args) => args.run(),
-            Self::Count(args) => args.run(),
-            Self::Candidates(args) => args.run(),
-            Self::Hint(args) => args.run(),
-            Self::Explain(args) => args.run(),
-            Self::Rate(args) => args.run(),
+            Self::Solve(args) => on_records("solve", &args.records, |config| args.run(config)),
+            Self::Check(args) => on_records("check", &args.records, |config| args.run(config)),
+            Self::Verify(args) => on_records("verify", &args.records, |config| args.run(config)),
+            Self::Count(args) => on_records("count", &args.records, |config| args.run(config)),
+            Self::Candidates(args) => {
+                on_records("candidates", &args.records, |config| args.run(config))
+            }
+            Self::Hint(args) => on_records("hint", &args.records, |config| args.run(config)),
+            Self::Explain(args) => on_records("explain", &args.records, |config| args.run(config)),
+            Self::Rate(args) => on_records("rate", &args.records, |config| args.run(config)),
+            Self::Minimize(args) => {
+                on_records("minimize", &args.records, |config| args.run(config))
+            }
+            Self::Convert(args) => on_records("convert", &args.records, |config| args.run(config)),
+            Self::Filter(args) => on_records("filter", &args.records, |config| args.run(config)),
             Self::Generate(args) => args.run(),
-            Self::Minimize(args) => args.run(),
-            Self::Convert(args) => args.run(),
-            Self::Filter(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
             Self::Man(args) => args.run(Cli::command()),
         }
     }
+}
 
-    /// The name and the inputs of a command that reads records.
-    fn inputs(&self) -> Option<(&str, &[OsString])> {
-        Some(match self {
-            Self::Solve(args) => ("solve", &args.records.inputs),
-            Self::Check(args) => ("check", &args.common.records.inputs),
-            Self::Verify(args) => ("verify", &args.records.inputs),
-            Self::Count(args) => ("count", &args.common.records.inputs),
-            Self::Candidates(args) => ("candidates", &args.records.inputs),
-            Self::Hint(args) => ("hint", &args.common.records.inputs),
-            Self::Explain(args) => ("explain", &args.common.records.inputs),
-            Self::Rate(args) => ("rate", &args.common.records.inputs),
-            Self::Minimize(args) => ("minimize", &args.common.records.inputs),
-            Self::Convert(args) => ("convert", &args.records.inputs),
-            Self::Filter(args) => ("filter", &args.common.records.inputs),
-            Self::Generate(_) | Self::Completions(_) | Self::Man(_) => return None,
-        })
+/// Runs a command that reads records, once its arguments are checked.
+fn on_records<const FORMATS: usize>(
+    name: &str,
+    args: &RecordArgs<FORMATS>,
+    run: impl FnOnce(&Config) -> anyhow::Result<Status>,
+) -> anyhow::Result<Status> {
+    // With no input named and nothing piped in, waiting would look like a hang.
+    if args.inputs.is_empty() && io::stdin().is_terminal() {
+        return brief_help(Some(name).filter(|&name| name != "solve"));
     }
+    run(&args.check()?)
 }
 
 fn brief_help(command: Option<&str>) -> anyhow::Result<Status> {

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{SolvingArgs, TimeoutArg};
+use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
 use crate::cli::commands::depth::Depth;
 use crate::cli::commands::positions::each_position;
+use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::pipeline::SLOW_CHUNK;
 use crate::cli::status::Status;
@@ -19,31 +20,25 @@ Examples:
   ninefold rate -H collection.sdm | sort -k2,2n
   ninefold rate --forum hardest.txt")]
 pub(in crate::cli) struct Args {
-    /// Go on through nested chains, up to 11.9
-    #[arg(long)]
-    deep: bool,
-    /// The same, as PUZZLE ED=rating/pearl/diamond
-    #[arg(long)]
+    #[command(flatten)]
+    depth: DepthArgs,
+    /// Print PUZZLE ED=rating/pearl/diamond
+    #[arg(long, conflicts_with = "quick")]
     forum: bool,
     #[command(flatten)]
-    timeout: TimeoutArg,
-    #[command(flatten)]
-    pub(super) common: SolvingArgs,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let (engine, output) = (self.common.engine.engine()?, &self.common.records.output);
-        let is_deep = self.deep || self.forum;
-        let depth = Depth::new(is_deep, output.jobs);
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let (engine, output) = (config.engine, &config.output);
+        let depth = Depth::new(self.depth.quick, config);
         let mut columns = [&[Column::Verdict][..], &COLUMNS].concat();
-        // Programs rely on the columns of plain csv.
-        if is_deep || output.format == Some(Format::Json) {
+
+        if self.depth.deep || self.forum || output.format == Some(Format::Json) {
             columns.extend([Column::Pearl, Column::Diamond]);
         }
-        let run = Run::new(&self.common.records, &columns)
-            .with_timeout(&self.timeout)
-            .in_lines(self.forum);
+        let run = Run::new(config, &columns).in_lines(self.forum);
         let notes = run.each_chunk(depth.chunk(4 * SLOW_CHUNK), |cases| {
             each_position(cases, engine, |case, position, _| {
                 let ratings = depth.reason(

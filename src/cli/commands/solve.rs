@@ -6,8 +6,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::batch::{Stopped, lock};
-use crate::cli::args::{EngineName, Limit, RecordArgs, SHEETS, TimeoutArg};
+use crate::cli::args::{EngineName, Limit, RecordArgs, SHEETS};
 use crate::cli::choices::Choice;
+use crate::cli::config::Config;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
@@ -21,6 +22,7 @@ use crate::puzzle::{Grid, Puzzle};
 use crate::{Branching, Order, Propagation, Selection, Stats, Strategy, classic};
 
 #[derive(clap::Args)]
+#[command(mut_arg("engine", |engine| engine.value_parser(clap::value_parser!(EngineName)).help("How to solve [default: auto]")))]
 #[command(after_help = "--help has more: the choice of engine and of search, and examples.")]
 #[command(after_long_help = "\
 Examples:
@@ -32,17 +34,12 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     pub(in crate::cli) records: RecordArgs<SHEETS>,
 
-    /// Print every solution; for 9×9, smallest first
+    /// Print every solution; if standard, smallest first
     #[arg(long)]
     all: bool,
     /// Stop --all at N solutions, or 'none' [default: 1000]
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<Limit>,
-    #[command(flatten)]
-    timeout: TimeoutArg,
-    /// How to solve [default: auto]
-    #[arg(long, hide_short_help = true)]
-    engine: Option<EngineName>,
 
     #[command(flatten, next_help_heading = "Search (each implies --engine classic)")]
     search: SearchArgs,
@@ -82,9 +79,9 @@ impl SearchArgs {
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
         let is_custom = self.search != SearchArgs::default();
-        let name = self.engine.unwrap_or(if is_custom {
+        let name = self.records.engine.engine.unwrap_or(if is_custom {
             EngineName::Classic
         } else {
             EngineName::Auto
@@ -93,7 +90,7 @@ impl Args {
             !is_custom || name == EngineName::Classic,
             "the search options, --stats and --trace need --engine classic"
         );
-        let engine = name.engine()?;
+        let engine = config.engine;
         let columns = [
             &COLUMNS[..],
             if self.search.stats {
@@ -103,11 +100,9 @@ impl Args {
             },
         ]
         .concat();
-        let run = Run::new(&self.records, &columns)
-            .in_paragraphs(self.all)
-            .with_timeout(&self.timeout);
+        let run = Run::new(config, &columns).in_paragraphs(self.all);
         let notes = match name {
-            EngineName::Classic => return self.search_by_strategy(run),
+            EngineName::Classic => return self.search_by_strategy(run, config),
             _ if self.all => run.each_chunk(SLOW_CHUNK, |cases| self.list_each(cases, engine)),
             _ => run.each_chunk(ENGINE_CHUNK, |cases| solve_each(cases, engine)),
         };
@@ -146,10 +141,10 @@ impl Args {
         })
     }
 
-    fn search_by_strategy(&self, run: Run<SHEETS>) -> Result<Status> {
+    fn search_by_strategy(&self, run: Run, config: &Config) -> Result<Status> {
         let (started, totals) = (Instant::now(), Mutex::new(Stats::default()));
         let is_plain =
-            self.search == SearchArgs::default() && !self.all && self.timeout.timeout.is_none();
+            self.search == SearchArgs::default() && !self.all && config.timeout.is_none();
         let notes = run.each_chunk(SLOW_CHUNK, |cases| {
             cases.each(|case| {
                 case.search(|case, deadline| match case.grid {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::cli::args::{RecordArgs, TEXTS};
+use crate::cli::config::Config;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::ENGINE_CHUNK;
@@ -32,13 +33,13 @@ pub(in crate::cli) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
         let answers = self
             .answers
             .as_ref()
-            .map(|file| AnswerFile::open(file, "answer", true, self.records.terms()?))
+            .map(|file| AnswerFile::open(file, "answer", true, config.reading.terms))
             .transpose()?;
-        let notes = Run::new(&self.records, &COLUMNS)
+        let notes = Run::new(config, &COLUMNS)
             .with_answers(answers, self.answer_column.clone())
             .each_chunk(ENGINE_CHUNK, |cases| {
                 cases.each(|case| {

@@ -101,7 +101,7 @@ impl Destination {
             return Ok(());
         };
         let target = tree.target(source)?;
-        self.finish()?;
+        self.finish_file()?;
         target
             .parent()
             .map_or(Ok(()), fs::create_dir_all)
@@ -129,8 +129,17 @@ impl Destination {
         }
     }
 
-    /// Completes the file being written, and puts it in place.
+    /// Puts the last file in place.
     pub fn finish(&mut self) -> Result<()> {
+        self.finish_file()?;
+        self.tree
+            .iter()
+            .for_each(|tree| replace::sync_all_under(&tree.directory));
+        Ok(())
+    }
+
+    /// Completes the file being written, and puts it in place.
+    fn finish_file(&mut self) -> Result<()> {
         if let Some(binder) = self.binder.take() {
             self.with_writer(|mut out| binder.finish(&mut out))?;
         }

@@ -45,6 +45,8 @@ impl Replacement {
             .make_in(directory, |path| File::create_new(path))?
             .into_parts();
         if let Some(old) = &old {
+            #[cfg(unix)]
+            keep_owner(&file, old);
             file.set_permissions(old.permissions())?;
         }
         *draft = Some(temporary);
@@ -55,12 +57,17 @@ impl Replacement {
         })
     }
 
-    /// Also waits for the disk, if there are old contents to lose in a power cut.
+    /// Also waits for the disk, for the contents and then for the name, so that a power cut loses neither.
     pub fn commit(self) -> io::Result<()> {
-        if self.replaces {
-            self.file.sync_all()?;
+        if lock(&DRAFT).is_none() {
+            return Ok(());
         }
-        self.commit_quickly()
+        self.file.sync_all()?;
+        let directory = self.target.with_file_name(".");
+        self.commit_quickly()?;
+        // Not every system can open or sync a directory, and the results are in place by now.
+        let _ = File::open(directory).and_then(|directory| directory.sync_all());
+        Ok(())
     }
 
     /// For one of thousands. To rename over a file makes some file systems wait for the disk too, so
@@ -87,6 +94,20 @@ impl Drop for Replacement {
     fn drop(&mut self) {
         *lock(&DRAFT) = None;
     }
+}
+
+/// Only root may give a file away, but anyone may keep a group of their own. It clears set-id bits, so the mode comes after.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
+}
+
+/// Waits once for all the files that were committed quickly under a directory, where the system can.
+pub(super) fn sync_all_under(_directory: &Path) {
+    #[cfg(target_os = "linux")]
+    let _ = File::open(_directory).map(rustix::fs::syncfs);
 }
 
 /// Without this a signal would leave the hidden draft behind, though it would lose nothing.

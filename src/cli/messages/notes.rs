@@ -17,13 +17,12 @@ pub(in crate::cli) enum Kind {
     LimitReached,
     Undecided,
     Unsupported,
-    LostMarks,
     Remark,
     LostColumns,
     Change,
 }
 
-const KINDS: [(Kind, &str); 12] = [
+const KINDS: [(Kind, &str); 11] = [
     (Kind::UnreadableRecord, "unreadable"),
     (Kind::UnreadableFile, "could not be read"),
     (Kind::SkippedFile, "skipped"),
@@ -32,7 +31,6 @@ const KINDS: [(Kind, &str); 12] = [
     (Kind::LimitReached, "reached the limit"),
     (Kind::Undecided, "undecided"),
     (Kind::Unsupported, "unsupported"),
-    (Kind::LostMarks, "with pencil marks"),
     (Kind::Remark, "notes on the input"),
     (Kind::LostColumns, "with columns left out"),
     (Kind::Change, "lists of changes"),

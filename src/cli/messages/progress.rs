@@ -10,8 +10,7 @@ use crate::batch::lock;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
-const WIDTH: u64 = 30;
-const LONGEST_ORIGIN: usize = 30;
+const WIDEST_BAR: usize = 30;
 const ERASE_LINE: &str = "\r\x1b[K";
 
 #[derive(Default)]
@@ -28,44 +27,41 @@ struct Bar {
 
 impl Bar {
     fn draw(&mut self, elapsed: Duration) {
+        let width =
+            terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0.into());
+        let line = ERASE_LINE.to_owned() + &self.text(elapsed, width);
+        self.is_on_screen = io::stderr().write_all(line.as_bytes()).is_ok();
+    }
+
+    /// It is narrower than the terminal, since a line that wraps could not be erased.
+    fn text(&self, elapsed: Duration, width: usize) -> String {
+        let count = format!("{} puzzles after {} s", self.puzzles, elapsed.as_secs());
+        let room = |used: usize| width.saturating_sub(count.len() + used + 1);
         let slow = self
             .searches
             .first()
-            .filter(|(_, began)| began.elapsed() > DELAY)
-            .map(|(origin, began)| {
-                // A line that wraps could not be erased.
-                let start = origin
-                    .char_indices()
-                    .nth_back(LONGEST_ORIGIN)
-                    .map_or(0, |(start, _)| start);
+            .filter(|(_, began)| began.elapsed() > DELAY);
+        let text = match (slow, self.length) {
+            (Some((origin, began)), _) => {
+                let taken = format!(" has taken {} s", began.elapsed().as_secs());
                 format!(
-                    "; {} has taken {} s",
-                    &origin[start..],
-                    began.elapsed().as_secs()
+                    "{count}; {}{taken}",
+                    end_within(origin, room(taken.len() + 2))
                 )
-            });
-        let bar = self
-            .length
-            .filter(|&length| length > 0 && slow.is_none())
-            .map(|length| {
-                let percent = (100 * self.position / length).min(100);
-                let cells = (0..WIDTH).map(|cell| {
-                    if 100 * cell < WIDTH * percent {
-                        '█'
-                    } else {
-                        '░'
-                    }
-                });
-                format!("{} {percent:>3}%  ", cells.collect::<String>())
-            });
-        let line = format!(
-            "{ERASE_LINE}{}{} puzzles after {} s{}",
-            bar.unwrap_or_default(),
-            self.puzzles,
-            elapsed.as_secs(),
-            slow.unwrap_or_default()
-        );
-        self.is_on_screen = io::stderr().write_all(line.as_bytes()).is_ok();
+            }
+            (None, Some(length @ 1..)) => {
+                let percent = (100 * self.position / length).min(100) as usize;
+                let cells = room(" 100%  ".len()).min(WIDEST_BAR);
+                let full = (cells * percent).div_ceil(100);
+                format!(
+                    "{}{} {percent:>3}%  {count}",
+                    "█".repeat(full),
+                    "░".repeat(cells - full)
+                )
+            }
+            _ => count.clone(),
+        };
+        text.chars().take(width.saturating_sub(1)).collect()
     }
 
     fn erase(&mut self) {
@@ -73,6 +69,13 @@ impl Bar {
             let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
         }
     }
+}
+
+/// As much of the end of a text as fits in so many columns.
+fn end_within(text: &str, columns: usize) -> &str {
+    let mut ends = text.char_indices().map(|(start, _)| &text[start..]);
+    ends.find(|end| unicode_width::UnicodeWidthStr::width(*end) <= columns)
+        .unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -143,4 +146,20 @@ impl Drop for Progress {
         bar.is_finished = true;
         bar.erase();
     }
+}
+
+#[test]
+fn the_bar_is_narrower_than_any_terminal() {
+    let mut bar = Bar {
+        length: Some(10),
+        position: 5,
+        puzzles: 1234,
+        ..Bar::default()
+    };
+    let text = |bar: &Bar, width| bar.text(Duration::from_secs(2), width);
+    assert_eq!(text(&bar, 34), "██░░  50%  1234 puzzles after 2 s");
+    bar.searches
+        .push(("a/long/way/down.txt:7".into(), Instant::now() - 2 * DELAY));
+    assert!(text(&bar, 49).starts_with("1234 puzzles after 2 s; down.txt:7 has taken "));
+    assert!((1..100).all(|width| text(&bar, width).chars().count() < width));
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::chunk::{Block, Chunk};
+use super::kept::Rewritten;
 use super::setting::Setting;
 use super::sink::{Results, Sink, Start};
 use super::typed;
 use crate::batch::{Stopped, Turn};
+use crate::board::Board;
 use crate::cli::messages::notes::Kind;
 use crate::deadline::Deadline;
 use crate::english::counted;
@@ -55,6 +57,25 @@ impl Case<'_, '_, '_> {
     pub fn print_about(&mut self, puzzle: &Grid, report: &impl Report) -> Result<(), Stopped> {
         let subject = Subject {
             puzzle: Some(puzzle),
+            ..*self.subject
+        };
+        self.setting
+            .printer
+            .print(&mut self.results.text, &subject, report);
+        self.deliver_if_large()
+    }
+
+    /// The same, with the grids in the record's own columns changed to match.
+    pub fn print_changed(
+        &mut self,
+        puzzle: &Grid,
+        change: &dyn Fn(&Board) -> Board,
+        report: &impl Report,
+    ) -> Result<(), Stopped> {
+        let row = self.subject.row.map(|row| Rewritten::new(row, change));
+        let subject = Subject {
+            puzzle: Some(puzzle),
+            row: row.as_ref().map(|row| row as _),
             ..*self.subject
         };
         self.setting
@@ -126,7 +147,12 @@ impl Case<'_, '_, '_> {
 
     /// Reports that time ran out.
     pub fn give_up(&mut self) -> Result<(), Stopped> {
-        let seconds = self.setting.timeout.unwrap_or_default().as_secs_f64();
+        let seconds = self
+            .setting
+            .config
+            .timeout
+            .unwrap_or_default()
+            .as_secs_f64();
         self.refuse_undecided(format!("undecided after {seconds} s; see --timeout"))
     }
 

@@ -269,9 +269,9 @@ fn keep(
         .for_each(|loss| note(Kind::LostColumns, loss));
     if subject.is_first {
         request
-            .doubts(model)
+            .name_clashes(model)
             .into_iter()
-            .for_each(|doubt| note(Kind::Remark, doubt));
+            .for_each(|clash| note(Kind::Remark, clash));
         printer.header(&mut results.text, kept.selection());
     }
     Ok(())

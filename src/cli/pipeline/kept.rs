@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::board::Board;
 use crate::output::text::printable;
 use crate::output::{Column, Field, Name, Row, Selection};
-use crate::read::{Cause, Columns, Parsed, Record, Value};
+use crate::read::{self, Cause, Columns, Parsed, Record, Value};
 
 /// What the user has asked for.
 pub(super) struct Request {
@@ -16,8 +17,17 @@ pub(super) struct Request {
     pub fields: Vec<String>,
     /// Whether all records must share one header, as in `csv`.
     pub has_header: bool,
-    /// Whether the command's `puzzle` is another than the input's.
-    pub changes_puzzles: bool,
+    pub puzzles: Puzzles,
+}
+
+/// Which puzzles a command's results are about.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::cli) enum Puzzles {
+    AsRead,
+    /// New ones, made from those.
+    New,
+    /// Shuffled ones. The grids in the input's columns are shuffled with them.
+    Shuffled,
 }
 
 /// The names of the first record's columns, which settle those of the results.
@@ -123,14 +133,18 @@ impl Request {
     }
 
     /// A word on each of the fields that is the input's, and may have been meant as ours.
-    pub fn doubts(&self, model: &Model) -> Vec<String> {
+    pub fn name_clashes(&self, model: &Model) -> Vec<String> {
         let choice = self.choice(model, model);
         let columns = self
             .own
             .iter()
             .chain(&[Column::Clues])
-            .filter(|&&column| column != Column::Puzzle || self.changes_puzzles);
-        let doubt = |&column: &Column| {
+            .filter(|&&column| match column {
+                Column::Puzzle => self.puzzles == Puzzles::New,
+                Column::Solution => self.puzzles != Puzzles::Shuffled,
+                _ => true,
+            });
+        let clash = |&column: &Column| {
             let ours = choice
                 .name_of(column)
                 .filter(|ours| !self.fields.contains(ours))?;
@@ -142,7 +156,7 @@ impl Request {
                 "'{theirs}' is the input's own column, unchanged; the result is '{ours}'"
             ))
         };
-        columns.filter_map(doubt).collect()
+        columns.filter_map(clash).collect()
     }
 }
 
@@ -211,11 +225,54 @@ impl Row for Kept<'_> {
         &self.selection
     }
 
+    fn count(&self) -> usize {
+        self.values.len()
+    }
+
     fn kept(&self, index: usize) -> Field<'_> {
         match self.values.get(index) {
             Some(Value::Text(text)) => Field::Kept(text),
             Some(Value::Json(json)) => Field::KeptJson(json),
             None => Field::Null,
+        }
+    }
+}
+
+/// A record's columns, with the grids in them changed.
+pub(super) struct Rewritten<'a> {
+    row: &'a dyn Row,
+    /// `None` for a column with no grid.
+    texts: Vec<Option<Vec<u8>>>,
+}
+
+impl<'a> Rewritten<'a> {
+    pub fn new(row: &'a dyn Row, change: &dyn Fn(&Board) -> Board) -> Self {
+        let text = |index| match row.kept(index) {
+            Field::Kept(text) => read::rewritten(text, false, change),
+            Field::KeptJson(json) => read::rewritten(json, true, change),
+            _ => None,
+        };
+        Self {
+            row,
+            texts: (0..row.count()).map(text).collect(),
+        }
+    }
+}
+
+impl Row for Rewritten<'_> {
+    fn selection(&self) -> &Selection {
+        self.row.selection()
+    }
+
+    fn count(&self) -> usize {
+        self.row.count()
+    }
+
+    fn kept(&self, index: usize) -> Field<'_> {
+        match (self.row.kept(index), self.texts.get(index)) {
+            (Field::Kept(_), Some(Some(text))) => Field::Kept(text),
+            (Field::KeptJson(_), Some(Some(json))) => Field::KeptJson(json),
+            (field, _) => field,
         }
     }
 }

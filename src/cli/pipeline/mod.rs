@@ -1,4 +1,4 @@
-//! A command's arguments, checked and turned into a pipeline: split, parse, run, write.
+//! The pipeline of a command that reads records: split, parse, run, write.
 
 mod answer_file;
 mod case;
@@ -17,25 +17,25 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use same_file::Handle;
 
-use super::args::{RecordArgs, TimeoutArg};
+use super::config::Config;
 use super::destination::{Destination, Tree, refuse_overwriting};
 use super::messages::notes::Notes;
 use super::messages::progress::Progress;
 use super::sources::Source;
 use crate::batch::{self, Stopped};
 use crate::output::{Column, Format, Printer};
-use crate::read::{Options, Wanted};
+use crate::read::{KeptMarks, Options, Wanted};
 pub(super) use answer_file::AnswerFile;
 pub(super) use case::Case;
 pub(super) use cases::Cases;
 use chunk::{Chunk, Cutter};
 use chunk_size::ChunkSize;
 pub(super) use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
+pub(super) use kept::Puzzles;
 use kept::Request;
 use parser::Parser;
 use setting::Setting;
@@ -53,35 +53,29 @@ enum Purpose<'a> {
 }
 
 /// A run over records.
-pub(super) struct Run<'a, const FORMATS: usize> {
-    args: &'a RecordArgs<FORMATS>,
+pub(super) struct Run<'a> {
+    config: &'a Config,
     columns: Vec<Column>,
     in_paragraphs: bool,
     in_lines: bool,
-    changes_puzzles: bool,
+    puzzles: Puzzles,
     purpose: Purpose<'a>,
     options: Options,
     answers: Option<AnswerFile>,
-    timeout: Option<Duration>,
 }
 
-impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
+impl<'a> Run<'a> {
     /// `columns` are those of `csv` and `json`, after `source`, `line` and `puzzle`.
-    pub fn new(args: &'a RecordArgs<FORMATS>, columns: &[Column]) -> Self {
+    pub fn new(config: &'a Config, columns: &[Column]) -> Self {
         Self {
-            args,
+            config,
             columns: [&[Column::Source, Column::Line, Column::Puzzle], columns].concat(),
             in_paragraphs: false,
             in_lines: false,
-            changes_puzzles: false,
+            puzzles: Puzzles::AsRead,
             purpose: Purpose::Report,
-            options: Options {
-                column: args.column.clone(),
-                rules: args.rules.clone().into(),
-                ..Options::default()
-            },
+            options: config.reading.clone(),
             answers: None,
-            timeout: None,
         }
     }
 
@@ -98,12 +92,8 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         Self { in_lines, ..self }
     }
 
-    /// Its results are about other puzzles than those that it reads.
-    pub fn changing_puzzles(self) -> Self {
-        Self {
-            changes_puzzles: true,
-            ..self
-        }
+    pub fn about(self, puzzles: Puzzles) -> Self {
+        Self { puzzles, ..self }
     }
 
     /// It prints only some records, and may print them as they stood. `others` are inputs too.
@@ -122,21 +112,14 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         }
     }
 
-    pub fn with_timeout(self, arg: &TimeoutArg) -> Self {
-        Self {
-            timeout: arg.timeout,
-            ..self
-        }
-    }
-
     /// Whether the digits that a player has added to a puzzle are part of it, where a layout tells them apart.
     pub fn keeping_progress(mut self, keeps_progress: bool) -> Self {
         self.options.keeps_progress = keeps_progress;
         self
     }
 
-    pub fn keeping_marks(mut self, keeps_marks: bool) -> Self {
-        self.options.keeps_marks = keeps_marks;
+    pub fn keeping_marks(mut self, marks: KeptMarks) -> Self {
+        self.options.marks = marks;
         self
     }
 
@@ -157,11 +140,18 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
         size: usize,
         work: impl Fn(&mut Cases) -> Result<(), Stopped> + Sync,
     ) -> Result<Notes> {
+        self.run(size, &work)
+    }
+
+    /// It takes a pointer, so that it is compiled once and not for each command.
+    fn run(
+        self,
+        size: usize,
+        work: &(dyn Fn(&mut Cases) -> Result<(), Stopped> + Sync),
+    ) -> Result<Notes> {
         let (sources, others) = self.sources()?;
-        let terms = self.args.terms()?;
         let (mut setting, destination) = self.destination(&sources, &others)?;
         let options = Options {
-            terms,
             keeps_columns: setting.request.is_some(),
             ..self.options.clone()
         };
@@ -183,7 +173,7 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
         let mut cutter = Cutter::new(sources, own_output);
-        let parser = Parser::new(options, self.args.ignore_unread, self.answers);
+        let parser = Parser::new(options, self.config.ignores_unread, self.answers);
         let is_trickling = AtomicBool::new(true);
         batch::run(
             || {
@@ -225,11 +215,11 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
     /// Those to read, and the others that the command reads.
     fn sources(&self) -> Result<(Vec<Source>, Vec<Source>)> {
         let (inputs, others) = match self.purpose {
-            Purpose::Report => (&self.args.inputs[..], &[][..]),
-            Purpose::Select(others) => (&self.args.inputs[..], others),
+            Purpose::Report => (&self.config.inputs[..], &[][..]),
+            Purpose::Select(others) => (&self.config.inputs[..], others),
             Purpose::Aside(inputs) => (inputs, &[][..]),
         };
-        let mut sources = Source::list(inputs, self.args.out_dir.as_deref());
+        let mut sources = Source::list(inputs, self.config.out_dir.as_deref());
         if sources.is_empty() {
             sources.push(Source::Stdin);
         }
@@ -255,39 +245,27 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             .chain(self.answers.iter().map(|file| &file.source))
     }
 
-    fn request(&self) -> Result<Option<Request>> {
-        let RecordArgs {
-            keep_columns,
-            fields,
-            output,
-            ..
-        } = self.args;
-        let is_wanted = *keep_columns || !fields.is_empty();
-        ensure!(
-            !is_wanted || matches!(output.format, Some(Format::Csv | Format::Json)),
-            "--keep-columns and --fields go with --format csv or json"
-        );
-        Ok(
-            (is_wanted && !matches!(self.purpose, Purpose::Aside(_))).then(|| Request {
-                own: self.columns.clone(),
-                fields: fields.clone(),
-                has_header: output.format == Some(Format::Csv),
-                changes_puzzles: self.changes_puzzles,
-            }),
-        )
+    fn request(&self) -> Option<Request> {
+        Some(Request {
+            fields: self
+                .config
+                .fields
+                .clone()
+                .filter(|_| !matches!(self.purpose, Purpose::Aside(_)))?,
+            own: self.columns.clone(),
+            has_header: self.config.output.format == Some(Format::Csv),
+            puzzles: self.puzzles,
+        })
     }
 
     /// How the results are shown and where they go, unless that would destroy an input.
     fn destination(&self, sources: &[Source], others: &[Source]) -> Result<(Setting, Destination)> {
-        let (output, request) = (&self.args.output, self.request()?);
+        let (output, request) = (&self.config.output, self.request());
         let (file, out_dir) = match self.purpose {
             Purpose::Aside(_) => (None, None),
-            _ => (output.file(), self.args.out_dir.as_deref()),
+            _ => (output.file.as_deref(), self.config.out_dir.as_deref()),
         };
-        if let Purpose::Report = self.purpose {
-            output.warn_of_extension();
-        }
-        let plain = output.printer(&self.columns, out_dir.is_some())?;
+        let plain = output.printer(&self.columns, out_dir.is_some());
         let printer = Printer {
             format: match self.purpose {
                 Purpose::Report if !self.in_lines => plain.format,
@@ -295,7 +273,7 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
                 Purpose::Aside(_) => Some(Format::Line),
             },
             columns: plain.columns.filter(|_| request.is_none()),
-            with_source: self.args.with_source,
+            with_source: self.config.with_source,
             in_paragraphs: self.in_paragraphs,
             ..plain
         };
@@ -313,9 +291,8 @@ impl<'a, const FORMATS: usize> Run<'a, FORMATS> {
             splits_by_source: out_dir.is_some(),
             lines_up: matches!(self.purpose, Purpose::Report),
             request,
-            jobs: output.jobs,
+            config: self.config.clone(),
             scouts: Default::default(),
-            timeout: self.timeout,
             watch: Default::default(),
             printer,
         };

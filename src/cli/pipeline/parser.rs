@@ -11,7 +11,7 @@ use crate::batch::Baton;
 use crate::board::Cell;
 use crate::cli::messages::wording::source_name;
 use crate::cli::sources::{Cut, SourceError};
-use crate::dispatch::Solvers;
+
 use crate::output::Origin;
 use crate::read::{self, Cause, Fault, Lasting, Options, Parsed, Remark};
 
@@ -112,13 +112,7 @@ fn refuse_unread(block: &Block, lasting: Lasting, parsed: &mut Parsed, setting: 
     if !signed.is_empty() {
         let source = &source_name(&block.source);
         read::refuse_unread(&mut parsed.records, &signed, |line, puzzle| {
-            let classify = |deadline| {
-                Solvers {
-                    deadline,
-                    ..Solvers::unhurried()
-                }
-                .classify(puzzle)
-            };
+            let classify = |deadline| setting.config.solvers(deadline).classify(puzzle);
             setting.search(|| Origin { source, line }.to_string(), classify)
         });
     }

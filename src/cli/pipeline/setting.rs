@@ -1,11 +1,8 @@
 //! What is the same for every chunk of a run.
 
-use std::num::NonZeroUsize;
-use std::time::Duration;
-
 use super::kept::Request;
 use super::searches::Scouts;
-use crate::cli::args::threads;
+use crate::cli::config::Config;
 use crate::cli::messages::progress::Watch;
 use crate::deadline::Deadline;
 use crate::output::Printer;
@@ -23,16 +20,14 @@ pub(super) struct Setting {
     pub lines_up: bool,
     /// If the input's columns are wanted.
     pub request: Option<Request>,
-    pub jobs: Option<NonZeroUsize>,
+    pub config: Config,
     pub scouts: Scouts,
-    /// For each puzzle.
-    pub timeout: Option<Duration>,
     pub watch: Watch,
 }
 
 impl Setting {
     pub fn threads(&self) -> usize {
-        threads(self.jobs)
+        self.config.output.threads()
     }
 
     pub fn search<T>(
@@ -41,6 +36,6 @@ impl Setting {
         search: impl FnOnce(Deadline) -> T,
     ) -> T {
         self.watch
-            .during(origin, || search(Deadline::after(self.timeout)))
+            .during(origin, || search(Deadline::after(self.config.timeout)))
     }
 }

@@ -68,7 +68,6 @@ const LADDER: &[(&[Technique], Finder)] = &[
 ];
 
 /// How many rungs there are below a technique's.
-#[cfg(feature = "cli")]
 pub(super) fn height(technique: Technique) -> usize {
     LADDER
         .iter()
@@ -107,7 +106,6 @@ pub(super) fn simplest(position: &Position) -> Option<Step> {
 }
 
 /// Every step of a technique that is on this ladder.
-#[cfg(feature = "cli")]
 pub(super) fn steps_of(position: &Position, technique: Technique) -> Option<Vec<Step>> {
     let &(techniques, find) = LADDER
         .iter()

@@ -7,7 +7,6 @@ mod story;
 
 use std::fmt::{self, Display};
 
-#[cfg(feature = "cli")]
 use super::inference::Candidate;
 use super::inference::{Chain, House, Inference, is_linear};
 use super::step::{Escape, Reason, Step};
@@ -185,7 +184,6 @@ fn conclusion(step: &Step) -> String {
 }
 
 /// A step, or a run of singles folded into one sentence.
-#[cfg(feature = "cli")]
 pub(crate) fn of_group(steps: &[Step]) -> String {
     if let [step] = steps {
         return step.to_string();
@@ -208,7 +206,6 @@ pub(crate) fn of_group(steps: &[Step]) -> String {
 }
 
 /// Where to look for a step, without giving it away.
-#[cfg(feature = "cli")]
 pub(crate) fn place(step: &Step) -> String {
     match &step.reason {
         Reason::Single(House::Unit(unit, _)) | Reason::Naked(unit) => unit.to_string(),

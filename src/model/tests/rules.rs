@@ -27,7 +27,16 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
     let groups = match kind.form.1 {
         Cells::None => Vec::new(),
         Cells::Two => vec![walk(shape, 2, random)],
-        Cells::Set | Cells::Line => vec![walk(shape, length, random)],
+        Cells::Set => vec![walk(shape, length, random)],
+        Cells::Line | Cells::Loop => {
+            let mut line = walk(shape, length, random);
+            line.extend(
+                line.first()
+                    .copied()
+                    .filter(|_| line.len() > 2 && random.below(4) == 0),
+            );
+            vec![line]
+        }
         Cells::Across | Cells::Diagonal => {
             let step = random.pick(&[
                 [0, 1],
@@ -162,7 +171,6 @@ fn the_solutions_are_the_grids_that_pass_the_plain_check() {
 fn rules_are_read_back_from_a_line_and_from_a_link() {
     each_puzzle(16, |puzzle, _kept, _| {
         assert_eq!(puzzle.to_string().parse().as_ref(), Ok(puzzle));
-        #[cfg(feature = "cli")]
         {
             use crate::notation::fpuzzles;
             match fpuzzles::link(puzzle) {

@@ -62,11 +62,14 @@ pub(super) fn may_hide_rule(key: &str, drawing: &Value, puzzle: &Map<String, Val
             || key == "lockout" && drawing["isLLConstraint"] == true)
             && has(key)
     });
-    let value = drawing["value"].as_str().unwrap_or_default();
-    let is_note = key == "cage"
-        && (["FOW", "FOGLIGHT"].contains(&value)
-            || value
-                .split_once(':')
-                .is_some_and(|(name, _)| name.chars().all(char::is_alphabetic)));
-    !is_picture && !is_note
+    !(is_picture || key == "cage" && is_note(&drawing["value"]))
+}
+
+/// Whether a cage's value makes it a note to the site, such as a lamp in the fog or `title: …`.
+pub(super) fn is_note(value: &Value) -> bool {
+    let value = value.as_str().unwrap_or_default();
+    ["FOW", "FOGLIGHT"].contains(&value)
+        || value
+            .split_once(':')
+            .is_some_and(|(name, _)| name.chars().all(char::is_alphabetic))
 }

@@ -83,7 +83,7 @@ pub(super) const DIRECTIONS: [(&str, Step); 4] = [
 ];
 
 /// Keys of the puzzle that are no rules.
-pub(super) const NOTES: [&str; 13] = [
+pub(super) const NOTES: [&str; 15] = [
     "size",
     "grid",
     "title",
@@ -96,6 +96,8 @@ pub(super) const NOTES: [&str; 13] = [
     "highlightConflicts",
     "fogofwar",
     "foglight",
+    "triggereffect",
+    "metadata",
     "id",
 ];
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::drawings::{DRAWINGS, may_hide_rule};
+use super::drawings::{DRAWINGS, is_note, may_hide_rule};
 use super::keys::{CELL_NOTES, DIRECTIONS, FIELDS, Holder, KEYS, NEGATIVES, NOTES};
 use crate::notation::statement::{Statement, place_named};
 use crate::puzzle::rules::{self, Cells, Kind, Number, Numbers};
@@ -46,33 +46,51 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
             statement.push(rule)?;
         }
     }
-    let digit = |value| {
-        number(value)
-            .ok()?
-            .filter(|digit| (1..=shape.side() as Number).contains(digit))
-    };
-    let digits = list(&json["solution"]).ok().and_then(|values| {
-        values
-            .iter()
-            .map(|value| Some(digit(value)? as u8))
-            .collect::<Option<Vec<_>>>()
-    });
     let puzzle = statement.apply(puzzle).map_err(|misfit| misfit.cause)?;
-    // The words that ninefold writes say no more than its keys do.
-    let is_ours = |line: &str| rules::kinds().any(|kind| line == super::write::sentence(kind));
-    let has_words = json["ruleset"]
-        .as_str()
-        .is_some_and(|text| !text.trim().lines().all(is_ours));
+    // The sentences that ninefold writes, known by their start, say no more than its keys do.
+    let is_ours = |line: &str| {
+        line.split_once(": ").is_some_and(|(name, words)| {
+            rules::kinds().any(|kind| {
+                kind.name == name && words.get(..15) == kind.words(shape.side()).get(..15)
+            })
+        })
+    };
+    let texts = [&json["ruleset"], &json["metadata"]["rules"]];
+    let has_words = texts
+        .into_iter()
+        .filter_map(Value::as_str)
+        .any(|text| !text.trim().lines().all(is_ours));
     let words = has_words.then(|| "words under 'ruleset'".into());
     Ok(Imported {
-        solution: digits
-            .filter(|digits| digits.len() == shape.cells())
+        solution: [&json["solution"], &json["metadata"]["solution"]]
+            .into_iter()
+            .find_map(|value| solution(value, shape))
             .map(|digits| Puzzle::of_givens(shape, puzzle.symbols, digits)),
         puzzle,
         unread: drawing
             .map(|key| format!("drawings under '{key}'"))
             .or(words),
     })
+}
+
+/// The setter's solution, if it is whole: a list, or digits in a string.
+fn solution(value: &Value, shape: Shape) -> Option<Vec<u8>> {
+    let numbers: Vec<Number> = match value {
+        Value::String(text) => text
+            .split_inclusive(|c| c == ',' || !text.contains(','))
+            .map(|cell| cell.trim_matches([',', ' ']).parse().ok())
+            .collect::<Option<_>>()?,
+        _ => list(value)
+            .ok()?
+            .iter()
+            .map(|cell| number(cell).ok()?)
+            .collect::<Option<_>>()?,
+    };
+    let is_whole = numbers.len() == shape.cells()
+        && numbers
+            .iter()
+            .all(|number| (1..=shape.side() as Number).contains(number));
+    is_whole.then(|| numbers.into_iter().map(|number| number as u8).collect())
 }
 
 fn under(key: &str, cause: &str) -> String {
@@ -241,6 +259,9 @@ fn read_entry(
         return Err(unknown(field));
     }
     let (value, cells) = (&entry["value"], || places(&entry["cells"]));
+    if own.name == "cage" && is_note(value) {
+        return Ok(Vec::new());
+    }
     let numbers = match own.form.0 {
         _ if holder == Holder::Letter => Vec::new(),
         Numbers::Digits => list(&entry["values"])?

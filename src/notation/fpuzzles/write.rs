@@ -14,18 +14,13 @@ pub(super) fn json(puzzle: &Puzzle) -> Result<Value, String> {
     for rule in puzzle.rules() {
         add_rule(&mut json, rule, puzzle)
             .ok_or_else(|| format!("f-puzzles has no rule like @{rule}"))?;
-        let sentence = sentence(rule.kind);
+        let sentence = format!("{}: {}.", rule.kind.name, rule.kind.words(puzzle.side()));
         words.extend((!words.contains(&sentence)).then_some(sentence));
     }
     if !words.is_empty() {
         json["ruleset"] = words.join("\n").into();
     }
     Ok(json)
-}
-
-/// A kind of rule in words, for a line of the ruleset.
-pub(super) fn sentence(kind: &crate::puzzle::rules::Kind) -> String {
-    format!("{}: {}.", kind.name, kind.words)
 }
 
 fn grid(puzzle: &Puzzle) -> Result<Value, String> {

@@ -47,7 +47,7 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
     let margin = layers.outside.iter().map(beyond).fold(MARGIN, f32::max);
     let width = side + 2.0 * margin;
     let (size, mut height) = (width / 36.0, width);
-    for line in wrapped(&note(&shown), size, width) {
+    for line in wrapped(&note(&shown, puzzle.side()), size, width) {
         pen.text(Point(side / 2.0, height - margin + size), size, &line);
         height += 1.4 * size;
     }
@@ -133,7 +133,7 @@ fn pencil_marks(pen: &mut Pen, puzzle: &Puzzle) {
 }
 
 /// Kind by kind: what a mark means, and in full the rules that have none.
-fn note(shown: &[(&Rule, Shown)]) -> String {
+fn note(shown: &[(&Rule, Shown)], side: usize) -> String {
     let of_kind = |own: &[(&Rule, Shown)]| {
         let key = own.iter().find_map(|(_, shown)| {
             if let Shown::Where(key) = shown {
@@ -151,7 +151,7 @@ fn note(shown: &[(&Rule, Shown)]) -> String {
         Some(format!(
             "{}{rest}: {}.",
             first.to_uppercase(),
-            own[0].0.kind.words
+            own[0].0.kind.words(side)
         ))
     };
     Vec::from_iter(
@@ -166,7 +166,7 @@ fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if width_of(line, size) + width_of(word, size) < 1.12 * width => {
+            Some(line) if width_of(&format!("{line} {word}"), size) < width => {
                 *line += &format!(" {word}")
             }
             _ => lines.push(word.into()),

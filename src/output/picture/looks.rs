@@ -61,10 +61,10 @@ impl Layers {
             }
             ("pill-arrow", _) => self.pill_arrow(&rule.groups[0], &rule.groups[1]),
             ("clone", _) => self.clones(&rule.groups[0], &rule.groups[1]),
-            ("renban", _) => self.web(cells, "#d9a3f0", "Purple line"),
-            ("nabner", _) => self.web(cells, "#f2d04b", "Yellow line"),
+            ("renban", _) => self.joined(rule.cells_once(), "#d9a3f0", "Purple line"),
+            ("nabner", _) => self.joined(rule.cells_once(), "#f2d04b", "Yellow line"),
             (_, Cells::Line) if is_path => self.line(name, &path, &number),
-            (_, Cells::Set) => self.in_cells(rule, puzzle),
+            (_, Cells::Set | Cells::Loop) => self.in_cells(rule, puzzle),
             _ => Shown::Nothing,
         }
     }
@@ -295,7 +295,7 @@ impl Layers {
     }
 
     /// A line through cells that may come in any order.
-    fn web(&mut self, cells: &[Place], colour: Colour, key: &'static str) -> Shown {
+    fn joined(&mut self, cells: &[Place], colour: Colour, key: &'static str) -> Shown {
         let Some(joins) = joins(cells, touch).filter(|joins| !joins.is_empty()) else {
             return Shown::Nothing;
         };

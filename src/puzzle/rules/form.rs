@@ -24,6 +24,8 @@ pub(crate) enum Cells {
     None,
     /// In any order, each once.
     Set,
+    /// The same, but the first may come again at the end, to close a loop.
+    Loop,
     Two,
     /// In order. It may cross itself, or close a loop.
     Line,
@@ -93,6 +95,12 @@ impl Cells {
                     && (0..only.len()).all(|index| !only[..index].contains(&only[index])),
                 "cells, each once",
             ),
+            Self::Loop => {
+                let once = groups
+                    .iter()
+                    .map(|group| without_closing_cell(group).to_vec());
+                return Self::Set.check(&Vec::from_iter(once), shape);
+            }
             Self::Two => (matches!(only, [a, b] if a != b), "two cells"),
             Self::Line => (only.len() >= 2, "a line of two cells or more"),
             Self::Across => (
@@ -117,5 +125,12 @@ impl Cells {
         (fits && !groups.iter().any(Vec::is_empty))
             .then_some(())
             .ok_or(expected)
+    }
+}
+
+pub(super) fn without_closing_cell(line: &[Place]) -> &[Place] {
+    match line {
+        [first, _, _, .., last] if first == last => &line[..line.len() - 1],
+        _ => line,
     }
 }

@@ -84,7 +84,7 @@ pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "lockout",
         form: (Numbers::None, Cells::Line),
-        words: "its ends differ by 4 or more in a 9×9, and its inner digits lie outside them",
+        words: "its ends differ by {half, rounded down} or more, and its inner digits lie outside them",
         holds: |grid| {
             let digits = grid.digits();
             (digits[0] - digits[digits.len() - 1]).abs() >= grid.side() / 2
@@ -100,42 +100,44 @@ pub(super) const KINDS: &[Kind] = &[
     },
     Kind {
         name: "renban",
-        form: (Numbers::None, Cells::Set),
+        form: (Numbers::None, Cells::Loop),
         words: "its digits are a run, in any order",
         holds: |grid| {
-            let mut digits = grid.digits();
-            digits.sort_unstable();
-            digits.windows(2).all(|pair| pair[0] + 1 == pair[1])
+            sorted_digits(grid)
+                .windows(2)
+                .all(|pair| pair[0] + 1 == pair[1])
         },
         state: |rule, model| {
-            let (length, side) = (rule.cells().len(), rule.shape().side());
-            model.distinct(rule.cells().iter().copied());
+            let cells = rule.cells_once();
+            let (length, side) = (cells.len(), rule.shape().side());
+            model.distinct(cells.iter().copied());
             model.one_of(
-                rule.cells(),
+                cells,
                 (length..=side).map(|top| Values::up_to(top) - Values::up_to(top - length)),
             );
         },
     },
     Kind {
         name: "nabner",
-        form: (Numbers::None, Cells::Set),
+        form: (Numbers::None, Cells::Loop),
         words: "any two of its digits differ by 2 or more",
         holds: |grid| {
-            let mut digits = grid.digits();
-            digits.sort_unstable();
-            digits.windows(2).all(|pair| pair[0] + 2 <= pair[1])
+            sorted_digits(grid)
+                .windows(2)
+                .all(|pair| pair[0] + 2 <= pair[1])
         },
         state: |rule, model| {
-            model.distinct(rule.cells().iter().copied());
-            if rule.cells().len() <= rule.shape().side() {
-                model.among(rule.cells(), |a, b| (a - b).abs() > 1);
+            let cells = rule.cells_once();
+            model.distinct(cells.iter().copied());
+            if cells.len() <= rule.shape().side() {
+                model.among(cells, |a, b| (a - b).abs() > 1);
             }
         },
     },
     Kind {
         name: "whisper",
         form: (Numbers::Optional, Cells::Line),
-        words: "neighbours on it differ by its number or more, or else by 5 in a 9×9",
+        words: "neighbours on it differ by its number or more, or else by {half, rounded up}",
         holds: |grid| {
             grid.each_step(|a, b| (a - b).abs() >= grid.number().unwrap_or((grid.side() + 1) / 2))
         },
@@ -195,6 +197,18 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
+fn sorted_digits(grid: &Filled) -> Vec<Number> {
+    let mut digits = Vec::from_iter(grid.cells_once().iter().map(|&place| grid.at(place)));
+    digits.sort_unstable();
+    digits
+}
+
+/// Its cells in order. A loop goes on to its second cell again, so that every three in a row are there.
+fn all_the_way_round(scene: &Scene) -> Vec<Place> {
+    let second = scene.cells().get(1).filter(|_| scene.is_loop());
+    scene.cells().iter().chain(second).copied().collect()
+}
+
 fn ends_and_inner<'a>(scene: &'a Scene) -> ([Place; 2], &'a [Place]) {
     let (cells, last) = (scene.cells(), scene.cells().len() - 1);
     ([cells[0], cells[last]], &cells[1..last])
@@ -226,12 +240,21 @@ fn state_inner(rule: &Scene, model: &mut Constraints, test: fn(Number, [Number; 
     model.automaton(&[&ends, inner].concat(), next, |_| true);
 }
 
-/// Its cells, cut wherever it changes region. Those in no region are left out.
+/// Its cells, cut wherever it changes region. Those in no region are left out, and a loop's ends are joined.
 fn stretches(scene: &Scene) -> Vec<Vec<Place>> {
-    let mut cells = scene.cells().to_vec();
+    let mut cells = scene.cells_once().to_vec();
     cells.retain(|&place| scene.regions.of(place).is_some());
+    let are_together = |&a: &Place, &b: &Place| scene.regions.of(a) == scene.regions.of(b);
+    if scene.is_loop() {
+        let at_end = cells
+            .iter()
+            .rev()
+            .take_while(|cell| are_together(cell, &cells[0]))
+            .count();
+        cells.rotate_right(at_end);
+    }
     cells
-        .chunk_by(|&a, &b| scene.regions.of(a) == scene.regions.of(b))
+        .chunk_by(are_together)
         .map(<[Place]>::to_vec)
         .collect()
 }
@@ -247,9 +270,9 @@ fn third(digit: Number, side: Number) -> Number {
 
 fn cycles(grid: &Filled, class: Class) -> bool {
     let classes = Vec::from_iter(
-        grid.digits()
+        all_the_way_round(grid)
             .into_iter()
-            .map(|digit| class(digit, grid.side())),
+            .map(|place| class(grid.at(place), grid.side())),
     );
     (0..classes.len())
         .all(|index| !classes[index.saturating_sub(2)..index].contains(&classes[index]))
@@ -257,7 +280,7 @@ fn cycles(grid: &Filled, class: Class) -> bool {
 
 fn state_cycles(rule: &Scene, model: &mut Constraints, class: Class) {
     for distance in 1..=3 {
-        model.along(rule.cells(), distance, |a, b| {
+        model.along(&all_the_way_round(rule), distance, |a, b| {
             (class(a, rule.side()) == class(b, rule.side())) == (distance == 3)
         });
     }

@@ -61,10 +61,16 @@ fn scenes<'a>(rules: &'a [Rule], regions: &'a Regions) -> impl Iterator<Item = S
         })
 }
 
-pub(super) fn constraints(rules: &[Rule], regions: &Regions) -> Vec<Constraint> {
-    let mut constraints = Constraints::new(regions.shape().side());
-    scenes(rules, regions).for_each(|scene| (scene.kind.state)(&scene, &mut constraints));
-    constraints.all
+/// Each rule's are made only when they are needed, since some take long.
+pub(super) fn constraints<'a>(
+    rules: &'a [Rule],
+    regions: &'a Regions,
+) -> impl Iterator<Item = Constraint> {
+    scenes(rules, regions).flat_map(|scene| {
+        let mut constraints = Constraints::new(scene.shape().side());
+        (scene.kind.state)(&scene, &mut constraints);
+        constraints.all
+    })
 }
 
 /// The first rule that a full grid breaks.

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use super::constraint::{Constraints, Number};
-use super::form::{Cells, Numbers};
+use super::form::{Cells, Numbers, without_closing_cell};
 use crate::puzzle::regions::Regions;
 use crate::puzzle::shape::{Place, Shape, Step};
 use crate::puzzle::values::Value;
@@ -13,11 +13,20 @@ use crate::puzzle::values::Value;
 pub(crate) struct Kind {
     pub name: &'static str,
     pub form: (Numbers, Cells),
-    /// What it asks, as a clause.
-    pub words: &'static str,
+    /// What it asks, as a clause. [`Kind::words`] fills in what depends on the grid's side.
+    pub(super) words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
     pub(super) holds: fn(&Filled) -> bool,
     pub(super) state: fn(&Scene, &mut Constraints),
+}
+
+impl Kind {
+    /// What it asks in a grid with this side, as a clause.
+    pub fn words(&self, side: usize) -> String {
+        self.words
+            .replace("{half, rounded down}", &(side / 2).to_string())
+            .replace("{half, rounded up}", &side.div_ceil(2).to_string())
+    }
 }
 
 impl PartialEq for Kind {
@@ -56,6 +65,16 @@ impl Rule {
     /// Those of its first group.
     pub fn cells(&self) -> &[Place] {
         self.groups.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it is a line that ends on its first cell.
+    pub(super) fn is_loop(&self) -> bool {
+        self.cells_once().len() < self.cells().len()
+    }
+
+    /// Its cells, less the last if that only closes a loop.
+    pub fn cells_once(&self) -> &[Place] {
+        without_closing_cell(self.cells())
     }
 
     pub fn number(&self) -> Option<Number> {

@@ -189,7 +189,7 @@ fn is_map(cells: &[&str]) -> bool {
         // Pencil marks that are all in their places can look like columns.
         && !(side == 9 && is_sukaku_row(&numbers) || cells[side..] == cells[..cells.len() - side])
         && sizes.values().all(|&size| size <= side + 1)
-        && sizes.keys().map(of_label).sum::<usize>() <= sizes.len() + side / 3 - 1
+        && sizes.keys().map(of_label).sum::<usize>() < sizes.len() + side / 3
 }
 
 /// Fails with the index of the cell that shows why.

@@ -94,10 +94,7 @@ fn puzzles() -> String {
 
 #[test]
 fn every_link_of_every_inner_chain_holds() {
-    let met = replay(
-        "explain --deep",
-        &(lines(&[BEYOND_THE_LADDER]) + &more_puzzles()),
-    );
+    let met = replay("explain", &(lines(&[BEYOND_THE_LADDER]) + &more_puzzles()));
     assert!(
         met.contains("nested simple chains") && !met.contains("trial"),
         "{met:?}"
@@ -112,7 +109,7 @@ fn every_link_of_every_chain_holds_on_the_players_ladder() {
 
 #[test]
 fn every_link_of_every_chain_holds_on_the_explainer_s_ladder() {
-    let met = replay("explain", &puzzles());
+    let met = replay("explain --ladder explainer", &puzzles());
     assert!(
         met.contains("cycle")
             && met.contains("dynamic forcing chains")

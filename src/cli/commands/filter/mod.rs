@@ -13,15 +13,15 @@ use anyhow::{Result, ensure};
 use super::grids::{plain_board, refuse_equivalence, standard_parts};
 use super::positions::position;
 use crate::batch::{Baton, Stopped, lock};
-use crate::cli::args::{SolvingArgs, TimeoutArg, threads};
+use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
+use crate::cli::config::{Config, kind_of_file};
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::ranges;
 use crate::cli::status::Status;
 use crate::dispatch::Solvers;
-use crate::engine::Engine;
 use crate::equivalence::Minlex;
 use crate::logic::{self, Band, Crew, Effort, NO_CEILING, Position, Rating, Ratings, Technique};
 use crate::output::reports::Verdict;
@@ -30,6 +30,7 @@ use seen::{Fingerprint, Seen};
 use tally::{Tally, Test};
 
 #[derive(clap::Args)]
+#[command(mut_arg("quick", |quick| quick.hide_short_help(true)))]
 #[command(after_long_help = "\
 Examples:
   ninefold filter puzzles.txt --verdict unique --clues 17-24
@@ -58,9 +59,9 @@ pub(in crate::cli) struct Args {
     #[arg(short = 'v', long)]
     invert: bool,
     #[command(flatten)]
-    timeout: TimeoutArg,
+    depth: DepthArgs,
     #[command(flatten)]
-    pub(super) common: SolvingArgs,
+    pub(super) records: RecordArgs<TEXTS>,
 }
 
 /// What is known of a record so far.
@@ -71,9 +72,9 @@ struct Finding {
     fingerprint: Option<Fingerprint>,
 }
 
-struct Sieve<'a> {
+struct Filter<'a> {
     args: &'a Args,
-    engine: Engine,
+    config: &'a Config,
     crew: Crew,
     excluded: Seen,
     earlier: Baton<Seen>,
@@ -81,30 +82,28 @@ struct Sieve<'a> {
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.common.engine.engine()?;
-        let (excluded, status) = self.excluded()?;
-        let sieve = Sieve {
+    pub(super) fn run(&self, config: &Config) -> Result<Status> {
+        let config = &keeping_records_whole(config.clone());
+        let (excluded, status) = self.excluded(config)?;
+        let filter = Filter {
             args: self,
-            engine,
-            crew: Crew::new(threads(self.common.records.output.jobs)),
+            config,
+            crew: Crew::new(config.output.threads()),
             excluded,
             earlier: Baton::new(Seen::new()),
             tally: Mutex::default(),
         };
-        let run = Run::new(&self.common.records, &[])
-            .selecting(&self.not_in)
-            .with_timeout(&self.timeout);
+        let run = Run::new(config, &[]).selecting(&self.not_in);
         let notes = run.each_chunk(
             if self.rates() {
                 4 * SLOW_CHUNK
             } else {
                 ENGINE_CHUNK
             },
-            |cases| sieve.sift(cases),
+            |cases| filter.run(cases),
         )?;
 
-        let tally = lock(&sieve.tally);
+        let tally = lock(&filter.tally);
         let unjudged = [
             Verdict::Unreadable,
             Verdict::Unsupported,
@@ -134,22 +133,23 @@ impl Args {
     }
 
     /// The puzzles of `--not-in`, and how reading them went.
-    fn excluded(&self) -> Result<(Seen, Status)> {
+    fn excluded(&self, config: &Config) -> Result<(Seen, Status)> {
         if self.not_in.is_empty() {
             return Ok((Seen::new(), Status::Success));
         }
         let seen = Mutex::new(Seen::new());
-        let notes = Run::new(&self.common.records, &[])
-            .aside(&self.not_in)
-            .each_chunk(ENGINE_CHUNK, |cases| {
-                let mut minlex = Minlex::default();
-                // No standard puzzle is equivalent to one of another kind.
-                let boards = cases.grids().flatten().filter_map(plain_board);
-                let fingerprints =
-                    Vec::from_iter(boards.map(|board| Fingerprint::of(&minlex.of(&board))));
-                lock(&seen).extend(fingerprints);
-                cases.each(|_| Ok(()))
-            })?;
+        let notes =
+            Run::new(config, &[])
+                .aside(&self.not_in)
+                .each_chunk(ENGINE_CHUNK, |cases| {
+                    let mut minlex = Minlex::default();
+                    // No standard puzzle is equivalent to one of another kind.
+                    let boards = cases.grids().flatten().filter_map(plain_board);
+                    let fingerprints =
+                        Vec::from_iter(boards.map(|board| Fingerprint::of(&minlex.of(&board))));
+                    lock(&seen).extend(fingerprints);
+                    cases.each(|_| Ok(()))
+                })?;
         ensure!(
             !notes.has(Kind::UnreadableFile)
                 && notes.records > notes.with_verdict(Verdict::Unreadable),
@@ -179,12 +179,33 @@ impl Args {
             .is_none_or(|wanted| wanted.contains(&clues))
     }
 
+    /// Whether they are allowed, and the ratings that only they tell apart fare differently.
+    fn needs_nested_chains(&self) -> bool {
+        let least = Technique::Trial.base();
+        let mut beyond = (least.tenths()..=logic::HIGHEST.tenths()).map(Rating::from_tenths);
+        !self.depth.quick
+            && beyond.any(|rating| self.admits_rating(rating) != self.admits_rating(least))
+    }
+
     fn admits_rating(&self, rating: Rating) -> bool {
         self.rating
             .as_ref()
             .is_none_or(|wanted| wanted.contains(&rating))
             && (self.difficulty.is_empty() || self.difficulty.contains(&rating.band()))
     }
+}
+
+/// Records that go to a file of their own kind are copied. If its extension asks for another, they keep their columns.
+fn keeping_records_whole(mut config: Config) -> Config {
+    let kind = config.output.file.as_deref().and_then(kind_of_file);
+    let is_alike = |input: &OsString| kind_of_file(input.as_ref()) == kind;
+    if config.output.is_format_from_extension && config.fields.is_none() {
+        match !config.inputs.is_empty() && config.inputs.iter().all(is_alike) {
+            true => config.output.format = None,
+            false => config.fields = Some(Vec::new()),
+        }
+    }
+    config
 }
 
 impl Finding {
@@ -200,9 +221,9 @@ impl Finding {
     }
 }
 
-impl Sieve<'_> {
-    fn sift(&self, cases: &mut Cases) -> Result<(), Stopped> {
-        let (args, engine, findings) = (self.args, self.engine, self.first_tests(cases));
+impl Filter<'_> {
+    fn run(&self, cases: &mut Cases) -> Result<(), Stopped> {
+        let (args, engine, findings) = (self.args, self.config.engine, self.first_tests(cases));
         let tally = RefCell::new(Tally::default());
         let report = |case: &mut Case, verdict: Option<Verdict>| {
             let mut finding = findings[case.place()];
@@ -211,7 +232,7 @@ impl Sieve<'_> {
                 .for_each(|verdict| finding.judge(verdict, args));
             self.report(case, finding, &mut tally.borrow_mut())
         };
-        let sifted = cases.each_by_kind(
+        let reported = cases.each_by_kind(
             std::iter::repeat(None),
             report,
             |puzzle, deadline| {
@@ -225,7 +246,7 @@ impl Sieve<'_> {
             |case, _, verdict| report(case, verdict),
         );
         lock(&self.tally).absorb(&tally.borrow());
-        sifted
+        reported
     }
 
     /// Those that are best done on a whole chunk at once.
@@ -244,6 +265,7 @@ impl Sieve<'_> {
         open.retain(|(_, finding)| finding.failed.is_none());
         if args.solves() {
             let outcomes = self
+                .config
                 .engine
                 .classify(open.iter().filter_map(|(grid, _)| grid.board()));
             let standard = open.iter_mut().filter(|(grid, _)| grid.board().is_some());
@@ -290,14 +312,17 @@ impl Sieve<'_> {
             let is_unique = finding.verdict == Some(Verdict::Unique);
             finding.require(Test::Unrated, || is_unique);
             if finding.failed.is_none() {
-                let (position, crew) = (position(self.engine, &board, marks.as_ref()), &self.crew);
-                let deeply = |_: &mut Case, deadline| {
-                    self.is_rated_as_wanted(&position, Some(Effort { crew, deadline }))
+                let (position, crew) = (
+                    position(self.config.engine, &board, marks.as_ref()),
+                    &self.crew,
+                );
+                let rate = |_: &mut Case, deadline| {
+                    let effort = args
+                        .needs_nested_chains()
+                        .then_some(Effort { crew, deadline });
+                    self.is_rated_as_wanted(&position, effort)
                 };
-                let Some(passes) = self
-                    .is_rated_as_wanted(&position, None)
-                    .or_else(|| case.search(deeply))
-                else {
+                let Some(passes) = case.search(rate) else {
                     return case.refuse_undecided(
                         "its rating has only a lower bound, so it may or may not be in the range"
                             .into(),
@@ -310,7 +335,7 @@ impl Sieve<'_> {
         if finding.failed.is_some() != args.invert {
             return Ok(());
         }
-        if args.common.records.output.format.is_some() || !case.print_as_it_stood() {
+        if self.config.output.format.is_some() || !case.print_as_it_stood() {
             case.print(&Unsolved::bare(grid))?;
             case.set_apart();
         }

@@ -7,7 +7,8 @@ use std::ops::Range;
 use anyhow::Result;
 
 use crate::batch::{self, Stopped};
-use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg, threads};
+use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg};
+use crate::cli::config::Output;
 use crate::cli::destination::Destination;
 use crate::cli::messages::progress::Progress;
 use crate::cli::messages::tell;
@@ -59,9 +60,8 @@ struct Collector<'a> {
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let engine = self.engine.engine()?;
-        self.output
-            .require_pictures(self.with_solutions, "--with-solutions")?;
+        let (engine, output) = (self.engine.check()?, self.output.check()?);
+        output.require_pictures(self.with_solutions, "--with-solutions")?;
         let orders = self.order.orders(self.seed.seed())?;
         let mut columns = vec![Column::Puzzle, Column::Solution];
         columns.extend(
@@ -69,9 +69,8 @@ impl Args {
                 .iter()
                 .filter(|_| orders.iter().any(Order::is_rated)),
         );
-        self.output.warn_of_extension();
-        let printer = self.output.printer(&columns, false)?;
-        let destination = Destination::new(self.output.file(), None, &printer)?;
+        let printer = output.printer(&columns, false);
+        let destination = Destination::new(output.file.as_deref(), None, &printer)?;
         let total = self.count.saturating_mul(orders.len() as u64);
         let mut collector = Collector {
             sink: Sink::new(destination, Progress::new(|| Some(total))),
@@ -83,7 +82,7 @@ impl Args {
             with_solutions: self.with_solutions || printer.format != Some(Format::Svg),
         };
         for order in orders.iter().filter(|_| self.count > 0) {
-            self.meet(order, engine, &mut collector);
+            self.meet(order, engine, &output, &mut collector);
             if collector.sink.notes.records < collector.wanted {
                 break;
             }
@@ -99,7 +98,7 @@ impl Args {
         Ok(Status::Success)
     }
 
-    fn meet(&self, order: &Order, engine: Engine, collector: &mut Collector) {
+    fn meet(&self, order: &Order, engine: Engine, output: &Output, collector: &mut Collector) {
         collector.wanted = collector.sink.notes.records.saturating_add(self.count);
         collector.misses = Misses::up_to(order.effort());
         let (needed, mut batches) = (
@@ -111,7 +110,7 @@ impl Args {
             order.batches(),
         );
         batch::run(
-            || threads(self.output.jobs),
+            || output.threads(),
             |(attempts, _): &mut (Range<u64>, Vec<Option<Made>>)| {
                 *attempts = batches.next().unwrap_or_default();
                 attempts.end = attempts.end.min(needed);

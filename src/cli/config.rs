@@ -1,0 +1,114 @@
+//! What the shared arguments come to, once they are checked.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::deadline::Deadline;
+use crate::dispatch::Solvers;
+use crate::engine::Engine;
+use crate::output::{Binding, Column, Format, Paint, Printer, Selection};
+use crate::read;
+
+/// More threads than any machine has cores would only cost memory.
+const MOST_THREADS: usize = 1024;
+
+/// The settings of a command that reads records.
+#[derive(Clone)]
+pub(super) struct Config {
+    pub inputs: Vec<OsString>,
+    pub reading: read::Options,
+    pub ignores_unread: bool,
+    pub engine: Engine,
+    /// For each puzzle.
+    pub timeout: Option<Duration>,
+    pub output: Output,
+    pub out_dir: Option<PathBuf>,
+    pub with_source: bool,
+    /// If the input's own columns are wanted: the fields to write, or none for all.
+    pub fields: Option<Vec<String>>,
+}
+
+/// How results are shown, and where.
+#[derive(Clone)]
+pub(super) struct Output {
+    /// That of `--format`, or else of the file's extension.
+    pub format: Option<Format>,
+    pub is_format_from_extension: bool,
+    /// `None` for standard output.
+    pub file: Option<PathBuf>,
+    pub jobs: Option<NonZeroUsize>,
+    pub title: Option<String>,
+    pub per_page: u8,
+}
+
+impl Config {
+    pub fn solvers(&self, deadline: Deadline) -> Solvers {
+        Solvers {
+            engine: self.engine,
+            deadline,
+        }
+    }
+}
+
+impl Output {
+    /// Counting the cores takes a few system calls, so a short run does not ask.
+    pub fn threads(&self) -> usize {
+        let threads = self
+            .jobs
+            .or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+    }
+
+    /// `to_files` says that results go to files even without `-o`.
+    pub fn printer(&self, columns: &[Column], to_files: bool) -> Printer {
+        let on_stdout = !to_files && self.file.is_none();
+        let on_terminal = on_stdout && io::stdout().is_terminal();
+        // A pipe gets colour only from CLICOLOR_FORCE, and only in drawings.
+        let may_paint = on_terminal || on_stdout && self.format == Some(Format::Grid);
+        let has_colour = may_paint
+            && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        let format = self.format.or((!on_terminal).then_some(Format::Line));
+        Printer {
+            format,
+            columns: Some(Selection::of(columns)),
+            with_source: false,
+            in_paragraphs: false,
+            paint: match (has_colour, on_terminal) {
+                (true, _) => Paint::Colour,
+                (false, true) => Paint::Brackets,
+                (false, false) => Paint::Plain,
+            },
+            binding: self.has_pictures().then(|| Binding {
+                title: self.title.clone(),
+                per_page: (format == Some(Format::Html)).then_some(self.per_page),
+            }),
+        }
+    }
+
+    pub fn has_pictures(&self) -> bool {
+        self.format.is_some_and(Format::is_picture)
+    }
+
+    pub fn require_pictures(&self, is_given: bool, option: &str) -> Result<()> {
+        ensure!(
+            !is_given || self.has_pictures(),
+            "{option} goes with --format html or svg"
+        );
+        Ok(())
+    }
+}
+
+/// What a file's extension says that it holds, as a format of ours would be named. `None` if it says nothing, as `.txt` does.
+pub(super) fn kind_of_file(path: &Path) -> Option<&'static str> {
+    const KINDS: &str = "csv json html svg pdf png jpg jpeg xlsx ods parquet gz xz zst zip";
+    match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+        "htm" => Some("html"),
+        "jsonl" | "ndjson" => Some("json"),
+        extension => KINDS.split(' ').find(|&kind| kind == extension),
+    }
+}
