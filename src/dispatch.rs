@@ -6,14 +6,7 @@ use crate::engine::{Engine, Outcome};
 use crate::model::{self, Solutions};
 use crate::puzzle::Puzzle;
 
-/// What solving a puzzle of any kind found.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Settled {
-    Unique(Puzzle),
-    /// With one of its solutions.
-    Multiple(Puzzle),
-    Unsolvable,
-}
+const NO_DEADLINE: &str = "a search with no deadline does not give up";
 
 /// The solvers, and the time that they have for one puzzle.
 #[derive(Clone, Copy)]
@@ -32,40 +25,36 @@ impl Solvers {
     }
 
     /// `Multiple` holds whichever solution came first.
-    pub fn classify(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
+    pub fn classify(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
         if let Some(outcome) = puzzle
             .as_standard()
             .and_then(|(_, marks)| self.engine.classify_marked(&marks))
         {
-            return Ok(match outcome {
-                Outcome::Unique(solution) => Settled::Unique(in_symbols_of(puzzle, solution)),
-                Outcome::Multiple(solution) => Settled::Multiple(in_symbols_of(puzzle, solution)),
-                Outcome::Unsolvable => Settled::Unsolvable,
-            });
+            return Ok(outcome.map(|solution| in_symbols_of(puzzle, solution)));
         }
         let mut solutions = Solutions::new(puzzle, self.deadline);
         Ok(
             match (solutions.next().transpose()?, solutions.next().transpose()?) {
-                (None, _) => Settled::Unsolvable,
-                (Some(only), None) => Settled::Unique(only),
-                (Some(first), Some(_)) => Settled::Multiple(first),
+                (None, _) => Outcome::Unsolvable,
+                (Some(only), None) => Outcome::Unique(only),
+                (Some(first), Some(_)) => Outcome::Multiple(first),
             },
         )
     }
 
     /// `Multiple` holds the first of its [`solutions`](Self::solutions).
-    pub fn solve(self, puzzle: &Puzzle) -> Result<Settled, Undecided> {
-        let settled = self.classify(puzzle)?;
-        if matches!(settled, Settled::Multiple(_))
+    pub fn solve(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
+        let outcome = self.classify(puzzle)?;
+        if matches!(outcome, Outcome::Multiple(_))
             && let Some((_, marks)) = puzzle.as_standard()
         {
             let smallest = match self.engine.smallest_marked(&marks) {
                 Some(solution) => Some(in_symbols_of(puzzle, solution)),
                 None => self.solutions(puzzle).next().transpose()?,
             };
-            return Ok(smallest.map_or(Settled::Unsolvable, Settled::Multiple));
+            return Ok(smallest.map_or(Outcome::Unsolvable, Outcome::Multiple));
         }
-        Ok(settled)
+        Ok(outcome)
     }
 
     /// Smallest first for standard Sudoku and its pencil marks. Elsewhere that would cost hundreds
@@ -114,30 +103,41 @@ impl Solvers {
     }
 }
 
-impl Settled {
-    pub fn solution(self) -> Option<Puzzle> {
-        match self {
-            Self::Unique(solution) | Self::Multiple(solution) => Some(solution),
-            Self::Unsolvable => None,
-        }
-    }
-}
-
 fn in_symbols_of(puzzle: &Puzzle, solution: Board) -> Puzzle {
     puzzle.with_cells(&Puzzle::from(solution).cells())
 }
 
 impl Puzzle {
-    /// A solution, if it has any. Of several it is always the same one, and for 9×9 the smallest in
-    /// reading order. Some large puzzles take a very long time.
+    /// A solution, if it has any. Of several it is always the same one: for 9×9 with no further rules, the
+    /// smallest in reading order. Some large puzzles take a very long time.
     pub fn solve(&self) -> Option<Self> {
-        Solvers::unhurried().solve(self).ok()?.solution()
+        self.check().solution()
+    }
+
+    /// Whether it has one solution, several or none.
+    ///
+    /// ```
+    /// use ninefold::{Outcome, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "@size 4 @diagonal @thermo r1c1-r1c4".parse()?;
+    /// let both: Vec<Puzzle> = puzzle.solutions().collect();
+    /// assert!(matches!(puzzle.check(), Outcome::Multiple(one) if both.contains(&one)));
+    /// assert_eq!(both.len(), 2);
+    /// # Ok::<(), ninefold::PuzzleError>(())
+    /// ```
+    pub fn check(&self) -> Outcome<Self> {
+        Solvers::unhurried().solve(self).expect(NO_DEADLINE)
+    }
+
+    /// Every solution, found as it is needed. For 9×9 with no further rules, the smallest comes first.
+    pub fn solutions(&self) -> impl Iterator<Item = Self> {
+        Solvers::unhurried()
+            .solutions(self)
+            .map(|solution| solution.expect(NO_DEADLINE))
     }
 
     /// How many solutions it has, or `limit` if it has at least that many.
     pub fn count(&self, limit: u64) -> u64 {
-        Solvers::unhurried()
-            .count(self, limit)
-            .expect("there is no deadline")
+        Solvers::unhurried().count(self, limit).expect(NO_DEADLINE)
     }
 }

@@ -10,17 +10,19 @@
 //! # Ok::<(), ninefold::ParseBoardError>(())
 //! ```
 //!
-//! | To | Call |
-//! |---|---|
-//! | read a file, draw a grid | `read`, `Board::draw`, with the feature `text` |
-//! | solve | [`solve`]; [`solve_many`], for speed and uniqueness; [`classic::solve`], the textbook search |
-//! | count or list solutions | [`count`], [`count_many`], [`solutions`] |
-//! | choose the propagation and the search | [`Propagation::candidates`], [`Strategy::solutions`] |
-//! | check an answer; find a typo | [`verify()`]; [`diagnose()`] |
-//! | reason as a person does | [`hint`], [`rate`], [`rate_deep`], [`explain`]; [`only_solution`] says why they gave nothing |
-//! | compare or disguise puzzles | [`canonical`], [`shuffles`] |
-//! | make puzzles | [`generate()`]; [`try_generate`] says why it ended |
-//! | solve other sizes, pencil marks or rules | [`Puzzle`] |
+//! | To | A standard [`Board`] | A [`Puzzle`] of any size, marks and rules |
+//! |---|---|---|
+//! | solve | [`solve()`]; [`classic::solve`], the textbook search | [`Puzzle::solve`] |
+//! | check that there is one solution | [`solve_many`], at full speed | [`Puzzle::check`] |
+//! | list solutions | [`solutions`], [`Strategy::solutions`] | [`Puzzle::solutions`] |
+//! | count them | [`count`], [`count_many`] | [`Puzzle::count`] |
+//! | check an answer | [`verify()`] | [`Puzzle::verify`] |
+//! | read or write a line | `parse`, `to_string` | the same |
+//! | read a file or draw a grid, with the feature `text` | `read`, `Board::draw` | `read`, `Puzzle::draw` |
+//! | find a typo | [`diagnose()`] | |
+//! | reason as a person does | [`hint`], [`rate`], [`explain`], [`Propagation::candidates`] | |
+//! | compare or disguise puzzles | [`canonical`], [`shuffles`] | |
+//! | make puzzles | [`generate()`] | |
 //!
 //! Everything runs on the calling thread. With `default-features = false` the crate builds without
 //! the command-line program and its dependencies; `features = ["text"]` then adds reading and drawing.
@@ -30,7 +32,7 @@
     expect(unused, reason = "the program uses the rest")
 )]
 
-mod audit;
+mod analyze;
 #[cfg(feature = "cli")]
 mod batch;
 mod board;
@@ -40,7 +42,6 @@ mod cli;
 #[path = "../tests/common/mod.rs"]
 mod common;
 mod deadline;
-mod diagnose;
 mod dispatch;
 mod engine;
 mod english;
@@ -56,8 +57,8 @@ mod random;
 #[cfg(feature = "text")]
 mod read;
 mod solver;
-mod verify;
 
+pub use analyze::{Diagnosis, Flaw, Repair, Slip, WrongAnswer, diagnose, verify};
 pub use board::rules::Clash;
 pub use board::{
     Board, Candidates, Cell, Digit, DigitSet, NoSuchDigit, ParseBoardError, ParseCandidatesError,
@@ -66,10 +67,9 @@ pub use board::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use diagnose::{Diagnosis, Flaw, Repair, Slip, diagnose};
 pub use engine::Outcome;
 pub use equivalence::{Shuffle, canonical, shuffles};
-pub use generate::{GenerateError, Generated, Recipe, generate, try_generate};
+pub use generate::{GenerateError, Generated, Recipe, generate};
 pub use logic::{
     Band, Candidate, Difficulty, Explanation, ParseBandError, ParseRatingError, Rating, Ratings,
     Step, Technique,
@@ -82,7 +82,6 @@ pub use solver::propagate::Propagation;
 pub use solver::search::Stats;
 pub use solver::solutions::{Solutions, solutions};
 pub use solver::strategy::{Branching, Order, Selection, Strategy};
-pub use verify::{WrongAnswer, verify};
 
 use deadline::Deadline;
 use engine::Engine;
@@ -135,99 +134,63 @@ pub fn count_many(puzzles: &[Board], limit: u64) -> Vec<u64> {
     Engine::fastest().count(puzzles, limit)
 }
 
-/// How hard `puzzle` is on Sudoku Explainer's scale, or `None` unless it has exactly one solution.
+/// How hard `puzzle` is on Sudoku Explainer's scale, with its pearl and diamond ratings. The hardest take seconds.
+/// It fails unless the puzzle has exactly one solution.
 ///
 /// ```
+/// use ninefold::{Band, Board};
+///
 /// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let difficulty = ninefold::rate(&puzzle.parse()?).unwrap();
-/// assert_eq!(difficulty.rating.band(), ninefold::Band::Easy);
-/// # Ok::<(), ninefold::ParseBoardError>(())
+/// let ratings = ninefold::rate(&puzzle.parse()?)?;
+/// assert_eq!(ratings.difficulty.rating.band(), Band::Easy);
+/// assert_eq!(ratings.to_string(), "ED=1.2/1.2/1.2");
+/// assert_eq!(ninefold::rate(&Board::EMPTY).unwrap_err().to_string(), "multiple solutions");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn rate(puzzle: &Board) -> Option<Difficulty> {
-    only_solution(puzzle).ok()?;
-    Some(logic::rate(&Position::new(puzzle, None), logic::NO_CEILING, None)?.difficulty)
+pub fn rate(puzzle: &Board) -> Result<Ratings, Outcome> {
+    reason_about(puzzle, |start, _, effort| {
+        logic::rate(start, logic::NO_CEILING, Some(effort)).unwrap_or_default()
+    })
 }
 
-/// [`rate`], but on through the nested chains that the hardest puzzles need, which can take seconds;
-/// and with the pearl and diamond ratings.
+/// How a person could solve `puzzle`, by the techniques that players learn. It fails as [`rate`] does.
 ///
 /// ```
 /// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let ratings = ninefold::rate_deep(&puzzle.parse()?).unwrap();
-/// assert_eq!(ratings.to_string(), "ED=1.2/1.2/1.2");
-/// # Ok::<(), ninefold::ParseBoardError>(())
+/// let explanation = ninefold::explain(&puzzle.parse()?)?;
+/// assert!(explanation.steps[0].to_string().starts_with("Hidden single in a box (1.2): "));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn rate_deep(puzzle: &Board) -> Option<Ratings> {
-    only_solution(puzzle).ok()?;
+pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
+    reason_about(puzzle, |start, solution, effort| {
+        logic::explain(start, solution, Ladder::Players, Some(effort))
+    })
+}
+
+/// The simplest way to the next digit: steps of which only the last places one. A full grid has none.
+/// It fails as [`rate`] does.
+///
+/// ```
+/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
+/// let steps = ninefold::hint(&puzzle.parse()?)?;
+/// assert_eq!(steps[0].technique(), ninefold::Technique::HiddenSingleInBox);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(grid: &Board) -> Result<Vec<Step>, Outcome> {
+    reason_about(grid, |start, solution, _| {
+        logic::hint::hint(start, solution, Ladder::Players)
+    })
+}
+
+/// The techniques are sound only once the puzzle is known to have one solution.
+fn reason_about<T>(
+    puzzle: &Board,
+    reason: impl FnOnce(&Position, &Board, Effort) -> T,
+) -> Result<T, Outcome> {
+    let solution = solve_many(&[*puzzle])[0].unique()?;
     let effort = Effort {
         crew: &Crew::new(1),
         deadline: Deadline::NEVER,
     };
-    logic::rate(
-        &Position::new(puzzle, None),
-        logic::NO_CEILING,
-        Some(effort),
-    )
-}
-
-/// How a person could solve `puzzle`, or `None` unless it has exactly one solution.
-///
-/// ```
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let explanation = ninefold::explain(&puzzle.parse()?).unwrap();
-/// assert!(explanation.steps[0].to_string().starts_with("Hidden single in a box (1.2): "));
-/// # Ok::<(), ninefold::ParseBoardError>(())
-/// ```
-pub fn explain(puzzle: &Board) -> Option<Explanation> {
-    Some(logic::explain(
-        &Position::new(puzzle, None),
-        &only_solution(puzzle).ok()?,
-        Ladder::Explainer,
-        None,
-    ))
-}
-
-/// The simplest way to the next digit, by the techniques that players learn: steps of which only the
-/// last places one. A full grid has none. `None` unless the grid has exactly one solution.
-///
-/// ```
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let steps = ninefold::hint(&puzzle.parse()?).unwrap();
-/// assert_eq!(steps[0].technique(), ninefold::Technique::HiddenSingleInBox);
-/// # Ok::<(), ninefold::ParseBoardError>(())
-/// ```
-pub fn hint(grid: &Board) -> Option<Vec<Step>> {
-    Some(logic::hint::hint(
-        &Position::new(grid, None),
-        &only_solution(grid).ok()?,
-        Ladder::Players,
-    ))
-}
-
-/// Why a puzzle does not have exactly one solution. [`diagnose()`] says more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Improper {
-    /// It has none.
-    #[error("no solution")]
-    Unsolvable,
-    /// It has several.
-    #[error("multiple solutions")]
-    Multiple,
-}
-
-/// The solution of a proper puzzle. It fails just where [`rate`], [`explain`] and [`hint`] give nothing.
-///
-/// ```
-/// use ninefold::{Board, Improper};
-///
-/// assert_eq!(ninefold::rate(&Board::EMPTY), None);
-/// assert_eq!(ninefold::only_solution(&Board::EMPTY), Err(Improper::Multiple));
-/// ```
-pub fn only_solution(puzzle: &Board) -> Result<Board, Improper> {
-    match Engine::fastest().classify([puzzle])[0] {
-        Outcome::Unique(solution) => Ok(solution),
-        Outcome::Multiple(_) => Err(Improper::Multiple),
-        Outcome::Unsolvable => Err(Improper::Unsolvable),
-    }
+    Ok(reason(&Position::new(puzzle, None), &solution, effort))
 }

@@ -44,6 +44,7 @@ impl Set {
             let mut recipe = Recipe::default();
             recipe.ratings = Some(band.ratings());
             let puzzles = ninefold::generate(&recipe)
+                .map(Result::unwrap)
                 .take(200)
                 .map(|made| made.puzzle.to_string());
             Self {

@@ -82,7 +82,7 @@ impl Engine {
                 .next()
                 .map_or(Outcome::Unsolvable, Outcome::Multiple);
         });
-        ledger.outcomes.iter().map(Outcome::solution).collect()
+        ledger.outcomes.into_iter().map(Outcome::solution).collect()
     }
 
     /// How many solutions each puzzle has, up to `limit`.

@@ -51,6 +51,7 @@ fn expected(puzzle: &Board) -> Outcome {
 
 fn proper(count: usize) -> Vec<Board> {
     generate(&Recipe::default())
+        .map(Result::unwrap)
         .take(count)
         .map(|made| made.puzzle)
         .collect()
@@ -58,7 +59,10 @@ fn proper(count: usize) -> Vec<Board> {
 
 /// A clashing, an unsolvable, an ambiguous and a full grid.
 fn oddities() -> [Board; 4] {
-    let made = generate(&Recipe::default()).next().unwrap();
+    let made = generate(&Recipe::default())
+        .map(Result::unwrap)
+        .next()
+        .unwrap();
     let (clue, digit) = made.puzzle.clues().next().unwrap();
     let with_one_more = Cell::all()
         .flat_map(|cell| Digit::all().map(move |digit| made.puzzle.with(cell, Some(digit))));

@@ -93,11 +93,18 @@ fn a_shuffle_keeps_the_canonical_form() {
 
 #[test]
 fn a_shuffle_keeps_the_count_and_the_rating() {
-    for (made, shuffle) in generate(&Recipe::default()).zip(shuffles(2)).take(100) {
+    for (made, shuffle) in generate(&Recipe::default())
+        .map(Result::unwrap)
+        .zip(shuffles(2))
+        .take(100)
+    {
         let (first, _) = made.puzzle.clues().next().unwrap();
         let loose = made.puzzle.with(first, None);
         assert_eq!(count(&shuffle.apply(&loose), 10_000), count(&loose, 10_000));
-        assert_eq!(rate(&shuffle.apply(&made.puzzle)), rate(&made.puzzle));
+        assert_eq!(
+            rate(&shuffle.apply(&made.puzzle)).unwrap(),
+            rate(&made.puzzle).unwrap()
+        );
     }
 }
 

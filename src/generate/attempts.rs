@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 /// How many attempts in a row may miss the targets before generation gives up.
-pub(crate) const EFFORT: u64 = 100_000;
+pub(super) const EFFORT: u64 = 100_000;
 
 /// The attempts in groups, small at first for a quick answer, then large enough to fill the lanes.
-pub(crate) fn batches() -> impl Iterator<Item = Range<u64>> {
+pub(super) fn batches() -> impl Iterator<Item = Range<u64>> {
     std::iter::successors(Some(0..16), |last: &Range<u64>| {
         Some(last.end..last.end + last.end.min(4096))
     })

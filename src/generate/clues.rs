@@ -6,7 +6,7 @@ use crate::board::Symmetry;
 use crate::random::Random;
 
 /// Whether a pattern can have one of the `wanted` numbers, from `fewest` up to all but one cell.
-pub(crate) fn can_have_clues(
+pub(super) fn can_have_clues(
     wanted: &RangeInclusive<usize>,
     fewest: usize,
     side: usize,

@@ -1,18 +1,17 @@
 //! Puzzles of other sizes and rules. Every search here has a limit of steps, so that none takes
 //! long and a seed still gives the same puzzles everywhere.
 
-use std::ops::RangeInclusive;
-
 use super::cages::{Cages, SMALL, USUAL};
 use super::clues::floor;
 use super::jigsaw::Jigsaw;
-use super::thin::{is_spare, orbits, thin};
-use crate::board::{Board, Symmetry};
+use super::recipe::{Generated, Recipe};
+use super::thin::{orbits, thin};
+use crate::analyze::is_spare;
 use crate::deadline::{Deadline, Undecided};
 use crate::dispatch::Solvers;
 use crate::engine::Engine;
 use crate::model::{self, Solutions};
-use crate::puzzle::{Place, Puzzle, Regions, Rule, Shape, Values};
+use crate::puzzle::{Place, Puzzle, Regions, Rule, Values};
 use crate::random::Random;
 use crate::solver::propagate::Propagation;
 
@@ -21,34 +20,9 @@ const TO_FILL: Deadline = Deadline::after_steps(5_000);
 /// A jigsaw's regions can change only so far under one grid, so they get this many.
 const GRIDS: usize = 8;
 
-/// What to generate.
-pub(crate) struct Design {
-    pub seed: u64,
-    pub shape: Shape,
-    /// Those about the whole grid.
-    pub rules: Vec<Rule>,
-    pub is_jigsaw: bool,
-    pub is_killer: bool,
-    /// Singles are to solve it.
-    pub is_easy: bool,
-    pub symmetry: Symmetry,
-    pub clues: Option<RangeInclusive<usize>>,
-}
-
-impl Design {
-    /// With fewer, two values that no clue has could be swapped. The others are proven minima.
-    pub fn fewest_clues(&self) -> usize {
-        match (self.shape.side(), self.rules.is_empty() && !self.is_jigsaw) {
-            _ if self.is_killer => 0,
-            (4, true) => 4,
-            (6, true) => 8,
-            (9, true) => Board::FEWEST_CLUES,
-            (side, _) => side - 1,
-        }
-    }
-
+impl Recipe {
     /// Whether a short search proves that no grid has its rules.
-    pub fn has_no_grid(&self) -> bool {
+    pub(crate) fn has_no_grid(&self) -> bool {
         // A jigsaw's regions are yet to be chosen.
         let none = Regions::of_labels(&vec![None::<u8>; self.shape.cells()])
             .ok()
@@ -56,13 +30,12 @@ impl Design {
         self.fill(none, TO_REFUTE, &mut Random::new(0, 0)) == Ok(None)
     }
 
-    /// How many attempts in a row may miss: some seconds' worth.
-    pub fn effort(&self) -> u64 {
-        ((1 << 22) / self.shape.cells().pow(2) as u64).min(10_000)
-    }
-
     /// A puzzle and its solution, unless it misses.
-    pub fn attempt(&self, engine: Engine, attempt: u64) -> Option<(Puzzle, Puzzle)> {
+    pub(super) fn attempt_general(
+        &self,
+        engine: Engine,
+        attempt: u64,
+    ) -> Option<Generated<Puzzle>> {
         let random = &mut Random::new(self.seed, attempt);
         let mut grid = if self.is_jigsaw {
             self.jigsaw(random)?
@@ -72,14 +45,14 @@ impl Design {
         let floor = floor(self.clues.as_ref(), self.shape.cells(), random);
         let mut needs_clues = true;
         if self.is_killer {
-            let (cages, doubts) = self.cages(&grid, random);
-            (grid, needs_clues) = (grid.clone().with_more_rules(cages), floor > 0 || doubts > 0);
+            let (cages, open) = self.cages(&grid, random);
+            (grid, needs_clues) = (grid.clone().with_more_rules(cages), floor > 0 || open > 0);
         }
         let solvers = Solvers {
             engine,
             deadline: self.to_decide(),
         };
-        let can_go = |puzzle: &Puzzle, place| match self.is_easy {
+        let can_go = |puzzle: &Puzzle, place| match self.is_easy_unrated() {
             _ if !needs_clues => true,
             true => {
                 let mut thinner = puzzle.clone();
@@ -98,7 +71,11 @@ impl Design {
             .clues
             .as_ref()
             .is_none_or(|wanted| wanted.contains(&puzzle.clues().count()));
-        (is_wanted && !puzzle.is_full()).then_some((puzzle, grid))
+        (is_wanted && !puzzle.is_full()).then_some(Generated {
+            puzzle,
+            solution: grid,
+            difficulty: None,
+        })
     }
 
     /// Past it a clue stays. Up to 9×9 that hardly ever happens; beyond, the last few would take all the time.
@@ -147,26 +124,26 @@ impl Design {
         )
     }
 
-    /// Cuts cages, and cuts again where they leave doubt. Gives the best, and how many cells they leave so.
+    /// Cuts cages, and cuts again where they leave cells open. Gives the best, and how many it leaves.
     fn cages(&self, grid: &Puzzle, random: &mut Random) -> (Vec<Rule>, usize) {
         let blank = grid.with_cells(&vec![grid.values(); self.shape.cells()]);
-        let doubts =
-            |cages: &Cages| self.doubts(&blank.clone().with_more_rules(cages.rules()), grid);
-        let sizes = if self.is_easy || self.shape.side() > 9 {
+        let open_cells =
+            |cages: &Cages| self.open_cells(&blank.clone().with_more_rules(cages.rules()), grid);
+        let sizes = if self.is_easy_unrated() || self.shape.side() > 9 {
             SMALL
         } else {
             USUAL
         };
         let mut cages = Cages::new(grid, sizes, random);
-        let mut open = doubts(&cages);
+        let mut open = open_cells(&cages);
         for _ in 0..2 * self.shape.cells() {
             let Some(place) = random.pick(&open) else {
                 break;
             };
             let mut other = cages.clone();
             other.recut(place, random);
-            let left = doubts(&other);
-            if left.len() <= open.len() || !self.is_easy {
+            let left = open_cells(&other);
+            if left.len() <= open.len() || !self.is_easy_unrated() {
                 (cages, open) = (other, left);
             }
         }
@@ -174,8 +151,8 @@ impl Design {
     }
 
     /// Some cells that are not known to have the grid's value; none if it is the only solution.
-    fn doubts(&self, puzzle: &Puzzle, grid: &Puzzle) -> Vec<Place> {
-        if self.is_easy {
+    fn open_cells(&self, puzzle: &Puzzle, grid: &Puzzle) -> Vec<Place> {
+        if self.is_easy_unrated() {
             return left_by_singles(puzzle);
         }
         let mut solutions = Solutions::new(puzzle, self.to_decide());

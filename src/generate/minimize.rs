@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::thin::{Orbit, is_spare, orbits, thin};
+use super::thin::{Orbit, orbits, thin};
+use crate::analyze::is_spare;
 use crate::board::Symmetry;
 use crate::deadline::Undecided;
-use crate::dispatch::{Settled, Solvers};
+use crate::dispatch::Solvers;
+use crate::engine::Outcome;
 use crate::model::Solutions;
 use crate::puzzle::{Place, Puzzle, Value, Values};
 use crate::random::Random;
@@ -31,9 +33,9 @@ pub(crate) fn minimize(
     );
     let solution = loop {
         match solvers.classify(&puzzle)? {
-            Settled::Unsolvable => return Ok(None),
-            Settled::Unique(solution) => break solution,
-            Settled::Multiple(_) => {}
+            Outcome::Unsolvable => return Ok(None),
+            Outcome::Unique(solution) => break solution,
+            Outcome::Multiple(_) => {}
         }
         let solutions = Solutions::new(&puzzle, solvers.deadline).at_random(random);
         let sample = solutions.take(SAMPLE).collect::<Result<Vec<_>, _>>()?;

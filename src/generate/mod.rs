@@ -9,13 +9,10 @@ mod clues;
 mod general;
 mod jigsaw;
 mod minimize;
+mod recipe;
 mod standard;
 mod thin;
 
-pub use standard::{GenerateError, Generated, Recipe, generate, try_generate};
-pub(crate) use {
-    attempts::{EFFORT, Misses, batches},
-    clues::can_have_clues,
-    general::Design,
-    minimize::{Minimized, minimize},
-};
+pub(crate) use attempts::Misses;
+pub(crate) use minimize::{Minimized, minimize};
+pub use recipe::{GenerateError, Generated, Recipe, generate};

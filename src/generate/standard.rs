@@ -1,151 +1,21 @@
 //! Standard puzzles, made side by side in the engine.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::attempts::{EFFORT, Misses, batches};
-use super::clues::{can_have_clues, floor};
-use crate::board::{Board, Cell, CellSet, Digit, Symmetry, Unit};
+use super::clues::floor;
+use super::recipe::{Generated, Recipe};
+use crate::board::{Board, Cell, CellSet, Digit, Unit};
 use crate::engine::{Engine, Outcome};
-use crate::logic::{self, Difficulty, Position, Rating, Technique};
+use crate::logic::{self, Position};
 use crate::random::Random;
 
-/// What to generate.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// The same recipe always gives the same puzzles.
-    pub seed: u64,
-    /// The symmetry of the pattern of clues.
-    pub symmetry: Symmetry,
-    /// The ratings to keep, if not all.
-    pub ratings: Option<RangeInclusive<Rating>>,
-    /// How many clues to leave, if not as few as can be.
-    pub clues: Option<RangeInclusive<usize>>,
-}
-
-/// A puzzle with exactly one solution. Unless its recipe asked for a number of clues, no symmetric
-/// group of them can be removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The puzzle.
-    pub puzzle: Board,
-    /// Its solution.
-    pub solution: Board,
-    /// How hard it is, if the recipe asked for ratings.
-    pub difficulty: Option<Difficulty>,
-}
-
-/// The puzzles of a recipe. They end only if its ratings or clues cannot be had, or if 100,000 attempts in
-/// a row miss them.
-///
-/// ```
-/// use ninefold::{Band, Recipe, Symmetry};
-///
-/// let recipe = Recipe::default()
-///     .with_seed(7)
-///     .with_symmetry(Symmetry::Rotate180)
-///     .with_ratings(Band::Medium.ratings());
-///
-/// let made = ninefold::generate(&recipe).next().unwrap();
-/// assert_eq!(ninefold::solve(&made.puzzle), Some(made.solution));
-/// assert_eq!(made.difficulty.unwrap().rating.band(), Band::Medium);
-/// ```
-pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Generated> + use<> {
-    try_generate(recipe).map_while(Result::ok)
-}
-
-/// Why a [`Recipe`] gives no more puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// No puzzle that it could make has one of its ratings.
-    #[error(
-        "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
-    )]
-    NoSuchRating,
-    /// No puzzle with its symmetry has so many clues.
-    #[error("no puzzle with this symmetry has such a number of clues")]
-    NoSuchClues,
-    /// 100,000 attempts in a row have missed. There may be such puzzles all the same.
-    #[error("gave up after {EFFORT} attempts in a row missed what was asked for")]
-    TooRare,
-}
-
-/// [`generate`](crate::generate()), but if the puzzles end, the last item says why.
-///
-/// ```
-/// use ninefold::{GenerateError, Recipe};
-///
-/// let recipe = Recipe::default().with_clues(10..=16);
-/// assert_eq!(ninefold::try_generate(&recipe).next(), Some(Err(GenerateError::NoSuchClues)));
-/// ```
-pub fn try_generate(
-    recipe: &Recipe,
-) -> impl Iterator<Item = Result<Generated, GenerateError>> + use<> {
-    let (recipe, mut misses, refusal) =
-        (recipe.clone(), Misses::up_to(EFFORT), recipe.check().err());
-    let batches = batches().take_while(move |_| refusal.is_none());
-    let attempts = batches.flat_map(move |batch| recipe.attempt(Engine::fastest(), batch));
-    let made = attempts
-        .take_while(move |attempt| misses.bear(attempt.is_some()))
-        .flatten();
-    made.map(Ok)
-        .chain([Err(refusal.unwrap_or(GenerateError::TooRare))])
-}
-
 impl Recipe {
-    /// The same, with this [`seed`](Self::seed).
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The same, with this [`symmetry`](Self::symmetry).
-    #[must_use]
-    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
-    }
-
-    /// The same, with this [`ratings`](Self::ratings).
-    #[must_use]
-    pub fn with_ratings(self, ratings: RangeInclusive<Rating>) -> Self {
-        Self {
-            ratings: Some(ratings),
-            ..self
-        }
-    }
-
-    /// The same, with this [`clues`](Self::clues).
-    #[must_use]
-    pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
-        Self {
-            clues: Some(clues),
-            ..self
-        }
-    }
-
-    /// Refuses what cannot be met.
-    pub(crate) fn check(&self) -> Result<(), GenerateError> {
-        let may_rate = |rating| {
-            Technique::any_rates(rating)
-                || self.clues.is_some() && rating == Technique::LastCell.base()
-        };
-        let mut ratings = (0..=u8::MAX)
-            .map(Rating::from_tenths)
-            .filter(|&rating| may_rate(rating));
-        let has_clues = |wanted| can_have_clues(wanted, Board::FEWEST_CLUES, 9, self.symmetry);
-        match &self.ratings {
-            _ if !self.clues.as_ref().is_none_or(has_clues) => Err(GenerateError::NoSuchClues),
-            Some(wanted) if !ratings.any(|rating| wanted.contains(&rating)) => {
-                Err(GenerateError::NoSuchRating)
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Makes these attempts side by side. Each gives its puzzle, unless that misses the targets.
-    pub(crate) fn attempt(&self, engine: Engine, attempts: Range<u64>) -> Vec<Option<Generated>> {
+    pub(super) fn attempt_standard(
+        &self,
+        engine: Engine,
+        attempts: Range<u64>,
+    ) -> Vec<Option<Generated>> {
         let mut randoms: Vec<Random> = attempts
             .map(|attempt| Random::new(self.seed, attempt))
             .collect();

@@ -1,9 +1,7 @@
 //! Taking clues from a proper puzzle of any kind.
 
 use crate::board::Symmetry;
-use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::puzzle::{Place, Puzzle, Shape, Values};
+use crate::puzzle::{Place, Puzzle, Shape};
 
 /// Cells that must be all clues or all blank.
 pub(super) type Orbit = Vec<Place>;
@@ -33,10 +31,4 @@ pub(super) fn thin(
         }
     }
     puzzle
-}
-
-/// Whether a proper puzzle stays so without a clue: any new solution would have another value there.
-pub(super) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Result<bool, Undecided> {
-    let own = puzzle.given(place).map_or(Values::NONE, Values::of);
-    Ok(!solvers.lets_in(puzzle, place, puzzle.values() - own)?)
 }

@@ -10,9 +10,8 @@ use super::lines::LineNumber;
 use super::record::Record;
 use super::signs::Sign;
 use crate::deadline::Undecided;
-use crate::dispatch::Settled;
 use crate::engine::{Engine, Outcome};
-use crate::puzzle::{Puzzle, Value};
+use crate::puzzle::{Grid, Puzzle};
 
 /// The signs that hold for the rest of a source: those in its name, and in its headings so far.
 #[derive(Clone, Default)]
@@ -74,7 +73,7 @@ fn among<'s>(signs: &'s [(usize, Sign)], indices: &Range<usize>) -> &'s [(usize,
 pub(crate) fn refuse_unread(
     records: &mut [Record],
     signed: &[(usize, Sign)],
-    classify: impl Fn(LineNumber, &Puzzle) -> Result<Settled, Undecided>,
+    classify: impl Fn(LineNumber, &Puzzle) -> Result<Outcome<Puzzle>, Undecided>,
 ) {
     let boards = signed
         .iter()
@@ -88,28 +87,25 @@ pub(crate) fn refuse_unread(
             .iter()
             .flatten()
             .find(|answer| record.has_solution && answer.is_full());
-        let differs = |solution: &[Value]| {
-            let differs = stored.is_some_and(|stored| stored.numbers() != solution);
-            differs.then_some("another solution than the one stored with it")
+        let flaw_of = |outcome: Outcome<Grid>| match outcome {
+            Outcome::Unique(solution) => stored
+                .filter(|stored| stored.numbers() != solution.numbers())
+                .map(|_| "another solution than the one stored with it"),
+            Outcome::Multiple(_) => Some("several solutions"),
+            Outcome::Unsolvable => Some("no solution"),
         };
-        let (several, none) = (Some("several solutions"), Some("no solution"));
-        let flaw = match grid.general() {
-            Some(puzzle) => classify(record.line, puzzle).map(|settled| match settled {
-                Settled::Unique(solution) => differs(solution.givens()),
-                Settled::Multiple(_) => several,
-                Settled::Unsolvable => none,
-            }),
-            None => Ok(match outcomes.next() {
-                Some(Outcome::Unique(solution)) => differs(solution.numbers()),
-                Some(Outcome::Multiple(_)) => several,
-                _ => none,
-            }),
+        let outcome = match grid.general() {
+            Some(puzzle) => classify(record.line, puzzle).map(|outcome| outcome.map(Grid::from)),
+            None => Ok(outcomes
+                .next()
+                .unwrap_or(Outcome::Unsolvable)
+                .map(Grid::from)),
         };
         let what = match sign.line.filter(|&line| line != record.line) {
             Some(line) => format!("{} on line {line}", sign.what),
             None => sign.what.clone(),
         };
-        let cause = match flaw {
+        let cause = match outcome.map(flaw_of) {
             Ok(None) => continue,
             Ok(Some(flaw)) => Cause::Unread(format!(
                 "found {what}, which may stand for a rule that was not read; without it the puzzle has {flaw}, so {}, or use --ignore-unread",

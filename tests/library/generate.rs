@@ -16,7 +16,7 @@ fn puzzles_are_unique_symmetric_and_minimal() {
     for (symmetry, image) in symmetries {
         let mut recipe = Recipe::default();
         recipe.symmetry = symmetry;
-        for made in generate(&recipe).take(40) {
+        for made in generate(&recipe).map(Result::unwrap).take(40) {
             assert!(solves(&made.puzzle.to_string(), &made.solution.to_string()));
             assert_eq!(up_to_two(&made.puzzle), 1);
             for (clue, _) in made.puzzle.clues() {
@@ -61,10 +61,13 @@ fn puzzles_have_the_ratings_asked_for() {
     {
         let mut recipe = Recipe::default();
         recipe.ratings = Some(wanted.clone());
-        let made: Vec<_> = generate(&recipe).take(5).collect();
+        let made: Vec<_> = generate(&recipe).map(Result::unwrap).take(5).collect();
         assert_eq!(made.len(), 5);
         for made in made {
-            assert_eq!(made.difficulty, ninefold::rate(&made.puzzle));
+            assert_eq!(
+                made.difficulty,
+                Some(ninefold::rate(&made.puzzle).unwrap().difficulty)
+            );
             assert!(wanted.contains(&made.difficulty.unwrap().rating));
         }
     }
@@ -74,5 +77,8 @@ fn puzzles_have_the_ratings_asked_for() {
 fn a_rating_that_no_technique_has_gives_no_puzzles() {
     let mut recipe = Recipe::default();
     recipe.ratings = Some(Rating::from_tenths(31)..=Rating::from_tenths(31));
-    assert_eq!(generate(&recipe).next(), None);
+    assert_eq!(
+        Vec::from_iter(generate(&recipe)),
+        [Err(ninefold::GenerateError::NoSuchRating)]
+    );
 }

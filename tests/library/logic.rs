@@ -1,4 +1,4 @@
-use ninefold::{Board, Step, Technique, explain, rate};
+use ninefold::{Board, Outcome, Step, Technique, explain, rate};
 
 use crate::common::{BEYOND_THE_LADDER, Random, solves};
 use crate::proper;
@@ -22,35 +22,27 @@ fn assert_sound_and_complete(puzzle: &Board) -> Vec<Step> {
         }
     }
     assert!(solves(&puzzle.to_string(), &board.to_string()), "{puzzle}");
-    assert_eq!(Some(explanation.difficulty), rate(puzzle));
+    assert_eq!(explanation.difficulty, rate(puzzle).unwrap().difficulty);
     explanation.steps
 }
 
 #[test]
-fn explanations_are_sound_reach_the_solution_and_bear_out_the_rating() {
+fn explanations_are_sound_and_reach_the_solution() {
     for made in proper(3, 1000) {
-        let hardest = assert_sound_and_complete(&made.puzzle)
-            .iter()
-            .map(Step::rating)
-            .max();
-        assert_eq!(
-            hardest,
-            rate(&made.puzzle).map(|difficulty| difficulty.rating),
-            "{}",
-            made.puzzle
-        );
+        assert_sound_and_complete(&made.puzzle);
     }
 }
 
 #[test]
-fn beyond_the_ladder_there_is_a_lower_bound_and_a_trial() {
+fn beyond_the_ladder_there_are_nested_chains_and_no_trial() {
     let puzzle = BEYOND_THE_LADDER.parse().unwrap();
+    let steps = assert_sound_and_complete(&puzzle);
     assert!(
-        assert_sound_and_complete(&puzzle)
+        steps
             .iter()
-            .any(|step| step.technique() == Technique::Trial)
+            .all(|step| step.technique() != Technique::Trial)
     );
-    assert!(rate(&puzzle).unwrap().to_string().ends_with('+'));
+    assert_eq!(rate(&puzzle).unwrap().to_string(), "ED=10.7/10.7/9.7");
 }
 
 #[test]
@@ -69,11 +61,15 @@ fn equivalent_puzzles_get_the_same_rating() {
 
 #[test]
 fn only_a_proper_puzzle_is_rated() {
-    assert_eq!(rate(&Board::EMPTY), None);
-    assert_eq!(explain(&Board::EMPTY), None);
+    assert!(matches!(rate(&Board::EMPTY), Err(Outcome::Multiple(_))));
+    assert_eq!(
+        explain(&format!("{:.<81}", "11").parse().unwrap()),
+        Err(Outcome::Unsolvable)
+    );
     assert_eq!(
         rate(&ninefold::solve(&Board::EMPTY).unwrap())
             .unwrap()
+            .difficulty
             .to_string(),
         "0.0"
     );
@@ -88,11 +84,7 @@ fn the_library_runs_on_a_small_stack() {
                 .iter()
                 .all(|outcome| outcome.solution() == ninefold::solve(&hard))
         );
-        assert!(
-            ninefold::rate_deep(&hard).is_some()
-                && explain(&hard).is_some()
-                && ninefold::hint(&hard).is_some()
-        );
+        assert!(rate(&hard).is_ok() && explain(&hard).is_ok() && ninefold::hint(&hard).is_ok());
         assert!(ninefold::diagnose(&Board::EMPTY).is_some() && proper(1, 20).count() == 20);
         assert_eq!(ninefold::canonical(&Board::EMPTY), Board::EMPTY);
         assert_eq!(ninefold::Puzzle::new(4, 4).unwrap().count(2), 2);

@@ -15,7 +15,7 @@ use ninefold::{Board, Generated, Recipe};
 fn proper(seed: u64, count: usize) -> impl Iterator<Item = Generated> {
     let mut recipe = Recipe::default();
     recipe.seed = seed;
-    ninefold::generate(&recipe).take(count)
+    ninefold::generate(&recipe).map(Result::unwrap).take(count)
 }
 
 fn with(mut board: Board, cell: ninefold::Cell, digit: Option<ninefold::Digit>) -> Board {

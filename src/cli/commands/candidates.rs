@@ -12,7 +12,7 @@ use crate::model;
 use crate::output::reports::Verdict;
 use crate::output::reports::candidates::{COLUMNS, Propagated};
 use crate::puzzle::{Grid, Puzzle};
-use crate::{Propagation, audit};
+use crate::{Propagation, analyze};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -57,7 +57,7 @@ impl Args {
     fn left(&self, case: &mut Case, config: &Config) -> Result<Option<Puzzle>, Undecided> {
         match (case.grid, self.propagate) {
             (grid, _) if self.exact => case.search(|_, deadline| {
-                audit::exact_candidates(&grid.puzzle(), config.solvers(deadline))
+                analyze::exact_candidates(&grid.puzzle(), config.solvers(deadline))
             }),
             (Grid::Standard(board), Some(level)) => Ok(level.candidates(board).map(Puzzle::from)),
             (grid, level) => {

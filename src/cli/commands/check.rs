@@ -2,16 +2,13 @@
 
 use anyhow::Result;
 
-use crate::audit::{self, Flaw, Spare};
+use crate::analyze::{self, Defect, Spare, spare_clues};
 use crate::batch::Stopped;
 use crate::cli::args::{RecordArgs, TEXTS};
 use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::diagnose::diagnose_on;
-use crate::diagnose::spare::spare_clues;
-use crate::dispatch::{Settled, Solvers};
-use crate::engine::Engine;
+use crate::engine::Outcome;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::{Checked, WHY_COLUMNS};
 use crate::output::{Column, Format};
@@ -38,7 +35,6 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let engine = config.engine;
         let mut columns = vec![Column::Verdict];
         columns.extend(self.minimal.then_some(Column::Removable));
         columns.extend(WHY_COLUMNS.iter().filter(|_| self.why));
@@ -50,102 +46,84 @@ impl Args {
         };
         let run = Run::new(config, &columns);
         Ok(run
-            .each_chunk(size, |cases| self.check(cases, engine))?
+            .each_chunk(size, |cases| self.check(cases, config))?
             .status)
     }
 
-    fn explains(&self, case: &Case) -> bool {
-        self.why || case.format() == Format::Grid
-    }
-
-    fn check(&self, cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
-        let verdicts = Vec::from_iter(engine.classify(cases.boards()).iter().map(Verdict::from));
+    fn check(&self, cases: &mut Cases, config: &Config) -> Result<(), Stopped> {
+        let verdicts = Vec::from_iter(
+            config
+                .engine
+                .classify(cases.boards())
+                .iter()
+                .map(Verdict::from),
+        );
         let proper = cases
             .boards()
             .zip(&verdicts)
             .filter(|&(_, &verdict)| self.minimal && verdict == Verdict::Unique);
-        let mut spare =
-            spare_clues(engine, &Vec::from_iter(proper.map(|(board, _)| *board))).into_iter();
+        let mut spare = spare_clues(
+            config.engine,
+            &Vec::from_iter(proper.map(|(board, _)| *board)),
+        )
+        .into_iter();
         cases.each_by_kind(
-            cases.boards().zip(verdicts),
-            |case, (board, verdict)| {
-                let removable = (verdict == Verdict::Unique).then(|| spare.next()).flatten();
-                let removable = removable
-                    .map(|cells| cells.iter().map(|cell| Spare::Given(cell.into())).collect());
-                let diagnosis = (verdict != Verdict::Unique && self.explains(case))
-                    .then(|| diagnose_on(engine, board))
-                    .flatten();
-                let (flaw, repairs) = diagnosis
-                    .map(|found| {
-                        (
-                            Flaw::of_standard(found.flaw, &(*board).into()),
-                            found.repairs,
-                        )
-                    })
-                    .unzip();
-                report(
-                    case,
-                    &Checked {
-                        grid: case.grid,
-                        verdict,
-                        flaw,
-                        repairs: repairs.unwrap_or_default(),
-                        removable,
-                    },
-                )
+            verdicts,
+            |case, verdict| {
+                let cells = (verdict == Verdict::Unique).then(|| spare.next()).flatten();
+                let removable =
+                    cells.map(|cells| cells.iter().map(|cell| Spare::Given(cell.into())).collect());
+                self.report(case, config, verdict, None, removable)
             },
             |puzzle, deadline| {
-                let solvers = Solvers { engine, deadline };
-                let settled = solvers.classify(puzzle)?;
-                let removable = match &settled {
-                    Settled::Unique(solution) if self.minimal => {
-                        Some(audit::spare(puzzle, solution, solvers)?)
-                    }
-                    _ => None,
-                };
-                let flaw = if self.why {
-                    audit::flaw(puzzle, &settled, solvers)?
-                } else {
-                    None
-                };
-                Ok((settled, flaw, removable))
-            },
-            |case, puzzle, (settled, flaw, removable)| {
-                // Whether a result is drawn depends on how many came before it.
-                let for_drawing = |_: &mut Case, deadline| {
-                    audit::flaw(puzzle, &settled, Solvers { engine, deadline })
-                };
-                match if self.explains(case) && !self.why {
-                    case.search(for_drawing)
-                } else {
-                    Ok(flaw)
-                } {
-                    Ok(flaw) => report(
-                        case,
-                        &Checked {
-                            grid: case.grid,
-                            verdict: (&settled).into(),
-                            flaw,
-                            repairs: Vec::new(),
-                            removable,
-                        },
+                let solvers = config.solvers(deadline);
+                let outcome = solvers.classify(puzzle)?;
+                let (defect, removable) = match &outcome {
+                    Outcome::Unique(solution) => (
+                        None,
+                        self.minimal
+                            .then(|| analyze::spare(puzzle, solution, solvers))
+                            .transpose()?,
                     ),
-                    Err(_) => case.give_up(),
-                }
+                    _ if self.why => (analyze::defect(puzzle, solvers)?, None),
+                    _ => (None, None),
+                };
+                Ok((Verdict::from(&outcome), defect, removable))
+            },
+            |case, _, (verdict, defect, removable)| {
+                self.report(case, config, verdict, defect, removable)
             },
         )
     }
-}
 
-#[inline]
-fn report(case: &mut Case, checked: &Checked) -> Result<(), Stopped> {
-    let has_spare = checked
-        .removable
-        .as_ref()
-        .is_some_and(|removable| !removable.is_empty());
-    case.tally(
-        checked.verdict,
-        checked.verdict != Verdict::Unique || has_spare,
-    );
-    case.print(checked)
+    /// It looks for the `defect` if that is wanted and has not been found yet.
+    #[inline]
+    fn report(
+        &self,
+        case: &mut Case,
+        config: &Config,
+        verdict: Verdict,
+        defect: Option<Defect>,
+        removable: Option<Vec<Spare>>,
+    ) -> Result<(), Stopped> {
+        let denies = verdict != Verdict::Unique
+            || removable
+                .as_ref()
+                .is_some_and(|removable| !removable.is_empty());
+        let mut checked = Checked {
+            defect,
+            removable,
+            ..Checked::new(case.grid, verdict)
+        };
+        let explains = verdict != Verdict::Unique && (self.why || case.format() == Format::Grid);
+        if explains
+            && case
+                .search(|_, deadline| checked.explain(config.solvers(deadline)))
+                .is_err()
+        {
+            return case.give_up();
+        }
+        case.tally(verdict, denies);
+        case.print(&checked)
+    }
 }

@@ -174,17 +174,17 @@ impl Args {
         if standard.is_none() && !self.with_solutions {
             return case.print_about(grid, &report);
         }
-        let Ok(settled) = case.search(|_, deadline| Solvers { engine, deadline }.solve(&puzzle))
+        let Ok(outcome) = case.search(|_, deadline| Solvers { engine, deadline }.solve(&puzzle))
         else {
             return case.give_up();
         };
-        let verdict = Verdict::from(&settled);
+        let verdict = Verdict::from(&outcome);
         if let (Verdict::Unique, Some((board, marks))) = (verdict, standard) {
             let start = position(engine, &board, Some(&marks));
             report.difficulty =
                 logic::rate(&start, NO_CEILING, None).map(|ratings| ratings.difficulty);
         }
-        let solution = settled.solution().filter(|_| self.with_solutions);
+        let solution = outcome.solution().filter(|_| self.with_solutions);
         if self.with_solutions && verdict != Verdict::Unique {
             case.tally(verdict, true);
             case.note_improper(verdict, "; the answer is one of them");

@@ -6,7 +6,7 @@ use crate::board::{Board, Candidates};
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::{Case, Cases};
 use crate::deadline::Undecided;
-use crate::dispatch::{Settled, Solvers};
+use crate::dispatch::Solvers;
 use crate::engine::{Engine, Outcome};
 use crate::english::list;
 use crate::logic::{Position, hint};
@@ -50,11 +50,7 @@ pub(super) fn each_proper(
 }
 
 fn only_solution(outcome: Outcome) -> Result<Board, Verdict> {
-    if let Outcome::Unique(solution) = outcome {
-        Ok(solution)
-    } else {
-        Err((&outcome).into())
-    }
+    outcome.unique().map_err(|improper| (&improper).into())
 }
 
 /// Where the clues alone leave one solution, marks that rule it out are a player's mistake.
@@ -67,8 +63,8 @@ fn only_marked_solution(
     };
     Ok(match solvers.engine.classify([&board])[0] {
         Outcome::Multiple(_) => match solvers.classify(puzzle)? {
-            Settled::Unique(solution) => solution.as_standard().map(|(solution, _)| Ok(solution)),
-            settled => Some(Err((&settled).into())),
+            Outcome::Unique(solution) => solution.as_standard().map(|(solution, _)| Ok(solution)),
+            outcome => Some(Err((&outcome).into())),
         },
         outcome => Some(only_solution(outcome)),
     })

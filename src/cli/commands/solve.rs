@@ -13,7 +13,7 @@ use crate::cli::messages::tell;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
 use crate::deadline::{Deadline, Undecided};
-use crate::dispatch::{Settled, Solvers};
+use crate::dispatch::Solvers;
 use crate::engine::{Engine, Outcome};
 use crate::english::counted;
 use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solution, Solved, stats_text};
@@ -123,13 +123,13 @@ impl Args {
                     });
                 }
                 let (solvers, puzzle) = (Solvers { engine, deadline }, grid.puzzle());
-                let Ok(settled) = solvers.classify(&puzzle) else {
+                let Ok(outcome) = solvers.classify(&puzzle) else {
                     return case.give_up();
                 };
-                let verdict = Verdict::from(&settled);
-                let mut solutions = match settled {
-                    Settled::Multiple(_) => solvers.solutions(&puzzle),
-                    settled => Box::new(settled.solution().into_iter().map(Ok)),
+                let verdict = Verdict::from(&outcome);
+                let mut solutions = match outcome {
+                    Outcome::Multiple(_) => solvers.solutions(&puzzle),
+                    outcome => Box::new(outcome.solution().into_iter().map(Ok)),
                 };
                 self.list(case, verdict, |_| {
                     Ok(solutions
@@ -264,11 +264,11 @@ fn solve_each(cases: &mut Cases, engine: Engine) -> Result<(), Stopped> {
             Outcome::Unsolvable => report(case, outcome.into(), None, None),
         },
         |puzzle, deadline| Solvers { engine, deadline }.solve(puzzle),
-        |case, _, settled| {
+        |case, _, outcome| {
             report(
                 case,
-                (&settled).into(),
-                settled.solution().as_ref().map(Solution::General),
+                (&outcome).into(),
+                outcome.solution().as_ref().map(Solution::General),
                 None,
             )
         },

@@ -204,7 +204,13 @@ impl Case<'_, '_, '_> {
         if is_typed && matches!(verdict, Verdict::Unsolvable | Verdict::Multiple) {
             let paint = self.setting.printer.paint;
             self.search(|case, deadline| {
-                typed::diagnosis(&mut case.results.trace, paint, grid, verdict, deadline)
+                typed::diagnosis(
+                    &mut case.results.trace,
+                    paint,
+                    grid,
+                    verdict,
+                    case.setting.config.solvers(deadline),
+                )
             });
         }
         let advice = match grid {

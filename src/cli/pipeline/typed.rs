@@ -2,12 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::audit::{self, Flaw};
 use crate::cli::messages::tell;
-use crate::deadline::Deadline;
-use crate::diagnose::diagnose;
 use crate::dispatch::Solvers;
-use crate::engine::Engine;
 use crate::output::drawing::Canvas;
 use crate::output::reports::Verdict;
 use crate::output::reports::check::Checked;
@@ -34,34 +30,10 @@ pub(super) fn diagnosis(
     paint: Paint,
     grid: &Grid,
     verdict: Verdict,
-    deadline: Deadline,
+    solvers: Solvers,
 ) {
-    let (puzzle, solvers) = (
-        grid.puzzle(),
-        Solvers {
-            engine: Engine::fastest(),
-            deadline,
-        },
-    );
-    let (flaw, repairs) = match grid.board().and_then(diagnose) {
-        Some(found) => (Some(Flaw::of_standard(found.flaw, &puzzle)), found.repairs),
-        None => (
-            solvers
-                .classify(&puzzle)
-                .and_then(|settled| audit::flaw(&puzzle, &settled, solvers))
-                .ok()
-                .flatten(),
-            Vec::new(),
-        ),
-    };
-    if flaw.is_some() {
-        Checked {
-            grid,
-            verdict,
-            flaw,
-            repairs,
-            removable: None,
-        }
-        .draw(&mut Canvas::new(out, paint));
+    let mut checked = Checked::new(grid, verdict);
+    if checked.explain(solvers).is_ok() {
+        checked.draw(&mut Canvas::new(out, paint));
     }
 }

@@ -4,8 +4,11 @@ use serde_json::{Value, json};
 
 use super::count::solutions_text;
 use super::{Verdict, names, repairs};
-use crate::audit::{Flaw, Spare};
-use crate::diagnose::Repair;
+use crate::analyze::Repair;
+use crate::analyze::clash_text;
+use crate::analyze::{self, Defect, Spare};
+use crate::deadline::Undecided;
+use crate::dispatch::Solvers;
 use crate::english::list;
 use crate::notation;
 use crate::output::drawing::Canvas;
@@ -13,7 +16,6 @@ use crate::output::text::Text;
 use crate::output::{Column, Field, Report};
 use crate::puzzle::check::Clash;
 use crate::puzzle::{Grid, Place, Puzzle, Rule, Symbols};
-use crate::verify::clash_text;
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
     Column::Reason,
@@ -28,8 +30,8 @@ pub(crate) const WHY_COLUMNS: [Column; 7] = [
 pub(crate) struct Checked<'a> {
     pub grid: &'a Grid,
     pub verdict: Verdict,
-    pub flaw: Option<Flaw>,
-    /// They are sought only for a flaw in standard Sudoku.
+    pub defect: Option<Defect>,
+    /// They are sought only for a defect in standard Sudoku.
     pub repairs: Vec<Repair>,
     /// What could each be removed, if that was asked of a proper puzzle.
     pub removable: Option<Vec<Spare>>,
@@ -59,22 +61,45 @@ fn differing([first, second]: &[Puzzle; 2]) -> Vec<Place> {
         .collect()
 }
 
-impl Checked<'_> {
+impl<'a> Checked<'a> {
+    pub fn new(grid: &'a Grid, verdict: Verdict) -> Self {
+        Self {
+            grid,
+            verdict,
+            defect: None,
+            repairs: Vec::new(),
+            removable: None,
+        }
+    }
+
+    /// Adds why it is not proper and, for a standard puzzle, what would mend it.
+    pub fn explain(&mut self, solvers: Solvers) -> Result<(), Undecided> {
+        if self.defect.is_none() {
+            self.defect = analyze::defect(&self.grid.puzzle(), solvers)?;
+        }
+        self.repairs = self
+            .grid
+            .board()
+            .map(|board| analyze::repairs(solvers.engine, board))
+            .unwrap_or_default();
+        Ok(())
+    }
+
     fn symbols(&self) -> Symbols {
         self.grid
             .general()
             .map_or(Symbols::numbers(9), |puzzle| puzzle.symbols)
     }
 
-    fn reason(&self, flaw: &Flaw) -> String {
-        match flaw {
-            Flaw::Clashes(clashes) => Vec::from_iter(
+    fn reason(&self, defect: &Defect) -> String {
+        match defect {
+            Defect::Clashes(clashes) => Vec::from_iter(
                 clashes
                     .iter()
                     .map(|clash| clash_text(clash, self.symbols())),
             )
             .join("; "),
-            Flaw::Conflict(places, rules) => {
+            Defect::Conflict(places, rules) => {
                 let clues = (!places.is_empty()).then(|| {
                     format!(
                         "the {}{} at {}",
@@ -104,7 +129,7 @@ impl Checked<'_> {
                     _ => format!("{} cannot hold together", list(parts)),
                 }
             }
-            Flaw::Ambiguity {
+            Defect::Ambiguity {
                 count,
                 limit_reached,
                 examples,
@@ -144,14 +169,14 @@ impl Checked<'_> {
 
     fn advice(&self) -> Option<&'static str> {
         let is_unmended =
-            self.repairs.is_empty() && matches!(self.flaw, Some(Flaw::Ambiguity { .. }));
+            self.repairs.is_empty() && matches!(self.defect, Some(Defect::Ambiguity { .. }));
         is_unmended.then_some("'ninefold minimize' can add the clues that it lacks")
     }
 
-    fn draw_flaw(&self, canvas: &mut Canvas, flaw: &Flaw) {
+    fn draw_defect(&self, canvas: &mut Canvas, defect: &Defect) {
         let puzzle = self.grid.puzzle();
-        match flaw {
-            Flaw::Clashes(clashes) => {
+        match defect {
+            Defect::Clashes(clashes) => {
                 canvas.puzzle(
                     self.grid,
                     &Vec::from_iter(clashes.iter().flat_map(|clash| clash.places)),
@@ -161,15 +186,15 @@ impl Checked<'_> {
                     .iter()
                     .for_each(|clash| canvas.item("  - ", &clash_text(clash, puzzle.symbols)));
             }
-            Flaw::Conflict(places, _) if puzzle.has_marks() || puzzle.is_variant() => {
+            Defect::Conflict(places, _) if puzzle.has_marks() || puzzle.is_variant() => {
                 if puzzle.has_marks() {
                     canvas.candidates(&puzzle, places)
                 } else {
                     canvas.puzzle(self.grid, places)
                 }
-                canvas.say(&format!("unsolvable: {}.", self.reason(flaw)));
+                canvas.say(&format!("unsolvable: {}.", self.reason(defect)));
             }
-            Flaw::Conflict(places, _) => {
+            Defect::Conflict(places, _) => {
                 canvas.puzzle(self.grid, places);
                 canvas.say(&format!(
                     "unsolvable: the {} marked clues cannot hold together, though any {} can.",
@@ -177,7 +202,7 @@ impl Checked<'_> {
                     places.len() - 1
                 ));
             }
-            Flaw::Ambiguity {
+            Defect::Ambiguity {
                 count,
                 limit_reached,
                 examples,
@@ -200,8 +225,8 @@ impl Report for Checked<'_> {
         if let Some(removable) = &self.removable {
             write!(out, "\t{}", self.removable_text(removable));
         }
-        if let Some(flaw) = &self.flaw {
-            write!(out, "\t{}", self.reason(flaw));
+        if let Some(defect) = &self.defect {
+            write!(out, "\t{}", self.reason(defect));
             self.grid
                 .board()
                 .into_iter()
@@ -213,8 +238,8 @@ impl Report for Checked<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if let Some(flaw) = &self.flaw {
-            self.draw_flaw(canvas, flaw);
+        if let Some(defect) = &self.defect {
+            self.draw_defect(canvas, defect);
             self.grid
                 .board()
                 .into_iter()
@@ -240,28 +265,28 @@ impl Report for Checked<'_> {
 
     fn field(&self, column: Column) -> Field<'_> {
         let clash_json = |clash: &Clash| json!({"digit": clash.value, "unit": clash.house.to_string(), "cells": names(clash.places)});
-        match (column, &self.flaw) {
+        match (column, &self.defect) {
             (Column::Removable, _) => self
                 .removable
                 .as_ref()
                 .map(|removable| names(removable.iter().map(|spare| self.spare_name(spare))))
                 .into(),
-            (Column::Reason, Some(flaw)) => self.reason(flaw).into(),
-            (Column::Clashes, Some(Flaw::Clashes(clashes))) => {
+            (Column::Reason, Some(defect)) => self.reason(defect).into(),
+            (Column::Clashes, Some(Defect::Clashes(clashes))) => {
                 clashes.iter().map(clash_json).collect::<Value>().into()
             }
-            (Column::Conflict, Some(Flaw::Conflict(places, rules))) => names(
+            (Column::Conflict, Some(Defect::Conflict(places, rules))) => names(
                 places
                     .iter()
                     .map(Place::to_string)
                     .chain(rules.iter().map(Rule::to_string)),
             )
             .into(),
-            (Column::Count, Some(Flaw::Ambiguity { count, .. })) => Field::Number(*count),
-            (Column::LimitReached, Some(Flaw::Ambiguity { limit_reached, .. })) => {
+            (Column::Count, Some(Defect::Ambiguity { count, .. })) => Field::Number(*count),
+            (Column::LimitReached, Some(Defect::Ambiguity { limit_reached, .. })) => {
                 json!(limit_reached).into()
             }
-            (Column::Examples, Some(Flaw::Ambiguity { examples, .. })) => {
+            (Column::Examples, Some(Defect::Ambiguity { examples, .. })) => {
                 names(examples.iter().map(notation::solution_text)).into()
             }
             (Column::Repairs, _) => self

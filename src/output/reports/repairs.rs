@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::names;
+use crate::analyze::{Repair, Slip};
 use crate::board::Board;
-use crate::diagnose::{Repair, Slip};
 use crate::english::counted;
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;

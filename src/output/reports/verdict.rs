@@ -1,6 +1,5 @@
 //! How a record came out, in a word.
 
-use crate::dispatch::Settled;
 use crate::engine::Outcome;
 use crate::output::drawing::Canvas;
 use crate::output::text::Text;
@@ -51,22 +50,12 @@ impl Verdict {
     }
 }
 
-impl From<&Outcome> for Verdict {
-    fn from(outcome: &Outcome) -> Self {
+impl<S> From<&Outcome<S>> for Verdict {
+    fn from(outcome: &Outcome<S>) -> Self {
         match outcome {
             Outcome::Unique(_) => Self::Unique,
             Outcome::Multiple(_) => Self::Multiple,
             Outcome::Unsolvable => Self::Unsolvable,
-        }
-    }
-}
-
-impl From<&Settled> for Verdict {
-    fn from(settled: &Settled) -> Self {
-        match settled {
-            Settled::Unique(_) => Self::Unique,
-            Settled::Multiple(_) => Self::Multiple,
-            Settled::Unsolvable => Self::Unsolvable,
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 
 use super::Verdict;
+use crate::analyze::WrongAnswer;
 use crate::output::drawing::Canvas;
 use crate::output::text::{Text, printable};
 use crate::output::{Column, Field, Report};
 use crate::puzzle::check::Violation;
 use crate::puzzle::{Grid, Place, Puzzle};
-use crate::verify::WrongAnswer;
 
 pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column::Reason];
 

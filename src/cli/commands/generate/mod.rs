@@ -1,6 +1,6 @@
 //! `ninefold generate`
 
-mod order;
+mod recipes;
 
 use std::ops::Range;
 
@@ -15,11 +15,12 @@ use crate::cli::messages::tell;
 use crate::cli::pipeline::{Results, Sink};
 use crate::cli::status::Status;
 use crate::engine::Engine;
-use crate::generate::Misses;
+use crate::generate::{Generated, Misses, Recipe};
 use crate::output::reports::puzzle::Unsolved;
 use crate::output::reports::rate;
 use crate::output::{Column, Format, Printer, Subject};
-use order::{Made, Order, OrderArgs};
+use crate::puzzle::Grid;
+use recipes::RecipeArgs;
 
 #[derive(clap::Args)]
 #[command(mut_arg("title", |title| title.hide_short_help(false)))]
@@ -34,7 +35,7 @@ pub(in crate::cli) struct Args {
     #[arg(short = 'n', long, default_value_t = 1)]
     count: u64,
     #[command(flatten)]
-    order: OrderArgs,
+    recipe: RecipeArgs,
     #[command(flatten)]
     seed: SeedArg,
     /// Add the answers at the back [default in html]
@@ -51,7 +52,7 @@ struct Collector<'a> {
     sink: Sink,
     printer: &'a Printer,
     results: Results,
-    /// How many there are to be in all, and once this order is met.
+    /// How many there are to be in all, and once this recipe is met.
     total: u64,
     wanted: u64,
     misses: Misses,
@@ -62,16 +63,16 @@ impl Args {
     pub(super) fn run(&self) -> Result<Status> {
         let (engine, output) = (self.engine.check()?, self.output.check()?);
         output.require_pictures(self.with_solutions, "--with-solutions")?;
-        let orders = self.order.orders(self.seed.seed())?;
+        let recipes = self.recipe.check(self.seed.seed())?;
         let mut columns = vec![Column::Puzzle, Column::Solution];
-        columns.extend(
-            rate::COLUMNS
+        columns.extend(rate::COLUMNS.iter().filter(|_| {
+            recipes
                 .iter()
-                .filter(|_| orders.iter().any(Order::is_rated)),
-        );
+                .any(|recipe| recipe.is_standard() && recipe.ratings.is_some())
+        }));
         let printer = output.printer(&columns, false);
         let destination = Destination::new(output.file.as_deref(), None, &printer)?;
-        let total = self.count.saturating_mul(orders.len() as u64);
+        let total = self.count.saturating_mul(recipes.len() as u64);
         let mut collector = Collector {
             sink: Sink::new(destination, Progress::new(|| Some(total))),
             printer: &printer,
@@ -81,8 +82,8 @@ impl Args {
             misses: Misses::up_to(0),
             with_solutions: self.with_solutions || printer.format != Some(Format::Svg),
         };
-        for order in orders.iter().filter(|_| self.count > 0) {
-            self.meet(order, engine, &output, &mut collector);
+        for recipe in recipes.iter().filter(|_| self.count > 0) {
+            self.meet(recipe, engine, &output, &mut collector);
             if collector.sink.notes.records < collector.wanted {
                 break;
             }
@@ -98,41 +99,45 @@ impl Args {
         Ok(Status::Success)
     }
 
-    fn meet(&self, order: &Order, engine: Engine, output: &Output, collector: &mut Collector) {
+    fn meet(&self, recipe: &Recipe, engine: Engine, output: &Output, collector: &mut Collector) {
         collector.wanted = collector.sink.notes.records.saturating_add(self.count);
-        collector.misses = Misses::up_to(order.effort());
+        collector.misses = Misses::up_to(recipe.effort());
         let (needed, mut batches) = (
-            if order.always_hits() {
+            if recipe.always_hits() {
                 self.count
             } else {
                 u64::MAX
             },
-            order.batches(),
+            recipe.batches(),
         );
         batch::run(
             || output.threads(),
-            |(attempts, _): &mut (Range<u64>, Vec<Option<Made>>)| {
+            |(attempts, _): &mut (Range<u64>, Vec<Option<Generated<Grid>>>)| {
                 *attempts = batches.next().unwrap_or_default();
                 attempts.end = attempts.end.min(needed);
                 attempts.end < needed
             },
             |(attempts, made), _| {
-                *made = order.attempt(engine, attempts.clone());
+                *made = recipe.attempt(engine, attempts.clone());
                 Ok(())
             },
-            |(_, made), collector| collector.take(order, made),
+            |(_, made), collector| collector.take(recipe, made),
             collector,
         );
     }
 }
 
 impl Collector<'_> {
-    fn take(&mut self, order: &Order, attempts: &[Option<Made>]) -> Result<(), Stopped> {
+    fn take(
+        &mut self,
+        recipe: &Recipe,
+        attempts: &[Option<Generated<Grid>>],
+    ) -> Result<(), Stopped> {
         let (mut found, mut attempts, mut goes_on) =
             (self.sink.notes.records, attempts.iter(), true);
         while goes_on && let Some(attempt) = attempts.next() {
-            if let Some(Made {
-                grid,
+            if let Some(Generated {
+                puzzle: grid,
                 solution,
                 difficulty,
             }) = attempt
@@ -142,7 +147,7 @@ impl Collector<'_> {
                     grid,
                     solution,
                     difficulty: *difficulty,
-                    remark: order.remark(),
+                    remark: recipe.is_easy_unrated().then_some("easy"),
                 };
                 let subject = Subject {
                     origin: None,

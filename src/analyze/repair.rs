@@ -34,7 +34,7 @@ pub struct Repair {
 
 /// The repairs that work, likeliest first. Printed puzzles are mostly symmetric and easy, so a
 /// repair that makes one so is likelier to be the puzzle that was meant.
-pub(super) fn repairs(engine: Engine, puzzle: &Board) -> Vec<Repair> {
+pub(crate) fn repairs(engine: Engine, puzzle: &Board) -> Vec<Repair> {
     let mut repairs: Vec<Repair> = Cell::all()
         .flat_map(|cell| undoings(puzzle, cell))
         .collect();

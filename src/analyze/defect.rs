@@ -1,15 +1,18 @@
 //! Why a puzzle does not have exactly one solution.
 
 use crate::deadline::Undecided;
-use crate::diagnose::{self, COUNT_LIMIT};
-use crate::dispatch::{Settled, Solvers};
+use crate::dispatch::Solvers;
+use crate::engine::Outcome;
 use crate::model;
 use crate::puzzle::check::Clash;
 use crate::puzzle::{Place, Puzzle, Rule};
 use crate::solver::propagate::Propagation;
 
+/// Where the counting of an ambiguous puzzle's solutions stops.
+const COUNT_LIMIT: u64 = 1000;
+
 #[derive(Clone)]
-pub(crate) enum Flaw {
+pub(crate) enum Defect {
     Clashes(Vec<Clash>),
     /// The givens or the pencil marks there cannot hold together with the rules, and none of either can be spared.
     Conflict(Vec<Place>, Vec<Rule>),
@@ -20,33 +23,30 @@ pub(crate) enum Flaw {
     },
 }
 
-pub(crate) fn flaw(
-    puzzle: &Puzzle,
-    settled: &Settled,
-    solvers: Solvers,
-) -> Result<Option<Flaw>, Undecided> {
-    Ok(match settled {
-        Settled::Unique(_) => None,
-        Settled::Multiple(_) => {
+/// `None` if it has exactly one solution.
+pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Result<Option<Defect>, Undecided> {
+    Ok(match solvers.classify(puzzle)? {
+        Outcome::Unique(_) => None,
+        Outcome::Multiple(_) => {
             let count = solvers.count(puzzle, COUNT_LIMIT)?;
             let examples: Vec<Puzzle> = solvers
                 .solutions(puzzle)
                 .take(2)
                 .collect::<Result<_, _>>()?;
-            examples.try_into().ok().map(|examples| Flaw::Ambiguity {
+            examples.try_into().ok().map(|examples| Defect::Ambiguity {
                 count,
                 limit_reached: count == COUNT_LIMIT,
                 examples,
             })
         }
-        Settled::Unsolvable => Some(match puzzle.clashes() {
+        Outcome::Unsolvable => Some(match puzzle.clashes() {
             clashes if clashes.is_empty() => conflict(puzzle, solvers)?,
-            clashes => Flaw::Clashes(clashes),
+            clashes => Defect::Clashes(clashes),
         }),
     })
 }
 
-fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Flaw, Undecided> {
+fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> {
     let by_propagation = |puzzle: &Puzzle| {
         solvers.deadline.check()?;
         Ok(
@@ -56,8 +56,9 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Flaw, Undecided> {
     };
     let by_search = |puzzle: &Puzzle| Ok(!solvers.is_solvable(puzzle)?);
     // A large grid that has lost half its clues is the hardest kind to search. Where propagation
-    // alone refutes the puzzle, it gets past that stage.
-    let fewer = if by_propagation(unsolvable)? {
+    // alone refutes the puzzle, it gets past that stage. A plain 9×9 is always quick to search.
+    let is_plain = unsolvable.as_standard().is_some() && !unsolvable.has_marks();
+    let fewer = if !is_plain && by_propagation(unsolvable)? {
         thinned(unsolvable.clone(), by_propagation)?
     } else {
         unsolvable.clone()
@@ -68,7 +69,7 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Flaw, Undecided> {
         .iter()
         .filter(|rule| rule.is_in_force)
         .cloned();
-    Ok(Flaw::Conflict(restricted(&fewest), rules.collect()))
+    Ok(Defect::Conflict(restricted(&fewest), rules.collect()))
 }
 
 /// Lifts each rule and frees each cell in turn, unless the rest is then no longer refuted. What was
@@ -103,25 +104,4 @@ fn restricted(puzzle: &Puzzle) -> Vec<Place> {
         .filter(|&(_, values)| values != puzzle.values())
         .map(|(place, _)| place)
         .collect()
-}
-
-impl Flaw {
-    /// The same, as [`diagnose`] has found it in a standard puzzle.
-    pub fn of_standard(flaw: diagnose::Flaw, puzzle: &Puzzle) -> Self {
-        match flaw {
-            diagnose::Flaw::Clashes(_) => Self::Clashes(puzzle.clashes()),
-            diagnose::Flaw::Conflict(clues) => {
-                Self::Conflict(restricted(&clues.into()), Vec::new())
-            }
-            diagnose::Flaw::Ambiguity {
-                count,
-                limit_reached,
-                examples,
-            } => Self::Ambiguity {
-                count,
-                limit_reached,
-                examples: examples.map(Puzzle::from).into(),
-            },
-        }
-    }
 }

@@ -1,7 +1,8 @@
 //! The values that each cell has in some solution.
 
 use crate::deadline::Undecided;
-use crate::dispatch::{Settled, Solvers};
+use crate::dispatch::Solvers;
+use crate::engine::Outcome;
 use crate::puzzle::Puzzle;
 
 /// The puzzle with just those as its pencil marks, unless it has no solution.
@@ -10,8 +11,8 @@ pub(crate) fn exact_candidates(
     solvers: Solvers,
 ) -> Result<Option<Puzzle>, Undecided> {
     let mut met = match solvers.classify(puzzle)? {
-        Settled::Multiple(solution) => solution.cells(),
-        settled => return Ok(settled.solution()),
+        Outcome::Multiple(solution) => solution.cells(),
+        outcome => return Ok(outcome.solution()),
     };
     let mut cells = puzzle.cells();
     // Each search either brings a new value for this cell, or shows that there is none.

@@ -1,7 +1,10 @@
 //! What a proper puzzle could do without.
 
+use crate::board::{Board, CellSet};
 use crate::deadline::Undecided;
-use crate::dispatch::{Settled, Solvers};
+use crate::dispatch::Solvers;
+use crate::engine::Engine;
+use crate::engine::Outcome;
 use crate::puzzle::{Place, Puzzle, Rule, Value, Values};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +21,6 @@ pub(crate) fn spare(
     solution: &Puzzle,
     solvers: Solvers,
 ) -> Result<Vec<Spare>, Undecided> {
-    // Any new solution has, in the cell that was freed, a value that it could not have before.
-    let lets_in = |place, values| solvers.lets_in(puzzle, place, values);
     let mut spare = Vec::new();
     for ((place, allowed), &value) in puzzle
         .shape
@@ -29,11 +30,11 @@ pub(crate) fn spare(
     {
         let excluded = puzzle.values() - allowed;
         if allowed == Values::of(value) {
-            spare.extend((!lets_in(place, excluded)?).then_some(Spare::Given(place)));
+            spare.extend(is_spare(puzzle, place, solvers)?.then_some(Spare::Given(place)));
             continue;
         }
         for value in excluded.iter() {
-            if !lets_in(place, Values::of(value))? {
+            if !solvers.lets_in(puzzle, place, Values::of(value))? {
                 spare.push(Spare::Exclusion(place, value));
                 break;
             }
@@ -44,10 +45,30 @@ pub(crate) fn spare(
         let fewer = puzzle
             .clone()
             .with_rules([&puzzle.rules()[..index], &puzzle.rules()[index + 1..]].concat());
-        if fewer.judge(solution).is_ok() && matches!(solvers.classify(&fewer)?, Settled::Unique(_))
+        if fewer.judge(solution).is_ok() && matches!(solvers.classify(&fewer)?, Outcome::Unique(_))
         {
             spare.push(Spare::Rule(rule.clone()));
         }
     }
     Ok(spare)
+}
+
+/// Whether a proper puzzle stays so without a clue: any new solution would have another value there.
+pub(crate) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Result<bool, Undecided> {
+    let own = puzzle.given(place).map_or(Values::NONE, Values::of);
+    Ok(!solvers.lets_in(puzzle, place, puzzle.values() - own)?)
+}
+
+/// The clues that [`is_spare`] would name in each of many standard puzzles, found side by side in the engine.
+pub(crate) fn spare_clues(engine: Engine, puzzles: &[Board]) -> Vec<CellSet> {
+    let one_fewer = puzzles
+        .iter()
+        .flat_map(|puzzle| puzzle.clues().map(|(cell, _)| puzzle.with(cell, None)));
+    let one_fewer: Vec<Board> = one_fewer.collect();
+    let mut outcomes = engine.classify(&one_fewer).into_iter();
+    let mut is_spare = || matches!(outcomes.next(), Some(Outcome::Unique(_)));
+    puzzles
+        .iter()
+        .map(|puzzle| puzzle.filled().iter().filter(|_| is_spare()).collect())
+        .collect()
 }

@@ -1,0 +1,17 @@
+//! Why a puzzle is not proper and what would mend it, what it could spare, what its cells can hold, and why an answer is wrong.
+
+mod defect;
+mod diagnosis;
+mod exact;
+mod repair;
+mod spare;
+mod wrong_answer;
+
+pub(crate) use defect::{Defect, defect};
+pub use diagnosis::{Diagnosis, Flaw, diagnose};
+pub(crate) use exact::exact_candidates;
+pub(crate) use repair::repairs;
+pub use repair::{Repair, Slip};
+pub(crate) use spare::{Spare, is_spare, spare, spare_clues};
+pub(crate) use wrong_answer::clash_text;
+pub use wrong_answer::{WrongAnswer, verify};
