@@ -34,58 +34,44 @@
 
 mod analyze;
 #[cfg(feature = "cli")]
-mod batch;
-mod board;
-#[cfg(feature = "cli")]
 mod cli;
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]
 mod common;
-mod deadline;
-mod dispatch;
-mod engine;
-mod english;
-mod equivalence;
 mod generate;
-mod logic;
-mod model;
-mod notation;
-#[cfg(feature = "text")]
-mod output;
-mod puzzle;
-mod random;
-#[cfg(feature = "text")]
+mod grid;
 mod read;
-mod solver;
+mod solve;
+mod techniques;
+mod write;
 
 pub use analyze::{Diagnosis, Flaw, Repair, Slip, WrongAnswer, diagnose, verify};
-pub use board::rules::Clash;
-pub use board::{
-    Board, Candidates, Cell, Digit, DigitSet, NoSuchDigit, ParseBoardError, ParseCandidatesError,
-    Symmetry, Unit,
-};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use engine::Outcome;
-pub use equivalence::{Shuffle, canonical, shuffles};
 pub use generate::{GenerateError, Generated, Recipe, generate};
-pub use logic::{
+pub use grid::board::rules::Clash;
+pub use grid::board::{
+    Board, Candidates, Cell, Digit, DigitSet, NoSuchDigit, ParseBoardError, ParseCandidatesError,
+    Symmetry, Unit,
+};
+pub use grid::equivalence::{Shuffle, canonical, shuffles};
+pub use grid::{Puzzle, PuzzleError};
+#[cfg(feature = "text")]
+pub use read::library::{ReadError, Record, read, read_with_answers};
+pub use solve::Outcome;
+pub use solve::classic;
+pub use solve::propagate::Propagation;
+pub use solve::search::Stats;
+pub use solve::solutions::{Solutions, solutions};
+pub use solve::strategy::{Branching, Order, Selection, Strategy};
+pub use techniques::{
     Band, Candidate, Difficulty, Explanation, ParseBandError, ParseRatingError, Rating, Ratings,
     Step, Technique,
 };
-pub use puzzle::{Puzzle, PuzzleError};
-#[cfg(feature = "text")]
-pub use read::library::{ReadError, Record, read, read_with_answers};
-pub use solver::classic;
-pub use solver::propagate::Propagation;
-pub use solver::search::Stats;
-pub use solver::solutions::{Solutions, solutions};
-pub use solver::strategy::{Branching, Order, Selection, Strategy};
 
-use deadline::Deadline;
-use engine::Engine;
-use logic::{Crew, Effort, Ladder, Position};
+use solve::{Deadline, Engine};
+use techniques::{Effort, Ladder, Position, Threads};
 
 /// The solution of `puzzle`, or the smallest in reading order if it has several. No grid hangs it.
 ///
@@ -149,7 +135,7 @@ pub fn count_many(puzzles: &[Board], limit: u64) -> Vec<u64> {
 /// ```
 pub fn rate(puzzle: &Board) -> Result<Ratings, Outcome> {
     reason_about(puzzle, |start, _, effort| {
-        logic::rate(start, logic::NO_CEILING, Some(effort)).unwrap_or_default()
+        techniques::rate(start, techniques::NO_CEILING, Some(effort)).unwrap_or_default()
     })
 }
 
@@ -163,7 +149,7 @@ pub fn rate(puzzle: &Board) -> Result<Ratings, Outcome> {
 /// ```
 pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
     reason_about(puzzle, |start, solution, effort| {
-        logic::explain(start, solution, Ladder::Players, Some(effort))
+        techniques::explain(start, solution, Ladder::Players, Some(effort))
     })
 }
 
@@ -178,7 +164,7 @@ pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
 /// ```
 pub fn hint(grid: &Board) -> Result<Vec<Step>, Outcome> {
     reason_about(grid, |start, solution, _| {
-        logic::hint::hint(start, solution, Ladder::Players)
+        techniques::hint::hint(start, solution, Ladder::Players)
     })
 }
 
@@ -189,7 +175,7 @@ fn reason_about<T>(
 ) -> Result<T, Outcome> {
     let solution = solve_many(&[*puzzle])[0].unique()?;
     let effort = Effort {
-        crew: &Crew::new(1),
+        threads: &Threads::new(1),
         deadline: Deadline::NEVER,
     };
     Ok(reason(&Position::new(puzzle, None), &solution, effort))

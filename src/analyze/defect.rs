@@ -1,12 +1,12 @@
 //! Why a puzzle does not have exactly one solution.
 
-use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::engine::Outcome;
-use crate::model;
-use crate::puzzle::check::Clash;
-use crate::puzzle::{Place, Puzzle, Rule};
-use crate::solver::propagate::Propagation;
+use crate::grid::check::Clash;
+use crate::grid::{Place, Puzzle, Rule};
+use crate::solve::Outcome;
+use crate::solve::Solvers;
+use crate::solve::Undecided;
+use crate::solve::general;
+use crate::solve::propagate::Propagation;
 
 /// Where the counting of an ambiguous puzzle's solutions stops.
 const COUNT_LIMIT: u64 = 1000;
@@ -50,7 +50,7 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> 
     let by_propagation = |puzzle: &Puzzle| {
         solvers.deadline.check()?;
         Ok(
-            model::candidates_by(puzzle, Some(Propagation::AllDistinct), solvers.deadline)?
+            general::candidates_by(puzzle, Some(Propagation::AllDistinct), solvers.deadline)?
                 .is_none(),
         )
     };

@@ -2,10 +2,10 @@
 
 use super::defect::{Defect, defect};
 use super::repair::{Repair, repairs};
-use crate::board::Board;
-use crate::board::rules::{self, Clash};
-use crate::dispatch::Solvers;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
+use crate::grid::board::Board;
+use crate::grid::board::rules::{self, Clash};
+use crate::solve::Solvers;
 
 /// What is wrong with a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]

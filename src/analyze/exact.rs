@@ -1,9 +1,9 @@
 //! The values that each cell has in some solution.
 
-use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::engine::Outcome;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
+use crate::solve::Outcome;
+use crate::solve::Solvers;
+use crate::solve::Undecided;
 
 /// The puzzle with just those as its pencil marks, unless it has no solution.
 pub(crate) fn exact_candidates(

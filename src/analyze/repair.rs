@@ -1,8 +1,8 @@
 //! The slips that people make in copying a puzzle, tried in reverse.
 
-use crate::board::{Board, Cell, Digit, Symmetry};
-use crate::engine::{Engine, Outcome};
-use crate::solver::propagate::Propagation;
+use crate::grid::board::{Board, Cell, Digit, Symmetry};
+use crate::solve::propagate::Propagation;
+use crate::solve::{Engine, Outcome};
 
 /// A kind of copying mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

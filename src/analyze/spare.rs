@@ -1,11 +1,11 @@
 //! What a proper puzzle could do without.
 
-use crate::board::{Board, CellSet};
-use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::engine::Engine;
-use crate::engine::Outcome;
-use crate::puzzle::{Place, Puzzle, Rule, Value, Values};
+use crate::grid::board::{Board, CellSet};
+use crate::grid::{Place, Puzzle, Rule, Value, Values};
+use crate::solve::Engine;
+use crate::solve::Outcome;
+use crate::solve::Solvers;
+use crate::solve::Undecided;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spare {

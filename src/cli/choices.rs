@@ -2,10 +2,10 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::logic::Ladder;
-use crate::output::Format;
-use crate::output::reports::Verdict;
-use crate::output::reports::hint::Level;
+use crate::techniques::Ladder;
+use crate::write::Format;
+use crate::write::reports::Verdict;
+use crate::write::reports::hint::Level;
 use crate::{Band, Branching, Order, Propagation, Selection, Symmetry};
 
 pub(super) trait Choice: Copy + Send + Sync + 'static {

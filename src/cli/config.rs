@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::deadline::Deadline;
-use crate::dispatch::Solvers;
-use crate::engine::Engine;
-use crate::output::{Binding, Column, Format, Paint, Printer, Selection};
 use crate::read;
+use crate::solve::Deadline;
+use crate::solve::Engine;
+use crate::solve::Solvers;
+use crate::write::{BookOptions, Column, Format, Paint, Printer, Selection};
 
 /// More threads than any machine has cores would only cost memory.
 const MOST_THREADS: usize = 1024;
@@ -83,7 +83,7 @@ impl Output {
                 (false, true) => Paint::Brackets,
                 (false, false) => Paint::Plain,
             },
-            binding: self.has_pictures().then(|| Binding {
+            book_options: self.has_pictures().then(|| BookOptions {
                 title: self.title.clone(),
                 per_page: (format == Some(Format::Html)).then_some(self.per_page),
             }),

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use anyhow::bail;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::output::text::printable;
+use crate::write::text::printable;
 use commands::{Cli, Command};
 use messages::tell;
 use status::{CutShort, Status};
@@ -84,13 +84,13 @@ fn refuse_mistyped(argument: &OsStr) -> anyhow::Result<()> {
         return Ok(());
     };
     let cli = Cli::command();
-    let likeness = cli.get_subcommands().map(|command| {
+    let scores = cli.get_subcommands().map(|command| {
         (
             strsim::jaro(command.get_name(), &word.to_lowercase()),
             command.get_name(),
         )
     });
-    match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
+    match scores.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((0.75.., name)) => {
             bail!("'{word}' is neither a command nor a file; did you mean 'ninefold {name}'?")
         }

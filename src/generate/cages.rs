@@ -1,8 +1,8 @@
 //! A killer's cages, cut from its solution.
 
-use crate::puzzle::rules::{Number, kind_named};
-use crate::puzzle::{Place, Puzzle, Rule};
-use crate::random::Random;
+use crate::grid::random::Random;
+use crate::grid::rules::{Number, kind_named};
+use crate::grid::{Place, Puzzle, Rule};
 
 type Cage = Vec<Place>;
 

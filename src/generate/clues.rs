@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::board::Symmetry;
-use crate::random::Random;
+use crate::grid::board::Symmetry;
+use crate::grid::random::Random;
 
 /// Whether a pattern can have one of the `wanted` numbers, from `fewest` up to all but one cell.
 pub(super) fn can_have_clues(

@@ -7,13 +7,13 @@ use super::jigsaw::Jigsaw;
 use super::recipe::{Generated, Recipe};
 use super::thin::{orbits, thin};
 use crate::analyze::is_spare;
-use crate::deadline::{Deadline, Undecided};
-use crate::dispatch::Solvers;
-use crate::engine::Engine;
-use crate::model::{self, Solutions};
-use crate::puzzle::{Place, Puzzle, Regions, Rule, Values};
-use crate::random::Random;
-use crate::solver::propagate::Propagation;
+use crate::grid::random::Random;
+use crate::grid::{Place, Puzzle, Regions, Rule, Values};
+use crate::solve::Engine;
+use crate::solve::Solvers;
+use crate::solve::general::{self, Solutions};
+use crate::solve::propagate::Propagation;
+use crate::solve::{Deadline, Undecided};
 
 const TO_REFUTE: Deadline = Deadline::after_steps(30_000);
 const TO_FILL: Deadline = Deadline::after_steps(5_000);
@@ -173,7 +173,7 @@ impl Recipe {
 }
 
 fn left_by_singles(puzzle: &Puzzle) -> Vec<Place> {
-    let left = model::candidates(puzzle, Some(Propagation::Hidden));
+    let left = general::candidates(puzzle, Some(Propagation::Hidden));
     puzzle
         .shape
         .places()

@@ -1,7 +1,7 @@
 //! Irregular regions, made from regular ones by trading cells across their borders.
 
-use crate::puzzle::{Place, Puzzle, Regions, Shape};
-use crate::random::Random;
+use crate::grid::random::Random;
+use crate::grid::{Place, Puzzle, Regions, Shape};
 
 /// Trades that are tried for each cell.
 const TRIES: usize = 4;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::thin::{Orbit, orbits, thin};
 use crate::analyze::is_spare;
-use crate::board::Symmetry;
-use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::engine::Outcome;
-use crate::model::Solutions;
-use crate::puzzle::{Place, Puzzle, Value, Values};
-use crate::random::Random;
+use crate::grid::board::Symmetry;
+use crate::grid::random::Random;
+use crate::grid::{Place, Puzzle, Value, Values};
+use crate::solve::Outcome;
+use crate::solve::Solvers;
+use crate::solve::Undecided;
+use crate::solve::general::Solutions;
 
 /// How many of a draft's solutions are compared, to choose a clue.
 const SAMPLE: usize = 1000;

@@ -4,10 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use super::attempts::{EFFORT, Misses, batches};
 use super::clues::can_have_clues;
-use crate::board::{Board, Symmetry};
-use crate::engine::Engine;
-use crate::logic::{Difficulty, Rating, Technique};
-use crate::puzzle::{Grid, Rule, Shape};
+use crate::grid::board::{Board, Symmetry};
+use crate::grid::{Grid, Rule, Shape};
+use crate::solve::Engine;
+use crate::techniques::{Difficulty, Rating, Technique};
 
 /// What to generate.
 #[derive(Clone, Debug, PartialEq, Eq)]

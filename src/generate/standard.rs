@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::clues::floor;
 use super::recipe::{Generated, Recipe};
-use crate::board::{Board, Cell, CellSet, Digit, Unit};
-use crate::engine::{Engine, Outcome};
-use crate::logic::{self, Position};
-use crate::random::Random;
+use crate::grid::board::{Board, Cell, CellSet, Digit, Unit};
+use crate::grid::random::Random;
+use crate::solve::{Engine, Outcome};
+use crate::techniques::{self, Position};
 
 impl Recipe {
     /// Makes these attempts side by side. Each gives its puzzle, unless that misses the targets.
@@ -83,8 +83,8 @@ impl Recipe {
         }
         let difficulty = match &self.ratings {
             Some(wanted) => {
-                let rated =
-                    logic::rate(&Position::new(&puzzle, None), *wanted.end(), None)?.difficulty;
+                let rated = techniques::rate(&Position::new(&puzzle, None), *wanted.end(), None)?
+                    .difficulty;
                 Some((rated.rating >= *wanted.start()).then_some(rated)?)
             }
             None => None,

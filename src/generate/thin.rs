@@ -1,7 +1,7 @@
 //! Taking clues from a proper puzzle of any kind.
 
-use crate::board::Symmetry;
-use crate::puzzle::{Place, Puzzle, Shape};
+use crate::grid::board::Symmetry;
+use crate::grid::{Place, Puzzle, Shape};
 
 /// Cells that must be all clues or all blank.
 pub(super) type Orbit = Vec<Place>;

@@ -8,8 +8,8 @@ use super::name::{Name, Names};
 use super::options::Options;
 use super::record::{Reading, Remark};
 use super::signs::Sign;
-use crate::notation::statement::Statement;
-use crate::puzzle::{Grid, Value};
+use crate::grid::{Grid, Value};
+use crate::read::notation::statement::Statement;
 
 /// A grid, or something damaged that should be one.
 pub(super) struct Entry {

@@ -2,8 +2,8 @@
 
 use super::binary::Binary;
 use super::lines::LineNumber;
-use crate::notation::Doubt;
-use crate::puzzle::{Place, Symbols};
+use crate::grid::{Place, Symbols};
+use crate::read::notation::Rejection;
 
 /// The most bytes that are held with no place to cut them: a line, a row, a string or a run of rows.
 pub(super) const RECORD_LIMIT: usize = 64 << 20;
@@ -34,7 +34,7 @@ pub(crate) enum Cause {
     #[error("found a {0}×{0} grid, which has no boxes; give it @regions")]
     NoRegions(usize),
     #[error(transparent)]
-    Doubtful(Doubt),
+    Rejected(Rejection),
     #[error("found '{0}', expected a digit or a blank (one of . 0 _ - * x X ?)")]
     Stray(String),
     #[error("found '{0}', expected one of {1} or a blank")]

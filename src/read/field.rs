@@ -8,7 +8,7 @@ use super::record::Reading;
 use super::signs::Sign;
 use super::text;
 use super::{foreign, json, markup};
-use crate::notation::statement::Statement;
+use crate::read::notation::statement::Statement;
 
 /// No grid is written in fewer bytes.
 const SHORTEST: usize = 9;

@@ -11,9 +11,9 @@ use super::parse::parse;
 use super::record::Parsed;
 use super::split::{Arrival, Splitter};
 use super::unread::{Lasting, refuse_unread};
-use crate::board::Board;
-use crate::dispatch::Solvers;
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::board::Board;
+use crate::grid::{Grid, Puzzle};
+use crate::solve::Solvers;
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq)]

@@ -15,10 +15,10 @@ use super::signs::Sign;
 use super::split::Piece;
 use super::text::{Before, Finder, plain_board};
 use super::{field, foreign, pair, table};
-use crate::board::{Board, Cell};
-use crate::model::marks_restrict;
-use crate::notation::statement::Statement;
-use crate::puzzle::{Grid, Marks};
+use crate::grid::board::{Board, Cell};
+use crate::grid::{Grid, Marks};
+use crate::read::notation::statement::Statement;
+use crate::solve::general::marks_restrict;
 
 /// Adds the records of a piece, whose text is `bytes`.
 pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut Parsed) {

@@ -6,8 +6,8 @@ use super::columns::Columns;
 use super::fault::Fault;
 use super::lines::LineNumber;
 use super::signs::Sign;
-use crate::board::Board;
-use crate::puzzle::Grid;
+use crate::grid::Grid;
+use crate::grid::board::Board;
 
 pub(crate) type Reading = Result<Grid, Box<Fault>>;
 

@@ -5,7 +5,7 @@ use super::field;
 use super::lines::as_text;
 use super::name::Name;
 use super::options::Options;
-use crate::board::{Board, Cell};
+use crate::grid::board::{Board, Cell};
 
 /// A field with each of its grids changed, unless it has none. Its other text stays if every cell is one character.
 /// If not, it becomes its last grid on one line, in quotes if it `is_json`.

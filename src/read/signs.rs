@@ -3,7 +3,7 @@
 use super::fault::quoted;
 use super::lines::{LineNumber, offset};
 use super::name::{is_among, words};
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle};
 
 /// A kind of Sudoku, as the rules of ours that state it. The first is the usual one.
 #[derive(Debug, PartialEq, Eq)]

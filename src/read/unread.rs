@@ -9,9 +9,9 @@ use super::fault::Cause;
 use super::lines::LineNumber;
 use super::record::Record;
 use super::signs::Sign;
-use crate::deadline::Undecided;
-use crate::engine::{Engine, Outcome};
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle};
+use crate::solve::Undecided;
+use crate::solve::{Engine, Outcome};
 
 /// The signs that hold for the rest of a source: those in its name, and in its headings so far.
 #[derive(Clone, Default)]

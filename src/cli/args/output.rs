@@ -11,7 +11,7 @@ use same_file::Handle;
 use crate::cli::choices::Choice;
 use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
-use crate::output::Format;
+use crate::write::Format;
 
 /// How many of the formats a command offers, in the order of their names.
 pub(in crate::cli) const TEXTS: usize = 4;

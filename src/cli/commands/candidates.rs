@@ -7,11 +7,11 @@ use crate::cli::choices::Choice;
 use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::deadline::Undecided;
-use crate::model;
-use crate::output::reports::Verdict;
-use crate::output::reports::candidates::{COLUMNS, Propagated};
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle};
+use crate::solve::Undecided;
+use crate::solve::general;
+use crate::write::reports::Verdict;
+use crate::write::reports::candidates::{COLUMNS, Propagated};
 use crate::{Propagation, analyze};
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ impl Args {
             }),
             (Grid::Standard(board), Some(level)) => Ok(level.candidates(board).map(Puzzle::from)),
             (grid, level) => {
-                case.search(|_, deadline| model::candidates_by(&grid.puzzle(), level, deadline))
+                case.search(|_, deadline| general::candidates_by(&grid.puzzle(), level, deadline))
             }
         }
     }

@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use crate::analyze::{self, Defect, Spare, spare_clues};
-use crate::batch::Stopped;
 use crate::cli::args::{RecordArgs, TEXTS};
 use crate::cli::config::Config;
+use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::engine::Outcome;
-use crate::output::reports::Verdict;
-use crate::output::reports::check::{Checked, WHY_COLUMNS};
-use crate::output::{Column, Format};
+use crate::solve::Outcome;
+use crate::write::reports::Verdict;
+use crate::write::reports::check::{Checked, WHY_COLUMNS};
+use crate::write::{Column, Format};
 
 #[derive(clap::Args)]
 #[command(

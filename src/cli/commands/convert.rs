@@ -6,24 +6,24 @@ use anyhow::Result;
 
 use super::grids::{plain_board, refuse_equivalence};
 use super::positions::position;
-use crate::batch::Stopped;
-use crate::board::Board;
 use crate::cli::args::{LINKS, RecordArgs, SeedArg};
 use crate::cli::config::Config;
 use crate::cli::messages::wording;
+use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, ENGINE_CHUNK, Puzzles, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::dispatch::Solvers;
-use crate::engine::Engine;
-use crate::equivalence::{Minlex, Shuffle};
-use crate::logic::{self, NO_CEILING};
-use crate::notation::fpuzzles;
-use crate::output::reports::Verdict;
-use crate::output::reports::puzzle::{Equivalent, Link, Unsolved};
-use crate::output::reports::solve::Solution;
-use crate::output::{Column, Format};
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::board::Board;
+use crate::grid::equivalence::{Minlex, Shuffle};
+use crate::grid::{Grid, Puzzle};
 use crate::read::KeptMarks;
+use crate::solve::Engine;
+use crate::solve::Solvers;
+use crate::techniques::{self, NO_CEILING};
+use crate::write::fpuzzles;
+use crate::write::reports::Verdict;
+use crate::write::reports::puzzle::{Equivalent, Link, Unsolved};
+use crate::write::reports::solve::Solution;
+use crate::write::{Column, Format};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.requires("shuffle")))]
@@ -182,7 +182,7 @@ impl Args {
         if let (Verdict::Unique, Some((board, marks))) = (verdict, standard) {
             let start = position(engine, &board, Some(&marks));
             report.difficulty =
-                logic::rate(&start, NO_CEILING, None).map(|ratings| ratings.difficulty);
+                techniques::rate(&start, NO_CEILING, None).map(|ratings| ratings.difficulty);
         }
         let solution = outcome.solution().filter(|_| self.with_solutions);
         if self.with_solutions && verdict != Verdict::Unique {

@@ -6,9 +6,9 @@ use crate::cli::args::{Limit, RecordArgs, TEXTS};
 use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, ENGINE_CHUNK, Run};
 use crate::cli::status::Status;
-use crate::dispatch::Solvers;
-use crate::model::Solutions;
-use crate::output::reports::count::{COLUMNS, Counted};
+use crate::solve::Solvers;
+use crate::solve::general::Solutions;
+use crate::write::reports::count::{COLUMNS, Counted};
 
 /// The engine has no clock, so under a time limit it counts only as far as it can in a moment.
 const UNTIMED: u64 = 100_000;

@@ -6,25 +6,25 @@ use crate::cli::config::Config;
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::Case;
-use crate::logic::{Crew, Effort};
+use crate::techniques::{Effort, Threads};
 
 pub(super) struct Depth {
     /// For nested chains; `None` with `--quick`.
-    crew: Option<Crew>,
+    threads: Option<Threads>,
     fell_short: AtomicBool,
 }
 
 impl Depth {
     pub fn new(is_quick: bool, config: &Config) -> Self {
         Self {
-            crew: (!is_quick).then(|| Crew::new(config.output.threads())),
+            threads: (!is_quick).then(|| Threads::new(config.output.threads())),
             fell_short: false.into(),
         }
     }
 
     /// Puzzles in a chunk: fewer, if each may take seconds.
     pub fn chunk(&self, usual: usize) -> usize {
-        if self.crew.is_some() {
+        if self.threads.is_some() {
             usual.div_ceil(16)
         } else {
             usual
@@ -37,7 +37,7 @@ impl Depth {
         reason: impl FnOnce(Option<Effort>) -> T,
         falls_short: impl FnOnce(&T) -> bool,
     ) -> T {
-        let Some(crew) = &self.crew else {
+        let Some(threads) = &self.threads else {
             let result = reason(None);
             if falls_short(&result) {
                 self.fell_short.store(true, Relaxed);
@@ -45,7 +45,7 @@ impl Depth {
             return result;
         };
         case.search(|case, deadline| {
-            let result = reason(Some(Effort { crew, deadline }));
+            let result = reason(Some(Effort { threads, deadline }));
             if falls_short(&result) {
                 let cause = match deadline.check() {
                     Ok(()) => "even nested chains do not solve it",

@@ -8,10 +8,10 @@ use crate::cli::commands::positions::each_position;
 use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
-use crate::logic::{self, Technique};
-use crate::output::Column;
-use crate::output::reports::explain::Explained;
-use crate::output::reports::rate;
+use crate::techniques::{self, Technique};
+use crate::write::Column;
+use crate::write::reports::explain::Explained;
+use crate::write::reports::rate;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -43,7 +43,7 @@ impl Args {
             each_position(cases, engine, |case, start, proper| {
                 let explanation = depth.reason(
                     case,
-                    |effort| logic::explain(&start, &proper.solution, ladder, effort),
+                    |effort| techniques::explain(&start, &proper.solution, ladder, effort),
                     |told| {
                         told.steps
                             .iter()

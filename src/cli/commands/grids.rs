@@ -1,10 +1,10 @@
 //! What a record's grid is in the terms of standard Sudoku.
 
-use crate::batch::Stopped;
-use crate::board::{Board, Candidates};
 use crate::cli::pipeline::Case;
-use crate::model::marks_restrict;
-use crate::puzzle::Grid;
+use crate::cli::pipeline::batch::Stopped;
+use crate::grid::Grid;
+use crate::grid::board::{Board, Candidates};
+use crate::solve::general::marks_restrict;
 
 /// The givens and any pencil marks of a grid that has the standard shape and rules.
 pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use crate::Board;
-use crate::batch::Stopped;
 use crate::cli::args::{LadderArg, Limit, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::commands::grids::standard_parts;
@@ -13,12 +12,13 @@ use crate::cli::messages::wording;
 use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::Case;
 use crate::cli::pipeline::Run;
+use crate::cli::pipeline::batch::Stopped;
 use crate::cli::status::Status;
-use crate::engine::Engine;
-use crate::logic::{hint, instances};
-use crate::output::reports::Verdict;
-use crate::output::reports::hint::{COLUMNS, Hint, Level};
-use crate::output::reports::instances::Instances;
+use crate::solve::Engine;
+use crate::techniques::{hint, instances};
+use crate::write::reports::Verdict;
+use crate::write::reports::hint::{COLUMNS, Hint, Level};
+use crate::write::reports::instances::Instances;
 
 #[derive(clap::Args)]
 #[command(mut_arg("timeout", |timeout| timeout.hide_short_help(true)))]

@@ -7,12 +7,12 @@ use crate::cli::config::Config;
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::{Case, Puzzles, Run};
 use crate::cli::status::Status;
-use crate::dispatch::Solvers;
 use crate::generate::{Minimized, minimize};
-use crate::output::Format;
-use crate::output::reports::Verdict;
-use crate::output::reports::minimize::{COLUMNS, Tidied};
-use crate::random::Random;
+use crate::grid::random::Random;
+use crate::solve::Solvers;
+use crate::write::Format;
+use crate::write::reports::Verdict;
+use crate::write::reports::minimize::{COLUMNS, Tidied};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\

@@ -1,17 +1,17 @@
 //! Records as positions, for the commands that know only standard Sudoku.
 
 use super::grids::standard_parts;
-use crate::batch::Stopped;
-use crate::board::{Board, Candidates};
 use crate::cli::messages::notes::Kind;
+use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, Cases};
-use crate::deadline::Undecided;
-use crate::dispatch::Solvers;
-use crate::engine::{Engine, Outcome};
-use crate::english::list;
-use crate::logic::{Position, hint};
-use crate::output::reports::Verdict;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
+use crate::grid::board::{Board, Candidates};
+use crate::grid::english::list;
+use crate::solve::Solvers;
+use crate::solve::Undecided;
+use crate::solve::{Engine, Outcome};
+use crate::techniques::{Position, hint};
+use crate::write::reports::Verdict;
 
 /// A 9×9 puzzle whose clues and marks leave one solution; or whose clues do, and its marks may not.
 pub(super) struct Proper {

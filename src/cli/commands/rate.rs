@@ -9,9 +9,9 @@ use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::pipeline::SLOW_CHUNK;
 use crate::cli::status::Status;
-use crate::logic::{self, NO_CEILING};
-use crate::output::reports::rate::{COLUMNS, Rated};
-use crate::output::{Column, Format};
+use crate::techniques::{self, NO_CEILING};
+use crate::write::reports::rate::{COLUMNS, Rated};
+use crate::write::{Column, Format};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -43,7 +43,7 @@ impl Args {
             each_position(cases, engine, |case, position, _| {
                 let ratings = depth.reason(
                     case,
-                    |effort| logic::rate(&position, NO_CEILING, effort).unwrap_or_default(),
+                    |effort| techniques::rate(&position, NO_CEILING, effort).unwrap_or_default(),
                     |ratings| ratings.difficulty.is_lower_bound(),
                 );
                 case.print(&Rated {

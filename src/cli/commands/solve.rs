@@ -5,20 +5,20 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use crate::batch::{Stopped, lock};
 use crate::cli::args::{EngineName, Limit, RecordArgs, SHEETS};
 use crate::cli::choices::Choice;
 use crate::cli::config::Config;
 use crate::cli::messages::tell;
+use crate::cli::pipeline::batch::{Stopped, lock};
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::deadline::{Deadline, Undecided};
-use crate::dispatch::Solvers;
-use crate::engine::{Engine, Outcome};
-use crate::english::counted;
-use crate::output::reports::solve::{COLUMNS, STATS_COLUMNS, Solution, Solved, stats_text};
-use crate::output::reports::{Verdict, trace};
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::english::counted;
+use crate::grid::{Grid, Puzzle};
+use crate::solve::Solvers;
+use crate::solve::{Deadline, Undecided};
+use crate::solve::{Engine, Outcome};
+use crate::write::reports::solve::{COLUMNS, STATS_COLUMNS, Solution, Solved, stats_text};
+use crate::write::reports::{Verdict, trace};
 use crate::{Branching, Order, Propagation, Selection, Stats, Strategy, classic};
 
 #[derive(clap::Args)]

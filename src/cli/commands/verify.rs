@@ -9,8 +9,8 @@ use crate::cli::pipeline::AnswerFile;
 use crate::cli::pipeline::ENGINE_CHUNK;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
-use crate::output::reports::Verdict;
-use crate::output::reports::verify::{COLUMNS, Judged};
+use crate::write::reports::Verdict;
+use crate::write::reports::verify::{COLUMNS, Judged};
 
 #[derive(clap::Args)]
 #[command(

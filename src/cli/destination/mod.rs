@@ -13,7 +13,7 @@ use same_file::Handle;
 
 use super::messages::wording::path_name;
 use super::sources::Source;
-use crate::output::{Binder, Binding, Printer};
+use crate::write::{Book, BookOptions, Printer};
 use replace::Replacement;
 pub(super) use tree::Tree;
 
@@ -22,9 +22,9 @@ pub(super) struct Destination {
     file: Option<(PathBuf, Replacement)>,
     tree: Option<Tree>,
     head: Vec<u8>,
-    binding: Option<Binding>,
+    book_options: Option<BookOptions>,
     /// For the pictures in the file that is being written.
-    binder: Option<Binder>,
+    book: Option<Book>,
 }
 
 /// Fails if writing to any of `targets` would destroy one of `sources`.
@@ -60,8 +60,8 @@ impl Destination {
             file: None,
             tree,
             head: printer.head().0,
-            binding: printer.binding.clone(),
-            binder: None,
+            book_options: printer.book_options.clone(),
+            book: None,
         };
         match (file, &destination.tree) {
             (Some(path), _) => destination.open(path.into())?,
@@ -79,7 +79,7 @@ impl Destination {
     }
 
     fn begin(&mut self) -> Result<()> {
-        self.binder = self.binding.as_ref().map(Binder::new);
+        self.book = self.book_options.as_ref().map(Book::new);
         self.write(&self.head.clone())
     }
 
@@ -110,12 +110,12 @@ impl Destination {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let mut binder = self.binder.take();
-        let written = self.with_writer(|mut out| match &mut binder {
-            Some(binder) => binder.take(bytes, &mut out),
+        let mut book = self.book.take();
+        let written = self.with_writer(|mut out| match &mut book {
+            Some(book) => book.take(bytes, &mut out),
             None => out.write_all(bytes),
         });
-        self.binder = binder;
+        self.book = book;
         written
     }
 
@@ -140,8 +140,8 @@ impl Destination {
 
     /// Completes the file being written, and puts it in place.
     fn finish_file(&mut self) -> Result<()> {
-        if let Some(binder) = self.binder.take() {
-            self.with_writer(|mut out| binder.finish(&mut out))?;
+        if let Some(book) = self.book.take() {
+            self.with_writer(|mut out| book.finish(&mut out))?;
         }
         self.file.take().map_or(Ok(()), |(path, file)| {
             let committed = if self.tree.is_some() {

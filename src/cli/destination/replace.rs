@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use tempfile::TempPath;
 
-use crate::batch::lock;
+use crate::cli::pipeline::batch::lock;
 
 /// The draft being written. It is deleted when dropped, and there is only ever one.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);

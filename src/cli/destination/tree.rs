@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::cli::messages::wording::{path_name, source_name};
 use crate::cli::sources::Source;
-use crate::output::Format;
+use crate::write::Format;
 
 /// A directory that gets a result file for each input file.
 pub(in crate::cli) struct Tree {

@@ -2,7 +2,7 @@
 
 use super::tell;
 use crate::cli::status::Status;
-use crate::output::reports::Verdict;
+use crate::write::reports::Verdict;
 
 /// How many messages of one kind are shown; the rest are counted.
 const SHOWN: u64 = 10;

@@ -5,8 +5,8 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use crate::cli::sources::Source;
-use crate::output::text::printable;
 use crate::read::Fault;
+use crate::write::text::printable;
 
 /// A path that a spreadsheet would take for a formula, or a reader for a comment, gets `./` in front.
 pub(in crate::cli) fn path_name(path: &Path) -> String {

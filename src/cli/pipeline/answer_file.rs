@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::messages::wording::source_name;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
-use crate::english::counted;
-use crate::notation::Terms;
+use crate::grid::english::counted;
+use crate::read::notation::Terms;
 use crate::read::{self, Cause, Options, Parsed, Reading, Record, Wanted};
 
 /// How many bytes are read at a time.

@@ -7,17 +7,17 @@ use super::kept::Rewritten;
 use super::setting::Setting;
 use super::sink::{Results, Sink, Start};
 use super::typed;
-use crate::batch::{Stopped, Turn};
-use crate::board::Board;
 use crate::cli::messages::notes::Kind;
-use crate::deadline::Deadline;
-use crate::english::counted;
-use crate::output::reports::Verdict;
-use crate::output::reports::check::unsolvable_text;
-use crate::output::text::Text;
-use crate::output::{Format, Report, Subject};
-use crate::puzzle::Grid;
+use crate::cli::pipeline::batch::{Stopped, Turn};
+use crate::grid::Grid;
+use crate::grid::board::Board;
+use crate::grid::english::counted;
 use crate::read::Reading;
+use crate::solve::Deadline;
+use crate::write::reports::Verdict;
+use crate::write::reports::check::unsolvable_text;
+use crate::write::text::Text;
+use crate::write::{Format, Report, Subject};
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;

@@ -8,18 +8,18 @@ use super::chunk::{Block, Chunk};
 use super::kept::{Kept, Request};
 use super::setting::Setting;
 use super::sink::{Results, Sink, Start};
-use crate::batch::{Baton, Stopped, Turn};
-use crate::board::Board;
 use crate::cli::messages::notes::{Kind, Notes};
 use crate::cli::messages::wording::{self, source_name};
+use crate::cli::pipeline::batch::{SharedInOrder, Stopped, Turn};
 use crate::cli::sources::Cut;
-use crate::deadline::{Deadline, Undecided};
-use crate::engine::Outcome;
-use crate::output::reports::Verdict;
-use crate::output::text::printable;
-use crate::output::{Origin, Printer, Row, Stencil, Subject};
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::board::Board;
+use crate::grid::{Grid, Puzzle};
 use crate::read::{Cause, LineNumber, Record, Remark};
+use crate::solve::Outcome;
+use crate::solve::{Deadline, Undecided};
+use crate::write::reports::Verdict;
+use crate::write::text::printable;
+use crate::write::{Origin, Printer, Row, Subject, Template};
 
 pub(in crate::cli) struct Cases<'a, 't, 's> {
     pub(super) setting: &'a Setting,
@@ -44,8 +44,8 @@ impl<'a> Cases<'a, '_, '_> {
     }
 
     /// Uses a value once all earlier chunks have. Every chunk must, before it reports on anything.
-    pub fn in_turn<T>(&self, baton: &Baton<T>, act: impl FnOnce(&mut T)) {
-        baton.with(self.chunk.number, act);
+    pub fn in_turn<T>(&self, shared: &SharedInOrder<T>, act: impl FnOnce(&mut T)) {
+        shared.with(self.chunk.number, act);
     }
 
     /// Reports on each standard puzzle with the next of `findings`, which has one for each, and on
@@ -73,7 +73,7 @@ impl<'a> Cases<'a, '_, '_> {
                 |deadline| search(puzzle, deadline),
             )
         };
-        setting.scouts.run(
+        setting.lookahead.run(
             puzzles.len(),
             || setting.threads(),
             search,
@@ -113,15 +113,15 @@ impl<'a> Cases<'a, '_, '_> {
             && outcomes
                 .iter()
                 .all(|outcome| matches!(outcome, Outcome::Unique(_)));
-        let Some(stencil) = is_plain
-            .then(|| Stencil::new(&self.setting.printer, &source_name(&block.source)))
+        let Some(template) = is_plain
+            .then(|| Template::new(&self.setting.printer, &source_name(&block.source)))
             .flatten()
         else {
             return false;
         };
         for (record, outcome) in records.iter().zip(outcomes) {
             if let (Some(puzzle), Outcome::Unique(solution)) = (record.board(), outcome) {
-                stencil.fill(&mut self.results.text, record.line, puzzle, solution);
+                template.fill(&mut self.results.text, record.line, puzzle, solution);
                 self.results.notes.tally(Verdict::Unique);
             }
         }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::board::Board;
-use crate::output::text::printable;
-use crate::output::{Column, Field, Name, Row, Selection};
+use crate::grid::board::Board;
 use crate::read::{self, Cause, Columns, Parsed, Record, Value};
+use crate::write::text::printable;
+use crate::write::{Column, Field, Name, Row, Selection};
 
 /// What the user has asked for.
 pub(super) struct Request {

@@ -1,13 +1,14 @@
 //! The pipeline of a command that reads records: split, parse, run, write.
 
 mod answer_file;
+pub(super) mod batch;
 mod case;
 mod cases;
 mod chunk;
 mod chunk_size;
 mod kept;
+mod lookahead;
 mod parser;
-mod searches;
 mod setting;
 mod sink;
 mod typed;
@@ -26,10 +27,10 @@ use super::destination::{Destination, Tree, refuse_overwriting};
 use super::messages::notes::Notes;
 use super::messages::progress::Progress;
 use super::sources::Source;
-use crate::batch::{self, Stopped};
-use crate::output::{Column, Format, Printer};
 use crate::read::{KeptMarks, Options, Wanted};
+use crate::write::{Column, Format, Printer};
 pub(super) use answer_file::AnswerFile;
+use batch::Stopped;
 pub(super) use case::Case;
 pub(super) use cases::Cases;
 use chunk::{Chunk, Cutter};
@@ -292,7 +293,7 @@ impl<'a> Run<'a> {
             lines_up: matches!(self.purpose, Purpose::Report),
             request,
             config: self.config.clone(),
-            scouts: Default::default(),
+            lookahead: Default::default(),
             watch: Default::default(),
             printer,
         };

@@ -7,13 +7,13 @@ use super::answer_file::AnswerFile;
 use super::chunk::{Block, Chunk};
 use super::kept::{self, Model};
 use super::setting::Setting;
-use crate::batch::Baton;
-use crate::board::Cell;
 use crate::cli::messages::wording::source_name;
+use crate::cli::pipeline::batch::SharedInOrder;
 use crate::cli::sources::{Cut, SourceError};
+use crate::grid::board::Cell;
 
-use crate::output::Origin;
 use crate::read::{self, Cause, Fault, Lasting, Options, Parsed, Remark};
+use crate::write::Origin;
 
 /// What passes from each chunk to the next.
 #[derive(Default)]
@@ -37,7 +37,7 @@ struct SourceSoFar {
 pub(super) struct Parser {
     pub options: Options,
     ignores_unread: bool,
-    carried: Baton<Carried>,
+    carried: SharedInOrder<Carried>,
     bytes_a_record: AtomicUsize,
 }
 
@@ -46,7 +46,7 @@ impl Parser {
         Self {
             options,
             ignores_unread,
-            carried: Baton::new(Carried {
+            carried: SharedInOrder::new(Carried {
                 answers,
                 ..Carried::default()
             }),

@@ -1,11 +1,11 @@
 //! What is the same for every chunk of a run.
 
 use super::kept::Request;
-use super::searches::Scouts;
+use super::lookahead::Lookahead;
 use crate::cli::config::Config;
 use crate::cli::messages::progress::Watch;
-use crate::deadline::Deadline;
-use crate::output::Printer;
+use crate::solve::Deadline;
+use crate::write::Printer;
 
 pub(super) struct Setting {
     pub printer: Printer,
@@ -21,7 +21,7 @@ pub(super) struct Setting {
     /// If the input's columns are wanted.
     pub request: Option<Request>,
     pub config: Config,
-    pub scouts: Scouts,
+    pub lookahead: Lookahead,
     pub watch: Watch,
 }
 

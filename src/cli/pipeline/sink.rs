@@ -6,15 +6,15 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::batch::Stopped;
 use crate::cli::destination::Destination;
 use crate::cli::messages::notes::Notes;
 use crate::cli::messages::progress::Progress;
 use crate::cli::messages::tell;
+use crate::cli::pipeline::batch::Stopped;
 use crate::cli::sources::Source;
 use crate::cli::status::{CutShort, Status};
-use crate::output::text::Text;
 use crate::read::Header;
+use crate::write::text::Text;
 
 /// What a chunk has to deliver.
 #[derive(Default)]

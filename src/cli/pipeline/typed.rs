@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use crate::cli::messages::tell;
-use crate::dispatch::Solvers;
-use crate::output::drawing::Canvas;
-use crate::output::reports::Verdict;
-use crate::output::reports::check::Checked;
-use crate::output::text::Text;
-use crate::output::{Paint, Report};
-use crate::puzzle::Grid;
+use crate::grid::Grid;
+use crate::solve::Solvers;
+use crate::write::drawing::Canvas;
+use crate::write::reports::Verdict;
+use crate::write::reports::check::Checked;
+use crate::write::text::Text;
+use crate::write::{Paint, Report};
 
 pub(super) fn invite() {
     if io::stderr().is_terminal() {

@@ -1,7 +1,7 @@
 //! HoDoKu's library format: `:technique:candidates:cells:deleted:eliminations:placements:`.
 
-use crate::board::{Board, Cell};
-use crate::puzzle::{Puzzle, Values};
+use crate::grid::board::{Board, Cell};
+use crate::grid::{Puzzle, Values};
 use crate::read::fault::Cause;
 use crate::read::lines::offset;
 use crate::read::options::Options;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Board, Cell};
-use crate::puzzle::{Puzzle, Regions};
+use crate::grid::board::{Board, Cell};
+use crate::grid::{Puzzle, Regions};
 
 const LENGTH: usize = 2 * Cell::COUNT;
 

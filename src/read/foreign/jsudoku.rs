@@ -1,8 +1,8 @@
 //! JSudoku's killers: `3x3::k:`, and for each cell 256 times its cage's sum, plus the cage's id.
 
-use crate::notation::statement::Statement;
-use crate::puzzle::rules::Number;
-use crate::puzzle::{Place, Puzzle, Shape};
+use crate::grid::rules::Number;
+use crate::grid::{Place, Puzzle, Shape};
+use crate::read::notation::statement::Statement;
 
 pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     let (flags, numbers) = word.strip_prefix("3x3:")?.split_once(":k:")?;

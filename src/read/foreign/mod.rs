@@ -1,6 +1,6 @@
 //! Other programs' own formats, a file each.
 
-pub(super) mod fpuzzles;
+pub(crate) mod fpuzzles;
 mod hodoku;
 mod jigsaw;
 mod jsudoku;
@@ -11,7 +11,7 @@ use super::entry::Entry;
 use super::fault::Cause;
 use super::lines::{Span, offset};
 use super::options::Options;
-use crate::puzzle::{Grid, Puzzle};
+use crate::grid::{Grid, Puzzle};
 
 /// The stretches of a line that are in a foreign format, and what each comes to.
 pub(super) fn find(text: &str, line: Span, options: &Options) -> Vec<(Span, Entry)> {

@@ -1,9 +1,9 @@
 //! The game IDs of Solo, in Simon Tatham's collection: `PARAMS:GRID[,REGIONS][,CAGES,SUMS]`.
 
-use crate::board::Board;
-use crate::notation::statement::Statement;
-use crate::puzzle::rules::Number;
-use crate::puzzle::{Puzzle, Regions, Shape, Symbols, Value};
+use crate::grid::board::Board;
+use crate::grid::rules::Number;
+use crate::grid::{Puzzle, Regions, Shape, Symbols, Value};
+use crate::read::notation::statement::Statement;
 
 #[derive(Clone, Copy)]
 struct Params {

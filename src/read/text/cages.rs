@@ -8,10 +8,10 @@ use super::loose::Loose;
 use super::numbers::numbers_in;
 use super::row::{Kind, Rows};
 use super::runs::side_of;
-use crate::notation::statement::Statement;
-use crate::puzzle::Shape;
-use crate::puzzle::rules::Number;
+use crate::grid::Shape;
+use crate::grid::rules::Number;
 use crate::read::fault::Cause;
+use crate::read::notation::statement::Statement;
 
 /// A total, and cells as they are numbered in the text.
 struct Cage {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::board::{Board, Cell, rules};
-use crate::notation::{self, Doubt, Setting, Sign, sukaku};
-use crate::puzzle::{Grid, Marks, Puzzle, Shape};
+use crate::grid::board::{Board, Cell, rules};
+use crate::grid::{Grid, Marks, Puzzle, Shape};
 use crate::read::fault::{Cause, quoted};
+use crate::read::notation::{self, Rejection, Setting, Symbol, sukaku};
 
 /// Cells in reading order, as slices of their text.
 pub(super) type Cells<'a> = Vec<&'a str>;
@@ -161,7 +161,7 @@ pub(super) fn separate(cells: Cells<'_>, setting: Setting) -> Square<'_> {
 /// Most cells have a neighbour with their label, and no label is as common as a puzzle's blank.
 fn is_map(cells: &[&str]) -> bool {
     let side = cells.len().isqrt();
-    let is_label = |cell: &str| !matches!(Sign::of_word(cell), Sign::Blank | Sign::Missing);
+    let is_label = |cell: &str| !matches!(Symbol::of_word(cell), Symbol::Blank | Symbol::Missing);
     let joined = |step: usize| {
         cells
             .iter()
@@ -196,21 +196,21 @@ fn is_map(cells: &[&str]) -> bool {
 pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
     let side = cells.len().isqrt();
     let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
-    let signs = Vec::from_iter(words.iter().map(|word| Sign::of_word(word)));
+    let signs = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
     if side == 9
         && let Some(standard) = standard(&words, &signs, setting)
     {
         return standard;
     }
     let read = match setting.is_packed {
-        true => notation::read_signs(&signs, setting),
+        true => notation::read_symbols(&signs, setting),
         false => notation::read_words(&words, setting),
     };
-    read.map(Grid::from).map_err(|doubt| match doubt {
-        Doubt::Unlike if Shape::of_side(side).is_none() => (Cause::NoRegions(side), 0),
-        Doubt::Unlike => (Cause::Unlike(side), 0),
-        Doubt::Stray(index, symbols) => (Cause::Foreign(quoted(cells[index]), symbols), index),
-        doubt => (Cause::Doubtful(doubt), 0),
+    read.map(Grid::from).map_err(|rejection| match rejection {
+        Rejection::Unlike if Shape::of_side(side).is_none() => (Cause::NoRegions(side), 0),
+        Rejection::Unlike => (Cause::Unlike(side), 0),
+        Rejection::Stray(index, symbols) => (Cause::Foreign(quoted(cells[index]), symbols), index),
+        rejection => (Cause::Rejected(rejection), 0),
     })
 }
 
@@ -230,10 +230,10 @@ fn without_flag(cell: &str, setting: Setting) -> &str {
 /// 81 cells in digits, which need not look much like a puzzle to be one. `None` if they are in letters.
 fn standard(
     words: &[&str],
-    signs: &[Sign],
+    signs: &[Symbol],
     setting: Setting,
 ) -> Option<Result<Grid, (Cause, usize)>> {
-    let count = |test: &dyn Fn(Sign) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
+    let count = |test: &dyn Fn(Symbol) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
     let letters = words.iter().filter(|word| {
         !notation::is_null(word) && word.contains(|c| matches!(c, 'a'..='i' | 'A'..='I'))
     });
@@ -246,21 +246,21 @@ fn standard(
         return Some(marks(words, setting));
     }
     // Beside another blank, -1 is a number.
-    let has_blanks = count(&|sign| matches!(sign, Sign::Blank | Sign::Number(0))) > 0;
+    let has_blanks = count(&|sign| matches!(sign, Symbol::Blank | Symbol::Number(0))) > 0;
     let mut numbers = [0; Cell::COUNT];
     for (index, (&word, &sign)) in words.iter().zip(signs).enumerate() {
         numbers[index] = match sign {
-            Sign::Number(number @ ..=9)
+            Symbol::Number(number @ ..=9)
                 if word.len() != 2 || words.iter().all(|other| other.len() == 2) =>
             {
                 number
             }
-            Sign::Missing if !(has_blanks && word.starts_with('-')) => 0,
-            Sign::Blank | Sign::Letter(b'x' | b'X') => 0,
+            Symbol::Missing if !(has_blanks && word.starts_with('-')) => 0,
+            Symbol::Blank | Symbol::Letter(b'x' | b'X') => 0,
             _ => return Some(Err((Cause::Stray(quoted(word)), index))),
         };
     }
-    let clues = count(&|sign| matches!(sign, Sign::Number(1..)));
+    let clues = count(&|sign| matches!(sign, Symbol::Number(1..)));
     let is_table = 4 * repeats(&numbers, 9) > clues + 8
         || setting.is_in_prose && clues < 8 && !words.contains(&".");
     // A line that holds nothing else is meant as a puzzle, however poor.
@@ -288,9 +288,9 @@ fn marks(words: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
             .map_err(|_| (Cause::Unlike(9), 0));
     };
     let others = words.iter().filter(|word| !is_marks(word)).count();
-    Err(match Sign::of_word(words[index]) {
+    Err(match Symbol::of_word(words[index]) {
         _ if others > 9 => (Cause::Unlike(9), 0),
-        Sign::Blank | Sign::Missing | Sign::Number(0) => {
+        Symbol::Blank | Symbol::Missing | Symbol::Number(0) => {
             (Cause::NoMarks(Shape::STANDARD.place(index)), index)
         }
         _ => (Cause::Stray(quoted(words[index])), index),
@@ -314,15 +314,15 @@ impl Doubtful<'_> {
 
     /// Whether they are surely a puzzle, though a damaged or an ambiguous one.
     pub fn are_damaged(&self) -> bool {
-        let numbers = Vec::from_iter(self.cells.iter().map(|cell| match Sign::of_word(cell) {
-            Sign::Number(number) => number,
+        let numbers = Vec::from_iter(self.cells.iter().map(|cell| match Symbol::of_word(cell) {
+            Symbol::Number(number) => number,
             _ => 0,
         }));
         let clues = numbers.iter().filter(|&&number| number != 0).count();
         let strays = self
             .cells
             .iter()
-            .filter(|cell| Sign::of_word(cell) == Sign::Stray)
+            .filter(|cell| Symbol::of_word(cell) == Symbol::Stray)
             .count();
         match self.cause {
             Cause::Threes => false,

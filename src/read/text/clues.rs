@@ -8,13 +8,13 @@ use super::lexer::{BLANK, BRACKET};
 use super::loose::Loose;
 use super::numbers::{Number, Part, numbers_in};
 use super::row::{Kind, Rows};
-use crate::board::Board;
-use crate::notation::{self, Terms};
-use crate::puzzle::{Grid, Puzzle, Shape, Symbols};
+use crate::grid::board::Board;
+use crate::grid::{Grid, Puzzle, Shape, Symbols};
 use crate::read::entry::Entry;
 use crate::read::fault::Cause;
 use crate::read::lines::start_of_line;
 use crate::read::name::words;
+use crate::read::notation::{self, Terms};
 
 /// Fewer are not taken for a list.
 const FEWEST: usize = 4;

@@ -3,7 +3,7 @@
 use super::item::Item;
 use super::statements::Stated;
 use super::titles::Title;
-use crate::puzzle::Symbols;
+use crate::grid::Symbols;
 use crate::read::entry::Entry;
 use crate::read::lines::Span;
 use crate::read::name::Role;

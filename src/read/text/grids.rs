@@ -8,10 +8,10 @@ use super::lexer::{BAR, BRACKET};
 use super::row::{Kind, Row, Rows};
 use super::runs::unless_threes;
 use super::style::{Layout, STYLES, Style, word_layouts};
-use crate::board::Board;
-use crate::notation::{self, Setting, Sign};
-use crate::puzzle::Shape;
+use crate::grid::Shape;
+use crate::grid::board::Board;
 use crate::read::fault::Cause;
+use crate::read::notation::{self, Setting, Symbol};
 
 /// A square of cells among some rows.
 pub(super) struct Block<'a> {
@@ -197,7 +197,7 @@ impl Search<'_> {
                 .for_each(|row| layout.add_cells(rows, row, &mut cells));
             cells
         };
-        let doubt = |cause, culprit| {
+        let rejection = |cause, culprit| {
             Square::Doubtful(Box::new(Doubtful {
                 cells: all_cells(),
                 setting,
@@ -239,9 +239,9 @@ impl Search<'_> {
             let is_unlike = (is_wrapped || is_unframed)
                 && !(cells::is_nearly_lawful(found) && (setting.terms.has_rules || has_clues()));
             if is_unlike {
-                square = doubt(Cause::Unlike(side), start);
+                square = rejection(Cause::Unlike(side), start);
             } else if let (Err(cause), None) = (frame, setting.terms.shape) {
-                square = doubt(cause, start);
+                square = rejection(cause, start);
             }
         }
         Some(Block {
@@ -340,7 +340,7 @@ fn are_spaces_blanks(cells: &[&str]) -> bool {
     let side = cells.len().isqrt();
     let zeros = cells
         .iter()
-        .filter(|cell| Sign::of_word(cell) == Sign::Number(0))
+        .filter(|cell| Symbol::of_word(cell) == Symbol::Number(0))
         .count();
     cells.chunks(side).filter(|row| row.contains(&"")).count() >= 2
         && (zeros == 0 || side > 9 && zeros <= side)

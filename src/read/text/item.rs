@@ -2,10 +2,10 @@
 
 use super::cells::{Cells, Square};
 use super::loose::Loose;
-use crate::notation::statement::Statement;
 use crate::read::entry::Entry;
 use crate::read::fault::Fault;
 use crate::read::lines::Span;
+use crate::read::notation::statement::Statement;
 
 pub(super) enum Item<'a> {
     Grid(Entry),

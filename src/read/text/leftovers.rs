@@ -2,9 +2,9 @@
 
 use super::cells::repeats;
 use super::lexer::{self, ACROSS, BAR, BLANK, DIGIT, LETTER, ODD, Word, X};
-use crate::notation::{Sign, value_of};
-use crate::puzzle::Symbols;
+use crate::grid::Symbols;
 use crate::read::lines::{Span, comment, lines_from};
+use crate::read::notation::{Symbol, value_of};
 
 /// No fewer cells are ever more than a title.
 pub(super) const FEWEST: usize = 10;
@@ -88,8 +88,8 @@ pub(super) fn find(text: &str, span: Span, symbols: Symbols, fewest: usize) -> O
 /// The value of each cell that a word is, with 0 for a blank. It is none if it has other characters, but for a slip in a long one.
 fn values_in(text: &str, word: &Word, symbols: Symbols) -> Vec<u8> {
     let own = word.text(text);
-    let sign = Sign::of_word(own);
-    if sign == Sign::Missing || sign != Sign::Stray && (symbols.are_wide() || own.len() == 1) {
+    let sign = Symbol::of_word(own);
+    if sign == Symbol::Missing || sign != Symbol::Stray && (symbols.are_wide() || own.len() == 1) {
         return Vec::from_iter(value_of(sign, symbols));
     }
     let is_own_case = |c: &char| {
@@ -103,7 +103,7 @@ fn values_in(text: &str, word: &Word, symbols: Symbols) -> Vec<u8> {
     let values = Vec::from_iter(
         own.chars()
             .filter(is_own_case)
-            .filter_map(|c| value_of(Sign::of_char(c), symbols)),
+            .filter_map(|c| value_of(Symbol::of_char(c), symbols)),
     );
     let is_stroke = word.class & !X == BLANK && !own.contains(['.', '_', '*']);
     let slips = own.chars().count() - values.len();

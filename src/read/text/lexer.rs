@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::board::Cell;
-use crate::notation::{is_null, statement};
+use crate::grid::board::Cell;
 use crate::read::lines::Span;
+use crate::read::notation::{is_null, statement};
 
 /// A set of the kinds of character below.
 pub(super) type Class = u16;

@@ -7,10 +7,10 @@ use super::leftovers::too_many;
 use super::lexer::{BAR, BLANK, DIGIT, LETTER, Word, span_of};
 use super::row::{Kind, Row, Rows, odd_letters};
 use super::runs::{length, may_fill};
-use crate::board::Cell;
-use crate::notation::Sign;
+use crate::grid::board::Cell;
 use crate::read::fault::{Cause, Fault, quoted};
 use crate::read::lines::{Span, offset};
+use crate::read::notation::Symbol;
 
 pub(super) enum Loose<'a> {
     /// As many as a grid has.
@@ -61,9 +61,9 @@ pub(super) struct Measure {
 
 /// The number of each cell, with 0 for a blank or a letter; or `None` if one is neither.
 fn numbers<'w>(cells: impl Iterator<Item = &'w str>) -> impl Iterator<Item = Option<u8>> {
-    cells.map(|cell| match Sign::of_word(cell) {
-        Sign::Number(number) => Some(number),
-        Sign::Stray => None,
+    cells.map(|cell| match Symbol::of_word(cell) {
+        Symbol::Number(number) => Some(number),
+        Symbol::Stray => None,
         _ => Some(0),
     })
 }
@@ -134,7 +134,7 @@ impl<'a> Run<'a> {
 fn is_like_puzzle(cells: &[&str], count: usize) -> bool {
     let is_digit = |cell: &&&str| {
         cell.len() == 1 && number_of(cell.as_bytes()[0]).is_some()
-            || Sign::of_word(cell) == Sign::Missing
+            || Symbol::of_word(cell) == Symbol::Missing
     };
     let all = Vec::from_iter(numbers(cells.iter().copied()).map(Option::unwrap_or_default));
     let dots = cells.iter().filter(|cell| **cell == ".").count();
@@ -284,7 +284,7 @@ impl<'a> Loose<'a> {
             square
                 .cells
                 .iter()
-                .filter(|cell| Sign::of_word(cell) == Sign::Stray)
+                .filter(|cell| Symbol::of_word(cell) == Symbol::Stray)
                 .count()
         };
         matches!(self, Self::Square(square) if 4 * strays(square) < square.cells.len())
@@ -355,8 +355,8 @@ impl<'a> Loose<'a> {
     pub fn is_nearly_full(&self) -> bool {
         let is_blank = |cell: &&str| {
             matches!(
-                Sign::of_word(cell),
-                Sign::Blank | Sign::Missing | Sign::Number(0)
+                Symbol::of_word(cell),
+                Symbol::Blank | Symbol::Missing | Symbol::Number(0)
             )
         };
         match self {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::item::Areas;
 use super::lexer;
-use crate::notation::statement::Statement;
-use crate::puzzle::rules::Number;
-use crate::puzzle::{Regions, Shape};
+use crate::grid::rules::Number;
+use crate::grid::{Regions, Shape};
 use crate::read::fault::{Cause, quoted};
 use crate::read::lines::{lines_from, offset};
+use crate::read::notation::statement::Statement;
 
 /// What a map states, and where that ends: for cages, after the totals that follow byte `end`.
 pub(super) fn read(text: &str, labels: &[&str], end: usize) -> (Areas, usize) {

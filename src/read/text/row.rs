@@ -6,8 +6,8 @@ use super::lexer::{
     ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, LOWER, Line, ODD, UPPER, Word, X, span_of,
 };
 use super::runs::{length, runs};
-use crate::notation::is_null;
 use crate::read::lines::Span;
+use crate::read::notation::is_null;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

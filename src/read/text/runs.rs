@@ -7,11 +7,11 @@ use super::cells::{self, Cells, Doubtful, Square, number_of};
 use super::item::{Item, Items};
 use super::lexer::{BLANK, BREAK, DIGIT, LETTER, ODD, TAB, Word, span_of};
 use super::loose::{Loose, Run};
-use crate::board::{Board, Cell};
-use crate::notation::{Setting, sukaku};
-use crate::puzzle::Shape;
+use crate::grid::Shape;
+use crate::grid::board::{Board, Cell};
 use crate::read::fault::Cause;
 use crate::read::lines::Span;
+use crate::read::notation::{Setting, sukaku};
 
 /// No grid, sound or damaged, is shorter than what a spreadsheet makes of one.
 pub(super) const SHORTEST: usize = "4.30021E+78".len();

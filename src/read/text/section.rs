@@ -4,12 +4,12 @@ use super::cells::puzzle_of;
 use super::find::{Before, Find};
 use super::item::Item;
 use super::loose::Loose;
-use crate::board::Board;
-use crate::notation::{self, Setting, Terms};
-use crate::puzzle::{Grid, Puzzle, Shape};
+use crate::grid::board::Board;
+use crate::grid::{Grid, Puzzle, Shape};
 use crate::read::entry::{Context, Entry, Found, Home};
 use crate::read::fault::Cause;
 use crate::read::name::{Purpose, Role};
+use crate::read::notation::{self, Setting, Terms};
 use crate::read::pair::{self, Met};
 use crate::read::record::Remark;
 use crate::read::signs::Sign;
@@ -45,7 +45,10 @@ impl<'a> Section<'a, '_> {
         for index in 0..self.finds.len() {
             let is_solution = index > 0 && self.finds[index].is_titled_solution_of(pairs.last());
             let (entry, is_nearly_full) = match self.take(index) {
-                Item::Grid(entry) => (self.doubt_stump(entry, index, &earlier, context), false),
+                Item::Grid(entry) => (
+                    self.refuse_if_cut_off(entry, index, &earlier, context),
+                    false,
+                ),
                 Item::Loose(loose) => {
                     let is_nearly_full = loose.is_nearly_full();
                     (
@@ -314,7 +317,7 @@ impl<'a> Section<'a, '_> {
 
     /// Next to a 9×9, a smaller grid on a line may be the start or the end of another.
     #[inline]
-    fn doubt_stump(
+    fn refuse_if_cut_off(
         &self,
         mut entry: Entry,
         index: usize,
@@ -334,7 +337,7 @@ impl<'a> Section<'a, '_> {
                 self.finds.get(index + 1).and_then(Find::side),
             );
             if puzzle.clues().next().is_none() && (earlier.0 == 9 || next == Some(9)) {
-                entry.grid = Err(Cause::Doubtful(notation::Doubt::CutOff(side))
+                entry.grid = Err(Cause::Rejected(notation::Rejection::CutOff(side))
                     .shown(self.text, find.span.start));
             } else if earlier.0 == 9 && context.depth == 0 && notation::could_be_cut_off(puzzle) {
                 context.remark(find.span.start, Remark::Smaller(side));

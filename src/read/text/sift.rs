@@ -7,8 +7,8 @@ use super::lexer::{self, BRACKET};
 use super::loose::Loose;
 use super::row::{Kind, Rows};
 use super::{cages, clues, runs};
-use crate::notation::Setting;
 use crate::read::lines::Span;
+use crate::read::notation::Setting;
 
 pub(super) struct Sieve<'s> {
     /// The setting of cells that start at a byte.

@@ -3,7 +3,7 @@
 use super::lexer::{BLANK, BRACKET, BREAK, COMMA, TAB};
 use super::row::{Kind, Row, Rows};
 use super::style::{Layout, Style};
-use crate::puzzle::Shape;
+use crate::grid::Shape;
 
 /// A bit for each column of the text.
 type Mask = u128;

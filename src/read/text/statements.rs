@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::notation::statement::{self, Statement, place_named, split_name};
-use crate::puzzle::Place;
-use crate::puzzle::rules::{self, Cells};
+use crate::grid::Place;
+use crate::grid::rules::{self, Cells};
 use crate::read::entry::Entry;
 use crate::read::fault::{Cause, Fault};
 use crate::read::lines::{Span, after_ending, comment, end_of_line, lines_from, offset};
+use crate::read::notation::statement::{self, Statement, place_named, split_name};
 use crate::read::signs::Variant;
 
 /// All that has been stated of one grid.
@@ -290,9 +290,9 @@ pub(crate) fn nearest_name(annotation: &str) -> &'static str {
     let typed = String::from_iter(typed.chars().take(30).take_while(|c| !c.is_numeric()));
     let typed = typed.trim_end_matches('-');
     let known = Variant::named(typed.replace('-', "").as_bytes()).and_then(Variant::rule);
-    let likeness = |name: &&str| strsim::jaro_winkler(typed, name);
+    let similarity = |name: &&str| strsim::jaro_winkler(typed, name);
     known
-        .or_else(|| statement::names().max_by(|a, b| likeness(a).total_cmp(&likeness(b))))
+        .or_else(|| statement::names().max_by(|a, b| similarity(a).total_cmp(&similarity(b))))
         .unwrap_or_default()
 }
 

@@ -7,8 +7,8 @@ use super::lexer::{ACROSS, BAR, BRACKET, COMMA, HEAVY, ODD, TAB, Word, span_of};
 use super::row::{Kind, Row, Rows};
 use super::runs::length;
 use super::spaces::Columns;
-use crate::board::Cell;
-use crate::puzzle::Shape;
+use crate::grid::Shape;
+use crate::grid::board::Cell;
 
 pub(super) enum Style {
     /// A character for each cell, in even groups.

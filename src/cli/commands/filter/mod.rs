@@ -12,20 +12,22 @@ use anyhow::{Result, ensure};
 
 use super::grids::{plain_board, refuse_equivalence, standard_parts};
 use super::positions::position;
-use crate::batch::{Baton, Stopped, lock};
 use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::config::{Config, kind_of_file};
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::tell;
+use crate::cli::pipeline::batch::{SharedInOrder, Stopped, lock};
 use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::ranges;
 use crate::cli::status::Status;
-use crate::dispatch::Solvers;
-use crate::equivalence::Minlex;
-use crate::logic::{self, Band, Crew, Effort, NO_CEILING, Position, Rating, Ratings, Technique};
-use crate::output::reports::Verdict;
-use crate::output::reports::puzzle::Unsolved;
+use crate::grid::equivalence::Minlex;
+use crate::solve::Solvers;
+use crate::techniques::{
+    self, Band, Effort, NO_CEILING, Position, Rating, Ratings, Technique, Threads,
+};
+use crate::write::reports::Verdict;
+use crate::write::reports::puzzle::Unsolved;
 use seen::{Fingerprint, Seen};
 use tally::{Tally, Test};
 
@@ -75,9 +77,9 @@ struct Finding {
 struct Filter<'a> {
     args: &'a Args,
     config: &'a Config,
-    crew: Crew,
+    threads: Threads,
     excluded: Seen,
-    earlier: Baton<Seen>,
+    earlier: SharedInOrder<Seen>,
     tally: Mutex<Tally>,
 }
 
@@ -88,9 +90,9 @@ impl Args {
         let filter = Filter {
             args: self,
             config,
-            crew: Crew::new(config.output.threads()),
+            threads: Threads::new(config.output.threads()),
             excluded,
-            earlier: Baton::new(Seen::new()),
+            earlier: SharedInOrder::new(Seen::new()),
             tally: Mutex::default(),
         };
         let run = Run::new(config, &[]).selecting(&self.not_in);
@@ -182,7 +184,7 @@ impl Args {
     /// Whether they are allowed, and the ratings that only they tell apart fare differently.
     fn needs_nested_chains(&self) -> bool {
         let least = Technique::Trial.base();
-        let mut beyond = (least.tenths()..=logic::HIGHEST.tenths()).map(Rating::from_tenths);
+        let mut beyond = (least.tenths()..=techniques::HIGHEST.tenths()).map(Rating::from_tenths);
         !self.depth.quick
             && beyond.any(|rating| self.admits_rating(rating) != self.admits_rating(least))
     }
@@ -312,14 +314,14 @@ impl Filter<'_> {
             let is_unique = finding.verdict == Some(Verdict::Unique);
             finding.require(Test::Unrated, || is_unique);
             if finding.failed.is_none() {
-                let (position, crew) = (
+                let (position, threads) = (
                     position(self.config.engine, &board, marks.as_ref()),
-                    &self.crew,
+                    &self.threads,
                 );
                 let rate = |_: &mut Case, deadline| {
                     let effort = args
                         .needs_nested_chains()
-                        .then_some(Effort { crew, deadline });
+                        .then_some(Effort { threads, deadline });
                     self.is_rated_as_wanted(&position, effort)
                 };
                 let Some(passes) = case.search(rate) else {
@@ -352,12 +354,12 @@ impl Filter<'_> {
         } else {
             NO_CEILING
         };
-        let Some(Ratings { difficulty, .. }) = logic::rate(position, ceiling, effort) else {
+        let Some(Ratings { difficulty, .. }) = techniques::rate(position, ceiling, effort) else {
             return Some(false);
         };
         let least = difficulty.rating.tenths();
         let greatest = if difficulty.is_lower_bound() {
-            logic::HIGHEST.tenths()
+            techniques::HIGHEST.tenths()
         } else {
             least
         };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use crate::board::Board;
+use crate::grid::board::Board;
 
 /// 128 bits of a canonical form's hash. Among a billion puzzles, the odds that two share one are
 /// below 1 in 10²⁰; and the key is new in each run, so nobody can make such a pair.

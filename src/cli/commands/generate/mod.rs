@@ -6,20 +6,20 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use crate::batch::{self, Stopped};
 use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg};
 use crate::cli::config::Output;
 use crate::cli::destination::Destination;
 use crate::cli::messages::progress::Progress;
 use crate::cli::messages::tell;
+use crate::cli::pipeline::batch::{self, Stopped};
 use crate::cli::pipeline::{Results, Sink};
 use crate::cli::status::Status;
-use crate::engine::Engine;
 use crate::generate::{Generated, Misses, Recipe};
-use crate::output::reports::puzzle::Unsolved;
-use crate::output::reports::rate;
-use crate::output::{Column, Format, Printer, Subject};
-use crate::puzzle::Grid;
+use crate::grid::Grid;
+use crate::solve::Engine;
+use crate::write::reports::puzzle::Unsolved;
+use crate::write::reports::rate;
+use crate::write::{Column, Format, Printer, Subject};
 use recipes::RecipeArgs;
 
 #[derive(clap::Args)]

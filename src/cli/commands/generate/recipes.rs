@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::args::SymmetryArg;
 use crate::cli::choices::Choice;
 use crate::cli::ranges;
-use crate::english::list;
-use crate::puzzle::rules::kind_named;
-use crate::puzzle::{Rule, Shape};
+use crate::grid::english::list;
+use crate::grid::rules::kind_named;
+use crate::grid::{Rule, Shape};
 use crate::{Band, Rating, Recipe};
 
 const RULES: [&str; 6] = [

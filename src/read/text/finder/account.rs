@@ -1,7 +1,7 @@
 //! What lies between two finds: a damaged record, a sign of a rule, or prose.
 
 use super::Finder;
-use crate::puzzle::Symbols;
+use crate::grid::Symbols;
 use crate::read::entry::Context;
 use crate::read::fault::Cause;
 use crate::read::signs::Sign;

@@ -1,10 +1,10 @@
 //! Puzzles that are all on one line.
 
 use super::{Finder, setting};
-use crate::notation::Terms;
 use crate::read::entry::Context;
 use crate::read::foreign;
 use crate::read::lines::{Span, after_ending, end_of_line};
+use crate::read::notation::Terms;
 use crate::read::text::find::Find;
 use crate::read::text::item::Item;
 use crate::read::text::lexer::{self, BREAK, DIGIT, LOWER, Line, ODD, UPPER, Word, X};

@@ -18,11 +18,11 @@ use super::row::{Kind, Row};
 use super::statements::{self, Stated};
 use super::titles::{Title, gather_signs};
 use super::{cells, html, maps, runs};
-use crate::notation::{Setting, Terms};
 use crate::read::entry::Context;
 use crate::read::fault::Cause;
 use crate::read::foreign;
 use crate::read::lines::{Span, after_ending, comment, end_of_line, offset};
+use crate::read::notation::{Setting, Terms};
 use crate::read::record::Remark;
 
 /// What ninefold prints in place of a grid. Each is a record, so that a pipeline keeps its alignment.

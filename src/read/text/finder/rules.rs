@@ -1,11 +1,11 @@
 //! Whose a statement is: the cells before it on its line, or the grid below it.
 
 use super::Finder;
-use crate::notation::Terms;
 use crate::read::entry::{Context, Entry};
 use crate::read::fault::Cause;
 use crate::read::lines::{Span, after_ending, end_of_line, lines_from};
 use crate::read::name::Role;
+use crate::read::notation::Terms;
 use crate::read::signs::Sign;
 use crate::read::text::find::Find;
 use crate::read::text::item::Item;

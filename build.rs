@@ -1,9 +1,0 @@
-//! Tells the engine whether it is being optimised. If not, inlining it whole would need megabytes of stack.
-
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(optimised)");
-    if std::env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
-        println!("cargo::rustc-cfg=optimised");
-    }
-}

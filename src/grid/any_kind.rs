@@ -1,0 +1,125 @@
+//! Where standard Sudoku meets every other kind.
+
+use std::borrow::Cow;
+
+use super::check::Violation;
+use super::puzzle::Puzzle;
+use super::values::Value;
+use crate::grid::board::{Board, answer, rules};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Grid {
+    Standard(Board),
+    General(Box<Puzzle>, Marks),
+}
+
+/// What becomes of a puzzle's pencil marks when it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marks {
+    /// They are a player's, and only the givens are written.
+    Dropped,
+    /// They are the puzzle itself, as in a Sukaku.
+    Kept,
+}
+
+impl From<Board> for Grid {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self::Standard(board)
+    }
+}
+
+impl From<Puzzle> for Grid {
+    fn from(puzzle: Puzzle) -> Self {
+        match puzzle.as_standard() {
+            Some((board, _)) if puzzle == board.into() => Self::Standard(board),
+            _ => Self::General(puzzle.into(), Marks::Dropped),
+        }
+    }
+}
+
+impl Grid {
+    #[inline]
+    pub fn board(&self) -> Option<&Board> {
+        if let Self::Standard(board) = self {
+            Some(board)
+        } else {
+            None
+        }
+    }
+
+    pub fn general(&self) -> Option<&Puzzle> {
+        if let Self::General(puzzle, ..) = self {
+            Some(puzzle)
+        } else {
+            None
+        }
+    }
+
+    pub fn puzzle(&self) -> Cow<'_, Puzzle> {
+        match self {
+            Self::Standard(board) => Cow::Owned((*board).into()),
+            Self::General(puzzle, ..) => Cow::Borrowed(puzzle),
+        }
+    }
+
+    /// Without pencil marks, unless they are kept.
+    pub fn as_written(&self) -> Puzzle {
+        match self {
+            Self::General(puzzle, Marks::Kept) => (**puzzle).clone(),
+            _ => self.puzzle().without_marks(),
+        }
+    }
+
+    /// Its cells in reading order, with 0 for a blank.
+    #[inline]
+    pub fn numbers(&self) -> &[Value] {
+        match self {
+            Self::Standard(board) => board.numbers(),
+            Self::General(puzzle, ..) => puzzle.givens(),
+        }
+    }
+
+    pub fn clues(&self) -> usize {
+        self.numbers().iter().filter(|&&number| number != 0).count()
+    }
+
+    pub fn is_variant(&self) -> bool {
+        self.general().is_some_and(Puzzle::is_variant)
+    }
+
+    /// Its puzzle becomes another, which is written as it was.
+    pub fn replace(&mut self, puzzle: Puzzle) {
+        match self {
+            Self::Standard(_) => *self = puzzle.into(),
+            Self::General(own, ..) => **own = puzzle,
+        }
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        match self {
+            Self::Standard(board) => board.is_full(),
+            Self::General(puzzle, ..) => puzzle.is_full(),
+        }
+    }
+
+    /// Confirms that `answer` solves it.
+    #[inline]
+    pub fn judge(&self, answer: &Self) -> Result<(), Violation> {
+        match (self, answer) {
+            (Self::Standard(puzzle), Self::Standard(answer)) if answer::solves(puzzle, answer) => {
+                Ok(())
+            }
+            _ => self.puzzle().judge(&answer.puzzle()),
+        }
+    }
+
+    /// Whether no two of its clues clash.
+    pub fn is_lawful(&self) -> bool {
+        match self {
+            Self::Standard(board) => rules::clashes(board).next().is_none(),
+            Self::General(puzzle, ..) => puzzle.clashes().is_empty(),
+        }
+    }
+}

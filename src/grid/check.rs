@@ -1,0 +1,90 @@
+//! Whether a grid keeps a puzzle's rules. It shares no logic with any solver, so it can judge them all.
+
+use super::puzzle::Puzzle;
+use super::shape::{HouseName, Place};
+use super::values::{Value, Values};
+
+/// One value standing twice in a house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Clash {
+    pub value: Value,
+    pub house: HouseName,
+    pub places: [Place; 2],
+}
+
+/// Why a grid does not solve a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Violation {
+    /// It has this side.
+    OtherSize(usize),
+    /// The puzzle's clue or pencil marks there do not allow it.
+    NotAllowed {
+        place: Place,
+        allowed: Values,
+        found: Value,
+    },
+    Repeated(Clash),
+    Empty(Vec<Place>),
+    Broken(super::rules::Rule),
+}
+
+impl Puzzle {
+    /// Every clash among the givens: in rows, then columns, then boxes.
+    pub(crate) fn clashes(&self) -> Vec<Clash> {
+        self.clashes_in(self)
+    }
+
+    fn clashes_in(&self, grid: &Self) -> Vec<Clash> {
+        let mut clashes = Vec::new();
+        for house in self.houses() {
+            let values = house.places.iter().filter_map(|&place| grid.given(place));
+            if values.clone().collect::<Values>().len() == values.count() {
+                continue;
+            }
+            for (index, &first) in house.places.iter().enumerate() {
+                for &second in &house.places[index + 1..] {
+                    let value = grid
+                        .given(first)
+                        .filter(|&value| grid.given(second) == Some(value));
+                    clashes.extend(value.map(|value| Clash {
+                        value,
+                        house: house.name,
+                        places: [first, second],
+                    }));
+                }
+            }
+        }
+        clashes
+    }
+
+    /// Confirms that the givens of `answer` solve this puzzle.
+    pub(crate) fn judge(&self, answer: &Self) -> Result<(), Violation> {
+        if answer.side() != self.side() {
+            return Err(Violation::OtherSize(answer.side()));
+        }
+        let cells = self.cells();
+        for (place, found) in answer.clues() {
+            let allowed = cells[self.shape.index(place)];
+            if !allowed.contains(found) {
+                return Err(Violation::NotAllowed {
+                    place,
+                    allowed,
+                    found,
+                });
+            }
+        }
+        if let Some(&clash) = self.clashes_in(answer).first() {
+            return Err(Violation::Repeated(clash));
+        }
+        let empty = Vec::from_iter(
+            self.shape
+                .places()
+                .filter(|&place| answer.given(place).is_none()),
+        );
+        if !empty.is_empty() {
+            return Err(Violation::Empty(empty));
+        }
+        let broken = super::rules::first_broken(self.rules(), self.regions(), answer.givens());
+        broken.map_or(Ok(()), |rule| Err(Violation::Broken(rule.clone())))
+    }
+}

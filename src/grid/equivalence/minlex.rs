@@ -1,0 +1,92 @@
+//! The least of all equivalent grids, found row by row, keeping only the arrangements that tie.
+
+use super::arrangement::{Arrangement, Leaders, RowText};
+use super::full;
+use super::view::{Rows, View};
+use crate::grid::board::{Board, answer, ones};
+
+/// The minlex form of any grid: the least, in reading order and with blanks first, of all that it
+/// can be rearranged and relabelled into. Two grids are equivalent just if their forms are equal.
+///
+/// ```
+/// let grid: ninefold::Board = format!("{:.<81}", "7.5").parse()?;
+/// assert_eq!(ninefold::canonical(&grid).to_string(), format!("{:.>81}", "12"));
+/// # Ok::<(), ninefold::ParseBoardError>(())
+/// ```
+pub fn canonical(board: &Board) -> Board {
+    Minlex::default().of(board)
+}
+
+/// Room to work in, which can serve many grids.
+#[derive(Default)]
+pub(crate) struct Minlex {
+    views: [View; 2],
+    leaders: Leaders,
+    /// The leaders of the row before.
+    contenders: Vec<Arrangement>,
+    /// For each of them, its rows that start with the most blanks, and how many that is.
+    emptiest: Vec<(u32, Rows)>,
+}
+
+impl Minlex {
+    pub fn of(&mut self, board: &Board) -> Board {
+        View::show_both(&mut self.views, board);
+        self.leaders.reset();
+        let mut rows = [[0; 9]; 9];
+        let known = if board.is_full() && answer::solves(board, board) {
+            full::begin(&self.views, &mut self.leaders);
+            [rows[0], rows[1]] = [cells(full::FIRST_ROW), cells(self.leaders.row)];
+            2
+        } else {
+            self.leaders
+                .arrangements
+                .extend([Arrangement::open(false), Arrangement::open(true)]);
+            0
+        };
+        for (index, row) in rows.iter_mut().enumerate().skip(known) {
+            *row = cells(self.add_row(index % 3 < 2 && known == 0));
+        }
+        Board::from_numbers(std::array::from_fn(|cell| rows.as_flattened()[cell]))
+    }
+
+    /// Counting blanks first is worth it only where there are some, and a choice of rows.
+    #[inline(always)]
+    fn add_row(&mut self, counts_blanks: bool) -> RowText {
+        std::mem::swap(&mut self.contenders, &mut self.leaders.arrangements);
+        self.leaders.reset();
+        let mut most = 0;
+        self.emptiest.clear();
+        for contender in &self.contenders {
+            let view = contender.view(&self.views);
+            let (blanks, rows) = if counts_blanks {
+                contender.emptiest_rows(view)
+            } else {
+                (0, view.rows_after(contender.used_rows))
+            };
+            most = most.max(blanks);
+            self.emptiest.push((blanks, rows));
+        }
+        for (contender, &(blanks, rows)) in self.contenders.iter().zip(&self.emptiest) {
+            for row in ones([if blanks == most { rows.into() } else { 0 }]) {
+                contender.extend(contender.view(&self.views), row, &mut self.leaders);
+            }
+        }
+        self.leaders.row
+    }
+}
+
+#[inline(always)]
+fn cells(text: RowText) -> [u8; 9] {
+    let [.., a, b, c, d, e] = text.to_be_bytes();
+    [
+        a,
+        b >> 4,
+        b & 0xf,
+        c >> 4,
+        c & 0xf,
+        d >> 4,
+        d & 0xf,
+        e >> 4,
+        e & 0xf,
+    ]
+}

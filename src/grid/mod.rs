@@ -1,0 +1,23 @@
+//! What a puzzle is: the 81-cell [`board`] and its peers; a puzzle of any size, with its marks and [`rules`]; and
+//! [`equivalence`]. [`english`] and [`random`] are small tools that every other folder may use.
+
+mod any_kind;
+pub(crate) mod board;
+pub(crate) mod check;
+pub(crate) mod english;
+pub(crate) mod equivalence;
+mod puzzle;
+pub(crate) mod random;
+mod regions;
+pub(crate) mod rules;
+pub(crate) mod shape;
+mod symbols;
+mod values;
+
+pub(crate) use any_kind::{Grid, Marks};
+pub use puzzle::{Puzzle, PuzzleError};
+pub(crate) use regions::Regions;
+pub(crate) use rules::Rule;
+pub(crate) use shape::{Place, Shape};
+pub(crate) use symbols::{Alphabet, Symbols};
+pub(crate) use values::{Value, Values};

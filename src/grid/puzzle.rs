@@ -1,0 +1,292 @@
+//! A puzzle of any size, with any pencil marks and rules.
+
+use std::sync::Arc;
+
+use super::regions::Regions;
+use super::rules::{self, Constraint, Rule};
+use super::shape::{House, Place, Shape};
+use super::symbols::Symbols;
+use super::values::{Value, Values};
+use crate::grid::board::{Board, Candidates, Cell, DigitSet};
+
+/// A puzzle from 4×4 to 25×25, whose cells may be given or limited to pencil marks, and which may
+/// have further rules. A solution is a puzzle with every cell given.
+///
+/// Rows, columns and values are counted from 1, whatever symbols it is written with. It parses from
+/// and displays as one line, as the `ninefold` program writes it.
+///
+/// ```
+/// use ninefold::Puzzle;
+///
+/// let mut puzzle = Puzzle::new(2, 2)?;
+/// assert_eq!(puzzle.count(1000), 288);
+/// puzzle.set(1, 1, 3)?;
+/// puzzle.restrict(1, 2, [1, 4])?;
+/// assert_eq!(puzzle.count(1000), 48);
+///
+/// let puzzle: Puzzle = "..2121.412..4.1.".parse()?;
+/// assert_eq!(puzzle.solve().unwrap().to_string(), "3421213412434312");
+///
+/// let variant: Puzzle = "@size 4 @diagonal @thermo r1c1-r1c4".parse()?;
+/// assert_eq!(variant.count(1000), 2);
+/// # Ok::<(), ninefold::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    pub(crate) shape: Shape,
+    pub(crate) symbols: Symbols,
+    /// In reading order, with 0 for a blank.
+    givens: Vec<Value>,
+    /// What each cell may hold; or nothing, if that says no more than the givens do.
+    marks: Vec<Values>,
+    regions: Regions,
+    /// Each has been checked against the shape.
+    rules: Arc<[Rule]>,
+}
+
+/// Why a [`Puzzle`] could not be built or parsed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PuzzleError(pub(crate) String);
+
+impl Puzzle {
+    /// The empty grid whose boxes have so many rows and columns: at least 2, and at most 25 cells.
+    pub fn new(box_height: usize, box_width: usize) -> Result<Self, PuzzleError> {
+        Shape::new(box_height, box_width)
+            .map(Self::empty)
+            .ok_or_else(|| {
+                PuzzleError(format!(
+                    "no grid from 4×4 to 25×25 has boxes of {box_height}×{box_width}"
+                ))
+            })
+    }
+
+    /// How many rows, columns and values it has.
+    pub fn side(&self) -> usize {
+        self.shape.side()
+    }
+
+    /// The value in a cell, unless that is open or off the grid.
+    pub fn get(&self, row: usize, column: usize) -> Option<u8> {
+        self.given(self.shape.at(row, column)?)
+    }
+
+    /// Gives a cell its value, in place of any other or any pencil marks.
+    pub fn set(&mut self, row: usize, column: usize, value: u8) -> Result<(), PuzzleError> {
+        self.restrict(row, column, [value])
+    }
+
+    /// Lets a cell hold only these values, in place of those that it could hold before.
+    pub fn restrict(
+        &mut self,
+        row: usize,
+        column: usize,
+        values: impl IntoIterator<Item = u8>,
+    ) -> Result<(), PuzzleError> {
+        let side = self.side();
+        let outside = |what: String| PuzzleError(format!("a {side}×{side} grid has no {what}"));
+        let place = self
+            .shape
+            .at(row, column)
+            .ok_or_else(|| outside(format!("cell r{row}c{column}")))?;
+        let checked = |value: Value| {
+            (1..=side)
+                .contains(&value.into())
+                .then_some(value)
+                .ok_or_else(|| outside(format!("value {value}")))
+        };
+        self.allow(
+            place,
+            values.into_iter().map(checked).collect::<Result<_, _>>()?,
+        );
+        Ok(())
+    }
+
+    pub(crate) fn empty(shape: Shape) -> Self {
+        Self::of_givens(
+            shape,
+            Symbols::numbers(shape.side()),
+            vec![0; shape.cells()],
+        )
+    }
+
+    pub(crate) fn of_givens(shape: Shape, symbols: Symbols, givens: Vec<Value>) -> Self {
+        Self {
+            shape,
+            symbols,
+            givens,
+            marks: Vec::new(),
+            regions: Regions::boxes(shape),
+            rules: Arc::default(),
+        }
+    }
+
+    /// The same kind of puzzle, in which each cell may hold just these values.
+    pub(crate) fn with_cells(&self, cells: &[Values]) -> Self {
+        let givens = cells
+            .iter()
+            .map(|values| values.single().unwrap_or(0))
+            .collect();
+        let are_plain = cells.iter().all(|&values| self.is_plain(values));
+        Self {
+            marks: if are_plain {
+                Vec::new()
+            } else {
+                cells.to_vec()
+            },
+            givens,
+            regions: self.regions.clone(),
+            rules: self.rules.clone(),
+            ..*self
+        }
+    }
+
+    /// The regions must be those of a grid of its size.
+    pub(crate) fn with_regions(self, regions: Regions) -> Self {
+        Self {
+            shape: regions.shape(),
+            regions,
+            ..self
+        }
+    }
+
+    /// In place of those that it has. They must have been checked against its shape.
+    pub(crate) fn with_rules(self, rules: impl Into<Arc<[Rule]>>) -> Self {
+        Self {
+            rules: rules.into(),
+            ..self
+        }
+    }
+
+    /// After its own. A rule about the whole grid is kept only once.
+    pub(crate) fn with_more_rules(self, mut rules: Vec<Rule>) -> Self {
+        let mut whole = Vec::from_iter(self.rules.iter().map(|rule| rule.kind));
+        rules.retain(|rule| {
+            !rule.groups.is_empty()
+                || !whole.contains(&rule.kind) && {
+                    whole.push(rule.kind);
+                    true
+                }
+        });
+        rules.splice(..0, self.rules.iter().cloned());
+        self.with_rules(rules)
+    }
+
+    pub(crate) fn regions(&self) -> &Regions {
+        &self.regions
+    }
+
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Whether it has other rules than those of rows, columns and boxes.
+    pub(crate) fn is_variant(&self) -> bool {
+        !self.rules.is_empty() || !self.regions.are_boxes()
+    }
+
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = Constraint> {
+        rules::constraints(&self.rules, &self.regions)
+    }
+
+    fn is_plain(&self, values: Values) -> bool {
+        values.single().is_some() || values == self.values()
+    }
+
+    pub(crate) fn allow(&mut self, place: Place, values: Values) {
+        let index = self.shape.index(place);
+        if self.has_marks() || !self.is_plain(values) {
+            let mut cells = self.cells();
+            cells[index] = values;
+            *self = self.with_cells(&cells);
+        }
+        self.givens[index] = values.single().unwrap_or(0);
+    }
+
+    /// All that there are.
+    pub(crate) fn values(&self) -> Values {
+        Values::up_to(self.side())
+    }
+
+    pub(crate) fn givens(&self) -> &[Value] {
+        &self.givens
+    }
+
+    pub(crate) fn given(&self, place: Place) -> Option<Value> {
+        Some(self.givens[self.shape.index(place)]).filter(|&value| value != 0)
+    }
+
+    /// The places that are given, in reading order.
+    pub(crate) fn clues(&self) -> impl Iterator<Item = (Place, Value)> {
+        self.shape
+            .places()
+            .zip(self.givens.iter().copied())
+            .filter(|&(_, value)| value != 0)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.givens.contains(&0)
+    }
+
+    /// What each cell may hold, by its own given or marks alone.
+    pub(crate) fn cells(&self) -> Vec<Values> {
+        if self.has_marks() {
+            return self.marks.clone();
+        }
+        let of_given = |&value: &Value| {
+            if value == 0 {
+                self.values()
+            } else {
+                Values::of(value)
+            }
+        };
+        self.givens.iter().map(of_given).collect()
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    pub(crate) fn without_marks(&self) -> Self {
+        Self {
+            marks: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn houses(&self) -> Vec<House> {
+        self.regions.houses()
+    }
+
+    /// Its givens and its marks in the terms of standard Sudoku, if it has the standard rules.
+    pub(crate) fn as_standard(&self) -> Option<(Board, Candidates)> {
+        let board = Board::from_numbers(
+            self.givens[..]
+                .try_into()
+                .ok()
+                .filter(|_| !self.is_variant())?,
+        );
+        let mut marks = Candidates::ALL;
+        for (cell, values) in Cell::all().zip(self.cells()) {
+            marks.set(cell, DigitSet::from_bits((values.0 >> 1) as u16));
+        }
+        Some((board, marks))
+    }
+}
+
+impl From<Board> for Puzzle {
+    fn from(board: Board) -> Self {
+        Self::of_givens(
+            Shape::STANDARD,
+            Symbols::numbers(9),
+            board.numbers().to_vec(),
+        )
+    }
+}
+
+impl From<Candidates> for Puzzle {
+    fn from(marks: Candidates) -> Self {
+        let cells = Cell::all().map(|cell| Values(u32::from(marks[cell].bits()) << 1));
+        Self::empty(Shape::STANDARD).with_cells(&Vec::from_iter(cells))
+    }
+}

@@ -1,0 +1,160 @@
+//! The few kinds of constraint in which every rule is stated to a solver.
+
+use crate::grid::shape::{Place, Shape};
+use crate::grid::values::{Value, Values};
+
+/// A value as rules reckon with it.
+pub(crate) type Number = i32;
+
+/// For each value of one cell, those that another may then hold.
+pub(crate) type Table = [Values; 1 + *Shape::SIDES.end()];
+
+/// What an automaton remembers of the cells that it has read. It starts with zeros.
+pub(crate) type Memory = [Number; 2];
+
+/// What it remembers once it has read this number in the cell with this index, if it can go on.
+pub(crate) type Transition = Box<dyn Fn(Memory, usize, Number) -> Option<Memory>>;
+
+/// The largest side whose sets of values are all tried.
+const LARGEST_BY_CASES: usize = 12;
+
+pub(crate) enum Constraint {
+    Within(Place, Values),
+    Distinct(Vec<Place>),
+    Pair([Place; 2], Table),
+    /// Each value times its weight, and their total.
+    Sum(Vec<(Place, Number)>, Number),
+    Automaton(Vec<Place>, Transition),
+    /// The cells of a house keep to one of these lists of what each may hold.
+    Cases(Vec<Place>, Vec<Vec<Values>>),
+    /// Cells that are also stated to be distinct hold one of these sets.
+    OneOf(Vec<Place>, Vec<Values>),
+}
+
+/// The constraints so far, and the ways to add one.
+pub(crate) struct Constraints {
+    side: usize,
+    pub all: Vec<Constraint>,
+}
+
+impl Constraints {
+    pub fn new(side: usize) -> Self {
+        Self {
+            side,
+            all: Vec::new(),
+        }
+    }
+
+    fn values(&self, test: impl Fn(Number) -> bool) -> Values {
+        (1..=self.side as Value)
+            .filter(|&value| test(value.into()))
+            .collect()
+    }
+
+    pub fn each(&mut self, places: &[Place], test: impl Fn(Number) -> bool) {
+        let values = self.values(test);
+        self.all.extend(
+            places
+                .iter()
+                .map(|&place| Constraint::Within(place, values)),
+        );
+    }
+
+    pub fn distinct(&mut self, places: impl IntoIterator<Item = Place>) {
+        self.all.push(Constraint::Distinct(Vec::from_iter(places)));
+    }
+
+    pub fn pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = [Place; 2]>,
+        test: impl Fn(Number, Number) -> bool,
+    ) {
+        let mut table = Table::default();
+        (1..=self.side)
+            .for_each(|first| table[first] = self.values(|second| test(first as Number, second)));
+        self.all
+            .extend(pairs.into_iter().map(|pair| Constraint::Pair(pair, table)));
+    }
+
+    /// Each place, and the one so far after it.
+    pub fn along(
+        &mut self,
+        places: &[Place],
+        distance: usize,
+        test: impl Fn(Number, Number) -> bool,
+    ) {
+        self.pairs(
+            places
+                .windows(distance + 1)
+                .map(|run| [run[0], run[distance]]),
+            test,
+        );
+    }
+
+    /// Each place, and every one after it.
+    pub fn among(&mut self, places: &[Place], test: impl Fn(Number, Number) -> bool) {
+        let pairs = (0..places.len()).flat_map(|later| {
+            places[..later]
+                .iter()
+                .map(move |&place| [place, places[later]])
+        });
+        self.pairs(pairs, test);
+    }
+
+    pub fn weighted(&mut self, terms: impl IntoIterator<Item = (Place, Number)>, total: Number) {
+        self.all.push(Constraint::Sum(Vec::from_iter(terms), total));
+    }
+
+    pub fn sum(&mut self, places: &[Place], total: Number) {
+        self.weighted(places.iter().map(|&place| (place, 1)), total);
+    }
+
+    /// Every group has the same total.
+    pub fn equal_sums<'a>(&mut self, groups: impl IntoIterator<Item = &'a [Place]>) {
+        // The shortest says most about each of the others.
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by_key(|group| group.len());
+        for group in groups.iter().skip(1) {
+            let weighted =
+                |places: &'a [Place], weight| places.iter().map(move |&place| (place, weight));
+            self.weighted(weighted(group, 1).chain(weighted(groups[0], -1)), 0);
+        }
+    }
+
+    /// An automaton reads the places in order, and ends with a memory that it `accepts`.
+    pub fn automaton(
+        &mut self,
+        places: &[Place],
+        next: impl Fn(Memory, usize, Number) -> Option<Memory> + 'static,
+        accepts: impl Fn(Memory) -> bool + 'static,
+    ) {
+        let last = places.len() - 1;
+        let transition = move |memory, index, number| {
+            next(memory, index, number).filter(|&memory| index < last || accepts(memory))
+        };
+        self.all
+            .push(Constraint::Automaton(places.into(), Box::new(transition)));
+    }
+
+    /// The cases of a house: `of_set` gives those that go with each set of values that makes `total`.
+    /// In a large grid those are too many, and the result is false.
+    pub fn cases(
+        &mut self,
+        house: &[Place],
+        total: Number,
+        of_set: impl Fn(Values) -> Vec<Vec<Values>>,
+    ) -> bool {
+        let sets = (0..1 << self.side).map(|bits| Values(bits << 1));
+        let sets = sets.filter(|set| set.iter().map(Number::from).sum::<Number>() == total);
+        let is_small = self.side <= LARGEST_BY_CASES;
+        self.all.extend(
+            is_small.then(|| Constraint::Cases(house.into(), sets.flat_map(of_set).collect())),
+        );
+        is_small
+    }
+
+    pub fn one_of(&mut self, places: &[Place], sets: impl IntoIterator<Item = Values>) {
+        self.all
+            .push(Constraint::OneOf(places.into(), Vec::from_iter(sets)));
+    }
+}

@@ -1,0 +1,136 @@
+//! What a kind of rule is given: some numbers, and some groups of cells.
+
+use super::constraint::Number;
+use crate::grid::shape::{Place, Shape};
+
+/// No sum that can hold is larger.
+const LARGEST: Number = 99_999;
+/// The most cells that are read as one number.
+const LONGEST_PILL: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Numbers {
+    None,
+    One,
+    Optional,
+    /// One to four of the grid's values.
+    Digits,
+    /// Values, two by two.
+    Pairs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cells {
+    None,
+    /// In any order, each once.
+    Set,
+    /// The same, but the first may come again at the end, to close a loop.
+    Loop,
+    Two,
+    /// In order. It may cross itself, or close a loop.
+    Line,
+    /// A whole row or column, from the end at which its clue stands.
+    Across,
+    /// From edge to edge.
+    Diagonal,
+    Groups,
+    /// Two groups of one length.
+    Twins,
+    /// The digits of a number, and a line.
+    Pill,
+}
+
+impl Numbers {
+    /// Fails with what it expects.
+    pub(super) fn check(self, numbers: &[Number], shape: Shape) -> Result<(), &'static str> {
+        let (count, are_values) = (
+            numbers.len(),
+            numbers
+                .iter()
+                .all(|number| (1..=shape.side() as Number).contains(number)),
+        );
+        let (fits, expected) = match self {
+            _ if numbers.iter().any(|number| !(0..=LARGEST).contains(number)) => {
+                (false, "a number from 0 to 99999")
+            }
+            Self::None => (count == 0, "no number"),
+            Self::One => (count == 1, "one number"),
+            Self::Optional => (count <= 1, "at most one number"),
+            Self::Digits => (
+                are_values && (1..=4).contains(&count),
+                "one to four of the grid's digits, with spaces between",
+            ),
+            Self::Pairs => (
+                are_values && count > 0 && count.is_multiple_of(2),
+                "pairs of the grid's digits, such as 1-3",
+            ),
+        };
+        fits.then_some(()).ok_or(expected)
+    }
+}
+
+impl Cells {
+    /// Fails with what it expects.
+    pub(super) fn check(self, groups: &[Vec<Place>], shape: Shape) -> Result<(), &'static str> {
+        let only = if let [only] = groups { &only[..] } else { &[] };
+        // The step of a straight line that leaves the grid at both ends.
+        let crossing = || {
+            let [down, right] = only.first()?.toward(*only.get(1)?)?;
+            (shape.step(only[0], [-down, -right]).is_none()
+                && shape.ray(only[0], [down, right]).eq(only.iter().copied()))
+            .then_some([down, right])
+        };
+        let is_corner = |place: Place| {
+            [place.row, place.column]
+                .iter()
+                .all(|&line| line == 0 || usize::from(line) + 1 == shape.side())
+        };
+        let (fits, expected) = match self {
+            Self::None => (groups.is_empty(), "no cells"),
+            _ if groups.iter().any(|group| group.len() > shape.cells() + 1) => {
+                (false, "no more cells than the grid has")
+            }
+            Self::Set => (
+                !only.is_empty()
+                    && (0..only.len()).all(|index| !only[..index].contains(&only[index])),
+                "cells, each once",
+            ),
+            Self::Loop => {
+                let once = groups
+                    .iter()
+                    .map(|group| without_closing_cell(group).to_vec());
+                return Self::Set.check(&Vec::from_iter(once), shape);
+            }
+            Self::Two => (matches!(only, [a, b] if a != b), "two cells"),
+            Self::Line => (only.len() >= 2, "a line of two cells or more"),
+            Self::Across => (
+                crossing().is_some_and(|step| step.contains(&0)),
+                "a whole row or column from the clue's end, such as r3c9-r3c1",
+            ),
+            Self::Diagonal => (
+                crossing().is_some_and(|step| !step.contains(&0))
+                    || matches!(*only, [place] if is_corner(place)),
+                "a diagonal from edge to edge, such as r1c3-r3c1",
+            ),
+            Self::Groups => (groups.len() >= 2, "groups of cells with / between them"),
+            Self::Twins => (
+                matches!(groups, [a, b] if a.len() == b.len()),
+                "two groups of as many cells, with / between them",
+            ),
+            Self::Pill => (
+                matches!(groups, [pill, _] if pill.len() <= LONGEST_PILL),
+                "up to four cells, then / and a line",
+            ),
+        };
+        (fits && !groups.iter().any(Vec::is_empty))
+            .then_some(())
+            .ok_or(expected)
+    }
+}
+
+pub(super) fn without_closing_cell(line: &[Place]) -> &[Place] {
+    match line {
+        [first, _, _, .., last] if first == last => &line[..line.len() - 1],
+        _ => line,
+    }
+}

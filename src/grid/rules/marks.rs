@@ -1,0 +1,207 @@
+//! Rules that are marked in cells, around them or between them.
+
+use super::constraint::{Constraints, Number};
+use super::form::{Cells, Numbers};
+use super::rule::{Filled, Kind, Scene};
+use crate::grid::shape::Place;
+
+pub(super) const KINDS: &[Kind] = &[
+    Kind {
+        name: "cage",
+        form: (Numbers::Optional, Cells::Set),
+        words: "its digits differ, and make its total if it has one",
+        holds: |grid| {
+            grid.differ(grid.cells())
+                && grid
+                    .number()
+                    .is_none_or(|total| grid.total(grid.cells()) == total)
+        },
+        state: |rule, model| {
+            model.distinct(rule.cells().iter().copied());
+            rule.number()
+                .into_iter()
+                .for_each(|total| model.sum(rule.cells(), total));
+        },
+    },
+    Kind {
+        name: "white-dot",
+        form: (Numbers::Optional, Cells::Two),
+        words: "its digits differ by its number, or else by 1",
+        holds: |grid| grid.each_step(|a, b| (a - b).abs() == grid.number().unwrap_or(1)),
+        state: |rule, model| {
+            let by = rule.number().unwrap_or(1);
+            model.along(rule.cells(), 1, |a, b| a + by == b || b + by == a);
+        },
+    },
+    Kind {
+        name: "black-dot",
+        form: (Numbers::Optional, Cells::Two),
+        words: "one digit is its number times the other, or else twice",
+        holds: |grid| grid.each_step(|a, b| a.max(b) == a.min(b) * grid.number().unwrap_or(2)),
+        state: |rule, model| {
+            let times = rule.number().unwrap_or(2);
+            model.along(rule.cells(), 1, |a, b| a * times == b || b * times == a);
+        },
+    },
+    Kind {
+        name: "x",
+        form: (Numbers::None, Cells::Two),
+        words: "its digits total 10",
+        holds: |grid| grid.total(grid.cells()) == 10,
+        state: |rule, model| model.sum(rule.cells(), 10),
+    },
+    Kind {
+        name: "v",
+        form: (Numbers::None, Cells::Two),
+        words: "its digits total 5",
+        holds: |grid| grid.total(grid.cells()) == 5,
+        state: |rule, model| model.sum(rule.cells(), 5),
+    },
+    Kind {
+        name: "odd",
+        form: (Numbers::None, Cells::Set),
+        words: "its digits are odd",
+        holds: |grid| grid.digits().iter().all(|digit| digit % 2 == 1),
+        state: |rule, model| model.each(rule.cells(), |a| a & 1 == 1),
+    },
+    Kind {
+        name: "even",
+        form: (Numbers::None, Cells::Set),
+        words: "its digits are even",
+        holds: |grid| grid.digits().iter().all(|digit| digit % 2 == 0),
+        state: |rule, model| model.each(rule.cells(), |a| a & 1 == 0),
+    },
+    Kind {
+        name: "maximum",
+        form: (Numbers::None, Cells::Set),
+        words: "it is larger than each neighbour that is no maximum",
+        holds: |grid| grid.each_pair(surroundings(grid), |own, other| own > other),
+        state: |rule, model| model.pairs(surroundings(rule), |a, b| b < a),
+    },
+    Kind {
+        name: "minimum",
+        form: (Numbers::None, Cells::Set),
+        words: "it is smaller than each neighbour that is no minimum",
+        holds: |grid| grid.each_pair(surroundings(grid), |own, other| own < other),
+        state: |rule, model| model.pairs(surroundings(rule), |a, b| b > a),
+    },
+    Kind {
+        name: "quadruple",
+        form: (Numbers::Digits, Cells::Set),
+        words: "its cells hold each of its digits, as often as listed",
+        holds: |grid| {
+            let count =
+                |among: &[Number], digit| among.iter().filter(|&other| other == digit).count();
+            grid.numbers
+                .iter()
+                .all(|digit| count(&grid.digits(), digit) >= count(&grid.numbers, digit))
+        },
+        state: |rule, model| {
+            // It remembers a bit for each listed digit that it has met.
+            let (digits, all) = (rule.numbers.clone(), (1 << rule.numbers.len()) - 1);
+            let next = move |[met, _]: [Number; 2], _, a| {
+                let due =
+                    (0..digits.len()).find(|&index| digits[index] == a && met >> index & 1 == 0);
+                Some([due.map_or(met, |index| met | 1 << index), 0])
+            };
+            model.automaton(rule.cells(), next, move |[met, _]| met == all);
+        },
+    },
+    Kind {
+        name: "clone",
+        form: (Numbers::None, Cells::Twins),
+        words: "its two groups are equal, cell by cell",
+        holds: |grid| {
+            (0..grid.cells().len())
+                .all(|index| grid.at(grid.groups[0][index]) == grid.at(grid.groups[1][index]))
+        },
+        state: |rule, model| {
+            model.pairs(
+                rule.groups[0]
+                    .iter()
+                    .zip(&rule.groups[1])
+                    .map(|(&a, &b)| [a, b]),
+                |a, b| a == b,
+            )
+        },
+    },
+    Kind {
+        name: "row-index",
+        form: (Numbers::None, Cells::Set),
+        words: "its digit says in which row its column has its own row's number",
+        holds: |grid| indexes(grid, column_of),
+        state: |rule, model| state_indexes(rule, model, column_of),
+    },
+    Kind {
+        name: "column-index",
+        form: (Numbers::None, Cells::Set),
+        words: "its digit says in which column its row has its own column's number",
+        holds: |grid| indexes(grid, row_of),
+        state: |rule, model| state_indexes(rule, model, row_of),
+    },
+    Kind {
+        name: "box-index",
+        form: (Numbers::None, Cells::Set),
+        words: "its digit says in which cell its region has its own cell's number",
+        holds: |grid| indexes(grid, region_of),
+        state: |rule, model| state_indexes(rule, model, region_of),
+    },
+];
+
+/// Each of the rule's cells, with each neighbour that is not marked in the same way.
+fn surroundings(scene: &Scene) -> Vec<[Place; 2]> {
+    let mut pairs = scene.apart(&[[0, 1], [1, 0], [0, -1], [-1, 0]]);
+    pairs.retain(|[own, other]| {
+        scene.cells().contains(own)
+            && scene
+                .all(&[scene.kind.name])
+                .all(|rule| !rule.cells().contains(other))
+    });
+    pairs
+}
+
+/// Whether the second place is in the house into which the first points.
+type Sharing = fn(&Scene, Place, Place) -> bool;
+
+fn row_of(_: &Scene, a: Place, b: Place) -> bool {
+    a.row == b.row
+}
+
+fn column_of(_: &Scene, a: Place, b: Place) -> bool {
+    a.column == b.column
+}
+
+fn region_of(scene: &Scene, a: Place, b: Place) -> bool {
+    scene.regions.of(a).is_some() && scene.regions.of(a) == scene.regions.of(b)
+}
+
+/// The house into which a place points, and its own number there.
+fn house(scene: &Scene, place: Place, sharing: Sharing) -> (Vec<Place>, Number) {
+    let house = Vec::from_iter(
+        scene
+            .shape()
+            .places()
+            .filter(|&other| sharing(scene, place, other)),
+    );
+    let own = house.partition_point(|&other| other <= place);
+    (house, own as Number)
+}
+
+fn indexes(grid: &Filled, sharing: Sharing) -> bool {
+    grid.cells().iter().all(|&place| {
+        let (house, own) = house(grid, place, sharing);
+        house
+            .get(grid.at(place) as usize - 1)
+            .is_none_or(|&target| grid.at(target) == own)
+    })
+}
+
+/// A house has the pointer's number only once, so each says as much about the other.
+fn state_indexes(rule: &Scene, model: &mut Constraints, sharing: Sharing) {
+    for &place in rule.cells() {
+        let (house, own) = house(rule, place, sharing);
+        (1..).zip(house).for_each(|(number, target)| {
+            model.pairs([[place, target]], |a, b| (a == number) == (b == own))
+        });
+    }
+}

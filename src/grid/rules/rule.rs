@@ -1,0 +1,197 @@
+//! A kind of rule, one rule of that kind, and what it can see of its puzzle.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use super::constraint::{Constraints, Number};
+use super::form::{Cells, Numbers, without_closing_cell};
+use crate::grid::regions::Regions;
+use crate::grid::shape::{Place, Shape, Step};
+use crate::grid::values::Value;
+
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub form: (Numbers, Cells),
+    /// What it asks, as a clause. [`Kind::words`] fills in what depends on the grid's side.
+    pub(super) words: &'static str,
+    /// The plain check. It shares no logic with `state`, so that it can judge the solver.
+    pub(super) holds: fn(&Filled) -> bool,
+    pub(super) state: fn(&Scene, &mut Constraints),
+}
+
+impl Kind {
+    /// What it asks in a grid with this side, as a clause.
+    pub fn words(&self, side: usize) -> String {
+        self.words
+            .replace("{half, rounded down}", &(side / 2).to_string())
+            .replace("{half, rounded up}", &side.div_ceil(2).to_string())
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Kind {}
+
+impl Hash for Kind {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rule {
+    pub kind: &'static Kind,
+    pub numbers: Vec<Number>,
+    pub groups: Vec<Vec<Place>>,
+    /// If not, it asks nothing; but it is still there for other rules to see, as a dot is.
+    pub is_in_force: bool,
+}
+
+impl Rule {
+    pub fn new(kind: &'static Kind, numbers: Vec<Number>, groups: Vec<Vec<Place>>) -> Self {
+        Self {
+            kind,
+            numbers,
+            groups,
+            is_in_force: true,
+        }
+    }
+
+    /// Those of its first group.
+    pub fn cells(&self) -> &[Place] {
+        self.groups.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it is a line that ends on its first cell.
+    pub(super) fn is_loop(&self) -> bool {
+        self.cells_once().len() < self.cells().len()
+    }
+
+    /// Its cells, less the last if that only closes a loop.
+    pub fn cells_once(&self) -> &[Place] {
+        without_closing_cell(self.cells())
+    }
+
+    pub fn number(&self) -> Option<Number> {
+        self.numbers.first().copied()
+    }
+
+    /// Confirms that it has its kind's form, on this grid.
+    pub fn check_form(&self, shape: Shape) -> Result<(), String> {
+        let side = shape.side();
+        if let Some(place) = self
+            .groups
+            .iter()
+            .flatten()
+            .find(|place| usize::from(place.row.max(place.column)) >= side)
+        {
+            return Err(format!(
+                "found {place}, which is off a {side}×{side} grid; expected r1c1 to r{side}c{side}"
+            ));
+        }
+        let (numbers, cells) = self.kind.form;
+        let checked = numbers
+            .check(&self.numbers, shape)
+            .and_then(|()| cells.check(&self.groups, shape));
+        checked.map_err(|expected| format!("@{} takes {expected}", self.kind.name))
+    }
+}
+
+/// A rule in its puzzle.
+pub(super) struct Scene<'a> {
+    pub rule: &'a Rule,
+    pub regions: &'a Regions,
+    pub rules: &'a [Rule],
+}
+
+impl Deref for Scene<'_> {
+    type Target = Rule;
+
+    fn deref(&self) -> &Rule {
+        self.rule
+    }
+}
+
+impl Scene<'_> {
+    pub fn shape(&self) -> Shape {
+        self.regions.shape()
+    }
+
+    /// Also the largest value.
+    pub fn side(&self) -> Number {
+        self.shape().side() as Number
+    }
+
+    /// The puzzle's rules of these kinds.
+    pub fn all(&self, names: &[&str]) -> impl Iterator<Item = &Rule> {
+        self.rules
+            .iter()
+            .filter(move |rule| names.contains(&rule.kind.name))
+    }
+
+    /// Every two places that are one of these steps apart.
+    pub fn apart(&self, steps: &[Step]) -> Vec<[Place; 2]> {
+        let shape = self.shape();
+        let from = |place| {
+            steps
+                .iter()
+                .filter_map(move |&step| Some([place, shape.step(place, step)?]))
+        };
+        shape.places().flat_map(from).collect()
+    }
+}
+
+/// A rule, and a full grid to be held to it.
+pub(super) struct Filled<'a> {
+    pub scene: Scene<'a>,
+    pub values: &'a [Value],
+}
+
+impl<'a> Deref for Filled<'a> {
+    type Target = Scene<'a>;
+
+    fn deref(&self) -> &Scene<'a> {
+        &self.scene
+    }
+}
+
+impl Filled<'_> {
+    pub fn at(&self, place: Place) -> Number {
+        self.values[self.shape().index(place)].into()
+    }
+
+    /// The digits in the rule's cells, in order.
+    pub fn digits(&self) -> Vec<Number> {
+        self.cells().iter().map(|&place| self.at(place)).collect()
+    }
+
+    pub fn total(&self, places: &[Place]) -> Number {
+        places.iter().map(|&place| self.at(place)).sum()
+    }
+
+    pub fn differ(&self, places: &[Place]) -> bool {
+        (0..places.len()).all(|index| {
+            places[..index]
+                .iter()
+                .all(|&earlier| self.at(earlier) != self.at(places[index]))
+        })
+    }
+
+    /// Whether each digit and the next pass a test.
+    pub fn each_step(&self, test: impl Fn(Number, Number) -> bool) -> bool {
+        self.digits().windows(2).all(|pair| test(pair[0], pair[1]))
+    }
+
+    pub fn each_pair(
+        &self,
+        pairs: impl IntoIterator<Item = [Place; 2]>,
+        test: impl Fn(Number, Number) -> bool,
+    ) -> bool {
+        pairs.into_iter().all(|[a, b]| test(self.at(a), self.at(b)))
+    }
+}

@@ -1,0 +1,167 @@
+//! Cells in reading order, as a puzzle.
+
+use super::plausible;
+use super::rejection::Rejection;
+use super::symbol::Symbol;
+use super::terms::Setting;
+use crate::grid::{Alphabet, Puzzle, Shape, Symbols, Value, Values};
+
+/// Each word is a cell, or else each is a cell's pencil marks.
+pub(crate) fn read_words(words: &[&str], setting: Setting) -> Result<Puzzle, Rejection> {
+    let signs = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
+    // Beside a plain `5`, `05` is two marks and not a padded number.
+    let has = |test: fn(&[u8]) -> bool| words.iter().any(|word| test(word.as_bytes()));
+    let is_marked = has(|word| matches!(word, [b'0', b'1'..=b'9']))
+        && has(|word| matches!(word, [b'1'..=b'9']));
+    match is_marked.then(|| read_marks(words, setting)).flatten() {
+        Some(puzzle) => Ok(puzzle),
+        None => read_symbols(&signs, setting)
+            .or_else(|rejection| read_marks(words, setting).ok_or(rejection)),
+    }
+}
+
+pub(crate) fn read_symbols(signs: &[Symbol], setting: Setting) -> Result<Puzzle, Rejection> {
+    let are_filled = signs
+        .iter()
+        .all(|sign| matches!(sign, Symbol::Number(1..) | Symbol::Letter(_)));
+    let side = setting
+        .shape_of(signs.len(), are_filled)
+        .ok_or(Rejection::Unlike)?
+        .side();
+    let (symbols, rival) = symbols_of(signs, side, setting);
+    let values = signs.iter().map(|&sign| value_of(sign, symbols));
+    let puzzle = shaped(
+        symbols,
+        values.clone().map(Option::unwrap_or_default).collect(),
+        setting,
+    );
+    if !setting.expects(side) {
+        plausible::judge(
+            &puzzle,
+            signs,
+            values.clone().filter(Option::is_none).count(),
+            setting,
+        )?;
+    }
+    match ({ values }.position(|value| value.is_none()), rival) {
+        (Some(index), _) => Err(Rejection::Stray(index, symbols)),
+        (_, Some(rival)) => Err(Rejection::Symbols(symbols, rival)),
+        _ => Ok(puzzle),
+    }
+}
+
+/// 0 for a blank.
+pub(crate) fn value_of(sign: Symbol, symbols: Symbols) -> Option<Value> {
+    let own = match sign {
+        Symbol::Number(number) => symbols.value_of_number(number),
+        Symbol::Letter(letter) => symbols.value_of_letter(letter),
+        _ => None,
+    };
+    own.or(
+        (matches!(sign, Symbol::Blank | Symbol::Missing | Symbol::Number(0)) || sign.is_x())
+            .then_some(0),
+    )
+}
+
+/// The likeliest symbols, and any others that would give another puzzle.
+fn symbols_of(signs: &[Symbol], side: usize, setting: Setting) -> (Symbols, Option<Symbols>) {
+    if let Some(stated) = setting.terms.symbols.filter(|stated| stated.side() == side) {
+        return (stated, None);
+    }
+    let count = |test: &dyn Fn(Symbol) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
+    let letters = count(&|sign| matches!(sign, Symbol::Letter(_)) && !sign.is_x());
+    let lower = count(&|sign| matches!(sign, Symbol::Letter(b'a'..)) && !sign.is_x());
+    let (numbers, wide) = (
+        count(&|sign| matches!(sign, Symbol::Number(1..))),
+        count(&|sign| matches!(sign, Symbol::Number(10..))),
+    );
+    let alphabet = match letters {
+        // A letter or two among numbers, or the reverse, is a slip.
+        _ if letters > 10 * numbers => Alphabet::Letters,
+        _ if letters > wide || setting.is_packed => Alphabet::Digits,
+        _ => Alphabet::Numbers,
+    };
+    let [from_one, from_zero] = [false, true]
+        .map(|is_from_zero| Symbols::new(alphabet, side, is_from_zero, 2 * lower > letters));
+    let (zeros, dots) = (
+        count(&|sign| sign == Symbol::Number(0)),
+        count(&|sign| sign == Symbol::Blank || sign.is_x()),
+    );
+    let blanks = dots + count(&|sign| sign == Symbol::Missing);
+    let has_last = count(&|sign| value_of(sign, from_one) == Some(side as Value)) > 0;
+    let is_large = side > 9;
+    match zeros {
+        _ if from_one == from_zero || zeros > side || letters + numbers == 0 => (from_one, None),
+        // Neither the 0 of 0-F nor the G of 1-G is there.
+        0 => (
+            from_one,
+            (!has_last && is_large && alphabet == Alphabet::Digits).then_some(from_zero),
+        ),
+        _ if has_last => (from_one, (is_large && blanks > 0).then_some(from_zero)),
+        _ if is_large || dots > 0 => (from_zero, None),
+        _ => (from_one, (blanks > 0).then_some(from_zero)),
+    }
+}
+
+/// A full grid with no frame has the boxes that it fits.
+fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
+    let side = symbols.side();
+    let stated = setting
+        .terms
+        .shape
+        .filter(|shape| shape.side() == side)
+        .or(setting.frame);
+    let usual = stated
+        .or(Shape::of_any_side(side))
+        .unwrap_or(Shape::STANDARD);
+    let puzzle = Puzzle::of_givens(usual, symbols, givens);
+    let others = Shape::all_of_side(side)
+        .skip(1)
+        .map(|shape| Puzzle::of_givens(shape, symbols, puzzle.givens().to_vec()));
+    let misfits = stated.is_none() && puzzle.is_full() && !puzzle.clashes().is_empty();
+    others
+        .take_while(|_| misfits)
+        .find(|other| other.clashes().is_empty())
+        .unwrap_or(puzzle)
+}
+
+fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
+    let side = setting.shape_of(words.len(), false)?.side();
+    let are_numbers = side > 9 && words.iter().any(|word| word.contains('/'));
+    let signs_in = |word: &str| -> Vec<Symbol> {
+        match word {
+            "-" => Vec::new(),
+            _ if are_numbers => word.split('/').map(Symbol::of_word).collect(),
+            _ => word.chars().map(Symbol::of_char).collect(),
+        }
+    };
+    let groups = Vec::from_iter(words.iter().map(|word| signs_in(word)));
+    // Marks have no blanks, so one zero is enough to show that it is a symbol.
+    let mut kinds = groups.concat();
+    kinds.retain(|&sign| sign != Symbol::Number(0));
+    kinds.extend(
+        (kinds.len() < groups.iter().map(Vec::len).sum())
+            .then_some([Symbol::Number(0), Symbol::Blank])
+            .into_iter()
+            .flatten(),
+    );
+    let (symbols, _) = symbols_of(
+        &kinds,
+        side,
+        Setting {
+            is_packed: !are_numbers,
+            ..setting
+        },
+    );
+    let values_in = |group: &Vec<Symbol>| {
+        let values: Values = group
+            .iter()
+            .map(|&sign| value_of(sign, symbols).filter(|&value| value > 0))
+            .collect::<Option<_>>()?;
+        (values.len() == group.len()).then_some(values)
+    };
+    let cells: Vec<Values> = groups.iter().map(values_in).collect::<Option<_>>()?;
+    let puzzle = shaped(symbols, vec![0; cells.len()], setting).with_cells(&cells);
+    let open = cells.iter().filter(|values| values.has_several()).count();
+    (setting.expects(side) && open > 0 || plausible::are_marks(&puzzle)).then_some(puzzle)
+}

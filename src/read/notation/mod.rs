@@ -1,0 +1,20 @@
+//! A puzzle of any size from text: what its cells and its `@` statements come to.
+//!
+//! Cells alone do not always tell the size, the boxes or the symbols. [`Terms`] then do.
+
+mod cells;
+pub(crate) mod line;
+mod plausible;
+mod rejection;
+pub(crate) mod statement;
+pub(crate) mod sukaku;
+mod symbol;
+mod terms;
+
+pub(crate) use plausible::{SOUND_LETTERS, could_be_cut_off, is_proper};
+pub(crate) use symbol::{Symbol, is_null};
+pub(crate) use terms::{Setting, Terms};
+pub(crate) use {
+    cells::{read_symbols, read_words, value_of},
+    rejection::Rejection,
+};

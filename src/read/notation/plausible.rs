@@ -1,0 +1,116 @@
+//! Whether cells that nothing has announced are a puzzle, and not a table, an id or a stump.
+
+use super::rejection::Rejection;
+use super::symbol::Symbol;
+use super::terms::Setting;
+use crate::grid::board::{Board, Cell, rules};
+use crate::grid::{Puzzle, Symbols, Values};
+use crate::solve::Deadline;
+use crate::solve::general;
+
+/// Letters, or numbers past 9, that make cells something else than a soiled 9×9 of digits.
+pub(crate) const SOUND_LETTERS: usize = 8;
+/// A puzzle may have one slip, and another for this many clues.
+const CLUES_A_SLIP: usize = 20;
+/// In prose, a large table of numbers is a puzzle if one cell in this many is a clue.
+const CELLS_A_CLUE: usize = 5;
+
+/// The `signs` have made `puzzle`, but for some `strays` that are blank in it.
+pub(super) fn judge(
+    puzzle: &Puzzle,
+    signs: &[Symbol],
+    strays: usize,
+    setting: Setting,
+) -> Result<(), Rejection> {
+    let (side, clues) = (puzzle.side(), puzzle.clues().count());
+    let has = |test: fn(&Symbol) -> bool| signs.iter().any(test);
+    let has_letters = has(|sign| matches!(sign, Symbol::Letter(_)) && !sign.is_x());
+    let is_table = !has_letters
+        && setting.frame.is_none()
+        && !has(|sign| *sign == Symbol::Blank || sign.is_x());
+    let allowed = 1 + clues / CLUES_A_SLIP;
+    let is_like = match clues {
+        _ if strays > allowed || strays + slips(puzzle, allowed) > allowed => false,
+        ..SOUND_LETTERS if side == 9 => false,
+        // A full grid with no boxes is the solution of a jigsaw.
+        _ if !puzzle.shape.has_boxes() => strays == 0 && puzzle.clashes().is_empty(),
+        _ if setting.terms.has_rules => return Ok(()),
+        0 => {
+            strays == 0
+                && !setting.is_in_prose
+                && (setting.frame.is_some() || !has(|sign| *sign == Symbol::Missing))
+        }
+        // Otherwise it is a 9×9 with more around it.
+        _ if side > 9 => {
+            let is_beyond_nine = has_letters || puzzle.clues().any(|(_, value)| value > 9);
+            is_beyond_nine
+                && !(is_table && setting.is_in_prose && CELLS_A_CLUE * clues < signs.len())
+        }
+        _ if setting.is_line && strays > 0 => false,
+        _ => !(is_table && setting.is_in_prose) || strays == 0 && is_proper(puzzle),
+    };
+    if !is_like {
+        Err(Rejection::Unlike)
+    } else if setting.is_line && clues > 0 && could_be_cut_off(puzzle) && !is_proper(puzzle) {
+        Err(Rejection::CutOff(side))
+    } else {
+        Ok(())
+    }
+}
+
+/// About how few clues would have to go for none to clash, or else more than `most`.
+fn slips(puzzle: &Puzzle, most: usize) -> usize {
+    let (mut clashes, mut slips) = (puzzle.clashes(), 0);
+    if clashes.len() > 4 * most {
+        return most + 1;
+    }
+    while let Some(worst) = (clashes.iter().flat_map(|clash| clash.places)).max_by_key(|place| {
+        clashes
+            .iter()
+            .filter(|clash| clash.places.contains(place))
+            .count()
+    }) {
+        clashes.retain(|clash| !clash.places.contains(&worst));
+        slips += 1;
+    }
+    slips
+}
+
+/// It is asked only of small grids, which take microseconds.
+pub(crate) fn is_proper(puzzle: &Puzzle) -> bool {
+    general::Solutions::new(puzzle, Deadline::NEVER)
+        .take(2)
+        .count()
+        == 1
+}
+
+/// Whether its cells could be the start or the end of a 9×9 puzzle.
+pub(crate) fn could_be_cut_off(puzzle: &Puzzle) -> bool {
+    let cells = puzzle.givens();
+    let fits_from = |start: usize| {
+        let mut numbers = [0; Cell::COUNT];
+        numbers[start..][..cells.len()].copy_from_slice(cells);
+        rules::clashes(&Board::from_numbers(numbers))
+            .next()
+            .is_none()
+    };
+    puzzle.side() < 9
+        && puzzle.symbols == Symbols::numbers(puzzle.side())
+        && (fits_from(0) || fits_from(Cell::COUNT - cells.len()))
+}
+
+/// Pencil marks have at least two open cells, and a place for every value in each house.
+pub(super) fn are_marks(puzzle: &Puzzle) -> bool {
+    let cells = puzzle.cells();
+    let covered = |places: &[_]| {
+        places.iter().fold(Values::NONE, |all, &place| {
+            all | cells[puzzle.shape.index(place)]
+        })
+    };
+    cells.iter().filter(|values| values.has_several()).count() >= 2
+        && !cells.contains(&Values::NONE)
+        && puzzle
+            .houses()
+            .iter()
+            .all(|house| covered(&house.places) == puzzle.values())
+}

@@ -1,0 +1,267 @@
+//! What is stated of a puzzle after an `@`: its terms, its regions and its rules.
+
+use std::fmt;
+
+use super::terms::Terms;
+use crate::grid::rules::{self, Cells, Kind, Number, Numbers};
+use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
+
+/// The most cells and numbers that the rules of a puzzle may name in all.
+const MOST_NAMED: usize = 20_000;
+const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
+/// Regions are written with these, and read with any.
+const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Statement {
+    pub terms: Terms,
+    pub regions: Option<Regions>,
+    pub rules: Vec<Rule>,
+    named: usize,
+}
+
+/// Why a statement does not go with a grid.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct Misfit {
+    /// The index of the rule at fault, if one is.
+    pub rule: Option<usize>,
+    pub cause: String,
+}
+
+/// All the words that may follow an `@`.
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    rules::kinds().map(|kind| kind.name).chain(TERMS)
+}
+
+/// Whether a word may follow an `@`.
+pub(crate) fn is_name(word: &str) -> bool {
+    rules::kind_named(word).is_some() || TERMS.iter().any(|term| word.eq_ignore_ascii_case(term))
+}
+
+/// The name that an annotation starts with, and the rest.
+pub(crate) fn split_name(annotation: &str) -> (&str, &str) {
+    let (name, rest) = annotation
+        .trim_start()
+        .split_once(|c: char| c.is_whitespace() || matches!(c, ':' | ',' | ';' | '"'))
+        .unwrap_or((annotation.trim_start(), ""));
+    (name, rest.trim().trim_end_matches([',', ';', '"']))
+}
+
+impl Statement {
+    pub fn of_rules(rules: &[Rule]) -> Self {
+        Self {
+            rules: rules.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes what followed an `@`. `None` if its first word is no name of ours.
+    pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
+        let (name, rest) = split_name(annotation);
+        if let Some(stated) = self.terms.state(name, rest) {
+            return Some(stated.map_err(String::from));
+        }
+        if name.eq_ignore_ascii_case("regions") {
+            let labels = rest
+                .chars()
+                .filter(|&c| !c.is_whitespace() && !matches!(c, '/' | ',' | '|'));
+            let labels = Vec::from_iter(labels.map(|label| Some(label).filter(|_| label != '.')));
+            return Some(Regions::of_labels(&labels).and_then(|regions| self.set_regions(regions)));
+        }
+        Some(read_rule(rules::kind_named(name)?, rest).and_then(|rule| self.push(rule)))
+    }
+
+    pub fn set_regions(&mut self, regions: Regions) -> Result<(), String> {
+        (self.terms.shape, self.terms.has_rules) = (Some(regions.shape()), true);
+        let earlier = self.regions.replace(regions);
+        earlier.map_or(Ok(()), |_| {
+            Err("found @regions twice, expected once for a grid".into())
+        })
+    }
+
+    pub fn push(&mut self, rule: Rule) -> Result<(), String> {
+        self.named += (rule.numbers.len() + rule.groups.iter().map(Vec::len).sum::<usize>()).max(1);
+        if self.named > MOST_NAMED {
+            return Err(too_many());
+        }
+        self.terms.has_rules = true;
+        self.rules.push(rule);
+        Ok(())
+    }
+
+    /// Adds a rule that has at most one number, and one group of cells.
+    pub fn state(
+        &mut self,
+        name: &str,
+        number: Option<Number>,
+        places: Vec<Place>,
+    ) -> Result<(), String> {
+        let kind =
+            rules::kind_named(name).ok_or_else(|| format!("found '{name}', which is no rule"))?;
+        self.push(Rule::new(
+            kind,
+            Vec::from_iter(number),
+            Vec::from_iter(Some(places).filter(|places| !places.is_empty())),
+        ))
+    }
+
+    /// The grid that it is about if none is written.
+    pub fn empty_grid(&self, terms: Terms) -> Puzzle {
+        let terms = self.terms.or(terms);
+        let shape = terms
+            .sides()
+            .next()
+            .and_then(|side| terms.shape_of(side))
+            .unwrap_or(Shape::STANDARD);
+        let mut puzzle = Puzzle::empty(shape);
+        puzzle.symbols = terms
+            .symbols
+            .filter(|symbols| symbols.side() == shape.side())
+            .unwrap_or(puzzle.symbols);
+        puzzle
+    }
+
+    /// The puzzle with these regions, and these rules after its own.
+    pub fn apply(self, mut puzzle: Puzzle) -> Result<Puzzle, Misfit> {
+        let misfit = |rule, cause| Misfit { rule, cause };
+        if let Some(side) = self.terms.sides().find(|&side| side != puzzle.side()) {
+            return Err(misfit(
+                None,
+                format!(
+                    "found {} cells, expected {}",
+                    puzzle.shape.cells(),
+                    side * side
+                ),
+            ));
+        }
+        for (index, rule) in self.rules.iter().enumerate() {
+            rule.check_form(puzzle.shape)
+                .map_err(|cause| misfit(Some(index), cause))?;
+            if puzzle.symbols.is_from_zero() && rule.kind.form.1 != Cells::None {
+                return Err(misfit(
+                    Some(index),
+                    format!(
+                        "found the symbols {}, but rules count digits from 1",
+                        puzzle.symbols
+                    ),
+                ));
+            }
+        }
+        if let Some(regions) = self.regions {
+            puzzle = puzzle.with_regions(regions);
+        }
+        Ok(puzzle.with_more_rules(self.rules))
+    }
+}
+
+fn too_many() -> String {
+    format!("found rules that name more cells and numbers than the limit of {MOST_NAMED}")
+}
+
+/// `r4c7`, in either case. It may be off the grid in hand.
+pub(crate) fn place_named(word: &str) -> Option<Place> {
+    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    let index = |digits: &str| {
+        digits
+            .parse::<u8>()
+            .ok()
+            .filter(|number| (1..100).contains(number))
+            .map(|number| number - 1)
+    };
+    Some(Place {
+        row: index(row)?,
+        column: index(column)?,
+    })
+}
+
+fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
+    let (mut numbers, mut groups) = (Vec::new(), Vec::new());
+    let mut earlier = 0;
+    for part in text.split('/') {
+        let mut places = Vec::new();
+        for word in part
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ':'))
+            .filter(|word| !word.is_empty())
+        {
+            if earlier + places.len() > MOST_NAMED {
+                return Err(too_many());
+            }
+            if word.starts_with(|c: char| c.is_ascii_digit())
+                && places.is_empty()
+                && groups.is_empty()
+            {
+                let read: Result<Vec<Number>, _> = word.split('-').map(str::parse).collect();
+                numbers.extend(
+                    read.map_err(|_| format!("found '{word:.20}', expected a whole number"))?,
+                );
+            } else {
+                places.extend(read_places(word).ok_or_else(|| format!("found '{word:.20}', expected a cell such as r4c7, or a straight run such as r1c1-r1c3"))?);
+            }
+        }
+        earlier += places.len();
+        groups.push(places);
+    }
+    groups.retain(|group| !group.is_empty() || text.contains('/'));
+    Ok(Rule::new(kind, numbers, groups))
+}
+
+/// One cell, or straight runs from each of several to the next.
+fn read_places(word: &str) -> Option<Vec<Place>> {
+    let mut corners = word.split('-').map(place_named);
+    let mut places = vec![corners.next()??];
+    for corner in corners.take(MOST_NAMED) {
+        let (mut place, corner) = (places[places.len() - 1], corner?);
+        let [down, right] = place.toward(corner)?;
+        while place != corner {
+            place = Place {
+                row: place.row.wrapping_add_signed(down),
+                column: place.column.wrapping_add_signed(right),
+            };
+            places.push(place);
+        }
+    }
+    Some(places)
+}
+
+/// Its regions and its rules, each with its `@`.
+pub(crate) fn annotations(puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    let regions = puzzle.regions();
+    let labels = || {
+        let label = |place| {
+            regions
+                .of(place)
+                .map_or('.', |region| LABELS[region].into())
+        };
+        let labels = Vec::from_iter(puzzle.shape.places().map(label));
+        format!(
+            "@regions {}",
+            Vec::from_iter(labels.chunks(puzzle.side()).map(String::from_iter)).join(" ")
+        )
+    };
+    (!regions.are_boxes())
+        .then(labels)
+        .into_iter()
+        .chain(puzzle.rules().iter().map(|rule| format!("@{rule}")))
+}
+
+/// As it is typed, but for the `@`.
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.name)?;
+        for (index, number) in self.numbers.iter().enumerate() {
+            let is_second = self.kind.form.0 == Numbers::Pairs && index % 2 == 1;
+            write!(f, "{}{number}", if is_second { '-' } else { ' ' })?;
+        }
+        if let (Cells::Across | Cells::Diagonal, [first, .., last]) =
+            (self.kind.form.1, self.cells())
+        {
+            return write!(f, " {first}-{last}");
+        }
+        for (index, group) in self.groups.iter().enumerate() {
+            f.write_str(if index > 0 { " /" } else { "" })?;
+            group.iter().try_for_each(|place| write!(f, " {place}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! A Sukaku's 729 characters: nine for each cell, in which each digit is in its own place or absent.
+
+use super::symbol::Symbol;
+use crate::grid::board::Cell;
+use crate::grid::{Puzzle, Shape, Value, Values};
+
+pub(crate) const LENGTH: usize = 9 * Cell::COUNT;
+
+/// The cells that the text spells, or else its first byte that is out of place.
+pub(crate) fn cells_in(text: &[u8]) -> Result<Vec<Values>, usize> {
+    let mut cells = vec![Values::NONE; text.len().div_ceil(9)];
+    for (at, &byte) in text.iter().enumerate() {
+        match Symbol::of_char(byte.into()) {
+            Symbol::Blank | Symbol::Number(0) => {}
+            Symbol::Number(digit) if usize::from(digit) == at % 9 + 1 => {
+                cells[at / 9] |= Values::of(digit)
+            }
+            _ => return Err(at),
+        }
+    }
+    Ok(cells)
+}
+
+/// Of a text that has the right length.
+pub(crate) fn read(text: &[u8]) -> Result<Puzzle, usize> {
+    Ok(Puzzle::empty(Shape::STANDARD).with_cells(&cells_in(text)?))
+}
+
+pub(crate) fn write(puzzle: &Puzzle) -> String {
+    let places = |values: Values| {
+        (1..=9).map(move |digit: Value| {
+            if values.contains(digit) {
+                char::from(b'0' + digit)
+            } else {
+                '.'
+            }
+        })
+    };
+    puzzle.cells().into_iter().flat_map(places).collect()
+}
+
+/// Whether a puzzle can be written so.
+pub(crate) fn suits(puzzle: &Puzzle) -> bool {
+    puzzle.symbols == crate::grid::Symbols::numbers(9)
+}

@@ -1,0 +1,59 @@
+//! One cell as it is written, before it is known what its symbol stands for.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    /// A dot or the like, which no table of numbers has.
+    Blank,
+    /// An empty field, `-1`, or a language's word for nothing.
+    Missing,
+    /// 0 may be a blank too.
+    Number(u8),
+    /// And so may `x`.
+    Letter(u8),
+    Stray,
+}
+
+impl Symbol {
+    #[inline]
+    pub fn of_char(c: char) -> Self {
+        match c {
+            '0'..='9' => Self::Number(c as u8 - b'0'),
+            'A'..='Y' | 'a'..='y' => Self::Letter(c as u8),
+            '.' | '_' | '-' | '*' | '?' => Self::Blank,
+            _ => Self::Stray,
+        }
+    }
+
+    #[inline]
+    pub fn of_word(word: &str) -> Self {
+        match word.as_bytes() {
+            [] => Self::Missing,
+            &[byte] => Self::of_char(byte.into()),
+            &[first, second] if first == second && Self::of_char(first.into()) == Self::Blank => {
+                Self::Blank
+            }
+            [b'0'..=b'9' | b'-', ..] => match word.parse::<f32>() {
+                Ok(-1.0) => Self::Missing,
+                Ok(number @ 0.0..=25.0)
+                    if number.fract() == 0.0 && (word.len() == 2 || word.contains(['.', 'E'])) =>
+                {
+                    Self::Number(number as u8)
+                }
+                _ => Self::Stray,
+            },
+            _ if is_null(word) => Self::Missing,
+            _ => Self::Stray,
+        }
+    }
+
+    pub(super) fn is_x(self) -> bool {
+        matches!(self, Self::Letter(b'x' | b'X'))
+    }
+}
+
+/// Whether it is a language's word for nothing.
+pub(crate) fn is_null(word: &str) -> bool {
+    ["null", "none", "nil", "nan", "na", "undefined"]
+        .iter()
+        .any(|null| word.eq_ignore_ascii_case(null))
+}

@@ -1,0 +1,122 @@
+//! What is known of a grid beside its cells.
+
+use std::fmt;
+
+use crate::grid::{Shape, Symbols};
+
+/// What has been stated, by `@box 3x2` and its like or by flags. Each holds for grids of its size.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Terms {
+    pub side: Option<usize>,
+    pub shape: Option<Shape>,
+    pub symbols: Option<Symbols>,
+    /// Whether it has regions or rules of its own, which shows that it is a puzzle.
+    pub has_rules: bool,
+}
+
+/// Where a grid's cells stand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Setting {
+    pub terms: Terms,
+    /// The boxes that are drawn around them.
+    pub frame: Option<Shape>,
+    /// Whether they have one character each, with nothing between.
+    pub is_packed: bool,
+    /// Whether they come one after another, and not in rows.
+    pub is_line: bool,
+    /// Whether they are in a text that may well be about something else.
+    pub is_in_prose: bool,
+    /// Whether a grid is due there, so that they need not look like one.
+    pub is_due: bool,
+}
+
+impl Terms {
+    /// Takes a word that followed an `@`, and the text after it. `None` if the word is no term.
+    pub fn state(&mut self, name: &str, text: &str) -> Option<Result<(), &'static str>> {
+        Some(match &*name.to_ascii_lowercase() {
+            "size" => {
+                // A prime side is checked against the regions, which may come later.
+                let side = text.parse().ok().filter(|side| Shape::SIDES.contains(side));
+                side.map_or_else(|| Self::side(text), Ok)
+                    .map(|side| self.side = Some(side))
+            }
+            "box" => text.parse().map(|shape| self.shape = Some(shape)),
+            "symbols" => text.parse().map(|symbols| self.symbols = Some(symbols)),
+            _ => return None,
+        })
+    }
+
+    pub fn side(text: &str) -> Result<usize, &'static str> {
+        let side = text
+            .parse()
+            .ok()
+            .filter(|&side| Shape::of_side(side).is_some());
+        side.ok_or("expected a side from 4 to 25 that has boxes, such as 6 or 16; any other needs @regions")
+    }
+
+    /// The side that each of them speaks of.
+    pub fn sides(self) -> impl Iterator<Item = usize> {
+        [
+            self.side,
+            self.shape.map(Shape::side),
+            self.symbols.map(Symbols::side),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// Whether 9×9 grids are to have other symbols than digits.
+    pub fn has_lettered_nine(self) -> bool {
+        self.symbols
+            .is_some_and(|symbols| symbols.side() == 9 && symbols != Symbols::numbers(9))
+    }
+
+    /// These, and `others` where they are silent.
+    pub fn or(self, others: Self) -> Self {
+        Self {
+            side: self.side.or(others.side),
+            shape: self.shape.or(others.shape),
+            symbols: self.symbols.or(others.symbols),
+            has_rules: self.has_rules || others.has_rules,
+        }
+    }
+
+    /// The shape of a grid with this side. One with a prime side needs regions.
+    pub fn shape_of(self, side: usize) -> Option<Shape> {
+        self.shape
+            .filter(|shape| shape.side() == side)
+            .or(Shape::of_side(side))
+    }
+}
+
+/// Each term after a space.
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shape
+            .map_or(Ok(()), |shape| write!(f, " @box {shape}"))?;
+        self.symbols
+            .map_or(Ok(()), |symbols| write!(f, " @symbols {symbols}"))
+    }
+}
+
+impl Setting {
+    /// The shape of a grid of so many cells. Where they are an answer, or all `are_filled`, a prime side
+    /// needs no regions.
+    pub fn shape_of(self, cells: usize, are_filled: bool) -> Option<Shape> {
+        let side = Some(cells.isqrt()).filter(|side| side * side == cells)?;
+        self.terms
+            .shape_of(side)
+            .or(Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line))
+    }
+
+    pub fn on_line(self) -> Self {
+        Self {
+            is_line: true,
+            ..self
+        }
+    }
+
+    pub fn expects(self, side: usize) -> bool {
+        self.is_due || self.terms.sides().any(|own| own == side)
+    }
+}

@@ -1,0 +1,135 @@
+//! Logic and arithmetic on planes. A number is an array of planes, lowest bit first.
+
+use super::vector::Plane;
+use crate::grid::board::ones;
+
+/// An array of `$len` values. The closure that `array::from_fn` needs is compiled without the back
+/// end's instructions, and so cannot be trusted to inline.
+macro_rules! array {
+    ($len:expr, |$index:ident| $value:expr) => {{
+        let mut array = [{
+            let $index = 0;
+            $value
+        }; $len];
+        #[allow(clippy::needless_range_loop)]
+        for $index in 1..$len {
+            array[$index] = $value;
+        }
+        array
+    }};
+}
+pub(super) use array;
+
+/// Copies of a value, on the heap. All the planes together would overflow a small stack.
+pub(super) fn boxed<T: Clone, const N: usize>(value: &T) -> Box<[T; N]> {
+    let copies = Vec::from_iter(std::iter::repeat_n(value, N).cloned());
+    copies
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("there are N"))
+}
+
+/// The lanes that are set in any of `planes`.
+#[inline(always)]
+pub(super) fn any<P: Plane, const N: usize>(planes: [P; N]) -> P {
+    let mut any = P::ZERO;
+    for plane in planes {
+        any = any | plane;
+    }
+    any
+}
+
+/// The lanes that are set in two or more of nine planes.
+#[inline(always)]
+pub(super) fn several<P: Plane>(planes: [P; 9]) -> P {
+    let thirds = array!(3, |i| array!(3, |j| planes[3 * i + j]));
+    P::majority(array!(3, |i| any(thirds[i]))) | any(array!(3, |i| P::majority(thirds[i])))
+}
+
+#[inline(always)]
+pub(super) fn is_empty<P: Plane>(plane: P) -> bool {
+    plane.words().iter().all(|&word| word == 0)
+}
+
+#[inline(always)]
+pub(super) fn lanes_in<P: Plane>(plane: &P) -> impl Iterator<Item = usize> {
+    ones(plane.words())
+}
+
+/// Turns a lane's bit over, if that is `wanted`, without a branch.
+#[inline(always)]
+pub(super) fn flip<P: Plane>(plane: &mut P, lane: usize, wanted: bool) {
+    plane.words_mut()[lane / 64] ^= u64::from(wanted) << (lane % 64);
+}
+
+/// How many of three planes are set: a full adder.
+#[inline(always)]
+pub(super) fn count3<P: Plane>([a, b, c]: [P; 3]) -> [P; 2] {
+    [a ^ b ^ c, P::majority([a, b, c])]
+}
+
+/// How many of nine planes are set.
+#[inline(always)]
+pub(super) fn count9<P: Plane>(planes: [P; 9]) -> [P; 4] {
+    let thirds = array!(3, |i| count3(array!(3, |j| planes[3 * i + j])));
+    let [one, carry] = count3(array!(3, |i| thirds[i][0]));
+    let [two, four] = count3(array!(3, |i| thirds[i][1]));
+    [one, two ^ carry, four ^ two & carry, four & two & carry]
+}
+
+#[inline(always)]
+pub(super) fn at_most_three<P: Plane>(planes: [P; 9]) -> P {
+    let [_, _, four, eight] = count9(planes);
+    !(four | eight)
+}
+
+/// The number from 1 to 9 whose plane is set, or else 0.
+#[inline(always)]
+pub(super) fn binary<P: Plane>(
+    [one, two, three, four, five, six, seven, eight, nine]: [P; 9],
+) -> [P; 4] {
+    [
+        any([one, three, five, seven, nine]),
+        any([two, three, six, seven]),
+        any([four, five, six, seven]),
+        any([eight, nine]),
+    ]
+}
+
+/// The sum of two numbers, which must fit in `SUM` bits.
+#[inline(always)]
+pub(super) fn add<P: Plane, const SUM: usize>(a: &[P], b: &[P]) -> [P; SUM] {
+    let mut carry = P::ZERO;
+    array!(SUM, |bit| {
+        let sum;
+        [sum, carry] = count3([
+            *a.get(bit).unwrap_or(&P::ZERO),
+            *b.get(bit).unwrap_or(&P::ZERO),
+            carry,
+        ]);
+        sum
+    })
+}
+
+#[inline(always)]
+pub(super) fn exceeds<P: Plane>(a: &[P], b: &[P]) -> P {
+    let mut is_greater = P::ZERO;
+    for (&a, &b) in a.iter().zip(b) {
+        is_greater = P::majority([a, !b, is_greater]);
+    }
+    is_greater
+}
+
+/// Transposes the 64 × 64 matrix of bits in each word position: first its 8 × 8 blocks, then within each. Either
+/// step involves only eight rows at a time, which fit in registers.
+#[inline(always)]
+pub(super) fn transpose<P: Plane>(rows: &mut [P; 64]) {
+    for first in 0..8 {
+        let eight = P::transpose_bytes(array!(8, |i| rows[first + 8 * i]));
+        for (i, row) in eight.into_iter().enumerate() {
+            rows[first + 8 * i] = row;
+        }
+    }
+    for eight in rows.as_chunks_mut().0 {
+        *eight = P::transpose::<1>(*eight);
+    }
+}

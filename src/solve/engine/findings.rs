@@ -1,0 +1,102 @@
+//! What a search is for, and what it has found for each puzzle.
+
+use super::packed::Packed;
+use crate::solve::Outcome;
+
+/// Guesses that a puzzle may cost before the core takes it over: over a hundred times the average
+/// for the hardest known puzzles, and still under a millisecond.
+pub(super) const BUDGET: i64 = 8192;
+/// The same for a puzzle of pencil marks, which needs many times more: a tenth of a second.
+pub(super) const MARKED_BUDGET: i64 = 1 << 20;
+/// Further guesses that each solution earns. A healthy count needs one or two.
+const BUDGET_PER_SOLUTION: i64 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Count the solutions, up to this many.
+    Count(u64),
+    /// Find the solution that is smallest in reading order.
+    Smallest,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    pub found: u64,
+    pub guesses_left: i64,
+}
+
+impl Tally {
+    /// Whether the search was cut short, so that it proves nothing.
+    #[inline(always)]
+    pub fn gave_up(self) -> bool {
+        self.guesses_left < 0
+    }
+}
+
+/// A tally and an outcome for each puzzle of a batch.
+pub(super) struct Findings {
+    pub goal: Goal,
+    pub tallies: Vec<Tally>,
+    /// As far as the search went: with the first solution met or, for `Goal::Smallest`, the smallest.
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Findings {
+    pub fn new(goal: Goal, puzzles: usize, budget: i64) -> Self {
+        Self {
+            goal,
+            tallies: vec![
+                Tally {
+                    found: 0,
+                    guesses_left: budget
+                };
+                puzzles
+            ],
+            outcomes: (0..puzzles).map(|_| Outcome::Unsolvable).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, puzzle: usize, solution: &Packed) {
+        let (tally, outcome) = (&mut self.tallies[puzzle], &mut self.outcomes[puzzle]);
+        if !tally.gave_up() {
+            tally.found += 1;
+            tally.guesses_left += BUDGET_PER_SOLUTION;
+        }
+        match outcome {
+            Outcome::Unsolvable => *outcome = Outcome::Unique(solution.board()),
+            Outcome::Unique(best) | Outcome::Multiple(best) if self.goal == Goal::Smallest => {
+                *best = solution.board().min(*best)
+            }
+            Outcome::Unique(first) => *outcome = Outcome::Multiple(*first),
+            Outcome::Multiple(_) => {}
+        }
+    }
+
+    /// Whether a search that meets the solutions in order can stop.
+    #[inline(always)]
+    pub fn is_settled(&self, puzzle: usize) -> bool {
+        let limit = if let Goal::Count(limit) = self.goal {
+            limit
+        } else {
+            1
+        };
+        self.tallies[puzzle].gave_up() || self.tallies[puzzle].found >= limit
+    }
+
+    /// Whether the solutions of a branch could still change the puzzle's result. If so, it costs a guess.
+    #[inline(always)]
+    pub fn admits(&mut self, puzzle: usize, branch: &Packed) -> bool {
+        let tally = &mut self.tallies[puzzle];
+        let is_wanted = !tally.gave_up()
+            && match self.goal {
+                Goal::Count(limit) => tally.found < limit,
+                // Blanks sort first, so a position is no greater than any of its solutions.
+                Goal::Smallest => self.outcomes[puzzle]
+                    .solution()
+                    .is_none_or(|best| branch.board() < best),
+            };
+        tally.guesses_left -= i64::from(is_wanted);
+        is_wanted
+    }
+}

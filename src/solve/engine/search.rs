@@ -1,0 +1,128 @@
+//! Depth-first search in every lane, in rounds: load, sweep, guess, unload, then tend each lane.
+//!
+//! A lane that guesses keeps one digit, and stacks a board for each of the others. A lane that is
+//! done takes the top of its stack, or else the next puzzle, or else a board from another's stack,
+//! so the last puzzles of a batch, or a long count, spread over all the lanes.
+
+use super::bits::{any, flip, is_empty, lanes_in};
+use super::findings::{Findings, Goal};
+use super::guess::Guesses;
+use super::marks::Marks;
+use super::packed::Packed;
+use super::stacks::{End, Stacks};
+use super::sweep::Boards;
+use super::transposer::Transposer;
+use super::vector::{Job, Plane};
+use crate::grid::board::Board;
+
+/// Searches each puzzle, and fills in the findings.
+pub(super) struct Search<'a, M> {
+    pub puzzles: &'a [&'a Board],
+    /// They hold for all the puzzles.
+    pub marks: &'a M,
+    pub findings: Findings,
+}
+
+struct State<'a, P> {
+    boards: Boards<P>,
+    transposer: Transposer<P>,
+    guesses: Guesses<P>,
+    stacks: Stacks<P>,
+    puzzles: &'a [&'a Board],
+    /// How many of them have been begun.
+    begun: usize,
+    findings: Findings,
+}
+
+impl<M: Marks> Job for Search<'_, M> {
+    type Output = Findings;
+
+    #[inline(always)]
+    fn run<P: Plane>(self) -> Findings {
+        let mut state = State {
+            boards: Boards::<P>::new(),
+            transposer: Transposer::new(),
+            guesses: Guesses::NONE,
+            stacks: Stacks::new(),
+            puzzles: self.puzzles,
+            begun: 0,
+            findings: self.findings,
+        };
+        let mut busy = P::ZERO;
+        loop {
+            let fresh = state.refill(!busy);
+            busy = busy | fresh;
+            if is_empty(busy) {
+                return state.findings;
+            }
+            state
+                .transposer
+                .load(&mut state.boards, &state.guesses, fresh);
+            busy = state.round(busy, self.marks);
+        }
+    }
+}
+
+impl<P: Plane> State<'_, P> {
+    /// Advances the `busy` lanes, and returns those that still are.
+    #[cfg_attr(optimised, inline(always))]
+    fn round(&mut self, busy: P, marks: &impl Marks) -> P {
+        let status = self.boards.propagate(marks);
+        let alive = busy & !status.dead;
+        let open = alive & status.open;
+        let stalled = open & !status.advanced;
+        self.guesses = match self.findings.goal {
+            _ if is_empty(stalled) => Guesses::NONE,
+            Goal::Smallest => Guesses::at_first(stalled, &self.boards, marks),
+            Goal::Count(_) => Guesses::at_best(stalled, &self.boards, marks),
+        };
+        self.transposer.unload(&self.boards, &self.guesses);
+        for lane in lanes_in(&(alive & !status.open)) {
+            self.findings
+                .record(self.stacks.puzzle(lane), &self.transposer.get(lane));
+        }
+        self.stacks.defer(&self.guesses, &self.transposer);
+        open & !stalled | any(self.guesses.first)
+    }
+
+    /// Puts a board in the transposer for as many `idle` lanes as there is work for, and returns those.
+    #[inline(always)]
+    fn refill(&mut self, idle: P) -> P {
+        let mut free = idle & !self.stacks.stocked;
+        for lane in lanes_in(&(idle ^ free)) {
+            if !self.resume(lane, lane, End::Newest) {
+                flip(&mut free, lane, true);
+            }
+        }
+        let mut lanes = lanes_in(&free);
+        for (puzzle, lane) in self.puzzles[self.begun..].iter().zip(&mut lanes) {
+            self.stacks.assign(lane, self.begun);
+            self.transposer.put(lane, &Packed::new(puzzle));
+            self.begun += 1;
+        }
+        // The oldest branch is the most work, but the newest holds the smallest solutions.
+        let end = match self.findings.goal {
+            Goal::Smallest => End::Newest,
+            Goal::Count(_) => End::Oldest,
+        };
+        let (stocked, mut fresh) = (self.stacks.stocked, idle);
+        let mut donors = lanes_in(&stocked);
+        for lane in lanes {
+            match donors.find(|&donor| self.resume(lane, donor, end)) {
+                Some(donor) => self.stacks.assign(lane, self.stacks.puzzle(donor)),
+                None => flip(&mut fresh, lane, true),
+            }
+        }
+        fresh
+    }
+
+    /// Docks a branch of the `donor`'s in a lane, unless it is no longer worth searching.
+    #[inline(always)]
+    fn resume(&mut self, lane: usize, donor: usize, end: End) -> bool {
+        let Some(branch) = self.stacks.take(donor, end, &mut self.findings) else {
+            return false;
+        };
+        self.transposer.put(lane, branch);
+        true
+    }
+}

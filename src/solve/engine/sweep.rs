@@ -1,0 +1,171 @@
+//! Propagation in every lane at once, without a branch.
+
+use super::bits::{any, array, at_most_three, boxed, several};
+use super::marks::Marks;
+use super::triads::Triads;
+use super::vector::Plane;
+
+/// Boxes in diagonal order: each hears the latest news of its band and stack.
+const SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+
+/// One box of every lane's board.
+///
+/// A rule only ever takes a whole triad from a digit, or a spot from all other digits. So candidates need not be
+/// kept: a digit may stand in each open spot where its triads cross.
+#[derive(Clone, Copy)]
+pub(super) struct BoxPlanes<P> {
+    pub digits: [Triads<P>; 9],
+    /// By digit: it has closed a spot, the only one where its triads cross.
+    pub placed: [P; 9],
+    /// By spot: no digit has closed it.
+    pub open: [P; 9],
+}
+
+/// A board in each lane.
+pub(super) struct Boards<P> {
+    pub boxes: Box<[BoxPlanes<P>; 9]>,
+}
+
+/// What a sweep learnt about each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Status<P> {
+    /// Some digit has no spot in a box. Candidates only ever go, so every later sweep finds that too.
+    pub dead: P,
+    /// Some cell is open. A lane that is neither dead nor open is solved: of any two boxes, the
+    /// later was held against the final triads of the earlier.
+    pub open: P,
+    /// The sweep closed a cell.
+    pub advanced: P,
+}
+
+impl<P: Plane> Boards<P> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            boxes: boxed(&BoxPlanes {
+                digits: [Triads::NONE; 9],
+                placed: [P::ZERO; 9],
+                open: [P::ZERO; 9],
+            }),
+        }
+    }
+
+    /// Four sweeps: fewer would spend too long at the transposer, and more on lanes that are done. The other two rules
+    /// together cost as much as a sweep, and once is enough.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn propagate(&mut self, marks: &impl Marks) -> Status<P> {
+        let mut status = Status {
+            dead: P::ZERO,
+            open: P::ZERO,
+            advanced: P::ZERO,
+        };
+        for sweep in 0..3 {
+            for index in SWEEP_ORDER {
+                // Only the last sweep's status matters, so these are compiled without it.
+                self.hidden_singles(index, marks, &mut { status });
+                match sweep {
+                    0 => self.full_triads(index),
+                    1 => self.naked_singles(index, marks),
+                    _ => {}
+                }
+            }
+        }
+        for index in SWEEP_ORDER {
+            self.hidden_singles(index, marks, &mut status);
+        }
+        status
+    }
+
+    /// For each digit, the lanes in which it may stand in a spot, if that is open.
+    #[inline(always)]
+    pub fn candidates(&self, index: usize, spot: usize, marks: &impl Marks) -> [P; 9] {
+        let digits = &self.boxes[index].digits;
+        array!(9, |digit| marks.narrow(
+            digits[digit].cross_at(spot),
+            index,
+            digit,
+            spot
+        ))
+    }
+
+    /// Each digit in turn hears from the boxes in line and, if it has one spot left, closes it.
+    #[cfg_attr(optimised, inline(always))]
+    fn hidden_singles(&mut self, index: usize, marks: &impl Marks, status: &mut Status<P>) {
+        let ([left, right], [above, below]) = neighbours(index);
+        let mut open = self.boxes[index].open;
+        for digit in 0..9 {
+            let of = |index: usize| &self.boxes[index].digits[digit];
+            let heard = of(index).beside([of(left), of(right)], [of(above), of(below)]);
+            let BoxPlanes { digits, placed, .. } = &mut self.boxes[index];
+            let spots = array!(9, |spot| {
+                marks.narrow(
+                    heard.cross_at(spot) & (open[spot] | placed[digit]),
+                    index,
+                    digit,
+                    spot,
+                )
+            });
+            digits[digit] = Triads::of(spots);
+            let is_placed = digits[digit].are_narrow();
+            // Crossing again is cheaper than keeping `spots`, where there are only 16 registers.
+            let own = digits[digit].within(is_placed);
+            open = array!(9, |spot| open[spot] & !own.cross_at(spot));
+            status.dead = status.dead | !any(digits[digit].rows);
+            status.advanced = status.advanced | is_placed & !placed[digit];
+            placed[digit] = is_placed;
+        }
+        self.boxes[index].open = open;
+        status.open = status.open | any(open);
+    }
+
+    /// A triad that only three digits can enter needs them all, so they leave the two beside it.
+    #[cfg_attr(optimised, inline(always))]
+    fn full_triads(&mut self, index: usize) {
+        let digits = &mut self.boxes[index].digits;
+        let full = Triads {
+            rows: array!(3, |i| at_most_three(
+                array!(9, |digit| digits[digit].rows[i])
+            )),
+            columns: array!(3, |i| at_most_three(
+                array!(9, |digit| digits[digit].columns[i])
+            )),
+        };
+        for triads in digits {
+            *triads = triads.confined(&Triads {
+                rows: array!(3, |i| triads.rows[i] & full.rows[i]),
+                columns: array!(3, |i| triads.columns[i] & full.columns[i]),
+            });
+        }
+    }
+
+    /// A digit that has a spot to itself gives up its others. The next sweep closes it.
+    #[cfg_attr(optimised, inline(always))]
+    fn naked_singles(&mut self, index: usize, marks: &impl Marks) {
+        let mut naked = self.boxes[index].open;
+        for row in 0..3 {
+            for column in 0..3 {
+                let spot = 3 * row + column;
+                naked[spot] = naked[spot] & !several(self.candidates(index, spot, marks));
+            }
+        }
+        for (digit, triads) in self.boxes[index].digits.iter_mut().enumerate() {
+            let own = array!(9, |spot| marks.narrow(
+                triads.cross_at(spot) & naked[spot],
+                index,
+                digit,
+                spot
+            ));
+            *triads = triads.confined(&Triads::of(own));
+        }
+    }
+}
+
+/// The other two boxes of a box's band, and the other two of its stack.
+#[inline(always)]
+pub(super) fn neighbours(index: usize) -> ([usize; 2], [usize; 2]) {
+    let (band, stack) = (index / 3, index % 3);
+    (
+        array!(2, |i| 3 * band + (stack + 1 + i) % 3),
+        array!(2, |i| 3 * ((band + 1 + i) % 3) + stack),
+    )
+}

@@ -1,0 +1,113 @@
+//! An automaton along cells, unrolled once into layers of states.
+
+use std::collections::BTreeMap;
+
+use super::cells::Cell;
+use super::domains::{DeadEnd, Domains};
+use super::lists::Lists;
+use crate::grid::Values;
+use crate::grid::rules::{Memory, Transition};
+
+#[derive(Clone, Debug)]
+pub(super) struct Automaton {
+    pub cells: Vec<Cell>,
+    /// Those that each cell takes. The first state is the start, and the second the end.
+    edges: Lists<Edge>,
+    states: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    from: u32,
+    to: u32,
+    values: Values,
+}
+
+const START: u32 = 0;
+const END: u32 = 1;
+
+/// What is known of a state.
+const REACHED: u8 = 1;
+const LEADS_ON: u8 = 2;
+
+impl Automaton {
+    pub fn new(cells: Vec<Cell>, next: &Transition, domains: &[Values]) -> Self {
+        let (mut layers, mut states) = (Vec::new(), END + 1);
+        let mut layer = BTreeMap::from([(Memory::default(), START)]);
+        for (index, &cell) in cells.iter().enumerate() {
+            let mut edges: Vec<Edge> = Vec::new();
+            for (memory, from) in std::mem::take(&mut layer) {
+                let own = edges.len();
+                for value in domains[usize::from(cell)].iter() {
+                    let Some(memory) = next(memory, index, value.into()) else {
+                        continue;
+                    };
+                    let to = if index + 1 == cells.len() {
+                        END
+                    } else {
+                        *layer.entry(memory).or_insert(states)
+                    };
+                    states = states.max(to + 1);
+                    match edges[own..].iter_mut().find(|edge| edge.to == to) {
+                        Some(edge) => edge.values |= Values::of(value),
+                        None => edges.push(Edge {
+                            from,
+                            to,
+                            values: Values::of(value),
+                        }),
+                    }
+                }
+            }
+            layers.push(edges);
+        }
+        let mut leads_on = vec![false; states as usize];
+        leads_on[END as usize] = true;
+        for layer in layers.iter_mut().rev() {
+            layer.retain(|edge| leads_on[edge.to as usize]);
+            layer
+                .iter()
+                .for_each(|edge| leads_on[edge.from as usize] = true);
+        }
+        let mut edges = Lists::new();
+        layers.into_iter().for_each(|layer| edges.push(layer));
+        Self {
+            cells,
+            edges,
+            states: states as usize,
+        }
+    }
+
+    /// A pass forward finds the states that can be reached, and a pass back those of them that lead on.
+    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+        let mut marks = std::mem::take(&mut domains.scratch);
+        marks.clear();
+        marks.resize(self.states, 0);
+        marks[START as usize] = REACHED;
+        for (index, &cell) in self.cells.iter().enumerate() {
+            let values = domains.get(cell);
+            for edge in &self.edges[index] {
+                marks[edge.to as usize] |=
+                    marks[edge.from as usize] & u8::from(edge.values.intersects(values));
+            }
+        }
+        marks[END as usize] |= LEADS_ON;
+        let narrowed = self
+            .cells
+            .iter()
+            .enumerate()
+            .rev()
+            .try_for_each(|(index, &cell)| {
+                let (values, mut supported) = (domains.get(cell), Values::NONE);
+                for edge in &self.edges[index] {
+                    let is_live = (marks[edge.from as usize] & REACHED != 0)
+                        & (marks[edge.to as usize] & LEADS_ON != 0)
+                        & edge.values.intersects(values);
+                    marks[edge.from as usize] |= LEADS_ON * u8::from(is_live);
+                    supported |= if is_live { edge.values } else { Values::NONE };
+                }
+                domains.keep(cell, supported)
+            });
+        domains.scratch = marks;
+        narrowed
+    }
+}

@@ -1,0 +1,92 @@
+//! Where to guess: in cells that have few values left, and have often had a part in dead ends.
+
+use super::cells::Cell;
+
+use super::network::{Network, Propagator};
+use crate::grid::Values;
+
+/// What a rule counts for among its cells, in dead ends.
+const FIRST_BLAME: f32 = 60.0;
+/// What a cell gets that was fixed on the way to a dead end.
+const SHARE_OF_FIXED: f32 = 0.1;
+/// Each dead end weighs this much more than the last, so that the weight doubles in 8,000.
+const GROWTH: f32 = 1.000_087;
+/// Past this, all blame is scaled down.
+const MOST_WEIGHT: f32 = 1e20;
+
+#[derive(Clone, Debug)]
+pub(super) struct Blame {
+    scores: Vec<f32>,
+    /// That of the next dead end.
+    weight: f32,
+}
+
+impl Blame {
+    /// Before any dead end, cells in many short rules have the most.
+    pub fn new(network: &Network) -> Self {
+        let mut scores = vec![1.0; network.cells.len()];
+        for propagator in &network.propagators {
+            let share = match propagator {
+                Propagator::House(_) => 0.0,
+                Propagator::Arcs(_, arcs) => arcs.len() as f32 / 4.0,
+                other => 1.0 / other.scope().len() as f32,
+            };
+            propagator
+                .scope()
+                .iter()
+                .for_each(|&cell| scores[usize::from(cell)] += FIRST_BLAME * share);
+        }
+        Self {
+            scores,
+            weight: 1.0,
+        }
+    }
+
+    /// Notes that a guess in `cell` has turned the cells `before` into those `after`, where the
+    /// constraint on `scope` has failed.
+    pub fn add(&mut self, cell: Cell, scope: &[Cell], before: &[Values], after: &[Values]) {
+        self.scores[usize::from(cell)] += self.weight;
+        let open = scope
+            .iter()
+            .map(|&cell| usize::from(cell))
+            .filter(|&cell| before.get(cell).is_some_and(|values| values.has_several()));
+        let share = self.weight / open.clone().count() as f32;
+        open.for_each(|cell| self.scores[cell] += share);
+        let share = self.weight * SHARE_OF_FIXED;
+        for ((score, before), after) in self.scores.iter_mut().zip(before).zip(after) {
+            *score += if before != after && !after.has_several() {
+                share
+            } else {
+                0.0
+            };
+        }
+
+        self.weight *= GROWTH;
+        if self.weight > MOST_WEIGHT {
+            self.scores
+                .iter_mut()
+                .chain([&mut self.weight])
+                .for_each(|score| *score = (*score / MOST_WEIGHT).max(1.0 / MOST_WEIGHT));
+        }
+    }
+
+    /// The open cell with the most blame for each of its values.
+    pub fn choose(&self, cells: &[Values]) -> Option<Cell> {
+        // Positive floats are ordered as their bits are, so the cell can ride in the lowest ten.
+        let merit = |(cell, (values, score)): (usize, (&Values, &f32))| {
+            let merit = (score / values.len() as f32).to_bits() | 1023;
+            if values.has_several() {
+                merit as i32 - cell as i32
+            } else {
+                -1
+            }
+        };
+        let best = cells
+            .iter()
+            .zip(&self.scores)
+            .enumerate()
+            .map(merit)
+            .fold(-1, i32::max);
+        (best >= 0).then_some((!best & 1023) as Cell)
+    }
+}

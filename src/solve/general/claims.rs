@@ -1,0 +1,68 @@
+//! A value that some cells must have is in no cell that sees all of those that can have it.
+
+use super::cells::{Cell, Cells};
+use super::domains::{DeadEnd, Domains};
+use crate::grid::Values;
+
+/// The other cells that see several of them, by which they do not see: a bit for each.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Claims(Vec<(u32, Vec<Cell>)>);
+
+impl Claims {
+    /// `sights` has the peers of every cell.
+    pub fn new<const W: usize>(cells: &[Cell], sights: &[Cells<W>]) -> Self {
+        let (mut once, mut twice, mut claims) = (Cells::NONE, Cells::NONE, Self::default());
+        for &cell in cells {
+            (once, twice) = (
+                once | sights[usize::from(cell)],
+                twice | once & sights[usize::from(cell)],
+            );
+        }
+        for other in (twice - Cells::of(cells)).iter() {
+            let unseen = cells.iter().rev().fold(0, |unseen, &cell| {
+                unseen << 1 | u32::from(!sights[usize::from(other)].contains(cell))
+            });
+            match claims.0.iter_mut().find(|claim| claim.0 == unseen) {
+                Some((_, others)) => others.push(other),
+                None => claims.0.push((unseen, vec![other])),
+            }
+        }
+        claims
+    }
+
+    /// The cells have these `values`, among which are those `required`.
+    #[inline(always)]
+    pub fn press(
+        &self,
+        values: &[u32],
+        required: u32,
+        domains: &mut Domains,
+    ) -> Result<(), DeadEnd> {
+        for (unseen, others) in self.0.iter().take_while(|_| required != 0) {
+            let elsewhere = (0..values.len()).fold(0, |all, index| {
+                all | values[index] & (unseen >> index & 1).wrapping_neg()
+            });
+            if required & !elsewhere != 0 {
+                domains.remove(others, Values(required & !elsewhere))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A house requires every value.
+    pub fn press_for_house(&self, house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+        let (mut values, mut open) = ([0; 32], 0);
+        for (values, &cell) in values.iter_mut().zip(house) {
+            *values = domains.get(cell).0;
+            open |= if domains.get(cell).has_several() {
+                *values
+            } else {
+                0
+            };
+        }
+        match house.len() {
+            9 => self.press(&values[..9], open, domains),
+            length => self.press(&values[..length], open, domains),
+        }
+    }
+}

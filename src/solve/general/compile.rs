@@ -1,0 +1,280 @@
+//! From the constraints that rules state to a network.
+
+use super::automaton::Automaton;
+use super::cage::{self, Cage};
+use super::cases::Cases;
+use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
+use super::claims::Claims;
+use super::implied::{self, Equation};
+use super::lists::Lists;
+use super::network::{Network, Propagator};
+use super::pair::{self, Arc, Supports};
+use super::sum::{Sum, Term};
+use crate::grid::rules::{Constraint, Number, Table};
+use crate::grid::{Place, Puzzle, Value, Values};
+use crate::solve::{Deadline, Undecided};
+
+struct Builder<const W: usize> {
+    side: usize,
+    cells: Vec<Values>,
+    /// For each cell, its peers.
+    sights: Vec<Cells<W>>,
+    houses: Vec<Vec<Cell>>,
+    house_sets: Vec<Cells<W>>,
+    tables: Vec<Table>,
+    arcs: Vec<Vec<Arc>>,
+    others: Vec<Propagator>,
+    effort: Effort,
+}
+
+/// How much is worked out beforehand, to save guesses.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    None,
+    /// No more than an easy puzzle repays.
+    Quick,
+    Full,
+}
+
+pub(super) fn network(
+    puzzle: &Puzzle,
+    effort: Effort,
+    deadline: Deadline,
+) -> Result<Network, Undecided> {
+    match puzzle.shape.cells().div_ceil(64) {
+        ..=FEW_WORDS => build::<FEW_WORDS>(puzzle, effort, deadline),
+        _ => build::<MOST_WORDS>(puzzle, effort, deadline),
+    }
+}
+
+fn build<const W: usize>(
+    puzzle: &Puzzle,
+    effort: Effort,
+    deadline: Deadline,
+) -> Result<Network, Undecided> {
+    let shape = puzzle.shape;
+    let cell = |place: Place| shape.index(place) as Cell;
+    let cells = |places: &[Place]| Vec::from_iter(places.iter().copied().map(cell));
+    let mut builder = Builder::<W> {
+        side: shape.side(),
+        cells: puzzle.cells(),
+        sights: vec![Cells::NONE; shape.cells()],
+        houses: Vec::new(),
+        house_sets: Vec::new(),
+        tables: Vec::new(),
+        arcs: vec![Vec::new(); shape.cells()],
+        others: Vec::new(),
+        effort,
+    };
+    puzzle
+        .houses()
+        .iter()
+        .for_each(|house| builder.distinct(cells(&house.places)));
+    let mut later = Vec::new();
+    for constraint in puzzle.constraints() {
+        if matches!(constraint, Constraint::Cases(..)) {
+            deadline.check()?;
+        }
+        match constraint {
+            Constraint::Within(place, values) => builder.cells[shape.index(place)] &= values,
+            Constraint::Distinct(places) => builder.distinct(cells(&places)),
+            Constraint::Pair(places, table) => builder.pair(places.map(cell), &table),
+            other => later.push(other),
+        }
+    }
+    // These depend on which cells are peers.
+    let mut equations = Vec::new();
+    for constraint in later {
+        deadline.check()?;
+        match constraint {
+            Constraint::Sum(terms, total) => equations.push((
+                merged(
+                    terms
+                        .into_iter()
+                        .map(|(place, weight)| (cell(place), weight))
+                        .collect(),
+                ),
+                total,
+            )),
+            Constraint::OneOf(places, sets) => builder.cage(cells(&places), sets),
+            Constraint::Cases(places, cases) => builder
+                .others
+                .push(Propagator::Cases(Cases::new(cells(&places), cases))),
+            Constraint::Automaton(places, next) => builder.others.push(Propagator::Automaton(
+                Automaton::new(cells(&places), &next, &builder.cells),
+            )),
+            Constraint::Within(..) | Constraint::Distinct(_) | Constraint::Pair(..) => {}
+        }
+    }
+    let implied = match effort {
+        Effort::None => Vec::new(),
+        Effort::Quick => {
+            implied::sums(&equations, &builder.house_sets, builder.side, implied::NEAR)
+        }
+        Effort::Full => implied::sums(&equations, &builder.house_sets, builder.side, implied::FAR),
+    };
+    // Beside implied sums, the claims of houses cost more than they save.
+    let with_claims = effort == Effort::Full && implied.is_empty();
+    for equation in equations {
+        deadline.check()?;
+        builder.sum(equation);
+    }
+    let stated = builder.others.len();
+    implied
+        .into_iter()
+        .for_each(|equation| builder.sum(equation));
+    for house in builder.houses.iter().filter(|_| with_claims) {
+        builder.others.push(Propagator::Claims(
+            house.clone(),
+            Claims::new(house, &builder.sights),
+        ));
+    }
+    Ok(builder.finish(stated))
+}
+
+/// With one term for each cell that counts.
+fn merged(mut terms: Vec<Term>) -> Vec<Term> {
+    terms.sort_unstable();
+    terms.dedup_by(|later, earlier| {
+        earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
+        later.0 == earlier.0
+    });
+    terms.retain(|term| term.1 != 0);
+    terms
+}
+
+impl<const W: usize> Builder<W> {
+    fn values(&self, test: impl Fn(Value) -> bool) -> Values {
+        (1..=self.side as Value)
+            .filter(|&value| test(value))
+            .collect()
+    }
+
+    fn refute(&mut self) {
+        self.cells[0] = Values::NONE;
+    }
+
+    fn distinct(&mut self, cells: Vec<Cell>) {
+        let all = Cells::of(&cells);
+        if cells.len() > self.side || all.len() < cells.len() {
+            return self.refute();
+        }
+        for &cell in &cells {
+            let sight = &mut self.sights[usize::from(cell)];
+            *sight = (*sight | all) - Cells::of(&[cell]);
+        }
+        if cells.len() == self.side && !self.house_sets.contains(&all) {
+            self.houses.push(cells);
+            self.house_sets.push(all);
+        }
+    }
+
+    fn are_peers(&self, a: Cell, b: Cell) -> bool {
+        self.sights[usize::from(a)].contains(b)
+    }
+
+    fn pair(&mut self, [a, b]: [Cell; 2], table: &Table) {
+        let equal = self.values(|value| table[usize::from(value)].contains(value));
+        if a == b {
+            return self.cells[usize::from(a)] &= equal;
+        }
+        let mut table = *table;
+        if self.are_peers(a, b) {
+            (0..)
+                .zip(&mut table)
+                .for_each(|(value, others)| *others = *others - Values::of(value));
+        } else if equal.is_empty() {
+            self.distinct(vec![a, b]);
+        }
+        // Each table has its transposition after it.
+        let known = self.tables.iter().rposition(|known| *known == table);
+        let index = known.unwrap_or_else(|| {
+            self.tables.extend([table, pair::transposed(&table)]);
+            self.tables.len() - 2
+        });
+        self.arcs[usize::from(a)].push((b, index));
+        self.arcs[usize::from(b)].push((a, index ^ 1));
+    }
+
+    fn sum(&mut self, (terms, total): Equation) {
+        // The value that makes `rest` when it has this weight.
+        let making = |rest: Number, weight: Number| match rest / weight {
+            value @ 1..=25 if rest % weight == 0 => {
+                Values::of(value as Value) & Values::up_to(self.side)
+            }
+            _ => Values::NONE,
+        };
+        match terms[..] {
+            [] if total == 0 => {}
+            [] => self.refute(),
+            [(cell, weight)] => self.cells[usize::from(cell)] &= making(total, weight),
+            [(a, first), (b, second)] if first != second || !self.are_peers(a, b) => {
+                let mut table = Table::default();
+                (1..=self.side).for_each(|value| {
+                    table[value] = making(total - first * value as Number, second)
+                });
+                self.pair([a, b], &table);
+            }
+            [(_, weight), ..] => {
+                let is_cage = terms.len() <= self.side
+                    && total % weight == 0
+                    && terms.iter().enumerate().all(|(index, term)| {
+                        term.1 == weight
+                            && terms[..index]
+                                .iter()
+                                .all(|earlier| self.are_peers(earlier.0, term.0))
+                    });
+                match is_cage
+                    .then(|| cage::sets_with_sum(terms.len(), total / weight, self.side))
+                    .flatten()
+                {
+                    Some(sets) => self.cage(terms.iter().map(|term| term.0).collect(), sets),
+                    None => self
+                        .others
+                        .push(Propagator::Sum(Sum::new(terms, total, &self.sights))),
+                }
+            }
+        }
+    }
+
+    fn cage(&mut self, cells: Vec<Cell>, sets: Vec<Values>) {
+        if cells.len() > self.side {
+            return self.refute();
+        }
+        let claims = if self.effort == Effort::Full {
+            Claims::new(&cells, &self.sights)
+        } else {
+            Claims::default()
+        };
+        self.others
+            .push(Propagator::Cage(Cage::new(cells, sets, claims)));
+    }
+
+    /// So many of the other propagators are stated, and the rest implied.
+    fn finish(mut self, stated: usize) -> Network {
+        let mut peers = Lists::new();
+        self.sights
+            .iter()
+            .for_each(|sight| peers.push(sight.iter()));
+        let arcs = (0..)
+            .zip(self.arcs)
+            .filter(|(_, arcs)| !arcs.is_empty())
+            .map(|(cell, arcs)| Propagator::Arcs(cell, arcs));
+        let mut propagators =
+            Vec::from_iter(arcs.chain(self.houses.into_iter().map(Propagator::House)));
+        let (is_clausal, stated) = (stated == 0, propagators.len() + stated);
+        propagators.append(&mut self.others);
+        Network {
+            cells: self.cells,
+            peers,
+            supports: self
+                .tables
+                .iter()
+                .map(|table| Supports::new(table, self.side))
+                .collect(),
+            propagators,
+            is_clausal,
+            stated,
+        }
+    }
+}

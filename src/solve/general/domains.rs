@@ -1,0 +1,154 @@
+//! What each cell may still hold, and what has yet to hear of the latest changes.
+
+use super::cells::Cell;
+use crate::grid::Values;
+
+/// The position has no solution.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DeadEnd;
+
+/// A bit for each of so many constraints, which is as many as most puzzles have.
+type Word = u128;
+const BITS: usize = Word::BITS as usize;
+
+#[derive(Clone, Debug)]
+pub(super) struct Domains {
+    pub cells: Vec<Values>,
+    /// Cells that are down to one value, which their peers may still have.
+    pub fixed: Vec<Cell>,
+    /// The constraints that have not seen their cells as they are.
+    stale: Vec<Word>,
+    /// Each word of `stale` has a word here for each cell: its constraints.
+    watchers: Vec<Word>,
+    /// The constraint whose turn it is, or was last.
+    pub turn: usize,
+    /// How many times cells have shrunk; it may wrap.
+    pub changes: u32,
+    /// For each constraint, what it has cost and gained.
+    pub usage: Vec<Usage>,
+    /// Room for a propagator to work in.
+    pub scratch: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub calls: u64,
+    pub gains: u64,
+}
+
+impl Domains {
+    /// `scopes` has the cells of each constraint. Nothing has heard anything yet.
+    pub fn new<'a>(cells: Vec<Values>, scopes: impl ExactSizeIterator<Item = &'a [Cell]>) -> Self {
+        let (usage, words) = (
+            vec![Usage::default(); scopes.len()],
+            scopes.len().div_ceil(BITS),
+        );
+        let (mut stale, mut watchers) = (vec![0; words], vec![0; words * cells.len()]);
+        for (constraint, scope) in scopes.enumerate() {
+            let (word, bit) = (constraint / BITS, 1 << (constraint % BITS));
+            stale[word] |= bit;
+            scope
+                .iter()
+                .for_each(|&cell| watchers[word * cells.len() + usize::from(cell)] |= bit);
+        }
+        let fixed = (0..cells.len() as Cell)
+            .filter(|&cell| !cells[usize::from(cell)].has_several())
+            .collect();
+        Self {
+            cells,
+            fixed,
+            stale,
+            watchers,
+            turn: 0,
+            changes: 0,
+            usage,
+            scratch: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: Cell) -> Values {
+        self.cells[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, cell: Cell, values: Values) -> Result<(), DeadEnd> {
+        let before = self.get(cell);
+        if (before - values).is_empty() {
+            Ok(())
+        } else {
+            self.shrink(cell, before & values)
+        }
+    }
+
+    /// Leaves a cell `left`, which is less than it had.
+    #[inline(always)]
+    pub fn shrink(&mut self, cell: Cell, left: Values) -> Result<(), DeadEnd> {
+        if !left.has_several() {
+            if left.is_empty() {
+                return Err(DeadEnd);
+            }
+            self.fixed.push(cell);
+        }
+        self.cells[usize::from(cell)] = left;
+        self.changes = self.changes.wrapping_add(1);
+        let mut at = usize::from(cell);
+        for stale in &mut self.stale {
+            *stale |= self.watchers[at];
+            at += self.cells.len();
+        }
+        Ok(())
+    }
+
+    /// Takes `values` from each of `cells`.
+    #[inline(always)]
+    pub fn remove(&mut self, cells: &[Cell], values: Values) -> Result<(), DeadEnd> {
+        // Which cells have them cannot be predicted, so they are first found without a branch.
+        for cells in cells.chunks(64) {
+            let mut holders = cells.iter().rev().fold(0u64, |holders, &cell| {
+                holders << 1 | u64::from(self.get(cell).intersects(values))
+            });
+            while holders != 0 {
+                let cell = cells[holders.trailing_zeros() as usize];
+                self.shrink(cell, self.get(cell) - values)?;
+                holders &= holders - 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The next constraint in turn that is stale, which it then no longer is. Going round lets many
+    /// changes gather before each is asked again.
+    #[inline(always)]
+    pub fn next_stale(&mut self) -> Option<usize> {
+        let mut word = self.turn / BITS;
+        let mut bits = self.stale[word] & !1 << (self.turn % BITS);
+        for _ in 0..=self.stale.len() {
+            if bits != 0 {
+                self.turn = BITS * word + bits.trailing_zeros() as usize;
+                self.stale[word] ^= bits & bits.wrapping_neg();
+                return Some(self.turn);
+            }
+            word = if word + 1 == self.stale.len() {
+                0
+            } else {
+                word + 1
+            };
+            bits = self.stale[word];
+        }
+        None
+    }
+
+    /// Takes it that the constraint whose turn it is has seen its cells as they are.
+    #[inline(always)]
+    pub fn refresh(&mut self) {
+        self.stale[self.turn / BITS] &= !(1 << (self.turn % BITS));
+    }
+
+    /// Goes to a position in which every constraint has had its say.
+    pub fn restore(&mut self, cells: &[Values]) {
+        self.cells.copy_from_slice(cells);
+        self.fixed.clear();
+        self.stale.fill(0);
+    }
+}

@@ -1,0 +1,151 @@
+//! A puzzle as constraints on cells, and their propagation.
+
+use super::automaton::Automaton;
+use super::cage::Cage;
+use super::cases::Cases;
+use super::cells::Cell;
+use super::claims::Claims;
+use super::domains::{DeadEnd, Domains, Usage};
+use super::house;
+use super::lists::Lists;
+use super::pair::{self, Arc, Supports};
+use super::sum::Sum;
+use crate::grid::Values;
+
+/// A dead end is worth this many changes.
+const GAIN_OF_DEAD_END: u64 = 4;
+/// The most cells that an implied propagator may look at for each change that it makes.
+const CELLS_A_GAIN: u64 = 60;
+/// Calls after which a propagator can be judged.
+const FAIR_TRIAL: u64 = 200;
+
+#[derive(Clone, Debug)]
+pub(super) struct Network {
+    /// What each cell may hold, whatever the others do.
+    pub cells: Vec<Values>,
+    /// For each cell, those that must differ from it.
+    pub peers: Lists<Cell>,
+    pub supports: Vec<Supports>,
+    pub propagators: Vec<Propagator>,
+    /// Whether its peers, houses and arcs say all that it does, so that clauses can too.
+    pub is_clausal: bool,
+    /// How many of the propagators are not just implied by the others. They come first.
+    pub stated: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Propagator {
+    Arcs(Cell, Vec<Arc>),
+    House(Vec<Cell>),
+    /// Those of a house.
+    Claims(Vec<Cell>, Claims),
+    Cage(Cage),
+    Sum(Sum),
+    Cases(Cases),
+    Automaton(Automaton),
+}
+
+impl Propagator {
+    /// The cells whose changes it must hear of.
+    pub fn scope(&self) -> &[Cell] {
+        match self {
+            Self::Arcs(cell, _) => std::slice::from_ref(cell),
+            Self::House(cells)
+            | Self::Claims(cells, _)
+            | Self::Cage(Cage { cells, .. })
+            | Self::Sum(Sum { cells, .. })
+            | Self::Cases(Cases { cells, .. })
+            | Self::Automaton(Automaton { cells, .. }) => cells,
+        }
+    }
+}
+
+impl Network {
+    /// The puzzle's cells before any propagation.
+    pub fn start(&self) -> Result<Domains, DeadEnd> {
+        if self.cells.iter().any(|values| values.is_empty()) {
+            return Err(DeadEnd);
+        }
+        Ok(self.at(self.cells.clone()))
+    }
+
+    /// A position of which no propagator has heard yet.
+    pub fn at(&self, cells: Vec<Values>) -> Domains {
+        Domains::new(cells, self.propagators.iter().map(Propagator::scope))
+    }
+
+    pub fn houses(&self) -> impl Iterator<Item = &[Cell]> {
+        self.propagators
+            .iter()
+            .filter(|propagator| matches!(propagator, Propagator::House(_)))
+            .map(Propagator::scope)
+    }
+
+    /// Reaches a fixed point, or near enough: with every cell fixed, every constraint has been checked.
+    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+        self.propagate_with(house::hidden_singles, domains)
+    }
+
+    /// The same, with this reasoning in houses.
+    #[inline]
+    pub fn propagate_with(
+        &self,
+        in_house: impl Fn(&[Cell], &mut Domains) -> Result<(), DeadEnd>,
+        domains: &mut Domains,
+    ) -> Result<(), DeadEnd> {
+        loop {
+            // Naked singles. Every propagator counts on their being done.
+            while let Some(cell) = domains.fixed.pop() {
+                domains.remove(&self.peers[cell.into()], domains.get(cell))?;
+            }
+            let Some(stale) = domains.next_stale() else {
+                return Ok(());
+            };
+            let changes = domains.changes;
+            let result = match &self.propagators[stale] {
+                Propagator::Arcs(cell, arcs) => pair::follow(*cell, arcs, &self.supports, domains),
+                Propagator::House(cells) => in_house(cells, domains),
+                Propagator::Claims(house, claims) => claims.press_for_house(house, domains),
+                Propagator::Cage(cage) => cage.propagate(domains),
+                Propagator::Cases(cases) => cases.propagate(domains),
+                Propagator::Sum(sum) => sum.propagate(domains),
+                Propagator::Automaton(automaton) => automaton.propagate(domains),
+            };
+            let (usage, has_changed) = (&mut domains.usage[stale], domains.changes != changes);
+            usage.calls += 1;
+            usage.gains += u64::from(has_changed) + GAIN_OF_DEAD_END * u64::from(result.is_err());
+            result?;
+            // It need not hear of its own changes, unless it has yet to check a cell's last value.
+            if has_changed && domains.fixed.is_empty() {
+                domains.refresh();
+            }
+        }
+    }
+
+    /// Drops the implied propagators that have seldom been of use.
+    pub fn prune(&mut self, usage: &[Usage]) {
+        let mut usage = usage.iter().enumerate();
+        self.propagators.retain(|propagator| {
+            usage.next().is_none_or(|(index, usage)| {
+                index < self.stated
+                    || usage.calls < FAIR_TRIAL
+                    || usage.gains * CELLS_A_GAIN >= usage.calls * propagator.scope().len() as u64
+            })
+        });
+    }
+
+    /// Propagates, and finds all that follows within any one house, which costs too much to repeat
+    /// at every guess.
+    pub fn propagate_fully(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+        let mut before = Vec::new();
+        self.propagate(domains)?;
+        while before != domains.cells {
+            before.clone_from(&domains.cells);
+            for house in self.houses() {
+                house::matched(house, domains)?;
+                self.propagate(domains)?;
+            }
+        }
+        Ok(())
+    }
+}

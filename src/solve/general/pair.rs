@@ -1,0 +1,62 @@
+//! Tables on two cells.
+
+use super::cells::Cell;
+use super::domains::{DeadEnd, Domains};
+use crate::grid::Values;
+use crate::grid::rules::Table;
+
+/// A set of values is looked up this many at a time.
+const CHUNK: usize = 5;
+
+/// For any values of one cell, those that another may then hold.
+#[derive(Clone, Debug)]
+pub(super) struct Supports(Vec<[Values; 1 << CHUNK]>);
+
+/// Another cell, and the index of the supports that it gets.
+pub(super) type Arc = (Cell, usize);
+
+impl Supports {
+    pub fn new(table: &Table, side: usize) -> Self {
+        let of_chunk = |rows: &[Values]| {
+            let mut supports = [Values::NONE; 1 << CHUNK];
+            for set in 1..1usize << rows.len() {
+                supports[set] = supports[set & (set - 1)] | rows[set.trailing_zeros() as usize];
+            }
+            supports
+        };
+        Self(table[1..=side].chunks(CHUNK).map(of_chunk).collect())
+    }
+
+    #[inline]
+    pub fn of(&self, values: Values) -> Values {
+        let (mut all, mut rest) = (Values::NONE, values.0 as usize >> 1);
+        for supports in &self.0 {
+            (all, rest) = (all | supports[rest % (1 << CHUNK)], rest >> CHUNK);
+        }
+        all
+    }
+}
+
+/// The same pairs, seen from the second cell.
+pub(super) fn transposed(table: &Table) -> Table {
+    let mut transposed = Table::default();
+    for (first, seconds) in (0..).zip(table) {
+        seconds
+            .iter()
+            .for_each(|second| transposed[usize::from(second)] |= Values::of(first));
+    }
+    transposed
+}
+
+/// Leaves the cells at the ends of a cell's arcs what its values support.
+#[inline]
+pub(super) fn follow(
+    cell: Cell,
+    arcs: &[Arc],
+    supports: &[Supports],
+    domains: &mut Domains,
+) -> Result<(), DeadEnd> {
+    let values = domains.get(cell);
+    arcs.iter()
+        .try_for_each(|&(other, table)| domains.keep(other, supports[table].of(values)))
+}

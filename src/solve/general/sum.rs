@@ -1,0 +1,222 @@
+//! A weighted sum: bounds, and exact for up to three open cells.
+
+use super::cells::{Cell, Cells};
+use super::domains::{DeadEnd, Domains};
+use crate::grid::Values;
+use crate::grid::rules::Number;
+
+pub(super) type Term = (Cell, Number);
+
+#[derive(Clone, Debug)]
+pub(super) struct Sum {
+    /// Those of one group stand together.
+    pub cells: Vec<Cell>,
+    groups: Vec<Group>,
+    total: Number,
+}
+
+/// Peers that have one weight.
+#[derive(Clone, Debug)]
+struct Group {
+    weight: Number,
+    length: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Open {
+    cell: Cell,
+    values: Values,
+    weight: Number,
+    group: usize,
+}
+
+/// The least and the most that the different values of some cells can total, and those values.
+#[derive(Clone, Copy, Default)]
+struct Extremes {
+    lowest: u32,
+    highest: u32,
+    least: Number,
+    most: Number,
+}
+
+impl Extremes {
+    /// A cell takes the first value from its own least on that no other has taken; and likewise from
+    /// its greatest, for which the bits are counted from the top.
+    #[inline]
+    fn add(&mut self, values: Values) {
+        let first_free =
+            |taken: u32, from: u32| (!taken & u32::MAX << from).trailing_zeros().min(31);
+        let (low, high) = (
+            first_free(self.lowest, values.least().into()),
+            first_free(self.highest, (31 - values.greatest()).into()),
+        );
+        (self.lowest, self.highest) = (self.lowest | 1 << low, self.highest | 1 << high);
+        (self.least, self.most) = (self.least + low as Number, self.most + 31 - high as Number);
+    }
+}
+
+impl Sum {
+    /// Each cell is in one term. `sights` has the peers of each.
+    pub fn new<const W: usize>(mut terms: Vec<Term>, total: Number, sights: &[Cells<W>]) -> Self {
+        let (mut cells, mut groups) = (Vec::with_capacity(terms.len()), Vec::new());
+        while let Some(&(_, weight)) = terms.first() {
+            let start = cells.len();
+            let mut fitting = Cells::from_iter(
+                terms
+                    .iter()
+                    .filter(|term| term.1 == weight)
+                    .map(|term| term.0),
+            );
+            // The cell that leaves the most others to follow comes next.
+            while let Some(cell) = fitting
+                .iter()
+                .max_by_key(|&cell| (fitting & sights[usize::from(cell)]).len())
+            {
+                fitting = fitting & sights[usize::from(cell)];
+                cells.push(cell);
+            }
+            terms.retain(|term| !cells[start..].contains(&term.0));
+            groups.push(Group {
+                weight,
+                length: cells.len() - start,
+            });
+        }
+        Self {
+            cells,
+            groups,
+            total,
+        }
+    }
+
+    fn groups(&self) -> impl Iterator<Item = (Number, &[Cell])> {
+        self.groups.iter().scan(&self.cells[..], |rest, group| {
+            Some((group.weight, rest.split_off(..group.length)?))
+        })
+    }
+
+    #[inline(never)]
+    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+        let (mut open, mut count, mut rest) = ([Open::default(); 4], 0, self.total);
+        let (mut least, mut most, mut widest) = (0, 0, 0);
+        for (group, (weight, cells)) in self.groups().enumerate() {
+            let mut extremes = Extremes::default();
+            for &cell in cells {
+                let values = domains.get(cell);
+                open[count.min(3)] = Open {
+                    cell,
+                    values,
+                    weight,
+                    group,
+                };
+                count += usize::from(values.has_several());
+                rest -= if values.has_several() {
+                    0
+                } else {
+                    weight * Number::from(values.least())
+                };
+                extremes.add(values);
+            }
+            let ends = [weight * extremes.least, weight * extremes.most];
+            let [low, high] = if weight > 0 { ends } else { [ends[1], ends[0]] };
+            (least, most, widest) = (least + low, most + high, widest.max(high - low));
+        }
+        let slack = [self.total - least, most - self.total];
+        match open[..count.min(4)] {
+            _ if slack[0] < 0 || slack[1] < 0 => Err(DeadEnd),
+            [] => Ok(()),
+            [a, b] if a.weight.abs() == 1 && b.weight.abs() == 1 => {
+                exact(None, [a, b], rest, domains)
+            }
+            [a, b, c] if b.weight.abs() == 1 && c.weight.abs() == 1 => {
+                exact(Some(a), [b, c], rest, domains)
+            }
+            _ if slack[0].min(slack[1]) >= widest => Ok(()),
+            _ => self.bound(slack, domains),
+        }
+    }
+
+    /// No group can be further from its least, or its most, than the whole sum is from its own.
+    fn bound(&self, [up, down]: [Number; 2], domains: &mut Domains) -> Result<(), DeadEnd> {
+        for (weight, cells) in self.groups() {
+            let [up, down] = match weight {
+                1 => [up, down],
+                -1 => [down, up],
+                2.. => [up / weight, down / weight],
+                _ => [down / -weight, up / -weight],
+            }
+            .map(|slack| slack.min(31) as u32);
+            let mut extremes = Extremes::default();
+            cells
+                .iter()
+                .for_each(|&cell| extremes.add(domains.get(cell)));
+            let (lowest, highest) = (u64::from(extremes.lowest), u64::from(extremes.highest));
+            // The values that are at most `slack` past one that the extreme takes.
+            let near = |taken: u64, slack: u32| {
+                let (mut near, mut reach) = (taken, 0);
+                while reach < slack {
+                    let step = (reach + 1).min(slack - reach);
+                    (near, reach) = (near | near << step, reach + step);
+                }
+                near as u32
+            };
+            let allowed = Values(near(lowest, up) & near(highest, down).reverse_bits());
+            cells
+                .iter()
+                .try_for_each(|&cell| domains.keep(cell, allowed))?;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps just the values with which two or three cells make `total`. The last two weigh 1 or -1.
+#[inline]
+fn exact(
+    first: Option<Open>,
+    [b, c]: [Open; 2],
+    total: Number,
+    domains: &mut Domains,
+) -> Result<(), DeadEnd> {
+    // In this frame, the values of `c` need only be shifted to meet those of `b` that go with them.
+    let is_mirrored = b.weight == c.weight;
+    let framed = |values: Values| {
+        if is_mirrored {
+            u64::from(values.0.reverse_bits()) << 1
+        } else {
+            u64::from(values.0) << 32
+        }
+    };
+    let (mut of_a, mut of_b, mut of_c, in_frame) = (Values::NONE, 0, 0, framed(c.values));
+    let a = first.unwrap_or(Open {
+        values: Values::of(0),
+        group: usize::MAX,
+        ..Open::default()
+    });
+    for x in a.values.iter() {
+        let rest = (total - a.weight * Number::from(x)) * b.weight;
+        let (own_b, own_c) = (
+            u64::from(a.group == b.group) << x,
+            u64::from(a.group == c.group) << if is_mirrored { 32 - x } else { 32 + x },
+        );
+        let turn = (rest - 32) as u32 % 64;
+        let mut met = u64::from(b.values.0) & !own_b & (in_frame & !own_c).rotate_left(turn);
+        if b.group == c.group && rest % 2 == 0 {
+            met &= !(1 << ((rest / 2) & 63));
+        }
+        // Further out, the rotation would bring values round again.
+        if !(if is_mirrored { 2..=50 } else { -24..=24 }).contains(&rest) {
+            met = 0;
+        }
+        of_a |= Values(u32::from(met != 0) << x);
+        (of_b, of_c) = (of_b | met, of_c | met.rotate_right(turn));
+    }
+    first.map_or(Ok(()), |a| domains.keep(a.cell, of_a))?;
+    domains.keep(b.cell, Values(of_b as u32))?;
+    domains.keep(
+        c.cell,
+        Values(if is_mirrored {
+            ((of_c >> 1) as u32).reverse_bits()
+        } else {
+            (of_c >> 32) as u32
+        }),
+    )
+}

@@ -1,0 +1,208 @@
+//! Random rules of every kind: the solver against the plain checker, and each written and read back.
+
+use super::{PATIENCES, all, of_sized};
+use crate::common::Random;
+use crate::common::sizes::Sized;
+use crate::grid::rules::{self, Cells, Kind, Number, Numbers};
+use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
+use crate::solve::Deadline;
+use crate::solve::general::Solutions;
+
+fn walk(shape: Shape, length: usize, random: &mut Random) -> Vec<Place> {
+    let mut places = vec![shape.place(random.below(shape.cells()))];
+    while places.len() < length {
+        let step = [0, 1].map(|_| random.below(3) as i8 - 1);
+        places.extend(
+            shape
+                .step(places[places.len() - 1], step)
+                .filter(|_| step != [0, 0]),
+        );
+    }
+    places
+}
+
+/// It may not have its kind's form.
+fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
+    let (side, length) = (shape.side(), 1 + random.below(6));
+    let groups = match kind.form.1 {
+        Cells::None => Vec::new(),
+        Cells::Two => vec![walk(shape, 2, random)],
+        Cells::Set => vec![walk(shape, length, random)],
+        Cells::Line | Cells::Loop => {
+            let mut line = walk(shape, length, random);
+            line.extend(
+                line.first()
+                    .copied()
+                    .filter(|_| line.len() > 2 && random.below(4) == 0),
+            );
+            vec![line]
+        }
+        Cells::Across | Cells::Diagonal => {
+            let step = random.pick(&[
+                [0, 1],
+                [1, 0],
+                [0, -1],
+                [-1, 0],
+                [1, 1],
+                [1, -1],
+                [-1, 1],
+                [-1, -1],
+            ]);
+            vec![
+                shape
+                    .ray(shape.place(random.below(shape.cells())), step)
+                    .collect(),
+            ]
+        }
+        Cells::Groups => {
+            Vec::from_iter((0..2 + length % 2).map(|_| walk(shape, 1 + random.below(3), random)))
+        }
+        Cells::Twins => Vec::from_iter((0..2).map(|_| walk(shape, length.div_ceil(2), random))),
+        Cells::Pill => vec![walk(shape, 2, random), walk(shape, 2 + length, random)],
+    };
+    let (count, most) = match kind.form.0 {
+        Numbers::None => (0, 1),
+        Numbers::One => (1, side * (side + 1) / 2),
+        Numbers::Optional => (random.below(4).min(1), length * side),
+        Numbers::Digits => (1 + random.below(4), side),
+        Numbers::Pairs => (2 * side + 2 * random.below(side), side),
+    };
+    Rule::new(
+        kind,
+        (0..count)
+            .map(|_| random.below(most + 1) as Number)
+            .collect(),
+        groups,
+    )
+}
+
+/// One that the grid keeps, if that is soon found.
+fn rule_for(kind: &'static Kind, grid: &Puzzle, tries: usize, random: &mut Random) -> Rule {
+    let drawn = std::iter::repeat_with(|| any_rule(kind, grid.shape, random));
+    let formed = drawn
+        .filter(|rule| rule.check_form(grid.shape).is_ok())
+        .zip(1..);
+    { formed }
+        .find(|(rule, tried)| {
+            *tried == tries || grid.clone().with_rules([rule.clone()]).judge(grid).is_ok()
+        })
+        .unwrap()
+        .0
+}
+
+/// A puzzle with no rules yet, and all its solutions.
+fn base(round: usize, random: &mut Random) -> (Puzzle, Vec<Puzzle>) {
+    let puzzle = match round % 8 {
+        0..3 => Puzzle::empty(Shape::new(2, 2).unwrap()),
+        3 => "@regions 1122 1332 1..2 .33.".parse().unwrap(),
+        4 => format!("{:.<25} @regions 11122 13122 33342 53444 55554", "12")
+            .parse()
+            .unwrap(),
+        5 => of_sized(&Sized::full(2, 3, random).thinned(25, random)),
+        6 => of_sized(&Sized::full(3, 3, random).thinned(42, random)),
+        _ => of_sized(&Sized::full(4, 4, random).thinned(56, random)),
+    };
+    let grids = Vec::from_iter(
+        Solutions::new(&puzzle, Deadline::NEVER)
+            .take(1500)
+            .map(Result::unwrap),
+    );
+    if grids.len() < 1500 {
+        (puzzle, grids)
+    } else {
+        base(round, random)
+    }
+}
+
+/// Calls `test` with puzzles of each kind, alone and with others, and the grids that pass the plain check.
+fn each_puzzle(rounds: usize, mut test: impl FnMut(&Puzzle, Vec<Vec<u8>>, usize)) {
+    let (mut random, kinds) = (Random::new(34), Vec::from_iter(rules::kinds()));
+    for round in 0..rounds {
+        let (puzzle, grids) = base(round, &mut random);
+        for &kind in &kinds {
+            let grid = &grids[random.below(grids.len())];
+            let mut rules = vec![rule_for(
+                kind,
+                grid,
+                if round % 5 == 0 { 1 } else { 300 },
+                &mut random,
+            )];
+            for _ in 0..round % 3 * 2 {
+                let any = random.pick(&kinds);
+                let other = rule_for(random.pick(&[kind, kinds[0], any]), grid, 100, &mut random);
+                rules.extend(Some(other).filter(|other| other.kind.form.1 != Cells::None));
+            }
+            let puzzle = puzzle.clone().with_rules(rules);
+            let mut kept = Vec::from_iter(
+                grids
+                    .iter()
+                    .filter(|grid| puzzle.judge(grid).is_ok())
+                    .map(|grid| grid.givens().to_vec()),
+            );
+            kept.sort();
+            test(&puzzle, kept, grids.len());
+        }
+    }
+}
+
+#[test]
+fn the_solutions_are_the_grids_that_pass_the_plain_check() {
+    let mut telling = std::collections::HashSet::new();
+    each_puzzle(48, |puzzle, kept, grids| {
+        for patience in PATIENCES {
+            assert_eq!(all(puzzle, patience), kept, "{puzzle} {patience}");
+        }
+        telling.extend(
+            (1..grids)
+                .contains(&kept.len())
+                .then(|| puzzle.rules()[0].kind.name),
+        );
+    });
+    // Few grids keep these. The table of counts has puzzles for them.
+    let untold = Vec::from_iter(
+        rules::kinds()
+            .map(|kind| kind.name)
+            .filter(|name| !telling.contains(name)),
+    );
+    assert!(untold.iter().all(|name| name.starts_with("all-") || ["anti-king", "non-consecutive"].contains(name)), "{untold:?}");
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn rules_are_read_back_from_a_line_and_from_a_link() {
+    use crate::read::foreign::fpuzzles::{json, payload};
+    each_puzzle(16, |puzzle, solutions, _| {
+        assert_eq!(puzzle.to_string().parse().as_ref(), Ok(puzzle));
+        match crate::write::fpuzzles::link(puzzle) {
+            Ok(link) => {
+                let read =
+                    json::read(&payload::expand(link.split_once('=').unwrap().1).unwrap()).unwrap();
+                assert_eq!(
+                    (all(&read.puzzle, u64::MAX), read.unread),
+                    (solutions, None),
+                    "{puzzle}"
+                );
+            }
+            Err(lack) => assert!(
+                ["@sum", "@equal-sums", "@pairs", " 0 "]
+                    .iter()
+                    .any(|name| lack.contains(name)),
+                "{lack}"
+            ),
+        }
+    });
+}
+
+#[test]
+fn regions_that_are_boxes_are_boxes() {
+    let labels = |text: &str| Regions::of_labels(&Vec::from_iter(text.chars().map(Some)));
+    assert_eq!(
+        labels("bbaabbaaddccddcc"),
+        Ok(Regions::boxes(Shape::new(2, 2).unwrap()))
+    );
+    assert_eq!(
+        labels(&["112233".repeat(3), "445566".repeat(3)].concat()),
+        Ok(Regions::boxes(Shape::new(3, 2).unwrap()))
+    );
+    assert!(!labels("1111222233334444").unwrap().are_boxes());
+}

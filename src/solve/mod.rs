@@ -1,0 +1,160 @@
+//! The solvers, and the one choice between them.
+//!
+//! [`classic`] is the short recursion, and the first to read. [`search`] has an explicit stack, and serves strategies,
+//! listing, tracing and the [`robust`] search that no grid can hang. The vector [`engine`] takes standard puzzles by the
+//! hundred, and the [`general`] solver takes every other kind.
+
+pub mod classic;
+mod deadline;
+pub(crate) mod engine;
+pub(crate) mod general;
+mod outcome;
+pub(crate) mod propagate;
+mod robust;
+pub(crate) mod search;
+pub(crate) mod solutions;
+pub(crate) mod strategy;
+
+pub(crate) use deadline::{Deadline, Undecided};
+pub(crate) use engine::Engine;
+pub use outcome::Outcome;
+
+use crate::grid::Puzzle;
+use crate::grid::board::Board;
+use general::Solutions;
+
+const NO_DEADLINE: &str = "a search with no deadline does not give up";
+
+/// The solvers, and the time that they have for one puzzle.
+#[derive(Clone, Copy)]
+pub(crate) struct Solvers {
+    pub engine: Engine,
+    pub deadline: Deadline,
+}
+
+impl Solvers {
+    /// With all the time that they need.
+    pub fn unhurried() -> Self {
+        Self {
+            engine: Engine::fastest(),
+            deadline: Deadline::NEVER,
+        }
+    }
+
+    /// `Multiple` holds whichever solution came first.
+    pub fn classify(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
+        if let Some(outcome) = puzzle
+            .as_standard()
+            .and_then(|(_, marks)| self.engine.classify_marked(&marks))
+        {
+            return Ok(outcome.map(|solution| in_symbols_of(puzzle, solution)));
+        }
+        let mut solutions = Solutions::new(puzzle, self.deadline);
+        Ok(
+            match (solutions.next().transpose()?, solutions.next().transpose()?) {
+                (None, _) => Outcome::Unsolvable,
+                (Some(only), None) => Outcome::Unique(only),
+                (Some(first), Some(_)) => Outcome::Multiple(first),
+            },
+        )
+    }
+
+    /// `Multiple` holds the first of its [`solutions`](Self::solutions).
+    pub fn solve(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
+        let outcome = self.classify(puzzle)?;
+        if matches!(outcome, Outcome::Multiple(_))
+            && let Some((_, marks)) = puzzle.as_standard()
+        {
+            let smallest = match self.engine.smallest_marked(&marks) {
+                Some(solution) => Some(in_symbols_of(puzzle, solution)),
+                None => self.solutions(puzzle).next().transpose()?,
+            };
+            return Ok(smallest.map_or(Outcome::Unsolvable, Outcome::Multiple));
+        }
+        Ok(outcome)
+    }
+
+    /// Smallest first for standard Sudoku and its pencil marks. Elsewhere that would cost hundreds
+    /// of searches, and the order is only the same on every run.
+    pub fn solutions(
+        self,
+        puzzle: &Puzzle,
+    ) -> Box<dyn Iterator<Item = Result<Puzzle, Undecided>> + '_> {
+        match puzzle.as_standard() {
+            Some(_) => Box::new(general::in_order(puzzle, self.deadline)),
+            None => Box::new(Solutions::new(puzzle, self.deadline)),
+        }
+    }
+
+    pub fn is_solvable(self, puzzle: &Puzzle) -> Result<bool, Undecided> {
+        self.deadline.check()?;
+        Ok(self.count(puzzle, 1)? == 1)
+    }
+
+    /// Whether it would have a solution if a cell had to take one of these values.
+    pub fn lets_in(
+        self,
+        puzzle: &Puzzle,
+        place: crate::grid::Place,
+        values: crate::grid::Values,
+    ) -> Result<bool, Undecided> {
+        let mut other = puzzle.clone();
+        other.allow(place, values);
+        self.is_solvable(&other)
+    }
+
+    /// Whichever is quickest to find.
+    pub fn any_solution(self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Undecided> {
+        self.deadline.check()?;
+        match puzzle.as_standard() {
+            Some(_) => Ok(self.classify(puzzle)?.solution()),
+            None => Solutions::new(puzzle, self.deadline).next().transpose(),
+        }
+    }
+
+    pub fn count(self, puzzle: &Puzzle, limit: u64) -> Result<u64, Undecided> {
+        let by_engine = puzzle
+            .as_standard()
+            .and_then(|(_, marks)| self.engine.count_marked(&marks, limit));
+        by_engine.map_or_else(|| Solutions::new(puzzle, self.deadline).count_to(limit), Ok)
+    }
+}
+
+fn in_symbols_of(puzzle: &Puzzle, solution: Board) -> Puzzle {
+    puzzle.with_cells(&Puzzle::from(solution).cells())
+}
+
+impl Puzzle {
+    /// A solution, if it has any. Of several it is always the same one: for 9×9 with no further rules, the
+    /// smallest in reading order. Some large puzzles take a very long time.
+    pub fn solve(&self) -> Option<Self> {
+        self.check().solution()
+    }
+
+    /// Whether it has one solution, several or none.
+    ///
+    /// ```
+    /// use ninefold::{Outcome, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "@size 4 @diagonal @thermo r1c1-r1c4".parse()?;
+    /// let both: Vec<Puzzle> = puzzle.solutions().collect();
+    /// assert!(matches!(puzzle.check(), Outcome::Multiple(one) if both.contains(&one)));
+    /// assert_eq!(both.len(), 2);
+    /// # Ok::<(), ninefold::PuzzleError>(())
+    /// ```
+    pub fn check(&self) -> Outcome<Self> {
+        Solvers::unhurried().solve(self).expect(NO_DEADLINE)
+    }
+
+    /// Every solution, found as it is needed. For 9×9 with no further rules, the smallest comes first.
+    pub fn solutions(&self) -> impl Iterator<Item = Self> {
+        Solvers::unhurried()
+            .solutions(self)
+            .map(|solution| solution.expect(NO_DEADLINE))
+    }
+
+    /// How many solutions it has, or `limit` if it has at least that many.
+    pub fn count(&self, limit: u64) -> u64 {
+        Solvers::unhurried().count(self, limit).expect(NO_DEADLINE)
+    }
+}

@@ -1,0 +1,139 @@
+//! Depth-first search on an explicit stack, one node at a time, so that callers can watch it,
+//! pause it and prune it.
+
+use super::propagate::DeadEnd;
+use super::strategy::Strategy;
+use crate::grid::board::{Candidates, Cell, DigitSet};
+
+/// The work that a search has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Positions propagated: the clues, and one for each guess.
+    pub nodes: u64,
+    /// Branches taken.
+    pub guesses: u64,
+    /// Guesses that propagation refuted.
+    pub backtracks: u64,
+    /// The most guesses that were in force at once.
+    pub depth: u64,
+}
+
+impl Stats {
+    /// Adds the work of another search.
+    pub(crate) fn include(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.guesses += other.guesses;
+        self.backtracks += other.backtracks;
+        self.depth = self.depth.max(other.depth);
+    }
+}
+
+/// A position in which the search had to choose.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub before: Candidates,
+    pub cell: Cell,
+    /// The digits that the branch now being explored allows.
+    pub trying: DigitSet,
+    untried: DigitSet,
+}
+
+/// What the search finds at a node.
+pub(crate) enum Node {
+    Dead(DeadEnd),
+    Open(Candidates),
+    Solved(Candidates),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    strategy: Strategy,
+    /// The puzzle, until its own node has been visited.
+    root: Option<Candidates>,
+    path: Vec<Choice>,
+    stats: Stats,
+}
+
+impl Search {
+    pub fn new(puzzle: Candidates, strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            root: Some(puzzle),
+            path: Vec::new(),
+            stats: Stats::default(),
+        }
+    }
+
+    /// Visits the next node, unless the search is over.
+    pub fn visit(&mut self) -> Option<Node> {
+        let selection = self.strategy.selection;
+        self.visit_choosing(|candidates| selection.choose(candidates))
+    }
+
+    /// Like `visit`, with the caller's own choice of the cell to branch on.
+    pub fn visit_choosing(&mut self, choose: impl Fn(&Candidates) -> Option<Cell>) -> Option<Node> {
+        let propagated = match self.root.take() {
+            Some(puzzle) => self.strategy.propagation.start(&puzzle),
+            None => self.guess()?,
+        };
+        self.stats.nodes += 1;
+        Some(match propagated.map(|now| (now, choose(&now))) {
+            Err(dead_end) => Node::Dead(dead_end),
+            Ok((now, None)) => Node::Solved(now),
+            Ok((now, Some(cell))) => {
+                let untried = now[cell];
+                self.path.push(Choice {
+                    before: now,
+                    cell,
+                    trying: DigitSet::EMPTY,
+                    untried,
+                });
+                Node::Open(now)
+            }
+        })
+    }
+
+    /// Takes the next branch of the deepest choice that has one, and propagates it.
+    fn guess(&mut self) -> Option<Result<Candidates, DeadEnd>> {
+        loop {
+            let choice = self.path.last_mut()?;
+            let domain = choice.before[choice.cell];
+            let Some(digits) = self.strategy.next_branch(domain, choice.untried) else {
+                self.path.pop();
+                continue;
+            };
+            choice.trying = digits;
+            choice.untried = choice.untried - digits;
+            let propagated = self
+                .strategy
+                .propagation
+                .after(&choice.before, choice.cell, digits);
+            self.stats.guesses += 1;
+            self.stats.backtracks += u64::from(propagated.is_err());
+            self.stats.depth = self.stats.depth.max(self.path.len() as u64);
+            return Some(propagated);
+        }
+    }
+
+    /// The guesses that led to the last node, outermost first.
+    pub fn guesses(&self) -> &[Choice] {
+        let entered = self
+            .path
+            .iter()
+            .take_while(|choice| !choice.trying.is_empty());
+        &self.path[..entered.count()]
+    }
+
+    /// Abandons the outermost position on the path that is `hopeless`, and all below it.
+    pub fn prune(&mut self, hopeless: impl Fn(&Candidates) -> bool) {
+        self.path.truncate(
+            self.path
+                .partition_point(|choice| !hopeless(&choice.before)),
+        );
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}

@@ -1,0 +1,173 @@
+//! Aligned pair and triple exclusion: list the ways to fill two or three cells, strike out those that
+//! would empty a cell that sees them all, and drop the digits that no way left uses.
+
+use super::position::Position;
+use super::step::{Finds, Reason, Step};
+use super::technique::Technique;
+use crate::grid::board::{Cell, CellSet, Digit, DigitSet};
+
+/// With fewer than two watchers, a simpler technique does as much.
+pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+    let of_three = technique == Technique::AlignedTripleExclusion;
+    let pairs = position.with_marks(2);
+    let small = if of_three {
+        pairs | position.with_marks(3)
+    } else {
+        pairs
+    };
+    let watching = |cell: Cell| small & CellSet::peers_of(cell);
+    // A watcher is emptied only if each of its digits goes to another cell of the base.
+    let sharing: [CellSet; Cell::COUNT] =
+        std::array::from_fn(|cell| position.places_of_any(position.marks(Cell::from_index(cell))));
+    let sharing = |cell: Cell| sharing[cell.index()];
+    // The cells after one, that enough of these watchers see.
+    let seen_after = |cell: Cell, watchers: CellSet| {
+        let see = |(once, twice), watcher| {
+            (
+                once | CellSet::peers_of(watcher),
+                twice | once & CellSet::peers_of(watcher),
+            )
+        };
+        let (_, twice) = watchers.iter().fold((CellSet::EMPTY, CellSet::EMPTY), see);
+        (twice & position.empty()).after(cell).iter()
+    };
+    for a in position.empty().iter() {
+        let one_can_miss = if of_three { pairs } else { CellSet::EMPTY };
+        let of_a = watching(a) & (sharing(a) | one_can_miss);
+        for b in seen_after(a, of_a) {
+            let both = of_a & watching(b) & sharing(a) & sharing(b);
+            if !of_three {
+                exclude(position, technique, [a, b], both, finds);
+                continue;
+            }
+            let either = pairs & of_a & watching(b) & (sharing(a) | sharing(b));
+            // Sudoku Explainer tries only triples in which a small cell sees one of the others.
+            let is_linked = |&c: &Cell| {
+                CellSet::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c))
+            };
+            for c in seen_after(b, both | either).filter(is_linked) {
+                let watchers = watching(c) & (both & pairs | (both | either) & sharing(c));
+                exclude(position, technique, [a, b, c], watchers, finds);
+            }
+        }
+    }
+}
+
+fn exclude<const N: usize>(
+    position: &Position,
+    technique: Technique,
+    base: [Cell; N],
+    watchers: CellSet,
+    finds: &mut Finds,
+) {
+    if watchers.single().is_some() || watchers.is_empty() {
+        return;
+    }
+    let cells = CellSet::of(&base);
+    let digits = base.iter().fold(DigitSet::EMPTY, |digits, &cell| {
+        digits | position.marks(cell)
+    });
+    let (mut marks, mut count) = ([DigitSet::EMPTY; 20], 0);
+    for watched in watchers.iter().map(|watcher| position.marks(watcher)) {
+        marks[count % 20] = watched;
+        count += usize::from((watched - digits).is_empty());
+    }
+    if count < 2 {
+        return;
+    }
+    let unused = unused(position, &base, &marks[..count]);
+    if unused.iter().all(|digits| digits.is_empty()) {
+        return;
+    }
+    let emptied = |way: &[Digit; N]| {
+        let taken = way.iter().copied().collect();
+        watchers
+            .iter()
+            .find(|&watcher| (position.marks(watcher) - taken).is_empty())
+    };
+    let mut ways = Vec::new();
+    each_way(position, &base, |way: &[Digit; N]| {
+        let has_victim = (0..N).any(|i| unused[i].contains(way[i]));
+        ways.extend(
+            emptied(way)
+                .filter(|_| has_victim)
+                .map(|cell| (way.to_vec(), cell)),
+        );
+    });
+    let victims = (0..N)
+        .flat_map(|i| position.pencilled(base[i].into(), unused[i]))
+        .collect();
+    let cells_used = cells | ways.iter().map(|&(_, cell)| cell).collect();
+    finds.add(
+        Step::new(
+            technique,
+            cells_used,
+            digits,
+            Reason::Exclusion {
+                base: cells,
+                marks: position.marks_of_each(cells_used),
+                ways,
+            },
+        )
+        .removing(victims),
+    );
+}
+
+/// Each cell's digits that no way uses which leaves something to watchers with these marks.
+fn unused<const N: usize>(
+    position: &Position,
+    base: &[Cell; N],
+    watchers: &[DigitSet],
+) -> [DigitSet; N] {
+    let (mut unused, last) = (base.map(|cell| position.marks(cell)), base[N - 1]);
+    // The last cell's digits are taken all at once.
+    each_way(position, &base[..N - 1], |way: &[Digit; N]| {
+        if unused[N - 1].is_empty() && !(0..N - 1).any(|i| unused[i].contains(way[i])) {
+            return;
+        }
+        let taken: DigitSet = way[..N - 1].iter().copied().collect();
+        let seen = (0..N - 1)
+            .filter(|&i| CellSet::peers_of(last).contains(base[i]))
+            .map(|i| way[i])
+            .collect();
+        let needed = watchers.iter().map(|&marks| match marks - taken {
+            left if left.is_empty() => DigitSet::ALL,
+            left if left.has_several() => DigitSet::EMPTY,
+            left => left,
+        });
+        let open = needed.fold(position.marks(last) - seen, |open, needed| open - needed);
+        if !open.is_empty() {
+            unused =
+                std::array::from_fn(|i| unused[i] - if i < N - 1 { way[i].into() } else { open });
+        }
+    });
+    unused
+}
+
+/// Visits each way to fill the cells that repeats no digit in a unit.
+fn each_way<const N: usize>(
+    position: &Position,
+    base: &[Cell],
+    mut visit: impl FnMut(&[Digit; N]),
+) {
+    fn fill<const N: usize>(
+        position: &Position,
+        base: &[Cell],
+        mut way: [Digit; N],
+        next: usize,
+        visit: &mut impl FnMut(&[Digit; N]),
+    ) {
+        let Some(&cell) = base.get(next) else {
+            return visit(&way);
+        };
+        let seen = (0..next)
+            .filter(|&i| CellSet::peers_of(cell).contains(base[i]))
+            .map(|i| way[i])
+            .collect();
+        for digit in (position.marks(cell) - seen).iter() {
+            way[next] = digit;
+            fill(position, base, way, next + 1, visit);
+        }
+    }
+    fill(position, base, [Digit::from_index(0); N], 0, &mut visit);
+}

@@ -1,0 +1,218 @@
+//! What the consequences of all assumptions prove between them. An assumption that leads to a
+//! contradiction is false; and what follows in every one of some cases, of which one must hold, is true.
+
+use super::consequences::{Consequences, Rules, Used};
+use crate::techniques::graph::{self, HOUSES, HouseId, Id};
+use crate::techniques::inference::House;
+use crate::techniques::proof::{Form, Ground, Proof};
+use crate::techniques::rating::Rating;
+use crate::techniques::technique::Technique;
+use crate::techniques::view::Node;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Way {
+    /// This candidate is true or false.
+    Either(Id),
+    House(HouseId),
+    Contradiction,
+}
+
+/// A proof, before its links are gathered.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    pub conclusion: Node,
+    pub way: Way,
+    pub size: usize,
+}
+
+/// The claims that a search supports, each better than any before it with the same conclusion.
+pub(super) struct Claims<'a> {
+    rules: &'a Rules<'a>,
+    /// By assumption.
+    follows: &'a [Consequences],
+    pub all: Vec<Claim>,
+    /// By conclusion, the size and the way of the best.
+    best: Vec<(usize, Way)>,
+    /// Longer claims are not wanted: they rate above those that are allowed, and above the best.
+    pub limit: usize,
+    /// An inner search has none, and wants all.
+    allowed: Option<Rating>,
+}
+
+impl<'a> Claims<'a> {
+    pub fn new(rules: &'a Rules, follows: &'a [Consequences], allowed: Option<Rating>) -> Self {
+        let (graph, start) = (rules.graph, rules.start);
+        let best = vec![(usize::MAX, Way::Contradiction); 2 * graph.candidates.len()];
+        let mut claims = Self {
+            rules,
+            follows,
+            all: Vec::new(),
+            best,
+            limit: usize::MAX,
+            allowed,
+        };
+        let by_cases = !rules.one_digit;
+        for id in start.open(graph).iter().filter(|_| rules.dynamic) {
+            for assumption in [Node::on(id), Node::off(id)] {
+                if follows[assumption.index()].absurd.is_some() {
+                    claims.weigh(assumption.opposite(), Way::Contradiction);
+                }
+            }
+            if by_cases && start.count(graph.houses[id][0]) > 2 {
+                claims.compare(Way::Either(id), [Node::on(id), Node::off(id)].into_iter());
+            }
+        }
+        // Sudoku Explainer's inner static chains never start in a cell of two candidates.
+        let is_in_pair = |id: Id| start.count(graph.houses[id][0]) == 2;
+        let skips = |house| {
+            allowed.is_none()
+                && !rules.dynamic
+                && start.members(graph, house).next().is_some_and(is_in_pair)
+        };
+        for house in
+            (0..HOUSES).filter(|&house| by_cases && start.count(house) > 1 && !skips(house))
+        {
+            claims.compare(Way::House(house), start.members(graph, house).map(Node::on));
+        }
+        claims
+    }
+
+    fn compare(&mut self, way: Way, cases: impl Iterator<Item = Node> + Clone) {
+        for holds in [true, false] {
+            let side = usize::from(holds);
+            let new = self.rules.graph.all.without(&self.rules.start.known[side]);
+            let common = cases.clone().fold(new, |all, case| {
+                all & self.follows[case.index()].now.known[side]
+            });
+            if !common.is_empty() {
+                common
+                    .iter()
+                    .for_each(|id| self.weigh(Node { id, holds }, way));
+            }
+        }
+    }
+
+    /// Visits each branch's consequences and the node that it ends in.
+    fn each_branch(&self, conclusion: Node, way: Way, mut visit: impl FnMut(&Consequences, Node)) {
+        let case = |assumption: Node| visit(&self.follows[assumption.index()], conclusion);
+        match way {
+            Way::Either(id) => [Node::on(id), Node::off(id)].into_iter().for_each(case),
+            Way::House(house) => self
+                .rules
+                .start
+                .members(self.rules.graph, house)
+                .map(Node::on)
+                .for_each(case),
+            Way::Contradiction => {
+                let found = &self.follows[conclusion.opposite().index()];
+                found
+                    .absurd
+                    .iter()
+                    .flat_map(|&absurd| [absurd.opposite(), absurd])
+                    .for_each(|end| visit(found, end));
+            }
+        }
+    }
+
+    fn weigh(&mut self, conclusion: Node, way: Way) {
+        let (mut own, mut inner) = (0, 0);
+        self.each_branch(conclusion, way, |found, end| {
+            let size = found.size(self.rules, end);
+            (own, inner) = (own + usize::from(size.own), inner.max(size.inner.into()));
+        });
+        // Of two inner chains of one size, Sudoku Explainer prefers cases to a contradiction.
+        let (best, rank) = (
+            self.best[conclusion.index()],
+            if self.allowed.is_none() {
+                way
+            } else {
+                Way::Contradiction
+            },
+        );
+        let is_wanted = |size| (size, rank) < best && size <= self.limit;
+        // Branches may share lemmas, so their sum is not known yet.
+        if inner > 0 && is_wanted(own + inner) {
+            let mut used = Used::default();
+            self.each_branch(conclusion, way, |found, end| {
+                found.trace(self.rules, &[end], &mut |(_, ground)| {
+                    used.note(found, ground)
+                })
+            });
+            inner = used.size;
+        }
+        let size = own + inner;
+        if is_wanted(size) {
+            self.best[conclusion.index()] = (size, way);
+            if let Some(allowed) = self.allowed {
+                let base = self.rules.technique.base();
+                self.limit = self
+                    .limit
+                    .min(base.longest_chain(base.for_chain(size).max(allowed)));
+            }
+            self.all.push(Claim {
+                conclusion,
+                way,
+                size,
+            });
+        }
+    }
+
+    /// The best for each conclusion that is wanted, the best first.
+    pub fn best(&self) -> Vec<Claim> {
+        let is_best = |claim: &Claim| {
+            (claim.size, claim.way) == self.best[claim.conclusion.index()]
+                && claim.size <= self.limit
+        };
+        let mut best = Vec::from_iter(self.all.iter().copied().filter(is_best));
+        best.sort_by_key(|claim| (claim.size, claim.way));
+        best
+    }
+
+    pub fn proof(
+        &self,
+        Claim {
+            conclusion,
+            way,
+            size,
+        }: Claim,
+    ) -> Proof {
+        let (mut branches, mut lemmas) = (Vec::new(), Vec::new());
+        let mut gather = |found: &Consequences, ends: &[Node]| {
+            let mut links = Vec::with_capacity(32);
+            found.trace(self.rules, ends, &mut |(node, mut ground)| {
+                if let Ground::Lemma(index) = &mut ground {
+                    lemmas.push(found.lemmas[usize::from(*index)].clone());
+                    *index = lemmas.len() as u16 - 1;
+                }
+                links.push((node, ground));
+            });
+            branches.push(links);
+        };
+        let refuted = &self.follows[conclusion.opposite().index()];
+        match refuted.absurd.filter(|_| way == Way::Contradiction) {
+            Some(absurd) => gather(refuted, &[absurd.opposite(), absurd]),
+            None => self.each_branch(conclusion, way, |found, end| gather(found, &[end])),
+        }
+        let form = match way {
+            Way::Either(_) => Form::Cases(None),
+            Way::House(house) => Form::Cases(Some(house)),
+            Way::Contradiction => Form::Absurd,
+        };
+        let technique = match way {
+            Way::House(house)
+                if !self.rules.dynamic && matches!(graph::house(house), House::Unit(..)) =>
+            {
+                Technique::UnitForcingChains
+            }
+            _ => self.rules.technique,
+        };
+        Proof {
+            technique,
+            form,
+            conclusion,
+            branches,
+            lemmas,
+            size,
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Forcing chains, from Nishio to chains within chains: follow every assumption, and compare.
+
+mod claims;
+mod consequences;
+pub(super) mod nested;
+mod patterns;
+mod search;
+pub(super) mod threads;
+
+use std::cell::RefCell;
+
+use super::graph::{Graph, Order};
+use super::position::Position;
+use super::step::Finds;
+use super::technique::Technique;
+use super::view::View;
+
+use consequences::Rules;
+use search::Searcher;
+
+/// What one search leaves for the next. A rating searches hundreds of times, and each position in several ways.
+#[derive(Default)]
+struct Room {
+    searcher: Searcher,
+    last: Option<(Position, Graph)>,
+}
+
+thread_local! {
+    static ROOM: RefCell<Room> = RefCell::default();
+}
+
+pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+    ROOM.with_borrow_mut(|Room { searcher, last }| {
+        last.take_if(|(last, _)| last != position);
+        let (_, graph) =
+            last.get_or_insert_with(|| (*position, Graph::canonical(position, Order::Plain)));
+        let start = View::new(graph);
+        let rules = Rules::new(graph, &start, technique);
+        searcher.with_claims(&rules, Some(finds.allowed), |claims| {
+            for &claim in claims.all.iter().filter(|claim| claim.size <= claims.limit) {
+                finds.add(claims.proof(claim).step(graph));
+            }
+        })
+    });
+}

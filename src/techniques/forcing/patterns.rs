@@ -1,0 +1,145 @@
+//! The patterns that a chain may use. All are one argument: if what is left of one or two houses lies
+//! in as many others, the rest of those others is false.
+
+use std::array::from_fn;
+use std::sync::Arc;
+
+use crate::grid::board::{Cell, CellSet, DigitSet, Unit, ones};
+use crate::techniques::graph::{Graph, HouseId, IdSet};
+use crate::techniques::inference::{Because, Region};
+use crate::techniques::position::those;
+use crate::techniques::position::{Nine, is_one};
+use crate::techniques::proof::{Argument, Eliminations, Lemma};
+use crate::techniques::technique::Technique::{self, *};
+use crate::techniques::view::View;
+
+/// Houses are numbered kind by kind, 81 of each.
+type Kind = usize;
+const CELL: Kind = 0;
+const ROW: Kind = 1;
+const COLUMN: Kind = 2;
+const BOX: Kind = 3;
+
+struct Patterns<'a> {
+    graph: &'a Graph,
+    view: &'a View,
+    found: Eliminations,
+}
+
+/// What the first kind of pattern to apply can eliminate.
+pub(super) fn eliminations(graph: &Graph, view: &View) -> Eliminations {
+    let mut patterns = Patterns {
+        graph,
+        view,
+        found: Vec::new(),
+    };
+    for find in [
+        Patterns::intersections,
+        Patterns::hidden_pairs,
+        Patterns::naked_pairs,
+        Patterns::x_wings,
+    ] {
+        if patterns.found.is_empty() {
+            find(&mut patterns);
+        }
+    }
+    // Houses go in reading order, which must not show in the result.
+    patterns.found.sort_by_cached_key(|(id, lemma)| {
+        (
+            *id,
+            lemma.needs.iter().count(),
+            Vec::from_iter(lemma.needs.iter()),
+        )
+    });
+    patterns.found
+}
+
+impl Patterns<'_> {
+    fn intersections(&mut self) {
+        const ACROSS: [Nine; 3] = [0o7, 0o70, 0o700];
+        const DOWN: [Nine; 3] = [0o111, 0o222, 0o444];
+        for (technique, kind, cover, thirds) in [
+            (Pointing, BOX, ROW, ACROSS),
+            (Pointing, BOX, COLUMN, DOWN),
+            (Claiming, ROW, BOX, ACROSS),
+            (Claiming, COLUMN, BOX, ACROSS),
+        ] {
+            for base in 81 * kind..81 * (kind + 1) {
+                let places = self.view.houses[base];
+                let touched: u8 = thirds
+                    .iter()
+                    .map(|third| u8::from(places & third != 0))
+                    .sum();
+                if (touched == 1) & !is_one(places) {
+                    self.add(technique, &[base], &[self.crossing(base, places, cover)]);
+                }
+            }
+        }
+    }
+
+    fn hidden_pairs(&mut self) {
+        for unit in 9..36 {
+            self.pairs(HiddenPair, from_fn(|digit| 9 * unit + digit), CELL);
+        }
+    }
+
+    fn naked_pairs(&mut self) {
+        for unit in Unit::all() {
+            self.pairs(NakedPair, unit.cells().map(Cell::index), ROW + unit.kind());
+        }
+    }
+
+    fn x_wings(&mut self) {
+        for (kind, cover) in [(ROW, COLUMN), (COLUMN, ROW)] {
+            for digit in 0..9 {
+                self.pairs(XWing, from_fn(|line| 81 * kind + 9 * line + digit), cover);
+            }
+        }
+    }
+
+    /// Any two of these houses that are left with the same two places.
+    #[inline(always)]
+    fn pairs(&mut self, technique: Technique, houses: [HouseId; 9], cover: Kind) {
+        let left = houses.map(|house| self.view.houses[house]);
+        let twos = those(&left, |places| is_one(places & places.wrapping_sub(1)));
+        for first in ones([twos.into()]) {
+            let (base, places) = (houses[first], left[first]);
+            for second in ones([(those(&left, |other| other == places) >> first >> 1).into()]) {
+                let covers = [places, places & (places - 1)]
+                    .map(|places| self.crossing(base, places, cover));
+                self.add(technique, &[base, houses[first + 1 + second]], &covers);
+            }
+        }
+    }
+
+    /// The house of some kind that crosses another in the first of these places.
+    fn crossing(&self, house: HouseId, places: Nine, kind: Kind) -> HouseId {
+        let [cell, square, a, b] = self.graph.houses[self.graph.first_at(house, places)];
+        [cell, a.min(b), a.max(b), square][kind]
+    }
+
+    fn add(&mut self, technique: Technique, bases: &[HouseId], covers: &[HouseId]) {
+        let (graph, view) = (self.graph, self.view);
+        let count = |houses: &[HouseId]| houses.iter().map(|&house| view.count(house)).sum::<u32>();
+        if count(covers) == count(bases) {
+            return;
+        }
+        let [base, cover] = [bases, covers]
+            .map(|houses| IdSet::from_iter(houses.iter().flat_map(|&house| graph.members(house))));
+        let cells = |ids: IdSet| CellSet::from_iter(ids.iter().map(|id| graph.candidates[id].cell));
+        let needs = base.without(&cover);
+        let gone = Region {
+            cells: cells(needs),
+            digits: DigitSet::from_iter(needs.iter().map(|id| graph.candidates[id].digit)),
+        };
+        let because = Because::Pattern(technique, cells(base.without(&view.known[0])), gone);
+        let lemma = Arc::new(Lemma {
+            needs,
+            identity: 0,
+            argument: Argument::Pattern(because),
+        });
+        let victims = cover.without(&base).without(&view.known[0]);
+        self.found
+            .extend(victims.iter().map(|id| (id, Arc::clone(&lemma))));
+    }
+}

@@ -1,0 +1,118 @@
+//! One recursive search. Its levels differ only in what they call on when the singles run dry.
+
+use std::sync::Arc;
+
+use super::claims::Claims;
+use super::consequences::{Consequences, Rules};
+use super::patterns;
+use crate::techniques::chains;
+use crate::techniques::graph::Graph;
+use crate::techniques::proof::{Eliminations, Lemma};
+use crate::techniques::rating::Rating;
+use crate::techniques::technique::Technique::{self, *};
+use crate::techniques::view::{Node, View};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Helper {
+    Patterns,
+    SimpleChains,
+    Search(Technique),
+}
+
+/// In the order tried.
+pub(super) fn helpers(technique: Technique) -> &'static [Helper] {
+    use Helper::*;
+    match technique {
+        DynamicForcingChainsPlus => &[Patterns],
+        NestedSimpleChains => &[Patterns, SimpleChains],
+        NestedMultipleChains => &[Patterns, SimpleChains, Search(CellForcingChains)],
+        NestedDynamicChains => &[Patterns, Search(DynamicForcingChains)],
+        TwiceNestedChains => &[
+            Patterns,
+            Search(DynamicForcingChains),
+            Search(NestedSimpleChains),
+        ],
+        _ => &[],
+    }
+}
+
+/// The room for searches, kept because they come by the thousand.
+#[derive(Default)]
+pub(super) struct Searcher(Vec<Vec<Consequences>>);
+
+impl Searcher {
+    /// By assumption, all that follows from it with these helpers.
+    pub fn follow_all(&mut self, rules: &Rules, helpers: &[Helper]) -> Vec<Consequences> {
+        let mut follows = self.0.pop().unwrap_or_default();
+        follows.resize_with(follows.len().max(2 * rules.graph.candidates.len()), || {
+            Consequences::new(rules.start)
+        });
+        for id in rules.start.open(rules.graph).iter() {
+            for assumption in [Node::on(id), Node::off(id)]
+                .into_iter()
+                .filter(|node| node.holds || rules.dynamic)
+            {
+                let found = &mut follows[assumption.index()];
+                found.assume(rules, assumption);
+                self.exhaust(rules, found, helpers);
+            }
+        }
+        follows
+    }
+
+    /// Calls on the first helper that has anything, until none has.
+    pub fn exhaust(&mut self, rules: &Rules, found: &mut Consequences, helpers: &[Helper]) {
+        while let Some(now) = found.unless_absurd()
+            && let Some(eliminations) = helpers
+                .iter()
+                .map(|&helper| self.ask(helper, rules.graph, now))
+                .find(|all| !all.is_empty())
+        {
+            found.eliminate(rules, &eliminations);
+        }
+    }
+
+    /// All that a helper can eliminate, the shortest argument first.
+    pub fn ask(&mut self, helper: Helper, graph: &Graph, view: &View) -> Eliminations {
+        let lemmas = match helper {
+            Helper::Patterns => return patterns::eliminations(graph, view),
+            Helper::SimpleChains => chains::lemmas(graph, view),
+            Helper::Search(technique) => self.lemmas(&Rules::new(graph, view, technique)),
+        };
+        let mut eliminations = Vec::new();
+        for (Node { id, holds }, lemma) in lemmas {
+            // To prove a candidate true is to eliminate the others of its cell.
+            let victims = view
+                .members(graph, graph.houses[id][0])
+                .filter(|&other| (other == id) != holds);
+            let lemma = Arc::new(lemma);
+            eliminations.extend(victims.map(|victim| (victim, Arc::clone(&lemma))));
+        }
+        eliminations
+    }
+
+    fn lemmas(&mut self, rules: &Rules) -> Vec<(Node, Lemma)> {
+        self.with_claims(rules, None, |claims| {
+            let lemma = |claim| Lemma::new(rules.graph, rules.start, claims.proof(claim));
+            Vec::from_iter(
+                claims
+                    .best()
+                    .into_iter()
+                    .map(|claim| (claim.conclusion, lemma(claim))),
+            )
+        })
+    }
+
+    /// Follows every assumption, and has `read` look at what they prove.
+    pub fn with_claims<T>(
+        &mut self,
+        rules: &Rules,
+        allowed: Option<Rating>,
+        read: impl FnOnce(&Claims) -> T,
+    ) -> T {
+        let follows = self.follow_all(rules, helpers(rules.technique));
+        let result = read(&Claims::new(rules, &follows, allowed));
+        self.0.push(follows);
+        result
+    }
+}

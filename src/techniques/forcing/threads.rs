@@ -1,0 +1,51 @@
+//! Threads, shared evenly by the searches that are under way.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub(crate) struct Threads {
+    threads: usize,
+    searches: AtomicUsize,
+}
+
+impl Threads {
+    pub fn new(threads: usize) -> Self {
+        Self {
+            threads,
+            searches: AtomicUsize::new(0),
+        }
+    }
+
+    pub(super) fn during<T>(&self, search: impl FnOnce() -> T) -> T {
+        self.searches.fetch_add(1, Relaxed);
+        let found = search();
+        self.searches.fetch_sub(1, Relaxed);
+        found
+    }
+
+    /// Works on every job with one search's share of the threads, each of which has one of the `tools`.
+    pub(super) fn share_out<J, T: Default + Send>(
+        &self,
+        jobs: impl Iterator<Item = J> + Send,
+        tools: &mut Vec<T>,
+        work: impl Fn(&mut T, J) + Sync,
+    ) {
+        tools.resize_with(
+            (self.threads / self.searches.load(Relaxed).max(1)).max(1),
+            T::default,
+        );
+        let jobs = Mutex::new(jobs);
+        let next = || jobs.lock().ok()?.next();
+        let run = |tool: &mut T| std::iter::from_fn(next).for_each(|job| work(tool, job));
+        let [own, others @ ..] = &mut tools[..] else {
+            return;
+        };
+        std::thread::scope(|scope| {
+            for tool in others {
+                // With no thread to spare, the others do its share.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || run(tool));
+            }
+            run(own);
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! The candidates that a drawing of a step should mark.
+
+use super::inference::{Because, Candidate};
+use super::position::Position;
+use super::step::{Escape, Reason, Step};
+use super::technique::Technique;
+use crate::grid::board::{CellSet, DigitSet};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Highlight {
+    True,
+    False,
+    /// Part of the pattern; or true in one place of the argument and false in another.
+    Pattern,
+    Removed,
+}
+
+/// Each candidate is given once.
+pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Highlight)> {
+    let pencilled = |cells: CellSet, digits, highlight| {
+        position
+            .pencilled(cells, digits)
+            .into_iter()
+            .map(move |candidate| (candidate, highlight))
+    };
+    let mut all = Vec::from_iter(
+        step.eliminations
+            .iter()
+            .map(|&victim| (victim, Highlight::Removed)),
+    );
+    all.extend(step.placement.map(|placement| (placement, Highlight::True)));
+    // Chains that mirror each other would leave nothing true or false.
+    let drawn = if matches!(step.reason, Reason::Cases(..)) {
+        usize::MAX
+    } else {
+        1
+    };
+    let links = step.reason.chains().iter().take(drawn).flatten();
+    let claims = Vec::from_iter(links.clone().flat_map(|link| {
+        link.group
+            .candidates()
+            .map(|candidate| (candidate, link.holds))
+    }));
+    all.extend(claims.iter().map(|&(candidate, holds)| match holds {
+        _ if claims.contains(&(candidate, !holds)) => (candidate, Highlight::Pattern),
+        true => (candidate, Highlight::True),
+        false => (candidate, Highlight::False),
+    }));
+    for link in links {
+        if let Because::Needed(set) = link.because {
+            all.extend(pencilled(set.cells, set.digits, Highlight::Pattern));
+        }
+    }
+    match &step.reason {
+        Reason::Finned { fins, .. } => all.extend(pencilled(*fins, step.digits, Highlight::True)),
+        Reason::Colours { halves, .. } => all.extend(
+            pencilled(halves[0], step.digits, Highlight::True).chain(pencilled(
+                halves[1],
+                step.digits,
+                Highlight::False,
+            )),
+        ),
+        Reason::Deadly { guards, escape } => {
+            all.extend(guards.iter().map(|&guard| (guard, Highlight::True)));
+            if let Escape::NakedSet(_, cells, digits) | Escape::HiddenSet(_, cells, digits) =
+                *escape
+            {
+                all.extend(pencilled(cells, digits, Highlight::Pattern));
+            }
+        }
+        _ => {}
+    }
+    let digits = match step.reason {
+        Reason::Either(_) | Reason::Loop(_) | Reason::Absurd(_) | Reason::Cases(..) => {
+            DigitSet::EMPTY
+        }
+        _ if step.technique == Technique::Bug => DigitSet::EMPTY,
+        _ => step.digits,
+    };
+    all.extend(pencilled(step.cells, digits, Highlight::Pattern));
+    // The first mention of each stands.
+    all.sort_by_key(|&(candidate, _)| candidate);
+    all.dedup_by_key(|&mut (candidate, _)| candidate);
+    all
+}
+
+impl Highlight {
+    /// What it stands for in this step.
+    pub fn meaning(self, step: &Step) -> &'static str {
+        match (self, &step.reason) {
+            (Self::Removed, _) => "removed",
+            (Self::True, Reason::Finned { .. }) => "fin",
+            (Self::True, Reason::Deadly { .. }) => "one of these is true",
+            (Self::True, Reason::Colours { .. }) => "one colour",
+            (Self::False, Reason::Colours { .. }) => "the other",
+            (Self::True, _) => "true",
+            (Self::False, _) => "false",
+            (Self::Pattern, Reason::Absurd(_) | Reason::Cases(..)) => "both true and false",
+            (Self::Pattern, _) => "in the pattern",
+        }
+    }
+}

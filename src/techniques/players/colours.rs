@@ -1,0 +1,54 @@
+//! Simple colouring. Where a digit has two places in a unit, they get different colours; and so on
+//! from those. The digit is then in every cell of one colour, and in none of the other.
+
+use crate::grid::board::{CellSet, Digit, Unit};
+use crate::techniques::position::Position;
+use crate::techniques::step::{Finds, Reason, Step};
+use crate::techniques::technique::Technique;
+
+pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+    for digit in Digit::all() {
+        let mut unused = Vec::from_iter(
+            Unit::all()
+                .map(|unit| (unit, position.places_in(unit, digit)))
+                .filter(|(_, pair)| pair.len() == 2),
+        );
+        while let Some(start) = unused.first().and_then(|(_, pair)| pair.first()) {
+            let (mut halves, mut pairs) = ([start.into(), CellSet::EMPTY], Vec::new());
+            while let Some(at) = unused
+                .iter()
+                .position(|(_, pair)| pair.intersects(halves[0] | halves[1]))
+            {
+                let (unit, pair) = unused.remove(at);
+                let (new, colour) = (
+                    pair - halves[0] - halves[1],
+                    usize::from(pair.intersects(halves[0])),
+                );
+                halves[colour] = halves[colour] | new;
+                pairs.extend(new.first().map(|_| (unit, pair)));
+            }
+            let (cells, seen) = (
+                halves[0] | halves[1],
+                halves.map(|half| half.iter().map(CellSet::peers_of).collect::<CellSet>()),
+            );
+            // A colour that sees itself is false; and if neither does, so is whatever sees both.
+            let clashing = (0..2).find(|&colour| seen[colour].intersects(halves[colour]));
+            let victims = position.pencilled(
+                clashing.map_or((seen[0] & seen[1]) - cells, |colour| halves[colour]),
+                digit.into(),
+            );
+            halves.swap(1, clashing.unwrap_or(1));
+            if pairs.len() > 1 {
+                finds.keep(
+                    Step::new(
+                        technique,
+                        cells,
+                        digit.into(),
+                        Reason::Colours { pairs, halves },
+                    )
+                    .removing(victims),
+                );
+            }
+        }
+    }
+}

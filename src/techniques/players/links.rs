@@ -1,0 +1,247 @@
+//! The strong and weak links of a position, between candidates and groups of them.
+
+use std::collections::HashMap;
+
+use crate::grid::board::{CellSet, Digit, Unit, ones};
+use crate::techniques::inference::{Because, Group, House, Region};
+use crate::techniques::position::Position;
+
+/// A group's number in a graph of links.
+pub(super) type Node = usize;
+
+/// Which links a chain may use. From `Plain` on, each has those of the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reach {
+    /// Strong in units, on one digit.
+    OneDigit,
+    /// Strong in cells that all have the same two candidates.
+    OnePair,
+    /// Strong in cells.
+    Cells,
+    Plain,
+    Groups,
+    /// Strong in almost locked sets of up to so many cells.
+    Sets(usize),
+}
+
+#[derive(Clone)]
+pub(super) struct Nodes(Vec<u64>);
+
+impl Nodes {
+    pub fn none_of(count: usize) -> Self {
+        Self(vec![0; count / 64 + 1])
+    }
+
+    pub fn insert(&mut self, node: Node) {
+        self.0[node / 64] |= 1 << (node % 64);
+    }
+
+    pub fn contains(&self, node: Node) -> bool {
+        self.0[node / 64] >> (node % 64) & 1 == 1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Node> {
+        ones(&self.0)
+    }
+
+    /// Those that are linked to any of these and not yet `seen`, which they then are.
+    pub fn spread(&self, links: &[Self], seen: &mut Self) -> Self {
+        let before = seen.clone();
+        for node in self.iter() {
+            seen.0
+                .iter_mut()
+                .zip(&links[node].0)
+                .for_each(|(word, more)| *word |= more);
+        }
+        Self(
+            seen.0
+                .iter()
+                .zip(before.0)
+                .map(|(now, before)| now & !before)
+                .collect(),
+        )
+    }
+}
+
+pub(super) struct LinkGraph {
+    /// Single candidates come first.
+    pub groups: Vec<Group>,
+    /// For each, the cells in which its digit is a rival.
+    seen: Vec<CellSet>,
+    /// If a group is false these are true, and why; the plainest reason first.
+    pub reasons: Vec<Vec<(Node, Because)>>,
+    pub strong: Vec<Nodes>,
+    /// If a group is true these are false.
+    pub weak: Vec<Nodes>,
+}
+
+impl LinkGraph {
+    pub fn new(position: &Position, reach: Reach) -> Self {
+        let (mut groups, mut nodes, mut reasons) =
+            (Vec::new(), HashMap::new(), Vec::<Vec<_>>::new());
+        for (a, b, because) in strong_links(position, reach) {
+            let [a, b] = [a, b].map(|group| {
+                *nodes.entry(group).or_insert_with(|| {
+                    groups.push(group);
+                    groups.len() - 1
+                })
+            });
+            reasons.resize_with(groups.len(), Vec::new);
+            reasons[a].push((b, because));
+            reasons[b].push((a, because));
+        }
+        let seen = Vec::from_iter(
+            groups
+                .iter()
+                .map(|group| group.cells.common_peers() & position.places(group.digit)),
+        );
+        let none = vec![Nodes::none_of(groups.len()); groups.len()];
+        let (mut strong, mut weak) = (none.clone(), none);
+        for (a, &own) in groups.iter().enumerate() {
+            reasons[a].iter().for_each(|&(b, _)| strong[a].insert(b));
+            for (b, &other) in groups[..a].iter().enumerate() {
+                let are_rivals = match own.digit == other.digit {
+                    true => {
+                        other.cells.is_within(seen[a])
+                            && (reach != Reach::OnePair
+                                || position.marks_in(own.cells | other.cells).len() == 2)
+                    }
+                    false => {
+                        reach >= Reach::Plain && own.cells == other.cells && own.single().is_some()
+                    }
+                };
+                if are_rivals {
+                    weak[a].insert(b);
+                    weak[b].insert(a);
+                }
+            }
+        }
+        Self {
+            groups,
+            seen,
+            reasons,
+            strong,
+            weak,
+        }
+    }
+
+    /// A quick test that no two groups with a rival in common fail.
+    pub fn may_share_rival(&self, a: Node, b: Node) -> bool {
+        let (first, second) = (self.groups[a], self.groups[b]);
+        match first.digit == second.digit {
+            true => self.seen[a].intersects(self.seen[b]),
+            false => {
+                first.cells.is_within(self.seen[b] | second.cells)
+                    || second.cells.is_within(self.seen[a])
+            }
+        }
+    }
+}
+
+fn strong_links(position: &Position, reach: Reach) -> Vec<(Group, Group, Because)> {
+    let (mut links, mut grouped) = (Vec::new(), Vec::new());
+    let link_digits = |set: Region, because, links: &mut Vec<_>| {
+        let groups = Vec::from_iter(set.digits.iter().map(|digit| Group {
+            cells: set.cells & position.places(digit),
+            digit,
+        }));
+        for (at, &group) in groups.iter().enumerate() {
+            links.extend(groups[..at].iter().map(|&other| (other, group, because)));
+        }
+    };
+    for cell in position
+        .with_marks(2)
+        .iter()
+        .filter(|_| reach != Reach::OneDigit)
+    {
+        link_digits(
+            Region {
+                cells: cell.into(),
+                digits: position.marks(cell),
+            },
+            Because::LastIn(House::Cell(cell)),
+            &mut links,
+        );
+    }
+    let houses = Digit::all().flat_map(|digit| Unit::all().map(move |unit| (unit, digit)));
+    for (unit, digit) in houses.filter(|_| reach == Reach::OneDigit || reach >= Reach::Plain) {
+        let places = position.places_in(unit, digit);
+        let link = |part: CellSet| {
+            (
+                Group { cells: part, digit },
+                Group {
+                    cells: places - part,
+                    digit,
+                },
+                Because::LastIn(House::Unit(unit, digit)),
+            )
+        };
+        if places.len() == 2 {
+            links.extend(places.first().map(|first| link(first.into())));
+        } else if reach >= Reach::Groups {
+            grouped.extend(halves(unit, places).into_iter().map(link));
+        }
+    }
+    links.append(&mut grouped);
+    if let Reach::Sets(most) = reach {
+        for set in almost_locked(position, most)
+            .into_iter()
+            .filter(|set| set.cells.len() > 1)
+        {
+            link_digits(set, Because::Needed(set), &mut links);
+        }
+    }
+    links
+}
+
+/// The ways to part a unit's places in two, each within one crossing unit. Only one part is given.
+fn halves(unit: Unit, places: CellSet) -> Vec<CellSet> {
+    let crossing = |cells: CellSet| {
+        cells
+            .iter()
+            .flat_map(|cell| cell.units())
+            .filter(move |other| other.is_box() != unit.is_box())
+            .map(CellSet::from)
+    };
+    let is_group = |cells: CellSet| crossing(cells).any(|other| cells.is_within(other));
+    let mut parts = Vec::from_iter(
+        crossing(places)
+            .map(|other| places & other)
+            .filter(|&part| is_group(places - part))
+            .map(|part| part.min(places - part)),
+    );
+    parts.sort();
+    parts.dedup();
+    parts
+}
+
+/// Every set of the empty ones among some cells, with its digits.
+pub(super) fn subsets(position: &Position, cells: CellSet) -> Vec<Region> {
+    let mut sets = vec![Region {
+        cells: CellSet::EMPTY,
+        digits: Default::default(),
+    }];
+    for cell in (position.empty() & cells).iter() {
+        for at in 0..sets.len() {
+            sets.push(Region {
+                cells: sets[at].cells | cell.into(),
+                digits: sets[at].digits | position.marks(cell),
+            });
+        }
+    }
+    sets
+}
+
+/// The sets of up to `most` cells of a unit that have one digit more than they need, smallest first.
+pub(super) fn almost_locked(position: &Position, most: usize) -> Vec<Region> {
+    let is_wanted =
+        |set: &Region| set.digits.len() == set.cells.len() + 1 && set.cells.len() <= most;
+    let mut sets = Vec::from_iter(
+        Unit::all()
+            .flat_map(|unit| subsets(position, unit.into()))
+            .filter(is_wanted),
+    );
+    sets.sort_by_key(|set| (set.cells.len(), set.cells));
+    sets.dedup();
+    sets
+}

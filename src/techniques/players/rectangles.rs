@@ -1,0 +1,221 @@
+//! Rectangles as players know them. Four empty cells in two boxes cannot come down to two digits, since
+//! those could be swapped; and that is so even if some of those candidates have been ruled out.
+
+use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::techniques::guards::Pattern;
+use crate::techniques::inference::{Because, Candidate, Chain, Group, House};
+use crate::techniques::position::{Position, units_holding};
+use crate::techniques::rating::Rating;
+use crate::techniques::step::{Escape, Finds, Reason, Step};
+use crate::techniques::technique::Technique::{self, *};
+
+struct Rectangle<'a> {
+    position: &'a Position,
+    /// In order around it.
+    corners: [Cell; 4],
+    digits: DigitSet,
+}
+
+pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+    let mut seen = Vec::new();
+    // Every kind has a corner with just the two digits.
+    for corner in position.with_marks(2).iter() {
+        let ([row, column, _], digits) = (corner.units(), position.marks(corner));
+        for opposite in (position.empty() - row.into() - column.into()).iter() {
+            let crossing = |line: Unit, kind: usize| {
+                (position.empty() & line.into() & opposite.units()[kind].into()).single()
+            };
+            let Some((across, down)) = crossing(row, 1).zip(crossing(column, 0)) else {
+                continue;
+            };
+            let rectangle = Rectangle {
+                position,
+                corners: [corner, across, opposite, down],
+                digits,
+            };
+            let is_in_two_boxes =
+                (across.units()[2] == corner.units()[2]) != (down.units()[2] == corner.units()[2]);
+            let is_new =
+                technique == HiddenRectangle || !seen.contains(&(rectangle.cells(), digits));
+            if is_in_two_boxes && is_new && rectangle.is_threatened() {
+                seen.push((rectangle.cells(), digits));
+                match technique {
+                    HiddenRectangle => rectangle.hidden(finds),
+                    UniqueRectangle6 => rectangle.type_6(finds),
+                    _ => rectangle.by_guards(technique, finds),
+                }
+            }
+        }
+    }
+}
+
+impl Rectangle<'_> {
+    fn cells(&self) -> CellSet {
+        CellSet::of(&self.corners)
+    }
+
+    fn orders(&self) -> impl Iterator<Item = [Digit; 2]> {
+        let ends = self.digits.least().zip(self.digits.greatest());
+        ends.into_iter().flat_map(|(a, b)| [[a, b], [b, a]])
+    }
+
+    /// For each way round, whether the corners could take the two digits so.
+    fn ways(&self) -> impl Iterator<Item = bool> {
+        self.orders().map(|digits| {
+            (0..4).all(|at| {
+                self.position
+                    .marks(self.corners[at])
+                    .contains(digits[at % 2])
+            })
+        })
+    }
+
+    fn is_complete(&self) -> bool {
+        self.ways().all(|is_open| is_open)
+    }
+
+    /// A candidate that the puzzle itself has left out may be just what makes it unique.
+    fn is_threatened(&self) -> bool {
+        self.is_complete() || !self.position.needs_marks && self.ways().any(|is_open| is_open)
+    }
+
+    /// Types 1 to 5.
+    fn by_guards(&self, technique: Technique, finds: &mut Finds) {
+        let (position, cells, digits) = (self.position, self.cells(), self.digits);
+        let guards = position.pencilled(cells, DigitSet::ALL - digits);
+        let guarded: CellSet = guards.iter().map(|guard| guard.cell).collect();
+        let own = match units_holding(guarded).next() {
+            None => UniqueRectangle5,
+            Some(_) if self.is_complete() => UniqueRectangle,
+            Some(_) => IncompleteRectangle,
+        };
+        let rate = |escape| match escape {
+            _ if own != UniqueRectangle => Rating::default(),
+            // Sudoku Explainer would tell a larger set as a hidden one.
+            Escape::NakedSet(unit, _, set)
+                if 2 * set.len() > (position.empty() & unit.into()).len() =>
+            {
+                Rating::default()
+            }
+            Escape::NakedSet(_, _, set) => own.base().plus(set.len() - 1),
+            _ => own.base(),
+        };
+        if own == technique {
+            Pattern {
+                position,
+                technique,
+                cells,
+                digits,
+                guards,
+                as_players_do: true,
+            }
+            .conclude(rate, |step| finds.keep(step));
+        }
+    }
+
+    fn is(&self, corner: usize, digit: Digit) -> Group {
+        Candidate {
+            cell: self.corners[corner % 4],
+            digit,
+        }
+        .into()
+    }
+
+    /// The links by which a true group puts `digit` in the corner `to`, as it cannot be in `from`.
+    fn forces(&self, cause: Group, [from, to]: [usize; 2], digit: Digit) -> Option<Chain> {
+        let (from, to) = (self.is(from, digit), self.is(to, digit));
+        let is_paired =
+            |&unit: &Unit| self.position.places_in(unit, digit) - from.cells == to.cells;
+        let unit = units_holding(from.cells | to.cells)
+            .filter(|unit| !unit.is_box())
+            .find(is_paired)?;
+        Some(vec![
+            from.is_false(Because::Excluded(cause)),
+            to.is_true(Because::LastIn(House::Unit(unit, digit))),
+        ])
+    }
+
+    /// The links by which a true group leaves a corner with two candidates the second of `digits`.
+    fn leaves(&self, cause: Group, corner: usize, [lost, left]: [Digit; 2]) -> Chain {
+        let because = Because::LastIn(House::Cell(self.corners[corner % 4]));
+        vec![
+            self.is(corner, lost).is_false(Because::Excluded(cause)),
+            self.is(corner, left).is_true(because),
+        ]
+    }
+
+    fn conclude(&self, technique: Technique, chains: Option<Vec<Chain>>, finds: &mut Finds) {
+        let Some(chains) = chains else { return };
+        let victims = chains
+            .iter()
+            .flat_map(|chain| {
+                self.position
+                    .pencilled(chain[0].group.cells, chain[0].group.digit.into())
+            })
+            .collect();
+        finds.keep(
+            Step::new(
+                technique,
+                self.cells(),
+                self.digits,
+                Reason::Swappable(chains),
+            )
+            .removing(victims),
+        );
+    }
+
+    /// One digit has no other place in the lines of the opposite corner, which then cannot have the other.
+    fn hidden(&self, finds: &mut Finds) {
+        for [a, b] in self
+            .orders()
+            .filter(|&[a, _]| self.position.marks(self.corners[2]).contains(a))
+        {
+            let chain = || {
+                let start = self.is(2, b);
+                let (across, down) = (
+                    self.forces(start, [2, 1], a)?,
+                    self.forces(start, [2, 3], a)?,
+                );
+                Some(vec![
+                    [
+                        &[start.is_true(Because::Assumed)],
+                        &across[..],
+                        &down[1..],
+                        &self.leaves(self.is(1, a), 0, [a, b]),
+                    ]
+                    .concat(),
+                ])
+            };
+            self.conclude(HiddenRectangle, chain(), finds);
+        }
+    }
+
+    /// Two opposite corners have just the two digits, and one of those makes an X-Wing of all four.
+    fn type_6(&self, finds: &mut Finds) {
+        for [a, b] in self
+            .orders()
+            .filter(|_| self.position.marks(self.corners[2]) == self.digits)
+        {
+            let chain = |corner: usize| {
+                let start = self.is(corner, a);
+                let pairs = [self.leaves(start, 0, [a, b]), self.leaves(start, 2, [a, b])];
+                let far = [0, 2]
+                    .into_iter()
+                    .find_map(|from| self.forces(start, [from, corner + 2], a))?;
+                Some(
+                    [
+                        &[start.is_true(Because::Assumed)],
+                        &pairs.concat()[..],
+                        &far[1..],
+                    ]
+                    .concat(),
+                )
+            };
+            self.conclude(
+                UniqueRectangle6,
+                [1, 3].into_iter().map(chain).collect(),
+                finds,
+            );
+        }
+    }
+}

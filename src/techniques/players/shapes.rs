@@ -1,0 +1,101 @@
+//! The short chains that have names of their own.
+
+use super::links::{LinkGraph, Node, Reach};
+use super::search::{is_tidy, linked, open_step};
+use crate::grid::board::Unit;
+use crate::techniques::inference::{Because, Chain, Group, House};
+use crate::techniques::position::{Position, units_holding};
+use crate::techniques::step::Finds;
+use crate::techniques::technique::Technique::{self, *};
+
+/// Where a strong link lies.
+#[derive(Clone, Copy, PartialEq)]
+enum In {
+    Cell,
+    Line,
+    Box,
+    Unit,
+}
+
+impl In {
+    fn holds(self, because: Because) -> bool {
+        match because {
+            Because::LastIn(House::Unit(unit, _)) => {
+                self == Self::Unit || self == if unit.is_box() { Self::Box } else { Self::Line }
+            }
+            _ => self == Self::Cell,
+        }
+    }
+}
+
+pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+    let (reach, places): (_, &[In]) = match technique {
+        Skyscraper | TwoStringKite => (Reach::OneDigit, &[In::Line; 2]),
+        TurbotFish => (Reach::OneDigit, &[In::Unit; 2]),
+        EmptyRectangle => (Reach::Groups, &[In::Line, In::Box]),
+        _ => (Reach::Plain, &[In::Cell, In::Unit, In::Cell]),
+    };
+    let graph = LinkGraph::new(position, reach);
+    for start in 0..graph.groups.len() {
+        walk(&graph, start, places, &mut Vec::new(), &mut |chain| {
+            if is_tidy(&chain) && has_shape(&chain, technique) {
+                finds.keep(open_step(position, technique, vec![chain]));
+            }
+        });
+    }
+}
+
+/// Visits each way to go on from a false group by strong links in these places.
+fn walk(
+    graph: &LinkGraph,
+    from: Node,
+    places: &[In],
+    links: &mut Vec<(Group, Group, Because)>,
+    visit: &mut impl FnMut(Chain),
+) {
+    let [place, later @ ..] = places else { return };
+    for &(to, because) in graph.reasons[from]
+        .iter()
+        .filter(|&&(_, because)| place.holds(because))
+    {
+        links.push((graph.groups[from], graph.groups[to], because));
+        if later.is_empty() {
+            visit(linked(links.iter().copied()));
+        }
+        graph.weak[to]
+            .iter()
+            .for_each(|next| walk(graph, next, later, links, visit));
+        links.pop();
+    }
+}
+
+fn has_shape(chain: &Chain, technique: Technique) -> bool {
+    let group = |at: usize| chain[at].group;
+    let (first, last) = (group(0), group(chain.len() - 1));
+    let lines = |a: usize, b: usize| {
+        units_holding(group(a).cells | group(b).cells).filter(|unit| !unit.is_box())
+    };
+    let are_parallel = || lines(0, 1).map(Unit::kind).eq(lines(2, 3).map(Unit::kind));
+    first.digit == last.digit
+        && first != last
+        && match technique {
+            Skyscraper => {
+                are_parallel() && lines(1, 2).next().is_some() && lines(0, 3).next().is_none()
+            }
+            TwoStringKite => !are_parallel(),
+            EmptyRectangle => {
+                // The pair's line crosses the one that joins it to the box, and the far group is parallel to it.
+                let (pair, joint) = (lines(0, 1).next(), lines(1, 2).next());
+                let is_crossing = |line: Option<Unit>| {
+                    line.zip(joint)
+                        .is_some_and(|(line, joint)| line.kind() != joint.kind())
+                };
+                chain[..2]
+                    .iter()
+                    .all(|link| link.group.single().is_some() && link.group.digit == last.digit)
+                    && is_crossing(pair)
+                    && lines(3, 3).any(|line| is_crossing(Some(line)))
+            }
+            _ => true,
+        }
+}

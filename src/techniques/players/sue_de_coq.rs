@@ -1,0 +1,63 @@
+//! Sue de Coq. Cells where a box and a line cross take partners from the rest of each. If none of their
+//! digits can stand twice among them, and there are as many digits as cells, every digit is used.
+
+use super::links::subsets;
+use crate::grid::board::{CellSet, Unit};
+use crate::techniques::inference::Region;
+use crate::techniques::position::Position;
+use crate::techniques::step::{Finds, Reason, Step};
+use crate::techniques::technique::Technique;
+
+pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+    let lines = Unit::all().filter(|unit| !unit.is_box());
+    for (line, square) in
+        lines.flat_map(|line| (0..9).map(move |index| (line, Unit::nth_box(index))))
+    {
+        let cores = subsets(position, CellSet::from(line) & square.into()).into_iter();
+        for core in cores.filter(|core| core.cells.len() >= 2 && spare(*core) >= 2) {
+            // A partner must use up more of the core's digits than it brings of its own.
+            let [in_line, in_box] =
+                [line, square].map(|unit| {
+                    let partners = subsets(position, CellSet::from(unit) - core.cells).into_iter();
+                    Vec::from_iter(partners.filter(|partner| {
+                        partner.cells.len() > (partner.digits - core.digits).len()
+                    }))
+                });
+            for (&a, &b) in in_line
+                .iter()
+                .flat_map(|a| in_box.iter().map(move |b| (a, b)))
+            {
+                let (cells, shared) = (
+                    core.cells | a.cells | b.cells,
+                    core.digits - a.digits - b.digits,
+                );
+                if a.cells.intersects(b.cells)
+                    || (a.digits & b.digits).intersects(core.digits)
+                    || cells.len() != a.digits.len() + b.digits.len() + shared.len()
+                {
+                    continue;
+                }
+                let victims = |unit: Unit, own: Region| {
+                    position.pencilled(
+                        CellSet::from(unit) - core.cells - own.cells,
+                        own.digits | shared,
+                    )
+                };
+                let mut victims = [victims(line, a), victims(square, b)].concat();
+                victims.sort();
+                victims.dedup();
+                let reason = Reason::Counted {
+                    marks: position.marks_of_each(cells),
+                    units: [(line, a.digits | shared), (square, b.digits | shared)],
+                };
+                finds.keep(
+                    Step::new(technique, cells, position.marks_in(cells), reason).removing(victims),
+                );
+            }
+        }
+    }
+}
+
+fn spare(set: Region) -> usize {
+    set.digits.len().saturating_sub(set.cells.len())
+}

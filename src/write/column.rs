@@ -1,0 +1,133 @@
+//! The columns of `csv`, which are the keys of `json`, and their values.
+
+use std::borrow::Cow;
+
+use super::text::grid_text;
+use crate::grid::Grid;
+use crate::grid::board::Board;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Source,
+    Line,
+    Puzzle,
+    Verdict,
+    Solution,
+    Nodes,
+    Guesses,
+    Backtracks,
+    Depth,
+    Removable,
+    Reason,
+    Clashes,
+    Conflict,
+    Count,
+    LimitReached,
+    Examples,
+    Repairs,
+    Answer,
+    Candidates,
+    Text,
+    Mistakes,
+    Technique,
+    Placements,
+    Steps,
+    Rating,
+    LowerBound,
+    Band,
+    Pearl,
+    Diamond,
+    Clues,
+    Added,
+    Removed,
+}
+
+impl Column {
+    /// Programs rely on these.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Source => "source",
+            Self::Line => "line",
+            Self::Puzzle => "puzzle",
+            Self::Verdict => "verdict",
+            Self::Solution => "solution",
+            Self::Nodes => "nodes",
+            Self::Guesses => "guesses",
+            Self::Backtracks => "backtracks",
+            Self::Depth => "depth",
+            Self::Removable => "removable",
+            Self::Reason => "reason",
+            Self::Clashes => "clashes",
+            Self::Conflict => "conflict",
+            Self::Count => "count",
+            Self::LimitReached => "limit_reached",
+            Self::Examples => "examples",
+            Self::Repairs => "repairs",
+            Self::Answer => "answer",
+            Self::Candidates => "candidates",
+            Self::Text => "text",
+            Self::Mistakes => "mistakes",
+            Self::Technique => "technique",
+            Self::Placements => "placements",
+            Self::Steps => "steps",
+            Self::Rating => "rating",
+            Self::LowerBound => "lower_bound",
+            Self::Band => "band",
+            Self::Pearl => "pearl",
+            Self::Diamond => "diamond",
+            Self::Clues => "clues",
+            Self::Added => "added",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+pub(crate) enum Field<'a> {
+    Null,
+    Text(Cow<'a, str>),
+    Board(Board),
+    Number(u64),
+    Json(serde_json::Value),
+    /// A field of the input's, in whatever encoding it had.
+    Kept(&'a [u8]),
+    /// A value of the input's, as it was written.
+    KeptJson(&'a [u8]),
+}
+
+impl From<&'static str> for Field<'_> {
+    fn from(text: &'static str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Field<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Board> for Field<'_> {
+    fn from(board: Board) -> Self {
+        Self::Board(board)
+    }
+}
+
+impl From<&Grid> for Field<'_> {
+    #[inline]
+    fn from(grid: &Grid) -> Self {
+        grid.board()
+            .map_or_else(|| grid_text(grid).into(), |&board| board.into())
+    }
+}
+
+impl From<serde_json::Value> for Field<'_> {
+    fn from(value: serde_json::Value) -> Self {
+        Self::Json(value)
+    }
+}
+
+impl<'a, T: Into<Field<'a>>> From<Option<T>> for Field<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, T::into)
+    }
+}

@@ -1,0 +1,160 @@
+//! From a puzzle to f-puzzles' JSON, and a link that holds it.
+
+use serde_json::{Value, json};
+
+use crate::grid::rules::{Cells, Constraint, Numbers};
+use crate::grid::{Place, Puzzle, Rule, Shape};
+use crate::read::foreign::fpuzzles::drawings::picture;
+use crate::read::foreign::fpuzzles::keys::{DIRECTIONS, Holder, KEYS, NEGATIVES, cell_name};
+use crate::read::foreign::fpuzzles::payload::LONGEST_PAYLOAD;
+
+/// A link that f-puzzles and SudokuPad open, or else what they lack.
+pub(crate) fn link(puzzle: &Puzzle) -> Result<String, String> {
+    let payload = lz_str::compress_to_base64(&json(puzzle)?.to_string());
+    let payload = payload.trim_end_matches('=');
+    (payload.len() <= LONGEST_PAYLOAD)
+        .then(|| format!("https://www.f-puzzles.com/?load={payload}"))
+        .ok_or_else(|| {
+            format!("a link has no room for this puzzle; the limit is {LONGEST_PAYLOAD} characters")
+        })
+}
+
+/// Fails with what the format lacks.
+fn json(puzzle: &Puzzle) -> Result<Value, String> {
+    let mut json = json!({"size": puzzle.side(), "grid": grid(puzzle)?});
+    let mut words: Vec<String> = Vec::new();
+    for rule in puzzle.rules() {
+        add_rule(&mut json, rule, puzzle)
+            .ok_or_else(|| format!("f-puzzles has no rule like @{rule}"))?;
+        let sentence = format!("{}: {}.", rule.kind.name, rule.kind.words(puzzle.side()));
+        words.extend((!words.contains(&sentence)).then_some(sentence));
+    }
+    if !words.is_empty() {
+        json["ruleset"] = words.join("\n").into();
+    }
+    Ok(json)
+}
+
+fn grid(puzzle: &Puzzle) -> Result<Value, String> {
+    let usual = Shape::of_any_side(puzzle.side()).unwrap_or(puzzle.shape);
+    let mut cells = Vec::new();
+    for (place, values) in puzzle.shape.places().zip(puzzle.cells()) {
+        let mut cell = match values.single() {
+            Some(value) => json!({"value": value, "given": true}),
+            None if values == puzzle.values() => json!({}),
+            None if values.is_empty() => {
+                return Err(format!(
+                    "f-puzzles cannot say that {place} has no candidate"
+                ));
+            }
+            None => json!({"givenPencilMarks": Value::from_iter(values.iter())}),
+        };
+        if puzzle.regions().of(place) != Some(usual.box_of(place)) {
+            cell["region"] = puzzle.regions().of(place).into();
+        }
+        cells.push(cell);
+    }
+    Ok(cells.chunks(puzzle.side()).collect())
+}
+
+fn push(json: &mut Value, key: &str, entry: Value) {
+    match &mut json[key] {
+        Value::Array(entries) => entries.push(entry),
+        nothing => *nothing = json!([entry]),
+    }
+}
+
+fn names(places: &[Place]) -> Value {
+    places
+        .iter()
+        .map(|&place| cell_name(place, [0, 0]))
+        .collect()
+}
+
+fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
+    let name = rule.kind.name;
+    if let Some(&(word, _)) = NEGATIVES.iter().find(|negative| negative.1 == name) {
+        push(json, "negative", word.into());
+    } else if name == "diagonal" {
+        (json["diagonal+"], json["diagonal-"]) = (true.into(), true.into());
+    } else if let Some(&(key, _, holder)) = KEYS.iter().find(|known| known.1 == name) {
+        // To the site, 0 is no number.
+        (rule.number() != Some(0) || name == "sandwich").then_some(())?;
+        if holder == Holder::Switch {
+            json[key] = true.into();
+        }
+        for entry in entries(rule, holder, puzzle.shape) {
+            picture(key, &entry)
+                .into_iter()
+                .for_each(|(key, drawing)| push(json, key, drawing));
+            push(json, key, entry);
+        }
+    } else {
+        // A rule that only makes cells differ is so many extra regions.
+        for constraint in puzzle.clone().with_rules([rule.clone()]).constraints() {
+            let Constraint::Distinct(places) = constraint else {
+                return None;
+            };
+            push(json, "extraregion", json!({"cells": names(&places)}));
+        }
+    }
+    Some(())
+}
+
+fn entries(rule: &Rule, holder: Holder, shape: Shape) -> Vec<Value> {
+    let cells = rule.cells();
+    let mut entry = match (holder, &rule.groups[..]) {
+        (Holder::Switch, _) => return Vec::new(),
+        (Holder::Cell, _) => {
+            return cells
+                .iter()
+                .map(|&place| json!({"cell": cell_name(place, [0, 0])}))
+                .collect();
+        }
+        (Holder::Letter, _) => {
+            json!({"cells": names(cells), "value": rule.kind.name.to_uppercase()})
+        }
+        (Holder::Lines, _) => json!({"lines": [names(cells)]}),
+        (Holder::Arrow, [pill, line]) => {
+            let distance = |place: &&Place| {
+                place.row.abs_diff(line[0].row) + place.column.abs_diff(line[0].column)
+            };
+            let line = Vec::from_iter(
+                pill.iter()
+                    .min_by_key(distance)
+                    .into_iter()
+                    .chain(line)
+                    .copied(),
+            );
+            json!({"lines": [names(&line)], "cells": names(pill)})
+        }
+        (Holder::Arrow, _) => json!({"lines": [names(cells)], "cells": names(&cells[..1])}),
+        (Holder::Clone, [_, twin]) => json!({"cells": names(cells), "cloneCells": names(twin)}),
+        (Holder::Outside, _) => outside(rule, shape),
+        (Holder::Cells | Holder::Clone, _) => json!({"cells": names(cells)}),
+    };
+    match (rule.kind.form.0, rule.number()) {
+        (Numbers::Digits, _) => entry["values"] = rule.numbers.clone().into(),
+        (_, Some(number)) => entry["value"] = number.to_string().into(),
+        _ => {}
+    }
+    vec![entry]
+}
+
+fn outside(rule: &Rule, shape: Shape) -> Value {
+    let cells = rule.cells();
+    let leads_along = |&(_, step): &(&str, _)| shape.ray(cells[0], step).eq(cells.iter().copied());
+    let (direction, [down, right]) = match rule.kind.form.1 {
+        Cells::Diagonal => DIRECTIONS
+            .into_iter()
+            .filter(leads_along)
+            .min_by_key(|&(_, [down, right])| shape.step(cells[0], [-down, -right])),
+        _ => cells[0].toward(cells[1]).map(|step| ("", step)),
+    }
+    .unwrap_or_default();
+    let mut entry = json!({"cell": cell_name(cells[0], [-down, -right])});
+    if !direction.is_empty() {
+        (entry["cells"], entry["direction"]) = (names(cells), direction.into());
+    }
+    entry
+}

@@ -1,0 +1,46 @@
+//! Results to text. Each of the [`reports`] says what it has to show; each format, how.
+
+#[cfg(feature = "cli")]
+mod column;
+#[cfg(feature = "cli")]
+mod csv;
+#[cfg(feature = "text")]
+pub(crate) mod drawing;
+#[cfg(feature = "cli")]
+pub(crate) mod fpuzzles;
+#[cfg(feature = "cli")]
+mod json;
+mod notation;
+#[cfg(feature = "text")]
+mod paint;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "text")]
+mod plan;
+#[cfg(feature = "cli")]
+mod printer;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+pub(crate) mod reports;
+#[cfg(feature = "cli")]
+mod selection;
+#[cfg(feature = "cli")]
+mod step_grid;
+#[cfg(feature = "cli")]
+mod template;
+#[cfg(feature = "text")]
+pub(crate) mod text;
+#[cfg(feature = "text")]
+mod walls;
+
+#[cfg(feature = "cli")]
+pub(crate) use {
+    column::{Column, Field},
+    paint::Paint,
+    picture::{Book, BookOptions},
+    printer::{Format, Printer},
+    report::{Figure, Origin, Report, Row, Subject},
+    selection::{Name, Selection},
+    template::Template,
+};

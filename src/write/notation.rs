@@ -1,0 +1,123 @@
+//! A puzzle on one line: its cells, and then just those terms and rules that reading it back needs.
+
+use std::fmt;
+
+use crate::grid::Puzzle;
+use crate::read::notation::line::{LINE, read};
+use crate::read::notation::{Setting, Terms, statement, sukaku};
+
+/// Its givens, with a dot for a blank.
+pub(crate) fn cells_text(puzzle: &Puzzle) -> String {
+    let mut text = String::new();
+    for &value in puzzle.givens() {
+        text.extend((puzzle.symbols.are_wide() && !text.is_empty()).then_some(' '));
+        puzzle.symbols.write(value, &mut text);
+    }
+    text
+}
+
+/// What each cell may hold, with a space between.
+pub(crate) fn groups_text(puzzle: &Puzzle) -> String {
+    Vec::from_iter(
+        puzzle
+            .cells()
+            .into_iter()
+            .map(|values| puzzle.symbols.group(values)),
+    )
+    .join(" ")
+}
+
+/// A full grid shows its own boxes, so only its symbols can need stating.
+pub(crate) fn solution_text(solution: &Puzzle) -> String {
+    let text = cells_text(solution);
+    let is_misread = solution.symbols.is_from_zero()
+        && !read(&text, LINE).is_ok_and(|read| read.symbols == solution.symbols);
+    text + &Terms {
+        symbols: is_misread.then_some(solution.symbols),
+        ..Terms::default()
+    }
+    .to_string()
+}
+
+/// The `cells` of a puzzle on one line, and after them all else that reading it back needs.
+pub(crate) fn annotated(puzzle: &Puzzle, cells: String) -> String {
+    let terms = terms_for(puzzle, &cells, Framing::Line).to_string();
+    statement::annotations(puzzle).fold(cells + &terms, |text, annotation| text + " " + &annotation)
+}
+
+/// What stands around cells that are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Framing {
+    Line,
+
+    Boxes,
+    /// A frame that is not read, since cages and regions are drawn in it.
+    Walls,
+}
+
+/// The fewest terms with which `cells` are read as `puzzle`.
+pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms {
+    let is_framed = framing != Framing::Line;
+    if sukaku::suits(puzzle) {
+        return Terms::default();
+    }
+    let setting = Setting {
+        frame: (framing == Framing::Boxes).then_some(puzzle.shape),
+        is_line: !is_framed,
+        ..LINE
+    };
+    // Regions tell the size, and leave no boxes to tell.
+    let told = Terms {
+        shape: (!puzzle.regions().are_boxes()).then_some(puzzle.shape),
+        ..Terms::default()
+    };
+    let (shape, symbols) = (
+        Some(puzzle.shape).filter(|_| told.shape.is_none()),
+        Some(puzzle.symbols),
+    );
+    let [fewer @ .., all] = [
+        (None, None),
+        (shape, None),
+        (None, symbols),
+        (shape, symbols),
+    ]
+    .map(|(shape, symbols)| Terms {
+        shape,
+        symbols,
+        ..Terms::default()
+    });
+    // Without their symbols, pencil marks in small letters are a sentence.
+    let are_words = !is_framed && cells.contains(' ') && cells.contains(char::is_lowercase);
+    // A frame has spaces between its cells, which then pass for numbers.
+    let spaced = is_framed
+        .then(|| Vec::from_iter(cells.split_inclusive(|_| !cells.contains(' '))).join(" "));
+    let cells = spaced.as_deref().unwrap_or(cells);
+    let suffice = |&terms: &Terms| {
+        (!are_words || terms.symbols.is_some())
+            && read(
+                cells,
+                Setting {
+                    terms: terms.or(told),
+                    ..setting
+                },
+            )
+            .is_ok_and(|read| {
+                (read.shape, read.symbols, read.cells())
+                    == (puzzle.shape, puzzle.symbols, puzzle.cells())
+            })
+    };
+    fewer.into_iter().find(suffice).unwrap_or(all)
+}
+
+/// Writes its cells, or its pencil marks if it has any, and then its rules and any `@box` or
+/// `@symbols` that they do not show.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = match self.has_marks() {
+            true if sukaku::suits(self) => sukaku::write(self),
+            true => groups_text(self),
+            false => cells_text(self),
+        };
+        f.write_str(&annotated(self, cells))
+    }
+}

@@ -1,0 +1,176 @@
+//! A puzzle as a picture: its grid, its digits, its rules, and a note of what those do not show.
+
+use super::looks::{Layers, Shown};
+use super::pen::{CELL, Pen, Point, Stroke, width_of};
+use crate::grid::rules;
+use crate::grid::{Grid, Marks, Place, Puzzle, Rule};
+
+/// Room for the thick line around the grid.
+const MARGIN: f32 = 8.0;
+
+pub(super) struct Drawing {
+    /// Left, top, width and height.
+    pub view: [f32; 4],
+    pub markup: String,
+}
+
+pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
+    let (puzzle, mut layers) = (grid.puzzle(), Layers::default());
+    // Kind by kind, so that what lies on top does not depend on the order in which they were stated.
+    let in_order =
+        rules::kinds().flat_map(|kind| puzzle.rules().iter().filter(move |rule| rule.kind == kind));
+    let shown = Vec::from_iter(in_order.map(|rule| (rule, layers.draw(rule, &puzzle))));
+    let mut pen = Pen(layers.shades.0 + &layers.lines.0);
+    lattice(&mut pen, &puzzle);
+    pen.0 += &layers.marks.0;
+    digits(&mut pen, &puzzle, puzzle.clues(), "font-weight=\"bold\"");
+    match solution {
+        Some(solution) => {
+            let found = solution
+                .clues()
+                .filter(|&(place, _)| puzzle.given(place).is_none());
+            digits(&mut pen, &puzzle, found, "class=\"filled\" fill=\"#246\"");
+        }
+        None if matches!(grid, Grid::General(_, Marks::Kept)) && puzzle.has_marks() => {
+            pencil_marks(&mut pen, &puzzle)
+        }
+        None => {}
+    }
+
+    let side = CELL * puzzle.side() as f32;
+    let beyond = |at: &Point| {
+        [-at.0, -at.1, at.0 - side, at.1 - side]
+            .into_iter()
+            .fold(0.0, f32::max)
+            + CELL / 2.0
+    };
+    let margin = layers.outside.iter().map(beyond).fold(MARGIN, f32::max);
+    let width = side + 2.0 * margin;
+    let (size, mut height) = (width / 36.0, width);
+    for line in wrapped(&note(&shown, puzzle.side()), size, width) {
+        pen.text(Point(side / 2.0, height - margin + size), size, &line);
+        height += 1.4 * size;
+    }
+    let height = if height > width {
+        height + size / 2.0
+    } else {
+        height
+    };
+    Drawing {
+        view: [-margin, -margin, width, height],
+        markup: pen.0,
+    }
+}
+
+fn lattice(pen: &mut Pen, puzzle: &Puzzle) {
+    let (shape, side) = (puzzle.shape, CELL * puzzle.side() as f32);
+    let inner = (1..puzzle.side()).map(|line| CELL * line as f32);
+    pen.lines(
+        inner.flat_map(|at| {
+            [
+                [Point(at, 0.0), Point(at, side)],
+                [Point(0.0, at), Point(side, at)],
+            ]
+        }),
+        Stroke("#666", 1.5),
+    );
+
+    let frame = [
+        (0.0, 0.0),
+        (side, 0.0),
+        (side, side),
+        (0.0, side),
+        (0.0, 0.0),
+    ]
+    .map(|(x, y)| Point(x, y));
+    let mut walls = vec![frame.to_vec()];
+    for step in [[1, 0], [0, 1]] {
+        let is_walled = |&place: &Place| {
+            shape
+                .step(place, step)
+                .is_some_and(|next| puzzle.regions().of(next) != puzzle.regions().of(place))
+        };
+        let half = Point::from(step) * (CELL / 2.0);
+        let wall = |place| {
+            [1.0, -1.0]
+                .map(|way| Point::from(place) + half + half.turned() * way)
+                .to_vec()
+        };
+        walls.extend(shape.places().filter(is_walled).map(wall));
+    }
+    pen.lines(walls, Stroke("#000", 3.0 + (puzzle.side() / 3) as f32));
+}
+
+fn digits(pen: &mut Pen, puzzle: &Puzzle, digits: impl Iterator<Item = (Place, u8)>, style: &str) {
+    write!(pen, "<g {style}>");
+    digits.for_each(|(place, value)| {
+        pen.text_within(place.into(), 60.0, 60.0, &puzzle.symbols.of(value))
+    });
+    write!(pen, "</g>");
+}
+
+/// Each value has its own spot in a cell.
+fn pencil_marks(pen: &mut Pen, puzzle: &Puzzle) {
+    let across = (puzzle.side() - 1).isqrt() + 1;
+    let pitch = 84.0 / across as f32;
+    let offset = |index: usize| pitch * (index as f32 - (across - 1) as f32 / 2.0);
+    for (place, values) in puzzle
+        .shape
+        .places()
+        .zip(puzzle.cells())
+        .filter(|(_, values)| values.has_several())
+    {
+        for value in values.iter() {
+            let spot = usize::from(value - 1);
+            pen.text_within(
+                Point::from(place) + Point(offset(spot % across), offset(spot / across)),
+                0.9 * pitch,
+                0.9 * pitch,
+                &puzzle.symbols.of(value),
+            );
+        }
+    }
+}
+
+/// Kind by kind: what a mark means, and in full the rules that have none.
+fn note(shown: &[(&Rule, Shown)], side: usize) -> String {
+    let of_kind = |own: &[(&Rule, Shown)]| {
+        let key = own.iter().find_map(|(_, shown)| {
+            if let Shown::Where(key) = shown {
+                Some(key.to_string())
+            } else {
+                None
+            }
+        });
+        let listed = own
+            .iter()
+            .filter(|(_, shown)| *shown == Shown::Nothing)
+            .map(|(rule, _)| rule.to_string());
+        let names = Vec::from_iter(key.into_iter().chain(listed)).join("; ");
+        let (first, rest) = names.split_at_checked(1)?;
+        Some(format!(
+            "{}{rest}: {}.",
+            first.to_uppercase(),
+            own[0].0.kind.words(side)
+        ))
+    };
+    Vec::from_iter(
+        shown
+            .chunk_by(|a, b| a.0.kind == b.0.kind)
+            .filter_map(of_kind),
+    )
+    .join(" ")
+}
+
+fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if width_of(&format!("{line} {word}"), size) < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,93 @@
+//! The `svg` format: one picture, or several in rows.
+
+use super::page_item::PageItem;
+use super::pen::FONT;
+use crate::write::text::Text;
+
+/// In pixels.
+const PICTURE: f32 = 450.0;
+const GAP: f32 = 16.0;
+const LINE: f32 = 30.0;
+const MOST_ACROSS: u64 = 4;
+
+pub(super) struct Sheet {
+    across: u64,
+    top: f32,
+    /// Of a picture.
+    height: f32,
+    is_alone: bool,
+    placed: u64,
+}
+
+impl Sheet {
+    /// For `count` pictures, of which the tallest has this `aspect`. The title is escaped.
+    pub fn open(out: &mut Text, title: Option<&str>, count: u64, aspect: f32) -> Self {
+        let across = (count.saturating_sub(1).isqrt() + 1).min(MOST_ACROSS);
+        let top = GAP + title.map_or(0.0, |_| 1.5 * LINE);
+        let sheet = Self {
+            across,
+            top,
+            height: PICTURE * aspect,
+            is_alone: count == 1,
+            placed: 0,
+        };
+        let (width, height) = (
+            sheet.corner(across, 0).0,
+            sheet.corner(0, count.div_ceil(across)).1,
+        );
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" {FONT}>"#
+        );
+        writeln!(
+            out,
+            r##"<title>{}</title>
+<rect width="100%" height="100%" fill="#fff"/>"##,
+            title.unwrap_or("Sudoku")
+        );
+        if let Some(title) = title {
+            writeln!(
+                out,
+                r#"<text x="50%" y="{}" font-size="24" font-weight="bold">{title}</text>"#,
+                GAP + LINE
+            );
+        }
+        sheet
+    }
+
+    fn corner(&self, column: u64, row: u64) -> (f32, f32) {
+        (
+            GAP + column as f32 * (PICTURE + GAP),
+            self.top + row as f32 * (self.height + LINE + GAP),
+        )
+    }
+
+    pub fn add(&mut self, out: &mut Text, item: &PageItem, number: u64) {
+        let (x, y) = self.corner(self.placed % self.across, self.placed / self.across);
+        let caption = if self.is_alone {
+            item.remark.into()
+        } else {
+            item.caption(number)
+        };
+        writeln!(
+            out,
+            r#"<text x="{:.0}" y="{:.0}" font-size="16">{caption}</text>"#,
+            x + PICTURE / 2.0,
+            y + 0.6 * LINE
+        );
+        let top = y + if caption.is_empty() { LINE / 2.0 } else { LINE };
+        writeln!(
+            out,
+            "{}",
+            item.svg(&format!(
+                r#"x="{x:.0}" y="{top:.0}" width="{PICTURE}" height="{:.0}""#,
+                self.height
+            ))
+        );
+        self.placed += 1;
+    }
+
+    pub fn close(&self, out: &mut Text) {
+        out.push("</svg>\n");
+    }
+}

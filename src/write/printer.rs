@@ -1,0 +1,148 @@
+//! The choice of format, and what stands around each result in it.
+
+use super::column::Field;
+use super::drawing::Canvas;
+use super::paint::Paint;
+use super::picture::{BookOptions, write_items};
+use super::report::{Report, Subject};
+use super::selection::Selection;
+use super::text::Text;
+use super::{csv, json};
+
+/// How many results a terminal gets as drawings, before the rest come as lines.
+const DRAWINGS: u64 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Line,
+    Grid,
+    Csv,
+    Json,
+    Html,
+    Svg,
+    /// As `Line`, with a link in place of the cells.
+    Fpuzzles,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Line | Self::Grid | Self::Fpuzzles => "txt",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Html => "html",
+            Self::Svg => "svg",
+        }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Html | Self::Svg)
+    }
+}
+
+/// How a run's results are shown.
+pub(crate) struct Printer {
+    /// `None` on a terminal: drawings at first, then lines.
+    pub format: Option<Format>,
+    /// `None` if they depend on the input's, so that each record brings its own.
+    pub columns: Option<Selection>,
+    pub with_source: bool,
+    /// Whether a result takes several lines, so that a blank line must set it apart.
+    pub in_paragraphs: bool,
+    pub paint: Paint,
+    /// For pictures, which it writes as items for a book.
+    pub book_options: Option<BookOptions>,
+}
+
+impl Printer {
+    pub fn format_at(&self, index: u64) -> Format {
+        self.format.unwrap_or(if index < DRAWINGS {
+            Format::Grid
+        } else {
+            Format::Line
+        })
+    }
+
+    /// What a file of results starts with.
+    pub fn head(&self) -> Text {
+        let mut out = Text::default();
+        self.columns
+            .iter()
+            .for_each(|columns| self.header(&mut out, columns));
+        out
+    }
+
+    pub fn header(&self, out: &mut Text, columns: &Selection) {
+        if self.format == Some(Format::Csv) {
+            let start = out.0.len();
+            csv::row(out, columns.0.iter().map(|slot| Field::Kept(&slot.name)));
+            self.tame(out, start);
+        }
+    }
+
+    /// Keeps the input's own text, from `start` on, from steering a terminal.
+    #[inline]
+    pub fn tame(&self, out: &mut Text, start: usize) {
+        if self.paint != Paint::Plain {
+            out.make_printable(start);
+        }
+    }
+
+    /// Sets what is said about a record apart from what came before.
+    #[inline]
+    pub fn begin(&self, out: &mut Text, subject: &Subject) {
+        let format = self.format_at(subject.index);
+        if !subject.is_first
+            && (format == Format::Grid || self.in_paragraphs && format == Format::Line)
+        {
+            out.push("\n");
+        }
+    }
+
+    #[inline(always)]
+    pub fn print(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
+        match self.format_at(subject.index) {
+            Format::Line | Format::Fpuzzles => {
+                if let Some(origin) = subject
+                    .origin
+                    .filter(|_| self.with_source || self.format.is_none())
+                {
+                    write!(out, "{origin}\t");
+                }
+                report.line(out);
+                out.push("\n");
+            }
+            Format::Grid => {
+                // As a comment, the title cannot disturb the reading back of the grid.
+                if let Some(origin) = subject
+                    .origin
+                    .filter(|_| self.with_source || !subject.is_alone)
+                {
+                    writeln!(out, "# {origin}");
+                }
+                report.draw(&mut Canvas::new(out, self.paint));
+            }
+            Format::Csv | Format::Json => self.print_fields(out, subject, report),
+            Format::Html | Format::Svg => {
+                write_items(out, subject, &report.figure(), self.with_source)
+            }
+        }
+    }
+
+    fn print_fields(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
+        let (columns, start) = (
+            subject
+                .row
+                .map(|row| row.selection())
+                .or(self.columns.as_ref()),
+            out.0.len(),
+        );
+        let slots = columns.map_or(&[][..], |columns| &columns.0).iter();
+        let fields = slots.map(|slot| (&*slot.key, subject.field(report, slot.content)));
+        match self.format {
+            Some(Format::Csv) => csv::row(out, fields.map(|(_, field)| field)),
+            _ => json::object(out, fields),
+        }
+        self.tame(out, start);
+    }
+}

@@ -1,0 +1,86 @@
+//! What every kind of result can do.
+
+use super::column::{Column, Field};
+use super::drawing::Canvas;
+use super::selection::{Content, Selection};
+use super::text::Text;
+use crate::grid::{Grid, Puzzle};
+
+/// One result, which can show itself in any format.
+pub(crate) trait Report {
+    /// Writes its line, without the ending.
+    fn line(&self, out: &mut Text);
+    fn draw(&self, canvas: &mut Canvas);
+    /// Its value in a column other than `source`, `line`, `puzzle` and `clues`; null where it has none.
+    fn field(&self, column: Column) -> Field<'_>;
+
+    fn figure(&self) -> Figure {
+        Figure::default()
+    }
+}
+
+/// What a result adds to the picture of its puzzle.
+#[derive(Default)]
+pub(crate) struct Figure {
+    pub solution: Option<Puzzle>,
+    /// For a picture of its own, at the back.
+    pub answer: Option<Puzzle>,
+    pub remark: Option<String>,
+}
+
+/// Where a record was read. It displays as `file:line`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Origin<'a> {
+    /// Already made harmless.
+    pub source: &'a str,
+    pub line: u64,
+}
+
+impl std::fmt::Display for Origin<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.source, self.line)
+    }
+}
+
+/// The record that a report is about.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    /// `None` for a puzzle of our own making.
+    pub origin: Option<Origin<'a>>,
+    /// How many results came before it in the run.
+    pub index: u64,
+    /// Whether it is the first in its file of results.
+    pub is_first: bool,
+    pub is_alone: bool,
+    pub puzzle: Option<&'a Grid>,
+    /// Only if the input's columns are wanted.
+    pub row: Option<&'a dyn Row>,
+}
+
+/// The columns to write for a record, and the values of its own.
+pub(crate) trait Row {
+    fn selection(&self) -> &Selection;
+    fn count(&self) -> usize;
+    fn kept(&self, index: usize) -> Field<'_>;
+}
+
+impl<'a> Subject<'a> {
+    #[inline]
+    pub(super) fn field(&self, report: &'a impl Report, content: Content) -> Field<'a> {
+        let clues = |grid: &Grid| Field::Number(grid.clues() as u64);
+        match content {
+            Content::Own(Column::Source) => self
+                .origin
+                .map(|origin| Field::Text(origin.source.into()))
+                .into(),
+            Content::Own(Column::Line) => {
+                self.origin.map(|origin| Field::Number(origin.line)).into()
+            }
+            Content::Own(Column::Puzzle) => self.puzzle.into(),
+            Content::Own(Column::Clues) => self.puzzle.map(clues).into(),
+            Content::Own(column) => report.field(column),
+            Content::Kept(index) => self.row.map(|row| row.kept(index)).into(),
+            Content::Absent => Field::Null,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! A puzzle as it was read, or as it was generated.
+
+use super::rate;
+use super::solve::Solution;
+use crate::grid::Grid;
+use crate::grid::board::Board;
+use crate::techniques::Difficulty;
+use crate::write::drawing::Canvas;
+use crate::write::text::{Text, grid_text};
+use crate::write::{Column, Field, Figure, Report};
+
+pub(crate) struct Unsolved<'a> {
+    pub grid: &'a Grid,
+    /// In pictures it goes at the back.
+    pub solution: Option<Solution<'a>>,
+    pub difficulty: Option<Difficulty>,
+    /// What there is to say of one that has no rating.
+    pub remark: Option<&'static str>,
+}
+
+impl<'a> Unsolved<'a> {
+    pub fn bare(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            solution: None,
+            difficulty: None,
+            remark: None,
+        }
+    }
+
+    fn remark(&self) -> Option<String> {
+        let rated = self
+            .difficulty
+            .map(|difficulty| format!("{}, rated {difficulty}", difficulty.rating.band()));
+        rated.or(self.remark.map(String::from))
+    }
+}
+
+impl Report for Unsolved<'_> {
+    fn line(&self, out: &mut Text) {
+        match self.grid {
+            Grid::Standard(board) => out.board(board),
+            grid => out.push(&grid_text(grid)),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.puzzle(self.grid, &[]);
+        self.remark()
+            .into_iter()
+            .for_each(|remark| canvas.say(&remark));
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        match (column, self.difficulty) {
+            (Column::Solution, _) => self.solution.into(),
+            (_, Some(difficulty)) => rate::field(difficulty, column),
+            _ => Field::Null,
+        }
+    }
+
+    fn figure(&self) -> Figure {
+        Figure {
+            solution: None,
+            answer: self.solution.map(Solution::to_puzzle),
+            remark: self.remark(),
+        }
+    }
+}
+
+/// A grid that stands in for the record's own, with the answer that goes with it.
+pub(crate) struct Equivalent {
+    pub puzzle: Board,
+    pub answer: Option<Board>,
+}
+
+impl Report for Equivalent {
+    #[inline]
+    fn line(&self, out: &mut Text) {
+        out.board(&self.puzzle);
+        if let Some(answer) = &self.answer {
+            out.push("\t");
+            out.board(answer);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let Some(answer) = self.answer else {
+            return canvas.puzzle(&self.puzzle.into(), &[]);
+        };
+        for (title, board) in [("Puzzle:", self.puzzle), ("Solution:", answer)] {
+            canvas.say(title);
+            canvas.puzzle(&board.into(), &[]);
+        }
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        self.answer.filter(|_| column == Column::Solution).into()
+    }
+}
+
+/// A link that holds a puzzle.
+pub(crate) struct Link(pub String);
+
+impl Report for Link {
+    fn line(&self, out: &mut Text) {
+        out.push(&self.0);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.say(&self.0);
+    }
+
+    fn field(&self, _: Column) -> Field<'_> {
+        Field::Null
+    }
+}

@@ -1,0 +1,85 @@
+//! How hard a puzzle is.
+
+use serde_json::Value;
+
+use super::Verdict;
+use crate::grid::Grid;
+use crate::techniques::{Difficulty, Rating, Ratings};
+use crate::write::drawing::Canvas;
+use crate::write::text::{Text, grid_text};
+use crate::write::{Column, Field, Report};
+
+pub(crate) const COLUMNS: [Column; 4] = [
+    Column::Rating,
+    Column::LowerBound,
+    Column::Band,
+    Column::Technique,
+];
+
+pub(crate) struct Rated<'a> {
+    pub grid: &'a Grid,
+    pub ratings: Ratings,
+    pub for_forum: bool,
+}
+
+pub(super) fn number(rating: Rating) -> Value {
+    (f64::from(rating.tenths()) / 10.0).into()
+}
+
+fn technique_name(difficulty: Difficulty) -> &'static str {
+    difficulty
+        .technique
+        .map_or("none", |technique| technique.name())
+}
+
+pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
+    match column {
+        Column::Rating => number(difficulty.rating).into(),
+        Column::LowerBound => Value::from(difficulty.is_lower_bound()).into(),
+        Column::Band => difficulty.rating.band().to_string().into(),
+        Column::Technique => technique_name(difficulty).into(),
+        Column::Verdict => Verdict::Unique.into(),
+        _ => Field::Null,
+    }
+}
+
+pub(super) fn sentence(difficulty: Difficulty) -> String {
+    format!(
+        "Rated {difficulty} ({}); hardest technique: {}.",
+        difficulty.rating.band(),
+        technique_name(difficulty)
+    )
+}
+
+impl Report for Rated<'_> {
+    fn line(&self, out: &mut Text) {
+        let difficulty = self.ratings.difficulty;
+        match self.for_forum {
+            true => write!(out, "{} {}", grid_text(self.grid), self.ratings),
+            false => write!(
+                out,
+                "{difficulty}\t{}\t{}",
+                difficulty.rating.band(),
+                technique_name(difficulty)
+            ),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.puzzle(self.grid, &[]);
+        canvas.say(&sentence(self.ratings.difficulty));
+        if self.for_forum {
+            canvas.say(&self.ratings.to_string());
+        }
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        let if_known =
+            |part: Difficulty| (!part.is_lower_bound()).then(|| number(part.rating)).into();
+        match column {
+            Column::Pearl => if_known(self.ratings.pearl),
+            Column::Diamond => if_known(self.ratings.diamond),
+            _ => field(self.ratings.difficulty, column),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A solution, or the lack of one.
+
+use super::Verdict;
+use crate::grid::board::Board;
+use crate::grid::{Grid, Puzzle};
+use crate::solve::search::Stats;
+use crate::write::drawing::Canvas;
+use crate::write::notation;
+use crate::write::text::Text;
+use crate::write::{Column, Field, Figure, Report};
+
+pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Solution];
+pub(crate) const STATS_COLUMNS: [Column; 4] = [
+    Column::Nodes,
+    Column::Guesses,
+    Column::Backtracks,
+    Column::Depth,
+];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Solution<'a> {
+    Standard(&'a Board),
+    General(&'a Puzzle),
+}
+
+impl<'a> From<&'a Grid> for Solution<'a> {
+    fn from(grid: &'a Grid) -> Self {
+        match grid {
+            Grid::Standard(board) => Self::Standard(board),
+            Grid::General(puzzle, ..) => Self::General(puzzle),
+        }
+    }
+}
+
+impl Solution<'_> {
+    pub(super) fn to_puzzle(self) -> Puzzle {
+        match self {
+            Self::Standard(board) => (*board).into(),
+            Self::General(puzzle) => puzzle.clone(),
+        }
+    }
+}
+
+impl From<Solution<'_>> for Field<'_> {
+    fn from(solution: Solution) -> Self {
+        match solution {
+            Solution::Standard(board) => (*board).into(),
+            Solution::General(puzzle) => notation::solution_text(puzzle).into(),
+        }
+    }
+}
+
+pub(crate) struct Solved<'a> {
+    pub grid: &'a Grid,
+    pub verdict: Verdict,
+    pub solution: Option<Solution<'a>>,
+    pub stats: Option<Stats>,
+}
+
+/// `nodes=5 guesses=4 backtracks=1 depth=3`
+pub(crate) fn stats_text(stats: Stats) -> String {
+    let Stats {
+        nodes,
+        guesses,
+        backtracks,
+        depth,
+    } = stats;
+    format!("nodes={nodes} guesses={guesses} backtracks={backtracks} depth={depth}")
+}
+
+impl Solved<'_> {
+    fn remark(&self) -> Option<&'static str> {
+        match self.verdict {
+            Verdict::Multiple => Some("One of several solutions."),
+            Verdict::Unsolvable => Some("No solution."),
+            _ => None,
+        }
+    }
+}
+
+impl Report for Solved<'_> {
+    #[inline]
+    fn line(&self, out: &mut Text) {
+        match self.solution {
+            Some(Solution::Standard(board)) => out.board(board),
+            Some(Solution::General(puzzle)) => out.push(&notation::solution_text(puzzle)),
+            None => self.verdict.line(out),
+        }
+        if let Some(stats) = self.stats {
+            write!(out, "\t{}", stats_text(stats));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        match self.solution {
+            Some(solution) => canvas.solution(&solution.to_puzzle(), &self.grid.puzzle()),
+            None => canvas.puzzle(self.grid, &[]),
+        }
+        self.remark()
+            .into_iter()
+            .for_each(|remark| canvas.say(remark));
+        self.stats
+            .into_iter()
+            .for_each(|stats| canvas.say(&stats_text(stats)));
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        let stat = |of: fn(Stats) -> u64| self.stats.map(of).map(Field::Number).into();
+        match column {
+            Column::Verdict => self.verdict.into(),
+            Column::Solution => self.solution.into(),
+            Column::Nodes => stat(|stats| stats.nodes),
+            Column::Guesses => stat(|stats| stats.guesses),
+            Column::Backtracks => stat(|stats| stats.backtracks),
+            Column::Depth => stat(|stats| stats.depth),
+            _ => Field::Null,
+        }
+    }
+
+    fn figure(&self) -> Figure {
+        Figure {
+            solution: self.solution.map(Solution::to_puzzle),
+            answer: None,
+            remark: self.remark().map(String::from),
+        }
+    }
+}

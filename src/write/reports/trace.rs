@@ -1,0 +1,51 @@
+//! A search, node by node.
+
+use crate::grid::board::{Board, Candidates, Cell};
+use crate::solve::propagate::DeadEnd;
+use crate::solve::search::{Node, Search};
+use crate::write::text::Text;
+
+/// The guess that led to `node`, and what came of it, indented by depth.
+pub(crate) fn node(out: &mut Text, puzzle: &Board, search: &Search, node: &Node) {
+    let guesses = search.guesses();
+    write!(out, "{:width$}", "", width = 2 * guesses.len());
+    let mut known = guesses
+        .last()
+        .map_or(*puzzle, |guess| guess.before.settled());
+    match guesses.last() {
+        None => out.push("clues"),
+        Some(guess) if guess.trying.has_several() => {
+            write!(out, "guess {} in {{{}}}", guess.cell, guess.trying)
+        }
+        Some(guess) => {
+            write!(out, "guess {}={}", guess.cell, guess.trying);
+            known.set(guess.cell, guess.trying.single());
+        }
+    }
+    match node {
+        Node::Dead(DeadEnd::Cell(cell)) => {
+            write!(out, ": dead end, a peer takes the last candidate of {cell}")
+        }
+        Node::Dead(DeadEnd::Unit(unit)) => {
+            write!(out, ": dead end, {unit} cannot hold every digit")
+        }
+        Node::Open(now) => forced(out, &known, now),
+        Node::Solved(now) => {
+            forced(out, &known, now);
+            out.push("; solved");
+        }
+    }
+    out.push("\n");
+}
+
+fn forced(out: &mut Text, known: &Board, now: &Candidates) {
+    let is_new = |&cell: &Cell| known.get(cell).is_none() && !now[cell].has_several();
+    out.push(if Cell::all().any(|cell| is_new(&cell)) {
+        ": forced"
+    } else {
+        ": forced nothing"
+    });
+    Cell::all()
+        .filter(is_new)
+        .for_each(|cell| write!(out, " {cell}={}", now[cell]));
+}

@@ -1,0 +1,88 @@
+//! How a record came out, in a word.
+
+use crate::solve::Outcome;
+use crate::write::drawing::Canvas;
+use crate::write::text::Text;
+use crate::write::{Column, Field, Figure, Report};
+
+/// The word for how a record came out. Alone, it is the report on a record that has no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Unique,
+    /// By a search that did not look for a second solution.
+    Solved,
+    Multiple,
+    Unsolvable,
+    Correct,
+    Wrong,
+    Unreadable,
+    /// Time ran out.
+    Undecided,
+    /// What was asked is not for this kind of puzzle.
+    Unsupported,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 9] = [
+        Self::Unique,
+        Self::Solved,
+        Self::Multiple,
+        Self::Unsolvable,
+        Self::Correct,
+        Self::Wrong,
+        Self::Unreadable,
+        Self::Undecided,
+        Self::Unsupported,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Solved => "solved",
+            Self::Multiple => "multiple",
+            Self::Unsolvable => "unsolvable",
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Unreadable => "unreadable",
+            Self::Undecided => "undecided",
+            Self::Unsupported => "unsupported",
+        }
+    }
+}
+
+impl<S> From<&Outcome<S>> for Verdict {
+    fn from(outcome: &Outcome<S>) -> Self {
+        match outcome {
+            Outcome::Unique(_) => Self::Unique,
+            Outcome::Multiple(_) => Self::Multiple,
+            Outcome::Unsolvable => Self::Unsolvable,
+        }
+    }
+}
+
+impl From<Verdict> for Field<'_> {
+    fn from(verdict: Verdict) -> Self {
+        verdict.word().into()
+    }
+}
+
+impl Report for Verdict {
+    fn line(&self, out: &mut Text) {
+        out.push(self.word());
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.say(self.word());
+    }
+
+    fn field(&self, column: Column) -> Field<'_> {
+        (column == Column::Verdict).then(|| self.word()).into()
+    }
+
+    fn figure(&self) -> Figure {
+        Figure {
+            remark: Some(self.word().into()),
+            ..Figure::default()
+        }
+    }
+}

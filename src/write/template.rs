@@ -1,0 +1,87 @@
+//! The text that the results of most puzzles share, with holes for what differs. Filling those in is
+//! several times quicker than writing each result field by field.
+
+use super::printer::{Format, Printer};
+use super::report::{Origin, Subject};
+use super::reports::Verdict;
+use super::reports::solve::{Solution, Solved};
+use super::text::Text;
+use crate::grid::board::Board;
+
+pub(crate) struct Template {
+    /// What comes before the line's number, the puzzle and the solution, for those that it has.
+    leads: [Option<Vec<u8>>; 3],
+    end: Vec<u8>,
+}
+
+impl Template {
+    /// For the standard puzzles of a source that have one solution. It is cut from a sample, so that
+    /// no format is written twice.
+    pub fn new(printer: &Printer, source: &str) -> Option<Self> {
+        let has_fields = matches!(printer.format?, Format::Csv | Format::Json);
+        if !has_fields && printer.format != Some(Format::Line) || printer.columns.is_none() {
+            return None;
+        }
+        let (line, [puzzle, solution]) = (
+            u64::MAX,
+            [1, 2].map(|number| Board::from_numbers([number; 81])),
+        );
+        let (grid, mut sample) = (&puzzle.into(), Text::default());
+        let subject = Subject {
+            origin: Some(Origin { source, line }),
+            index: 0,
+            is_first: false,
+            is_alone: false,
+            puzzle: Some(grid),
+            row: None,
+        };
+        printer.print(
+            &mut sample,
+            &subject,
+            &Solved {
+                grid,
+                verdict: Verdict::Unique,
+                solution: Some(Solution::Standard(&solution)),
+                stats: None,
+            },
+        );
+
+        // From the back, since the source's name comes first and may be anything.
+        let (mut rest, mut afters) = (&sample.0[..], Vec::new());
+        let holes = [
+            (has_fields || printer.with_source, line.to_string()),
+            (has_fields, puzzle.to_string()),
+            (true, solution.to_string()),
+        ];
+        for (_, mark) in holes.iter().rev().filter(|hole| hole.0) {
+            let at = memchr::memmem::rfind(rest, mark.as_bytes())?;
+            afters.push(rest[at + mark.len()..].to_vec());
+            rest = &rest[..at];
+        }
+        afters.push(rest.to_vec());
+        Some(Self {
+            leads: holes.map(|(is_there, _)| is_there.then(|| afters.pop()).flatten()),
+            end: afters.pop()?,
+        })
+    }
+
+    #[inline]
+    pub fn fill(&self, out: &mut Text, line: u64, puzzle: &Board, solution: &Board) {
+        let put = |out: &mut Text, bytes: &[u8]| match *bytes {
+            [] => {}
+            [byte] => out.0.push(byte),
+            _ => out.0.extend_from_slice(bytes),
+        };
+        if let Some(lead) = &self.leads[0] {
+            put(out, lead);
+            out.number(line);
+        }
+        if let Some(lead) = &self.leads[1] {
+            put(out, lead);
+            out.board(puzzle);
+        }
+        put(out, self.leads[2].as_deref().unwrap_or_default());
+        out.solution(solution);
+        put(out, &self.end);
+    }
+}

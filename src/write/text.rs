@@ -1,0 +1,70 @@
+//! Text on its way out, and the care that users' own text needs there.
+
+use std::fmt;
+use std::io::Write;
+
+use crate::grid::board::Board;
+use crate::grid::{Grid, Marks};
+use crate::read::notation::sukaku;
+use crate::write::notation;
+
+/// A buffer of UTF-8, but for what it copies from the input. It takes `write!`, which cannot fail here and so returns nothing.
+#[derive(Default)]
+pub(crate) struct Text(pub Vec<u8>);
+
+impl Text {
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.0.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline]
+    pub fn board(&mut self, board: &Board) {
+        self.0
+            .extend(board.numbers().iter().map(|&number| Board::symbol(number)));
+    }
+
+    /// The same for a full one, more quickly.
+    #[inline]
+    pub fn solution(&mut self, solution: &Board) {
+        self.0
+            .extend(solution.numbers().iter().map(|number| b'0' + number));
+    }
+
+    /// Makes the lines from `start` on [`printable`], but for their tabs.
+    pub fn make_printable(&mut self, start: usize) {
+        for line in String::from_utf8_lossy(&self.0.split_off(start)).lines() {
+            self.push(&Vec::from_iter(line.split('\t').map(printable)).join("\t"));
+            self.push("\n");
+        }
+    }
+
+    /// It is much quicker than `write!`.
+    #[inline]
+    pub fn number(&mut self, number: u64) {
+        self.push(itoa::Buffer::new().format(number));
+    }
+
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
+        let _ = self.0.write_fmt(arguments);
+    }
+}
+
+/// A puzzle on one line, as it was read.
+pub(crate) fn grid_text(grid: &Grid) -> String {
+    match grid {
+        Grid::Standard(board) => board.to_string(),
+        Grid::General(puzzle, Marks::Kept) if !puzzle.has_marks() && sukaku::suits(puzzle) => {
+            notation::annotated(puzzle, sukaku::write(puzzle))
+        }
+        Grid::General(puzzle, Marks::Kept) => puzzle.to_string(),
+        Grid::General(puzzle, Marks::Dropped) => puzzle.without_marks().to_string(),
+    }
+}
+
+/// The text without characters that would steer a terminal or reorder what it shows.
+pub(crate) fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace('\t', " ").replace(steers, "\u{fffd}")
+}
