@@ -1,4 +1,4 @@
-//! The names that options go by on the command line. Keeping them here keeps clap out of the rest.
+//! The command-line names of option values. Keeping them here keeps clap out of the library.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 

@@ -1,4 +1,4 @@
-//! What the shared arguments come to, once they are checked.
+//! The settings that the shared arguments give, once they are checked.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -24,19 +24,19 @@ pub(super) struct Config {
     pub reading: read::Options,
     pub ignores_unread: bool,
     pub engine: Engine,
-    /// For each puzzle.
+    /// The time limit for each puzzle.
     pub timeout: Option<Duration>,
     pub output: Output,
     pub out_dir: Option<PathBuf>,
     pub with_source: bool,
-    /// If the input's own columns are wanted: the fields to write, or none for all.
+    /// `Some` if the input's own columns are wanted: the fields to write, or an empty list for all.
     pub fields: Option<Vec<String>>,
 }
 
 /// How results are shown, and where.
 #[derive(Clone)]
 pub(super) struct Output {
-    /// That of `--format`, or else of the file's extension.
+    /// The format given by `--format`, or else by the output file's extension.
     pub format: Option<Format>,
     pub is_format_from_extension: bool,
     /// `None` for standard output.
@@ -103,7 +103,7 @@ impl Output {
     }
 }
 
-/// What a file's extension says that it holds, as a format of ours would be named. `None` if it says nothing, as `.txt` does.
+/// The kind of file that an extension implies, named as for `--format`. `None` for others, such as `.txt`.
 pub(super) fn kind_of_file(path: &Path) -> Option<&'static str> {
     const KINDS: &str = "csv json html svg pdf png jpg jpeg xlsx ods parquet gz xz zst zip";
     match &*path.extension()?.to_str()?.to_ascii_lowercase() {

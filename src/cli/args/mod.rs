@@ -154,7 +154,7 @@ pub(super) struct SeedArg {
 }
 
 impl SeedArg {
-    /// One that is chosen here is shown on a terminal, and is short so that it is easy to type again.
+    /// The given seed, or a random one, which is shown on a terminal and is short enough to type again.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(0) >> 24;
@@ -201,7 +201,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds above 0, such as 10 or 0.5")
 }
 
-/// A count at which to stop. `none` and `all` are one that no run will live to reach.
+/// A count at which to stop. `none` and `all` give `u64::MAX`, which no run will reach.
 #[derive(Clone, Copy)]
 pub(super) struct Limit(pub u64);
 

@@ -13,7 +13,7 @@ use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
 use crate::write::Format;
 
-/// How many of the formats a command offers, in the order of their names.
+/// How many formats a command offers, counting from the start of `Format::NAMES`.
 pub(in crate::cli) const TEXTS: usize = 4;
 pub(in crate::cli) const SHEETS: usize = 6;
 pub(in crate::cli) const LINKS: usize = 7;

@@ -31,7 +31,7 @@ pub(in crate::cli) struct Args {
     pub(super) records: RecordArgs<TEXTS>,
 }
 
-/// `None` gives plain pencil marks, with nothing followed up.
+/// `None` gives plain pencil marks, with no propagation.
 type Level = Option<Propagation>;
 
 impl Args {

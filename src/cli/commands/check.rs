@@ -96,7 +96,7 @@ impl Args {
         )
     }
 
-    /// It looks for the `defect` if that is wanted and has not been found yet.
+    /// Prints the verdict, first looking for the defect if an explanation is wanted and `defect` is `None`.
     #[inline]
     fn report(
         &self,

@@ -140,7 +140,7 @@ impl Args {
         Ok(())
     }
 
-    /// `change` is what becomes of the grids in the input's own columns.
+    /// Prints a transformed puzzle. `change` applies the same transformation to grids in the input's own columns.
     #[inline]
     fn print(
         &self,
@@ -167,7 +167,7 @@ impl Args {
         }
     }
 
-    /// With its difficulty, if it has one.
+    /// Prints the puzzle as a picture, with its difficulty if it can be rated.
     fn print_picture(&self, case: &mut Case, grid: &Grid) -> Result<(), Stopped> {
         let (engine, puzzle) = (Engine::fastest(), grid.as_written());
         let (mut report, standard) = (Unsolved::bare(grid), puzzle.as_standard());

@@ -10,7 +10,7 @@ use crate::solve::Solvers;
 use crate::solve::general::Solutions;
 use crate::write::reports::count::{COLUMNS, Counted};
 
-/// The engine has no clock, so under a time limit it counts only as far as it can in a moment.
+/// The engine ignores deadlines, so with `--timeout` the general solver redoes any count that reaches this.
 const UNTIMED: u64 = 100_000;
 
 #[derive(clap::Args)]

@@ -22,7 +22,7 @@ impl Depth {
         }
     }
 
-    /// Puzzles in a chunk: fewer, if each may take seconds.
+    /// How many puzzles a chunk gets: fewer than `usual` if nested chains are allowed, as each may take seconds.
     pub fn chunk(&self, usual: usize) -> usize {
         if self.threads.is_some() {
             usual.div_ceil(16)

@@ -16,7 +16,7 @@ pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)>
     }
 }
 
-/// The givens of a standard grid, if they say all that it does.
+/// The givens of a standard grid, unless it has pencil marks that restrict it further.
 #[inline]
 pub(super) fn plain_board(grid: &Grid) -> Option<Board> {
     match grid {

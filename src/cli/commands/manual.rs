@@ -49,7 +49,7 @@ impl Man {
             .iter()
             .try_for_each(|render| render(&top, &mut roff))?;
         for command in cli.get_subcommands() {
-            // The page would leave out what short help does.
+            // The manual page would otherwise omit the options that short help hides.
             let command = command
                 .clone()
                 .mut_args(|option| option.hide_short_help(false));

@@ -25,7 +25,7 @@ use crate::cli::args::RecordArgs;
 use crate::cli::config::Config;
 use crate::cli::status::Status;
 
-/// The options are those of `solve`, and are listed there.
+/// The top-level help. It lists no options, since they belong to `solve` and appear in its help.
 const TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
 
 const BRIEF: &str = "\

@@ -13,7 +13,7 @@ use crate::solve::{Engine, Outcome};
 use crate::techniques::{Position, hint};
 use crate::write::reports::Verdict;
 
-/// A 9×9 puzzle whose clues and marks leave one solution; or whose clues do, and its marks may not.
+/// A 9×9 puzzle with one solution, from its clues alone (its marks may then be wrong) or with its marks.
 pub(super) struct Proper {
     pub board: Board,
     pub marks: Option<Candidates>,

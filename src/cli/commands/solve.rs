@@ -212,7 +212,7 @@ impl Args {
         Ok(solutions.stats())
     }
 
-    /// Prints each solution that `next` gives with `verdict`, up to the limit.
+    /// Prints each solution from `next`, labelled with `verdict`, up to the limit.
     fn list(
         &self,
         case: &mut Case,

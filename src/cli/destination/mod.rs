@@ -18,12 +18,12 @@ use replace::Replacement;
 pub(super) use tree::Tree;
 
 pub(super) struct Destination {
-    /// `None` for standard output, and for a tree between files.
+    /// `None` for standard output, and for a tree while none of its files is open.
     file: Option<(PathBuf, Replacement)>,
     tree: Option<Tree>,
     head: Vec<u8>,
     book_options: Option<BookOptions>,
-    /// For the pictures in the file that is being written.
+    /// Lays out the pictures of the output that is being written.
     book: Option<Book>,
 }
 
@@ -95,7 +95,7 @@ impl Destination {
         self.is_stdout() && is_same(Handle::stdout(), Handle::stderr())
     }
 
-    /// What is written next is about this source.
+    /// With `--out-dir`, finishes the current file and opens the result file for `source`.
     pub fn turn_to(&mut self, source: &Source) -> Result<()> {
         let Some(tree) = &self.tree else {
             return Ok(());

@@ -57,7 +57,7 @@ impl Replacement {
         })
     }
 
-    /// Also waits for the disk, for the contents and then for the name, so that a power cut loses neither.
+    /// Puts the draft in place, syncing its contents and then its name, so that a power cut loses neither.
     pub fn commit(self) -> io::Result<()> {
         if lock(&DRAFT).is_none() {
             return Ok(());
@@ -70,8 +70,8 @@ impl Replacement {
         Ok(())
     }
 
-    /// For one of thousands. To rename over a file makes some file systems wait for the disk too, so
-    /// the two are swapped where that can be, and the old one goes as a draft would.
+    /// Commits without syncing, for runs that write many files. Renaming over a file makes some file systems
+    /// sync anyway, so the two files are swapped where possible, and the old one is deleted as the draft.
     pub fn commit_quickly(self) -> io::Result<()> {
         let mut draft = lock(&DRAFT);
         let Some(draft) = draft.take() else {
@@ -96,7 +96,7 @@ impl Drop for Replacement {
     }
 }
 
-/// Only root may give a file away, but anyone may keep a group of their own. It clears set-id bits, so the mode comes after.
+/// Keeps the old owner, or failing that the group. This clears set-id bits, so set the mode afterwards.
 #[cfg(unix)]
 fn keep_owner(file: &File, old: &fs::Metadata) {
     use std::os::unix::fs::{MetadataExt, fchown};
@@ -104,7 +104,7 @@ fn keep_owner(file: &File, old: &fs::Metadata) {
         .or_else(|_| fchown(file, None, Some(old.gid())));
 }
 
-/// Waits once for all the files that were committed quickly under a directory, where the system can.
+/// Syncs, in one call, all the files that `commit_quickly` wrote under a directory. Only Linux can.
 pub(super) fn sync_all_under(_directory: &Path) {
     #[cfg(target_os = "linux")]
     let _ = File::open(_directory).map(rustix::fs::syncfs);
@@ -134,8 +134,8 @@ fn delete_draft_on_signal() {
     });
 }
 
-/// `nohup`, and a script that starts a job in the background, have some signals ignored, and a handler
-/// would undo that. Only Linux tells which without `unsafe`; but both take the terminal from stdin.
+/// `nohup` and a script's background jobs ignore some signals, and a handler would undo that. Only Linux
+/// tells which without `unsafe`; elsewhere the clue is that in both cases stdin is not a terminal.
 #[cfg(unix)]
 fn may_be_ignored(signal: std::ffi::c_int) -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -147,7 +147,7 @@ fn may_be_ignored(signal: std::ffi::c_int) -> bool {
     mask.map_or_else(is_detached, |mask| mask >> (signal - 1) & 1 == 1)
 }
 
-/// Where a path leads, even if nothing is there yet; so that a link stays a link.
+/// Follows symbolic links, even to a missing file, so that the target is replaced and not the link.
 fn through_links(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));

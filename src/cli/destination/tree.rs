@@ -31,7 +31,7 @@ impl Tree {
             .map(|source| Ok((tree.target(source)?, source)))
             .collect::<Result<Vec<_>>>()?;
         let folded = |path: &Path| PathBuf::from(path.to_string_lossy().to_lowercase());
-        // Only where case is all that parts two names need the file system be asked.
+        // The file system is probed only if two names differ in nothing but case.
         if let Err(collision) = refuse_collisions(&owners, folded) {
             refuse_collisions(&owners, Path::to_path_buf)?;
             if ignores_case(directory) {
@@ -58,7 +58,7 @@ impl Tree {
     }
 }
 
-/// Targets with the same `key` are one file.
+/// Fails if two targets have the same `key`, or if one would be a directory above another.
 fn refuse_collisions(targets: &[(PathBuf, &Source)], key: impl Fn(&Path) -> PathBuf) -> Result<()> {
     let mut owners = HashMap::new();
     for (target, source) in targets {
@@ -90,7 +90,7 @@ fn refuse_collisions(targets: &[(PathBuf, &Source)], key: impl Fn(&Path) -> Path
     }
 }
 
-/// It is tried in the nearest directory that exists.
+/// Whether file names ignore case, tested in `directory` or else its nearest writable ancestor.
 fn ignores_case(directory: &Path) -> bool {
     let probe = directory.ancestors().find_map(|above| {
         tempfile::Builder::new()

@@ -90,7 +90,7 @@ impl Notes {
         self.verdicts[verdict as usize]
     }
 
-    /// Takes in later notes, and returns those of their messages that are to be shown.
+    /// Merges in later notes, and returns those of their messages that are to be shown.
     pub fn absorb(&mut self, later: Self) -> Vec<String> {
         let mut seen = self.counts;
         self.status = self.status.max(later.status);

@@ -33,7 +33,7 @@ impl Bar {
         self.is_on_screen = io::stderr().write_all(line.as_bytes()).is_ok();
     }
 
-    /// It is narrower than the terminal, since a line that wraps could not be erased.
+    /// The bar's text, kept narrower than the terminal, since a line that wraps could not be erased.
     fn text(&self, elapsed: Duration, width: usize) -> String {
         let count = format!("{} puzzles after {} s", self.puzzles, elapsed.as_secs());
         let room = |used: usize| width.saturating_sub(count.len() + used + 1);
@@ -125,7 +125,7 @@ impl Progress {
     }
 }
 
-/// The means to tell the bar, if there is one, which puzzles are being searched.
+/// A handle that tells the bar, if there is one, which puzzles are being searched.
 #[derive(Default)]
 pub(in crate::cli) struct Watch(Option<Arc<Mutex<Bar>>>);
 

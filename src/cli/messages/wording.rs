@@ -8,7 +8,7 @@ use crate::cli::sources::Source;
 use crate::read::Fault;
 use crate::write::text::printable;
 
-/// A path that a spreadsheet would take for a formula, or a reader for a comment, gets `./` in front.
+/// A path as shown. It gets `./` in front if it could be read back as a spreadsheet formula or a comment.
 pub(in crate::cli) fn path_name(path: &Path) -> String {
     let name = printable(&path.to_string_lossy());
     if name.starts_with(['=', '+', '-', '@', '#', '%', ' ']) {

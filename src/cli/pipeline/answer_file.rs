@@ -18,13 +18,13 @@ const BLOCK: usize = 1 << 16;
 
 pub(in crate::cli) struct AnswerFile {
     pub source: Source,
-    /// `None` after its end.
+    /// `None` once the file has ended.
     blocks: Option<Blocks>,
     text: Buffer,
     options: Options,
     counts_every_line: bool,
     ready: VecDeque<Reading>,
-    /// What one of its grids is called.
+    /// What messages call one of the file's grids.
     noun: &'static str,
     puzzles: u64,
     grids: u64,
@@ -32,7 +32,7 @@ pub(in crate::cli) struct AnswerFile {
 }
 
 impl AnswerFile {
-    /// With `every_line`, a file of one grid a line has no comments or blank lines to skip.
+    /// With `every_line`, comments and blank lines count as entries in a file of one grid a line.
     pub fn open(
         argument: &OsString,
         noun: &'static str,
@@ -68,7 +68,7 @@ impl AnswerFile {
         })
     }
 
-    /// Makes its next grids the answers of `records`.
+    /// Gives each record the file's next grid as its answer.
     pub fn accompany(&mut self, records: &mut [Record]) {
         self.puzzles += records.len() as u64;
         for record in records {
@@ -103,7 +103,7 @@ impl AnswerFile {
                 &self.options,
                 &mut parsed,
             );
-            // Of a record that holds a puzzle too, it is the answer that counts.
+            // If a record holds both a puzzle and an answer, the answer is used.
             self.ready.extend(
                 parsed
                     .records

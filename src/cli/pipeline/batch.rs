@@ -39,7 +39,7 @@ impl<C> Queue<C> {
     }
 }
 
-/// The sink, for a chunk with too much to say to keep it all until the end.
+/// Early access to the sink, for a chunk whose output cannot wait until its work is done.
 pub(in crate::cli) struct Turn<'a, 's, S> {
     wait: &'a dyn Fn() -> Result<(), Stopped>,
     sink: &'a Mutex<&'s mut S>,
@@ -55,7 +55,7 @@ impl<S> Turn<'_, '_, S> {
 
 /// A value that the chunks use one after another, in their order, in the midst of their work.
 pub(in crate::cli) struct SharedInOrder<T> {
-    /// Whose turn it is, and the value unless that chunk has it.
+    /// The ticket whose turn it is, and the value, which is `None` while that chunk is using it.
     next: Mutex<(Ticket, Option<T>)>,
     passed: Condvar,
 }
@@ -164,9 +164,9 @@ where
             return None;
         }
         source.has_more = (source.fill)(chunk);
-        // Counting cores takes time, so it waits until a second thread could be of use.
+        // Counting cores takes time, so it is put off until a second thread could be of use.
         if source.has_more && source.threads < (self.threads)() {
-            // If the system has no thread to give, those that run will do the work.
+            // If no thread can be started, the running workers do the rest.
             let started = thread::Builder::new().spawn_scoped(scope, || self.worker(scope));
             source.threads = started.map_or(usize::MAX, |_| source.threads + 1);
         }

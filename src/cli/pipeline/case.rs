@@ -22,10 +22,10 @@ use crate::write::{Format, Report, Subject};
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;
 
-/// Whoever pastes more puzzles than this is not looking for a typo.
+/// Only this many pasted puzzles are diagnosed: whoever pastes more is not looking for a typo.
 const MOST_DIAGNOSED: u64 = 20;
 
-/// A readable record, and the place for what is said about it.
+/// A readable record, and the results that its report and messages go to.
 pub(in crate::cli) struct Case<'a, 't, 's> {
     pub grid: &'a Grid,
     pub answer: Option<&'a Reading>,
@@ -42,12 +42,12 @@ impl Case<'_, '_, '_> {
         self.setting.printer.format_at(self.subject.index)
     }
 
-    /// How many records came before it in the run.
+    /// How many records came before this one in the run.
     pub fn index(&self) -> u64 {
         self.subject.index
     }
 
-    /// How many came before it in its chunk.
+    /// How many records came before this one in its chunk.
     pub fn place(&self) -> usize {
         (self.subject.index - self.chunk.offset) as usize
     }
@@ -65,7 +65,7 @@ impl Case<'_, '_, '_> {
         self.deliver_if_large()
     }
 
-    /// The same, with the grids in the record's own columns changed to match.
+    /// Like `print_about`, but also applies `change` to the grids in the record's own columns.
     pub fn print_changed(
         &mut self,
         puzzle: &Grid,
@@ -139,7 +139,7 @@ impl Case<'_, '_, '_> {
         }
     }
 
-    /// Runs a search that may take long, in view of the progress bar and with its time limit.
+    /// Runs a search that may take long, under the time limit, and lets the progress bar name it.
     pub fn search<T>(&mut self, search: impl FnOnce(&mut Self, Deadline) -> T) -> T {
         let (setting, origin) = (self.setting, self.subject.origin.unwrap_or_default());
         setting.search(|| origin.to_string(), |deadline| search(self, deadline))
@@ -197,7 +197,7 @@ impl Case<'_, '_, '_> {
         self.print(&verdict)
     }
 
-    /// A message on a puzzle that has no solution, or has `several`.
+    /// Notes that the puzzle has no solution, or more than one. `several` is appended to the latter message.
     pub fn note_improper(&mut self, verdict: Verdict, several: &str) {
         let grid = self.grid;
         let is_typed = self.setting.is_typed && self.subject.index < MOST_DIAGNOSED;

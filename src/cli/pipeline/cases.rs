@@ -1,5 +1,5 @@
 //! The walk through a chunk's records. A command reports on those that are readable; the others,
-//! and all that reading has to say, are reported here.
+//! and the reader's remarks and errors, are reported here.
 
 use std::sync::Arc;
 
@@ -43,13 +43,13 @@ impl<'a> Cases<'a, '_, '_> {
             .map(|record| record.puzzle.as_ref().ok())
     }
 
-    /// Uses a value once all earlier chunks have. Every chunk must, before it reports on anything.
+    /// Uses a shared value after all earlier chunks. Every chunk must call this before it reports anything.
     pub fn in_turn<T>(&self, shared: &SharedInOrder<T>, act: impl FnOnce(&mut T)) {
         shared.with(self.chunk.number, act);
     }
 
-    /// Reports on each standard puzzle with the next of `findings`, which has one for each, and on
-    /// each other with what `search` finds, unless its time runs out.
+    /// Calls `standard` on each standard puzzle with the next of `findings`, which has one for each. Calls
+    /// `general` on every other puzzle with the result of `search`, unless that runs out of time.
     #[inline]
     pub fn each_by_kind<S, G: Clone + Send + Sync>(
         &mut self,
@@ -80,7 +80,7 @@ impl<'a> Cases<'a, '_, '_> {
             |found| {
                 let mut indices = 0..;
                 let mut other = |case: &mut Case, puzzle: &Puzzle| {
-                    // What is known must not wait for a search that may never end.
+                    // Earlier results are written first, since this search may never end.
                     if puzzle.side() >= 9 {
                         case.deliver()?;
                     }
@@ -89,7 +89,7 @@ impl<'a> Cases<'a, '_, '_> {
                         _ => case.give_up(),
                     }
                 };
-                // Calling it through a pointer keeps it out of the loop over standard puzzles.
+                // Calling `other` through a pointer stops it being inlined in the loop over standard puzzles.
                 let other: &mut dyn FnMut(&mut Case, &Puzzle) -> _ = &mut other;
                 self.each(|case| match case.grid {
                     Grid::Standard(_) => {
@@ -101,7 +101,7 @@ impl<'a> Cases<'a, '_, '_> {
         )
     }
 
-    /// Prints the solutions of a chunk of which there is nothing else to say. False if it is no such chunk.
+    /// A fast path for a chunk of unique puzzles with no messages. Returns false, printing nothing, if unusable.
     pub fn print_if_all_unique(&mut self, outcomes: &[Outcome]) -> bool {
         let (records, [block]) = (&self.chunk.parsed.records, &self.chunk.blocks[..]) else {
             return false;
@@ -242,7 +242,7 @@ impl<'a> Cases<'a, '_, '_> {
     }
 }
 
-/// Takes the columns of the record at this place in a block, and writes the header before the first.
+/// Loads `kept` with the columns of the record at `place`, and writes the header if that record is the first.
 fn keep(
     request: &Request,
     kept: &mut Kept,
@@ -281,7 +281,7 @@ fn located(source: &str, line: LineNumber, message: &str) -> String {
     format!("{}: {message}", Origin { source, line })
 }
 
-/// Takes the remarks on the lines up to `last`.
+/// Moves the remarks on the lines up to `last` into `notes`.
 #[inline(always)]
 fn note_remarks(
     notes: &mut Notes,

@@ -12,7 +12,7 @@ use super::kept::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
 use crate::read::{Fault, LineNumber, Options, Parsed, Piece, Remark};
 
-/// Even with nothing to pass on, cutting pauses this often, so that a stopped run can end.
+/// The longest that cutting waits for input before it returns, so that a stopped run can end.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
 /// A program that sends no more than this at a time is taken to be waiting for each answer.
@@ -23,9 +23,9 @@ pub(super) struct Chunk {
     /// How many chunks came before.
     pub number: u64,
     pub text: Buffer,
-    /// Only the first can continue a source, and only the last can leave one unfinished.
+    /// Only the first block can continue a source, and only the last can leave one unfinished.
     pub blocks: Vec<Block>,
-    /// [`Cutter::bytes_read`] at its end.
+    /// [`Cutter::bytes_read`] at the end of this chunk.
     pub bytes: u64,
     pub parsed: Parsed,
     /// How many records came before.
@@ -37,16 +37,16 @@ pub(super) struct Block {
     pub source: Arc<Source>,
     pub starts_source: bool,
     pub piece: Option<Piece>,
-    /// Its place in the chunk's text.
+    /// The block's place in the chunk's text.
     pub text: Range<usize>,
     pub cut: Cut,
-    /// Which of the chunk's records are its own.
+    /// Which of the chunk's records belong to this block.
     pub records: Range<usize>,
     /// How many records the source gave before these.
     pub offset: u64,
     pub remarks: Vec<(LineNumber, Remark)>,
     pub near_miss: Option<Box<Fault>>,
-    /// If columns are kept, and it has records.
+    /// The column names that the results follow. Set only if columns are kept and the block has records.
     pub model: Option<Arc<Model>>,
     /// What ended the source here.
     pub error: Option<SourceError>,
@@ -59,7 +59,7 @@ struct Open {
     is_new: bool,
 }
 
-/// Cuts many sources in turn. This is all of reading that one thread must do at a time.
+/// Cuts the sources into chunks, in order. This is the part of reading that only one thread at a time can do.
 pub(super) struct Cutter {
     waiting: VecDeque<Source>,
     /// The file that results are going to, which must not be read.
@@ -67,7 +67,7 @@ pub(super) struct Cutter {
     meter: Meter,
     open: Option<Open>,
     chunks: u64,
-    /// Whether the input has only trickled so far. Then one thread does all, and nothing can stop the run while it waits.
+    /// Whether input has so far come only in small bursts. One thread then does everything, and may block.
     pub is_trickling: bool,
 }
 
@@ -88,8 +88,8 @@ impl Cutter {
         self.meter.load(Ordering::Relaxed)
     }
 
-    /// Refills `chunk` with about `size` bytes of up to `most_sources`, or with less rather than
-    /// keep any of it waiting. True if more may follow.
+    /// Refills `chunk` with about `size` bytes from up to `most_sources` sources, or with less if more
+    /// would mean waiting. True if more may follow.
     pub fn cut(
         &mut self,
         chunk: &mut Chunk,

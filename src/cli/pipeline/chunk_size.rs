@@ -1,7 +1,7 @@
 //! How much a thread takes at a time.
 
-/// Records in a chunk for the engine: a little under eight times its lanes, so that a few stragglers need no round
-/// of their own. Twice as many cost a fifth more on easy puzzles, on some CPUs with AVX-512.
+/// Records in a chunk for the engine: a little under eight times its lanes, so that the last few puzzles need no
+/// round of their own. Doubling this costs a fifth more time on easy puzzles, on some CPUs with AVX-512.
 pub(in crate::cli) const ENGINE_CHUNK: usize = 4032;
 /// Records in a chunk for work that takes a puzzle at a time.
 pub(in crate::cli) const SLOW_CHUNK: usize = 64;

@@ -13,7 +13,7 @@ use crate::write::{Column, Field, Name, Row, Selection};
 pub(super) struct Request {
     /// The command's columns.
     pub own: Vec<Column>,
-    /// Only these, if there are any.
+    /// The names given to `--fields`. If empty, every column is written.
     pub fields: Vec<String>,
     /// Whether all records must share one header, as in `csv`.
     pub has_header: bool,
@@ -24,20 +24,20 @@ pub(super) struct Request {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::cli) enum Puzzles {
     AsRead,
-    /// New ones, made from those.
+    /// New puzzles, made from those that were read.
     New,
-    /// Shuffled ones. The grids in the input's columns are shuffled with them.
+    /// Shuffled puzzles. The grids in the input's columns are shuffled with them.
     Shuffled,
 }
 
-/// The names of the first record's columns, which settle those of the results.
+/// The names of the first record's columns, which decide the columns of the results.
 pub(super) type Model = [Name];
 
-/// The record in hand.
+/// The input's own columns for the current record.
 pub(super) struct Kept<'a> {
     columns: &'a Columns,
     values: Vec<Value<'a>>,
-    /// Those for which the selection was made, if it has been.
+    /// The column names for which `selection` was made, or `None` if it must be made again.
     names: Option<Vec<Name>>,
     selection: Selection,
     /// The first of the record's columns that has no place in the results.
@@ -66,7 +66,7 @@ fn is_telling(record: &Record) -> bool {
     record.puzzle.is_ok() || !record.columns.is_empty()
 }
 
-/// That of a source whose first records these are.
+/// The column names of a source, judged from its first records.
 pub(super) fn model(records: &[Record], columns: &Columns) -> Arc<Model> {
     let first = records.iter().take(20).find(|record| is_telling(record));
     first
@@ -132,7 +132,7 @@ impl Request {
         })
     }
 
-    /// A word on each of the fields that is the input's, and may have been meant as ours.
+    /// A warning for each of `--fields` that names an input column but may have meant the command's result.
     pub fn name_clashes(&self, model: &Model) -> Vec<String> {
         let choice = self.choice(model, model);
         let columns = self
@@ -171,12 +171,12 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Is to be called before a record under another model.
+    /// Drops the cached selection. Call this before taking a record that has a different model.
     pub fn forget(&mut self) {
         self.names = None;
     }
 
-    /// Takes a record, and says what of it is lost. It is an error if its whole source does not fit.
+    /// Loads a record's columns, with a message if one is left out. Fails if its source does not fit the header.
     pub fn take(
         &mut self,
         request: &Request,
@@ -186,7 +186,7 @@ impl<'a> Kept<'a> {
     ) -> Result<Option<String>> {
         let columns = self.columns.of(&record.columns);
         let names = columns.clone().map(|(name, _)| name);
-        // One that cannot be written has made its record unreadable.
+        // A value that JSON cannot hold becomes null; its record is already marked unreadable.
         let is_written =
             |value: &Value| record.puzzle.is_ok() || request.has_header || is_utf8(value.bytes());
         self.values.clear();

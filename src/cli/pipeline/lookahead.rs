@@ -10,8 +10,8 @@ use std::thread;
 pub(super) struct Lookahead(AtomicUsize);
 
 impl Lookahead {
-    /// Gives `walk` the means to get the result of `search` for each number below `count`, which it
-    /// is to do in order.
+    /// Calls `walk` with a function that returns the result of `search` for an index below `count`. `walk` should
+    /// ask for the indices in order.
     pub fn run<T: Clone + Send + Sync, R>(
         &self,
         count: usize,
@@ -44,7 +44,7 @@ impl Lookahead {
                 .is_ok()
         };
         thread::scope(|scope| {
-            // Whatever no helper has begun, the walk does itself.
+            // `walk` itself runs any search that no helper has begun.
             for _ in (0..count).take_while(|_| enlist()) {
                 drop(thread::Builder::new().spawn_scoped(scope, helper));
             }

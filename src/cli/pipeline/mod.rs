@@ -47,9 +47,9 @@ pub(super) use sink::{Results, Sink};
 enum Purpose<'a> {
     /// A result for each record.
     Report,
-    /// Some of the records themselves. These other inputs have been read beforehand.
+    /// Some of the records themselves. The field lists the command's other inputs, which are already read.
     Select(&'a [OsString]),
-    /// Nothing: it only reads these, in place of the command's inputs.
+    /// Nothing. The run only reads the inputs listed here, in place of the command's.
     Aside(&'a [OsString]),
 }
 
@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
         Self { puzzles, ..self }
     }
 
-    /// It prints only some records, and may print them as they stood. `others` are inputs too.
+    /// Makes the run print only some records, perhaps verbatim. `others` are the command's other inputs.
     pub fn selecting(self, others: &'a [OsString]) -> Self {
         Self {
             purpose: Purpose::Select(others),
@@ -105,7 +105,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// It reads `inputs` instead, and prints only messages.
+    /// Makes the run read `inputs` in place of the command's, and print only messages.
     pub fn aside(self, inputs: &'a [OsString]) -> Self {
         Self {
             purpose: Purpose::Aside(inputs),
@@ -144,7 +144,7 @@ impl<'a> Run<'a> {
         self.run(size, &work)
     }
 
-    /// It takes a pointer, so that it is compiled once and not for each command.
+    /// `work` is a trait object, so that this function is compiled once and not for each command.
     fn run(
         self,
         size: usize,
@@ -160,7 +160,7 @@ impl<'a> Run<'a> {
             typed::invite();
         }
         let length = LazyCell::new(|| Source::length_of(&sources));
-        // A spinner would get in the way of someone who is typing.
+        // A progress bar would get in the way of someone who is typing.
         let progress = if setting.is_typed {
             Progress::default()
         } else {
@@ -213,7 +213,7 @@ impl<'a> Run<'a> {
         Ok(notes)
     }
 
-    /// Those to read, and the others that the command reads.
+    /// The sources that this run reads, and the command's other sources.
     fn sources(&self) -> Result<(Vec<Source>, Vec<Source>)> {
         let (inputs, others) = match self.purpose {
             Purpose::Report => (&self.config.inputs[..], &[][..]),
@@ -259,7 +259,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// How the results are shown and where they go, unless that would destroy an input.
+    /// Decides how the results are shown and where they go. Fails if writing there would destroy an input.
     fn destination(&self, sources: &[Source], others: &[Source]) -> Result<(Setting, Destination)> {
         let (output, request) = (&self.config.output, self.request());
         let (file, out_dir) = match self.purpose {

@@ -54,7 +54,7 @@ impl Parser {
         }
     }
 
-    /// How long the latest records were.
+    /// The mean length of a record in the chunk that was parsed last.
     pub fn bytes_a_record(&self) -> usize {
         self.bytes_a_record.load(Ordering::Relaxed)
     }
@@ -119,7 +119,7 @@ fn refuse_unread(block: &Block, lasting: Lasting, parsed: &mut Parsed, setting: 
 }
 
 impl Carried {
-    /// Gives a block its place in its source, and returns the signs of rules that hold at its start.
+    /// Numbers a block's records within its source, and returns the signs of unread rules in force at its start.
     fn count(&mut self, block: &mut Block, parsed: &mut Parsed, setting: &Setting) -> Lasting {
         if block.starts_source {
             let name = block

@@ -13,12 +13,12 @@ pub(super) struct Setting {
     /// Whether the records come from a pipe. How many have arrived is then a matter of timing,
     /// which must not show in the results.
     pub is_streamed: bool,
-    /// Whether a person is typing or pasting them.
+    /// Whether a person is typing or pasting the records.
     pub is_typed: bool,
     pub splits_by_source: bool,
-    /// Whether every record gets a result, if only `unreadable`.
+    /// Whether every record gets a result, even if that is only `unreadable`.
     pub lines_up: bool,
-    /// If the input's columns are wanted.
+    /// Set if the input's own columns are wanted.
     pub request: Option<Request>,
     pub config: Config,
     pub lookahead: Lookahead,

@@ -20,19 +20,19 @@ use crate::write::text::Text;
 #[derive(Default)]
 pub(in crate::cli) struct Results {
     pub text: Text,
-    /// With their places in the text.
+    /// Where each source or table starts, as an offset into `text`.
     pub starts: Vec<(usize, Start)>,
-    /// What ends the run after the text.
+    /// An error that ends the run once `text` is written.
     pub error: Option<anyhow::Error>,
-    /// For standard error, in full.
+    /// Text for standard error, to which the limit on messages does not apply.
     pub trace: Text,
     pub notes: Notes,
 }
 
 pub(in crate::cli) enum Start {
-    /// Of a source's results. Only `--out-dir` needs these.
+    /// The start of a source's results. Only `--out-dir` needs these.
     Source(Arc<Source>),
-    /// Of rows under this header, which is written unless it was the last to be.
+    /// The start of rows under this header, which is written unless it repeats the previous header.
     Table(Arc<Header>),
 }
 
@@ -66,7 +66,7 @@ impl Sink {
         let is_seen =
             self.destination.is_terminal() || !messages.is_empty() || !results.trace.0.is_empty();
         let mut write = || {
-            // A trace that nobody reads is no reason to stop, unless the results go the same way.
+            // Failing to write the trace stops the run only if the results go to the same place.
             if let Err(error) = io::stderr().write_all(&results.trace.0)
                 && self.destination.is_stderr()
             {
@@ -112,13 +112,13 @@ impl Sink {
         }
     }
 
-    /// Puts the results in place, and sums up.
+    /// Commits the output file, and prints the summary.
     pub fn finish(mut self) -> Result<Notes> {
         drop(self.progress);
         if let Some(error) = self.error {
             return Err(error.context(CutShort(self.notes.status)));
         }
-        // A mistyped input name should not cost anyone their last results.
+        // If an error left no records, as a mistyped input name does, the old output file is kept.
         if self.notes.records > 0 || self.notes.status != Status::Error {
             self.destination.finish()?;
         }

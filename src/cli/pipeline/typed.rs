@@ -1,4 +1,4 @@
-//! Help for a person who pastes puzzles at a terminal, and would not want to do it twice.
+//! A prompt and a diagnosis for a person who pastes puzzles at a terminal, to save pasting them again.
 
 use std::io::{self, IsTerminal};
 

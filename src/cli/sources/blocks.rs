@@ -1,4 +1,4 @@
-//! A source as blocks that can be parsed apart.
+//! A source as blocks that can be parsed independently.
 
 use std::ops::Deref;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use crate::read::{Arrival, Options, Piece, Splitter, workbook};
 
 /// The most that one read asks for, so that a short file touches little memory.
 const STEP: usize = 1 << 16;
-/// How long a pipe must be silent before a grid in rows is answered, without any map that was to follow it.
+/// How long a pipe must be silent before a grid in rows is answered, in case a map of regions or cages follows.
 const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Text whose memory is kept, so that it need not be zeroed before each read.
@@ -24,7 +24,7 @@ impl Buffer {
         self.length = 0;
     }
 
-    /// The next `size` bytes after its end.
+    /// Room for `size` more bytes after the end of the text.
     fn space(&mut self, size: usize) -> &mut [u8] {
         if self.bytes.is_empty() {
             // Fresh zeroed pages cost nothing until they are used.
@@ -64,9 +64,9 @@ pub(in crate::cli) struct Blocks {
     /// What has been read past the last cut.
     rest: Vec<u8>,
     arrival: Arrival,
-    /// What ended the source early. All that came before it is read first.
+    /// The error that ended the source early. It is reported only after all the text before it.
     error: Option<std::io::Error>,
-    /// If it is a workbook, those that are still to come, last first.
+    /// A workbook's remaining sheets, last first.
     sheets: Vec<Vec<u8>>,
 }
 
@@ -82,7 +82,7 @@ impl Blocks {
         }
     }
 
-    /// Adds a piece of about `size` bytes to `text`, unless none is whole after a `wait`. Its span counts from the old end.
+    /// Appends a piece of about `size` bytes, if one is whole within `wait`. Its span counts from the old end.
     pub fn append(
         &mut self,
         text: &mut Buffer,
@@ -179,7 +179,7 @@ impl Blocks {
         }
     }
 
-    /// Reads the rest of the source after the text from `start` on, and turns to its first sheet.
+    /// Reads the rest of a workbook that begins at `start` in `text`, and moves to its first sheet.
     fn open_workbook(&mut self, text: &mut Buffer, start: usize) -> Result<(), SourceError> {
         while self.arrival != Arrival::Ended && (text.length - start) as u64 <= workbook::LIMIT {
             match self.feed.read(text.space(STEP), Duration::MAX)? {
@@ -194,7 +194,7 @@ impl Blocks {
         Ok(())
     }
 
-    /// Goes on with the next sheet, whose rows are counted on from the last one's. False if there is none.
+    /// Moves to the next sheet, whose row numbers continue from the last one's. False if there is none.
     fn turn_sheet(&mut self) -> bool {
         let Some(sheet) = self.sheets.pop() else {
             return false;

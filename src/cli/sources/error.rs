@@ -13,7 +13,7 @@ pub(in crate::cli) enum SourceError {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Workbook(#[from] WorkbookError),
-    /// With what is most like one.
+    /// Holds the fault of the text that came nearest to being a puzzle, if any.
     #[error("no puzzle found{}", .0.as_ref().map_or(String::new(), |fault| format!("; on line {}, {}", fault.line, fault.cause)))]
     NoPuzzle(Option<Box<Fault>>),
     #[error(
@@ -38,7 +38,7 @@ impl SourceError {
         }
     }
 
-    /// Whether it only means that this is no puzzle file, which is no error within a directory.
+    /// Whether the error only means that this is not a puzzle file. Within a directory such a file is skipped.
     pub fn is_other_file(&self) -> bool {
         !matches!(
             self,

@@ -14,13 +14,13 @@ const BLOCK: usize = 1 << 16;
 const BLOCKS_AHEAD: usize = 16;
 
 pub(super) enum Feed {
-    /// A read that never waits for anyone.
+    /// A regular file or an argument, whose reads never wait for a writer.
     Direct(Box<dyn Read + Send>),
     /// A workbook's sheet, as CSV.
     Sheet(Cursor<Vec<u8>>),
-    /// A pipe, for as long as nobody needs to see its silence. A thread in between would treble the wait for an answer.
+    /// A pipe, read directly until a read needs a timeout. A relay thread would treble the wait for an answer.
     Unwatched(Box<dyn Read + Send>),
-    /// A pipe or a terminal, read by a thread of its own, so that its silence can be seen.
+    /// A pipe or a terminal, read by a thread of its own, so that a read can time out.
     Relayed(Receiver<io::Result<Vec<u8>>>, Cursor<Vec<u8>>),
 }
 
@@ -29,7 +29,7 @@ impl Feed {
         Self::Direct(Box::new(decoded(BufReader::new(bytes))))
     }
 
-    /// For what is no regular file. A terminal gives a line at a time, even of a paste, so it is read ahead at once.
+    /// For anything but a regular file. A terminal gives even a paste a line at a time, so it is relayed at once.
     pub fn of_stream(bytes: impl Read + IsTerminal + Send + 'static) -> io::Result<Self> {
         match (
             bytes.is_terminal(),
@@ -61,7 +61,7 @@ impl Feed {
         Self::direct(Metered(file, meter.clone()))
     }
 
-    /// Like [`Read::read`], but `None` rather than `wait` any longer.
+    /// Like [`Read::read`], but returns `None` if nothing arrives within `wait`.
     pub fn read(&mut self, space: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
         match self {
             Self::Direct(text) => text.read(space).map(Some),

@@ -20,7 +20,7 @@ pub(in crate::cli) enum Source {
     Argument(usize, String),
     /// A file that was named outright.
     Named(PathBuf),
-    /// Something met this many levels down in a directory.
+    /// An entry found this many levels down in a directory.
     Met(PathBuf, usize, FileKind),
 }
 
@@ -62,7 +62,7 @@ impl Source {
         sources.iter().map(length).sum()
     }
 
-    /// Its path below the directory that was named, or else its bare name.
+    /// The source's path below the directory that was named, or else its bare name.
     pub fn relative_path(&self) -> Option<PathBuf> {
         let depth = if let Self::Met(_, depth, _) = self {
             *depth
@@ -83,7 +83,7 @@ impl Source {
         !matches!(self, Self::Met(_, 1.., _))
     }
 
-    /// Starts to read it, unless it is the file `output`.
+    /// Opens the source. Fails if it is the same file as `output`.
     pub fn open(&self, output: Option<&Handle>, meter: &Meter) -> Result<Blocks, SourceError> {
         self.feed(output, meter).map(Blocks::new)
     }
@@ -129,9 +129,9 @@ impl Source {
     }
 }
 
-/// The puzzle that the first of `arguments` spell, and how many they are: one, or a row each.
+/// The puzzle at the start of `arguments`, and how many arguments it takes: one, or one for each row.
 ///
-/// A path that is mistyped should be called a missing file, and a puzzle that is mistyped a puzzle.
+/// A mistyped path should be reported as a missing file, and a mistyped puzzle as a faulty puzzle.
 fn typed_puzzle(arguments: &[OsString]) -> Option<(String, usize)> {
     let texts = arguments.iter().map_while(|argument| {
         argument

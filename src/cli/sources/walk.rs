@@ -11,7 +11,7 @@ pub(in crate::cli) enum FileKind {
     Special,
     LinkLoop,
     DanglingLink,
-    /// Opening it will tell why.
+    /// An entry that the walk could not read. Opening it will give the reason.
     Inaccessible,
     /// The directory itself, which has no entries to read.
     Nothing,
@@ -68,7 +68,7 @@ fn is_hidden(path: &Path) -> bool {
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// Bytes that sort as people count: a number by its length first, and a directory's files together.
+/// A sort key that orders numbers by value, and keeps a directory's files together.
 fn natural_key(path: &Path) -> Vec<u8> {
     let name = path.as_os_str().as_encoded_bytes();
     let mut key = Vec::with_capacity(2 * name.len() + 8);

@@ -134,7 +134,7 @@ impl Args {
         }))
     }
 
-    /// The puzzles of `--not-in`, and how reading them went.
+    /// The puzzles of `--not-in`, and the exit status from reading them.
     fn excluded(&self, config: &Config) -> Result<(Seen, Status)> {
         if self.not_in.is_empty() {
             return Ok((Seen::new(), Status::Success));
@@ -181,7 +181,7 @@ impl Args {
             .is_none_or(|wanted| wanted.contains(&clues))
     }
 
-    /// Whether they are allowed, and the ratings that only they tell apart fare differently.
+    /// Whether nested chains are allowed, and the filter accepts only some of the ratings that need them.
     fn needs_nested_chains(&self) -> bool {
         let least = Technique::Trial.base();
         let mut beyond = (least.tenths()..=techniques::HIGHEST.tenths()).map(Rating::from_tenths);
@@ -197,7 +197,7 @@ impl Args {
     }
 }
 
-/// Records that go to a file of their own kind are copied. If its extension asks for another, they keep their columns.
+/// If `-o` implies a format, records are copied when all inputs are of that kind, or else keep their columns.
 fn keeping_records_whole(mut config: Config) -> Config {
     let kind = config.output.file.as_deref().and_then(kind_of_file);
     let is_alike = |input: &OsString| kind_of_file(input.as_ref()) == kind;
@@ -251,7 +251,7 @@ impl Filter<'_> {
         reported
     }
 
-    /// Those that are best done on a whole chunk at once.
+    /// Runs the tests that are best done on a whole chunk at once.
     fn first_tests(&self, cases: &Cases) -> Vec<Finding> {
         let (args, grids) = (self.args, Vec::from_iter(cases.grids()));
         let mut findings = vec![Finding::default(); grids.len()];
@@ -344,7 +344,7 @@ impl Filter<'_> {
         Ok(())
     }
 
-    /// `None` if a lower bound leaves that open.
+    /// `None` if the rating is only a lower bound, and the true one may or may not be wanted.
     fn is_rated_as_wanted(&self, position: &Position, effort: Option<Effort>) -> Option<bool> {
         let admits = |tenths: u8| self.args.admits_rating(Rating::from_tenths(tenths));
         let highest =

@@ -25,7 +25,7 @@ impl Fingerprint {
     }
 }
 
-/// A table that grows holds its old and its new memory at once, so each has only a small share.
+/// A growing hash table holds its old and new memory at once, so many small tables keep the peak low.
 const TABLES: usize = 64;
 
 pub(super) struct Seen([HashSet<Fingerprint>; TABLES]);
@@ -35,7 +35,7 @@ impl Seen {
         Self(std::array::from_fn(|_| HashSet::new()))
     }
 
-    /// Whether it is new.
+    /// Adds the fingerprint, and returns whether it was new.
     pub fn insert(&mut self, fingerprint: Fingerprint) -> bool {
         self.0[fingerprint.table()].insert(fingerprint)
     }

@@ -1,6 +1,6 @@
 //! How many puzzles failed each test.
 
-/// In the order in which they are tried, the cheapest first.
+/// The filter's tests, in the order in which they are tried: the cheapest first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Test {
     Clues,
@@ -47,7 +47,7 @@ impl Tally {
         }
     }
 
-    /// Why the others went.
+    /// How many puzzles were dropped for each reason.
     pub fn dropped(&self, is_inverted: bool) -> Vec<(u64, &'static str)> {
         match is_inverted {
             true => vec![(self.passed, "that passed the tests")],

@@ -52,7 +52,7 @@ struct Collector<'a> {
     sink: Sink,
     printer: &'a Printer,
     results: Results,
-    /// How many there are to be in all, and once this recipe is met.
+    /// `total` is the puzzles to make in all; `wanted` is the running count at which the current recipe is done.
     total: u64,
     wanted: u64,
     misses: Misses,

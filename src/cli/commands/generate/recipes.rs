@@ -50,7 +50,7 @@ pub(super) struct RecipeArgs {
 }
 
 impl RecipeArgs {
-    /// One for each band. It refuses what cannot be met.
+    /// One recipe for each band, or just one if no band is named. Fails if the options cannot be met.
     pub fn check(&self, seed: u64) -> Result<Vec<Recipe>> {
         let (bands, recipe) = (&self.difficulty, self.recipe(seed)?);
         ensure!(
