@@ -14,7 +14,7 @@ const COUNT_LIMIT: u64 = 1000;
 #[derive(Clone)]
 pub(crate) enum Defect {
     Clashes(Vec<Clash>),
-    /// The givens or the pencil marks there cannot hold together with the rules, and none of either can be spared.
+    /// The givens or pencil marks at these places contradict these rules, and each place and rule is needed.
     Conflict(Vec<Place>, Vec<Rule>),
     Ambiguity {
         count: u64,
@@ -23,7 +23,7 @@ pub(crate) enum Defect {
     },
 }
 
-/// `None` if it has exactly one solution.
+/// The puzzle's defect, or `None` if it has exactly one solution.
 pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Result<Option<Defect>, Undecided> {
     Ok(match solvers.classify(puzzle)? {
         Outcome::Unique(_) => None,
@@ -55,8 +55,8 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> 
         )
     };
     let by_search = |puzzle: &Puzzle| Ok(!solvers.is_solvable(puzzle)?);
-    // A large grid that has lost half its clues is the hardest kind to search. Where propagation
-    // alone refutes the puzzle, it gets past that stage. A plain 9×9 is always quick to search.
+    // A large grid with half its clues is the hardest kind to search, so it is thinned by propagation first, if
+    // that alone refutes it. A plain 9×9 is always quick to search.
     let is_plain = unsolvable.as_standard().is_some() && !unsolvable.has_marks();
     let fewer = if !is_plain && by_propagation(unsolvable)? {
         thinned(unsolvable.clone(), by_propagation)?

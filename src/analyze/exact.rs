@@ -5,7 +5,7 @@ use crate::solve::Outcome;
 use crate::solve::Solvers;
 use crate::solve::Undecided;
 
-/// The puzzle with just those as its pencil marks, unless it has no solution.
+/// The puzzle, marked with just the values that occur in some solution; `None` if it has no solution.
 pub(crate) fn exact_candidates(
     puzzle: &Puzzle,
     solvers: Solvers,

@@ -1,4 +1,4 @@
-//! Why a puzzle is not proper and what would mend it, what it could spare, what its cells can hold, and why an answer is wrong.
+//! Analysis of a puzzle: its defects and repairs, its redundant clues, its exact candidates and wrong answers.
 
 mod defect;
 mod diagnosis;

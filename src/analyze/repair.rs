@@ -32,8 +32,8 @@ pub struct Repair {
     pub puzzle: Board,
 }
 
-/// The repairs that work, likeliest first. Printed puzzles are mostly symmetric and easy, so a
-/// repair that makes one so is likelier to be the puzzle that was meant.
+/// The repairs that leave one solution, likeliest first. Printed puzzles are mostly symmetric and easy, so
+/// repairs that give such a puzzle come first.
 pub(crate) fn repairs(engine: Engine, puzzle: &Board) -> Vec<Repair> {
     let mut repairs: Vec<Repair> = Cell::all()
         .flat_map(|cell| undoings(puzzle, cell))

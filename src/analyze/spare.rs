@@ -10,12 +10,12 @@ use crate::solve::Undecided;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spare {
     Given(Place),
-    /// That a cell's pencil marks lack this value; the first such, if there are several.
+    /// A value that a cell's pencil marks need not exclude. Only the first in each cell is reported.
     Exclusion(Place, Value),
     Rule(Rule),
 }
 
-/// Each thing without which the puzzle would still have only its `solution`.
+/// Each given, exclusion or rule without which `solution` would still be the only one.
 pub(crate) fn spare(
     puzzle: &Puzzle,
     solution: &Puzzle,
@@ -53,7 +53,7 @@ pub(crate) fn spare(
     Ok(spare)
 }
 
-/// Whether a proper puzzle stays so without a clue: any new solution would have another value there.
+/// Whether the solution stays unique without the clue at `place`. A new one would have another value there.
 pub(crate) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Result<bool, Undecided> {
     let own = puzzle.given(place).map_or(Values::NONE, Values::of);
     Ok(!solvers.lets_in(puzzle, place, puzzle.values() - own)?)

@@ -12,7 +12,7 @@ pub(super) fn batches() -> impl Iterator<Item = Range<u64>> {
     })
 }
 
-/// The attempts that have missed since the last that hit.
+/// Counts the attempts in a row that have missed the targets.
 pub(crate) struct Misses {
     count: u64,
     pub most: u64,

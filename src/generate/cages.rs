@@ -10,7 +10,7 @@ type Cage = Vec<Place>;
 pub(super) const USUAL: &[usize] = &[2, 2, 2, 3, 3, 3, 4, 4, 5];
 pub(super) const SMALL: &[usize] = &[2, 2, 2, 3];
 
-/// Cuts that are tried for one that leaves no cell by itself.
+/// How many more cuts are tried in search of one with no single-cell cage.
 const TRIES: usize = 20;
 
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl<'a> Cages<'a> {
                 .filter(|&next| is_free[shape.index(next)])
                 .count()
         };
-        // The most hemmed in go first, before they are cut off.
+        // Cages start at the cell with the fewest free neighbours, before it is left isolated.
         while let Some(&first) = free.iter().min_by_key(|&&place| room(place, &is_free)) {
             let (mut cage, size) = (
                 Vec::new(),
@@ -111,7 +111,7 @@ impl<'a> Cages<'a> {
             .all(|&cell| self.solution.given(cell) != self.solution.given(place))
     }
 
-    /// In reading order.
+    /// The cages as rules, in reading order.
     pub fn rules(&self) -> Vec<Rule> {
         let mut cages = self.all.clone();
         cages.iter_mut().for_each(|cage| cage.sort());

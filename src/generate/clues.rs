@@ -15,7 +15,7 @@ pub(super) fn can_have_clues(
     (fewest..side * side).any(|clues| wanted.contains(&clues) && symmetry.allows(clues, side))
 }
 
-/// Where one attempt stops removing clues: anywhere in a range, but at the start of one with no end.
+/// The number of clues at which an attempt stops: random within `wanted`, or its start if it is open-ended.
 pub(super) fn floor(
     wanted: Option<&RangeInclusive<usize>>,
     cells: usize,

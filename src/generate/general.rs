@@ -17,11 +17,11 @@ use crate::solve::{Deadline, Undecided};
 
 const TO_REFUTE: Deadline = Deadline::after_steps(30_000);
 const TO_FILL: Deadline = Deadline::after_steps(5_000);
-/// A jigsaw's regions can change only so far under one grid, so they get this many.
+/// How many grids are filled while a jigsaw is scrambled. One grid lets the regions change only a little.
 const GRIDS: usize = 8;
 
 impl Recipe {
-    /// Whether a short search proves that no grid has its rules.
+    /// Whether a short search proves that no grid keeps the recipe's rules.
     pub(crate) fn has_no_grid(&self) -> bool {
         // A jigsaw's regions are yet to be chosen.
         let none = Regions::of_labels(&vec![None::<u8>; self.shape.cells()])
@@ -30,7 +30,7 @@ impl Recipe {
         self.fill(none, TO_REFUTE, &mut Random::new(0, 0)) == Ok(None)
     }
 
-    /// A puzzle and its solution, unless it misses.
+    /// A puzzle and its solution, or `None` if the attempt misses the targets.
     pub(super) fn attempt_general(
         &self,
         engine: Engine,
@@ -78,7 +78,8 @@ impl Recipe {
         })
     }
 
-    /// Past it a clue stays. Up to 9×9 that hardly ever happens; beyond, the last few would take all the time.
+    /// The step limit for proving a clue redundant; past it, the clue stays. Up to 9×9 it is seldom reached. In
+    /// larger grids it is low, or the last few clues would take all the time.
     fn to_decide(&self) -> Deadline {
         Deadline::after_steps(if self.shape.side() <= 9 { 20_000 } else { 500 })
     }
@@ -93,7 +94,7 @@ impl Recipe {
         let mut start = Puzzle::empty(self.shape)
             .with_regions(regions)
             .with_more_rules(self.rules.clone());
-        // No rule here minds what the values are called, so any first row is as good as another.
+        // These rules still hold if the values are relabelled, so any first row will do.
         for (place, value) in self
             .shape
             .places()
@@ -124,7 +125,7 @@ impl Recipe {
         )
     }
 
-    /// Cuts cages, and cuts again where they leave cells open. Gives the best, and how many it leaves.
+    /// Cuts cages, and recuts them where cells stay open. Returns the cages and how many cells are still open.
     fn cages(&self, grid: &Puzzle, random: &mut Random) -> (Vec<Rule>, usize) {
         let blank = grid.with_cells(&vec![grid.values(); self.shape.cells()]);
         let open_cells =
@@ -150,7 +151,7 @@ impl Recipe {
         (cages.rules(), open.len())
     }
 
-    /// Some cells that are not known to have the grid's value; none if it is the only solution.
+    /// Some cells that might differ from `grid` in a solution; none if `grid` is the only solution.
     fn open_cells(&self, puzzle: &Puzzle, grid: &Puzzle) -> Vec<Place> {
         if self.is_easy_unrated() {
             return left_by_singles(puzzle);

@@ -13,7 +13,7 @@ pub(super) struct Jigsaw {
 }
 
 impl Jigsaw {
-    /// The boxes; or for a prime side, lengths of a path that winds through bands about as tall as a box would be.
+    /// Starts from the boxes. A prime side has none, so a path that winds through the bands is cut into regions.
     pub fn new(shape: Shape) -> Self {
         let (side, mut path) = (shape.side(), Vec::from_iter(shape.places()));
         path.sort_by_key(|&place| {
@@ -82,7 +82,7 @@ impl Jigsaw {
         }
     }
 
-    /// Whether hardly a region is still dull.
+    /// Whether at most one region in eight is a rectangle or sprawls.
     pub fn is_irregular(&self) -> bool {
         let dull = (0..self.shape.side()).filter(|&label| self.dullness(Some(label)) > 0);
         dull.count() <= self.shape.side() / 8

@@ -1,4 +1,4 @@
-//! Making a draft proper and lean.
+//! Turning a draft into a minimal puzzle with one solution.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub(crate) struct Minimized {
     pub solution: Puzzle,
 }
 
-/// A puzzle with one of the draft's solutions and no other, from which nothing can go; if it has any.
+/// A minimal puzzle whose only solution is one of the draft's, or `None` if the draft has no solution.
 pub(crate) fn minimize(
     draft: &Puzzle,
     symmetry: Symmetry,
@@ -78,7 +78,7 @@ fn values_in(orbit: &[Place], solution: &Puzzle) -> Vec<Option<Value>> {
     orbit.iter().map(|&place| solution.given(place)).collect()
 }
 
-/// The orbit and the solution whose values there are shared by the fewest others.
+/// The orbit to reveal, and the solution to take it from, that leave the fewest of `solutions`.
 fn most_telling<'a>(
     orbits: &'a [Orbit],
     solutions: &'a [Puzzle],

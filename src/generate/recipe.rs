@@ -1,4 +1,4 @@
-//! What to generate, for every kind of puzzle, and what comes of it.
+//! Recipes for every kind of puzzle, and the puzzles and errors that they give.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -22,7 +22,7 @@ pub struct Recipe {
     /// How many clues to leave, if not as few as can be.
     pub clues: Option<RangeInclusive<usize>>,
     pub(crate) shape: Shape,
-    /// Those about the whole grid.
+    /// Only rules about the whole grid.
     pub(crate) rules: Vec<Rule>,
     pub(crate) is_jigsaw: bool,
     pub(crate) is_killer: bool,
@@ -57,8 +57,8 @@ pub struct Generated<G = Board> {
     pub difficulty: Option<Difficulty>,
 }
 
-/// The puzzles of a recipe. They end only with an error: if its ratings or clues cannot be had, or if 100,000
-/// attempts in a row miss them.
+/// The puzzles of a recipe. The iterator ends only after an error: the ratings or the number of clues are
+/// impossible, or 100,000 attempts in a row have missed them.
 ///
 /// ```
 /// use ninefold::{Band, Recipe, Symmetry};
@@ -89,22 +89,22 @@ pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Result<Generated, Gener
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// No puzzle that it could make has one of its ratings.
+    /// No puzzle that the recipe could make has a rating in its range.
     #[error(
         "no minimal puzzle has such a rating: the scale goes 1.2, 1.5, 1.7, 2.0, 2.3, 2.5, 2.6, then by 0.2 to 4.4, then by 0.1 to 10.9, with a few gaps"
     )]
     NoSuchRating,
-    /// No puzzle of its kind has so few clues, or so many.
+    /// No puzzle of this kind has so few clues, or so many.
     #[error(
         "such a puzzle needs at least {fewest} clues to have one solution, and has at most {most}"
     )]
     NoSuchClues {
-        /// The fewest that it can have.
+        /// The fewest clues that such a puzzle can have.
         fewest: usize,
-        /// The most that it can have.
+        /// The most clues that such a puzzle can have.
         most: usize,
     },
-    /// No pattern with its symmetry has so many clues.
+    /// No pattern with the recipe's symmetry has that number of clues.
     #[error(
         "with this symmetry the clues come in groups, which cannot make that number; try one more or fewer"
     )]
@@ -115,19 +115,19 @@ pub enum GenerateError {
 }
 
 impl Recipe {
-    /// The same, with this [`seed`](Self::seed).
+    /// Sets the [`seed`](Self::seed).
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// The same, with this [`symmetry`](Self::symmetry).
+    /// Sets the [`symmetry`](Self::symmetry).
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
-    /// The same, with this [`ratings`](Self::ratings).
+    /// Sets the range of [`ratings`](Self::ratings).
     #[must_use]
     pub fn with_ratings(self, ratings: RangeInclusive<Rating>) -> Self {
         Self {
@@ -136,7 +136,7 @@ impl Recipe {
         }
     }
 
-    /// The same, with this [`clues`](Self::clues).
+    /// Sets the range of [`clues`](Self::clues).
     #[must_use]
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
         Self {
@@ -145,7 +145,7 @@ impl Recipe {
         }
     }
 
-    /// Refuses what cannot be met.
+    /// Fails if no puzzle can have the ratings or the number of clues asked for.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
         let may_rate = |rating| {
             Technique::any_rates(rating)
@@ -177,12 +177,13 @@ impl Recipe {
         self.shape == Shape::STANDARD && self.rules.is_empty() && !self.is_jigsaw && !self.is_killer
     }
 
-    /// Whether singles are to solve it. Only standard puzzles have other ratings than that.
+    /// Whether singles must solve the puzzle, which is the only difficulty on offer for non-standard puzzles.
     pub(crate) fn is_easy_unrated(&self) -> bool {
         self.ratings.is_some() && !self.is_standard()
     }
 
-    /// With fewer, two values that no clue has could be swapped. The others are proven minima.
+    /// A lower bound on the clues. Plain 4×4, 6×6 and 9×9 have proven minima. Others but killers need `side - 1`,
+    /// or two values that no clue has could be swapped.
     fn fewest_clues(&self) -> usize {
         match (self.shape.side(), self.rules.is_empty() && !self.is_jigsaw) {
             _ if self.is_killer => 0,

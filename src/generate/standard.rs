@@ -30,12 +30,12 @@ impl Recipe {
             .map(|random| random.shuffled((0..orbits.len() as u8).collect()))
             .collect();
 
-        // How many more clues each may lose.
+        // How many more clues each puzzle may lose.
         let spare =
             |random| Cell::COUNT.saturating_sub(floor(self.clues.as_ref(), Cell::COUNT, random));
         let mut spare = Vec::from_iter(randoms.iter_mut().map(spare));
-        // A clue that cannot go now cannot go later, when there are fewer, so one pass is enough. And if
-        // the first many can go together, as they mostly can, each could have gone in its turn.
+        // A clue that is needed stays needed as others go, so one pass is enough. The first `many` orbits are
+        // tried together: if they can all go, as is usual, each could have gone in its turn.
         let (many, mut puzzles, mut done) = (
             2 * orbits.len() / 5,
             solutions.clone(),
@@ -97,8 +97,8 @@ impl Recipe {
     }
 }
 
-/// A full grid for each: the diagonal boxes at random, which can always be completed, and the smallest
-/// completion, relabelled so that small digits are no likelier in one place than in another.
+/// A full grid for each of `randoms`. The diagonal boxes are filled at random, which always leaves a solution.
+/// The smallest solution is then relabelled, so that no cell favours small digits.
 fn grids(engine: Engine, randoms: &mut [Random]) -> Vec<Board> {
     let digits: [Digit; 9] = std::array::from_fn(Digit::from_index);
     let start = |random: &mut Random| {

@@ -1,4 +1,4 @@
-//! Where standard Sudoku meets every other kind.
+//! One type for a standard board or a puzzle of any other kind.
 
 use std::borrow::Cow;
 
@@ -16,9 +16,9 @@ pub(crate) enum Grid {
 /// What becomes of a puzzle's pencil marks when it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Marks {
-    /// They are a player's, and only the givens are written.
+    /// The marks are a player's notes, so only the givens are written.
     Dropped,
-    /// They are the puzzle itself, as in a Sukaku.
+    /// The marks are the puzzle itself, as in a Sukaku.
     Kept,
 }
 
@@ -63,7 +63,7 @@ impl Grid {
         }
     }
 
-    /// Without pencil marks, unless they are kept.
+    /// The puzzle as it is written: without pencil marks, unless they are `Marks::Kept`.
     pub fn as_written(&self) -> Puzzle {
         match self {
             Self::General(puzzle, Marks::Kept) => (**puzzle).clone(),
@@ -88,7 +88,7 @@ impl Grid {
         self.general().is_some_and(Puzzle::is_variant)
     }
 
-    /// Its puzzle becomes another, which is written as it was.
+    /// Replaces the puzzle, without changing whether pencil marks are written.
     pub fn replace(&mut self, puzzle: Puzzle) {
         match self {
             Self::Standard(_) => *self = puzzle.into(),

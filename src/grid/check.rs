@@ -1,4 +1,4 @@
-//! Whether a grid keeps a puzzle's rules. It shares no logic with any solver, so it can judge them all.
+//! Whether a grid keeps a puzzle's rules. This check shares no logic with any solver, so it can judge them all.
 
 use super::puzzle::Puzzle;
 use super::shape::{HouseName, Place};
@@ -15,9 +15,9 @@ pub(crate) struct Clash {
 /// Why a grid does not solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Violation {
-    /// It has this side.
+    /// The answer has this side, which is not the puzzle's.
     OtherSize(usize),
-    /// The puzzle's clue or pencil marks there do not allow it.
+    /// The puzzle's clue or pencil marks at `place` do not allow the value `found`.
     NotAllowed {
         place: Place,
         allowed: Values,

@@ -37,10 +37,10 @@ pub struct Puzzle {
     pub(crate) symbols: Symbols,
     /// In reading order, with 0 for a blank.
     givens: Vec<Value>,
-    /// What each cell may hold; or nothing, if that says no more than the givens do.
+    /// What each cell may hold. Empty if that would say no more than the givens do.
     marks: Vec<Values>,
     regions: Regions,
-    /// Each has been checked against the shape.
+    /// Every rule has been checked against the shape.
     rules: Arc<[Rule]>,
 }
 
@@ -50,7 +50,7 @@ pub struct Puzzle {
 pub struct PuzzleError(pub(crate) String);
 
 impl Puzzle {
-    /// The empty grid whose boxes have so many rows and columns: at least 2, and at most 25 cells.
+    /// The empty grid with boxes of this height and width. Each must be at least 2, and their product at most 25.
     pub fn new(box_height: usize, box_width: usize) -> Result<Self, PuzzleError> {
         Shape::new(box_height, box_width)
             .map(Self::empty)
@@ -150,7 +150,7 @@ impl Puzzle {
         }
     }
 
-    /// In place of those that it has. They must have been checked against its shape.
+    /// Replaces the rules. The new ones must have been checked against the shape.
     pub(crate) fn with_rules(self, rules: impl Into<Arc<[Rule]>>) -> Self {
         Self {
             rules: rules.into(),
@@ -158,7 +158,7 @@ impl Puzzle {
         }
     }
 
-    /// After its own. A rule about the whole grid is kept only once.
+    /// Appends rules. A rule about the whole grid is kept only once.
     pub(crate) fn with_more_rules(self, mut rules: Vec<Rule>) -> Self {
         let mut whole = Vec::from_iter(self.rules.iter().map(|rule| rule.kind));
         rules.retain(|rule| {
@@ -203,7 +203,7 @@ impl Puzzle {
         self.givens[index] = values.single().unwrap_or(0);
     }
 
-    /// All that there are.
+    /// Every value from 1 to the side.
     pub(crate) fn values(&self) -> Values {
         Values::up_to(self.side())
     }

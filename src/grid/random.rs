@@ -16,7 +16,7 @@ impl Random {
         Self(generator)
     }
 
-    /// Another, whose use leaves this one as it is.
+    /// A new generator, seeded from this one and then independent of it.
     pub fn fork(&mut self) -> Self {
         Self::new(self.0.next_u64(), 0)
     }
@@ -25,7 +25,7 @@ impl Random {
         items.get(self.below(items.len())).copied()
     }
 
-    /// Scaling 64 bits to so short a range leaves no bias that could be measured.
+    /// A number below `bound`. Scaling 64 bits to so short a range leaves no measurable bias.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }

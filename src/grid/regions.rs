@@ -7,7 +7,7 @@ use super::shape::{House, HouseName, Place, Shape};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Regions {
     shape: Shape,
-    /// That of each cell, numbered as they are met in reading order; or nothing, for boxes.
+    /// Each cell's region, numbered as they are met in reading order. Empty if the regions are boxes.
     pieces: Arc<[Option<u8>]>,
 }
 
@@ -19,8 +19,8 @@ impl Regions {
         }
     }
 
-    /// Cells with one label are a region, and those with none are in no region. Pieces that are
-    /// boxes are taken for boxes.
+    /// Cells with the same label form a region, and unlabelled cells are in none. Regions that coincide with
+    /// boxes are stored as boxes.
     pub fn of_labels<T: PartialEq + std::fmt::Display>(
         labels: &[Option<T>],
     ) -> Result<Self, String> {
@@ -86,7 +86,7 @@ impl Regions {
         }
     }
 
-    /// The places of each, in reading order.
+    /// The places of each region, in reading order.
     pub fn all(&self) -> Vec<Vec<Place>> {
         let side = self.shape.side();
         let mut regions = Vec::from_iter((0..side).map(|_| Vec::with_capacity(side)));

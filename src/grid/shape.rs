@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::grid::board::Cell;
 
-/// It displays as `2x3`: the rows and the columns of a box.
+/// The rows and columns of a box, which fix the grid's size. It displays as `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     box_height: u8,
@@ -30,7 +30,7 @@ pub(crate) struct House {
     pub places: Vec<Place>,
 }
 
-/// It displays as `column 7`.
+/// A house's kind and number. It displays as `column 7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HouseName {
     pub kind: &'static str,
@@ -111,7 +111,7 @@ impl Shape {
         })
     }
 
-    /// Its number in reading order.
+    /// The index of `place` in reading order.
     pub fn index(self, place: Place) -> usize {
         usize::from(place.row) * self.side() + usize::from(place.column)
     }
@@ -146,14 +146,14 @@ impl Shape {
         })
     }
 
-    /// The places that share an edge with one.
+    /// The places that share an edge with `place`.
     pub fn neighbours(self, place: Place) -> impl Iterator<Item = Place> + Clone {
         [[-1, 0], [0, -1], [0, 1], [1, 0]]
             .into_iter()
             .filter_map(move |step| self.step(place, step))
     }
 
-    /// The places from one on, by one step after another, up to the edge.
+    /// The places from `from` to the edge of the grid, one `step` at a time.
     pub fn ray(self, from: Place, step: Step) -> impl Iterator<Item = Place> {
         std::iter::successors(Some(from), move |&place| self.step(place, step))
     }

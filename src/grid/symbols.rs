@@ -14,7 +14,7 @@ pub(crate) enum Alphabet {
     Letters,
 }
 
-/// It displays as a range: `1-9A-G`, `0-9A-F`, `a-p` or `1-16`.
+/// The symbols for a grid's values. They display as a range: `1-9A-G`, `0-9A-F`, `a-p` or `1-16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symbols {
     alphabet: Alphabet,
@@ -24,7 +24,7 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
-    /// Two that write every value alike are equal. In a 9×9, 0 is always a blank.
+    /// Normalises the options, so that `Symbols` that write every value alike are equal. In a 9×9, 0 is a blank.
     pub fn new(alphabet: Alphabet, side: usize, is_from_zero: bool, is_lower_case: bool) -> Self {
         let has_only_digits =
             alphabet != Alphabet::Letters && side - usize::from(is_from_zero) <= 9;

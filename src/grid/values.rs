@@ -48,13 +48,13 @@ impl Values {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
-    /// Of a set that is not empty.
+    /// The least value. The set must not be empty.
     #[inline]
     pub fn least(self) -> Value {
         self.0.trailing_zeros() as Value
     }
 
-    /// Of a set that is not empty.
+    /// The greatest value. The set must not be empty.
     #[inline]
     pub fn greatest(self) -> Value {
         (self.0 | 1).ilog2() as Value

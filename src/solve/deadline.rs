@@ -22,7 +22,7 @@ impl Deadline {
         }
     }
 
-    /// It falls at the same point of a search on every machine.
+    /// A limit in steps, which stops a search at the same point on every machine.
     pub const fn after_steps(most_steps: u64) -> Self {
         Self {
             end: None,

@@ -1,8 +1,8 @@
 //! The solvers, and the one choice between them.
 //!
-//! [`classic`] is the short recursion, and the first to read. [`search`] has an explicit stack, and serves strategies,
-//! listing, tracing and the [`robust`] search that no grid can hang. The vector [`engine`] takes standard puzzles by the
-//! hundred, and the [`general`] solver takes every other kind.
+//! [`classic`] is the short recursion, and the first to read. [`search`] has an explicit stack, and serves
+//! strategies, listing, tracing and the [`robust`] search that no grid can hang. The vector [`engine`] takes
+//! standard puzzles by the hundred, and the [`general`] solver takes every other kind.
 
 pub mod classic;
 mod deadline;
@@ -33,7 +33,7 @@ pub(crate) struct Solvers {
 }
 
 impl Solvers {
-    /// With all the time that they need.
+    /// The fastest engine, with no deadline.
     pub fn unhurried() -> Self {
         Self {
             engine: Engine::fastest(),
@@ -74,8 +74,8 @@ impl Solvers {
         Ok(outcome)
     }
 
-    /// Smallest first for standard Sudoku and its pencil marks. Elsewhere that would cost hundreds
-    /// of searches, and the order is only the same on every run.
+    /// Every solution: smallest first for standard rules, with or without pencil marks. For other puzzles that
+    /// would cost hundreds of searches, so the order is arbitrary but the same on every run.
     pub fn solutions(
         self,
         puzzle: &Puzzle,
@@ -91,7 +91,7 @@ impl Solvers {
         Ok(self.count(puzzle, 1)? == 1)
     }
 
-    /// Whether it would have a solution if a cell had to take one of these values.
+    /// Whether the puzzle would have a solution if `place` had to take one of these values.
     pub fn lets_in(
         self,
         puzzle: &Puzzle,
@@ -103,7 +103,7 @@ impl Solvers {
         self.is_solvable(&other)
     }
 
-    /// Whichever is quickest to find.
+    /// The solution that is quickest to find, if there is any.
     pub fn any_solution(self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Undecided> {
         self.deadline.check()?;
         match puzzle.as_standard() {

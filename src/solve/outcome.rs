@@ -7,13 +7,13 @@ use crate::grid::board::Board;
 /// It is also the error of a job that needs exactly one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Outcome<S = Board> {
-    /// It has exactly this solution.
+    /// The puzzle has exactly this solution.
     #[error("exactly one solution")]
     Unique(S),
-    /// It has several solutions. For standard Sudoku, this is the smallest in reading order.
+    /// The puzzle has several solutions. For standard Sudoku, this is the smallest in reading order.
     #[error("multiple solutions")]
     Multiple(S),
-    /// It has no solution.
+    /// The puzzle has no solution.
     #[error("no solution")]
     Unsolvable,
 }

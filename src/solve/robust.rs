@@ -1,4 +1,4 @@
-//! The search that no grid hangs.
+//! A search that does not hang on any grid.
 //!
 //! Plain backtracking can spend minutes on a sparse grid, refuting one local contradiction again
 //! under every irrelevant guess. All-distinct propagation sees most of these at once. For the rest,
@@ -52,7 +52,7 @@ impl Failures {
         }
     }
 
-    /// The open cell with the fewest candidates for each failure in its units.
+    /// The open cell with the lowest ratio of candidates to failures in its units.
     fn most_suspect(&self, candidates: &Candidates) -> Option<Cell> {
         candidates.open_cells().min_by_key(|&cell| {
             let failures: u64 = cell.units().iter().map(|unit| self.0[unit.index()]).sum();

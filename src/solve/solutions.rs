@@ -8,7 +8,7 @@ use super::search::{Node, Search, Stats};
 use super::strategy::{Selection, Strategy};
 use crate::grid::board::{Board, Candidates};
 
-/// Dead ends between two solutions at which a guarded search asks whether it is wasting its time.
+/// Dead ends without a solution after which a guarded search prunes the subtrees that hold none.
 const PATIENCE: u64 = 32;
 
 /// An iterator over a puzzle's solutions, in constant memory.

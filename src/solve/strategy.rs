@@ -40,7 +40,7 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    /// The same, with this [`propagation`](Self::propagation).
+    /// Sets the [`propagation`](Self::propagation).
     #[must_use]
     pub fn with_propagation(self, propagation: Propagation) -> Self {
         Self {
@@ -49,19 +49,19 @@ impl Strategy {
         }
     }
 
-    /// The same, with this [`selection`](Self::selection).
+    /// Sets the [`selection`](Self::selection).
     #[must_use]
     pub fn with_selection(self, selection: Selection) -> Self {
         Self { selection, ..self }
     }
 
-    /// The same, with this [`order`](Self::order).
+    /// Sets the [`order`](Self::order).
     #[must_use]
     pub fn with_order(self, order: Order) -> Self {
         Self { order, ..self }
     }
 
-    /// The same, with this [`branching`](Self::branching).
+    /// Sets the [`branching`](Self::branching).
     #[must_use]
     pub fn with_branching(self, branching: Branching) -> Self {
         Self { branching, ..self }

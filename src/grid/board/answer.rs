@@ -1,4 +1,4 @@
-//! Whether a grid answers a puzzle. It shares no logic with any solver, so it can judge them all.
+//! Whether a grid solves a puzzle. This check shares no logic with any solver, so it can judge them all.
 
 use super::{Board, Cell, Unit};
 

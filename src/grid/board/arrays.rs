@@ -7,7 +7,7 @@ use super::{Board, Cell};
 #[error("found {number} at {cell}, expected a digit, or 0 for a blank")]
 #[non_exhaustive]
 pub struct NoSuchDigit {
-    /// Where the first such stands.
+    /// The first cell with a number above 9.
     pub cell: Cell,
     /// The number.
     pub number: u8,

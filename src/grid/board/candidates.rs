@@ -60,10 +60,10 @@ impl fmt::Display for Candidates {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseCandidatesError {
-    /// It has this many groups, not 81.
+    /// The string has this many groups, not 81.
     #[error("{0} groups of digits, expected 81")]
     Length(usize),
-    /// It holds this character.
+    /// The string holds this character, which is not a digit from 1 to 9.
     #[error("found {0:?}, expected a digit from 1 to 9")]
     Character(char),
 }

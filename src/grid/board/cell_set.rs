@@ -46,7 +46,7 @@ impl CellSet {
         PEERS[cell.index()]
     }
 
-    /// From a bit for each column of each row.
+    /// Builds the set from a mask for each row, with a bit for each column.
     pub fn from_rows(rows: [u16; 9]) -> Self {
         Self(
             rows.iter()
@@ -81,7 +81,7 @@ impl CellSet {
         self.0 == 0
     }
 
-    /// Those that come later than `cell` in reading order.
+    /// The cells of the set that come after `cell` in reading order.
     pub fn after(self, cell: Cell) -> Self {
         Self(self.0 & !1 << cell.index())
     }

@@ -6,8 +6,8 @@ const BITS: usize = u32::BITS as usize;
 
 /// Keeps the values that are part of some way to give each cell its own; `None` if there is no way.
 ///
-/// Take one way. A cell can change from its value to another exactly when the cell that has that
-/// other can change too, and so on, until some cell takes a value that is free or was let go.
+/// Start from one matching of cells to values. A cell can take another value exactly when that value's owner can
+/// move too, and so on, until some cell takes a free value or the one that the first gave up.
 pub(crate) fn keep_supported(domains: &mut [u32]) -> Option<()> {
     let mut owners = [None; BITS];
     for cell in 0..domains.len() {

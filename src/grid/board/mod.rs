@@ -148,10 +148,10 @@ impl Board {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseBoardError {
-    /// It has this many cells, not 81.
+    /// The string has this many cells, not 81.
     #[error("{0} cells, expected 81")]
     Length(usize),
-    /// It holds this character, which is no cell.
+    /// The string holds this character, which is neither a digit nor a dot.
     #[error("found {0:?}, expected a digit or '.'")]
     Character(char),
 }

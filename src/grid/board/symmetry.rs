@@ -20,7 +20,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    /// Cells go by their numbers in reading order.
+    /// The cell that the symmetry maps `cell` to. Cells are numbered in reading order.
     fn image(self, cell: usize, side: usize) -> usize {
         let (row, column, last) = (cell / side, cell % side, side - 1);
         let (row, column) = match self {
@@ -42,7 +42,7 @@ impl Symmetry {
         })
     }
 
-    /// Whether a pattern of so many clues can have it.
+    /// Whether a pattern with this number of clues can have the symmetry.
     pub(crate) fn allows(self, clues: usize, side: usize) -> bool {
         let group = self
             .orbits(side)

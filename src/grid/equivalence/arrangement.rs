@@ -1,4 +1,4 @@
-//! The top rows of a rearranged grid, with as little decided about its columns as they allow.
+//! The top rows of a rearranged grid. The order of its columns stays open where those rows do not fix it.
 
 use super::orders::Orders;
 use super::view::{ByColumn, Rows, View};
@@ -72,10 +72,10 @@ pub(super) struct Arrangement {
     pub labels: Labels,
     pub is_turned: bool,
     pub used_rows: Rows,
-    /// Two bits a stack: whether its first two columns may yet swap, and its last two. They may if
-    /// they are equal in every row so far.
+    /// Two bits a stack: whether its first two columns may still swap, and whether its last two may. Columns may
+    /// swap while they are equal in every row so far.
     pub ties: u32,
-    /// The same for the stacks themselves, which may swap while they are blank.
+    /// Like `ties`, for whole stacks, which may swap while they are blank.
     pub stack_ties: u32,
 }
 
@@ -100,7 +100,7 @@ impl Leaders {
             self.arrangements.len()
         };
         self.row = self.row.min(row);
-        // Whether it is kept cannot be foreseen, so a branch would cost more than the copy.
+        // Whether the arrangement is kept is unpredictable, so a branch would cost more than the copy.
         self.arrangements.truncate(count);
         self.arrangements.push(arrangement);
         self.arrangements
@@ -108,8 +108,8 @@ impl Leaders {
     }
 }
 
-/// Sorts three sets of rows, for all the rows at once: of two that are tied, the first is given the
-/// rows that are in both, and the second those that are in either.
+/// Sorts three columns, blanks first, in every row at once. Each is the set of rows in which it has a clue, so of
+/// two that are tied the first gets their intersection and the second their union.
 #[inline(always)]
 fn sorted([a, b, c]: [u64; 3], [left, right]: [u64; 2]) -> [u64; 3] {
     let order = |a: u64, b: u64, tie: u64| (a & (b | !tie), b | a & tie);

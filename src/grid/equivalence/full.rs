@@ -57,7 +57,8 @@ pub(super) fn begin(views: &[View; 2], leaders: &mut Leaders) {
     }
 }
 
-/// `above` gives, for each column, the one in which the top row has the digit of the row below.
+/// Offers the column orders that may give the least second row. For each column, `above` is the column in which
+/// the top row has the second row's digit.
 #[inline(always)]
 fn each_order(above: &ByColumn<u8>, mut offer: impl FnMut([[u8; 3]; 3])) {
     let within = |stack: u8, [a, b, c]: [u8; 3]| [3 * stack + a, 3 * stack + b, 3 * stack + c];

@@ -17,14 +17,14 @@ pub fn canonical(board: &Board) -> Board {
     Minlex::default().of(board)
 }
 
-/// Room to work in, which can serve many grids.
+/// Buffers for finding minlex forms, reusable from grid to grid.
 #[derive(Default)]
 pub(crate) struct Minlex {
     views: [View; 2],
     leaders: Leaders,
-    /// The leaders of the row before.
+    /// The arrangements that tied for the least previous row.
     contenders: Vec<Arrangement>,
-    /// For each of them, its rows that start with the most blanks, and how many that is.
+    /// For each contender: the most blanks that its next row can start with, and the rows that do.
     emptiest: Vec<(u32, Rows)>,
 }
 
@@ -49,7 +49,7 @@ impl Minlex {
         Board::from_numbers(std::array::from_fn(|cell| rows.as_flattened()[cell]))
     }
 
-    /// Counting blanks first is worth it only where there are some, and a choice of rows.
+    /// Finds the least next row. `counts_blanks` pays only if the grid has blanks and there is a choice of rows.
     #[inline(always)]
     fn add_row(&mut self, counts_blanks: bool) -> RowText {
         std::mem::swap(&mut self.contenders, &mut self.leaders.arrangements);

@@ -6,15 +6,15 @@ use crate::grid::random::Random;
 /// One way to rearrange a grid and relabel its digits, which keeps the rules of standard Sudoku.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shuffle {
-    /// For each row, and for each column, what it adds to the index of the cell that it takes.
+    /// Cell (r, c) is copied from the cell with index `rows[r] + columns[c]`.
     rows: [usize; 9],
     columns: [usize; 9],
-    /// A blank stays a blank.
+    /// The new label of each digit. A blank (0) stays a blank.
     labels: [u8; 10],
 }
 
-/// Endless shuffles, in which each is as likely as any other. A seed gives the same ones on every
-/// machine and in every release.
+/// An endless sequence of uniformly random shuffles. A seed gives the same ones on every machine and in every
+/// release.
 ///
 /// ```
 /// let puzzle: ninefold::Board =
@@ -54,7 +54,7 @@ impl Shuffle {
         }
     }
 
-    /// What it makes of `board`.
+    /// `board`, rearranged and relabelled.
     pub fn apply(&self, board: &Board) -> Board {
         Board::from_numbers(std::array::from_fn(|cell| {
             self.labels[usize::from(board.numbers()[self.rows[cell / 9] + self.columns[cell % 9]])]

@@ -14,12 +14,12 @@ pub(super) struct View {
     pub rows: [ByColumn<u8>; 9],
     /// The rows in which a column has a clue.
     pub clued_rows: ByColumn<Rows>,
-    /// The rows that equal the one before them in their band, and the one before that.
+    /// The rows that equal the row one above in their band, and the rows that equal the row two above.
     repeats: [Rows; 2],
 }
 
 impl View {
-    /// Makes them the grid, and its transpose.
+    /// Fills the two views with `board` and its transpose.
     #[inline(always)]
     pub fn show_both([upright, turned]: &mut [Self; 2], board: &Board) {
         for (row, cells) in board.numbers().as_chunks::<9>().0.iter().enumerate() {

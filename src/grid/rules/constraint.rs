@@ -3,29 +3,29 @@
 use crate::grid::shape::{Place, Shape};
 use crate::grid::values::{Value, Values};
 
-/// A value as rules reckon with it.
+/// A value or a total, in the signed type that rules calculate with.
 pub(crate) type Number = i32;
 
-/// For each value of one cell, those that another may then hold.
+/// For each value of one cell, the values that another cell may then hold.
 pub(crate) type Table = [Values; 1 + *Shape::SIDES.end()];
 
 /// What an automaton remembers of the cells that it has read. It starts with zeros.
 pub(crate) type Memory = [Number; 2];
 
-/// What it remembers once it has read this number in the cell with this index, if it can go on.
+/// An automaton's memory after it reads a number in the cell with this index, or `None` if it rejects that.
 pub(crate) type Transition = Box<dyn Fn(Memory, usize, Number) -> Option<Memory>>;
 
-/// The largest side whose sets of values are all tried.
+/// The largest side for which `cases` tries every set of values.
 const LARGEST_BY_CASES: usize = 12;
 
 pub(crate) enum Constraint {
     Within(Place, Values),
     Distinct(Vec<Place>),
     Pair([Place; 2], Table),
-    /// Each value times its weight, and their total.
+    /// The cells' values, each times its weight, add up to the total.
     Sum(Vec<(Place, Number)>, Number),
     Automaton(Vec<Place>, Transition),
-    /// The cells of a house keep to one of these lists of what each may hold.
+    /// A house fits one of these cases, each of which lists what every cell may hold.
     Cases(Vec<Place>, Vec<Vec<Values>>),
     /// Cells that are also stated to be distinct hold one of these sets.
     OneOf(Vec<Place>, Vec<Values>),
@@ -76,7 +76,7 @@ impl Constraints {
             .extend(pairs.into_iter().map(|pair| Constraint::Pair(pair, table)));
     }
 
-    /// Each place, and the one so far after it.
+    /// Requires `test` of each place and the one `distance` after it.
     pub fn along(
         &mut self,
         places: &[Place],
@@ -91,7 +91,7 @@ impl Constraints {
         );
     }
 
-    /// Each place, and every one after it.
+    /// Requires `test` of each place and every later one.
     pub fn among(&mut self, places: &[Place], test: impl Fn(Number, Number) -> bool) {
         let pairs = (0..places.len()).flat_map(|later| {
             places[..later]
@@ -111,7 +111,7 @@ impl Constraints {
 
     /// Every group has the same total.
     pub fn equal_sums<'a>(&mut self, groups: impl IntoIterator<Item = &'a [Place]>) {
-        // The shortest says most about each of the others.
+        // Each group is equated with the shortest, which narrows it most.
         let mut groups = Vec::from_iter(groups);
         groups.sort_by_key(|group| group.len());
         for group in groups.iter().skip(1) {
@@ -136,8 +136,8 @@ impl Constraints {
             .push(Constraint::Automaton(places.into(), Box::new(transition)));
     }
 
-    /// The cases of a house: `of_set` gives those that go with each set of values that makes `total`.
-    /// In a large grid those are too many, and the result is false.
+    /// Requires a house to fit one of the cases that `of_set` gives for the sets of values that make `total`. In
+    /// a large grid there are too many sets, so this adds nothing and returns false.
     pub fn cases(
         &mut self,
         house: &[Place],

@@ -24,7 +24,7 @@ pub(crate) enum Cells {
     None,
     /// In any order, each once.
     Set,
-    /// The same, but the first may come again at the end, to close a loop.
+    /// Like `Set`, but the first cell may come again at the end, to close a loop.
     Loop,
     Two,
     /// In order. It may cross itself, or close a loop.
@@ -41,7 +41,7 @@ pub(crate) enum Cells {
 }
 
 impl Numbers {
-    /// Fails with what it expects.
+    /// The error says what numbers were expected.
     pub(super) fn check(self, numbers: &[Number], shape: Shape) -> Result<(), &'static str> {
         let (count, are_values) = (
             numbers.len(),
@@ -70,7 +70,7 @@ impl Numbers {
 }
 
 impl Cells {
-    /// Fails with what it expects.
+    /// The error says what cells were expected.
     pub(super) fn check(self, groups: &[Vec<Place>], shape: Shape) -> Result<(), &'static str> {
         let only = if let [only] = groups { &only[..] } else { &[] };
         // The step of a straight line that leaves the grid at both ends.

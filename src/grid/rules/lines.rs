@@ -203,7 +203,7 @@ fn sorted_digits(grid: &Filled) -> Vec<Number> {
     digits
 }
 
-/// Its cells in order. A loop goes on to its second cell again, so that every three in a row are there.
+/// The line's cells in order. A loop repeats its second cell too, so that no run of three is missed.
 fn all_the_way_round(scene: &Scene) -> Vec<Place> {
     let second = scene.cells().get(1).filter(|_| scene.is_loop());
     scene.cells().iter().chain(second).copied().collect()
@@ -240,7 +240,7 @@ fn state_inner(rule: &Scene, model: &mut Constraints, test: fn(Number, [Number; 
     model.automaton(&[&ends, inner].concat(), next, |_| true);
 }
 
-/// Its cells, cut wherever it changes region. Those in no region are left out, and a loop's ends are joined.
+/// The line, cut wherever it changes region. Cells in no region are left out, and a loop's ends are joined.
 fn stretches(scene: &Scene) -> Vec<Vec<Place>> {
     let mut cells = scene.cells_once().to_vec();
     cells.retain(|&place| scene.regions.of(place).is_some());
@@ -262,7 +262,7 @@ fn stretches(scene: &Scene) -> Vec<Vec<Place>> {
 /// Which of three classes a digit is in, given the side.
 type Class = fn(Number, Number) -> Number;
 
-/// The thirds are as even as can be, and the outer two are equal.
+/// Whether a digit is low (0), middle (1) or high (2). The thirds are as even as can be, the outer two equal.
 fn third(digit: Number, side: Number) -> Number {
     let outer = (side + 1) / 3;
     Number::from(digit > outer) + Number::from(digit > side - outer)

@@ -97,7 +97,7 @@ pub(super) const KINDS: &[Kind] = &[
                 .all(|digit| count(&grid.digits(), digit) >= count(&grid.numbers, digit))
         },
         state: |rule, model| {
-            // It remembers a bit for each listed digit that it has met.
+            // The automaton remembers a bit for each listed digit that it has met.
             let (digits, all) = (rule.numbers.clone(), (1 << rule.numbers.len()) - 1);
             let next = move |[met, _]: [Number; 2], _, a| {
                 let due =
@@ -160,7 +160,7 @@ fn surroundings(scene: &Scene) -> Vec<[Place; 2]> {
     pairs
 }
 
-/// Whether the second place is in the house into which the first points.
+/// Whether two places share the kind of house that an index rule refers to.
 type Sharing = fn(&Scene, Place, Place) -> bool;
 
 fn row_of(_: &Scene, a: Place, b: Place) -> bool {
@@ -175,7 +175,7 @@ fn region_of(scene: &Scene, a: Place, b: Place) -> bool {
     scene.regions.of(a).is_some() && scene.regions.of(a) == scene.regions.of(b)
 }
 
-/// The house into which a place points, and its own number there.
+/// The house that an index cell refers to, and the cell's own position in it, from 1.
 fn house(scene: &Scene, place: Place, sharing: Sharing) -> (Vec<Place>, Number) {
     let house = Vec::from_iter(
         scene
@@ -196,7 +196,7 @@ fn indexes(grid: &Filled, sharing: Sharing) -> bool {
     })
 }
 
-/// A house has the pointer's number only once, so each says as much about the other.
+/// The index cell holds n exactly when cell n holds the index cell's position, as a house has that value once.
 fn state_indexes(rule: &Scene, model: &mut Constraints, sharing: Sharing) {
     for &place in rule.cells() {
         let (house, own) = house(rule, place, sharing);

@@ -1,7 +1,7 @@
 //! Rules beyond those of rows, columns and regions.
 //!
-//! A new [`Kind`] is one more entry in one of the five lists: its name, its form, its words, a plain
-//! check, and the same in [`Constraint`]s. No solver, reader or writer knows it by name.
+//! A new [`Kind`] is one more entry in one of the five lists: its name, its form, its description, a plain check,
+//! and the same check as [`Constraint`]s. No solver, reader or writer knows a kind by name.
 
 mod blocks;
 mod constraint;
@@ -31,7 +31,7 @@ pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
     .flatten()
 }
 
-/// Neither case nor what joins its words matters.
+/// The kind with this name, ignoring case, hyphens and underscores.
 pub(crate) fn kind_named(name: &str) -> Option<&'static Kind> {
     let letters = |name: &'_ str| {
         Vec::from_iter(
@@ -61,7 +61,7 @@ fn scenes<'a>(rules: &'a [Rule], regions: &'a Regions) -> impl Iterator<Item = S
         })
 }
 
-/// Each rule's are made only when they are needed, since some take long.
+/// The constraints of every rule, made lazily, since some take long to build.
 pub(super) fn constraints<'a>(
     rules: &'a [Rule],
     regions: &'a Regions,

@@ -79,7 +79,7 @@ pub(super) const KINDS: &[Kind] = &[
         },
         state: |rule, model| {
             let goal = [rule.side(), rule.numbers[0]];
-            // What it has read are different digits, so the highest is at least their number.
+            // The digits read so far all differ, so the highest is at least their count.
             let next = |[highest, seen]: Memory, index, a| {
                 (a != highest && highest.max(a) as usize > index).then_some(if a > highest {
                     [a, seen + 1]
@@ -92,7 +92,7 @@ pub(super) const KINDS: &[Kind] = &[
     },
 ];
 
-/// The lines in which these values lie between the crusts, wherever those are.
+/// The cases of a line in which just `filling` lies between the lowest and the highest value.
 fn sandwiches(filling: Values, side: usize) -> Vec<Vec<Values>> {
     let crusts = Values::of(1) | Values::of(side as Value);
     let rest = Values::up_to(side) - crusts - filling;
@@ -112,7 +112,7 @@ fn sandwiches(filling: Values, side: usize) -> Vec<Vec<Values>> {
         .collect()
 }
 
-/// The line that starts with these values, if one of them is their number.
+/// The case of a line that starts with the values `first`, if their count is one of them.
 fn x_sums(first: Values, side: usize) -> Vec<Vec<Values>> {
     let count = Values::of(first.len() as Value);
     let line = || {

@@ -13,7 +13,7 @@ use crate::grid::values::Value;
 pub(crate) struct Kind {
     pub name: &'static str,
     pub form: (Numbers, Cells),
-    /// What it asks, as a clause. [`Kind::words`] fills in what depends on the grid's side.
+    /// What the rule asks, as a clause. [`Kind::words`] fills in what depends on the grid's side.
     pub(super) words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
     pub(super) holds: fn(&Filled) -> bool,
@@ -21,7 +21,7 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
-    /// What it asks in a grid with this side, as a clause.
+    /// What the rule asks in a grid with this side, as a clause.
     pub fn words(&self, side: usize) -> String {
         self.words
             .replace("{half, rounded down}", &(side / 2).to_string())
@@ -48,7 +48,7 @@ pub(crate) struct Rule {
     pub kind: &'static Kind,
     pub numbers: Vec<Number>,
     pub groups: Vec<Vec<Place>>,
-    /// If not, it asks nothing; but it is still there for other rules to see, as a dot is.
+    /// A rule that is not in force asks nothing, but other rules still see it: a dot still exempts its pair.
     pub is_in_force: bool,
 }
 
@@ -62,7 +62,7 @@ impl Rule {
         }
     }
 
-    /// Those of its first group.
+    /// The cells of the rule's first group.
     pub fn cells(&self) -> &[Place] {
         self.groups.first().map_or(&[], Vec::as_slice)
     }
@@ -81,7 +81,7 @@ impl Rule {
         self.numbers.first().copied()
     }
 
-    /// Confirms that it has its kind's form, on this grid.
+    /// Confirms that the rule's numbers and cells have the form that its kind needs, on this grid.
     pub fn check_form(&self, shape: Shape) -> Result<(), String> {
         let side = shape.side();
         if let Some(place) = self
@@ -122,7 +122,7 @@ impl Scene<'_> {
         self.regions.shape()
     }
 
-    /// Also the largest value.
+    /// The grid's side, which is also the largest value.
     pub fn side(&self) -> Number {
         self.shape().side() as Number
     }
@@ -146,7 +146,7 @@ impl Scene<'_> {
     }
 }
 
-/// A rule, and a full grid to be held to it.
+/// A rule, and a full grid to check against it.
 pub(super) struct Filled<'a> {
     pub scene: Scene<'a>,
     pub values: &'a [Value],

@@ -134,7 +134,7 @@ pub(super) const KINDS: &[Kind] = &[
 
 const KNIGHT: [Step; 4] = [[1, -2], [1, 2], [2, -1], [2, 1]];
 const CORNERS: [Step; 2] = [[1, -1], [1, 1]];
-/// Either exempts its pair from the other's ban, since a 1 and a 2 may have either.
+/// A dot of either colour exempts its pair from both bans, since a 1 and a 2 may have either dot.
 const DOTS: [&str; 2] = ["white-dot", "black-dot"];
 
 fn falling(scene: &Scene) -> Vec<Place> {
@@ -165,7 +165,7 @@ fn same_places(scene: &Scene) -> Vec<Vec<Place>> {
         .collect()
 }
 
-/// They have the shape of a box, and stand one cell from the edges and from each other.
+/// Windoku's windows: shaped like a box, and one cell from the edges and from each other.
 fn windows(scene: &Scene) -> Vec<Vec<Place>> {
     let shape = scene.shape();
     let spans = |length: usize| {

@@ -55,7 +55,7 @@ pub(super) fn lanes_in<P: Plane>(plane: &P) -> impl Iterator<Item = usize> {
     ones(plane.words())
 }
 
-/// Turns a lane's bit over, if that is `wanted`, without a branch.
+/// Flips a lane's bit if `wanted`, without a branch.
 #[inline(always)]
 pub(super) fn flip<P: Plane>(plane: &mut P, lane: usize, wanted: bool) {
     plane.words_mut()[lane / 64] ^= u64::from(wanted) << (lane % 64);

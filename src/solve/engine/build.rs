@@ -1,4 +1,5 @@
-//! The build script. It tells the engine whether it is being optimised. If not, inlining it whole would need megabytes of stack.
+//! The build script. It tells the engine whether the build is optimised, since inlining the whole engine in an
+//! unoptimised build would need megabytes of stack.
 
 fn main() {
     println!("cargo::rerun-if-changed=src/solve/engine/build.rs");

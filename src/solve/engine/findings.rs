@@ -3,12 +3,12 @@
 use super::packed::Packed;
 use crate::solve::Outcome;
 
-/// Guesses that a puzzle may cost before the core takes it over: over a hundred times the average
-/// for the hardest known puzzles, and still under a millisecond.
+/// Guesses that a puzzle may cost before the robust search takes it over: over a hundred times the average for
+/// the hardest known puzzles, and still under a millisecond.
 pub(super) const BUDGET: i64 = 8192;
-/// The same for a puzzle of pencil marks, which needs many times more: a tenth of a second.
+/// The budget for a puzzle of pencil marks, which needs many more guesses: a tenth of a second.
 pub(super) const MARKED_BUDGET: i64 = 1 << 20;
-/// Further guesses that each solution earns. A healthy count needs one or two.
+/// Further guesses that each solution earns. A count normally needs one or two per solution.
 const BUDGET_PER_SOLUTION: i64 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Tally {
 pub(super) struct Findings {
     pub goal: Goal,
     pub tallies: Vec<Tally>,
-    /// As far as the search went: with the first solution met or, for `Goal::Smallest`, the smallest.
+    /// Each outcome so far, with the first solution met or, for `Goal::Smallest`, the smallest.
     pub outcomes: Vec<Outcome>,
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Guesses<P> {
     /// The lowest digit, which the lane tries, and the next, as numbers.
     pub first: [P; 4],
     pub second: [P; 4],
-    /// By digit.
+    /// For each of the cell's remaining digits, the lanes that have it.
     pub others: [P; 9],
 }
 
@@ -27,7 +27,7 @@ impl<P: Plane> Guesses<P> {
         others: [P::ZERO; 9],
     };
 
-    /// The lanes whose cell this is.
+    /// The lanes that guess in this spot of this box.
     #[inline(always)]
     pub fn at(&self, index: usize, spot: usize) -> P {
         self.boxes[index] & self.spot.cross_at(spot)
@@ -121,9 +121,9 @@ fn rank<P: Plane, M: Marks>(candidates: [P; 9]) -> [P; 4] {
     let [one, two, four, eight] = count9(candidates);
     let few = !(four | eight);
     match M::ARE_SOME {
-        // With hardly a clue, every cell has many.
+        // A puzzle of pencil marks has few clues, so large counts must be told apart too.
         true => [!one, !two, !four, !eight],
-        // One or none, two, three, more.
+        // Four ranks, best first: at most one candidate, two, three, more.
         false => [few & (one | !two), few & !(one & two), P::ZERO, P::ZERO],
     }
 }

@@ -1,6 +1,5 @@
-//! One board by itself, for when there are too few to fill the lanes. The rules are the sweep's,
-//! less that of full triads; but a word now has a bit for each cell of a band, and it is the digits
-//! that go side by side.
+//! Solves one board at a time, when there are too few to fill the lanes. It uses the sweep's rules except full
+//! triads. Here a word has a bit for each cell of a band, and a vector holds a word for each digit.
 //!
 //! ```text
 //! bit  0  1  2 |  3  4  5 |  6  7  8
@@ -23,7 +22,7 @@ const ROW: Word = 0o777;
 const ROW_STARTS: Word = 0o001_001_001;
 const TRIAD_STARTS: Word = 0o111_111_111;
 
-/// Nine, and empty ones to fill the registers.
+/// Nine digits, padded to fill the registers.
 const DIGITS: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -70,7 +69,7 @@ impl Position {
                 let now = alone
                     .into_iter()
                     .fold(any & !several, |all, cells| all | cells);
-                // Two digits in a cell that was closed, or a digit twice in a row, is found when it has stood for a turn.
+                // Two digits in a closed cell are caught on the next turn; a digit twice in a row, at the end.
                 dead |= BAND ^ any | several & *closed;
                 for (places, alone) in places.iter_mut().zip(alone) {
                     let naked = *places & !several;
@@ -123,7 +122,7 @@ impl Position {
         }
     }
 
-    /// The band and the cell to guess: the first that is open, unless a better one will do.
+    /// The band and cell to guess: the best with two candidates, if the goal allows, or else the first open one.
     #[inline(always)]
     fn choose(&self, goal: Goal) -> Option<(usize, Word)> {
         let open = array!(3, |band| BAND ^ self.closed[band]);
@@ -135,7 +134,7 @@ impl Position {
                 u64::from(open[(band + 1) % 3]) << 27 | u64::from(open[(band + 2) % 3]),
             );
             for bit in ones([u64::from(several & !many)]) {
-                // As in the lanes: of the cells with two candidates, that with the most open peers in just one unit.
+                // As in the lanes, prefer the cell with the most open peers that share just one unit with it.
                 let (column, own) = (bit % 9, u64::from(open[band]));
                 let across = (ROW << (bit - column)) ^ (7 * ROW_STARTS) << (column / 3 * 3);
                 let down = (u64::from(ROW_STARTS) * (1 << 27 | 1)) << column;
@@ -184,7 +183,7 @@ fn counts(places: &[Word; DIGITS]) -> [Word; 3] {
     })
 }
 
-/// Without the first cell of each row. If a row has none, the position is dead and the rest is all one.
+/// `cells` without the first of each row. An empty row garbles the result, but the position is then dead.
 #[inline(always)]
 fn all_but_first(cells: Word) -> Word {
     cells & cells.wrapping_sub(ROW_STARTS)

@@ -1,7 +1,7 @@
 //! The fast engine: hundreds of boards at once, one in each bit of a vector register.
 //!
-//! [`sweep`] propagates, [`guess`] branches and [`search`] runs the lanes; [`lone`] does without them for a few
-//! boards. Whatever overruns its budget is finished here, by the core's robust search.
+//! [`sweep`] propagates, [`guess`] branches and [`search`] runs the lanes; [`lone`] solves a few boards without
+//! lanes. A puzzle that overruns its budget of guesses is finished by the robust search.
 
 mod bits;
 mod findings;
@@ -33,7 +33,7 @@ use search::Search;
 use vector::Backend;
 pub(crate) use vector::Instructions;
 
-/// Up to so many puzzles, with so many solutions wanted of each, are quicker one at a time than in the lanes.
+/// Up to `FEW` puzzles, with up to `FEW_SOLUTIONS` wanted of each, are quicker one at a time than in the lanes.
 const FEW: usize = 16;
 const FEW_SOLUTIONS: u64 = 100;
 
@@ -105,12 +105,12 @@ impl Engine {
         Some(self.search_marked(marks, Goal::Count(2))?.outcomes[0])
     }
 
-    /// `smallest` for one, if it has a solution and does not overrun its budget.
+    /// `smallest` for a puzzle of pencil marks; `None` if it has no solution or overruns its budget.
     pub fn smallest_marked(self, marks: &Candidates) -> Option<Board> {
         self.search_marked(marks, Goal::Smallest)?.outcomes[0].solution()
     }
 
-    /// `count` for one, unless it overruns its budget or has so many solutions that it might take long.
+    /// `count` for a puzzle of pencil marks; `None` if it overruns its budget or has very many solutions.
     pub fn count_marked(self, marks: &Candidates, limit: u64) -> Option<u64> {
         const MANY: u64 = 1 << 20;
         let found = self
@@ -129,8 +129,8 @@ impl Engine {
         (!findings.tallies[0].gave_up()).then_some(findings)
     }
 
-    /// Counts a puzzle in which the lanes got lost. Restarts cannot count, but they can tell which
-    /// parts of it hold no solution.
+    /// Counts a puzzle that overran its budget, by splitting it at one cell. The robust search cannot count, but
+    /// it can rule out the parts with no solution.
     fn count_by_parts(self, puzzle: &Board, limit: u64) -> u64 {
         let Some(candidates) = Propagation::AllDistinct.candidates(puzzle) else {
             return 0;
@@ -148,8 +148,7 @@ impl Engine {
         found
     }
 
-    /// Searches in the lanes, and has `finish` set right the number found, or the outcome, of each
-    /// puzzle that overran its budget there.
+    /// Searches every puzzle. `finish` corrects the count or the outcome of each that overran its budget.
     fn search<'a>(
         self,
         puzzles: impl IntoIterator<Item = &'a Board>,

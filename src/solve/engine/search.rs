@@ -18,7 +18,7 @@ use crate::grid::board::Board;
 /// Searches each puzzle, and fills in the findings.
 pub(super) struct Search<'a, M> {
     pub puzzles: &'a [&'a Board],
-    /// They hold for all the puzzles.
+    /// Pencil marks that apply to all the puzzles.
     pub marks: &'a M,
     pub findings: Findings,
 }
@@ -29,7 +29,7 @@ struct State<'a, P> {
     guesses: Guesses<P>,
     stacks: Stacks<P>,
     puzzles: &'a [&'a Board],
-    /// How many of them have been begun.
+    /// How many of the puzzles have been begun.
     begun: usize,
     findings: Findings,
 }
@@ -116,7 +116,7 @@ impl<P: Plane> State<'_, P> {
         fresh
     }
 
-    /// Docks a branch of the `donor`'s in a lane, unless it is no longer worth searching.
+    /// Puts a branch from `donor`'s stack in the transposer for `lane`. False if none is worth searching.
     #[inline(always)]
     fn resume(&mut self, lane: usize, donor: usize, end: End) -> bool {
         let Some(branch) = self.stacks.take(donor, end, &mut self.findings) else {

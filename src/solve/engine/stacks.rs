@@ -25,7 +25,7 @@ pub(super) struct Stacks<P> {
     lanes: Vec<Lane>,
     /// By depth, then lane.
     branches: Vec<Packed>,
-    /// The lanes that have any.
+    /// The lanes that have a branch waiting.
     pub stocked: P,
 }
 
@@ -84,8 +84,8 @@ impl<P: Plane> Stacks<P> {
         &mut self.branches[place]
     }
 
-    /// Takes the branch at one end of a stocked lane's stack, if the findings admits it. What rules out one rules out
-    /// the rest, which come later in reading order.
+    /// Takes the branch at one end of a lane's stack, if the findings admit it. If not, the stack is emptied:
+    /// whatever rules out this branch rules out the rest, which come later in reading order.
     #[inline(always)]
     pub fn take(&mut self, lane: usize, end: End, findings: &mut Findings) -> Option<&Packed> {
         let Lane { puzzle, depths } = &mut self.lanes[lane];

@@ -5,7 +5,7 @@ use super::marks::Marks;
 use super::triads::Triads;
 use super::vector::Plane;
 
-/// Boxes in diagonal order: each hears the latest news of its band and stack.
+/// Boxes in diagonal order, so that each sees the latest changes in its band and stack.
 const SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// One box of every lane's board.
@@ -15,9 +15,9 @@ const SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 #[derive(Clone, Copy)]
 pub(super) struct BoxPlanes<P> {
     pub digits: [Triads<P>; 9],
-    /// By digit: it has closed a spot, the only one where its triads cross.
+    /// By digit: the lanes in which it is placed, at the only spot where its triads cross.
     pub placed: [P; 9],
-    /// By spot: no digit has closed it.
+    /// By spot: the lanes in which no digit is placed there.
     pub open: [P; 9],
 }
 
@@ -31,8 +31,8 @@ pub(super) struct Boards<P> {
 pub(super) struct Status<P> {
     /// Some digit has no spot in a box. Candidates only ever go, so every later sweep finds that too.
     pub dead: P,
-    /// Some cell is open. A lane that is neither dead nor open is solved: of any two boxes, the
-    /// later was held against the final triads of the earlier.
+    /// Some cell is open. A lane that is neither dead nor open is solved: of any two boxes, the later was checked
+    /// against the final triads of the earlier.
     pub open: P,
     /// The sweep closed a cell.
     pub advanced: P,
@@ -50,8 +50,8 @@ impl<P: Plane> Boards<P> {
         }
     }
 
-    /// Four sweeps: fewer would spend too long at the transposer, and more on lanes that are done. The other two rules
-    /// together cost as much as a sweep, and once is enough.
+    /// Runs four sweeps: fewer would waste time in the transposer, and more would waste it on finished lanes.
+    /// Full triads and naked singles together cost as much as a sweep, so each runs once.
     #[cfg_attr(optimised, inline(always))]
     pub fn propagate(&mut self, marks: &impl Marks) -> Status<P> {
         let mut status = Status {
@@ -88,7 +88,7 @@ impl<P: Plane> Boards<P> {
         ))
     }
 
-    /// Each digit in turn hears from the boxes in line and, if it has one spot left, closes it.
+    /// Narrows each digit by the boxes in its band and stack, and places it if it has one spot left.
     #[cfg_attr(optimised, inline(always))]
     fn hidden_singles(&mut self, index: usize, marks: &impl Marks, status: &mut Status<P>) {
         let ([left, right], [above, below]) = neighbours(index);
@@ -138,7 +138,7 @@ impl<P: Plane> Boards<P> {
         }
     }
 
-    /// A digit that has a spot to itself gives up its others. The next sweep closes it.
+    /// A spot's only candidate gives up its other spots in the box. The next sweep places it.
     #[cfg_attr(optimised, inline(always))]
     fn naked_singles(&mut self, index: usize, marks: &impl Marks) {
         let mut naked = self.boxes[index].open;

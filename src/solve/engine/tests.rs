@@ -1,4 +1,4 @@
-//! Every back end against the core, and against the rule checker.
+//! Every back end against the scalar search, and against the rule checker.
 
 use super::vector::{Job, Plane};
 use super::{Engine, Instructions, Outcome};
@@ -36,7 +36,7 @@ pub(crate) fn engines() -> Vec<Engine> {
     all.into_iter().filter_map(present).collect()
 }
 
-/// What the core says, with its solutions confirmed by the rule checker.
+/// The scalar search's outcome, with its solutions confirmed by the rule checker.
 fn expected(puzzle: &Board) -> Outcome {
     let solutions: Vec<Board> = Strategy::default().solutions(puzzle).collect();
     solutions

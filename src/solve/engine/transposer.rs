@@ -12,7 +12,7 @@ use crate::grid::board::{Cell, DigitSet, Unit};
 /// a transposition turns each bit of the packed form into a plane.
 pub(super) struct Transposer<P>(Box<[[P; 64]; Packed::WORDS]>);
 
-/// A guess rides in the spare part of the last word, from these bits.
+/// A guess is stored in the spare bits of the last word, at these offsets.
 const BOXES: usize = 8;
 const ROWS: usize = BOXES + 9;
 const COLUMNS: usize = ROWS + 3;
@@ -49,8 +49,8 @@ impl<P: Plane> Transposer<P> {
         )
     }
 
-    /// Places the digits of every lane's packed board, but the first of its guess in place of the second. The
-    /// `fresh` lanes, whose boards were `put` here, forget all else.
+    /// Loads every lane's packed board into `boards`, with its guess's first digit in place of the second. The
+    /// `fresh` lanes, whose boards were `put` here, also have their candidates reset.
     #[cfg_attr(optimised, inline(always))]
     pub fn load(&mut self, boards: &mut Boards<P>, guesses: &Guesses<P>, fresh: P) {
         self.transpose();

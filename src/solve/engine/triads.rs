@@ -24,7 +24,7 @@ impl<P: Plane> Triads<P> {
         columns: [P::ZERO; 3],
     };
 
-    /// Those that have any of the `spots`.
+    /// The triads that contain any of the `spots`.
     #[inline(always)]
     pub fn of(spots: [P; 9]) -> Self {
         Self {
@@ -38,13 +38,13 @@ impl<P: Plane> Triads<P> {
         self.rows[spot / 3] & self.columns[spot % 3]
     }
 
-    /// The lanes in which they cross at one spot or none.
+    /// The lanes in which the triads cross at one spot or none.
     #[inline(always)]
     pub fn are_narrow(&self) -> P {
         !(P::majority(self.rows) | P::majority(self.columns))
     }
 
-    /// What is left if the digit must take the `needed` ones. Where it needs two rows or columns, no spot is.
+    /// The triads left if the digit must be in the `needed` ones. Needing two rows or two columns leaves no spot.
     #[inline(always)]
     pub fn confined(self, needed: &Self) -> Self {
         let Self { rows, columns } = needed;
@@ -56,7 +56,7 @@ impl<P: Plane> Triads<P> {
         }
     }
 
-    /// They cross as before in some `lanes`, and nowhere in the rest.
+    /// Keeps the triads in `lanes`. In the other lanes they cross nowhere.
     #[inline(always)]
     pub fn within(self, lanes: P) -> Self {
         Self {
@@ -65,7 +65,7 @@ impl<P: Plane> Triads<P> {
         }
     }
 
-    /// All of them in some `lanes`, and these in the rest.
+    /// Restores every triad in `lanes`, and leaves the other lanes as they are.
     #[inline(always)]
     pub fn reset(self, lanes: P) -> Self {
         Self {

@@ -14,7 +14,7 @@ pub(super) trait Plane:
     const ZERO: Self;
     const LANES: usize = 8 * size_of::<Self>();
 
-    /// `word` in each of its 64-bit words.
+    /// A plane with `word` in each of its 64-bit words.
     fn splat(word: u64) -> Self;
     /// Shifts each word by itself.
     fn shift_left(self, bits: u32) -> Self;
@@ -24,7 +24,7 @@ pub(super) trait Plane:
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
 
-    /// The lanes that are set in two or more.
+    /// The lanes that are set in at least two of three planes.
     #[inline(always)]
     fn majority([a, b, c]: [Self; 3]) -> Self {
         a & b | (a ^ b) & c

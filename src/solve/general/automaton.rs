@@ -11,7 +11,7 @@ use crate::grid::rules::{Memory, Transition};
 #[derive(Clone, Debug)]
 pub(super) struct Automaton {
     pub cells: Vec<Cell>,
-    /// Those that each cell takes. The first state is the start, and the second the end.
+    /// The edges for each cell. State 0 is the start, and state 1 the end.
     edges: Lists<Edge>,
     states: usize,
 }
@@ -26,7 +26,7 @@ struct Edge {
 const START: u32 = 0;
 const END: u32 = 1;
 
-/// What is known of a state.
+/// Flags for a state: the start reaches it, and it leads to the end.
 const REACHED: u8 = 1;
 const LEADS_ON: u8 = 2;
 

@@ -5,9 +5,9 @@ use super::cells::Cell;
 use super::network::{Network, Propagator};
 use crate::grid::Values;
 
-/// What a rule counts for among its cells, in dead ends.
+/// The blame, in dead ends, that each rule shares among its cells at the start.
 const FIRST_BLAME: f32 = 60.0;
-/// What a cell gets that was fixed on the way to a dead end.
+/// The share of a dead end's blame for each cell that was fixed on the way to it.
 const SHARE_OF_FIXED: f32 = 0.1;
 /// Each dead end weighs this much more than the last, so that the weight doubles in 8,000.
 const GROWTH: f32 = 1.000_087;
@@ -17,12 +17,12 @@ const MOST_WEIGHT: f32 = 1e20;
 #[derive(Clone, Debug)]
 pub(super) struct Blame {
     scores: Vec<f32>,
-    /// That of the next dead end.
+    /// The weight of the next dead end.
     weight: f32,
 }
 
 impl Blame {
-    /// Before any dead end, cells in many short rules have the most.
+    /// At the start, cells in many short rules have the most blame.
     pub fn new(network: &Network) -> Self {
         let mut scores = vec![1.0; network.cells.len()];
         for propagator in &network.propagators {
@@ -42,8 +42,7 @@ impl Blame {
         }
     }
 
-    /// Notes that a guess in `cell` has turned the cells `before` into those `after`, where the
-    /// constraint on `scope` has failed.
+    /// Records a dead end: a guess in `cell` narrowed `before` to `after`, and the constraint on `scope` failed.
     pub fn add(&mut self, cell: Cell, scope: &[Cell], before: &[Values], after: &[Values]) {
         self.scores[usize::from(cell)] += self.weight;
         let open = scope
@@ -70,9 +69,9 @@ impl Blame {
         }
     }
 
-    /// The open cell with the most blame for each of its values.
+    /// The open cell with the most blame per value left.
     pub fn choose(&self, cells: &[Values]) -> Option<Cell> {
-        // Positive floats are ordered as their bits are, so the cell can ride in the lowest ten.
+        // Positive floats sort as their bits do, so the cell's number can go in the lowest ten bits.
         let merit = |(cell, (values, score)): (usize, (&Values, &f32))| {
             let merit = (score / values.len() as f32).to_bits() | 1023;
             if values.has_several() {

@@ -64,7 +64,7 @@ pub(super) fn sets_with_sum(count: usize, total: Number, side: usize) -> Option<
 }
 
 impl Cage {
-    /// Its cells must be peers.
+    /// The `cells` must all be peers of each other.
     pub fn new(cells: Vec<Cell>, sets: Vec<Values>, claims: Claims) -> Self {
         let sets = sets
             .chunks(LANES)
@@ -121,7 +121,7 @@ impl Cage {
             {
                 continue;
             }
-            // One round of naked and hidden singles, as if this were the set.
+            // One round of naked and hidden singles, supposing that the cage holds the lane's set.
             let [mut once, mut twice, mut singles] = [[0; LANES]; 3];
             for &values in &*values {
                 for lane in 0..LANES {

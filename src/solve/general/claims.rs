@@ -1,10 +1,10 @@
-//! A value that some cells must have is in no cell that sees all of those that can have it.
+//! Locked candidates: if a group must hold a value, any cell that sees all its places there cannot hold it.
 
 use super::cells::{Cell, Cells};
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
 
-/// The other cells that see several of them, by which they do not see: a bit for each.
+/// The outside cells that see several cells of a group, listed by a mask of the cells that they do not see.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Claims(Vec<(u32, Vec<Cell>)>);
 
@@ -30,7 +30,7 @@ impl Claims {
         claims
     }
 
-    /// The cells have these `values`, among which are those `required`.
+    /// Removes each `required` value from the cells that see all its places. `values` are the group's candidates.
     #[inline(always)]
     pub fn press(
         &self,
@@ -49,7 +49,7 @@ impl Claims {
         Ok(())
     }
 
-    /// A house requires every value.
+    /// `press` for a house, which requires every value.
     pub fn press_for_house(&self, house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
         let (mut values, mut open) = ([0; 32], 0);
         for (values, &cell) in values.iter_mut().zip(house) {

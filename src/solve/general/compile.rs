@@ -31,7 +31,7 @@ struct Builder<const W: usize> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
     None,
-    /// No more than an easy puzzle repays.
+    /// Only the work that pays even on an easy puzzle.
     Quick,
     Full,
 }
@@ -82,7 +82,7 @@ fn build<const W: usize>(
             other => later.push(other),
         }
     }
-    // These depend on which cells are peers.
+    // The remaining constraints depend on which cells are peers, so they come last.
     let mut equations = Vec::new();
     for constraint in later {
         deadline.check()?;
@@ -132,7 +132,7 @@ fn build<const W: usize>(
     Ok(builder.finish(stated))
 }
 
-/// With one term for each cell that counts.
+/// Merges the terms for each cell, and drops those of weight 0.
 fn merged(mut terms: Vec<Term>) -> Vec<Term> {
     terms.sort_unstable();
     terms.dedup_by(|later, earlier| {
@@ -250,7 +250,7 @@ impl<const W: usize> Builder<W> {
             .push(Propagator::Cage(Cage::new(cells, sets, claims)));
     }
 
-    /// So many of the other propagators are stated, and the rest implied.
+    /// The first `stated` propagators in `others` come from the rules, and the rest are implied.
     fn finish(mut self, stated: usize) -> Network {
         let mut peers = Lists::new();
         self.sights

@@ -1,4 +1,4 @@
-//! What each cell may still hold, and what has yet to hear of the latest changes.
+//! What each cell may still hold, and which constraints must be run again.
 
 use super::cells::Cell;
 use crate::grid::Values;
@@ -7,7 +7,7 @@ use crate::grid::Values;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DeadEnd;
 
-/// A bit for each of so many constraints, which is as many as most puzzles have.
+/// A set of constraints, a bit for each. One word is enough for most puzzles.
 type Word = u128;
 const BITS: usize = Word::BITS as usize;
 
@@ -16,9 +16,9 @@ pub(super) struct Domains {
     pub cells: Vec<Values>,
     /// Cells that are down to one value, which their peers may still have.
     pub fixed: Vec<Cell>,
-    /// The constraints that have not seen their cells as they are.
+    /// The constraints whose cells have changed since they last ran.
     stale: Vec<Word>,
-    /// Each word of `stale` has a word here for each cell: its constraints.
+    /// For each word of `stale`, then for each cell: the constraints on that cell.
     watchers: Vec<Word>,
     /// The constraint whose turn it is, or was last.
     pub turn: usize,
@@ -37,7 +37,7 @@ pub(super) struct Usage {
 }
 
 impl Domains {
-    /// `scopes` has the cells of each constraint. Nothing has heard anything yet.
+    /// `scopes` has the cells of each constraint. Every constraint starts stale.
     pub fn new<'a>(cells: Vec<Values>, scopes: impl ExactSizeIterator<Item = &'a [Cell]>) -> Self {
         let (usage, words) = (
             vec![Usage::default(); scopes.len()],
@@ -81,7 +81,7 @@ impl Domains {
         }
     }
 
-    /// Leaves a cell `left`, which is less than it had.
+    /// Narrows a cell to `left`, which must be a proper subset of its values.
     #[inline(always)]
     pub fn shrink(&mut self, cell: Cell, left: Values) -> Result<(), DeadEnd> {
         if !left.has_several() {
@@ -103,7 +103,7 @@ impl Domains {
     /// Takes `values` from each of `cells`.
     #[inline(always)]
     pub fn remove(&mut self, cells: &[Cell], values: Values) -> Result<(), DeadEnd> {
-        // Which cells have them cannot be predicted, so they are first found without a branch.
+        // Which cells have the values is unpredictable, so they are first found without a branch.
         for cells in cells.chunks(64) {
             let mut holders = cells.iter().rev().fold(0u64, |holders, &cell| {
                 holders << 1 | u64::from(self.get(cell).intersects(values))
@@ -117,8 +117,7 @@ impl Domains {
         Ok(())
     }
 
-    /// The next constraint in turn that is stale, which it then no longer is. Going round lets many
-    /// changes gather before each is asked again.
+    /// Takes the next stale constraint, in rotation, which lets many changes gather before each runs again.
     #[inline(always)]
     pub fn next_stale(&mut self) -> Option<usize> {
         let mut word = self.turn / BITS;
@@ -139,13 +138,13 @@ impl Domains {
         None
     }
 
-    /// Takes it that the constraint whose turn it is has seen its cells as they are.
+    /// Marks the current constraint as no longer stale.
     #[inline(always)]
     pub fn refresh(&mut self) {
         self.stale[self.turn / BITS] &= !(1 << (self.turn % BITS));
     }
 
-    /// Goes to a position in which every constraint has had its say.
+    /// Restores a position that has been fully propagated.
     pub fn restore(&mut self, cells: &[Values]) {
         self.cells.copy_from_slice(cells);
         self.fixed.clear();

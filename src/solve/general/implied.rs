@@ -1,4 +1,4 @@
-//! Sums that follow from others: those of the cells that stick into a group of houses, or out of it.
+//! Implied sums: the innies and outies of a group of houses, whose total is known.
 
 use super::cells::{Cell, Cells};
 use super::sum::Term;
@@ -74,7 +74,7 @@ pub(super) fn sums<const W: usize>(
                 .filter(|cage| cage.0.intersects(area))
                 .map(|&(cells, length, total)| (cells, length, total, (cells & area).len())),
         );
-        // A cage counts as inside if it is wholly so, mostly so, or at all so.
+        // Three passes: a cage counts as inside if all of it is, if half of it is, or if any of it is.
         for share in [2, 1, 0] {
             let (mut covered, mut total) = (Cells::NONE, whole);
             for &(cells, length, own, inside) in &touching {

@@ -13,7 +13,7 @@ pub(crate) fn candidates(puzzle: &Puzzle, level: Option<Propagation>) -> Option<
     candidates_by(puzzle, level, Deadline::NEVER).ok()?
 }
 
-/// The same, unless its rules cannot be set up in time.
+/// Like `candidates`, but fails if the rules cannot be compiled by the `deadline`.
 pub(crate) fn candidates_by(
     puzzle: &Puzzle,
     level: Option<Propagation>,

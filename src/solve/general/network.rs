@@ -23,11 +23,11 @@ const FAIR_TRIAL: u64 = 200;
 pub(super) struct Network {
     /// What each cell may hold, whatever the others do.
     pub cells: Vec<Values>,
-    /// For each cell, those that must differ from it.
+    /// For each cell, the cells that must differ from it.
     pub peers: Lists<Cell>,
     pub supports: Vec<Supports>,
     pub propagators: Vec<Propagator>,
-    /// Whether its peers, houses and arcs say all that it does, so that clauses can too.
+    /// Whether the network has only peers, houses and arcs, so that clauses can express it.
     pub is_clausal: bool,
     /// How many of the propagators are not just implied by the others. They come first.
     pub stated: usize,
@@ -37,7 +37,7 @@ pub(super) struct Network {
 pub(super) enum Propagator {
     Arcs(Cell, Vec<Arc>),
     House(Vec<Cell>),
-    /// Those of a house.
+    /// The locked candidates of a house.
     Claims(Vec<Cell>, Claims),
     Cage(Cage),
     Sum(Sum),
@@ -46,7 +46,7 @@ pub(super) enum Propagator {
 }
 
 impl Propagator {
-    /// The cells whose changes it must hear of.
+    /// The cells whose changes make the propagator run again.
     pub fn scope(&self) -> &[Cell] {
         match self {
             Self::Arcs(cell, _) => std::slice::from_ref(cell),
@@ -69,7 +69,7 @@ impl Network {
         Ok(self.at(self.cells.clone()))
     }
 
-    /// A position of which no propagator has heard yet.
+    /// A position in which every propagator has yet to run.
     pub fn at(&self, cells: Vec<Values>) -> Domains {
         Domains::new(cells, self.propagators.iter().map(Propagator::scope))
     }
@@ -86,7 +86,7 @@ impl Network {
         self.propagate_with(house::hidden_singles, domains)
     }
 
-    /// The same, with this reasoning in houses.
+    /// Like `propagate`, with `in_house` as the rule for houses.
     #[inline]
     pub fn propagate_with(
         &self,
@@ -94,7 +94,7 @@ impl Network {
         domains: &mut Domains,
     ) -> Result<(), DeadEnd> {
         loop {
-            // Naked singles. Every propagator counts on their being done.
+            // Naked singles come first, since every propagator assumes that they are done.
             while let Some(cell) = domains.fixed.pop() {
                 domains.remove(&self.peers[cell.into()], domains.get(cell))?;
             }
@@ -115,7 +115,7 @@ impl Network {
             usage.calls += 1;
             usage.gains += u64::from(has_changed) + GAIN_OF_DEAD_END * u64::from(result.is_err());
             result?;
-            // It need not hear of its own changes, unless it has yet to check a cell's last value.
+            // A propagator need not rerun for its own changes, unless it has fixed a cell and must check that.
             if has_changed && domains.fixed.is_empty() {
                 domains.refresh();
             }

@@ -5,10 +5,10 @@ use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
 use crate::grid::rules::Table;
 
-/// A set of values is looked up this many at a time.
+/// A set of values is looked up this many bits at a time.
 const CHUNK: usize = 5;
 
-/// For any values of one cell, those that another may then hold.
+/// For any set of values in one cell, the values that another cell may then hold.
 #[derive(Clone, Debug)]
 pub(super) struct Supports(Vec<[Values; 1 << CHUNK]>);
 
@@ -48,7 +48,7 @@ pub(super) fn transposed(table: &Table) -> Table {
     transposed
 }
 
-/// Leaves the cells at the ends of a cell's arcs what its values support.
+/// Narrows the cell at the end of each arc to the values that `cell` supports.
 #[inline]
 pub(super) fn follow(
     cell: Cell,

@@ -23,12 +23,12 @@ type Guess = (Cell, Values);
 
 /// Nodes between two looks at the clock.
 const NODES_UNTIMED: u64 = 64;
-/// Each comes after three times as many dead ends as the last.
+/// The most restarts. Each comes after three times as many dead ends as the last.
 const RESTARTS: u32 = 5;
 
 #[derive(Clone, Debug)]
 struct Anchor {
-    /// How many positions were waiting beside it.
+    /// How many other positions were on the stack below the anchor.
     depth: usize,
     cells: Vec<Values>,
     guess: Guess,
@@ -44,15 +44,15 @@ pub(super) struct Search {
     stack: Vec<Values>,
     guesses: Vec<Guess>,
     blame: Blame,
-    /// How many dead ends in a row it bears.
+    /// How many dead ends in a row are allowed before the search hands over.
     patience: u64,
     restarts: u32,
     nodes: u64,
-    /// With it, guesses are random.
+    /// If set, each guess takes a random value.
     pub luck: Option<Random>,
     /// Solutions that learning has found, and the search has yet to pass.
     known: Vec<Solution>,
-    /// Those of them that have yet to be given out.
+    /// Solutions that learning has found, and that have yet to be returned.
     ready: Vec<Solution>,
 }
 
@@ -185,7 +185,7 @@ impl Search {
         }
     }
 
-    /// Throws away the work within the anchor, and takes it up in a better way.
+    /// Throws away the work within the anchor, and redoes it with clause learning or a better network.
     fn hand_over(
         &mut self,
         anchor: Anchor,
@@ -215,8 +215,8 @@ impl Search {
         Ok(())
     }
 
-    /// At first, adds all that is implied; later, drops what has not paid. By then the blame is also
-    /// a better guide to the first guesses, which matter most.
+    /// The first restart adds every implied constraint; later ones drop those that have not paid. A restart also
+    /// lets the blame so far guide the first guesses, which matter most.
     fn reconsider(&mut self, usage: &[Usage], deadline: Deadline) -> Result<(), Undecided> {
         match self.restarts {
             0 => self.network = compile::network(&self.puzzle, Effort::Full, deadline)?,
@@ -231,8 +231,8 @@ impl Search {
         Ok(())
     }
 
-    /// Has learning look for two new solutions in a position. If there are, there may be more, and
-    /// the search is to start on it again, with those to guide it.
+    /// Looks for two new solutions by clause learning. Returns true if it finds both: there may then be more, so
+    /// the position must be searched again, with those two as guides.
     fn learn(&mut self, domains: &Domains, deadline: Deadline) -> Result<bool, Undecided> {
         let known = Vec::from_iter(
             self.known

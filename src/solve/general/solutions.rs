@@ -4,8 +4,8 @@ use super::search::Search;
 use crate::grid::{Puzzle, Values};
 use crate::solve::{Deadline, Undecided};
 
-/// Dead ends in a row after which clause learning or a stronger network takes over. Each
-/// costs about as much to set up.
+/// Dead ends in a row after which clause learning or a stronger network takes over. Setting up either costs about
+/// as much as these dead ends.
 const PATIENCE: u64 = 30;
 /// Up to this many solutions are put in order by finding them all.
 const FEW: usize = 32;
@@ -13,7 +13,7 @@ const FEW: usize = 32;
 /// Every solution once, in an order that depends on the puzzle alone. It ends at the first error.
 pub(crate) struct Solutions<'a> {
     puzzle: &'a Puzzle,
-    /// `None` once it has given its error.
+    /// `None` once the iterator has returned an error.
     search: Option<Result<Search, Undecided>>,
     deadline: Deadline,
 }
@@ -23,7 +23,7 @@ impl<'a> Solutions<'a> {
         Self::with_patience(puzzle, deadline, PATIENCE)
     }
 
-    /// In an order that depends on `random` too.
+    /// Makes the order of the solutions depend on `random` too.
     pub fn at_random(mut self, random: &mut crate::grid::random::Random) -> Self {
         self.search
             .iter_mut()

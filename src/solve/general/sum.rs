@@ -9,13 +9,13 @@ pub(super) type Term = (Cell, Number);
 
 #[derive(Clone, Debug)]
 pub(super) struct Sum {
-    /// Those of one group stand together.
+    /// The cells, group by group.
     pub cells: Vec<Cell>,
     groups: Vec<Group>,
     total: Number,
 }
 
-/// Peers that have one weight.
+/// Cells that are all peers of each other and have the same weight.
 #[derive(Clone, Debug)]
 struct Group {
     weight: Number,
@@ -40,8 +40,8 @@ struct Extremes {
 }
 
 impl Extremes {
-    /// A cell takes the first value from its own least on that no other has taken; and likewise from
-    /// its greatest, for which the bits are counted from the top.
+    /// Adds a cell. It takes the first free value from its least upwards, and the first from its greatest
+    /// downwards. The bits of `highest` are reversed.
     #[inline]
     fn add(&mut self, values: Values) {
         let first_free =
@@ -67,7 +67,7 @@ impl Sum {
                     .filter(|term| term.1 == weight)
                     .map(|term| term.0),
             );
-            // The cell that leaves the most others to follow comes next.
+            // The group takes the cell with the most peers among those that still fit.
             while let Some(cell) = fitting
                 .iter()
                 .max_by_key(|&cell| (fitting & sights[usize::from(cell)]).len())
@@ -135,7 +135,8 @@ impl Sum {
         }
     }
 
-    /// No group can be further from its least, or its most, than the whole sum is from its own.
+    /// Narrows by bounds: no group can be further above its least, or below its most, than the sum's slack
+    /// allows.
     fn bound(&self, [up, down]: [Number; 2], domains: &mut Domains) -> Result<(), DeadEnd> {
         for (weight, cells) in self.groups() {
             let [up, down] = match weight {
@@ -176,7 +177,7 @@ fn exact(
     total: Number,
     domains: &mut Domains,
 ) -> Result<(), DeadEnd> {
-    // In this frame, the values of `c` need only be shifted to meet those of `b` that go with them.
+    // The bits of `c` are laid out so that one rotation lines them up with the matching values of `b`.
     let is_mirrored = b.weight == c.weight;
     let framed = |values: Values| {
         if is_mirrored {
@@ -202,7 +203,7 @@ fn exact(
         if b.group == c.group && rest % 2 == 0 {
             met &= !(1 << ((rest / 2) & 63));
         }
-        // Further out, the rotation would bring values round again.
+        // Outside this range, the rotation would wrap round and give false matches.
         if !(if is_mirrored { 2..=50 } else { -24..=24 }).contains(&rest) {
             met = 0;
         }

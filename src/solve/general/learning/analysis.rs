@@ -7,7 +7,7 @@ use super::trail::{Level, Literal, Reason, Trail};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
     None,
-    /// It is in the clause, or follows from what is.
+    /// The literal is in the clause, or follows from literals that are.
     Covered,
     Needed,
 }
@@ -49,8 +49,8 @@ impl Analysis {
         }
     }
 
-    /// Resolves the clause until just its first literal is of the latest level. Its second is then
-    /// of the next latest, which is returned with the glue.
+    /// Resolves the clause until only its first literal is from the latest level. The second is then from the
+    /// next latest level, which is returned with the glue.
     pub fn learn(&mut self, trail: &Trail, clauses: &Clauses, order: &mut Order) -> (Level, Glue) {
         std::mem::swap(&mut self.causes, &mut self.clause);
         let (mut latest, mut pending) = (trail.literals.iter().rev(), 0);

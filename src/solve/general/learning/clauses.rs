@@ -5,8 +5,8 @@ use super::trail::{ClauseId, Literal, Reason, Trail};
 /// The words before a clause's literals: its length, and its glue.
 const HEAD: usize = 2;
 
-/// How many levels a clause's literals had when it was learned. The fewer, the more use it is.
-/// It is 0 for one that must not be forgotten.
+/// How many levels a clause's literals had when it was learnt; the fewer, the more useful the clause. 0 marks a
+/// clause that must not be forgotten.
 pub(super) type Glue = u32;
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl Clauses {
         }
     }
 
-    /// Adds one of two or more literals.
+    /// Adds a clause, which must have at least two literals.
     pub fn add(&mut self, literals: &[Literal], glue: Glue) -> ClauseId {
         let clause = self.store.len() as ClauseId;
         self.store

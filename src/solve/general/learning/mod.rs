@@ -1,8 +1,8 @@
 //! Clause learning, without which a large grid refutes the same few cells again and again.
 //!
-//! Each candidate of an open cell is a variable. That a true one excludes its rivals is built in;
-//! that each cell has a value, each value a place in each house, and each a support across each
-//! arc, are clauses.
+//! Each candidate of an open cell is a variable. A true candidate excludes its rivals without any clause. Clauses
+//! say that each cell has a value, each value has a place in each house, and each candidate has a support across
+//! each arc.
 
 mod analysis;
 mod clauses;

@@ -44,7 +44,7 @@ impl Order {
         }
     }
 
-    /// Makes all that has happened count for less than what is to come.
+    /// Makes later bumps count for more than earlier ones.
     pub fn age(&mut self) {
         const LARGE: f32 = 1e20;
         self.bump *= GROWTH;
@@ -60,7 +60,7 @@ impl Order {
         let (top, last) = (*self.heap.first()?, self.heap.pop()?);
         self.slots[top as usize] = ABSENT;
         if !self.heap.is_empty() {
-            // The last belongs near the bottom, so the gap first sinks all the way.
+            // The last entry belongs near the bottom, so the gap at the top first sinks all the way.
             let mut slot = 0;
             while let Some(&[left, right]) = self.heap.get(2 * slot + 1..2 * slot + 3) {
                 let child = 2 * slot + 1 + usize::from(self.activity(right) > self.activity(left));

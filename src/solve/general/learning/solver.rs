@@ -9,11 +9,11 @@ use crate::solve::{Deadline, Undecided};
 
 /// Dead ends between restarts, in units of Luby's sequence.
 const RESTART_UNIT: u64 = 100;
-/// Dead ends between two halvings of the clauses, at first. It grows with the root of their number.
+/// Dead ends between two halvings of the clauses, at first. The gap grows with the root of the dead ends so far.
 const HALVING_UNIT: u64 = 2000;
 
 pub(super) struct Solver {
-    /// For each candidate, the literals that say that those which it excludes are false.
+    /// For each candidate, the negations of the candidates that it excludes.
     rivals: Lists<Literal>,
     clauses: Clauses,
     pub trail: Trail,
@@ -95,7 +95,7 @@ impl Solver {
         false
     }
 
-    /// At a dead end, leaves literals that cannot all be false, and are, with the analysis.
+    /// Propagates the trail. At a dead end, leaves the violated clause in `analysis.clause`.
     fn propagate(&mut self) -> Result<(), ()> {
         while let Some(&literal) = self.trail.literals.get(self.trail.followed) {
             self.trail.followed += 1;

@@ -6,10 +6,10 @@ use std::ops::Not;
 pub(super) type Candidate = u32;
 /// How many guesses were in force.
 pub(super) type Level = u32;
-/// Where a clause starts in their store.
+/// A clause's offset in the store of clauses.
 pub(super) type ClauseId = u32;
 
-/// That a candidate is true, or that it is false.
+/// A claim that a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Literal(pub u32);
 
@@ -48,7 +48,7 @@ impl Not for Literal {
 pub(super) enum Reason {
     /// A guess, or a fact at level 0.
     None,
-    /// A candidate that excludes it is true: this literal is false.
+    /// A rival candidate is true. The literal held here is its negation, and so is false.
     Rival(Literal),
     /// The clause's other literals are false.
     Clause(ClauseId),
@@ -59,11 +59,11 @@ pub(super) struct Trail {
     truths: Vec<bool>,
     /// By candidate, while it is not open.
     origins: Vec<(Level, Reason)>,
-    /// The true ones, in order.
+    /// The true literals, in the order that they were asserted.
     pub literals: Vec<Literal>,
-    /// Where each guess is among them.
+    /// The index of each guess in `literals`.
     guesses: Vec<usize>,
-    /// How many of them have been followed up.
+    /// How many of `literals` have been propagated.
     pub followed: usize,
 }
 

@@ -10,7 +10,7 @@ use crate::solve::Deadline;
 use crate::solve::engine::tests::engines;
 use crate::{Board, Propagation};
 
-/// Always search, always learn, and hand over often.
+/// Patiences that make the solver always search, always learn, and hand over often.
 const PATIENCES: [u64; 3] = [u64::MAX, 0, 2];
 
 fn of_sized(sized: &Sized) -> Puzzle {
@@ -22,7 +22,7 @@ fn of_sized(sized: &Sized) -> Puzzle {
     )
 }
 
-/// All that are found, each checked, in order.
+/// Every solution found with this `patience`, checked and sorted.
 fn all(puzzle: &Puzzle, patience: u64) -> Vec<Vec<Value>> {
     let checked = |solution: Result<Puzzle, _>| {
         let solution = solution.unwrap();
@@ -35,7 +35,7 @@ fn all(puzzle: &Puzzle, patience: u64) -> Vec<Vec<Value>> {
     found
 }
 
-/// Each blank loses about so many in a hundred of its values.
+/// Removes about `percent` per cent of each blank's values.
 fn marked(puzzle: &Puzzle, percent: usize, random: &mut Random) -> Puzzle {
     let mut thinned = |values: Values| {
         values

@@ -21,7 +21,7 @@ fn walk(shape: Shape, length: usize, random: &mut Random) -> Vec<Place> {
     places
 }
 
-/// It may not have its kind's form.
+/// A random rule, which may not have the form that its kind needs.
 fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
     let (side, length) = (shape.side(), 1 + random.below(6));
     let groups = match kind.form.1 {
@@ -76,7 +76,7 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
     )
 }
 
-/// One that the grid keeps, if that is soon found.
+/// A well-formed rule that `grid` keeps, or else the last of `tries` random ones.
 fn rule_for(kind: &'static Kind, grid: &Puzzle, tries: usize, random: &mut Random) -> Rule {
     let drawn = std::iter::repeat_with(|| any_rule(kind, grid.shape, random));
     let formed = drawn
@@ -158,7 +158,7 @@ fn the_solutions_are_the_grids_that_pass_the_plain_check() {
                 .then(|| puzzle.rules()[0].kind.name),
         );
     });
-    // Few grids keep these. The table of counts has puzzles for them.
+    // Few random grids keep the rules exempted here. The table of counts has puzzles for them.
     let untold = Vec::from_iter(
         rules::kinds()
             .map(|kind| kind.name)
