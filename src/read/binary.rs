@@ -1,17 +1,17 @@
-//! Files that are not text, each named with the way out.
+//! Recognises files that are not text, and says how to convert each kind.
 
-/// How many bytes are searched for one that no text has.
+/// How many bytes are searched for a NUL, which no text has.
 const SAMPLE: usize = 8192;
 
 const RETYPE: &str = "which cannot be read; type the puzzle in, or copy its text";
 const TO_CSV: &str = "which cannot be read; export it as CSV";
 
-/// It displays as what the file is, and what to do about it.
+/// A kind of binary file. Its message says what the file is, and what to do about it.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("{0}, {1}")]
 pub(crate) struct Binary(&'static str, &'static str);
 
-/// A workbook is one of these too.
+/// A workbook is a zip archive too.
 pub(crate) const ZIP: Binary = Binary(
     "a zip archive",
     "so unpack it first: unzip -p FILE | ninefold",
@@ -106,7 +106,7 @@ const KINDS: [(usize, &[u8], Binary); 20] = [
 ];
 
 impl Binary {
-    /// What a source that starts so is, unless it may be text.
+    /// The kind of binary file that starts with these bytes, or `None` if it may be text.
     pub(super) fn of(start: &[u8]) -> Option<Self> {
         let start = &start[..start.len().min(SAMPLE)];
         let is_marked = |&&(at, mark, _): &&(usize, &[u8], _)| {

@@ -18,7 +18,7 @@ impl<'a> Value<'a> {
 /// Where a column's name starts, where its value starts and ends, and whether that is JSON.
 struct Column([usize; 3], bool);
 
-/// Those of many records, in one buffer.
+/// The columns of many records, in one buffer.
 #[derive(Default)]
 pub(crate) struct Columns {
     bytes: Vec<u8>,
@@ -44,12 +44,12 @@ impl Columns {
             .push(Column(places, matches!(value, Value::Json(_))));
     }
 
-    /// Adds the column with this index, of a record that has no name for it.
+    /// Adds a column that has no header, and names it by its position.
     pub(super) fn push_nameless(&mut self, index: usize, text: &[u8]) {
         self.push(format!("column{}", index + 1).as_bytes(), Value::Text(text));
     }
 
-    /// The names and values of a record's.
+    /// The names and values of one record's columns.
     pub fn of(&self, record: &Range<u32>) -> impl Iterator<Item = (&[u8], Value<'_>)> + Clone {
         let columns = self.columns[record.start as usize..record.end as usize].iter();
         columns.map(|&Column([name, value, end], is_json)| {

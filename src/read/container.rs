@@ -1,4 +1,4 @@
-//! What kind of thing a source is. That is decided once, from its start.
+//! Whether a source is text, JSON, a table or replies. That is decided once, from its start.
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ use super::options::{Options, Wanted};
 use super::table::Header;
 use super::text::{self, Before};
 
-/// How many lines may come before a table's header, and how many show whether a file of replies has one a line.
+/// How many lines are searched for a table's header, or sampled to see if each line is a reply.
 const LINES: usize = 200;
 
-/// With all that a piece needs to know of what came before it.
+/// The kind of a source, with all that a piece needs to know of what came before it.
 #[derive(Clone, Debug)]
 pub(super) enum Container {
     Text(Before),
@@ -25,14 +25,14 @@ pub(super) enum Container {
     Table(Arc<Header>),
 }
 
-/// A container, after so many bytes that are only text, and with its own records from this byte on.
+/// A source's container. The first `preamble` bytes are plain text, and its records start at byte `records`.
 pub(super) struct Start {
     pub container: Container,
     pub preamble: usize,
     pub records: usize,
 }
 
-/// `None` if more of the source is needed, which is never so if it `is_whole` or `is_due`.
+/// Decides a source's container. `None` if more bytes are needed, which is never so if it `is_whole`.
 pub(super) fn decide(
     bytes: &[u8],
     is_whole: bool,
@@ -67,7 +67,7 @@ pub(super) fn decide(
                 .filter(|line| is_object(line) && !is_clue(line)),
             Document::is_at_start_of(bytes, is_whole),
         ) {
-            // A damaged first line is known by the second.
+            // If the first line is damaged, an object on the second still shows JSON Lines.
             (Some(line), is_json)
                 if line.len() < 1 << 20
                     && (line.ends_with(b"}")

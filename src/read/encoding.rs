@@ -16,9 +16,9 @@ enum Unzipped<R> {
     Starting(R),
     Plain(R),
     Member(Box<GzDecoder<R>>),
-    /// As in `gzip`, zeros may pad the end of one.
+    /// After a gzip member, which zeros may pad.
     AfterMember(R),
-    /// A terminal would wait again if it were asked again.
+    /// The input is not read again, since a terminal would wait for more.
     Ended,
 }
 

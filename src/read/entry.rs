@@ -1,4 +1,4 @@
-//! Grids and rules as they are met, before it is known whose they are.
+//! Grids and rules as they are found, before they are paired into records.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub lacks_regions: bool,
 }
 
-/// What holds an entry and no other puzzle, and so has its columns.
+/// The line, object or row that holds only this puzzle, and so supplies its columns.
 #[derive(Clone, Default)]
 pub(super) enum Home {
     #[default]
@@ -53,7 +53,7 @@ impl Entry {
         }
     }
 
-    /// One whose regions, if it needs any, are still to come.
+    /// An entry whose regions, if it needs any, are still to come.
     pub fn without_regions(at: usize, grid: Reading) -> Self {
         let lacks = |grid: &Grid| {
             !grid.is_full()
@@ -111,7 +111,7 @@ impl Entry {
         }
     }
 
-    /// Moves it from a field's own text to the text that holds the field.
+    /// Converts its positions from a field's own text to the text that holds the field.
     pub fn relocate(&mut self, moved: &impl Fn(usize) -> usize) {
         (self.at, self.home) = (moved(self.at), Home::None);
         if let Err(fault) = &mut self.grid {
@@ -132,19 +132,19 @@ pub(super) struct Found {
     pub entries: Vec<Entry>,
     /// Rules in a field of their own, each with its place.
     pub rules: Vec<(usize, Result<Statement, Cause>)>,
-    /// Those that no entry has taken.
+    /// Signs of rules that no entry has taken.
     pub signs: Vec<Sign>,
 }
 
-/// What every step of reading a piece has at hand.
+/// The state shared by every step of reading a piece.
 pub(super) struct Context<'a> {
     pub options: &'a Options,
     pub names: Names,
-    /// Each with its place.
+    /// Remarks for the user, each with its byte offset.
     pub remarks: Vec<(usize, Remark)>,
-    /// The most cells that were passed over as prose, and why they are no puzzle.
+    /// The size of the largest group of cells passed over as prose, and why it is no puzzle.
     pub unused: Option<(usize, Box<Fault>)>,
-    /// Whether the field in hand has a name that speaks of something else than a grid.
+    /// Whether the current field's name suggests something other than a grid.
     pub is_in_prose: bool,
     /// How many fields, lists and objects enclose what is being read.
     pub depth: usize,
@@ -168,14 +168,14 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Takes note of so many cells that are no puzzle.
+    /// Notes cells that are no puzzle, if they are the largest such group so far.
     pub fn pass_over(&mut self, cells: usize, fault: impl FnOnce() -> Box<Fault>) {
         if cells > self.unused.as_ref().map_or(14, |(most, _)| *most) {
             self.unused = Some((cells, fault()));
         }
     }
 
-    /// Reads a text that stands inside another, and gives all that is found its place in that one.
+    /// Reads a nested text, and converts the positions of all that is found to those of the outer text.
     pub fn within(
         &mut self,
         found: &mut Found,

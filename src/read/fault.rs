@@ -10,7 +10,7 @@ pub(super) const RECORD_LIMIT: usize = 64 << 20;
 /// The deepest nesting of JSON.
 pub(super) const NESTING_LIMIT: usize = 64;
 
-/// Why a record gets no verdict. Where it has two counts, they are what was found and what was due.
+/// Why a record is unreadable. A pair of counts is what was found, then what was expected.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Cause {
     #[error("found {0} cells, expected {1}")]
@@ -57,7 +57,7 @@ pub(crate) enum Cause {
         "found a blank at {0} among pencil marks, expected its candidates; with none, there is no solution"
     )]
     NoMarks(Place),
-    /// What a rule, a list of clues or a foreign format says of itself.
+    /// A ready-made message about a rule, a list of clues or a foreign format.
     #[error("{0}")]
     Stated(String),
     #[error(
@@ -106,7 +106,7 @@ pub(crate) enum Cause {
     NoGrid,
     #[error("found the end of the file, expected a grid")]
     End,
-    /// It was read, but may lack a rule.
+    /// The puzzle was read, but may lack a rule.
     #[error("{0}")]
     Unread(String),
     #[error(
@@ -131,7 +131,7 @@ impl Cause {
         })
     }
 
-    /// The fault of what starts at a byte, with nothing to show.
+    /// A fault at a byte offset, with no excerpt.
     pub(super) fn at(self, at: usize) -> Box<Fault> {
         let mut fault = self.on_line(0);
         fault.at = at;
@@ -157,7 +157,7 @@ impl Cause {
 pub(crate) struct Fault {
     pub cause: Cause,
     pub line: LineNumber,
-    /// The place as a byte of the text in hand, until its line is known.
+    /// The byte offset in the current text, used until the line is known.
     pub(super) at: usize,
     /// The text before the place, and from it on; both cut short.
     pub excerpt: [String; 2],
@@ -169,7 +169,7 @@ impl Fault {
         self
     }
 
-    /// Whether there is no grid at all where one is due.
+    /// Whether there is no grid at all where one is expected.
     pub fn is_absence(&self) -> bool {
         matches!(self.cause, Cause::Missing(_))
     }

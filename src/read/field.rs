@@ -12,16 +12,16 @@ use crate::read::notation::statement::Statement;
 
 /// No grid is written in fewer bytes.
 const SHORTEST: usize = 9;
-/// Text in a field of JSON in a field is followed no further than this.
+/// The limit on nesting, as when a field holds JSON whose fields hold more JSON.
 const DEEPEST: usize = 80;
 
-/// Whether a field is read before the others, which then need only be long enough to rival it.
+/// Whether a field is likely to be the puzzle, and so is read first. Shorter fields can then be skipped.
 #[inline]
 pub(super) fn comes_first(name: &Name, text: &str) -> bool {
     name.role == Role::Puzzle || name.role == Role::Grid && text.len() >= 81
 }
 
-/// Adds what a field holds, which starts at byte `at`. Its grids have at least `fewest` cells unless it is called one.
+/// Adds what the field at byte `at` holds. A field under `fewest` bytes holds no grid unless its name says so.
 #[inline]
 pub(super) fn read(
     name: &Name,
@@ -131,14 +131,14 @@ pub(super) fn name_entries(name: &Name, entries: &mut [Entry]) {
     }
 }
 
-/// A text that may be JSON.
+/// Reads a text as a JSON object if it is one, and otherwise as plain text.
 fn any(text: &str, purpose: Purpose, context: &mut Context, found: &mut Found) {
     if !json::read_if_object(text, context, found) {
         text::read(text, purpose, context, found);
     }
 }
 
-/// Why a field has no grid, if one is due there.
+/// Why a field has no grid, if one is expected there.
 #[inline]
 fn absence(name: &Name, text: &str) -> Option<Cause> {
     match text.trim() {
@@ -155,7 +155,8 @@ fn absence(name: &Name, text: &str) -> Option<Cause> {
     }
 }
 
-/// A field that starts with `@` holds rules for its record's puzzle, unless it is no more like one than a person's name is.
+/// Reads a field that starts with `@` as rules for its record's puzzle. One like `@alice` is only a
+/// sign of a rule.
 fn rules(name: &Name, text: &str, at: usize, found: &mut Found) {
     let mut annotations = text
         .split('@')
@@ -199,7 +200,7 @@ pub(super) fn answer(text: &str, context: &mut Context) -> Option<Reading> {
             .rposition(|grid| grid.as_ref().is_ok_and(|grid| grid.is_full()))?;
         Some(grids.swap_remove(index))
     };
-    // Some signs of markup are also blanks, so only a full grid can be trusted without them.
+    // Some markup characters are also blanks, so only a full grid can be trusted once they are stripped.
     let bare = markup::stripped(text);
     let mut grids = read(&bare);
     last_full(&mut grids).or_else(|| {

@@ -23,7 +23,7 @@ pub struct Record {
     answer: Option<Result<Grid, Box<Fault>>>,
 }
 
-/// A damaged record, after which reading goes on; or what ended it.
+/// A damaged record, after which reading goes on; or an error that ends reading.
 #[derive(Debug, thiserror::Error)]
 #[error("{place}{0}", place = self.line().map_or(String::new(), |line| format!("line {line}: ")))]
 pub struct ReadError(Cause);
@@ -40,7 +40,7 @@ enum Cause {
 
 /// The puzzles of a text in any layout that the `ninefold` program reads, as they arrive. It may be
 /// gzipped, or UTF-16. Prose is passed over, and each damaged puzzle gives an error in its place.
-/// So does one that shows a sign of a rule which was not read, unless it has just one solution without it.
+/// So does a puzzle that shows a sign of an unread rule, unless it has just one solution without that rule.
 ///
 /// ```
 /// let text = "\
@@ -108,7 +108,7 @@ impl Record {
 }
 
 impl ReadError {
-    /// The line that shows it, counted from 1, unless it is about the whole text.
+    /// The line of the error, counted from 1, unless the error is about the whole text.
     pub fn line(&self) -> Option<u64> {
         match &self.0 {
             Cause::Damaged(fault) => Some(fault.line),
@@ -127,7 +127,7 @@ struct Records<R> {
     /// What has been read and not yet cut.
     text: Vec<u8>,
     arrival: Arrival,
-    /// Until the text is used up or refused.
+    /// `None` once the text is used up or refused.
     splitter: Option<Splitter>,
     lasting: Lasting,
     ready: VecDeque<Result<Record, ReadError>>,
@@ -183,7 +183,7 @@ impl<R: Read> Records<R> {
         self.text.extend(&block[..length]);
         self.arrival = match block[..length] {
             [] => Arrival::Ended,
-            // Its writer may be waiting for the record that this line ends.
+            // The writer may be waiting for the record that this line ends.
             [.., b'\n' | b'\r'] if length < BLOCK => Arrival::Paused,
             _ => Arrival::Flowing,
         };

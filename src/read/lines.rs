@@ -6,7 +6,7 @@ use std::ops::Range;
 /// A line's number in its source, counting from 1.
 pub(crate) type LineNumber = u64;
 
-/// Bytes of the text in hand.
+/// A range of bytes in the current text.
 pub(super) type Span = Range<usize>;
 
 /// The text with DEL for each byte that is not UTF-8, so that every span stays where it was.
@@ -33,7 +33,7 @@ pub(super) fn start_of_line(text: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |ending| ending + 1)
 }
 
-/// Where it ends, before its ending.
+/// Where the line that holds byte `at` ends, before its line ending.
 #[inline]
 pub(super) fn end_of_line(text: &[u8], at: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
@@ -58,7 +58,7 @@ pub(super) fn lines_from(text: &[u8], mut at: usize) -> impl Iterator<Item = Spa
     })
 }
 
-/// What follows the sign that makes a line a comment.
+/// The text after `#`, `%` or `//`, if the line is a comment.
 #[inline]
 pub(super) fn comment(line: &str) -> Option<&str> {
     let line = line.trim_ascii_start();
@@ -72,7 +72,7 @@ pub(super) fn count_lines(text: &[u8]) -> LineNumber {
     (memchr::memchr_iter(b'\n', text).count() + lone_crs.count()) as LineNumber
 }
 
-/// Gives places their line numbers, by counting from the last place that it was asked about.
+/// Turns byte offsets into line numbers, counting from the last offset that it was asked about.
 pub(super) struct LineCounter<'a> {
     pub text: &'a [u8],
     pub at: usize,

@@ -1,7 +1,7 @@
-//! What a reply dresses its grid in: Markdown, LaTeX, tags and full stops.
+//! Strips the markup around a reply's grid: Markdown, LaTeX, tags and full stops.
 
-/// The text without its markup, line for line. Some of those signs are also blanks, so only a full grid can be
-/// trusted in what is left.
+/// The text without its markup, line for line. Some markup characters are also blanks, so only a full
+/// grid can be trusted in what is left.
 pub(super) fn stripped(text: &str) -> String {
     Vec::from_iter(text.lines().map(stripped_line)).join("\n")
 }
@@ -16,7 +16,7 @@ fn stripped_line(line: &str) -> String {
     let line = without_names(&line, '\\', |rest| Some(rest))
         .replace("**", "")
         .replace(['&', '$'], " ");
-    // A rule's name after an @ still holds; a person's does not.
+    // Keep the `@` before a rule's name, but not before a person's.
     let line = match line.split_once('@') {
         Some((_, rest)) if !super::text::is_meant(rest.split('@').next().unwrap_or(rest)) => {
             line.replace('@', " ")
@@ -28,7 +28,7 @@ fn stripped_line(line: &str) -> String {
     Vec::from_iter(words.map(without_emphasis)).join(" ")
 }
 
-/// Puts a space for each `sign` with the name after it, if it `closes` there.
+/// Replaces each `sign` and the name after it with a space, if `closes` accepts what follows.
 fn without_names(line: &str, sign: char, closes: fn(&str) -> Option<&str>) -> String {
     let mut pieces = line.split(sign);
     let mut plain = String::from(pieces.next().unwrap_or_default());

@@ -1,4 +1,4 @@
-//! Bytes to records. It knows no files and no threads. `docs/input.md` says what is read.
+//! Bytes to records, with no knowledge of files or threads. `docs/input.md` says what is read.
 //!
 //! 1. The [`container`] is decided once, from the start of a source, and [`split`] cuts it into
 //!    pieces that can be parsed apart.

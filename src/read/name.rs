@@ -10,14 +10,14 @@ const ANSWER_WORDS: &str = "answer answers";
 const SOLUTION_WORDS: &str = "solution solutions solved";
 const REPLY_WORDS: &str =
     "prediction predictions response responses output outputs completion completions reply";
-/// These may also count the tries.
+/// Words for a reply that may also name a count of tries.
 const TRY_WORDS: &str = "guess attempt";
-/// Before a word for an answer, they say whose it is.
+/// Words that mark an answer as someone's reply, as in `model_answer`.
 const OWN_WORDS: &str = "model predicted llm my";
 const TRUTH_WORDS: &str = "expected correct true gold reference target";
-/// After it, they leave it the name of the answer itself.
+/// Words that do not change what a name refers to, as in `answer_text`.
 const FORM_WORDS: &str = "text grid board string raw";
-/// They say that a grid follows, but not whether it is the puzzle.
+/// Words that announce a grid, but do not say whether it is the puzzle.
 const GRID_WORDS: &str = "grid grids board boards sudoku cells givens clues";
 const RULE_WORDS: &str = "rule rules ruleset constraint constraints variant variants";
 /// What a name ends in if it only identifies a record, or says where it is from.
@@ -28,7 +28,7 @@ const ID_WORDS: &str = "id uuid guid hash source";
 pub(super) enum Purpose {
     /// Anything, or nothing.
     Any,
-    /// Most likely something else than a grid.
+    /// Most likely something other than a grid.
     Other,
     /// A puzzle, however poor.
     Puzzle,
@@ -41,7 +41,7 @@ pub(super) enum Purpose {
 /// Of several answers, the first in this order is judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
-    /// By `--answer-column`.
+    /// Named by `--answer-column`.
     Chosen,
     Reply,
     Answer,
@@ -52,7 +52,7 @@ pub(crate) enum Rank {
 pub(super) enum Role {
     Puzzle,
     Answer(Rank),
-    /// A grid, which may be either.
+    /// A grid, which may be a puzzle or an answer.
     Grid,
     /// Which rules hold, as under `variant`.
     Rules,
@@ -105,7 +105,7 @@ fn rank_of(word: &str) -> Option<Rank> {
     found.map(|(_, rank)| rank)
 }
 
-/// The word that says what a name is the name of.
+/// The main word of a name: its last, ignoring words such as `text` and `grid`.
 fn head(name: &str) -> &str {
     let telling = words(name).filter(|word| !is_among(FORM_WORDS, word));
     telling.last().unwrap_or_default()
@@ -147,7 +147,7 @@ impl Role {
         }
     }
 
-    /// Whether it says that what stands under it is a grid.
+    /// Whether a name with this role announces a grid.
     pub fn is_of_grid(self) -> bool {
         matches!(self, Self::Puzzle | Self::Answer(_) | Self::Grid)
     }
@@ -189,7 +189,7 @@ impl Name {
         named.unwrap_or_default()
     }
 
-    /// That of the solution which a foreign puzzle carries.
+    /// The name of the solution that a foreign puzzle carries.
     pub fn of_solution() -> Self {
         Self {
             role: Role::Answer(Rank::Solution),
@@ -210,14 +210,15 @@ impl Name {
         self.text.as_deref().unwrap_or_default()
     }
 
-    /// Whether `value`, which is no grid, stands where one is due. `17` or `A1` may only be a number.
+    /// Whether `value`, which is no grid, stands where one is expected. `17` or `A1` may be just a
+    /// count or an id.
     pub fn misses_grid(&self, value: &str) -> bool {
         let is_number = value.len() < 9 && value.contains(|c: char| c.is_ascii_digit());
         self.is_firm && !(is_number && self.may_count)
     }
 }
 
-/// The latest names, since record after record has the same ones.
+/// A cache of recent names, since record after record has the same ones.
 #[derive(Default)]
 pub(super) struct Names {
     keys: Vec<Name>,

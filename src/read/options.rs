@@ -13,7 +13,7 @@ pub(crate) enum Wanted {
     Pairs,
     /// The source is a file of grids that go with another's puzzles.
     Grids,
-    /// The same, and a line with no grid counts too, unless the layout spans lines.
+    /// Like `Grids`, but a line with no grid counts too, unless the layout spans lines.
     Replies,
 }
 
@@ -24,7 +24,7 @@ pub(crate) enum KeptMarks {
     #[default]
     Restricting,
     All,
-    /// They are not even read.
+    /// Pencil marks are dropped as the puzzle is read.
     None,
 }
 

@@ -7,15 +7,15 @@ use super::name::{Rank, Role};
 use super::options::Wanted;
 use super::record::Remark;
 
-/// How a grid stands to the one before it in a text.
+/// How a grid relates to the one before it in a text.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Met {
     pub shares_line: bool,
     /// Whether that line is a list, in which grids are mostly puzzles.
     pub is_listed: bool,
-    /// Whether it is damaged, and has hardly a blank.
+    /// Whether the grid is damaged, and has hardly a blank.
     pub is_nearly_full: bool,
-    /// Whether its content and a title show that it is the answer.
+    /// Whether the grid's cells and a title show that it is the answer.
     pub is_solution: bool,
 }
 
@@ -23,9 +23,9 @@ pub(super) struct Met {
 pub(super) struct Sequence<'e> {
     entries: &'e mut Vec<Entry>,
     start: usize,
-    /// The first that may still lack its answer, in a book that has them at the back.
+    /// The first entry that may still lack its answer, in a book with answers at the back.
     waiting: usize,
-    /// Whether there was a puzzle before, which has gone.
+    /// Whether a puzzle came before these entries, in an earlier section.
     follows_puzzle: bool,
 }
 
@@ -123,7 +123,7 @@ impl<'e> Sequence<'e> {
         self.entries.push(entry);
     }
 
-    /// The last puzzle, or else the first that lacks an answer, whichever an answer fits.
+    /// The index of the puzzle that an answer belongs to: the last, or else the first that lacks an answer.
     fn owner_of(&mut self, answer: &Entry) -> usize {
         let last = self.entries.len() - 1;
         self.waiting += self.entries[self.waiting..last]
@@ -139,7 +139,7 @@ impl<'e> Sequence<'e> {
     }
 }
 
-/// Of two answers, the one that is judged comes first.
+/// A sort key that puts the answer to be judged first.
 fn order(answer: &Entry) -> (bool, Option<Rank>, bool) {
     (
         answer.name.role.rank().is_none(),
@@ -154,7 +154,7 @@ fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
     let Some(own) = &mut puzzle.answer else {
         return puzzle.answer = Some(Box::new(answer));
     };
-    // Of equals the last full grid counts, since a reply often has drafts.
+    // Among answers of equal rank the last full grid wins, since a reply often has drafts.
     if order(&answer) < order(own)
         || order(&answer) == order(own) && answer.name.text() == own.name.text() && answer.is_full()
     {
@@ -180,8 +180,8 @@ impl Start {
     }
 }
 
-/// Leaves of a row's or an object's entries only its puzzles, each with its answer and its rules.
-/// Two that are unrelated and unnamed are rivals if it `is_row`.
+/// Reduces a row's or an object's entries to its puzzles, each with its answer and its rules. If it
+/// `is_row`, two unrelated grids with neither called the puzzle are an error.
 #[inline]
 pub(super) fn by_name(found: &mut Found, start: Start, is_row: bool, context: &mut Context) {
     if found.entries.len() > start.0 + 1 {
@@ -214,14 +214,14 @@ fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, conte
     let start = puzzles.len();
     let is_answer = |entry: &Entry| entry.name.role.rank().is_some();
     let is_named = |entry: &Entry| entry.name.role == Role::Puzzle;
-    // What is called the puzzle and holds none is damage, unless another field could be the puzzle.
+    // A puzzle field with no grid is an error, unless another field could be the puzzle.
     if entries.iter().any(|entry| {
         !is_answer(entry) && !entry.is_missing() && (is_named(entry) || !entry.is_full())
     }) {
         entries.retain(|entry| is_answer(entry) || !entry.is_missing());
     }
     puzzles.extend(entries.extract_if(.., |entry| is_named(entry)));
-    // Failing that, a grid that is called one is the puzzle, and not a list of moves beside it.
+    // Failing that, a field with a name such as `grid` is the puzzle, and not a list of moves beside it.
     let is_grid =
         |entry: &Entry| entry.name.role == Role::Grid && !entry.is_full() && entry.grid.is_ok();
     if puzzles.len() == start
@@ -318,7 +318,7 @@ fn without_puzzle(mut answers: Vec<Entry>, records: &mut Vec<Entry>, context: &m
     if context.options.wanted == Wanted::Puzzles {
         answers.retain(|answer| !answer.is_missing());
     }
-    // What is called an answer may hold the puzzle, as `output` may.
+    // A field named as an answer, such as `output`, may hold the puzzle too.
     if let [first, second] = &answers[..]
         && !first.is_full()
         && second.is_full()
@@ -339,7 +339,7 @@ fn without_puzzle(mut answers: Vec<Entry>, records: &mut Vec<Entry>, context: &m
     }));
 }
 
-/// Spoils a record that lacks a field which the user has named.
+/// Makes a record unreadable if it lacks a field that the user has named.
 #[inline]
 pub(super) fn require_columns(puzzle: &mut Entry, context: &Context) {
     let is_chosen = |entry: &Entry| entry.name.role == Role::Answer(Rank::Chosen);

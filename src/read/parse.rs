@@ -1,4 +1,4 @@
-//! A piece to records.
+//! Parses one piece of a source into records.
 
 use std::ops::Range;
 
@@ -110,9 +110,9 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
 /// Where entries become records.
 struct Output<'a> {
     bytes: &'a [u8],
-    /// Where those start in the piece.
+    /// Where `bytes` starts in the piece.
     start: usize,
-    /// The same, as UTF-8.
+    /// `bytes` as UTF-8.
     text: &'a str,
     lines: LineCounter<'a>,
     options: &'a Options,
@@ -126,7 +126,7 @@ impl Output<'_> {
         (self.start + span.start) as u32..(self.start + span.end) as u32
     }
 
-    /// The puzzle that is all of the line at a byte, and the start of the next line.
+    /// The puzzle that fills the line at byte `at`, and the start of the next line.
     #[inline]
     fn bare_line(&self, at: usize) -> Option<(Board, usize)> {
         let next = match *self.bytes.get(at + Cell::COUNT..)? {
@@ -137,8 +137,8 @@ impl Output<'_> {
         Some((plain_board(&self.bytes[at..at + Cell::COUNT])?, next))
     }
 
-    /// The one shortcut. It takes lines of exactly 81 cells from a byte on, but for the last, to which
-    /// what follows may belong; and gives the start of that.
+    /// The fast path, for lines of exactly 81 cells from byte `at` on. It leaves the last such line,
+    /// since what follows may belong to it, and returns that line's start.
     #[inline]
     fn bare_lines(&mut self, mut at: usize) -> usize {
         let is_standard = self.options.rules.is_empty() && !self.options.terms.has_lettered_nine();
@@ -185,7 +185,7 @@ impl Output<'_> {
             rest.into_iter()
                 .for_each(|at| finder.skip_to(self.bare_lines(at)));
         }
-        // A link to a puzzle is all that its text says.
+        // A text that is only a link to a puzzle on a server gets an error that says so.
         if self.records.len() == first
             && self.start == 0
             && found.entries.is_empty()
@@ -264,7 +264,7 @@ impl Output<'_> {
                 value = values.next().unwrap_or("null");
             }
             walk.value(&name, value, 0);
-            // These are too far from their puzzles to be given to them.
+            // These answers are too far from their puzzles to be paired with them.
             if !matches!(part, Part::Documents)
                 && name.role.rank().is_some()
                 && !self.options.wants_only_answers()
@@ -293,7 +293,7 @@ impl Output<'_> {
 
     #[inline]
     fn require(&self, found: &mut Found, context: &Context) {
-        // An answer that is missing matters only where answers are all there is.
+        // A missing answer is a record only in a file of answers.
         found.entries.retain(|entry| {
             !entry.is_missing()
                 || entry.name.role.rank().is_none()
@@ -395,7 +395,7 @@ impl Output<'_> {
             let puzzle = located(entry.grid);
             for mut sign in entry.signs {
                 sign.line = Some(line_of(&mut self.lines, sign.at));
-                // A heading whose rule was read is accounted for.
+                // A sign is dropped if the puzzle states its rule.
                 if puzzle.as_ref().is_ok_and(|grid| sign.is_unread_in(grid))
                     || sign.lasts && puzzle.is_err()
                 {

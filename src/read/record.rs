@@ -13,15 +13,15 @@ pub(crate) type Reading = Result<Grid, Box<Fault>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
-    /// Where it starts.
+    /// The line on which the record starts.
     pub line: LineNumber,
     pub puzzle: Reading,
     pub answer: Option<Reading>,
     /// Whether that answer is the source's own solution, and not someone's attempt.
     pub has_solution: bool,
-    /// Whether it is called a reply, so that no later record's solution may stand in for one.
+    /// Whether the answer is named as a reply, so that no later record's solution may replace it.
     pub is_reply: bool,
-    /// Its bytes in its piece, if it is a line or a table's row that says all there is to say of it.
+    /// The record's bytes in its piece, if one line or one row of a table holds all of it.
     pub text: Range<u32>,
     /// Its places in [`Parsed::columns`].
     pub columns: Range<u32>,
@@ -39,12 +39,12 @@ impl Record {
 #[derive(Default)]
 pub(crate) struct Parsed {
     pub records: Vec<Record>,
-    /// Only if they are kept.
+    /// The records' own columns, if the options keep them.
     pub columns: Columns,
-    /// Each with the index of its record.
+    /// Signs of unread rules, each with the index of its record.
     pub signs: Vec<(usize, Sign)>,
     pub remarks: Vec<(LineNumber, Remark)>,
-    /// If a piece has no record, why what is most like a puzzle in it is none.
+    /// For a piece with no record, why its most puzzle-like text was rejected.
     pub near_miss: Option<Box<Fault>>,
 }
 
@@ -73,7 +73,7 @@ pub(crate) enum Remark {
 }
 
 impl Remark {
-    /// One of a kind is enough for a source.
+    /// Whether two remarks are of the same kind. A source gets only one of each kind.
     pub fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }

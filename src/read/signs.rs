@@ -5,7 +5,7 @@ use super::lines::{LineNumber, offset};
 use super::name::{is_among, words};
 use crate::grid::{Grid, Puzzle};
 
-/// A kind of Sudoku, as the rules of ours that state it. The first is the usual one.
+/// A kind of Sudoku, as the names of the rules that can state it. The first is the usual one.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Variant(&'static str);
 
@@ -22,15 +22,15 @@ pub(crate) struct Sign {
     /// Whether it is in a heading, which is about all that follows.
     pub(super) lasts: bool,
     pub(super) at: usize,
-    /// Once it is known, and unless it is the file's name.
+    /// The sign's line, once it is known. `None` for a sign in the file's name.
     pub(super) line: Option<LineNumber>,
 }
 
 impl Variant {
-    /// One whose name we do not know, so that any rule may state it.
+    /// A variant with an unknown name, which any rule may state.
     const ANY: Self = Self(" any");
 
-    /// The one that a word in small letters names.
+    /// The variant that a lower-case word names.
     pub fn named(word: &[u8]) -> Option<&'static Self> {
         let word = word.strip_prefix(b"anti").unwrap_or(word);
         let word = word.strip_prefix(b"sudoku").unwrap_or(word);
@@ -74,14 +74,14 @@ impl Variant {
         })
     }
 
-    /// Each word of a text that names one, alone or with the word before it.
+    /// Each word of a text that names a variant, alone or with the word before it.
     pub fn all_in(text: &str) -> impl Iterator<Item = (&str, &'static Self)> {
         const LONGEST: usize = 24;
         let (mut letters, mut before) = ([0; 2 * LONGEST], "");
         words(text)
             .filter(|word| word.len() <= LONGEST)
             .filter_map(move |word| {
-                // The word before ends where this one starts.
+                // Put the previous word just before this one in the buffer, so that the two can be read as one.
                 letters.copy_within(LONGEST..LONGEST + before.len(), LONGEST - before.len());
                 let lower = word.bytes().map(|letter| letter.to_ascii_lowercase());
                 letters[LONGEST..]
@@ -109,7 +109,7 @@ impl Variant {
             })
     }
 
-    /// The rule of ours that usually states it, if any does.
+    /// The rule that usually states this variant, if any does.
     pub fn rule(&self) -> Option<&'static str> {
         self.0.split(' ').next().filter(|rule| !rule.is_empty())
     }
@@ -124,7 +124,7 @@ impl Variant {
 }
 
 impl Sign {
-    /// One that names no variant that we know.
+    /// A sign that names no known variant.
     pub(super) fn new(what: impl Into<String>, at: usize) -> Self {
         Self {
             what: what.into(),
@@ -142,7 +142,7 @@ impl Sign {
         }
     }
 
-    /// Adds one for each variant that a text names, unless there is one for it. The text starts at byte `at`.
+    /// Adds a sign for each variant that a text names, without duplicates. The text starts at byte `at`.
     #[inline]
     pub(super) fn gather(text: &str, at: usize, signs: &mut Vec<Self>) {
         for (word, variant) in Variant::all_in(text) {
@@ -152,7 +152,7 @@ impl Sign {
         }
     }
 
-    /// The same for what stands under a name such as `rules`, where even an unknown word is one.
+    /// Like `gather`, for text under a name such as `rules`, where even an unknown word is a sign.
     pub(super) fn gather_rules(text: &str, at: usize, signs: &mut Vec<Self>) {
         // In a list of objects, the keys say nothing.
         let is_key = |word: &str| text[offset(text, word) + word.len()..].starts_with("\":");
@@ -168,7 +168,7 @@ impl Sign {
         }
     }
 
-    /// Whether it is still to be accounted for, when this grid has been read.
+    /// Whether the grid lacks the rule that this sign suggests.
     #[inline]
     pub(super) fn is_unread_in(&self, grid: &Grid) -> bool {
         let stated = self.variant.zip(grid.general());

@@ -10,14 +10,14 @@ use super::text::{self, Before};
 
 /// A line of text that is longer than this is cut between two puzzles, as if it ended there.
 const LONGEST_LINE: usize = 1 << 16;
-/// How much of a source that flows is seen before its container is decided.
+/// How many bytes of a flowing source are read before its container is decided.
 const SAMPLE: usize = 1 << 14;
 
-/// How a source's text is coming.
+/// Whether more of a source's text is ready, delayed or at an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arrival {
     Flowing,
-    /// More would mean waiting.
+    /// Reading more would mean waiting.
     Paused,
     /// Nothing has come for a moment, so its writer may be waiting for an answer.
     Silent,
@@ -26,7 +26,7 @@ pub(crate) enum Arrival {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
-    /// Its place in the text that it was cut from. All before its end is used up.
+    /// The piece's place in the text that it was cut from. Everything before its end is consumed.
     pub span: Span,
     /// The line that it starts on.
     pub(super) line: LineNumber,
@@ -57,7 +57,8 @@ pub(crate) struct Splitter {
     line: LineNumber,
     /// Whether the last piece ended in a CR, so that an LF would be the same line ending.
     after_cr: bool,
-    /// No cut is sought while the source flows until there are so many bytes, so that none is searched many times.
+    /// While text flows, no cut is sought until there are this many bytes, to avoid searching them
+    /// again and again.
     wanted: usize,
 }
 
@@ -75,7 +76,7 @@ impl Default for Splitter {
 }
 
 impl Splitter {
-    /// How many bytes it needs for a piece of about `size`, while they flow.
+    /// How many bytes are needed for a piece of about `size`, while text flows.
     pub fn wants(&self, size: usize) -> usize {
         self.wanted.max(size + 1)
     }
@@ -93,7 +94,8 @@ impl Splitter {
         self.document.is_closed()
     }
 
-    /// The next piece of `text`, which follows the last. `None` until there is more, which is never so once it has ended.
+    /// Cuts the next piece from `text`, which starts where the last ended. `None` if more text is
+    /// needed, which is never so once the source has ended.
     pub fn cut(
         &mut self,
         text: &[u8],

@@ -12,12 +12,12 @@ use super::options::Options;
 use super::pair::{self, Start};
 use super::text;
 
-/// How many rows under a telling header may lack a grid, and it still be one.
+/// How many rows are searched for a grid, under a header that names a puzzle, a grid or an answer.
 const TRIAL_ROWS: usize = 20;
 
 #[derive(Debug)]
 pub(crate) struct Header {
-    /// With its line ending, and with the rule under it in Markdown.
+    /// The header as written, with its line ending and, in Markdown, the dashes under it.
     pub text: Vec<u8>,
     delimiter: u8,
     names: Vec<Vec<u8>>,
@@ -119,7 +119,7 @@ impl Rows {
         self.spans().map(|span| &self.bytes[span])
     }
 
-    /// Whether each field that takes several lines stands between quotes as it should. If not, a lost quote has joined rows.
+    /// Whether each field that spans lines is properly quoted. If not, a lost quote has joined rows.
     #[inline]
     fn is_well_quoted(&self, row: &[u8]) -> bool {
         let has_lines = |text: &&[u8]| memchr::memchr2(b'\n', b'\r', text).is_some();
@@ -152,7 +152,7 @@ fn is_rule(line: &[u8]) -> bool {
 }
 
 impl Header {
-    /// The header that a line is, if the rows below it bear that out; and where they start.
+    /// Reads a line as a header if the rows below confirm it, and returns where those rows start.
     /// `Err` if that depends on text that has not come yet.
     pub(super) fn at(
         text: &[u8],
@@ -203,6 +203,7 @@ impl Header {
                 .chars()
                 .all(|c| c.is_alphabetic() || c == '_')
         };
+        // A line is no header if it has no names, or if its fields look like data.
         if named == 0
             || names.len() == 1 && !(is_telling && is_bare(&names[0]))
             || !is_telling
@@ -223,7 +224,7 @@ impl Header {
             start = after_ending(text, rule.end);
         }
         header.text = text[line.start..start].into();
-        // A lone name may as well be the title of a grid, so it takes two puzzles to bear it out.
+        // A lone name may be just the title of a grid, so it takes two puzzles to confirm it as a header.
         let (trials, mut needed) = if names.len() == 1 {
             (2, 2)
         } else if is_telling {
@@ -280,7 +281,7 @@ impl Header {
             .collect()
     }
 
-    /// Where the last whole row of some lines ends that has more than a remark in it.
+    /// The end of the last complete row in `text` that is a record, and not a remark.
     pub(super) fn last_row_end(&self, text: &[u8]) -> Option<usize> {
         let mut rows = Rows::new(self.delimiter);
         // With no quote before it, any line starts a row.
@@ -356,7 +357,7 @@ pub(super) fn read(
                 |at| start + at,
                 |context, found| text::read(&own, Purpose::Any, context, found),
             );
-            // A solution by itself is the rest of a broken row.
+            // A full grid outside any row is the rest of a broken row.
             for entry in found.entries.iter_mut().filter(|entry| entry.is_full()) {
                 entry.grid = Err(Cause::Fields(1, names.len()).at(entry.at));
             }
@@ -432,7 +433,7 @@ fn row_entry(
         );
     }
     let hides_puzzle = found.entries.len() > count;
-    // A column that is called a grid is the puzzle's, if no other is.
+    // With no puzzle in the row, report it as missing from the first column named for a puzzle or a grid.
     if found
         .entries
         .iter()
@@ -457,7 +458,7 @@ fn row_entry(
         .unwrap_or_else(|| Entry::failed(at, Cause::NoGrid));
     let cause = match count {
         _ if !rows.is_well_quoted(row) => Some(Cause::OpenQuote),
-        // A comma in a rule may have cut its cells off.
+        // An unquoted comma in a rule may have pushed its cells into extra fields.
         _ if hides_puzzle
             || rows
                 .fields()
@@ -478,7 +479,7 @@ fn row_entry(
     entry
 }
 
-/// A row that is short has empty fields, and one that is long has columns with no names.
+/// Keeps a row's columns. A short row is padded with empty fields, and a long one gets numbered columns.
 fn keep(header: &Header, rows: &Rows, columns: &mut Columns) {
     let fields = rows.fields().chain(std::iter::repeat(&[][..]));
     header

@@ -9,7 +9,7 @@ use crate::common::documents::{Document, LAYOUTS, Slip};
 use crate::common::writers::board;
 use crate::common::{Random, SOLUTION};
 
-/// The records and signs of a text that flows in, cut into pieces of about each size in turn; and how many pieces they were.
+/// Reads a text in pieces of about `size()` bytes. Returns its records, its signs and the number of pieces.
 fn read(
     text: &[u8],
     wanted: Wanted,
@@ -35,7 +35,7 @@ fn read(
             (rest, own, pieces) = (&rest[piece.span.end..], size(), pieces + 1);
         }
     }
-    // These count from the start of a piece.
+    // Byte offsets count from the start of a piece, so they are reset before comparing.
     parsed
         .records
         .iter_mut()

@@ -1,7 +1,7 @@
 //! What becomes of a record that shows a sign of a rule which was not read.
 //!
-//! More rules can only remove solutions. So it stands if it has exactly one under the rules that
-//! were read, and that is the one stored with it. Any other verdict might be false.
+//! More rules can only remove solutions. So the record is accepted if it has exactly one solution under
+//! the rules that were read, and any stored solution agrees. Any other verdict might be false.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ impl Lasting {
         Self(signs)
     }
 
-    /// Takes in the headings of some records, and gives itself as it was before them.
+    /// Adds the signs in the headings of some records, and returns the state from before them.
     pub fn through(&mut self, indices: Range<usize>, own: &[(usize, Sign)]) -> Self {
         let before = self.clone();
         among(own, &indices)
@@ -42,7 +42,8 @@ impl Lasting {
         }
     }
 
-    /// The records among `indices` that have a sign, each with its first. `own` are those that were found with them.
+    /// The records among `indices` that have an unread sign, each with its first. `own` holds the
+    /// records' own signs.
     pub fn signed(
         mut self,
         records: &[Record],
@@ -69,7 +70,8 @@ fn among<'s>(signs: &'s [(usize, Sign)], indices: &Range<usize>) -> &'s [(usize,
     &signs[before(indices.start)..before(indices.end)]
 }
 
-/// Spoils those of the `signed` records that do not stand. `classify` solves any that is not standard, given its line.
+/// Makes the `signed` records unreadable unless their verdict is safe. `classify` solves a puzzle that
+/// is not standard, given its line.
 pub(crate) fn refuse_unread(
     records: &mut [Record],
     signed: &[(usize, Sign)],

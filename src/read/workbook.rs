@@ -62,7 +62,7 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Vec<u8>>, WorkbookError> {
         .collect()
 }
 
-/// Cell by cell, since two in far corners would otherwise fill memory.
+/// Reads cell by cell, since a dense range with two cells in far corners would fill memory.
 fn xlsx(bytes: &[u8]) -> Result<Vec<Cells>, WorkbookError> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let is_cells = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
@@ -106,7 +106,7 @@ fn ods(bytes: &[u8]) -> Result<Vec<Cells>, WorkbookError> {
 
 fn text_of(value: &Data) -> String {
     match value {
-        // It has lost digits, which its form should show.
+        // A number this large has lost digits, and scientific notation shows that.
         Data::Float(number) if number.abs() >= 1e15 => format!("{number:E}"),
         value => value.to_string(),
     }

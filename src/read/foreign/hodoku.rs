@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, line: &str, options: &Options) -> Option<Reading>
         .split_inclusive(|c| c != '+')
         .map(cell)
         .collect::<Option<Vec<_>>>()?;
-    // Any other long word is a puzzle that has run into this one.
+    // A second long word means that another puzzle has run into this line.
     let long = line
         .split([':', ' '])
         .filter(|word| word.len() >= Cell::COUNT)

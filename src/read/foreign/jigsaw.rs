@@ -16,7 +16,7 @@ pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     Some(regions(labels)?.map(|regions| Puzzle::from(board).with_regions(regions)))
 }
 
-/// Regions hang together, which the digits of a solution or of another puzzle do not.
+/// Reads labels as regions if many neighbours are equal, which is not so in a solution or a puzzle.
 fn regions(labels: &[u8]) -> Option<Result<Regions, String>> {
     let joined = |distance: usize| {
         labels

@@ -13,7 +13,7 @@ use super::lines::{Span, offset};
 use super::options::Options;
 use crate::grid::{Grid, Puzzle};
 
-/// The stretches of a line that are in a foreign format, and what each comes to.
+/// The spans of a line that are in a foreign format, each with its entry.
 pub(super) fn find(text: &str, line: Span, options: &Options) -> Vec<(Span, Entry)> {
     let (own, mut found) = (&text[line.clone()], Vec::<(Span, Entry)>::new());
     if let Some(grid) = hodoku::read(text, own, options) {

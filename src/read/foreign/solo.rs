@@ -147,7 +147,7 @@ fn puzzle(params: Params, game: &str) -> Result<Puzzle, String> {
         .map_err(|misfit| misfit.cause)
 }
 
-/// A number for each cell, or 0. Letters skip cells, and `_` only parts two numbers.
+/// A number for each cell, or 0. Letters skip cells, and `_` only separates two numbers.
 fn numbers(text: &str, shape: Shape) -> Option<Vec<Number>> {
     let mut numbers = Vec::new();
     for token in text
@@ -171,10 +171,10 @@ fn numbers(text: &str, shape: Shape) -> Option<Vec<Number>> {
     (numbers.len() == shape.cells()).then_some(numbers)
 }
 
-/// For each cell, the first of those that no wall parts it from.
+/// For each cell, the first cell of its walled block.
 ///
-/// A letter is so many open edges and then a wall. The edges within rows come first, then those
-/// within columns, then one that is not there. `z` has no wall, and is 25 or 26 edges by version.
+/// A letter counts the open edges before a wall. The edges within rows come first, then those within
+/// columns, then one dummy edge. `z` has no wall, and is 25 or 26 edges depending on Solo's version.
 fn blocks(text: &str, shape: Shape) -> Option<Vec<usize>> {
     let (side, per_way) = (shape.side(), shape.cells() - shape.side());
     let openings = |longest: usize| {

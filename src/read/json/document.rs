@@ -18,7 +18,7 @@ const LONGEST_VALUE: usize = 16 << 20;
 pub(crate) enum Part {
     #[default]
     Documents,
-    /// Of a list, which is under this key.
+    /// Elements of a list, which is under this key.
     Elements(String),
     /// Keys and values in turn.
     Members,
@@ -37,7 +37,7 @@ fn past_separators(text: &[u8], at: usize) -> usize {
         .count()
 }
 
-/// The values that a piece has one after another.
+/// The JSON values of a piece, in order.
 pub(crate) fn values(text: &str) -> impl Iterator<Item = &str> {
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -52,7 +52,7 @@ pub(crate) fn values(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Where the value ends that starts at a byte, unless the text ends first.
+/// The end of the value that starts at byte `at`, or `None` if the text ends first.
 fn end_of_value(text: &[u8], at: usize, is_whole: bool) -> serde_json::Result<Option<usize>> {
     let mut values = serde_json::Deserializer::from_slice(&text[at..]).into_iter::<IgnoredAny>();
     match values.next() {
@@ -103,8 +103,8 @@ impl Document {
         }
     }
 
-    /// The place of some whole values, about `size` bytes of them, and what they are. They may be none, if
-    /// a bracket comes first. `None` until there is more text. `line` is that of its first byte.
+    /// The span of about `size` bytes of whole values, and what they are. The span is empty if a list
+    /// or an object is entered or left. `None` if more text is needed. `text` starts on line `line`.
     pub fn cut(
         &mut self,
         text: &[u8],

@@ -1,4 +1,4 @@
-//! JSON. Each object is a record's fields, or holds others that are.
+//! JSON. An object is a record, or holds other objects that are.
 
 mod document;
 
@@ -41,7 +41,7 @@ impl<'de> Visitor<'de> for MembersVisitor {
     }
 }
 
-/// Those of the object that a text starts with, and what follows it.
+/// The members of the object that a text starts with, and the text after it.
 #[inline]
 fn members(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
     let members = serde_json::Deserializer::from_str(text).deserialize_map(MembersVisitor)?;
@@ -52,7 +52,7 @@ fn members(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
     Ok((members, rest))
 }
 
-/// The text of a string, or any other value as it is written. One that names half a character keeps its escapes.
+/// The text of a string, or any other value as it is written. A string with a lone surrogate keeps its escapes.
 #[inline]
 fn unquoted(value: &str) -> Cow<'_, str> {
     match value
@@ -66,7 +66,7 @@ fn unquoted(value: &str) -> Cow<'_, str> {
     }
 }
 
-/// What is wrong, without the place, which the message gives in the source's own terms.
+/// The error's text without its position, which counts from the piece and not from the source.
 pub(super) fn complaint(error: &serde_json::Error) -> String {
     let text = error.to_string();
     text.split(" at line ").next().unwrap_or_default().into()
@@ -80,7 +80,7 @@ pub(super) struct Walk<'a, 'c, 'o> {
 }
 
 impl<'a> Walk<'a, '_, '_> {
-    /// Adds the records on a line of JSON Lines. One that cannot be read is an unreadable record.
+    /// Adds the records on a line of JSON Lines. A line that cannot be read is an unreadable record.
     #[inline]
     pub fn line(&mut self, line: Span) {
         let (start, mut rest) = (
@@ -105,7 +105,7 @@ impl<'a> Walk<'a, '_, '_> {
                     self.object(&members, at..offset(self.text, after), true);
                     after.trim_start_matches([' ', '\t', ','])
                 }
-                // A line that does not pretend to be JSON may be a puzzle.
+                // A line that looks nothing like JSON may be a plain puzzle.
                 Err(_)
                     if !rest.starts_with('@')
                         && !rest.contains(['{', '}', '"'])
@@ -149,7 +149,7 @@ impl<'a> Walk<'a, '_, '_> {
         name
     }
 
-    /// Adds what a value holds, which stands under a name. Its grids have at least `fewest` cells unless it is called one.
+    /// Adds what a named value holds. A string under `fewest` bytes holds no grid unless its name says so.
     #[inline]
     pub fn value(&mut self, name: &Name, value: &'a str, fewest: usize) {
         let (at, start) = (offset(self.text, value), self.found.entries.len());
@@ -198,7 +198,7 @@ impl<'a> Walk<'a, '_, '_> {
             });
             parts.is_ok_and(|parts| parts >= 2)
         };
-        // A grid is the same list in JSON as in any other language, and so are its clues.
+        // A list of cells or of clues looks the same in JSON as elsewhere, so the text reader takes it.
         if if has_objects {
             is_clue(&value[1..])
         } else {
@@ -210,7 +210,7 @@ impl<'a> Walk<'a, '_, '_> {
                 |own| at + own,
                 |context, found| text::read(value, name.purpose(), context, found),
             );
-            // Under a name for a grid, cells that make none are damage.
+            // Under a name such as `puzzle`, cells that make no grid are a damaged puzzle.
             let damage = self
                 .context
                 .unused
@@ -246,7 +246,7 @@ impl<'a> Walk<'a, '_, '_> {
         }
     }
 
-    /// An object that `may_be_row` has only one puzzle, unless it has a list of them.
+    /// Adds an object's puzzles. If it `may_be_row`, it has only one, unless it holds a list of them.
     #[inline]
     fn object(&mut self, members: &Members<'a>, span: Span, may_be_row: bool) {
         let (start, mut fewest) = (Start::of(self.found), 0);
@@ -272,7 +272,7 @@ impl<'a> Walk<'a, '_, '_> {
                     }
                     let count = self.found.entries.len();
                     self.value(&name, value, fewest);
-                    // Beside the record's own puzzle, those further in are only about it.
+                    // Once the record has its own puzzle, a nested `puzzle` key does not name another.
                     for inner in self.found.entries[count..]
                         .iter_mut()
                         .filter(|entry| fewest > 0 && entry.name.role == Role::Puzzle)
@@ -322,7 +322,7 @@ pub(super) fn read_if_object(text: &str, context: &mut Context, found: &mut Foun
         .is_some()
 }
 
-/// Keeps the members of the object in a span, unless it is not JSON. `bytes` are the text as it was, with any that are not UTF-8.
+/// Keeps the members of the object in a span as columns. `bytes` is the original text, with any invalid UTF-8.
 pub(super) fn keep(
     text: &str,
     bytes: &[u8],

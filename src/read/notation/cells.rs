@@ -6,7 +6,7 @@ use super::symbol::Symbol;
 use super::terms::Setting;
 use crate::grid::{Alphabet, Puzzle, Shape, Symbols, Value, Values};
 
-/// Each word is a cell, or else each is a cell's pencil marks.
+/// Reads each word as a cell, or failing that as a cell's pencil marks.
 pub(crate) fn read_words(words: &[&str], setting: Setting) -> Result<Puzzle, Rejection> {
     let signs = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
     // Beside a plain `5`, `05` is two marks and not a padded number.
@@ -50,7 +50,7 @@ pub(crate) fn read_symbols(signs: &[Symbol], setting: Setting) -> Result<Puzzle,
     }
 }
 
-/// 0 for a blank.
+/// The value of a symbol, with 0 for a blank. `None` if it is not among `symbols`.
 pub(crate) fn value_of(sign: Symbol, symbols: Symbols) -> Option<Value> {
     let own = match sign {
         Symbol::Number(number) => symbols.value_of_number(number),
@@ -103,7 +103,7 @@ fn symbols_of(signs: &[Symbol], side: usize, setting: Setting) -> (Symbols, Opti
     }
 }
 
-/// A full grid with no frame has the boxes that it fits.
+/// Builds the puzzle. A full grid with no stated or drawn boxes gets the boxes in which nothing clashes.
 fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
     let side = symbols.side();
     let stated = setting

@@ -20,7 +20,7 @@ pub(crate) const LINE: Setting = Setting {
     frame: None,
     is_packed: false,
     is_line: true,
-    // Whatever is written may end up among other text.
+    // A written line may be pasted into prose, and must still be readable there.
     is_in_prose: true,
     is_due: false,
 };
@@ -42,7 +42,7 @@ pub(crate) fn read(cells: &str, setting: Setting) -> Result<Puzzle, Rejection> {
     }
 }
 
-/// Reads what it displays as. With no cells, the grid is empty.
+/// Parses the form that `Display` writes. With no cells, the grid is empty.
 impl FromStr for Puzzle {
     type Err = PuzzleError;
 

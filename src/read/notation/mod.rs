@@ -1,4 +1,4 @@
-//! A puzzle of any size from text: what its cells and its `@` statements come to.
+//! Reads a puzzle of any size from its cells and its `@` statements.
 //!
 //! Cells alone do not always tell the size, the boxes or the symbols. [`Terms`] then do.
 

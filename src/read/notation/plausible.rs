@@ -1,4 +1,4 @@
-//! Whether cells that nothing has announced are a puzzle, and not a table, an id or a stump.
+//! Whether unannounced cells are a puzzle, and not a table, an id or a truncated puzzle.
 
 use super::rejection::Rejection;
 use super::symbol::Symbol;
@@ -8,14 +8,14 @@ use crate::grid::{Puzzle, Symbols, Values};
 use crate::solve::Deadline;
 use crate::solve::general;
 
-/// Letters, or numbers past 9, that make cells something else than a soiled 9×9 of digits.
+/// With this many letters, 81 cells are a grid in letters and not a 9×9 of digits with typos.
 pub(crate) const SOUND_LETTERS: usize = 8;
-/// A puzzle may have one slip, and another for this many clues.
+/// A puzzle may have one slip, plus its number of clues divided by this.
 const CLUES_A_SLIP: usize = 20;
 /// In prose, a large table of numbers is a puzzle if one cell in this many is a clue.
 const CELLS_A_CLUE: usize = 5;
 
-/// The `signs` have made `puzzle`, but for some `strays` that are blank in it.
+/// Rejects a `puzzle` that is implausible. It was read from `signs`, with `strays` of them left blank.
 pub(super) fn judge(
     puzzle: &Puzzle,
     signs: &[Symbol],
@@ -40,7 +40,7 @@ pub(super) fn judge(
                 && !setting.is_in_prose
                 && (setting.frame.is_some() || !has(|sign| *sign == Symbol::Missing))
         }
-        // Otherwise it is a 9×9 with more around it.
+        // With no letter and no number past 9, the cells are a 9×9 with other text around it.
         _ if side > 9 => {
             let is_beyond_nine = has_letters || puzzle.clues().any(|(_, value)| value > 9);
             is_beyond_nine
@@ -58,7 +58,7 @@ pub(super) fn judge(
     }
 }
 
-/// About how few clues would have to go for none to clash, or else more than `most`.
+/// Roughly the fewest clues to remove so that none clash. Any result over `most` only means too many.
 fn slips(puzzle: &Puzzle, most: usize) -> usize {
     let (mut clashes, mut slips) = (puzzle.clashes(), 0);
     if clashes.len() > 4 * most {
@@ -76,7 +76,7 @@ fn slips(puzzle: &Puzzle, most: usize) -> usize {
     slips
 }
 
-/// It is asked only of small grids, which take microseconds.
+/// Whether a puzzle has exactly one solution. Only small grids are checked, which takes microseconds.
 pub(crate) fn is_proper(puzzle: &Puzzle) -> bool {
     general::Solutions::new(puzzle, Deadline::NEVER)
         .take(2)
@@ -84,7 +84,7 @@ pub(crate) fn is_proper(puzzle: &Puzzle) -> bool {
         == 1
 }
 
-/// Whether its cells could be the start or the end of a 9×9 puzzle.
+/// Whether a small puzzle's cells could be the start or the end of a 9×9.
 pub(crate) fn could_be_cut_off(puzzle: &Puzzle) -> bool {
     let cells = puzzle.givens();
     let fits_from = |start: usize| {

@@ -6,7 +6,7 @@ use crate::grid::Symbols;
 pub(crate) enum Rejection {
     #[error("found cells that make no grid from 4×4 to 25×25")]
     Unlike,
-    /// The cell with this index spoils it.
+    /// The cell with this index is neither one of the symbols nor a blank.
     #[error("expected one of {1} or a blank")]
     Stray(usize, Symbols),
     #[error("found symbols that may be {0} or {1}; choose with --symbols")]

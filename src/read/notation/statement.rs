@@ -9,7 +9,7 @@ use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;
 const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
-/// Regions are written with these, and read with any.
+/// The labels that regions are written with. Any labels are accepted when reading.
 const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,7 +56,7 @@ impl Statement {
         }
     }
 
-    /// Takes what followed an `@`. `None` if its first word is no name of ours.
+    /// Adds the text after an `@`. `None` if its first word names no rule or term.
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);
         if let Some(stated) = self.terms.state(name, rest) {
@@ -106,7 +106,7 @@ impl Statement {
         ))
     }
 
-    /// The grid that it is about if none is written.
+    /// The empty grid that the statement applies to if no cells are written.
     pub fn empty_grid(&self, terms: Terms) -> Puzzle {
         let terms = self.terms.or(terms);
         let shape = terms
@@ -159,7 +159,7 @@ fn too_many() -> String {
     format!("found rules that name more cells and numbers than the limit of {MOST_NAMED}")
 }
 
-/// `r4c7`, in either case. It may be off the grid in hand.
+/// Parses a cell's name such as `r4c7`, in either case. The cell may lie outside the grid.
 pub(crate) fn place_named(word: &str) -> Option<Place> {
     let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
     let index = |digits: &str| {
@@ -206,7 +206,7 @@ fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
     Ok(Rule::new(kind, numbers, groups))
 }
 
-/// One cell, or straight runs from each of several to the next.
+/// One cell, or a path of straight runs such as `r1c1-r1c3-r3c3`.
 fn read_places(word: &str) -> Option<Vec<Place>> {
     let mut corners = word.split('-').map(place_named);
     let mut places = vec![corners.next()??];
@@ -224,7 +224,7 @@ fn read_places(word: &str) -> Option<Vec<Place>> {
     Some(places)
 }
 
-/// Its regions and its rules, each with its `@`.
+/// A puzzle's regions and rules, each written with its `@`.
 pub(crate) fn annotations(puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let regions = puzzle.regions();
     let labels = || {
@@ -245,7 +245,7 @@ pub(crate) fn annotations(puzzle: &Puzzle) -> impl Iterator<Item = String> {
         .chain(puzzle.rules().iter().map(|rule| format!("@{rule}")))
 }
 
-/// As it is typed, but for the `@`.
+/// Writes the rule as it is typed, without the `@`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name)?;

@@ -21,7 +21,7 @@ pub(crate) fn cells_in(text: &[u8]) -> Result<Vec<Values>, usize> {
     Ok(cells)
 }
 
-/// Of a text that has the right length.
+/// Reads a text of 729 bytes. Fails with the index of the first that is out of place.
 pub(crate) fn read(text: &[u8]) -> Result<Puzzle, usize> {
     Ok(Puzzle::empty(Shape::STANDARD).with_cells(&cells_in(text)?))
 }
@@ -39,7 +39,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
     puzzle.cells().into_iter().flat_map(places).collect()
 }
 
-/// Whether a puzzle can be written so.
+/// Whether a puzzle can be written as a Sukaku.
 pub(crate) fn suits(puzzle: &Puzzle) -> bool {
     puzzle.symbols == crate::grid::Symbols::numbers(9)
 }

@@ -4,11 +4,11 @@
 pub(crate) enum Symbol {
     /// A dot or the like, which no table of numbers has.
     Blank,
-    /// An empty field, `-1`, or a language's word for nothing.
+    /// An empty field, `-1`, or a word such as `null`, `None` or `NaN`.
     Missing,
     /// 0 may be a blank too.
     Number(u8),
-    /// And so may `x`.
+    /// `x` may be a blank too.
     Letter(u8),
     Stray,
 }
@@ -51,7 +51,7 @@ impl Symbol {
     }
 }
 
-/// Whether it is a language's word for nothing.
+/// Whether a word is `null`, `None`, `NaN` or the like.
 pub(crate) fn is_null(word: &str) -> bool {
     ["null", "none", "nil", "nan", "na", "undefined"]
         .iter()

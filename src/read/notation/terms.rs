@@ -10,23 +10,23 @@ pub(crate) struct Terms {
     pub side: Option<usize>,
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
-    /// Whether it has regions or rules of its own, which shows that it is a puzzle.
+    /// Whether the grid has regions or rules of its own, which shows that it is a puzzle.
     pub has_rules: bool,
 }
 
-/// Where a grid's cells stand.
+/// The surroundings of a grid's cells, which affect how they are read.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Setting {
     pub terms: Terms,
-    /// The boxes that are drawn around them.
+    /// The boxes that are drawn around the cells.
     pub frame: Option<Shape>,
-    /// Whether they have one character each, with nothing between.
+    /// Whether the cells have one character each, with nothing between.
     pub is_packed: bool,
-    /// Whether they come one after another, and not in rows.
+    /// Whether the cells come one after another, and not in rows.
     pub is_line: bool,
-    /// Whether they are in a text that may well be about something else.
+    /// Whether the cells are in a text that may well be about something else.
     pub is_in_prose: bool,
-    /// Whether a grid is due there, so that they need not look like one.
+    /// Whether a grid is expected here, so that the cells need not look like one.
     pub is_due: bool,
 }
 
@@ -54,7 +54,7 @@ impl Terms {
         side.ok_or("expected a side from 4 to 25 that has boxes, such as 6 or 16; any other needs @regions")
     }
 
-    /// The side that each of them speaks of.
+    /// The side that each stated term implies.
     pub fn sides(self) -> impl Iterator<Item = usize> {
         [
             self.side,
@@ -71,7 +71,7 @@ impl Terms {
             .is_some_and(|symbols| symbols.side() == 9 && symbols != Symbols::numbers(9))
     }
 
-    /// These, and `others` where they are silent.
+    /// These terms, with any that are missing taken from `others`.
     pub fn or(self, others: Self) -> Self {
         Self {
             side: self.side.or(others.side),
@@ -89,7 +89,7 @@ impl Terms {
     }
 }
 
-/// Each term after a space.
+/// Writes `@box` and `@symbols` if they are stated, each after a space.
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.shape
@@ -100,8 +100,8 @@ impl fmt::Display for Terms {
 }
 
 impl Setting {
-    /// The shape of a grid of so many cells. Where they are an answer, or all `are_filled`, a prime side
-    /// needs no regions.
+    /// The shape of a grid with this many cells. A prime side needs no regions if a grid is expected,
+    /// or if the cells are on one line and all `are_filled`.
     pub fn shape_of(self, cells: usize, are_filled: bool) -> Option<Shape> {
         let side = Some(cells.isqrt()).filter(|side| side * side == cells)?;
         self.terms

@@ -22,7 +22,7 @@ pub(crate) fn looks_like_puzzle(text: &str) -> bool {
         || crate::read::foreign::sites::short_link(text).is_some()
 }
 
-/// Whether it is one row of a grid, sound or damaged.
+/// Whether an argument is one row of a grid, sound or damaged.
 pub(crate) fn is_row(text: &str) -> bool {
     let cells = text.chars().filter(|&c| !" ,|".contains(c));
     let others = cells
@@ -34,6 +34,6 @@ pub(crate) fn is_row(text: &str) -> bool {
     } else {
         cells.count()
     };
-    // Several of sixteen cells may also be several 4×4 puzzles, which reading them settles.
+    // Arguments of sixteen cells may be rows or 4×4 puzzles; reading them settles which.
     (3..=27).contains(&count) && others <= 1 && !text.contains('@')
 }

@@ -84,7 +84,7 @@ pub(super) fn find<'a>(rows: Rows<'a, '_>) -> Vec<(Range<usize>, Item<'a>)> {
             .as_ref()
             .map_or(runs[0].len(), |(length, _)| *length);
         let taken = start..start + length;
-        // A clue's three numbers are a cage of one cell, and neighbours are rare by chance.
+        // A list of clues also reads as one-cell cages, so only larger cages count as evidence.
         let large = runs[0].iter().filter(|cage| cage.cells.len() > 1).count();
         if let Some((_, areas)) = covering.filter(|_| large >= 3) {
             found.push((taken, Item::Areas(Box::new(areas))));
@@ -105,7 +105,8 @@ pub(super) fn find<'a>(rows: Rows<'a, '_>) -> Vec<(Range<usize>, Item<'a>)> {
     found
 }
 
-/// The cages as rules, if they have each cell of a grid once. That shows its size, and how its rows are counted.
+/// The cages as rules, if they cover a grid exactly once. That shows its size, and whether rows count
+/// from 0 or 1.
 fn covering(cages: &[Cage]) -> Option<Areas> {
     let mut cells = Vec::from_iter(cages.iter().flat_map(|cage| cage.cells.iter().copied()));
     let shape = Shape::of_any_side(side_of(cells.len())?)?;

@@ -22,7 +22,7 @@ pub(super) struct Doubtful<'a> {
     pub cells: Cells<'a>,
     pub setting: Setting,
     pub cause: Cause,
-    /// The cell that shows it.
+    /// The cell that a message points to.
     pub culprit: &'a str,
 }
 
@@ -79,7 +79,7 @@ pub(crate) fn plain_board(bytes: &[u8]) -> Option<Board> {
     (twins < 5 && clues >= 8 && !is_sukaku_row(numbers)).then_some(board)
 }
 
-/// Whether each digit is in its own place of nine, and each nine places have one.
+/// Whether cells could be a line of a Sukaku: each group of nine has a digit, and each digit is in its own place.
 #[inline]
 pub(super) fn is_sukaku_row(numbers: &[u8]) -> bool {
     let is_cell = |places: &[u8]| {
@@ -111,7 +111,7 @@ pub(super) fn is_nearly_lawful(grid: &Grid) -> bool {
     }
 }
 
-/// A cell for each character of some words, which are `count` in all.
+/// Reads each character of some words as a cell. There are `count` characters in all.
 #[inline]
 pub(super) fn packed<'a>(
     words: impl Iterator<Item = &'a str> + Clone,
@@ -158,7 +158,7 @@ pub(super) fn separate(cells: Cells<'_>, setting: Setting) -> Square<'_> {
     }
 }
 
-/// Most cells have a neighbour with their label, and no label is as common as a puzzle's blank.
+/// Whether cells are a map: most share a label with a neighbour, and no label is as common as a puzzle's blank.
 fn is_map(cells: &[&str]) -> bool {
     let side = cells.len().isqrt();
     let is_label = |cell: &str| !matches!(Symbol::of_word(cell), Symbol::Blank | Symbol::Missing);
@@ -192,7 +192,7 @@ fn is_map(cells: &[&str]) -> bool {
         && sizes.keys().map(of_label).sum::<usize>() < sizes.len() + side / 3
 }
 
-/// Fails with the index of the cell that shows why.
+/// Reads cells as a grid. Fails with a cause, and the index of the cell at fault.
 pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
     let side = cells.len().isqrt();
     let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
@@ -227,7 +227,7 @@ fn without_flag(cell: &str, setting: Setting) -> &str {
     }
 }
 
-/// 81 cells in digits, which need not look much like a puzzle to be one. `None` if they are in letters.
+/// Reads 81 cells in digits, which need not look much like a puzzle. `None` if they are in letters.
 fn standard(
     words: &[&str],
     signs: &[Symbol],
@@ -245,7 +245,7 @@ fn standard(
     if words.iter().filter(is_group).count() >= 2 {
         return Some(marks(words, setting));
     }
-    // Beside another blank, -1 is a number.
+    // `-1` is a blank only if the grid has no other kind of blank.
     let has_blanks = count(&|sign| matches!(sign, Symbol::Blank | Symbol::Number(0))) > 0;
     let mut numbers = [0; Cell::COUNT];
     for (index, (&word, &sign)) in words.iter().zip(signs).enumerate() {
@@ -297,7 +297,7 @@ fn marks(words: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
     })
 }
 
-/// The Sukaku that 729 characters are, or else the one that is out of place.
+/// Reads 729 characters as a Sukaku. Fails with the character that is out of place.
 pub(super) fn sukaku<'a>(words: impl Iterator<Item = &'a str>) -> Result<Grid, (Cause, &'a str)> {
     let cells = Vec::from_iter(words.flat_map(|word| word.split_inclusive(|_| true)));
     let bytes = Vec::from_iter(cells.iter().map(|cell| cell.as_bytes()[0]));
@@ -312,7 +312,7 @@ impl Doubtful<'_> {
         self.cells.len().isqrt()
     }
 
-    /// Whether they are surely a puzzle, though a damaged or an ambiguous one.
+    /// Whether the cells are surely a puzzle, though a damaged or an ambiguous one.
     pub fn are_damaged(&self) -> bool {
         let numbers = Vec::from_iter(self.cells.iter().map(|cell| match Symbol::of_word(cell) {
             Symbol::Number(number) => number,
@@ -344,7 +344,7 @@ impl Doubtful<'_> {
     }
 }
 
-/// Into how many pieces some cells of a grid fall, if those that share an edge hang together.
+/// How many groups some cells form, if cells that share an edge are connected.
 pub(super) fn pieces(side: usize, cells: impl Iterator<Item = usize>) -> usize {
     let (mut left, mut count) = (Vec::from_iter(cells), 0);
     let touch =

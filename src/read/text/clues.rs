@@ -16,14 +16,14 @@ use crate::read::lines::start_of_line;
 use crate::read::name::words;
 use crate::read::notation::{self, Terms};
 
-/// Fewer are not taken for a list.
+/// The fewest clues that are taken for a list.
 const FEWEST: usize = 4;
 
 /// Clues that stand together.
 #[derive(Default)]
 struct List {
     rows: Range<usize>,
-    /// As written, each with the byte at which it starts.
+    /// The clues as written, each with the byte at which it starts.
     clues: Vec<(usize, [usize; 3])>,
     /// The order that keys or a header give.
     order: Option<[Option<Part>; 3]>,
@@ -64,7 +64,7 @@ pub(super) fn find<'a>(rows: Rows<'a, '_>, terms: Terms) -> Vec<(Range<usize>, I
         .collect()
 }
 
-/// The runs of lines with numbers that a gap, a title or the start of a list in brackets parts.
+/// The runs of lines with numbers, split at each gap, title or start of a list in brackets.
 fn stretches(rows: &Rows) -> Vec<List> {
     let (mut lists, mut open, mut unfinished) = (Vec::<List>::new(), false, Vec::<Number>::new());
     for (index, row) in rows.rows.iter().enumerate() {
@@ -77,7 +77,7 @@ fn stretches(rows: &Rows) -> Vec<List> {
         let starts_list = bare.starts_with(['[', '{', '('])
             && bare[1..].trim_start().starts_with(['[', '{', '('])
             || bare.trim_end() == "[";
-        // The rest of a clue whose line was broken follows no size.
+        // If the next line starts with `,` or `;`, this line is part of a clue and not the grid's size.
         let is_cut_off = rows
             .rows
             .get(index + 1)
@@ -119,7 +119,7 @@ fn stretches(rows: &Rows) -> Vec<List> {
         } else {
             0
         };
-        // Only named numbers may have a line each.
+        // A line may hold a single number only if the clue's numbers are named, as in `row: 4`.
         if !((is_keyed || !unfinished.is_empty()) && count == 1
             || count.is_multiple_of(3) && is_grouped)
             || line.contains("false")
@@ -153,7 +153,7 @@ fn stretches(rows: &Rows) -> Vec<List> {
     lists
 }
 
-/// Whether a line that starts at a byte has few numbers, or sets them apart by threes other than as a row's boxes are.
+/// Whether a line has at most three numbers, or groups them in threes as clues and not as a row's boxes.
 fn is_grouped(line: &str, start: usize) -> bool {
     let starts = Vec::from_iter(
         numbers_in(line, start)
@@ -302,7 +302,7 @@ impl List {
         Some((self.rows, item))
     }
 
-    /// Fails with a cause, and perhaps its place.
+    /// Builds the grid from the clues. Fails with a cause, and perhaps its byte offset.
     fn grid(
         &self,
         stated: Option<usize>,

@@ -12,7 +12,8 @@ const WINDOW: usize = 2048;
 /// While a source only pauses, no more than this is read to find a cut.
 const WINDOW_AT_PAUSE: usize = 1 << 16;
 
-/// A late place to cut some whole lines, which follow a cut or start their source; and what stands before it.
+/// A place near the end of some whole lines to cut them, and what stands before it. The lines must
+/// follow a cut, or start their source.
 pub(crate) fn cut(
     bytes: &[u8],
     before: Before,
@@ -87,7 +88,7 @@ fn is_closed(
             find.is_complete(options.wanted) || find.end.is_none()
         }
         _ if rest.is_empty() => false,
-        // A band or two of a grid are no damage yet.
+        // A band or two is not yet a damaged grid, since the rest may still arrive.
         _ if find.item.is_loose() => {
             find.is_damage()
                 && own.nth(7).is_some()

@@ -20,14 +20,14 @@ pub(super) struct Find<'a> {
     pub stated: Option<Box<Stated>>,
     /// The start of the next line, unless what follows was read together with it.
     pub end: Option<usize>,
-    /// Whether it would be found the same in a text that starts anywhere before it.
+    /// Whether the find would be the same if reading had started at any earlier point.
     pub is_anchored: bool,
 }
 
-/// What stands just before a section. It is all that one needs from earlier ones.
+/// The grid just before a section. A section needs nothing else from earlier ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Before {
-    /// Those of the grid there; `None` at the start of a text.
+    /// The symbols of that grid; `None` at the start of a text.
     pub(super) symbols: Option<Symbols>,
     pub(super) is_in_rows: bool,
 }
@@ -41,7 +41,7 @@ impl Before {
         }
     }
 
-    /// That of the grid there, or 0.
+    /// The side of that grid, or 0 if there is none.
     pub(super) fn side(self) -> usize {
         self.symbols.map_or(0, Symbols::side)
     }
@@ -71,7 +71,7 @@ impl<'a> Find<'a> {
         }
     }
 
-    /// Gives it a statement that follows it.
+    /// Attaches a statement that follows the find.
     pub fn state(&mut self, more: Box<Stated>, text: &str) {
         self.span.end = self.span.end.max(more.span.end);
         if self.end.is_some_and(|end| end < more.span.end) {
@@ -135,7 +135,7 @@ impl<'a> Find<'a> {
         }
     }
 
-    /// Whether neither it nor the next has any bearing on the other.
+    /// Whether this find and the next have no bearing on each other.
     #[inline]
     pub fn is_parted_from(&self, next: &Self, wanted: Wanted) -> bool {
         let may_be_answer = next.title.name.role.rank().is_some()

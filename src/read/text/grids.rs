@@ -26,7 +26,7 @@ pub(super) struct Block<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Empties {
     Rows,
-    /// They are rows only inside a grid, and spacers between grids.
+    /// Such lines are rows inside a grid, and spacers between grids.
     Inside,
     Borders,
 }
@@ -36,7 +36,7 @@ pub(super) struct Search<'s> {
     pub setting: &'s mut dyn FnMut(usize) -> Setting,
     /// Whether squares that are no puzzles are wanted too.
     pub takes_doubtful: bool,
-    /// Room for the indices of the rows in hand.
+    /// A reused buffer for the indices of the rows being tried.
     pub picked: &'s mut Vec<usize>,
 }
 
@@ -98,18 +98,19 @@ impl Search<'_> {
                     && labels::without_labels(&rows)
                         .is_some_and(|own| self.in_any_style(Rows { rows: &own, ..rows }, blocks))
         });
-        // Bands that were left waiting could join those of the next grid.
+        // Keep a grid with a stray character, or its bands could be joined to those of the next grid.
         let has_slip = |block: &Block| matches!(&block.square, Square::Doubtful(own) if matches!(own.cause, Cause::Stray(_)) && own.are_damaged());
         if !is_found && !self.takes_doubtful && !blocks.iter().all(has_slip) {
             blocks.clear();
         }
     }
 
-    /// True if it finds puzzles or maps. If not, it leaves the likeliest squares that it has seen.
+    /// Tries each style, and returns true if it finds puzzles or maps. If not, it leaves the likeliest
+    /// squares in `blocks`.
     #[inline]
     fn in_any_style<'a>(&mut self, rows: Rows<'a, '_>, blocks: &mut Vec<Block<'a>>) -> bool {
         let count = rows.with_symbols().count();
-        // One of them may be damaged, or a title.
+        // Sample two rows, since one may be damaged or a title.
         let samples = [count / 2, (count / 2 + 1) % count.max(1)]
             .into_iter()
             .filter_map(|index| rows.with_symbols().nth(index));
@@ -161,7 +162,7 @@ impl Search<'_> {
         is_found
     }
 
-    /// What the rows with these indices are, unless they have a gap out of place.
+    /// The block that the rows with these indices make, unless they have a gap out of place.
     #[inline]
     fn block<'a>(
         &mut self,
@@ -310,7 +311,7 @@ fn band_height(rows: &Rows, grid: &[usize]) -> Option<usize> {
     height.or(widest.is_none().then_some(0))
 }
 
-/// The distance between the bits of a mask, if they part a side evenly.
+/// The distance between the bits of a mask, if they divide a side evenly.
 #[inline]
 fn step_of(mask: u32, side: usize) -> Option<usize> {
     let step = mask.trailing_zeros() as usize;
@@ -346,7 +347,7 @@ fn are_spaces_blanks(cells: &[&str]) -> bool {
         && (zeros == 0 || side > 9 && zeros <= side)
 }
 
-/// Whether some rows have a gap between them that is wider than the one to the cells above them, as no grid has.
+/// Whether some rows straddle two grids: a gap among them is wider than the gap to the cells above.
 fn is_astride(rows: &Rows, own: Range<usize>) -> bool {
     let is_gap = |row: &&Row| row.kind == Kind::Gap;
     let above = rows.rows[..own.start]

@@ -29,7 +29,7 @@ pub(super) fn table(text: &str) -> Option<(String, usize)> {
             "/table" => return Some((rows, end)),
             "tr" => rows += "\n|",
             "td" | "th" => cell = Some(String::new()),
-            // A page that can be played has each clue in a box of a form.
+            // An interactive page has each clue in an `<input>`.
             "input" => {
                 let value = tag
                     .split_once(" value=")

@@ -22,7 +22,7 @@ pub(super) struct Areas {
     pub statement: Result<Statement, Box<Fault>>,
 }
 
-/// Each with its place, in order.
+/// Items in order, each with its span.
 pub(super) type Items<'a> = Vec<(Span, Item<'a>)>;
 
 impl<'a> Item<'a> {

@@ -3,7 +3,7 @@
 use super::lexer::{BAR, Word};
 use super::row::{Kind, Row, Rows};
 
-/// The place in a count that a label such as `4`, `D`, `R4` or `V4` stands for. Letters are far from numbers.
+/// The position that a label such as `4`, `D`, `R4` or `V4` stands for. Letters count from 100.
 fn count_of(label: &str) -> Option<usize> {
     match label.as_bytes() {
         &[letter] if letter.is_ascii_alphabetic() => {
@@ -21,7 +21,7 @@ fn is_first(count: usize) -> bool {
     matches!(count, 0 | 1 | 100)
 }
 
-/// Whether a count goes on so. Players leave out the letter I.
+/// Whether `next` is the label after `count`. Players leave out the letter I.
 fn follows(count: usize, next: usize) -> bool {
     next.checked_sub(1) == Some(count) || (count, next) == (107, 109)
 }
@@ -43,8 +43,8 @@ pub(super) fn is_ruler(rows: &Rows, row: &Row) -> bool {
         || counts_up(&mut words.flat_map(|word| word.split_inclusive(|_| true)))
 }
 
-/// The rows with a border for a ruler at the top or at the bottom, and for Markdown's header. `None` if they have none.
-/// Later rows that are the same go too, if `repeats`.
+/// The rows, with a line of column labels or Markdown's header turned into a border. `None` if there is
+/// neither. If `repeats`, later copies of that line become borders too.
 pub(super) fn without_rulers(rows: &Rows, repeats: bool) -> Option<Vec<Row>> {
     let mut symbols = (0..rows.rows.len()).filter(|&index| rows.rows[index].has_symbols());
     let is_header = matches!(rows.rows, [first, second, ..] if first.class & second.class & BAR != 0

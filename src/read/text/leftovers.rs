@@ -6,7 +6,7 @@ use crate::grid::Symbols;
 use crate::read::lines::{Span, comment, lines_from};
 use crate::read::notation::{Symbol, value_of};
 
-/// No fewer cells are ever more than a title.
+/// Fewer cells than this are never more than a title.
 pub(super) const FEWEST: usize = 10;
 
 /// Many cells that no grid took.
@@ -17,7 +17,7 @@ pub(super) struct Leftover {
     pub is_table: bool,
 }
 
-/// How many cells are too many to leave next to a grid: a good part of another, or most of one on its own line, where ids stand.
+/// How many leftover cells suggest a damaged grid. More are needed on a grid's own line, where ids are common.
 pub(super) fn too_many(side: usize, shares_line: bool) -> usize {
     FEWEST.max(if shares_line {
         3 * side * side / 4
@@ -85,7 +85,7 @@ pub(super) fn find(text: &str, span: Span, symbols: Symbols, fewest: usize) -> O
     .filter(|_| cells >= fewest)
 }
 
-/// The value of each cell that a word is, with 0 for a blank. It is none if it has other characters, but for a slip in a long one.
+/// The values of a word's cells, with 0 for a blank. Empty if it has other characters, beyond a few slips.
 fn values_in(text: &str, word: &Word, symbols: Symbols) -> Vec<u8> {
     let own = word.text(text);
     let sign = Symbol::of_word(own);

@@ -1,4 +1,4 @@
-//! A line of text as words, each with what it is made of and what parts it from the one before.
+//! Splits a line into words, each with the classes of its characters and of the separators before it.
 
 use std::ops::Range;
 
@@ -24,13 +24,13 @@ const SPACE: Class = 1 << 6;
 pub(super) const COMMA: Class = 1 << 7;
 pub(super) const TAB: Class = 1 << 8;
 pub(super) const BAR: Class = 1 << 9;
-/// A bar that is heavier than others may be.
+/// A thick or double bar, such as `┃` or `║`.
 pub(super) const HEAVY: Class = 1 << 10;
 /// A bracket or a quote.
 pub(super) const BRACKET: Class = 1 << 11;
-/// A sign that no grid has between its cells, such as `:` or `=`.
+/// A character that no grid has between its cells, such as `:` or `=`.
 pub(super) const BREAK: Class = 1 << 12;
-/// A part of a drawn frame that runs across.
+/// A box-drawing character other than a vertical bar.
 pub(super) const ACROSS: Class = 1 << 14;
 /// A byte whose class alone does not say what to do with it.
 const SPECIAL: Class = 1 << 15;
@@ -77,7 +77,7 @@ pub(super) struct Word {
     pub class: Class,
     /// The class of the separators before it.
     pub gap: Class,
-    /// How many brackets open or close among those, whichever is more.
+    /// How many brackets open or close among those separators, whichever is more.
     depth: u8,
 }
 
@@ -109,7 +109,7 @@ impl Word {
         self.depth > 0
     }
 
-    /// How firmly it is parted from the word before.
+    /// How strongly it is separated from the word before.
     #[inline]
     pub fn distance(&self) -> u8 {
         match self.gap {
@@ -176,9 +176,9 @@ pub(super) fn span_of(words: &[Word]) -> Span {
 pub(super) struct Line {
     /// Up to its ending, or to an `@` that starts a word.
     pub span: Span,
-    /// Their places in the list that it was read into.
+    /// The indices of its words in the list that they were added to.
     pub words: Range<usize>,
-    /// That of all its characters.
+    /// The classes of all its characters.
     pub class: Class,
     /// How many bytes its words have.
     pub filled: usize,
@@ -203,7 +203,7 @@ pub(super) fn words_in(text: &str, span: Span) -> Vec<Word> {
     words
 }
 
-/// Gives the byte at which it stopped, and the class of all before it.
+/// Adds words. Returns the byte at which it stopped, and the classes of all that it read.
 #[inline]
 fn scan<const ONE_LINE: bool>(text: &str, mut at: usize, words: &mut Vec<Word>) -> (usize, Class) {
     let bytes = text.as_bytes();

@@ -13,17 +13,17 @@ use crate::read::lines::{Span, offset};
 use crate::read::notation::Symbol;
 
 pub(super) enum Loose<'a> {
-    /// As many as a grid has.
+    /// As many cells as a grid has.
     Square(Box<Doubtful<'a>>),
     Run(Run<'a>),
     Rows(Vec<Measure>),
-    /// So many clues or cages, or a Sukaku.
+    /// A faulty list of `count` clues or cages, or a faulty Sukaku.
     List {
         fault: Box<Fault>,
         count: usize,
         is_sure: bool,
     },
-    /// Any of those, once its neighbours have shown that it is a damaged puzzle.
+    /// Any of the above, once its neighbours have shown that it is a damaged puzzle.
     Damage {
         fault: Box<Fault>,
         is_nearly_full: bool,
@@ -42,7 +42,7 @@ pub(super) struct Run<'a> {
 /// A line that may be a row.
 pub(super) struct Measure {
     at: usize,
-    /// In cells, and in bytes.
+    /// The row's width in cells, and its length in bytes.
     width: usize,
     length: usize,
     has_empty_fields: bool,
@@ -52,7 +52,7 @@ pub(super) struct Measure {
     is_bare: bool,
     /// Whether a gap comes before it.
     follows_gap: bool,
-    /// Its clues, if it could be a row of a puzzle.
+    /// How many clues it has, if it could be a row of a puzzle.
     clues: Option<usize>,
     /// Whether it has a blank that no table of numbers has.
     has_dots: bool,
@@ -226,7 +226,7 @@ impl Measure {
 }
 
 impl<'a> Loose<'a> {
-    /// With their place. `None` unless some of the rows have cells.
+    /// Measures the rows that have cells, and returns their span too. `None` if no row has any.
     pub fn of_rows(rows: &Rows) -> Option<(Span, Self)> {
         let has_cells = |row: &Row| {
             row.kind == Kind::Cells
@@ -270,7 +270,7 @@ impl<'a> Loose<'a> {
         }
     }
 
-    /// Itself, as what is surely a damaged puzzle with this side.
+    /// Marks the cells as surely a damaged puzzle with this side.
     pub fn damage(self, text: &str, side: Option<usize>) -> Self {
         Self::Damage {
             is_nearly_full: self.is_nearly_full(),
@@ -278,7 +278,7 @@ impl<'a> Loose<'a> {
         }
     }
 
-    /// Whether it would be a grid if one were due.
+    /// Whether the cells would be read as a grid if one were expected.
     pub fn may_be_grid(&self) -> bool {
         let strays = |square: &Doubtful| {
             square
@@ -384,7 +384,7 @@ impl<'a> Loose<'a> {
         }
     }
 
-    /// Whether it is a damaged puzzle next to a sound one with this side, by more than a count of its cells can show.
+    /// Whether the cells look like a damaged puzzle, given that a sound one with this side is next to them.
     pub fn is_damaged(&self, side: usize) -> bool {
         match self {
             Self::Square(square) => {
@@ -401,7 +401,7 @@ impl<'a> Loose<'a> {
                 fit >= too_many(side, square.setting.is_line)
                     && (square.setting.is_line || !is_table)
             }
-            // A word of its length may have any characters.
+            // A word about as long as a puzzle counts, whatever its other characters.
             Self::Run(run) => {
                 side >= 9
                     && !run.text.contains(' ')
@@ -430,7 +430,7 @@ impl<'a> Loose<'a> {
         }
     }
 
-    /// Why it is no puzzle, where one with this side is likely.
+    /// Why the cells are no puzzle. `side` is the likely size, if one is known.
     pub fn into_fault(self, text: &str, side: Option<usize>) -> Box<Fault> {
         match self {
             Self::Square(square) => square.cause.shown(text, offset(text, square.culprit)),

@@ -10,7 +10,7 @@ use crate::read::fault::{Cause, quoted};
 use crate::read::lines::{lines_from, offset};
 use crate::read::notation::statement::Statement;
 
-/// What a map states, and where that ends: for cages, after the totals that follow byte `end`.
+/// The regions or cages of a map that ends at byte `end`, and its new end after any cage totals.
 pub(super) fn read(text: &str, labels: &[&str], end: usize) -> (Areas, usize) {
     let (side, mut statement) = (labels.len().isqrt(), Statement::default());
     let mut order = Vec::new();
@@ -61,7 +61,7 @@ pub(super) fn read(text: &str, labels: &[&str], end: usize) -> (Areas, usize) {
     )
 }
 
-/// The totals on the lines that have nothing but labels, each with its own; and where those end.
+/// The totals on lines that hold only pairs of a label and its total, and where the last such line ends.
 fn totals<'a>(text: &'a str, labels: &[&str], mut end: usize) -> (HashMap<&'a str, Number>, usize) {
     const MOST_PASSED: usize = 4;
     let (mut totals, mut passed) = (HashMap::new(), 0);

@@ -31,11 +31,11 @@ impl Part {
 pub(super) struct Number {
     pub value: usize,
     pub at: usize,
-    /// What the word just before it calls it.
+    /// The part that the word just before the number names.
     pub part: Option<Part>,
 }
 
-/// Those of a line that starts at byte `start`. Digits that end a name, as in `grid2`, are none; `r4c7` has two.
+/// The numbers of a line that starts at byte `start`. `r4c7` has two, but a name such as `grid2` has none.
 pub(super) fn numbers_in(line: &str, start: usize) -> impl Iterator<Item = Number> + Clone {
     let (bytes, mut end) = (line.as_bytes(), 0);
     std::iter::from_fn(move || {

@@ -13,9 +13,9 @@ use crate::read::notation::is_null;
 pub(super) enum Kind {
     /// Nothing but cells and separators.
     Cells,
-    /// Cells that may as well be a title, or that have words around them. It is a row only if one is needed there.
+    /// Cells that could be a title, or that have words around them. The line is a row only if a grid needs it.
     Wordy,
-    /// It has no digit and no letter: part of a frame, or an empty row.
+    /// A line with no digit and no letter: part of a frame, or an empty row.
     Border,
     /// A blank line or a comment.
     Gap,
@@ -31,7 +31,7 @@ pub(super) struct Row {
     /// The words that may be its cells.
     pub words: Range<usize>,
     pub class: Class,
-    /// Whether there are words of prose around those.
+    /// Whether there is prose around the cells.
     pub has_prose: bool,
     pub has_label: bool,
 }
@@ -49,7 +49,7 @@ impl Row {
         }
     }
 
-    /// `None` if the line is only prose. `words` are those that it was read into.
+    /// Classifies a line, or returns `None` if it is only prose. `words` is the list that the lexer filled.
     #[inline]
     pub fn of(text: &str, line: &Line, words: &[Word]) -> Option<Self> {
         let row = |kind, words| Self::new(kind, line.span.clone(), words, line.class);
@@ -72,7 +72,7 @@ impl Row {
             ));
         }
         let own = &words[line.words.clone()];
-        // Rows in small letters can be told from prose only by their even words.
+        // Rows in lower-case letters differ from prose only in having words of equal length.
         let is_even = own.iter().all(|word| word.len() == own[0].len())
             && own[1..].iter().all(|word| word.gap & BREAK == 0)
             && !own[0].is_literal(text);
@@ -125,7 +125,8 @@ impl Row {
     }
 }
 
-/// How many letters in some words no row of their length could have: they are too late in the alphabet, or repeated in a word.
+/// How many letters in some words cannot be cells: they are too late in the alphabet for the row, or
+/// repeat in a word.
 pub(super) fn odd_letters(text: &str, words: &[Word]) -> usize {
     let width = length(text, words);
     let in_word = |word: &Word| {

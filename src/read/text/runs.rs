@@ -1,7 +1,7 @@
 //! Grids whose cells come one after another, whatever stands around them.
 //!
-//! A run is words that may be cells, with nothing between them but separators. One that is no grid
-//! is parted where its words are furthest apart, and each part is tried in turn.
+//! A run is words that may be cells, with nothing between them but separators. A run that is no grid is
+//! split where its words are furthest apart, and each part is tried in turn.
 
 use super::cells::{self, Cells, Doubtful, Square, number_of};
 use super::item::{Item, Items};
@@ -13,10 +13,11 @@ use crate::read::fault::Cause;
 use crate::read::lines::Span;
 use crate::read::notation::{Setting, sukaku};
 
-/// No grid, sound or damaged, is shorter than what a spreadsheet makes of one.
+/// The shortest text that can be a grid, even a damaged one: a spreadsheet's rounding of its digits.
 pub(super) const SHORTEST: usize = "4.30021E+78".len();
 
-/// The stretches of words that may be cells. A word of prose is one by itself, unless it is as long as the next, as rows in small letters are.
+/// Splits words into runs. A word of prose is a run by itself, unless it is as long as its neighbour,
+/// as rows in lower-case letters are.
 #[inline]
 pub(super) fn runs<'w>(text: &'w str, words: &'w [Word]) -> impl Iterator<Item = &'w [Word]> {
     words.chunk_by(move |a, b| {
@@ -90,7 +91,7 @@ impl<'a> Search<'a, '_> {
     /// What all the words are together, if they are as many cells as a grid has.
     fn whole(&mut self, words: &[Word]) -> Option<Item<'a>> {
         let (text, at) = (self.text, words[0].start());
-        // A line of strokes only rules the page.
+        // A line of dashes or the like is a divider, not an empty grid.
         if words
             .iter()
             .all(|word| word.class & (DIGIT | LETTER) == 0 && word.len() > 1)
@@ -115,7 +116,7 @@ impl<'a> Search<'a, '_> {
         {
             return None;
         }
-        // A slash parts the rows, or the cells, or else joins a cell's marks.
+        // A slash separates rows or cells, or else joins a cell's marks.
         let slashes = words
             .windows(2)
             .filter(|pair| text.as_bytes()[pair[0].end()] == b'/')
@@ -260,7 +261,7 @@ pub(super) fn may_fill(side: usize, bytes: impl Iterator<Item = u8>) -> bool {
         }
         all += 1;
     }
-    // Only a large grid has both.
+    // Only a grid larger than 9×9 has both digits and letters.
     others + if side > 9 { 0 } else { digits.min(letters) } <= all / 8
 }
 
@@ -314,7 +315,7 @@ pub(super) fn are_threes(words: &[Word]) -> bool {
     lists.take(3).filter(|list| list.len() == 3).count() == 3
 }
 
-/// A line of 81 characters that would be a puzzle if one more of them were a blank.
+/// Reports a line of 81 characters that would be a puzzle, but uses an unknown character for its blanks.
 #[inline]
 pub(super) fn with_odd_blanks<'a>(text: &str, line: Span) -> Option<(Span, Item<'a>)> {
     let own = Some(&text.as_bytes()[line.clone()])

@@ -16,7 +16,7 @@ use crate::read::signs::Sign;
 
 pub(super) struct Section<'a, 'f> {
     pub text: &'a str,
-    /// Those that have been used up are left as empty maps.
+    /// Finds that have been used are left as empty maps.
     pub finds: &'f mut [Find<'a>],
     pub before: Before,
     pub purpose: Purpose,
@@ -111,6 +111,7 @@ impl<'a> Section<'a, '_> {
                     cells: find.span.clone(),
                 };
             }
+            // A full grid after an empty first field is a solution whose puzzle is missing.
             if entry.is_full()
                 && find.line.as_ref().is_some_and(|line| {
                     matches!(
@@ -230,6 +231,7 @@ impl<'a> Section<'a, '_> {
                 .find(is_grid)
                 .filter(lacks);
             let has_clues = |&other: &usize| !finds[other].entry().is_some_and(Entry::is_full);
+            // Prefer a grid that needs the areas to have one solution, and the grid above to the one below.
             let owner = above
                 .filter(needs)
                 .or(below.filter(needs).filter(|&below| {
@@ -293,7 +295,7 @@ impl<'a> Section<'a, '_> {
         }
     }
 
-    /// Reads a square of cells as the grid that is due there.
+    /// Reads loose cells as a grid, because one is expected there.
     fn insist(&self, loose: Loose, terms: Terms) -> Entry {
         let at = loose.start(self.text);
         let grid = match loose {
@@ -427,7 +429,7 @@ struct Place {
     end: usize,
 }
 
-/// Whether a grid needs no further rule. Only small ones are asked, which take microseconds.
+/// Whether a grid has one solution with no further rule. Only small grids are solved, which takes microseconds.
 fn is_proper(grid: &Grid) -> bool {
     grid.numbers().len() <= 81 && !grid.is_variant() && notation::is_proper(&grid.puzzle())
 }

@@ -1,4 +1,4 @@
-//! What is made of the lines that were held, and are no grid of rows.
+//! Finds lists, one-line grids and loose cells among the held lines that made no grid of rows.
 
 use super::cells::is_sukaku_row;
 use super::grids::{self, Block};
@@ -69,7 +69,7 @@ impl Sieve<'_> {
         let count = rows.with_symbols().count();
         let is_grid = |item: &Item| !matches!(item, Item::Loose(loose) if !loose.is_sure());
         let has_clues = |item: &Item| !matches!(item, Item::Grid(entry) if entry.numbers().iter().all(|&number| number == 0));
-        // Among many rows that are no grids, a few only seem to be.
+        // If most rows are not one-line grids, the few that seem to be are chance.
         if count >= 2
             && 2 * items
                 .iter()
@@ -111,7 +111,7 @@ impl Sieve<'_> {
         items
     }
 
-    /// Squares that are no puzzles as they stand, and grids that touch though their bands do not.
+    /// Finds doubtful squares, and grids with gaps between their bands but none between each other.
     fn squares<'a>(&mut self, rows: Rows<'a, '_>) -> Items<'a> {
         let mut search = grids::Search {
             setting: self.setting,

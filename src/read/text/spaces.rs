@@ -77,7 +77,7 @@ impl Columns {
         Shape::SIDES.rev().filter_map(layout).collect()
     }
 
-    /// Evenly spaced columns, with more room between boxes, that have all the clues; unless others would read them otherwise.
+    /// The evenly spaced columns, with extra room between boxes, that hold all the clues. `None` if ambiguous.
     fn only(side: usize, bars: Mask, filled: Mask, ends: Mask) -> Option<Self> {
         let mut found: Option<(Self, Vec<u32>)> = None;
         let first = filled.trailing_zeros() as usize;
@@ -103,7 +103,7 @@ impl Columns {
                     .filter(|&index| index > 0 && (index as usize) < side);
                 let mut between = Vec::from_iter(inner.filter(|_| used & !cells == 0));
                 between.dedup();
-                // A place between two bars beyond the last cell would be another.
+                // Two bars beyond the last cell would enclose one more cell.
                 let beyond = bars >> cells.checked_ilog2().unwrap_or(0);
                 let are_boxes = bars == 0
                     || between

@@ -1,4 +1,4 @@
-//! What is stated after an `@`. It is used, or its record is unreadable.
+//! Statements after an `@`. Each is either applied or makes its record unreadable.
 
 use std::collections::HashSet;
 
@@ -16,11 +16,11 @@ pub(super) struct Stated {
     pub statement: Statement,
     pub span: Span,
     pub fault: Option<Box<Fault>>,
-    /// Whether it is surely meant for us. If not it is prose, unless it stands next to a grid.
+    /// Whether it is surely meant as a statement. If not it is prose, unless it stands next to a grid.
     pub is_meant: bool,
     /// Where each rule stands.
     places: Vec<usize>,
-    /// The cells of the cages that came before the last gap in it.
+    /// The cells of the cages in earlier spans. A later cage that overlaps them suggests a second puzzle.
     caged: HashSet<Place>,
 }
 
@@ -34,7 +34,7 @@ impl Stated {
         stated
     }
 
-    /// One that is a rule but for its `@`.
+    /// The faulty statement for a rule that lacks its `@`.
     pub fn without_sign(text: &str, span: Span) -> Box<Self> {
         let fault = Some(Cause::NoAtSign.shown(text, span.start));
         Box::new(Self {
@@ -150,7 +150,7 @@ pub(super) fn is_complete(annotation: &str) -> bool {
         && statement.rules.iter().all(has_cells)
 }
 
-/// Whether what follows an `@` is meant for us, be it right or wrong, unlike a decorator or a person's name.
+/// Whether what follows an `@` is meant as a statement, even a faulty one, unlike a decorator or a person's name.
 pub(crate) fn is_meant(annotation: &str) -> bool {
     let (name, rest) = split_name(annotation);
     let is_bare =
@@ -197,8 +197,8 @@ pub(super) fn lacks_sign(text: &str) -> bool {
     }
 }
 
-/// Where the statement ends that starts at byte `at`. Lines that go on with its cells belong to it,
-/// and so do those that start with an `@`, unless it `follows_cells` on its line.
+/// The end of the statement that starts at byte `at`. It includes lines that continue its cells and,
+/// unless it `follows_cells` on its line, lines that start with an `@`.
 pub(super) fn extent(text: &str, at: usize, follows_cells: bool) -> usize {
     let (bytes, mut takes_signs) = (text.as_bytes(), !follows_cells);
     if (follows_cells || text[..at].ends_with(['"', '\'', '`']))
@@ -214,7 +214,8 @@ pub(super) fn extent(text: &str, at: usize, follows_cells: bool) -> usize {
         };
         let has_cells = |line: &Span| {
             let head = without_comments(&text[head(line)]);
-            // A cell's name with a slip in it goes on too, and is then refused. Clues and sentences do not.
+            // A mistyped cell name also continues the statement, and is refused later. Clues and
+            // sentences do not.
             let is_clue = head
                 .split('=')
                 .skip(1)
@@ -248,7 +249,7 @@ pub(super) fn extent(text: &str, at: usize, follows_cells: bool) -> usize {
 
 /// Where a statement on one line ends, if a quote or further fields follow it.
 fn before_fields(text: &str, at: usize) -> Option<usize> {
-    // Only a quote that was opened, or a tag that was, can close here.
+    // Only a quote or a tag that was opened earlier on the line can close the statement.
     let opener = text[..at]
         .bytes()
         .rev()
@@ -269,7 +270,7 @@ fn before_fields(text: &str, at: usize) -> Option<usize> {
     if is_complete(&line[last..]) {
         return is_quoted.then_some(at + length);
     }
-    // Nothing that is left out may be like a cell's name.
+    // Never cut off text that looks like a cell's name.
     let mut ends = line[last..]
         .rmatch_indices(['\t', ',', ';', '|'])
         .take(50)
@@ -279,7 +280,7 @@ fn before_fields(text: &str, at: usize) -> Option<usize> {
     end.map(|end| at + end).or(is_quoted.then_some(at + length))
 }
 
-/// The name of ours that is most like the start of an annotation.
+/// The name of the rule or term that is most like the start of an annotation.
 pub(crate) fn nearest_name(annotation: &str) -> &'static str {
     // A name may have been typed as several words.
     let words = annotation
@@ -296,7 +297,7 @@ pub(crate) fn nearest_name(annotation: &str) -> &'static str {
         .unwrap_or_default()
 }
 
-/// The message for an annotation whose name is none of ours.
+/// The message for an annotation that names no rule or term.
 pub(crate) fn unknown_rule(annotation: &str) -> String {
     let (name, _) = split_name(annotation);
     format!(

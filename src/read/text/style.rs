@@ -17,7 +17,7 @@ pub(super) enum Style {
     Words,
     /// Nine places for each cell.
     Sukaku,
-    /// A field for each cell, which is empty for a blank, after so many fields that are a margin or a frame.
+    /// A field for each cell, which is empty for a blank. The first `margin` fields are a margin or a frame.
     Fields {
         delimiters: &'static [char],
         margin: usize,
@@ -33,10 +33,10 @@ pub(super) struct Layout {
     pub side: usize,
 }
 
-/// Each gives the layouts of its style that rows may have, judging by one of them.
+/// Each function gives the possible layouts in one style, judging by a sample row.
 pub(super) const STYLES: [fn(&Rows, &Row) -> Vec<Layout>; 2] = [field_layouts, Columns::layouts];
 
-/// Those that a row's words may have.
+/// The possible layouts, judging by the words of a sample row.
 #[inline]
 pub(super) fn word_layouts(rows: &Rows, sample: &Row) -> impl Iterator<Item = Layout> + use<> {
     let words = rows.words_of(sample);
@@ -59,7 +59,7 @@ pub(super) fn word_layouts(rows: &Rows, sample: &Row) -> impl Iterator<Item = La
         .filter(|layout| Shape::SIDES.contains(&layout.side))
 }
 
-/// The words of each cell. `/` joins its marks if spaces part the cells.
+/// Groups words into cells. `/` joins a cell's marks if spaces separate the cells.
 #[inline]
 fn groups<'w>(text: &'w str, words: &'w [Word]) -> impl Iterator<Item = &'w [Word]> {
     let is_slash =

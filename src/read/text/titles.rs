@@ -5,7 +5,7 @@ use crate::read::lines::{Span, comment, lines_from, start_of_line};
 use crate::read::name::Name;
 use crate::read::signs::Sign;
 
-/// No title is sought further above its grid, in bytes.
+/// How many bytes above a grid are searched for its title.
 const REACH: usize = 400;
 
 #[derive(Clone, Default)]
@@ -25,7 +25,7 @@ fn has_words(text: &[u8]) -> bool {
 }
 
 /// Whether a line is `file:12`, in a comment or before a tab, as ninefold says where a result is from.
-/// What stands above it is about another result.
+/// Any text above such a line is about another result.
 fn has_origin(line: &str) -> bool {
     let text = comment(line)
         .or(line.strip_suffix('\t'))
@@ -64,7 +64,7 @@ impl Title {
     }
 }
 
-/// Adds the signs of rules in a span of prose. Those on lines above its last are headings.
+/// Adds the signs of rules in a span of prose. Signs above the span's last line count as headings.
 #[inline]
 pub(super) fn gather_signs(text: &str, span: Span, signs: &mut Vec<Sign>) {
     if !has_words(&text.as_bytes()[span.clone()]) {

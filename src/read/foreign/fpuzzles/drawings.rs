@@ -23,7 +23,7 @@ const PICTURED: [(&str, &str, &str); 15] = [
     ("skyscraper", "Skyscraper", "#000000"),
 ];
 
-/// The drawing that shows an entry, and its key, if the sites need one.
+/// The key and the drawing that show an entry, if the sites do not draw it themselves.
 pub(crate) fn picture(key: &str, entry: &Value) -> Option<(&'static str, Value)> {
     let &(_, label, colour) = PICTURED.iter().find(|pictured| pictured.0 == key)?;
     Some(match (entry.get("lines"), entry.get("cells")) {

@@ -1,4 +1,4 @@
-//! From f-puzzles' JSON to a puzzle. Whatever it does not know is an error, since that may be a rule.
+//! From f-puzzles' JSON to a puzzle. An unknown key is an error, since it may be a rule.
 
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use crate::read::notation::statement::{Statement, place_named};
 
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
-    /// The setter's, if it is whole.
+    /// The setter's solution, if it is complete.
     pub solution: Option<Puzzle>,
     /// A drawing or words that may stand for a rule.
     pub unread: Option<String>,
@@ -47,7 +47,7 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
         }
     }
     let puzzle = statement.apply(puzzle).map_err(|misfit| misfit.cause)?;
-    // The sentences that ninefold writes, known by their start, say no more than its keys do.
+    // Rule sentences that ninefold wrote only repeat the keys. They are recognised by their start.
     let is_ours = |line: &str| {
         line.split_once(": ").is_some_and(|(name, words)| {
             rules::kinds().any(|kind| {
@@ -120,7 +120,7 @@ fn list(value: &Value) -> Result<&[Value], String> {
         .ok_or_else(|| unexpected(value, "a list"))
 }
 
-/// It may be in quotes. A question mark hides it on purpose.
+/// A whole number, perhaps in quotes. `None` if it is absent, or hidden on purpose by a `?`.
 fn number(value: &Value) -> Result<Option<Number>, String> {
     let number = match value {
         _ if is_unused(value) || *value == "?" => return Ok(None),
@@ -147,7 +147,7 @@ fn kind(name: &str) -> Result<&'static Kind, String> {
     rules::kind_named(name).ok_or_else(|| unknown(name))
 }
 
-/// With the key of its colours, if it has any.
+/// Reads the cells. Also returns the key `c` if any cell is coloured.
 fn read_grid(
     grid: &Value,
     shape: Shape,
@@ -181,7 +181,7 @@ fn read_grid(
             match key {
                 "region" => label = number(value)?,
                 _ if is_unused(value) => {}
-                // Without `given`, it is a player's.
+                // Without `given`, the value is a player's entry and no clue.
                 "value" if cell["given"] == true => values &= Values::of(digit(value)?),
                 "value" | "given" => {}
                 "givenPencilMarks" => {
@@ -242,7 +242,7 @@ fn read_key(key: &str, value: &Value, shape: Shape) -> Result<Vec<Rule>, String>
     rules.map_err(|cause| under(key, &cause))
 }
 
-/// An entry that lacks its number or its cells says nothing, as on the site.
+/// The rules of one entry. As on the site, an entry with an empty number or empty cells states none.
 fn read_entry(
     entry: &Value,
     mut own: &'static Kind,

@@ -5,7 +5,7 @@ use crate::grid::shape::Step;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Holder {
-    /// The key is true. Under any other there is a list of entries, each of which has:
+    /// The key's value is `true`. Every other holder is a list of entries, with the fields named below.
     Switch,
     /// `cell`
     Cell,
@@ -23,7 +23,7 @@ pub(crate) enum Holder {
     Outside,
 }
 
-/// A key, the name of a rule, and how the one holds the other.
+/// Each key, the name of its rule, and how the key holds that rule.
 pub(crate) const KEYS: &[(&str, &str, Holder)] = &[
     ("diagonal+", "diagonal-up", Holder::Switch),
     ("diagonal-", "diagonal-down", Holder::Switch),
@@ -101,7 +101,7 @@ pub(crate) const NOTES: [&str; 15] = [
     "id",
 ];
 
-/// Keys of a cell that are a player's, or its colours.
+/// Keys of a cell that hold a player's notes or the cell's colours.
 pub(crate) const CELL_NOTES: [&str; 7] = [
     "centerPencilMarks",
     "cornerPencilMarks",

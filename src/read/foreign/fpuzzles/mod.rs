@@ -20,7 +20,7 @@ use payload::LONGEST_PAYLOAD;
 const START: &str = "N4I";
 const SHORTEST: usize = 20;
 
-/// The puzzle of some JSON, which is or stands for what starts at byte `at`.
+/// The puzzle in some JSON. The JSON, or the link that held it, starts at byte `at`.
 pub(in crate::read) fn entry(json: &str, at: usize) -> Entry {
     let Imported {
         puzzle,
@@ -56,7 +56,7 @@ pub(crate) fn is_grid(value: &str) -> bool {
         .eq(*b"[[{")
 }
 
-/// The puzzle whose JSON starts at a byte of a text, if one does; and how far that was sought.
+/// Returns the byte at which the search ended, and the puzzle whose JSON starts at `at`, if any.
 pub(in crate::read) fn in_text(text: &str, at: usize) -> (usize, Option<Entry>) {
     if !text[at + 1..].trim_ascii_start().starts_with('"') {
         return (at + 1, None);
@@ -80,7 +80,7 @@ pub(in crate::read) fn in_text(text: &str, at: usize) -> (usize, Option<Entry>) 
     } else {
         object.len()
     });
-    // A bracket too many may have cut its rules off.
+    // A stray closing bracket may have ended the object before its rules.
     let json = if rest.trim_start().starts_with([',', '"', ':'])
         && !rest.trim_start_matches([',', ' ']).starts_with('{')
         && rest.contains("\":")

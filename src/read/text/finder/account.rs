@@ -11,8 +11,8 @@ use crate::read::text::leftovers;
 use crate::read::text::loose::Loose;
 
 impl Finder<'_> {
-    /// Makes a damaged record, or a sign of a rule, of what has been left up to a byte, if that is like the grid
-    /// before it or the `next`.
+    /// Checks the unused text up to byte `end`. If it resembles the grid before it or the `next`, it
+    /// becomes a damaged record or a sign of a rule.
     #[inline]
     pub(super) fn account(
         &mut self,
@@ -54,7 +54,7 @@ impl Finder<'_> {
                 )?,
             ))
         });
-        // Under rules, any cells are their grid.
+        // When rules are waiting for a grid, any leftover cells are that grid, damaged.
         let stated = || {
             let side = self
                 .is_waiting()
@@ -123,7 +123,7 @@ impl Finder<'_> {
         }
     }
 
-    /// A small square of doubtful cells may be part of a damaged grid, as large as the one before it or the `next`.
+    /// Drops small doubtful squares, which may be parts of a damaged grid as large as the last or the `next`.
     #[inline]
     fn forget_small_squares(&mut self, next: Option<&Find>) {
         let is_doubtful =

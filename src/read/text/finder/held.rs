@@ -11,7 +11,7 @@ use crate::read::text::row::{Kind, Row, Rows};
 use crate::read::text::sift::Sieve;
 
 impl Finder<'_> {
-    /// Holds a line. One that ends a stretch of rows may complete a grid.
+    /// Holds a line. A line that ends a stretch of rows may complete a grid.
     #[inline]
     pub(super) fn hold(&mut self, row: Row, context: &mut Context) {
         let kind = row.kind;
@@ -19,7 +19,7 @@ impl Finder<'_> {
         let is_drawn =
             |row: &Row| row.kind == Kind::Border && row.class & (ODD | lexer::ACROSS) != 0;
         if is_drawn(&row) && self.held.last().is_some_and(is_drawn) {
-            // One that closes no rows adds nothing to the next.
+            // A border with no rows above it is redundant before another border.
             if matches!(
                 self.held[..],
                 [_] | [

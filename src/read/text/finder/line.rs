@@ -56,7 +56,7 @@ impl Finder<'_> {
         !self.items.is_empty()
     }
 
-    /// Whether the line's items are too large, or too unlike a row, for it to be one of a larger grid.
+    /// Whether the line's items are too large, or too unlike a row, for the line to be a row of a larger grid.
     #[inline]
     pub(super) fn are_items_whole(&self, line: &Line) -> bool {
         let words = &self.words[line.words.clone()];

@@ -1,4 +1,4 @@
-//! The walk through a text's lines.
+//! Walks through a text's lines, and finds its grids and statements.
 
 mod account;
 mod held;
@@ -30,26 +30,26 @@ const VERDICTS: [&str; 4] = ["unsolvable", "unreadable", "undecided", "unsupport
 
 pub(crate) struct Finder<'a> {
     text: &'a str,
-    /// Where it started to read.
+    /// The byte at which reading started.
     start: usize,
-    /// Where it reads on, and where that line starts.
+    /// The next byte to read, and the start of its line.
     at: usize,
     line_start: usize,
     /// All before this byte has been accounted for.
     taken: usize,
     before: Before,
     pub(super) finds: Vec<Find<'a>>,
-    /// How many of those are known not to end a section.
+    /// How many finds are known not to end a section.
     checked: usize,
     /// The lines that may be part of something that is not complete yet, and their words.
     held: Vec<Row>,
     words: Vec<Word>,
     pending: Option<Pending>,
-    /// The largest of the cells since then that are neither a square nor surely a puzzle.
+    /// The largest group of cells since `taken` that is neither a square nor surely a puzzle.
     loose: Option<(Span, Box<Loose<'a>>)>,
     /// No f-puzzles JSON starts before this byte.
     plain_until: usize,
-    /// Room that serves line after line.
+    /// Buffers that are reused for each line.
     items: Items<'a>,
     blocks: Vec<Block<'a>>,
     picked: Vec<usize>,
@@ -98,7 +98,7 @@ impl<'a> Finder<'a> {
             .then_some(self.at)
     }
 
-    /// Goes on at the start of a later line, after a 9×9 on one line. It must be at rest, with no finds.
+    /// Resumes at the start of a later line, after a 9×9 on one line. Nothing may be held, pending or found.
     pub(in crate::read) fn skip_to(&mut self, at: usize) {
         (self.start, self.at, self.line_start, self.taken) = (at, at, at, at);
         self.before = Before::line();
@@ -159,7 +159,7 @@ impl<'a> Finder<'a> {
         Some(span.end)
     }
 
-    /// Gives the byte up to which it has read.
+    /// Reads one line, and returns the byte at which it stopped.
     #[inline]
     fn line(&mut self, line: &Line, context: &mut Context) -> usize {
         let (text, span) = (self.text, line.span.clone());
@@ -242,7 +242,7 @@ impl<'a> Finder<'a> {
         let word = own.rsplit('\t').next().unwrap_or_default().trim();
         if VERDICTS.contains(&word) {
             self.close(context);
-            // Under a drawing it is only a caption.
+            // Under a grid in rows, a verdict is only a caption.
             let is_caption = self.touches_last()
                 && self
                     .finds
@@ -255,7 +255,7 @@ impl<'a> Finder<'a> {
             self.push_line(line, None, context);
             return true;
         }
-        // A sentence about a rule may be folded anywhere.
+        // Wrapped prose about a rule may start a line with the rule's name.
         let follows_prose = || {
             let above = text[self.taken.min(line.span.start)..line.span.start]
                 .lines()
@@ -323,7 +323,7 @@ impl<'a> Finder<'a> {
         self.finds.push(find);
     }
 
-    /// Does so at the end of the text, where no grid can follow any rules.
+    /// Makes finds of all that is left at the end of the text, where no grid can follow any rules.
     pub(super) fn finish(&mut self, context: &mut Context) {
         self.close(context);
         self.account(self.text.len(), None, context);

@@ -1,4 +1,4 @@
-//! Whose a statement is: the cells before it on its line, or the grid below it.
+//! Which grid a statement belongs to: the cells before it on its line, or the grid below it.
 
 use super::Finder;
 use crate::read::entry::{Context, Entry};
@@ -43,7 +43,7 @@ impl Finder<'_> {
             .finds
             .last()
             .is_some_and(|last| last.span.end > self.line_start);
-        // A label, a bullet or a quote may lead up to it.
+        // A label, a bullet or a quote may come before the statement.
         let is_alone = !follows_find
             && (lead.is_empty()
                 || lead.len() < 12
@@ -129,7 +129,7 @@ impl Finder<'_> {
         .next();
         let is_cut_off = below.is_none_or(|line| text[line].trim().is_empty());
         if self.pending.is_none() && self.touches_last() && (is_cut_off || !is_alone) {
-            // It may go on with the rules after a puzzle's cells, but may not start below a grid.
+            // A statement may continue the rules after a puzzle's cells, but may not start below a grid.
             let goes_on = self.finds.last().is_some_and(|last| {
                 last.stated
                     .as_ref()
@@ -168,7 +168,7 @@ impl Finder<'_> {
             }
         }
         if let Some(pending) = &mut self.pending {
-            // What is not meant for us may still name a rule.
+            // An `@` word that is no statement may still name a rule.
             gather_signs(
                 text,
                 lead.start..if pending.stated.is_meant {
@@ -182,7 +182,7 @@ impl Finder<'_> {
         self.taken = span.end;
     }
 
-    /// Gives a statement to the find above it, or makes it a record if that has gone.
+    /// Gives a statement to the find above it, or makes it a damaged record if there is no such find.
     fn spoil_last(&mut self, stated: Box<Stated>, context: &mut Context) {
         let span = stated.span.clone();
         match self.finds.last_mut().filter(|last| !last.item.is_loose()) {

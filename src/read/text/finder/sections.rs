@@ -20,7 +20,7 @@ pub(in crate::read) fn read(
     context.is_in_prose = outer;
 }
 
-/// The entries of a text that stands for what starts at byte `at` of another.
+/// The entries of a text that was converted from another, all placed at byte `at` of the original.
 pub(super) fn entries_in(text: &str, at: usize, context: &mut Context) -> Vec<Entry> {
     let mut found = Found::default();
     context.within(
@@ -71,7 +71,8 @@ impl Finder<'_> {
         false
     }
 
-    /// If the next line would start a section, provided it is a puzzle with no title: adds the entries before it, and gives its start.
+    /// Prepares for the fast path. If the next line is an untitled puzzle that starts a section, adds
+    /// the entries before it and returns its start.
     #[inline]
     pub fn rest_before(
         &mut self,
