@@ -51,7 +51,7 @@ pub(super) fn find(position: &Position, _: Technique, finds: &mut Finds) {
         let mut chains = Chains::new(&graph, &view, kind);
         while chains.lengthen() && finds.wants(kind.cycle.base().for_chain(chains.nodes())) {
             chains.conclude(|technique, (from, to), victims| {
-                // The victim of an open chain is a node twice over: supposed true, and found false.
+                // The victim of an open chain counts as two nodes: supposed true, and found false.
                 let extra = if technique == kind.cycle || from == to {
                     0
                 } else {
@@ -76,10 +76,10 @@ pub(super) fn find(position: &Position, _: Technique, finds: &mut Finds) {
     }
 }
 
-/// For all that simple chains prove under some assumptions, the lowest rated, in that order.
+/// The lowest-rated lemma for each conclusion that simple chains prove in this view, the lowest first.
 pub(super) fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
     let (mut lemmas, mut ranks) = (Vec::new(), vec![None; 2 * graph.candidates.len()]);
-    // The last kind has the others' chains too, so where it has none they need not be tried.
+    // The last kind includes the other kinds' chains, so if it finds none they need not be tried.
     for (order, kind) in KINDS.iter().enumerate().rev() {
         let mut chains = Chains::new(graph, view, kind);
         while chains.lengthen() {
@@ -130,7 +130,7 @@ pub(super) fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
         .collect()
 }
 
-/// The way from the opposite of a chain's conclusion to the conclusion.
+/// Extends a chain so that it runs from the opposite of its conclusion to the conclusion.
 fn refutation(conclusion: Node, mut path: Vec<Link>) -> Vec<Link> {
     if let [(_, first), .., (last, _)] = &mut path[..]
         && !conclusion.holds
@@ -150,15 +150,15 @@ struct Chains<'a> {
     kind: &'a Kind,
     joints: &'a [IdSet],
     open: IdSet,
-    /// Each candidate that starts a link, with the part of `followers` that has the starts of the links that can follow it.
+    /// Each candidate that starts a link, with the range of `followers` that lists where the next link can start.
     starts: Vec<(Id, Range<usize>)>,
     followers: Vec<usize>,
-    /// By length less one and then by start: the ends that no shorter chain reaches. Every end is also a
-    /// start, and those are far fewer than the candidates, so a set of them is `width` words.
+    /// The ends that no shorter chain reaches, by length less one and then by start. Every end is also
+    /// a start, and starts are far fewer than candidates, so a set of ends takes only `width` words.
     ends: Vec<u64>,
     reached: Vec<u64>,
     width: usize,
-    /// By candidate, its place among the starts.
+    /// Each candidate's index in `starts`.
     places: Vec<Option<u16>>,
 }
 
@@ -184,7 +184,7 @@ impl<'a> Chains<'a> {
             width: 0,
             places,
         };
-        // Which houses are links cannot be predicted, so nothing branches on it.
+        // Which houses are links is unpredictable, so this loop is branchless.
         let (mut links, mut count) = (
             vec![(0, 0); kind.strong_in.len() * graph.candidates.len() + 1],
             0,
@@ -224,7 +224,7 @@ impl<'a> Chains<'a> {
         chains
     }
 
-    /// One of a candidate's houses, and its other places there.
+    /// One of a candidate's houses, and the other places that are left in that house.
     fn others(&self, id: Id, index: usize) -> (HouseId, Nine) {
         let house = self.graph.houses[id][index];
         (
@@ -233,7 +233,7 @@ impl<'a> Chains<'a> {
         )
     }
 
-    /// The strong links from a candidate that is false, each through a house to one that is then true.
+    /// The strong links from a false candidate: each is a house and the candidate that is then true.
     fn links(&self, from: Id) -> impl Iterator<Item = (HouseId, Id)> {
         self.kind.strong_in.clone().filter_map(move |index| {
             let (house, left) = self.others(from, index);
@@ -241,7 +241,7 @@ impl<'a> Chains<'a> {
         })
     }
 
-    /// The nodes in the longest chains so far.
+    /// How many nodes the longest chains so far have.
     fn nodes(&self) -> usize {
         2 * self.ends.len() / self.reached.len()
     }

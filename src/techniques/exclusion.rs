@@ -1,12 +1,12 @@
 //! Aligned pair and triple exclusion: list the ways to fill two or three cells, strike out those that
-//! would empty a cell that sees them all, and drop the digits that no way left uses.
+//! would empty a cell that sees them all (a *watcher*), and drop the digits that no remaining way uses.
 
 use super::position::Position;
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 use crate::grid::board::{Cell, CellSet, Digit, DigitSet};
 
-/// With fewer than two watchers, a simpler technique does as much.
+/// A step needs at least two watchers; with fewer, a simpler technique does as much.
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
     let of_three = technique == Technique::AlignedTripleExclusion;
     let pairs = position.with_marks(2);
@@ -20,7 +20,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
     let sharing: [CellSet; Cell::COUNT] =
         std::array::from_fn(|cell| position.places_of_any(position.marks(Cell::from_index(cell))));
     let sharing = |cell: Cell| sharing[cell.index()];
-    // The cells after one, that enough of these watchers see.
+    // The empty cells after `cell` that at least two of the watchers see.
     let seen_after = |cell: Cell, watchers: CellSet| {
         let see = |(once, twice), watcher| {
             (
@@ -41,7 +41,8 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
                 continue;
             }
             let either = pairs & of_a & watching(b) & (sharing(a) | sharing(b));
-            // Sudoku Explainer tries only triples in which a small cell sees one of the others.
+            // Sudoku Explainer tries only triples in which a cell of two or three candidates sees one
+            // of the others.
             let is_linked = |&c: &Cell| {
                 CellSet::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c))
             };
@@ -113,7 +114,7 @@ fn exclude<const N: usize>(
     );
 }
 
-/// Each cell's digits that no way uses which leaves something to watchers with these marks.
+/// For each base cell, the digits that are only in ways that would empty one of the `watchers`.
 fn unused<const N: usize>(
     position: &Position,
     base: &[Cell; N],

@@ -78,7 +78,7 @@ impl BitAnd for IdSet {
     }
 }
 
-/// Some candidates in order.
+/// A candidate's rivals, in order.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rivals {
     ids: [u16; 28],
@@ -96,10 +96,10 @@ impl Rivals {
     }
 }
 
-/// How ties between chains fall, which shows in their sizes.
+/// How ties between chains are broken, which affects their sizes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Order {
-    /// Cells with many candidates tend to come first, and rivals go by number. Released ratings rest on it.
+    /// Cells with many candidates tend to come first, and rivals go by number. Released ratings rely on this.
     Plain,
     /// As in Sudoku Explainer, any cell may come first and rivals go house by house. Nested chains are
     /// long enough for that to matter.
@@ -111,11 +111,11 @@ pub(super) struct Graph {
     pub all: IdSet,
     /// Each candidate's houses: its cell, its box, then its two lines.
     pub houses: Vec<[HouseId; 4]>,
-    /// Its place in each of them, as a bit: that of its digit in its cell, or of its cell in a unit.
+    /// Each candidate's place in each of its houses, as a bit: its digit in a cell, or its cell in a unit.
     pub places: Vec<[Nine; 4]>,
     /// By house: its candidates in rising order, and how many they are.
     members: Vec<([u16; 9], usize)>,
-    /// By house, then by place.
+    /// The candidate at each place of each house.
     seats: Vec<[u16; 16]>,
     order: Order,
     rivals: [OnceLock<Vec<IdSet>>; 2],
@@ -207,8 +207,8 @@ impl Graph {
         self.seats[house][places.trailing_zeros() as usize % 16].into()
     }
 
-    /// Colour refinement: each candidate's colour is hashed with those of its houses, until all
-    /// differ. Candidates that stay alike are symmetric, so it is all one which is singled out.
+    /// Colour refinement: each candidate's colour is hashed with those of its houses, until all differ.
+    /// Candidates that stay alike are symmetric, so it does not matter which is singled out.
     fn distinct_colours(&self) -> Vec<u64> {
         let mut colours = vec![0u64; self.candidates.len()];
         let mut classes = 0;
@@ -249,7 +249,7 @@ impl Graph {
         ids[..*count].iter().map(|&id| id.into())
     }
 
-    /// For each candidate, those that cannot be true together with it; or only those of its digit.
+    /// Each candidate's rivals, which cannot be true together with it. With `one_digit`, only those of its digit.
     pub fn rivals(&self, one_digit: bool) -> &[IdSet] {
         self.rivals[usize::from(one_digit)].get_or_init(|| {
             let (mut all, houses) = if one_digit {
@@ -272,7 +272,7 @@ impl Graph {
         })
     }
 
-    /// The same, in the graph's order.
+    /// One candidate's rivals, in the graph's order.
     pub fn rivals_in_order(&self, id: Id, one_digit: bool) -> Rivals {
         let (mut rivals, mut left) = (Rivals::default(), self.rivals(one_digit)[id]);
         if self.order == Order::Plain {
@@ -300,7 +300,7 @@ impl Graph {
     }
 }
 
-/// A hash that is the same everywhere and for good, since ratings depend on it.
+/// A hash that must never vary with platform or version, since ratings depend on it.
 pub(super) fn mix(value: u64) -> u64 {
     (value ^ value >> 29)
         .wrapping_add(1)

@@ -15,7 +15,7 @@ pub(super) struct Pattern<'a> {
     pub cells: CellSet,
     pub digits: DigitSet,
     pub guards: Vec<Candidate>,
-    /// Players take a naked set of any size, in every unit that holds it, and so need no hidden one.
+    /// Whether to work as players do: naked sets of any size, in every unit that holds them, and no hidden sets.
     pub as_players_do: bool,
 }
 
@@ -66,7 +66,7 @@ impl Pattern<'_> {
         }
     }
 
-    /// Type 4. If one of two cells holds a guard and one a certain other digit, they hold nothing else.
+    /// Type 4. If one guarded cell holds a guard and the other a digit locked to the two, they hold nothing else.
     fn locked(&self, unit: Unit, guarded: CellSet, conclusions: &mut Conclusions) {
         for digit in self.position.marks_in(guarded).iter() {
             if self.position.places_in(unit, digit) == guarded
@@ -119,7 +119,7 @@ impl Pattern<'_> {
         }
     }
 
-    /// Type 3 again. Only one of the two guarded cells is left for the digits that are no guards.
+    /// Type 3 with a hidden set. Only one of the two guarded cells is left for the digits that are not guards.
     fn hidden_sets(
         &self,
         unit: Unit,

@@ -15,7 +15,7 @@ pub(crate) enum Highlight {
     Removed,
 }
 
-/// Each candidate is given once.
+/// The candidates to mark for a step, each listed once.
 pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Highlight)> {
     let pencilled = |cells: CellSet, digits, highlight| {
         position
@@ -29,7 +29,7 @@ pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Hi
             .map(|&victim| (victim, Highlight::Removed)),
     );
     all.extend(step.placement.map(|placement| (placement, Highlight::True)));
-    // Chains that mirror each other would leave nothing true or false.
+    // Only cases have all their chains drawn: mirrored chains would make every candidate both true and false.
     let drawn = if matches!(step.reason, Reason::Cases(..)) {
         usize::MAX
     } else {
@@ -78,14 +78,14 @@ pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Hi
         _ => step.digits,
     };
     all.extend(pencilled(step.cells, digits, Highlight::Pattern));
-    // The first mention of each stands.
+    // Each candidate keeps its first highlight.
     all.sort_by_key(|&(candidate, _)| candidate);
     all.dedup_by_key(|&mut (candidate, _)| candidate);
     all
 }
 
 impl Highlight {
-    /// What it stands for in this step.
+    /// What the highlight means in this step.
     pub fn meaning(self, step: &Step) -> &'static str {
         match (self, &step.reason) {
             (Self::Removed, _) => "removed",

@@ -1,4 +1,4 @@
-//! The next digit, by no more steps than it needs.
+//! Hints: the next digit, with only the steps needed to reach it.
 
 use super::path::Ladder;
 use super::position::Position;
@@ -21,7 +21,7 @@ pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Boa
         .collect()
 }
 
-/// Steps that end in one placement, and of which none can be spared.
+/// The steps up to the next placement, without any that it does not need.
 pub(crate) fn hint(start: &Position, solution: &Board, ladder: Ladder) -> Vec<Step> {
     let mut steps = Vec::new();
     for step in ladder.steps(*start, solution, None, &[]) {
@@ -61,7 +61,7 @@ fn needed_eliminations(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
     // Last first, so that each elimination is judged only by the steps that are kept after it.
     for index in (0..steps.len().saturating_sub(1)).rev() {
         let victims = steps[index].eliminations.clone();
-        // A loop stays whole, or goes whole.
+        // A loop's eliminations are kept or dropped all together.
         let portion = if is_loop(&steps[index]) {
             victims.len().max(1)
         } else {
@@ -89,7 +89,7 @@ fn is_loop(step: &Step) -> bool {
     matches!(step.reason, Reason::Loop(_))
 }
 
-/// Steps to the same ends as these, and no harder, if they can all be found from this position.
+/// Steps with the same conclusions as `steps`, and no harder, if they can all be found from this position.
 fn replay(mut position: Position, steps: &[Step]) -> Option<Vec<Step>> {
     let again = |wanted: &Step| {
         let achieves = |step: &Step| {

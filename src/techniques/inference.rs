@@ -41,7 +41,7 @@ pub(super) struct Inference {
     pub because: Because,
 }
 
-/// Each comes after all that it follows from.
+/// A chain's links, each after all the links that it follows from.
 pub(super) type Chain = Vec<Inference>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,11 +50,11 @@ pub(super) enum Because {
     /// This rival is true.
     Excluded(Group),
     LastIn(House),
-    /// These cells of a unit have one digit more than they need, and another of them is false.
+    /// These cells of a unit have one digit more than they need, and another of their digits is false.
     Needed(Region),
     /// A pattern stands in these cells, now that the region's candidates are false.
     Pattern(Technique, CellSet, Region),
-    /// This one of the step's lemmas shows it.
+    /// The step's lemma with this index proves the link.
     Proved(usize),
 }
 
@@ -125,7 +125,7 @@ impl From<House> for Region {
 }
 
 impl Because {
-    /// Where it counts on there being no other candidates than it knows of.
+    /// The region in which this reason relies on there being no further candidates.
     pub fn region(self) -> Option<Region> {
         match self {
             Self::Assumed | Self::Excluded(_) | Self::Proved(_) => None,
@@ -136,7 +136,7 @@ impl Because {
     }
 }
 
-/// The earlier links from which the last of these follows, in a chain that may branch.
+/// The earlier links from which the last link follows, in a chain that may branch.
 pub(super) fn grounds(chain: &[Inference]) -> Vec<&Inference> {
     let [earlier @ .., last] = chain else {
         return Vec::new();

@@ -33,7 +33,7 @@ pub(crate) fn names() -> impl Iterator<Item = String> {
     Technique::on_ladders().map(|technique| typed(technique.name()))
 }
 
-/// The techniques that have a name, or whose names start with its words.
+/// The techniques that have this name or alias, or whose names start with its words.
 pub(crate) fn named(name: &str) -> Vec<Technique> {
     let name = typed(name);
     match OTHER_NAMES.iter().find(|&&(other, _)| other == name) {
@@ -44,7 +44,7 @@ pub(crate) fn named(name: &str) -> Vec<Technique> {
     }
 }
 
-/// Shortest first. Of the chains between two ends, the shortest stands for all.
+/// Every step of each technique, shortest first. Only the shortest chain between two ends is listed.
 pub(crate) fn of(position: &Position, techniques: &[Technique]) -> Vec<Step> {
     let of_one = |&technique: &Technique| {
         let mut steps = players::steps_of(position, technique)

@@ -1,12 +1,12 @@
-//! Pointing and claiming: a digit that one unit confines to where it crosses another can stand
-//! nowhere else in that other.
+//! Pointing and claiming: if a digit's places in one unit all lie in a second unit, the digit can stand
+//! nowhere else in the second.
 
 use super::position::{Position, units_holding};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
 use crate::grid::board::{CellSet, Digit, Unit, ones};
 
-/// Whether places are several, and lie in one third of a line; or in one row or column of a box.
+/// For each set of places: whether it has several, all in one third of a line, or in one line of a box.
 static IS_IN_THIRD: [bool; 512] = within_first(3);
 static IS_IN_LINE: [bool; 512] = within_first(6);
 

@@ -9,7 +9,7 @@ use super::step::{Finds, Step};
 use super::technique::Technique::{self, *};
 use super::{chains, exclusion, forcing, intersections, singles, subsets, uniqueness, wings};
 
-/// Each rung bears the first of the techniques that its finder looks for together.
+/// Each rung is a finder, with the first of the techniques that it looks for.
 const LADDER: [(Technique, Finder); 30] = [
     (LastCell, singles::last_cell),
     (HiddenSingleInBox, singles::hidden),
@@ -52,8 +52,9 @@ pub(super) fn climb(
     finds.steps
 }
 
-/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`. Only rungs that
-/// start within `range` are tried. Failing that, the least that a step beyond those tried can rate.
+/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`. Only
+/// rungs that start within `range` are tried. With no step, the error is the lowest rating that an
+/// untried step can have.
 pub(super) fn next(
     position: &Position,
     allowed: Rating,
@@ -69,7 +70,7 @@ pub(super) fn next(
     steps.map_or_else(|| beyond(position, allowed, effort), Ok)
 }
 
-/// The steps for a position in which the ladders have none.
+/// Nested chains, for a position in which the ladders have no step.
 pub(super) fn beyond(
     position: &Position,
     allowed: Rating,
@@ -78,7 +79,7 @@ pub(super) fn beyond(
     nested::easiest(position, allowed, effort.ok_or(Trial.base())?)
 }
 
-/// The steps of the rung that finds `technique`, as far as `allowed`.
+/// The steps of the rung that finds `technique`, up to the rating `allowed`.
 pub(super) fn steps_like(position: &Position, technique: Technique, allowed: Rating) -> Vec<Step> {
     let rung = LADDER
         .into_iter()

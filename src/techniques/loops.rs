@@ -5,8 +5,8 @@ use super::position::Position;
 use super::step::{Reason, Step};
 use super::technique::Technique;
 
-/// Whatever is a rival of both ends of a weak link; and where a set of cells must give up one of two
-/// digits, whatever is a rival of another of its digits.
+/// A loop's eliminations: the rivals of both ends of a weak link, and the rivals of each digit that an
+/// almost locked set in the loop must then hold.
 pub(super) fn victims(position: &Position, chain: &Chain) -> Vec<Candidate> {
     let mut victims = Vec::new();
     for (pair, next) in chain.chunks(2).zip(chain.iter().step_by(2).cycle().skip(1)) {
@@ -27,7 +27,7 @@ pub(super) fn victims(position: &Position, chain: &Chain) -> Vec<Candidate> {
     victims
 }
 
-/// A loop with all its eliminations. To rate, one weak link at a time is enough.
+/// Gives a loop all its eliminations, since rating finds them one weak link at a time. Other steps are unchanged.
 pub(super) fn whole(position: &Position, step: Step) -> Step {
     let is_cycle = matches!(
         step.technique,

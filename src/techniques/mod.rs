@@ -72,7 +72,7 @@ fn solve_in_rounds(
 ) -> Option<Ratings> {
     let (mut hardest, mut pearl, mut diamond) = (Difficulty::default(), None, None);
     while !position.empty().is_empty() {
-        // The direct techniques only get sooner to what singles and the rungs up to this one get to.
+        // Skip the direct techniques: singles and the rungs up to hidden triples reach the same placements.
         let is_past_direct = record.is_none() && hardest.rating >= Technique::HiddenTriple.base();
         let floor = if is_past_direct {
             Technique::Pointing.base()
@@ -129,8 +129,8 @@ pub(crate) fn explain(
     let ratings = solve_in_rounds(*start, NO_CEILING, effort, Some(&mut in_rounds));
     let difficulty = ratings.unwrap_or_default().difficulty;
     let one_by_one = |position| ladder.steps(position, solution, effort, &in_rounds);
-    // One step at a time makes the shorter story. But a step can spoil a uniqueness pattern, and so
-    // lead to another rating or technique; then the steps that gave the rating are told instead.
+    // One step at a time gives the shorter explanation. But a step can spoil a uniqueness pattern, and
+    // so lead to another rating or technique; then the steps that gave the rating are used instead.
     let mut steps: Vec<Step> = one_by_one(*start).collect();
     let hardest = steps.iter().map(Step::rating).max().unwrap_or_default();
     let uses = |technique| steps.iter().any(|step| step.technique == technique);

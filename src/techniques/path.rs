@@ -14,7 +14,7 @@ use crate::grid::board::Board;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ladder {
     Players,
-    /// It alone decides ratings.
+    /// Sudoku Explainer's ladder, which alone decides ratings.
     Explainer,
 }
 
@@ -25,8 +25,9 @@ pub(super) struct Round {
 }
 
 impl Ladder {
-    /// The steps that a person would take, until the grid is full. Where it is stuck in the position of one of the
-    /// `rounds`, it takes that round's nested chains, and so need not search for them again.
+    /// The steps that a person would take, until the grid is full. If the ladder has no step in the
+    /// position of one of the `rounds`, that round's nested chains are reused, to save searching for
+    /// them again.
     pub(super) fn steps(
         self,
         mut position: Position,
@@ -91,7 +92,7 @@ impl Ladder {
     }
 }
 
-/// A step for a position in which the ladders have none, unless it is full.
+/// A nested chain or else a trial, for a position in which the ladders have no step. `None` if the grid is full.
 fn nested_or_trial(position: &Position, solution: &Board, effort: Option<Effort>) -> Option<Step> {
     let cell = position
         .empty()
@@ -110,7 +111,7 @@ fn nested_or_trial(position: &Position, solution: &Board, effort: Option<Effort>
     nested.or(Some(trial.placing(cell, solution.get(cell)?)))
 }
 
-/// The part of a step that the steps taken with it have not done already.
+/// The part of a step that other steps of its round have not already done.
 pub(super) fn what_is_left(step: &Step, position: &Position) -> Option<Step> {
     let is_open = |candidate: &Candidate| position.marks(candidate.cell).contains(candidate.digit);
     let step = step

@@ -29,14 +29,14 @@ static SEEN: LazyLock<[[Nine; Unit::COUNT]; Cell::COUNT]> = LazyLock::new(|| {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Position {
     board: Board,
-    /// A filled cell has its own digit.
+    /// A filled cell has its own digit as its only candidate.
     candidates: Candidates,
     /// For each digit, the empty cells that have it as a candidate.
     places: [CellSet; 9],
-    /// The same by unit and then digit, as places in the unit.
+    /// For each unit and digit, the places in the unit that have the digit as a candidate.
     in_units: [[Nine; 9]; Unit::COUNT],
     empty: CellSet,
-    /// Whether its digits alone may have other solutions, as in a Sukaku.
+    /// Whether the puzzle may have other solutions without its pencil marks, as a Sukaku does.
     pub needs_marks: bool,
 }
 
@@ -101,7 +101,7 @@ impl Position {
     }
 
     pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        // For all nine digits, which is quicker than to ask which it has.
+        // Clearing all nine digits is quicker than asking which ones the cell has.
         self.places = self.places.map(|places| places - cell.into());
         for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
             let by_digit = &mut self.in_units[unit.index()];
@@ -149,7 +149,7 @@ impl Position {
         cells.iter().map(|cell| (cell, self.marks(cell))).collect()
     }
 
-    /// The candidates that can be true with neither of two groups.
+    /// The candidates that are false if either of two groups is true.
     pub(super) fn rivals_of_both(&self, a: Group, b: Group) -> Vec<Candidate> {
         let (seen_by_a, seen_by_b) = (a.cells.common_peers(), b.cells.common_peers());
         if a.digit == b.digit {
@@ -187,7 +187,7 @@ impl Position {
         digits.iter().map(|digit| self.places(digit)).collect()
     }
 
-    /// The units that have at least so many empty cells.
+    /// The units that have at least `fewest` empty cells.
     pub(super) fn units_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> + use<> {
         let has_enough = |unit| {
             DigitSet::from_bits(those(self.places_by_digit(unit), |places| places != 0)).len()
@@ -207,7 +207,7 @@ impl Position {
     /// The empty cells that have this many pencil marks.
     #[inline]
     pub(super) fn with_marks(&self, count: usize) -> CellSet {
-        // By number, the cells that have at least so many.
+        // `at_least[n]` holds the cells that have at least `n` marks.
         let mut at_least = [CellSet::EMPTY; 11];
         at_least[0] = self.empty;
         for places in self.places {
@@ -218,7 +218,7 @@ impl Position {
         at_least[count] - at_least[count + 1]
     }
 
-    /// Those of `digits` that are pencilled in `cells`.
+    /// The candidates in `cells` whose digit is one of `digits`.
     pub(super) fn pencilled(&self, cells: CellSet, digits: DigitSet) -> Vec<Candidate> {
         let cells = cells & self.places_of_any(digits);
         cells
@@ -247,7 +247,7 @@ pub(super) fn places_of(cell: Cell) -> [usize; 3] {
     [column, row, row % 3 * 3 + column % 3]
 }
 
-/// Whether there is just one. Not every CPU that we are built for can count bits.
+/// Whether exactly one bit is set. Not every target CPU has an instruction to count bits.
 pub(super) fn is_one(places: Nine) -> bool {
     places ^ places.wrapping_sub(1) > places.wrapping_sub(1)
 }

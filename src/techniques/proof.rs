@@ -23,7 +23,7 @@ pub(super) type Link = (Node, Ground);
 pub(super) enum Form {
     /// One branch, which ends in a contradiction.
     Absurd,
-    /// A branch for each candidate of a house; or with none, for a candidate and its opposite.
+    /// A branch for each candidate of a house; or with `None`, for one candidate being true and being false.
     Cases(Option<HouseId>),
 }
 
@@ -34,15 +34,15 @@ pub(super) struct Proof {
     pub conclusion: Node,
     pub branches: Vec<Vec<Link>>,
     pub lemmas: Vec<Arc<Lemma>>,
-    /// Its nodes, with those of its lemmas.
+    /// The number of nodes, including those of the lemmas.
     pub size: usize,
 }
 
 /// An argument that holds under the assumptions of another.
 pub(super) struct Lemma {
-    /// The candidates that must be false for it to stand.
+    /// The candidates that must be false for the lemma to hold.
     pub needs: IdSet,
-    /// The same for two that are one chain, which then counts once.
+    /// Equal for two lemmas that are the same chain, so that the chain counts only once.
     pub identity: u64,
     pub argument: Argument,
 }
@@ -73,7 +73,7 @@ impl Lemma {
         }
     }
 
-    /// What it adds to the size of a proof that uses it.
+    /// What the lemma adds to the size of a proof that uses it.
     pub fn size(&self) -> usize {
         match &self.argument {
             Argument::Pattern(_) => 0,

@@ -24,7 +24,7 @@ impl Rating {
         self.0
     }
 
-    /// The band in which it falls.
+    /// The band that this rating falls in.
     pub fn band(self) -> Band {
         let bands = [Band::Easy, Band::Medium, Band::Hard, Band::Expert];
         bands
@@ -52,7 +52,7 @@ impl Rating {
     }
 }
 
-/// Two more than 4, 6, 8, 12, 16, 24, …, and at last more than any chain has.
+/// The most nodes for a chain to gain at most `tenths`: two more than 4, 6, 8, 12, 16, 24, …
 fn threshold(tenths: u8) -> usize {
     2 + ([4, 6][usize::from(tenths % 2)] << (tenths / 2).min(28))
 }
@@ -81,7 +81,7 @@ impl Band {
         ("extreme", Self::Extreme),
     ];
 
-    /// The ratings that fall in it.
+    /// The ratings that fall in this band.
     pub fn ratings(self) -> RangeInclusive<Rating> {
         let (lowest, highest) = match self {
             Self::Easy => (0, 15),
@@ -100,7 +100,7 @@ impl Band {
 #[non_exhaustive]
 pub struct ParseRatingError;
 
-/// Reads `7.2` or `7`. One above 25.5 is read as that.
+/// Reads `7.2` or `7`. A rating above 25.5 is read as 25.5.
 ///
 /// ```
 /// assert_eq!("7.2".parse(), Ok(ninefold::Rating::from_tenths(72)));
@@ -141,7 +141,7 @@ impl fmt::Display for Band {
 #[non_exhaustive]
 pub struct ParseBandError;
 
-/// Reads its name, in either case.
+/// Reads a band's name, ignoring case.
 ///
 /// ```
 /// assert_eq!("Hard".parse(), Ok(ninefold::Band::Hard));

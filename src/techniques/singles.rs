@@ -52,7 +52,7 @@ pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds
     }
 }
 
-/// Places singles for as long as there are any that rate no higher than `allowed`, and makes no steps of them.
+/// Places singles that rate no higher than `allowed` until none is left, without recording steps.
 pub(super) fn fill(position: &mut Position, allowed: Rating) {
     let is_allowed = |technique: Technique| technique.base() <= allowed;
     let first_unit = match () {

@@ -46,7 +46,7 @@ pub(super) enum Reason {
         pairs: Vec<(Unit, CellSet)>,
         halves: [CellSet; 2],
     },
-    /// As many digits as cells, and each digit can stand in them only once: those of each unit's.
+    /// As many digits as cells, and each digit can stand in them only once. `units` has each unit's digits.
     Counted {
         marks: Vec<Pencilled>,
         units: [(Unit, DigitSet); 2],
@@ -64,7 +64,7 @@ pub(super) enum Reason {
     },
     /// In each chain, if the first group is false, the last is true.
     Either(Vec<Chain>),
-    /// The same, and its ends are rivals; so every link is both strong and weak.
+    /// A chain as in `Either` whose ends are also rivals, so that every link is both strong and weak.
     Loop(Chain),
     /// The assumption that starts the chain makes its last candidate both true and false.
     Absurd(Chain),
@@ -152,7 +152,7 @@ impl Step {
         self.rating
     }
 
-    /// Whether Sudoku Explainer's scale has a rating for it, as it has for all that [`explain`](crate::explain) gives.
+    /// Whether the step has a rating on Sudoku Explainer's scale. All steps from [`explain`](crate::explain) do.
     pub fn is_rated(&self) -> bool {
         self.rating > Rating::default()
     }
@@ -167,7 +167,7 @@ impl Step {
         self.digits
     }
 
-    /// The digits that it writes. Each also leaves the candidates of its cell's peers.
+    /// The digits that the step places. Each is also removed from the candidates of its cell's peers.
     pub fn placements(&self) -> &[Candidate] {
         self.placement.as_slice()
     }
@@ -177,7 +177,7 @@ impl Step {
         &self.eliminations
     }
 
-    /// Whether it can be seen without pencil marks.
+    /// Whether the step is a single, which can be seen without pencil marks.
     pub(crate) fn is_single(&self) -> bool {
         matches!(self.reason, Reason::Single(_))
     }
@@ -191,7 +191,7 @@ impl Step {
         self.reason.chains().iter().map(Vec::len).sum()
     }
 
-    /// Whether it would fall, or be told wrongly, if this candidate were still there.
+    /// Whether the step would fail, or be explained wrongly, if this candidate were still there.
     pub(super) fn relies_on_absence_of(&self, candidate: Candidate) -> bool {
         let (is_in, own) = (
             |region: Region| region.meets(candidate.into()),
@@ -254,7 +254,7 @@ impl Reason {
 /// The lowest-rated steps that a technique has, and all others that are no harder than `allowed`.
 pub(super) struct Finds {
     pub allowed: Rating,
-    /// No easier technique has a step, so what would only restate one need not be sought.
+    /// Whether no easier technique has a step, so that patterns which only restate one can be skipped.
     pub are_easiest: bool,
     lowest: Option<Rating>,
     pub steps: Vec<Step>,

@@ -1,4 +1,4 @@
-//! Subsets and fish. All are one argument: if *n* things can go in only *n* places between them,
+//! Subsets and fish. All rest on one argument: if *n* things can go in only *n* places between them,
 //! nothing else can go there.
 //!
 //! | | things | places |
@@ -56,8 +56,9 @@ fn size(technique: Technique) -> usize {
     }
 }
 
-/// The fewest open things among which a set is worth seeking. The things outside a set form one of the other kind,
-/// which does as much; and a smaller set is easier, as is a naked one than a hidden one.
+/// The fewest unsolved things among which a set is worth seeking. The things outside a set form a
+/// complementary set with the same eliminations; the smaller set is the easier, and at equal size the
+/// naked one.
 fn fewest_open(technique: Technique, finds: &Finds) -> usize {
     match technique {
         HiddenPair | HiddenTriple | HiddenQuad if finds.are_easiest => 2 * size(technique) + 1,

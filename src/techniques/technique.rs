@@ -107,14 +107,15 @@ impl Technique {
         Rating::from_tenths(TABLE[self as usize].2.first().copied().unwrap_or(0))
     }
 
-    /// Those that have a rung on a ladder.
+    /// The techniques that have a rung on a ladder.
     pub(super) fn on_ladders() -> impl Iterator<Item = Self> {
         let all = TABLE.iter().map(|&(technique, ..)| technique);
         all.filter(|technique| *technique != Self::Trial && !Self::NESTED.contains(technique))
     }
 
-    /// Whether a minimal puzzle can have this rating. Last cells alone solve none, and whatever direct
-    /// claiming places, direct pointing from the band's third box has placed already.
+    /// Whether a minimal puzzle can have this rating. None is solved by last cells alone, and direct
+    /// claiming never sets the rating: direct pointing from the band's third box places the same digits
+    /// first.
     pub(crate) fn any_rates(rating: Rating) -> bool {
         let mut telling = Self::on_ladders()
             .filter(|technique| !matches!(technique, Self::LastCell | Self::DirectClaiming));
@@ -163,11 +164,11 @@ impl fmt::Display for Difficulty {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ratings {
-    /// Of the whole solution.
+    /// The difficulty of the whole solution.
     pub difficulty: Difficulty,
-    /// Of the steps up to the first that places a digit.
+    /// The difficulty of the steps up to the first that places a digit.
     pub pearl: Difficulty,
-    /// Of the first step.
+    /// The difficulty of the first step.
     pub diamond: Difficulty,
 }
 

@@ -3,7 +3,7 @@
 use super::{Candidate, Position, Rating, Step, Technique, instances};
 use crate::grid::board::{Board, Cell, Digit};
 
-/// A board, the candidates that have been removed from it, and a step that it has.
+/// Each line has a board, the candidates removed from it, and the text of a step in that position.
 const POSITIONS: &str = include_str!("positions.tsv");
 
 fn position(board: &Board, removed: &str) -> Position {

@@ -1,7 +1,8 @@
 //! Patterns that a puzzle with one solution cannot come down to.
 //!
-//! If each of some cells had two candidates, each of them twice in every unit that has it, a solution
-//! could be flipped into another. So one of the pattern's other candidates, its *guards*, is true.
+//! If some cells had two candidates each, and each digit came twice in every unit that has it, a
+//! solution could be flipped into another. So one of the pattern's other candidates, its *guards*, is
+//! true.
 
 use super::guards::Pattern;
 use super::inference::Candidate;

@@ -4,7 +4,7 @@ use super::graph::{Graph, HOUSES, HouseId, Id, IdSet};
 use super::position::Nine;
 use crate::grid::board::DigitSet;
 
-/// That a candidate is true, or that it is false.
+/// The statement that a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Node {
     pub id: Id,
@@ -36,12 +36,12 @@ impl Node {
 pub(super) struct View {
     /// The candidates that are false, and those that are true.
     pub known: [IdSet; 2],
-    /// The places that are left in each.
+    /// The places that are left in each house.
     pub houses: [Nine; HOUSES],
 }
 
 impl View {
-    /// With nothing assumed.
+    /// The view with nothing assumed.
     pub fn new(graph: &Graph) -> Self {
         let mut houses = [0; HOUSES];
         for (&house, place) in graph

@@ -1,5 +1,5 @@
-//! XY-Wing and XYZ-Wing. A pivot sees two wings, XZ and YZ: if it is X or Y, a wing is Z. So some cell
-//! of the three is Z, and no cell that sees all those with a Z can be.
+//! XY-Wing and XYZ-Wing. A pivot sees two wings, XZ and YZ: if it is X or Y, a wing is Z. So one of the
+//! three cells is Z, and a cell that sees all their Z candidates is not.
 
 use super::position::Position;
 use super::step::{Finds, Reason, Step};

@@ -43,7 +43,7 @@ pub(crate) enum Column {
 }
 
 impl Column {
-    /// Programs rely on these.
+    /// Other programs rely on these names.
     pub fn name(self) -> &'static str {
         match self {
             Self::Source => "source",
@@ -88,9 +88,9 @@ pub(crate) enum Field<'a> {
     Board(Board),
     Number(u64),
     Json(serde_json::Value),
-    /// A field of the input's, in whatever encoding it had.
+    /// A field copied from the input, in whatever encoding it had.
     Kept(&'a [u8]),
-    /// A value of the input's, as it was written.
+    /// A JSON value copied from the input, as it was written.
     KeptJson(&'a [u8]),
 }
 

@@ -27,7 +27,7 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
     out.push("\n");
 }
 
-/// What a spreadsheet would run as a formula gets an apostrophe in front, as if it had been typed as text.
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front, which marks it as text.
 #[inline]
 fn kept(out: &mut Text, text: &[u8]) {
     let is_number = |digits: &[u8]| {

@@ -31,7 +31,7 @@ impl<'a> Canvas<'a> {
         self.item("", sentence);
     }
 
-    /// A sentence that hangs beside a bullet.
+    /// Writes a sentence after a bullet, with a hanging indent.
     pub fn item(&mut self, bullet: &str, sentence: &str) {
         let (indent, mut column) = (bullet.len(), bullet.len());
         self.out.push(bullet);
@@ -105,7 +105,7 @@ impl<'a> Canvas<'a> {
     /// Pencil marks, with the `marked` cells in brackets.
     pub fn candidates(&mut self, puzzle: &Puzzle, marked: &[Place]) {
         let cells = puzzle.cells();
-        // In a frame, marks like these would be read back as a typo.
+        // In a frame, an empty cell or just one cell with several marks would be read back as a typo.
         if cells.iter().any(|values| values.is_empty())
             || cells.iter().filter(|values| values.has_several()).count() == 1
         {
@@ -139,7 +139,7 @@ impl<'a> Canvas<'a> {
         );
     }
 
-    /// Lines with all that reading the grid back needs.
+    /// Writes the terms and rules that are needed to read the grid back.
     fn terms(&mut self, puzzle: &Puzzle, cells: fn(&Puzzle) -> String) {
         let framing = if has_walls(puzzle) {
             Framing::Walls
@@ -148,7 +148,7 @@ impl<'a> Canvas<'a> {
         };
         let terms = notation::terms_for(puzzle, &cells(puzzle), framing).to_string();
         let mut lines = Vec::from_iter(terms.strip_prefix(' ').map(String::from));
-        // Rules that are drawn below take as few lines as they can.
+        // Cages are also drawn in the frame, so their annotations share lines.
         let mut may_join = false;
         for annotation in statement::annotations(puzzle) {
             let is_drawn = annotation.starts_with("@cage");
@@ -224,7 +224,8 @@ fn has_walls(puzzle: &Puzzle) -> bool {
 }
 
 impl Puzzle {
-    /// In a frame, with its pencil marks, regions and cages, and under its rules. It can be [read](crate::read()) back.
+    /// Draws the puzzle in a frame, with its pencil marks, regions and cages, and its rules above. The
+    /// text can be [read](crate::read()) back.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "..2121.412..4.1.".parse()?;
@@ -240,7 +241,7 @@ impl Puzzle {
 }
 
 impl Board {
-    /// In a frame, as the `ninefold` program draws it.
+    /// Draws the board in a frame, as the `ninefold` program does.
     ///
     /// ```
     /// assert!(ninefold::Board::EMPTY.draw().starts_with("┌─────────┬"));

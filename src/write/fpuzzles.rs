@@ -8,7 +8,7 @@ use crate::read::foreign::fpuzzles::drawings::picture;
 use crate::read::foreign::fpuzzles::keys::{DIRECTIONS, Holder, KEYS, NEGATIVES, cell_name};
 use crate::read::foreign::fpuzzles::payload::LONGEST_PAYLOAD;
 
-/// A link that f-puzzles and SudokuPad open, or else what they lack.
+/// A link that f-puzzles and SudokuPad open, or the reason why a link cannot hold the puzzle.
 pub(crate) fn link(puzzle: &Puzzle) -> Result<String, String> {
     let payload = lz_str::compress_to_base64(&json(puzzle)?.to_string());
     let payload = payload.trim_end_matches('=');
@@ -19,7 +19,7 @@ pub(crate) fn link(puzzle: &Puzzle) -> Result<String, String> {
         })
 }
 
-/// Fails with what the format lacks.
+/// The puzzle as f-puzzles' JSON. The error says what the format cannot express.
 fn json(puzzle: &Puzzle) -> Result<Value, String> {
     let mut json = json!({"size": puzzle.side(), "grid": grid(puzzle)?});
     let mut words: Vec<String> = Vec::new();
@@ -78,7 +78,7 @@ fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
     } else if name == "diagonal" {
         (json["diagonal+"], json["diagonal-"]) = (true.into(), true.into());
     } else if let Some(&(key, _, holder)) = KEYS.iter().find(|known| known.1 == name) {
-        // To the site, 0 is no number.
+        // f-puzzles takes 0 to mean no number, except in a sandwich.
         (rule.number() != Some(0) || name == "sandwich").then_some(())?;
         if holder == Holder::Switch {
             json[key] = true.into();
@@ -90,7 +90,7 @@ fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
             push(json, key, entry);
         }
     } else {
-        // A rule that only makes cells differ is so many extra regions.
+        // A rule that only makes cells differ is written as extra regions.
         for constraint in puzzle.clone().with_rules([rule.clone()]).constraints() {
             let Constraint::Distinct(places) = constraint else {
                 return None;

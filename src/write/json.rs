@@ -44,7 +44,7 @@ fn string(out: &mut Text, text: &[u8]) {
     );
 }
 
-/// No string in JSON has a line break, so only the spaces between tokens are lost.
+/// Joins JSON onto one line. Its strings have no raw line breaks, so only whitespace between tokens is lost.
 #[inline]
 pub(super) fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
     match memchr::memchr(b'\n', json) {

@@ -6,7 +6,7 @@ use crate::grid::Puzzle;
 use crate::read::notation::line::{LINE, read};
 use crate::read::notation::{Setting, Terms, statement, sukaku};
 
-/// Its givens, with a dot for a blank.
+/// A puzzle's givens, with a dot for a blank.
 pub(crate) fn cells_text(puzzle: &Puzzle) -> String {
     let mut text = String::new();
     for &value in puzzle.givens() {
@@ -45,13 +45,13 @@ pub(crate) fn annotated(puzzle: &Puzzle, cells: String) -> String {
     statement::annotations(puzzle).fold(cells + &terms, |text, annotation| text + " " + &annotation)
 }
 
-/// What stands around cells that are written.
+/// The frame, if any, in which cells are written.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Framing {
     Line,
 
     Boxes,
-    /// A frame that is not read, since cages and regions are drawn in it.
+    /// A frame with cages or regions drawn in it, from which the reader takes no box shape.
     Walls,
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms
         is_line: !is_framed,
         ..LINE
     };
-    // Regions tell the size, and leave no boxes to tell.
+    // Irregular regions imply the size and replace the boxes, so the shape needs no term.
     let told = Terms {
         shape: (!puzzle.regions().are_boxes()).then_some(puzzle.shape),
         ..Terms::default()
@@ -86,9 +86,9 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms
         symbols,
         ..Terms::default()
     });
-    // Without their symbols, pencil marks in small letters are a sentence.
+    // Without `@symbols`, pencil marks in lower-case letters would be read as a sentence.
     let are_words = !is_framed && cells.contains(' ') && cells.contains(char::is_lowercase);
-    // A frame has spaces between its cells, which then pass for numbers.
+    // A frame has spaces between its cells, so they may be read as numbers.
     let spaced = is_framed
         .then(|| Vec::from_iter(cells.split_inclusive(|_| !cells.contains(' '))).join(" "));
     let cells = spaced.as_deref().unwrap_or(cells);

@@ -10,7 +10,7 @@ pub(super) struct Plan<'a> {
     cages: Vec<Option<&'a Rule>>,
 }
 
-/// What parts two cells.
+/// The borders that separate two cells.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Wall {
     pub of_region: bool,
@@ -49,7 +49,7 @@ impl<'a> Plan<'a> {
             .number()
     }
 
-    /// That between a cell and its neighbour, or the outside.
+    /// The wall between a cell and its neighbour, or the outside.
     pub fn wall(&self, place: Place, step: Step) -> Wall {
         let (regions, next) = (self.puzzle.regions(), self.puzzle.shape.step(place, step));
         Wall {

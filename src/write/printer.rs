@@ -44,13 +44,13 @@ impl Format {
 pub(crate) struct Printer {
     /// `None` on a terminal: drawings at first, then lines.
     pub format: Option<Format>,
-    /// `None` if they depend on the input's, so that each record brings its own.
+    /// `None` if the columns depend on the input's, so that each record brings its own.
     pub columns: Option<Selection>,
     pub with_source: bool,
     /// Whether a result takes several lines, so that a blank line must set it apart.
     pub in_paragraphs: bool,
     pub paint: Paint,
-    /// For pictures, which it writes as items for a book.
+    /// Set for the picture formats, whose results are written as items for a book.
     pub book_options: Option<BookOptions>,
 }
 
@@ -80,7 +80,7 @@ impl Printer {
         }
     }
 
-    /// Keeps the input's own text, from `start` on, from steering a terminal.
+    /// On a terminal, replaces control characters in `out` from `start` on, since they may come from the input.
     #[inline]
     pub fn tame(&self, out: &mut Text, start: usize) {
         if self.paint != Paint::Plain {
@@ -88,7 +88,7 @@ impl Printer {
         }
     }
 
-    /// Sets what is said about a record apart from what came before.
+    /// Writes a blank line before a record's result, if the format needs one.
     #[inline]
     pub fn begin(&self, out: &mut Text, subject: &Subject) {
         let format = self.format_at(subject.index);
@@ -113,7 +113,7 @@ impl Printer {
                 out.push("\n");
             }
             Format::Grid => {
-                // As a comment, the title cannot disturb the reading back of the grid.
+                // The title is written as a comment, so that the grid can still be read back.
                 if let Some(origin) = subject
                     .origin
                     .filter(|_| self.with_source || !subject.is_alone)

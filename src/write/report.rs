@@ -8,7 +8,7 @@ use crate::grid::{Grid, Puzzle};
 
 /// One result, which can show itself in any format.
 pub(crate) trait Report {
-    /// Writes its line, without the ending.
+    /// Writes the result in the `line` format, without the final line ending.
     fn line(&self, out: &mut Text);
     fn draw(&self, canvas: &mut Canvas);
     /// Its value in a column other than `source`, `line`, `puzzle` and `clues`; null where it has none.
@@ -23,7 +23,7 @@ pub(crate) trait Report {
 #[derive(Default)]
 pub(crate) struct Figure {
     pub solution: Option<Puzzle>,
-    /// For a picture of its own, at the back.
+    /// A solution that gets a picture of its own, at the back.
     pub answer: Option<Puzzle>,
     pub remark: Option<String>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Figure {
 /// Where a record was read. It displays as `file:line`.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Origin<'a> {
-    /// Already made harmless.
+    /// The source's name, with control characters already replaced.
     pub source: &'a str,
     pub line: u64,
 }
@@ -45,19 +45,19 @@ impl std::fmt::Display for Origin<'_> {
 /// The record that a report is about.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
-    /// `None` for a puzzle of our own making.
+    /// `None` for a generated puzzle.
     pub origin: Option<Origin<'a>>,
-    /// How many results came before it in the run.
+    /// How many results came before this one in the run.
     pub index: u64,
-    /// Whether it is the first in its file of results.
+    /// Whether this result is the first in its output file.
     pub is_first: bool,
     pub is_alone: bool,
     pub puzzle: Option<&'a Grid>,
-    /// Only if the input's columns are wanted.
+    /// Set only if the input's columns are wanted.
     pub row: Option<&'a dyn Row>,
 }
 
-/// The columns to write for a record, and the values of its own.
+/// The columns to write for a record, and the values that it had in the input.
 pub(crate) trait Row {
     fn selection(&self) -> &Selection;
     fn count(&self) -> usize;

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::column::Column;
 
-/// The name of a column of the input's, in whatever encoding it had.
+/// The name of an input column, in whatever encoding it had.
 pub(crate) type Name = Vec<u8>;
 
-/// Ours takes this where the input has the same name.
+/// Goes in front of one of our own column names if the input has the same name.
 const PREFIX: &[u8] = b"ninefold_";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +15,7 @@ pub(super) enum Content {
     Own(Column),
     /// The record's column with this index.
     Kept(usize),
-    /// A column of the input's that the record lacks.
+    /// An input column that this record lacks.
     Absent,
 }
 
@@ -49,8 +49,8 @@ impl Selection {
         Self::with_kept(&[], &[], own, &[])
     }
 
-    /// The columns named `kept`, from a record that has `present`; and then our own, under names
-    /// that are neither among those nor `taken`.
+    /// The input columns named `kept`, for a record that has the columns `present`; then our `own`
+    /// columns, renamed if they clash with `kept` or `taken`.
     pub fn with_kept(kept: &[Name], present: &[Name], own: &[Column], taken: &[Name]) -> Self {
         let mut unused = HashMap::<&[u8], Vec<usize>>::new();
         for (index, name) in present.iter().enumerate().rev() {
@@ -74,7 +74,7 @@ impl Selection {
         Self(theirs.chain(ours).collect())
     }
 
-    /// Only these, in this order; or else the first that it lacks.
+    /// Only the named columns, in this order. The error is the first name that the selection lacks.
     pub fn only<'a>(&self, names: &'a [String]) -> Result<Self, &'a str> {
         let named = |name: &'a String| {
             self.0
@@ -101,7 +101,7 @@ impl Selection {
         self.0.iter().any(|slot| slot.content == Content::Absent)
     }
 
-    /// The first of a record's columns that it does not have.
+    /// The first of a record's `count` columns that the selection leaves out.
     pub fn first_left_out(&self, count: usize) -> Option<usize> {
         let mut is_kept = vec![false; count];
         for slot in &self.0 {

@@ -8,7 +8,7 @@ use crate::grid::board::{Cell, DigitSet, Unit};
 use crate::techniques::highlights::{Highlight, highlights};
 use crate::techniques::{Position, Step};
 
-/// What stands before and after a candidate, for each [`Highlight`]. The signs alone say it all.
+/// What stands before and after a candidate, for each [`Highlight`]. The signs suffice without colour.
 const SIGNS: [(&str, &str, Style); 4] = [
     ("[", "]", AnsiColor::Green.on_default().bold()),
     ("(", ")", AnsiColor::Cyan.on_default().bold()),

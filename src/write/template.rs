@@ -9,14 +9,14 @@ use super::text::Text;
 use crate::grid::board::Board;
 
 pub(crate) struct Template {
-    /// What comes before the line's number, the puzzle and the solution, for those that it has.
+    /// The text before the line number, the puzzle and the solution; `None` for any that the format omits.
     leads: [Option<Vec<u8>>; 3],
     end: Vec<u8>,
 }
 
 impl Template {
-    /// For the standard puzzles of a source that have one solution. It is cut from a sample, so that
-    /// no format is written twice.
+    /// The template for a source's standard puzzles that have one solution. It is made from a printed
+    /// sample, so that no format is implemented twice.
     pub fn new(printer: &Printer, source: &str) -> Option<Self> {
         let has_fields = matches!(printer.format?, Format::Csv | Format::Json);
         if !has_fields && printer.format != Some(Format::Line) || printer.columns.is_none() {
@@ -46,7 +46,7 @@ impl Template {
             },
         );
 
-        // From the back, since the source's name comes first and may be anything.
+        // Search from the back, since the source's name comes first and may contain anything.
         let (mut rest, mut afters) = (&sample.0[..], Vec::new());
         let holes = [
             (has_fields || printer.with_source, line.to_string()),

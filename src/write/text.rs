@@ -1,4 +1,4 @@
-//! Text on its way out, and the care that users' own text needs there.
+//! The output buffer, and making users' text safe to print.
 
 use std::fmt;
 use std::io::Write;
@@ -8,7 +8,7 @@ use crate::grid::{Grid, Marks};
 use crate::read::notation::sukaku;
 use crate::write::notation;
 
-/// A buffer of UTF-8, but for what it copies from the input. It takes `write!`, which cannot fail here and so returns nothing.
+/// A buffer of UTF-8, except for bytes copied from the input. `write!` to it cannot fail, so returns nothing.
 #[derive(Default)]
 pub(crate) struct Text(pub Vec<u8>);
 
@@ -24,7 +24,7 @@ impl Text {
             .extend(board.numbers().iter().map(|&number| Board::symbol(number)));
     }
 
-    /// The same for a full one, more quickly.
+    /// Writes a full board, more quickly than `board` does.
     #[inline]
     pub fn solution(&mut self, solution: &Board) {
         self.0
@@ -39,7 +39,7 @@ impl Text {
         }
     }
 
-    /// It is much quicker than `write!`.
+    /// Writes a number, much more quickly than `write!` does.
     #[inline]
     pub fn number(&mut self, number: u64) {
         self.push(itoa::Buffer::new().format(number));
@@ -62,7 +62,7 @@ pub(crate) fn grid_text(grid: &Grid) -> String {
     }
 }
 
-/// The text without characters that would steer a terminal or reorder what it shows.
+/// Replaces the characters that would control a terminal or reorder what it shows.
 pub(crate) fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

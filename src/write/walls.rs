@@ -4,7 +4,7 @@ use super::plan::{Plan, Wall};
 use super::text::Text;
 use crate::grid::{Place, Shape};
 
-/// By the weights of the walls that go up, right, down and left, as a number in base 3.
+/// The junction characters, indexed by the weights of the walls up, right, down and left as a number in base 3.
 const JUNCTIONS: &str =
     " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
 
@@ -16,7 +16,7 @@ pub(super) fn draw(
     widths: &[usize],
     cell: impl Fn(&mut Text, Place),
 ) {
-    // Counted from 1, so that the cells around the grid have numbers too.
+    // Rows and columns count from 1, so that the cells around the grid have numbers too.
     let wall = |(row, column), step: [i8; 2]| match shape.at(row, column) {
         Some(place) => plan.wall(place, step),
         None => {
@@ -30,7 +30,7 @@ pub(super) fn draw(
         }
     };
     let (right_of, below) = (|cell| wall(cell, [0, 1]), |cell| wall(cell, [1, 0]));
-    // Where a cage goes on across a region's wall, that is dashed.
+    // A region's wall is dashed where a cage crosses it.
     let sign = |wall: Wall, is_in_cage: bool, signs: [char; 4]| {
         signs[weight(wall) + usize::from(wall.of_region && !wall.of_cage && is_in_cage)]
     };

@@ -1,5 +1,5 @@
-//! What the consequences of all assumptions prove between them. An assumption that leads to a
-//! contradiction is false; and what follows in every one of some cases, of which one must hold, is true.
+//! What the consequences of all assumptions prove together. An assumption that leads to a contradiction
+//! is false; and if one of several cases must hold, whatever follows in all of them is true.
 
 use super::consequences::{Consequences, Rules, Used};
 use crate::techniques::graph::{self, HOUSES, HouseId, Id};
@@ -11,7 +11,7 @@ use crate::techniques::view::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Way {
-    /// This candidate is true or false.
+    /// The two cases: this candidate is true, or it is false.
     Either(Id),
     House(HouseId),
     Contradiction,
@@ -28,14 +28,14 @@ pub(super) struct Claim {
 /// The claims that a search supports, each better than any before it with the same conclusion.
 pub(super) struct Claims<'a> {
     rules: &'a Rules<'a>,
-    /// By assumption.
+    /// The consequences of each assumption.
     follows: &'a [Consequences],
     pub all: Vec<Claim>,
-    /// By conclusion, the size and the way of the best.
+    /// The size and the way of the best claim for each conclusion.
     best: Vec<(usize, Way)>,
-    /// Longer claims are not wanted: they rate above those that are allowed, and above the best.
+    /// The largest size wanted: a longer claim rates above both `allowed` and the best claim.
     pub limit: usize,
-    /// An inner search has none, and wants all.
+    /// `None` in an inner search, which wants claims of any rating.
     allowed: Option<Rating>,
 }
 
@@ -130,7 +130,7 @@ impl<'a> Claims<'a> {
             },
         );
         let is_wanted = |size| (size, rank) < best && size <= self.limit;
-        // Branches may share lemmas, so their sum is not known yet.
+        // Branches may share lemmas, so count the total size of the distinct ones.
         if inner > 0 && is_wanted(own + inner) {
             let mut used = Used::default();
             self.each_branch(conclusion, way, |found, end| {
@@ -157,7 +157,7 @@ impl<'a> Claims<'a> {
         }
     }
 
-    /// The best for each conclusion that is wanted, the best first.
+    /// The best claim within `limit` for each conclusion, the shortest first.
     pub fn best(&self) -> Vec<Claim> {
         let is_best = |claim: &Claim| {
             (claim.size, claim.way) == self.best[claim.conclusion.index()]

@@ -37,7 +37,7 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// The nodes that lead to a node, itself included; and the sizes of the lemmas that they use.
+/// `own` counts the nodes that lead to a node, itself included; `inner` sums the sizes of their lemmas.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
     pub own: u16,
@@ -47,7 +47,7 @@ pub(super) struct Size {
 #[derive(Clone)]
 struct Fact {
     ground: Ground,
-    /// Zero until it is asked for.
+    /// Zero until the size is first asked for.
     size: Cell<Size>,
 }
 
@@ -56,9 +56,9 @@ pub(super) struct Consequences {
     /// A node that was found though its opposite was known. The search stops there.
     pub absurd: Option<Node>,
     pub lemmas: Vec<Arc<Lemma>>,
-    /// By node, and meaningful only for those that are known. The last takes the writes that are not wanted.
+    /// Indexed by node, and meaningful only for known nodes. The last entry is a spare for unwanted writes.
     facts: Vec<Fact>,
-    /// The first `found` are the candidates found false, in order; the first `followed` have left their houses.
+    /// The first `found` entries are the false candidates, in order; the first `followed` have been propagated.
     falsified: Vec<u16>,
     found: usize,
     followed: usize,
@@ -101,7 +101,7 @@ impl Consequences {
             .err();
     }
 
-    /// Makes all of these false at once, and then follows the singles.
+    /// Makes all the `eliminations` false at once, and then follows the singles.
     pub fn eliminate(&mut self, rules: &Rules, eliminations: &Eliminations) {
         let learnt = eliminations.iter().try_for_each(|(id, lemma)| {
             self.lemmas.push(Arc::clone(lemma));
@@ -114,7 +114,7 @@ impl Consequences {
         self.absurd = learnt.and_then(|()| self.spread(rules)).err();
     }
 
-    /// Where it stands, if it can go on.
+    /// The current view, unless a contradiction has been found.
     pub fn unless_absurd(&self) -> Option<&View> {
         self.absurd.is_none().then_some(&self.now)
     }
@@ -160,7 +160,7 @@ impl Consequences {
     fn exclude_rivals(&mut self, rules: &Rules, id: Id) -> Result<(), Node> {
         let [are_false, are_true] = &mut self.now.known;
         let (rivals, spare, mut found) = (&rules.lists[id], self.facts.len() - 1, self.found);
-        // Whether a rival is new cannot be predicted, so nothing branches on it.
+        // Whether a rival is new is unpredictable, so the code does not branch on `is_new`.
         for rival in rivals.ids() {
             let is_new = !are_false.contains(rival);
             self.facts[std::hint::select_unpredictable(is_new, Node::off(rival).index(), spare)] =

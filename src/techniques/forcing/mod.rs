@@ -18,7 +18,7 @@ use super::view::View;
 use consequences::Rules;
 use search::Searcher;
 
-/// What one search leaves for the next. A rating searches hundreds of times, and each position in several ways.
+/// Buffers and the last graph, kept for reuse: a rating searches hundreds of times, often in one position.
 #[derive(Default)]
 struct Room {
     searcher: Searcher,

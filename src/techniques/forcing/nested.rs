@@ -22,7 +22,7 @@ pub(crate) struct Effort<'a> {
 }
 
 /// The steps of the first level that has any: its lowest rated, and all no harder than `allowed`. If
-/// time runs out or the levels do, the least that the next step can rate.
+/// time or the levels run out, the error is the lowest rating that the next step can have.
 pub(in crate::techniques) fn easiest(
     position: &Position,
     allowed: Rating,
@@ -51,7 +51,7 @@ struct Outer<'a> {
     allowed: Rating,
     effort: Effort<'a>,
     searchers: Vec<Searcher>,
-    /// By assumption, all that follows with the helpers that were `used`.
+    /// The consequences of each assumption, found with the helpers in `used`.
     follows: Vec<Consequences>,
     used: &'static [Helper],
 }
@@ -90,7 +90,7 @@ impl Outer<'_> {
     }
 }
 
-/// Calls on a level's last helper once. If more may follow, gives a size that it would all exceed.
+/// Calls a level's last helper once. If more may follow, returns a size that every later proof will exceed.
 fn deepen(searcher: &mut Searcher, rules: &Rules, found: &mut Consequences) -> Option<usize> {
     let (&last, others) = helpers(rules.technique).split_last()?;
     let eliminations = searcher.ask(last, rules.graph, found.unless_absurd()?);

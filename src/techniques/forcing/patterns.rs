@@ -1,5 +1,5 @@
-//! The patterns that a chain may use. All are one argument: if what is left of one or two houses lies
-//! in as many others, the rest of those others is false.
+//! The patterns that a chain may use. All rest on one argument: if the remaining candidates of one or
+//! two houses lie within as many cover houses, the other candidates of the cover houses are false.
 
 use std::array::from_fn;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ struct Patterns<'a> {
     found: Eliminations,
 }
 
-/// What the first kind of pattern to apply can eliminate.
+/// The eliminations of the first kind of pattern that has any.
 pub(super) fn eliminations(graph: &Graph, view: &View) -> Eliminations {
     let mut patterns = Patterns {
         graph,
@@ -43,7 +43,7 @@ pub(super) fn eliminations(graph: &Graph, view: &View) -> Eliminations {
             find(&mut patterns);
         }
     }
-    // Houses go in reading order, which must not show in the result.
+    // Houses are searched in reading order; sort so that the result does not depend on that order.
     patterns.found.sort_by_cached_key(|(id, lemma)| {
         (
             *id,
@@ -97,7 +97,7 @@ impl Patterns<'_> {
         }
     }
 
-    /// Any two of these houses that are left with the same two places.
+    /// Adds a pattern for any two of these houses that are left with the same two places.
     #[inline(always)]
     fn pairs(&mut self, technique: Technique, houses: [HouseId; 9], cover: Kind) {
         let left = houses.map(|house| self.view.houses[house]);
@@ -112,7 +112,7 @@ impl Patterns<'_> {
         }
     }
 
-    /// The house of some kind that crosses another in the first of these places.
+    /// The house of this `kind` that crosses `house` at the first of `places`.
     fn crossing(&self, house: HouseId, places: Nine, kind: Kind) -> HouseId {
         let [cell, square, a, b] = self.graph.houses[self.graph.first_at(house, places)];
         [cell, a.min(b), a.max(b), square][kind]

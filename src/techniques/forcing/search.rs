@@ -1,4 +1,4 @@
-//! One recursive search. Its levels differ only in what they call on when the singles run dry.
+//! One recursive search. Its levels differ only in the helpers that they call when no singles are left.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(super) enum Helper {
     Search(Technique),
 }
 
-/// In the order tried.
+/// A technique's helpers, in the order that they are tried.
 pub(super) fn helpers(technique: Technique) -> &'static [Helper] {
     use Helper::*;
     match technique {
@@ -36,12 +36,12 @@ pub(super) fn helpers(technique: Technique) -> &'static [Helper] {
     }
 }
 
-/// The room for searches, kept because they come by the thousand.
+/// Buffers for searches, reused because there are thousands of searches.
 #[derive(Default)]
 pub(super) struct Searcher(Vec<Vec<Consequences>>);
 
 impl Searcher {
-    /// By assumption, all that follows from it with these helpers.
+    /// The consequences of each assumption, found with these helpers.
     pub fn follow_all(&mut self, rules: &Rules, helpers: &[Helper]) -> Vec<Consequences> {
         let mut follows = self.0.pop().unwrap_or_default();
         follows.resize_with(follows.len().max(2 * rules.graph.candidates.len()), || {
@@ -60,7 +60,7 @@ impl Searcher {
         follows
     }
 
-    /// Calls on the first helper that has anything, until none has.
+    /// Applies the eliminations of the first helper that has any, and repeats until none has.
     pub fn exhaust(&mut self, rules: &Rules, found: &mut Consequences, helpers: &[Helper]) {
         while let Some(now) = found.unless_absurd()
             && let Some(eliminations) = helpers
@@ -103,7 +103,7 @@ impl Searcher {
         })
     }
 
-    /// Follows every assumption, and has `read` look at what they prove.
+    /// Follows every assumption, and passes the resulting claims to `read`.
     pub fn with_claims<T>(
         &mut self,
         rules: &Rules,

@@ -23,7 +23,7 @@ impl Threads {
         found
     }
 
-    /// Works on every job with one search's share of the threads, each of which has one of the `tools`.
+    /// Runs every job on one search's share of the threads. Each thread has one of the `tools` to itself.
     pub(super) fn share_out<J, T: Default + Send>(
         &self,
         jobs: impl Iterator<Item = J> + Send,
@@ -42,7 +42,7 @@ impl Threads {
         };
         std::thread::scope(|scope| {
             for tool in others {
-                // With no thread to spare, the others do its share.
+                // If a thread cannot be spawned, the other threads do its share.
                 let _ = std::thread::Builder::new().spawn_scoped(scope, || run(tool));
             }
             run(own);

@@ -11,7 +11,7 @@ use crate::techniques::technique::Technique;
 
 struct Set {
     region: Region,
-    /// For each digit, the cells that have it and see all the set's own.
+    /// For each digit, the cells that have it as a candidate and see all its places in the set.
     seen: [CellSet; 9],
 }
 
@@ -52,7 +52,7 @@ impl<'a> Sets<'a> {
             .collect()
     }
 
-    /// Through these sets, from each of `digits` to the next.
+    /// The chain through these sets, each of which links one of `digits` to the next.
     fn chain(&self, sets: &[&Set], digits: &[Digit]) -> Chain {
         linked(
             sets.iter()
@@ -73,7 +73,7 @@ impl<'a> Sets<'a> {
         )
     }
 
-    /// One of the outer sets has each of their common digits, but for those that join them.
+    /// Each digit common to the first and last sets, apart from the `joints`, must be in one of the two.
     fn conclude(&self, technique: Technique, sets: &[&Set], joints: &[Digit], finds: &mut Finds) {
         let (first, last) = (sets[0], sets[sets.len() - 1]);
         let common = (first.region.digits & last.region.digits) - joints.iter().copied().collect();

@@ -31,7 +31,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
                 halves[0] | halves[1],
                 halves.map(|half| half.iter().map(CellSet::peers_of).collect::<CellSet>()),
             );
-            // A colour that sees itself is false; and if neither does, so is whatever sees both.
+            // A colour that sees itself is false. If neither does, whatever sees both colours is false.
             let clashing = (0..2).find(|&colour| seen[colour].intersects(halves[colour]));
             let victims = position.pencilled(
                 clashing.map_or((seen[0] & seen[1]) - cells, |colour| halves[colour]),

@@ -8,7 +8,7 @@ use crate::techniques::step::{Finds, Reason, Step};
 use crate::techniques::subsets::members;
 use crate::techniques::technique::Technique::{self, *};
 
-/// The subsets of so many members.
+/// The subsets of `from` that have `size` members.
 fn choices(from: Nine, size: u32) -> impl Iterator<Item = Nine> {
     std::iter::successors(Some(from), move |&set| (set > 0).then(|| (set - 1) & from))
         .filter(move |set| set.count_ones() == size)
@@ -33,7 +33,7 @@ pub(super) fn find(position: &Position, finned: Technique, finds: &mut Finds) {
                 position.places(digit) & members(&lines, base).collect(),
                 members(&places_of, base).fold(0, |all, places| all | places),
             );
-            // A victim is in a cover line of the fins' box, which leaves them two lines.
+            // One of the three lines through the fins' box is a victim's cover line, so fins lie in at most two.
             for cover in choices(all, size).take_while(|_| all.count_ones() <= size + 2) {
                 let covered: CellSet = members(&crossing, cover).collect();
                 let (fins, fewest) = (

@@ -9,18 +9,18 @@ use crate::techniques::position::Position;
 /// A group's number in a graph of links.
 pub(super) type Node = usize;
 
-/// Which links a chain may use. From `Plain` on, each has those of the one before.
+/// Which links a chain may use. From `Plain` on, each variant includes the links of the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
-    /// Strong in units, on one digit.
+    /// Strong links in units, on one digit.
     OneDigit,
-    /// Strong in cells that all have the same two candidates.
+    /// Strong links in cells that all have the same two candidates.
     OnePair,
-    /// Strong in cells.
+    /// Strong links in cells.
     Cells,
     Plain,
     Groups,
-    /// Strong in almost locked sets of up to so many cells.
+    /// Strong links in almost locked sets of up to this many cells.
     Sets(usize),
 }
 
@@ -44,7 +44,7 @@ impl Nodes {
         ones(&self.0)
     }
 
-    /// Those that are linked to any of these and not yet `seen`, which they then are.
+    /// The nodes that are linked to any of these and not yet `seen`. Adds them to `seen`.
     pub fn spread(&self, links: &[Self], seen: &mut Self) -> Self {
         let before = seen.clone();
         for node in self.iter() {
@@ -66,12 +66,12 @@ impl Nodes {
 pub(super) struct LinkGraph {
     /// Single candidates come first.
     pub groups: Vec<Group>,
-    /// For each, the cells in which its digit is a rival.
+    /// For each group, the cells in which its digit is a rival.
     seen: Vec<CellSet>,
-    /// If a group is false these are true, and why; the plainest reason first.
+    /// For each group, the groups that are true if it is false, and why; the plainest reason first.
     pub reasons: Vec<Vec<(Node, Because)>>,
     pub strong: Vec<Nodes>,
-    /// If a group is true these are false.
+    /// For each group, the groups that are false if it is true.
     pub weak: Vec<Nodes>,
 }
 
@@ -125,7 +125,7 @@ impl LinkGraph {
         }
     }
 
-    /// A quick test that no two groups with a rival in common fail.
+    /// A quick filter, which is always true if the two groups have a rival in common.
     pub fn may_share_rival(&self, a: Node, b: Node) -> bool {
         let (first, second) = (self.groups[a], self.groups[b]);
         match first.digit == second.digit {
@@ -194,7 +194,7 @@ fn strong_links(position: &Position, reach: Reach) -> Vec<(Group, Group, Because
     links
 }
 
-/// The ways to part a unit's places in two, each within one crossing unit. Only one part is given.
+/// The ways to split a unit's places into two parts, each within one crossing unit. Gives one part of each split.
 fn halves(unit: Unit, places: CellSet) -> Vec<CellSet> {
     let crossing = |cells: CellSet| {
         cells
@@ -215,7 +215,7 @@ fn halves(unit: Unit, places: CellSet) -> Vec<CellSet> {
     parts
 }
 
-/// Every set of the empty ones among some cells, with its digits.
+/// Every subset of the empty cells among `cells`, with its digits.
 pub(super) fn subsets(position: &Position, cells: CellSet) -> Vec<Region> {
     let mut sets = vec![Region {
         cells: CellSet::EMPTY,

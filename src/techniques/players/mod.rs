@@ -86,7 +86,7 @@ fn steps_on_rungs(position: &Position, rungs: &[(&[Technique], Finder)]) -> Opti
     rungs.iter().map(climb).find(|steps| !steps.is_empty())
 }
 
-/// Of the steps on the first rung that has any, the shortest; but rather one that leaves a single.
+/// The shortest step on the first rung that has any, preferring steps that place a digit or leave a single.
 pub(super) fn simplest(position: &Position) -> Option<Step> {
     const SINGLES: usize = 4;
     let is_fruitless = |step: &Step| {

@@ -11,7 +11,7 @@ use crate::techniques::technique::Technique::{self, *};
 
 struct Rectangle<'a> {
     position: &'a Position,
-    /// In order around it.
+    /// In order around the rectangle.
     corners: [Cell; 4],
     digits: DigitSet,
 }
@@ -59,7 +59,7 @@ impl Rectangle<'_> {
         ends.into_iter().flat_map(|(a, b)| [[a, b], [b, a]])
     }
 
-    /// For each way round, whether the corners could take the two digits so.
+    /// For each of the two ways to alternate the digits, whether the corners have the candidates for it.
     fn ways(&self) -> impl Iterator<Item = bool> {
         self.orders().map(|digits| {
             (0..4).all(|at| {
@@ -74,7 +74,8 @@ impl Rectangle<'_> {
         self.ways().all(|is_open| is_open)
     }
 
-    /// A candidate that the puzzle itself has left out may be just what makes it unique.
+    /// Missing candidates are not allowed if the puzzle needs its marks: their absence may be what
+    /// makes it unique.
     fn is_threatened(&self) -> bool {
         self.is_complete() || !self.position.needs_marks && self.ways().any(|is_open| is_open)
     }
@@ -91,7 +92,7 @@ impl Rectangle<'_> {
         };
         let rate = |escape| match escape {
             _ if own != UniqueRectangle => Rating::default(),
-            // Sudoku Explainer would tell a larger set as a hidden one.
+            // Sudoku Explainer would report a set this large as a hidden one.
             Escape::NakedSet(unit, _, set)
                 if 2 * set.len() > (position.empty() & unit.into()).len() =>
             {
@@ -164,7 +165,8 @@ impl Rectangle<'_> {
         );
     }
 
-    /// One digit has no other place in the lines of the opposite corner, which then cannot have the other.
+    /// If one digit is confined to the rectangle in the opposite corner's lines, that corner loses the
+    /// other digit.
     fn hidden(&self, finds: &mut Finds) {
         for [a, b] in self
             .orders()
@@ -190,7 +192,7 @@ impl Rectangle<'_> {
         }
     }
 
-    /// Two opposite corners have just the two digits, and one of those makes an X-Wing of all four.
+    /// Two opposite corners have just the two digits, and one of the digits forms an X-Wing on the four corners.
     fn type_6(&self, finds: &mut Finds) {
         for [a, b] in self
             .orders()

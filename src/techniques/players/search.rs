@@ -7,7 +7,7 @@ use crate::techniques::position::Position;
 use crate::techniques::step::{Finds, Reason, Step};
 use crate::techniques::technique::Technique::{self, *};
 
-/// A hint offers no larger set in a chain, since a player would hardly find it.
+/// The largest set that a hint uses in a chain, since a player would hardly find a larger one.
 const SMALL_SET: usize = 4;
 const ANY_SET: usize = 7;
 
@@ -30,7 +30,7 @@ pub(super) fn find(position: &Position, open: Technique, finds: &mut Finds) {
     let graph = LinkGraph::new(position, reach);
     let mut searches =
         Vec::from_iter((0..graph.groups.len()).map(|start| Search::new(&graph, start)));
-    // A chain that is one link longer than the shortest may be worth more.
+    // Go one link beyond the shortest chains, since a slightly longer chain may achieve more.
     let mut is_last = false;
     while !searches.is_empty() && !is_last {
         is_last = !finds.steps.is_empty() && !finds.wants_all();
@@ -103,7 +103,7 @@ fn step(technique: Technique, nodes: usize, reason: Reason) -> Step {
     )
 }
 
-/// All that follows from one end of each chain being true.
+/// The step that follows from one of each chain's two ends being true.
 pub(super) fn open_step(position: &Position, technique: Technique, chains: Vec<Chain>) -> Step {
     let ends = |chain: &Chain| (chain[0].group, chain[chain.len() - 1].group);
     let ((first, last), nodes) = (ends(&chains[0]), chains[0].len());
@@ -126,7 +126,7 @@ pub(super) fn loop_step(position: &Position, technique: Technique, chain: Chain)
     step(technique, chain.len(), Reason::Loop(chain)).removing(victims)
 }
 
-/// Whether it meets no candidate twice, unless at its two ends.
+/// Whether a chain meets no candidate twice, except at its two ends.
 pub(super) fn is_tidy(chain: &Chain) -> bool {
     let overlap = |a: Group, b: Group| a.digit == b.digit && a.cells.intersects(b.cells);
     (1..chain.len()).all(|at| {
@@ -137,7 +137,7 @@ pub(super) fn is_tidy(chain: &Chain) -> bool {
     })
 }
 
-/// Whether it is more than a chain of less reach.
+/// Whether a chain uses the groups or sets that `reach` adds, if it adds any.
 fn needs(chain: &Chain, reach: Reach) -> bool {
     match reach {
         Reach::Groups => chain.iter().any(|link| link.group.single().is_none()),
@@ -152,7 +152,7 @@ fn needs(chain: &Chain, reach: Reach) -> bool {
 struct Search<'a> {
     graph: &'a LinkGraph,
     start: Node,
-    /// In turn those found false and those found true, each when first it was.
+    /// Alternately the groups found false and the groups found true, each in the layer where it was first found.
     layers: Vec<Nodes>,
     seen: [Nodes; 2],
 }
@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// False if that reaches nothing new.
+    /// Adds a weak link and a strong link. False if they reach nothing new.
     fn lengthen(&mut self) -> bool {
         for (links, seen) in [&self.graph.weak, &self.graph.strong]
             .into_iter()

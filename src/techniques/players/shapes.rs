@@ -84,7 +84,7 @@ fn has_shape(chain: &Chain, technique: Technique) -> bool {
             }
             TwoStringKite => !are_parallel(),
             EmptyRectangle => {
-                // The pair's line crosses the one that joins it to the box, and the far group is parallel to it.
+                // The pair's line and the far group's line both cross the line that joins the pair to the box.
                 let (pair, joint) = (lines(0, 1).next(), lines(1, 2).next());
                 let is_crossing = |line: Option<Unit>| {
                     line.zip(joint)

@@ -5,7 +5,7 @@ use crate::techniques::inference::{Because, Inference, is_linear};
 use crate::techniques::position::units_holding;
 use crate::techniques::step::{Reason, Step};
 
-/// `(1)r1c6=r5c6-r5c9=r3c9 => r1c7<>1`, unless the step is no chain or its links branch and join.
+/// A step as `(1)r1c6=r5c6-r5c9=r3c9 => r1c7<>1`. `None` if it is not a chain, or its links branch and join.
 pub(crate) fn eureka(step: &Step) -> Option<String> {
     let each = |separator: &str| {
         Vec::from_iter(step.reason.chains().iter().map(|chain| notation(chain))).join(separator)
@@ -63,7 +63,7 @@ fn notation(chain: &[Inference]) -> String {
     text
 }
 
-/// `r1c23`, `r45c6`, or by their places in a box, `b1p159`.
+/// Names cells as `r1c23`, `r45c6`, or by their places in a box, `b1p159`.
 fn name(cells: CellSet) -> String {
     let Some(unit) = units_holding(cells).next() else {
         return String::new();

@@ -36,7 +36,7 @@ fn gap(step: &Step) -> &'static str {
     if step.lemmas.is_empty() { " " } else { "\n" }
 }
 
-/// `outer` has the links of the chains within which the step holds.
+/// A step's argument and conclusion. For an inner step, `outer` has the links of the enclosing chains.
 fn reasoning(step: &Step, outer: &[Inference]) -> Vec<String> {
     let mut parts = argument(step, outer);
     match &mut parts[..] {
@@ -157,7 +157,7 @@ fn conclusion(step: &Step) -> String {
     if let Some(placement) = step.placement {
         return format!("So {}", is(placement, true));
     }
-    // Digits that leave the same cells are named together.
+    // Digits that are removed from the same cells are named together.
     let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
     for digit in step
         .eliminations

@@ -7,7 +7,7 @@ use crate::techniques::inference::{Candidate, House};
 use crate::techniques::step::{Escape, Pencilled, Reason, Step};
 use crate::techniques::technique::Technique;
 
-/// Empty for a step that rests on chains.
+/// Why a step's pattern works. Empty for a step that rests on chains.
 pub(super) fn argument(step: &Step) -> String {
     let (cells, digits) = (list(step.cells.iter()), list(step.digits.iter()));
     match &step.reason {

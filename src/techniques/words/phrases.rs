@@ -1,4 +1,4 @@
-//! The small change of sentences.
+//! Short phrases that the sentences share.
 
 use crate::grid::board::DigitSet;
 use crate::grid::english::{joined, list};

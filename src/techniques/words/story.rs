@@ -5,7 +5,7 @@ use crate::grid::english::list;
 use crate::techniques::inference::{Because, Group, House, Inference, grounds};
 use crate::techniques::position::units_holding;
 
-/// Each link follows from the one before.
+/// Describes a chain in which each link follows from the one before.
 pub(super) fn of_line(chain: &[Inference]) -> String {
     let [first, rest @ ..] = chain else {
         return String::new();
@@ -36,14 +36,14 @@ pub(super) fn shared(a: Group, b: Group) -> String {
     }
 }
 
-/// Each link names those that it follows from, which may be among the `outer` ones.
+/// Describes a branching chain. Each link names the links that it follows from, which may be in `outer`.
 pub(super) fn of_net(outer: &[Inference], chain: &[Inference]) -> String {
     let links = [outer, chain].concat();
     let told = Vec::from_iter(worth_telling(&links, outer.len()).map(with_grounds));
     supposing(&chain[0], &told.join("; "))
 }
 
-/// The same with a line for each link, and under it the `inner` chains that prove it.
+/// Describes a nested chain, with a line for each link and under it the `inner` chains that prove it.
 pub(super) fn of_nest(
     outer: &[Inference],
     chain: &[Inference],
@@ -71,7 +71,8 @@ fn indented(lines: &str) -> String {
     lines.replace('\n', "\n  ")
 }
 
-/// The links up to each that comes after `first`. What a true candidate rules out is told where it is used.
+/// For each link after `first` that is worth stating, the links up to and including it. What a true
+/// candidate rules out is stated only where it is used.
 fn worth_telling(links: &[Inference], first: usize) -> impl Iterator<Item = &[Inference]> {
     let is_told = |&at: &usize| {
         !matches!(links[at].because, Because::Excluded(_))
@@ -82,7 +83,7 @@ fn worth_telling(links: &[Inference], first: usize) -> impl Iterator<Item = &[In
         .map(|at| &links[..=at])
 }
 
-/// The last of these links.
+/// Describes the last of these links, with its grounds.
 fn with_grounds(links: &[Inference]) -> String {
     let link = &links[links.len() - 1];
     let lost = |name: fn(Group) -> String| {

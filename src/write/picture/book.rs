@@ -1,4 +1,4 @@
-//! Pictures to a book or a sheet: numbered, and with the answers at the back.
+//! Lays pictures out as a book or a sheet: numbered, and with the answers at the back.
 
 use std::io::{self, BufRead, BufReader, Seek, Write};
 
@@ -16,15 +16,15 @@ const MOST_IN_MEMORY: usize = 1 << 24;
 #[derive(Clone)]
 pub(crate) struct BookOptions {
     pub title: Option<String>,
-    /// For a pages. A sheet has no pages.
+    /// Puzzles per page in `html`. `None` for an `svg` sheet, which has no pages.
     pub per_page: Option<u8>,
 }
 
 pub(crate) struct Book {
     title: Option<String>,
-    /// It takes each puzzle as it comes, whereas a sheet must know them all first.
+    /// The `html` pages, which take each puzzle as it comes. `None` for a sheet, which needs all puzzles first.
     pages: Option<HtmlPages>,
-    /// Puzzles, and answers: each after its number.
+    /// The puzzles and the answers that are still to be placed, each on a line after its number.
     waiting: [SpooledTempFile; 2],
     puzzles: u64,
     items: u64,

@@ -16,7 +16,7 @@ pub(super) struct Drawing {
 
 pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
     let (puzzle, mut layers) = (grid.puzzle(), Layers::default());
-    // Kind by kind, so that what lies on top does not depend on the order in which they were stated.
+    // Rules are drawn kind by kind, so that what lies on top does not depend on the order they were stated in.
     let in_order =
         rules::kinds().flat_map(|kind| puzzle.rules().iter().filter(move |rule| rule.kind == kind));
     let shown = Vec::from_iter(in_order.map(|rule| (rule, layers.draw(rule, &puzzle))));
@@ -132,7 +132,7 @@ fn pencil_marks(pen: &mut Pen, puzzle: &Puzzle) {
     }
 }
 
-/// Kind by kind: what a mark means, and in full the rules that have none.
+/// The note under the grid: for each kind of rule, what its mark means, and any rules that are not drawn.
 fn note(shown: &[(&Rule, Shown)], side: usize) -> String {
     let of_kind = |own: &[(&Rule, Shown)]| {
         let key = own.iter().find_map(|(_, shown)| {

@@ -1,15 +1,15 @@
-//! The `html` format: numbered pages, of which the same fit on A4 and on Letter.
+//! The `html` format: numbered pages that fit both A4 and Letter paper.
 
 use super::page_item::PageItem;
 use crate::write::text::Text;
 
-/// What both papers leave for figures, in millimetres.
+/// The area for figures that fits both A4 and Letter, in millimetres.
 const AREA: (u32, u32) = (184, 232);
 const CAPTION_HEIGHT: u32 = 13;
 const ANSWERS_PER_PAGE: u8 = 6;
 
 pub(super) struct HtmlPages {
-    /// Escaped.
+    /// The title, already escaped.
     title: Option<String>,
     per_page: u8,
     pages: u64,

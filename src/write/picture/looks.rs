@@ -1,4 +1,4 @@
-//! Each rule in the look that solvers know.
+//! Draws each rule in the style that players know.
 
 use super::pen::{CELL, Colour, Pen, Point, Stroke, width_of};
 use crate::grid::rules::{Cells, Constraint};
@@ -17,7 +17,7 @@ const SIDES: [Step; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shown {
     All,
-    /// Where it holds, by this mark, whose meaning needs words.
+    /// The named mark shows where the rule holds, but its meaning needs a note.
     Where(&'static str),
     Nothing,
 }
@@ -30,7 +30,7 @@ pub(super) struct Layers {
     pub marks: Pen,
     /// Where the clues outside the grid stand.
     pub outside: Vec<Point>,
-    /// For each cage so far, its cells.
+    /// The cells of the cages drawn so far, listed once for each cage that they are in.
     caged: Vec<Place>,
     clones: usize,
 }
@@ -76,7 +76,7 @@ impl Layers {
         });
     }
 
-    /// One that overlaps others lies within them.
+    /// Draws a cage. Where it overlaps an earlier cage, its outline is drawn further in.
     fn cage(&mut self, cells: &[Place], total: &str, puzzle: &Puzzle) -> Shown {
         let depth = cells
             .iter()
@@ -108,7 +108,7 @@ impl Layers {
         }
         self.lines
             .dashes(outline, Stroke([BLACK, "#b22"][depth], 1.6));
-        // The inner of two has its total in the other corner.
+        // The inner of two overlapping cages has its total in the top right corner.
         let (half, side) = (width_of(total, 23.0) / 2.0, [-1.0, 1.0][depth]);
         let at = Point::from(first) + Point(side * (44.0 - half), -34.0);
         if !total.is_empty() {
@@ -389,7 +389,7 @@ impl Layers {
         Shown::Where(key)
     }
 
-    /// They point at the smaller of two neighbours.
+    /// Draws chevrons that point at the smaller of two neighbours.
     fn chevrons(&mut self, rule: &Rule, puzzle: &Puzzle) {
         let is_alike = |place| {
             puzzle
@@ -416,7 +416,7 @@ impl Layers {
     }
 }
 
-/// At an edge or a corner.
+/// Whether two cells touch at an edge or a corner.
 fn touch(a: Place, b: Place) -> bool {
     a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
 }
@@ -428,7 +428,7 @@ fn is_connected(cells: &[Place]) -> bool {
     .is_some()
 }
 
-/// Pairs that tie all the cells together, in their own order where that can be.
+/// Pairs that connect all the cells, in the given order where possible. `None` if they cannot be connected.
 fn joins(cells: &[Place], can_join: fn(Place, Place) -> bool) -> Option<Vec<[Place; 2]>> {
     let (mut reached, mut rest, mut joins) = (cells[..1].to_vec(), cells[1..].to_vec(), Vec::new());
     while !rest.is_empty() {

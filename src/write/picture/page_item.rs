@@ -1,4 +1,4 @@
-//! A drawing on its way from the thread that made it to its place in a document: a line of text.
+//! A drawing as one line of text, which passes from the thread that made it to the book.
 
 use super::drawing::draw;
 use super::pen::{FONT, escaped};
@@ -6,11 +6,11 @@ use crate::grid::Puzzle;
 use crate::write::report::{Figure, Subject};
 use crate::write::text::Text;
 
-/// All that it holds is markup, with users' text escaped.
+/// One picture with its caption. Every text field is markup, with users' text escaped.
 pub(super) struct PageItem<'a> {
-    /// Whether it goes at the back, under the number of the item before it.
+    /// Whether the item goes at the back, under the number of the item before it.
     pub is_answer: bool,
-    /// What it is called, if not by its number.
+    /// A name that follows the number in the caption, or empty.
     name: &'a str,
     pub remark: &'a str,
     pub source: &'a str,
@@ -79,7 +79,7 @@ impl<'a> PageItem<'a> {
         Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" · ")
     }
 
-    /// Its height, where its width is 1.
+    /// The picture's height divided by its width.
     pub fn aspect(&self) -> f32 {
         let length = |index| {
             self.view
@@ -91,7 +91,7 @@ impl<'a> PageItem<'a> {
         length(3) / length(2)
     }
 
-    /// As an element with these further attributes.
+    /// The picture as an `svg` element with these further attributes.
     pub fn svg(&self, attributes: &str) -> String {
         let style =
             r#"preserveAspectRatio="xMidYMin" stroke-linecap="round" stroke-linejoin="round""#;

@@ -35,7 +35,7 @@ impl Point {
     }
 }
 
-/// Its centre.
+/// The centre of the cell.
 impl From<Place> for Point {
     fn from(place: Place) -> Self {
         Self(f32::from(place.column) + 0.5, f32::from(place.row) + 0.5) * CELL
@@ -126,7 +126,7 @@ impl Pen {
         );
     }
 
-    /// `corner` leads from its centre to one of its corners.
+    /// Draws a square. `corner` is the vector from its centre to one of its corners.
     pub fn square(
         &mut self,
         centre: Point,
@@ -150,7 +150,7 @@ impl Pen {
         );
     }
 
-    /// An arrow's head with its tip at a point. `along` leads there from between its barbs.
+    /// Draws an arrowhead. `along` is the vector from midway between its barbs to its `tip`.
     pub fn chevron(&mut self, tip: Point, along: Point, stroke: Stroke) {
         self.lines(
             [[
@@ -162,7 +162,7 @@ impl Pen {
         );
     }
 
-    /// Centred on a point.
+    /// Draws text centred on a point.
     pub fn text(&mut self, Point(x, y): Point, size: f32, text: &str) {
         write!(
             self,
@@ -172,13 +172,13 @@ impl Pen {
         );
     }
 
-    /// The same, but smaller if it would be wider than `room`.
+    /// Draws centred text, shrunk if it would be wider than `room`.
     pub fn text_within(&mut self, at: Point, size: f32, room: f32, text: &str) {
         self.text(at, size.min(room / width_of(text, 1.0)), text);
     }
 }
 
-/// A guess that is right for digits, and generous for words.
+/// Estimates the width of text: right for digits, and generous for words.
 pub(super) fn width_of(text: &str, size: f32) -> f32 {
     0.56 * size * unicode_width::UnicodeWidthStr::width(text) as f32
 }
@@ -189,6 +189,6 @@ pub(super) fn escaped(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;");
-    // XML has no way to write these.
+    // XML cannot represent these two characters.
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

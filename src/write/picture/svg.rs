@@ -4,7 +4,7 @@ use super::page_item::PageItem;
 use super::pen::FONT;
 use crate::write::text::Text;
 
-/// In pixels.
+/// A picture's width, in pixels.
 const PICTURE: f32 = 450.0;
 const GAP: f32 = 16.0;
 const LINE: f32 = 30.0;
@@ -13,14 +13,14 @@ const MOST_ACROSS: u64 = 4;
 pub(super) struct Sheet {
     across: u64,
     top: f32,
-    /// Of a picture.
+    /// The height of one picture.
     height: f32,
     is_alone: bool,
     placed: u64,
 }
 
 impl Sheet {
-    /// For `count` pictures, of which the tallest has this `aspect`. The title is escaped.
+    /// Starts a sheet for `count` pictures, of which the tallest has this `aspect`. `title` is already escaped.
     pub fn open(out: &mut Text, title: Option<&str>, count: u64, aspect: f32) -> Self {
         let across = (count.saturating_sub(1).isqrt() + 1).min(MOST_ACROSS);
         let top = GAP + title.map_or(0.0, |_| 1.5 * LINE);

@@ -31,9 +31,9 @@ pub(crate) struct Checked<'a> {
     pub grid: &'a Grid,
     pub verdict: Verdict,
     pub defect: Option<Defect>,
-    /// They are sought only for a defect in standard Sudoku.
+    /// Repairs are sought only for a defect in standard Sudoku.
     pub repairs: Vec<Repair>,
-    /// What could each be removed, if that was asked of a proper puzzle.
+    /// Whatever a proper puzzle could lose singly and stay proper; `None` unless that was asked.
     pub removable: Option<Vec<Spare>>,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Checked<'a> {
         }
     }
 
-    /// Adds why it is not proper and, for a standard puzzle, what would mend it.
+    /// Finds why the puzzle is not proper and, for a standard puzzle, what would mend it.
     pub fn explain(&mut self, solvers: Solvers) -> Result<(), Undecided> {
         if self.defect.is_none() {
             self.defect = analyze::defect(&self.grid.puzzle(), solvers)?;

@@ -38,7 +38,7 @@ pub(super) fn steps_json(steps: &[Step]) -> Value {
     steps.iter().map(step_json).collect()
 }
 
-/// Tells the steps, each after the pencil marks that it needs.
+/// Writes the steps, each after the pencil marks that it needs.
 pub(super) fn draw_steps(canvas: &mut Canvas, mut position: Position, steps: &[Step]) {
     for (index, group) in groups(steps).enumerate() {
         let bullet = format!("{:>2}. ", index + 1);

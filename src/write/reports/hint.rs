@@ -1,4 +1,4 @@
-//! The next move, told as far as the player wants.
+//! The next move, in as much detail as the player wants.
 
 use super::explain::{candidates_json, draw_steps, steps_json};
 use super::{Verdict, names, places};
@@ -34,15 +34,15 @@ pub(crate) struct Hint<'a> {
     pub position: Position,
     /// Cells with a wrong digit, or with marks that leave out the right one. If any, there are no steps.
     pub mistakes: CellSet,
-    /// Up to the next placement; none if the grid is full.
+    /// The steps up to the next placement; none if the grid is full.
     pub steps: Vec<Step>,
     pub level: Level,
     pub ladder: Ladder,
-    /// How many of the steps to tell, if the player has said.
+    /// How many of the steps to show, if the player has said.
     pub most: Option<usize>,
 }
 
-/// Of more steps than this, only the first is told.
+/// If a hint has more steps than this, only the first is shown by default.
 const FEW: usize = 3;
 
 impl Hint<'_> {

@@ -10,10 +10,10 @@ use crate::write::{Column, Field, Report};
 
 pub(crate) struct Instances<'a> {
     pub position: Position,
-    /// As it was asked for.
+    /// The technique's name, as the user typed it.
     pub name: &'a str,
     pub steps: Vec<Step>,
-    /// How many of them to tell.
+    /// How many of the steps to show.
     pub most: usize,
 }
 

@@ -1,4 +1,4 @@
-//! A draft made proper and lean, and what that changed.
+//! A draft made proper and minimal, and what that changed.
 
 use super::puzzle::Unsolved;
 use super::solve::Solution;

@@ -11,10 +11,10 @@ use crate::write::{Column, Field, Figure, Report};
 
 pub(crate) struct Unsolved<'a> {
     pub grid: &'a Grid,
-    /// In pictures it goes at the back.
+    /// In the picture formats, the solution goes at the back.
     pub solution: Option<Solution<'a>>,
     pub difficulty: Option<Difficulty>,
-    /// What there is to say of one that has no rating.
+    /// The remark to show if the puzzle has no rating.
     pub remark: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! The slips whose undoing would make a standard puzzle proper.
+//! Repairs: ways to make a standard puzzle proper by undoing one slip.
 
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ use crate::grid::english::counted;
 use crate::write::drawing::Canvas;
 use crate::write::text::Text;
 
-/// How many are put into words; `json` and `csv` have them all.
+/// How many repairs are put into words; `json` and `csv` have them all.
 const SHOWN: usize = 5;
 
 fn slip_name(slip: Slip) -> &'static str {

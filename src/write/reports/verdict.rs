@@ -5,11 +5,11 @@ use crate::write::drawing::Canvas;
 use crate::write::text::Text;
 use crate::write::{Column, Field, Figure, Report};
 
-/// The word for how a record came out. Alone, it is the report on a record that has no other.
+/// The word for how a record came out. It also serves as the report when a record has no fuller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Unique,
-    /// By a search that did not look for a second solution.
+    /// Solved by a search that did not look for a second solution.
     Solved,
     Multiple,
     Unsolvable,
@@ -18,7 +18,7 @@ pub(crate) enum Verdict {
     Unreadable,
     /// Time ran out.
     Undecided,
-    /// What was asked is not for this kind of puzzle.
+    /// The request does not apply to this kind of puzzle.
     Unsupported,
 }
 

@@ -14,7 +14,7 @@ pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column
 
 pub(crate) struct Judged<'a> {
     pub grid: &'a Grid,
-    /// Or what is wrong with its form.
+    /// The answer, or why it is malformed.
     pub answer: Result<&'a Grid, &'a dyn Display>,
     pub violation: Option<Violation>,
 }
@@ -28,7 +28,7 @@ impl Judged<'_> {
         }
     }
 
-    /// Why it is wrong, and the cells that show it.
+    /// Why the answer is wrong, and the cells that show it.
     fn reason(&self) -> Option<(String, Vec<Place>)> {
         if let Err(cause) = self.answer {
             return Some((
