@@ -47,7 +47,7 @@ pub struct Diagnosis {
 /// # Ok::<(), ninefold::ParseBoardError>(())
 /// ```
 pub fn diagnose(puzzle: &Board) -> Option<Diagnosis> {
-    let solvers = Solvers::unhurried();
+    let solvers = Solvers::without_deadline();
     let board = |solution: &Puzzle| Some(solution.as_standard()?.0);
     let flaw = match defect(&(*puzzle).into(), solvers).ok()?? {
         Defect::Clashes(_) => Flaw::Clashes(rules::clashes(puzzle).collect()),

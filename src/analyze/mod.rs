@@ -2,14 +2,14 @@
 
 mod defect;
 mod diagnosis;
-mod exact;
+mod exact_candidates;
 mod repair;
 mod spare;
 mod wrong_answer;
 
 pub(crate) use defect::{Defect, defect};
 pub use diagnosis::{Diagnosis, Flaw, diagnose};
-pub(crate) use exact::exact_candidates;
+pub(crate) use exact_candidates::exact_candidates;
 pub(crate) use repair::repairs;
 pub use repair::{Repair, Slip};
 pub(crate) use spare::{Spare, is_spare, spare, spare_clues};

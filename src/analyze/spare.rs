@@ -34,7 +34,7 @@ pub(crate) fn spare(
             continue;
         }
         for value in excluded.iter() {
-            if !solvers.lets_in(puzzle, place, Values::of(value))? {
+            if !solvers.is_solvable_with(puzzle, place, Values::of(value))? {
                 spare.push(Spare::Exclusion(place, value));
                 break;
             }
@@ -56,7 +56,7 @@ pub(crate) fn spare(
 /// Whether the solution stays unique without the clue at `place`. A new one would have another value there.
 pub(crate) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Result<bool, Undecided> {
     let own = puzzle.given(place).map_or(Values::NONE, Values::of);
-    Ok(!solvers.lets_in(puzzle, place, puzzle.values() - own)?)
+    Ok(!solvers.is_solvable_with(puzzle, place, puzzle.values() - own)?)
 }
 
 /// The clues that [`is_spare`] would name in each of many standard puzzles, found side by side in the engine.

@@ -24,7 +24,7 @@ impl Misses {
     }
 
     /// Counts an attempt. False once it is time to give up.
-    pub fn bear(&mut self, hit: bool) -> bool {
+    pub fn record(&mut self, hit: bool) -> bool {
         self.count = if hit { 0 } else { self.count + 1 };
         self.count < self.most
     }

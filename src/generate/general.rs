@@ -15,8 +15,8 @@ use crate::solve::general::{self, Solutions};
 use crate::solve::propagate::Propagation;
 use crate::solve::{Deadline, Undecided};
 
-const TO_REFUTE: Deadline = Deadline::after_steps(30_000);
-const TO_FILL: Deadline = Deadline::after_steps(5_000);
+const REFUTE_LIMIT: Deadline = Deadline::after_steps(30_000);
+const FILL_LIMIT: Deadline = Deadline::after_steps(5_000);
 /// How many grids are filled while a jigsaw is scrambled. One grid lets the regions change only a little.
 const GRIDS: usize = 8;
 
@@ -27,7 +27,7 @@ impl Recipe {
         let none = Regions::of_labels(&vec![None::<u8>; self.shape.cells()])
             .ok()
             .filter(|_| self.is_jigsaw);
-        self.fill(none, TO_REFUTE, &mut Random::new(0, 0)) == Ok(None)
+        self.fill(none, REFUTE_LIMIT, &mut Random::new(0, 0)) == Ok(None)
     }
 
     /// A puzzle and its solution, or `None` if the attempt misses the targets.
@@ -40,7 +40,7 @@ impl Recipe {
         let mut grid = if self.is_jigsaw {
             self.jigsaw(random)?
         } else {
-            self.fill(None, TO_FILL, random).ok()??
+            self.fill(None, FILL_LIMIT, random).ok()??
         };
         let floor = floor(self.clues.as_ref(), self.shape.cells(), random);
         let mut needs_clues = true;
@@ -50,9 +50,9 @@ impl Recipe {
         }
         let solvers = Solvers {
             engine,
-            deadline: self.to_decide(),
+            deadline: self.uniqueness_limit(),
         };
-        let can_go = |puzzle: &Puzzle, place| match self.is_easy_unrated() {
+        let can_go = |puzzle: &Puzzle, place| match self.needs_only_singles() {
             _ if !needs_clues => true,
             true => {
                 let mut thinner = puzzle.clone();
@@ -80,7 +80,7 @@ impl Recipe {
 
     /// The step limit for proving a clue redundant; past it, the clue stays. Up to 9×9 it is seldom reached. In
     /// larger grids it is low, or the last few clues would take all the time.
-    fn to_decide(&self) -> Deadline {
+    fn uniqueness_limit(&self) -> Deadline {
         Deadline::after_steps(if self.shape.side() <= 9 { 20_000 } else { 500 })
     }
 
@@ -113,7 +113,7 @@ impl Recipe {
         for _ in 0..GRIDS {
             // Until there is a grid the regions change freely, since some rules allow none with boxes.
             grid = self
-                .fill(jigsaw.regions(), TO_FILL, random)
+                .fill(jigsaw.regions(), FILL_LIMIT, random)
                 .ok()
                 .flatten()
                 .or(grid);
@@ -130,7 +130,7 @@ impl Recipe {
         let blank = grid.with_cells(&vec![grid.values(); self.shape.cells()]);
         let open_cells =
             |cages: &Cages| self.open_cells(&blank.clone().with_more_rules(cages.rules()), grid);
-        let sizes = if self.is_easy_unrated() || self.shape.side() > 9 {
+        let sizes = if self.needs_only_singles() || self.shape.side() > 9 {
             SMALL
         } else {
             USUAL
@@ -144,7 +144,7 @@ impl Recipe {
             let mut other = cages.clone();
             other.recut(place, random);
             let left = open_cells(&other);
-            if left.len() <= open.len() || !self.is_easy_unrated() {
+            if left.len() <= open.len() || !self.needs_only_singles() {
                 (cages, open) = (other, left);
             }
         }
@@ -153,10 +153,10 @@ impl Recipe {
 
     /// Some cells that might differ from `grid` in a solution; none if `grid` is the only solution.
     fn open_cells(&self, puzzle: &Puzzle, grid: &Puzzle) -> Vec<Place> {
-        if self.is_easy_unrated() {
+        if self.needs_only_singles() {
             return left_by_singles(puzzle);
         }
-        let mut solutions = Solutions::new(puzzle, self.to_decide());
+        let mut solutions = Solutions::new(puzzle, self.uniqueness_limit());
         match solutions.find(|found| {
             !found
                 .as_ref()

@@ -70,13 +70,13 @@ impl Jigsaw {
                 continue;
             };
             let regions = [self.label(a), other];
-            let before = regions.map(|label| self.dullness(label));
+            let before = regions.map(|label| self.shape_penalty(label));
             self.labels.swap(shape.index(a), shape.index(b));
             let is_duller = regions
                 .iter()
                 .zip(before)
-                .any(|(&label, before)| self.dullness(label) > before);
-            if is_duller || !self.is_shapely(a) || !self.is_shapely(b) {
+                .any(|(&label, before)| self.shape_penalty(label) > before);
+            if is_duller || !self.is_compact(a) || !self.is_compact(b) {
                 self.labels.swap(shape.index(a), shape.index(b));
             }
         }
@@ -84,12 +84,12 @@ impl Jigsaw {
 
     /// Whether at most one region in eight is a rectangle or sprawls.
     pub fn is_irregular(&self) -> bool {
-        let dull = (0..self.shape.side()).filter(|&label| self.dullness(Some(label)) > 0);
+        let dull = (0..self.shape.side()).filter(|&label| self.shape_penalty(Some(label)) > 0);
         dull.count() <= self.shape.side() / 8
     }
 
     /// Above 0 for a rectangle, and for a region that sprawls over more than two thirds of the grid.
-    fn dullness(&self, label: Option<usize>) -> usize {
+    fn shape_penalty(&self, label: Option<usize>) -> usize {
         let span = |line: fn(Place) -> u8| {
             self.members(label)
                 .fold(0u32, |lines, place| lines | 1 << line(place))
@@ -115,7 +115,7 @@ impl Jigsaw {
     }
 
     /// Whether a cell's region is in one piece, and not mostly thin arms.
-    fn is_shapely(&self, start: Place) -> bool {
+    fn is_compact(&self, start: Place) -> bool {
         let (mut reached, mut joins, mut next) = (vec![start], 0, 0);
         while let Some(&place) = reached.get(next) {
             for neighbour in self

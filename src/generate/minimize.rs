@@ -39,7 +39,7 @@ pub(crate) fn minimize(
         }
         let solutions = Solutions::new(&puzzle, solvers.deadline).at_random(random);
         let sample = solutions.take(SAMPLE).collect::<Result<Vec<_>, _>>()?;
-        if let Some((orbit, solution)) = most_telling(&orbits, &sample) {
+        if let Some((orbit, solution)) = best_reveal(&orbits, &sample) {
             reveal(&mut puzzle, orbit, solution);
         }
     };
@@ -66,7 +66,7 @@ pub(crate) fn minimize(
             .iter()
             .filter(|_| puzzle.given(place).is_none());
         for value in random.shuffled(Vec::from_iter(missing.map(Values::of))) {
-            if !solvers.lets_in(&puzzle, place, value)? {
+            if !solvers.is_solvable_with(&puzzle, place, value)? {
                 puzzle.allow(place, marks(&puzzle) | value);
             }
         }
@@ -79,7 +79,7 @@ fn values_in(orbit: &[Place], solution: &Puzzle) -> Vec<Option<Value>> {
 }
 
 /// The orbit to reveal, and the solution to take it from, that leave the fewest of `solutions`.
-fn most_telling<'a>(
+fn best_reveal<'a>(
     orbits: &'a [Orbit],
     solutions: &'a [Puzzle],
 ) -> Option<(&'a Orbit, &'a Puzzle)> {

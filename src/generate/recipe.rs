@@ -79,7 +79,7 @@ pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Result<Generated, Gener
     let batches = batches().take_while(move |_| refusal.is_none());
     let attempts = batches.flat_map(move |batch| recipe.attempt_standard(Engine::fastest(), batch));
     let made = attempts
-        .take_while(move |attempt| misses.bear(attempt.is_some()))
+        .take_while(move |attempt| misses.record(attempt.is_some()))
         .flatten();
     made.map(Ok)
         .chain([Err(refusal.unwrap_or(GenerateError::TooRare))])
@@ -148,7 +148,7 @@ impl Recipe {
     /// Fails if no puzzle can have the ratings or the number of clues asked for.
     pub(crate) fn check(&self) -> Result<(), GenerateError> {
         let may_rate = |rating| {
-            Technique::any_rates(rating)
+            Technique::is_possible_rating(rating)
                 || self.clues.is_some() && rating == Technique::LastCell.base()
         };
         let mut ratings = (0..=u8::MAX)
@@ -178,7 +178,7 @@ impl Recipe {
     }
 
     /// Whether singles must solve the puzzle, which is the only difficulty on offer for non-standard puzzles.
-    pub(crate) fn is_easy_unrated(&self) -> bool {
+    pub(crate) fn needs_only_singles(&self) -> bool {
         self.ratings.is_some() && !self.is_standard()
     }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::binary::Binary;
 use super::entry::{Context, Found};
+use super::field_name::Purpose;
 use super::json::{self, Document};
 use super::lines::{after_ending, as_text, comment, lines_from};
-use super::name::Purpose;
 use super::options::{Options, Wanted};
 use super::table::Header;
 use super::text::{self, Before};

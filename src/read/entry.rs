@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::fault::{Cause, Fault};
+use super::field_name::{Name, Names};
 use super::lines::Span;
-use super::name::{Name, Names};
 use super::options::Options;
 use super::record::{Reading, Remark};
 use super::signs::Sign;

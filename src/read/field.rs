@@ -3,7 +3,7 @@
 
 use super::entry::{Context, Entry, Found};
 use super::fault::{Cause, quoted};
-use super::name::{Name, Purpose, Rank, Role, is_among};
+use super::field_name::{Name, Purpose, Rank, Role, is_among};
 use super::record::Reading;
 use super::signs::Sign;
 use super::text;
@@ -119,8 +119,8 @@ pub(super) fn read(
 #[inline]
 pub(super) fn name_entries(name: &Name, entries: &mut [Entry]) {
     for entry in entries {
-        let is_told = entry.name.role == Role::Puzzle || entry.name.role.rank().is_some();
-        if !is_told
+        let names_grid = entry.name.role == Role::Puzzle || entry.name.role.rank().is_some();
+        if !names_grid
             || name.role.rank().is_some()
                 && entry.answer.is_none()
                 && entry.name.role != Role::Puzzle

@@ -10,7 +10,7 @@ use super::options::{Options, Wanted};
 use super::parse::parse;
 use super::record::Parsed;
 use super::split::{Arrival, Splitter};
-use super::unread::{Lasting, refuse_unread};
+use super::unread::{SourceSigns, refuse_unread};
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle};
 use crate::solve::Solvers;
@@ -129,7 +129,7 @@ struct Records<R> {
     arrival: Arrival,
     /// `None` once the text is used up or refused.
     splitter: Option<Splitter>,
-    lasting: Lasting,
+    lasting: SourceSigns,
     ready: VecDeque<Result<Record, ReadError>>,
 }
 
@@ -144,7 +144,7 @@ impl<R: Read> Records<R> {
             text: Vec::new(),
             arrival: Arrival::Flowing,
             splitter: Some(Splitter::default()),
-            lasting: Lasting::default(),
+            lasting: SourceSigns::default(),
             ready: VecDeque::new(),
         }
     }
@@ -202,7 +202,7 @@ impl<R: Read> Records<R> {
             .through(all.clone(), &signs)
             .signed(&records, all, &signs);
         refuse_unread(&mut records, &signed, |_, puzzle| {
-            Solvers::unhurried().classify(puzzle)
+            Solvers::without_deadline().classify(puzzle)
         });
         let wants_answers = self.options.wants_answers();
         self.ready.extend(records.into_iter().map(|record| {

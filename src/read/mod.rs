@@ -24,6 +24,8 @@ mod fault;
 #[cfg(feature = "text")]
 mod field;
 #[cfg(feature = "text")]
+mod field_name;
+#[cfg(feature = "text")]
 pub(crate) mod foreign;
 #[cfg(feature = "text")]
 mod json;
@@ -33,8 +35,6 @@ pub(crate) mod library;
 mod lines;
 #[cfg(feature = "text")]
 mod markup;
-#[cfg(feature = "text")]
-mod name;
 pub(crate) mod notation;
 #[cfg(feature = "text")]
 mod options;
@@ -75,5 +75,5 @@ pub(crate) use {
     split::{Arrival, Piece, Splitter},
     table::Header,
     text::{is_row, looks_like_puzzle, nearest_name},
-    unread::{Lasting, refuse_unread},
+    unread::{SourceSigns, refuse_unread},
 };

@@ -3,13 +3,13 @@
 
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::Cause;
-use super::name::{Rank, Role};
+use super::field_name::{Rank, Role};
 use super::options::Wanted;
 use super::record::Remark;
 
 /// How a grid relates to the one before it in a text.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Met {
+pub(super) struct Adjacency {
     pub shares_line: bool,
     /// Whether that line is a list, in which grids are mostly puzzles.
     pub is_listed: bool,
@@ -56,9 +56,9 @@ impl<'e> Sequence<'e> {
     }
 
     #[inline]
-    pub fn add(&mut self, mut entry: Entry, met: Met, context: &mut Context) {
+    pub fn add(&mut self, mut entry: Entry, adjacency: Adjacency, context: &mut Context) {
         let is_named = entry.name.role.rank().is_some();
-        let is_full = entry.is_full() || met.is_nearly_full;
+        let is_full = entry.is_full() || adjacency.is_nearly_full;
         let Some(last) = self.entries[self.start..].last_mut() else {
             entry.name = if is_named
                 && !is_full
@@ -70,24 +70,24 @@ impl<'e> Sequence<'e> {
             } else {
                 entry.name
             };
-            let is_spent =
+            let is_unwanted_answer =
                 self.follows_puzzle && is_named && is_full && !context.options.wants_answers();
-            return self.entries.extend((!is_spent).then_some(entry));
+            return self.entries.extend((!is_unwanted_answer).then_some(entry));
         };
         let resembles = entry.resembles(last) && entry.numbers() != last.numbers();
         let is_damaged = entry.grid.is_err() || last.grid.is_err();
-        let is_answer = match met {
-            _ if last.name.role.rank().is_some() && !met.shares_line => false,
+        let is_answer = match adjacency {
+            _ if last.name.role.rank().is_some() && !adjacency.shares_line => false,
             _ if is_named => {
                 is_full
                     || resembles
-                    || met.shares_line && (entry.grid.is_err() || entry.resembles(last))
+                    || adjacency.shares_line && (entry.grid.is_err() || entry.resembles(last))
             }
-            Met {
+            Adjacency {
                 shares_line: false, ..
-            } => met.is_solution,
+            } => adjacency.is_solution,
             _ if last.name.role.rank().is_some() || entry.name.role == Role::Puzzle => false,
-            _ if met.is_listed || last.answer.is_some() => {
+            _ if adjacency.is_listed || last.answer.is_some() => {
                 is_full && !last.is_full() && (resembles || is_damaged)
             }
             _ => {
@@ -96,7 +96,7 @@ impl<'e> Sequence<'e> {
             }
         };
         if is_answer {
-            let owner = if met.shares_line {
+            let owner = if adjacency.shares_line {
                 self.entries.len() - 1
             } else {
                 self.owner_of(&entry)
@@ -108,8 +108,9 @@ impl<'e> Sequence<'e> {
             && !is_named
             && last.name.role != Role::Puzzle
             && (last.name.role.rank().is_some()
-                && (met.shares_line || entry.name.role == Role::Puzzle && last.resembles(&entry))
-                || met.shares_line
+                && (adjacency.shares_line
+                    || entry.name.role == Role::Puzzle && last.resembles(&entry))
+                || adjacency.shares_line
                     && last.is_full()
                     && last.resembles(&entry)
                     && entry.numbers().iter().any(|&clue| clue != 0));
@@ -117,7 +118,7 @@ impl<'e> Sequence<'e> {
             std::mem::swap(last, &mut entry);
             return give_answer(last, entry, context);
         }
-        if met.shares_line {
+        if adjacency.shares_line {
             (last.home, entry.home) = (Home::None, Home::None);
         }
         self.entries.push(entry);
@@ -241,12 +242,12 @@ fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, conte
                 .is_some_and(|last| last.name.text() == entry.name.text());
             let home = std::mem::take(&mut entry.home);
             let count = sequence.entries.len();
-            let met = Met {
+            let adjacency = Adjacency {
                 shares_line: !is_sibling && entry.answer.is_none() && matches!(home, Home::None),
                 is_listed,
-                ..Met::default()
+                ..Adjacency::default()
             };
-            sequence.add(entry, met, context);
+            sequence.add(entry, adjacency, context);
             sequence.entries[count..]
                 .iter_mut()
                 .for_each(|entry| entry.home = home.clone());

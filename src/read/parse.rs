@@ -6,9 +6,9 @@ use super::columns::Columns;
 use super::container::Container;
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::Cause;
+use super::field_name::{Name, Purpose, Rank, Role};
 use super::json::{self, Part, Walk};
 use super::lines::{LineCounter, Span, after_ending, as_text, comment, lines_from, offset};
-use super::name::{Name, Purpose, Rank, Role};
 use super::options::{KeptMarks, Options, Wanted};
 use super::record::{Parsed, Reading, Record};
 use super::signs::Sign;
@@ -180,7 +180,7 @@ impl Output<'_> {
                     && self.options.rules.is_empty()
                     && !self.options.terms.has_lettered_nine()
             };
-            let rest = finder.rest_before(is_bare, context, found);
+            let rest = finder.flush_before(is_bare, context, found);
             self.take(found, columns);
             rest.into_iter()
                 .for_each(|at| finder.skip_to(self.bare_lines(at)));

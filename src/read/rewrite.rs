@@ -2,8 +2,8 @@
 
 use super::entry::{Context, Found};
 use super::field;
+use super::field_name::Name;
 use super::lines::as_text;
-use super::name::Name;
 use super::options::Options;
 use crate::grid::board::{Board, Cell};
 

@@ -184,7 +184,7 @@ impl Splitter {
             let is_all = size >= rest.len();
             let part = &rest[..size.min(rest.len())];
             if let Container::Text(before) = container
-                && let Some(end) = fold(rest, size)
+                && let Some(end) = cut_long_line(rest, size)
             {
                 *before = Before::default();
                 return Some(end);
@@ -235,7 +235,7 @@ impl Splitter {
 
 /// Where the first very long line that starts within `size` bytes is to be cut: after a list of lists, or
 /// after a word that is a whole puzzle and is not followed by its solution.
-fn fold(text: &[u8], size: usize) -> Option<usize> {
+fn cut_long_line(text: &[u8], size: usize) -> Option<usize> {
     let mut start = 0;
     while let Some(ending) = memchr::memrchr2(
         b'\n',
@@ -249,7 +249,7 @@ fn fold(text: &[u8], size: usize) -> Option<usize> {
     let line = text.get(from..from + LONGEST_LINE)?;
     if let Some(ending) = memchr::memchr2(b'\n', b'\r', line) {
         let next = from + ending;
-        return fold(&text[next..], size.checked_sub(next)?).map(|end| next + end);
+        return cut_long_line(&text[next..], size.checked_sub(next)?).map(|end| next + end);
     }
     let has_ids = line.contains(&b':');
     let is_apart = |byte: &u8| {

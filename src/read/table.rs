@@ -6,8 +6,8 @@ use super::columns::{Columns, Value};
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::Cause;
 use super::field;
+use super::field_name::{Name, Purpose, Role};
 use super::lines::{Span, after_ending, as_text, comment, end_of_line, lines_from};
-use super::name::{Name, Purpose, Role};
 use super::options::Options;
 use super::pair::{self, Start};
 use super::text;
@@ -181,7 +181,7 @@ impl Header {
             names: rows.fields().map(Vec::from).collect(),
         };
         let names = header.typed_names(options);
-        let is_told = |name: &Name| {
+        let names_grid = |name: &Name| {
             name.role == Role::Puzzle
                 || name.role.rank().is_some()
                 || name.role == Role::Grid && !name.text().contains(' ')
@@ -190,7 +190,7 @@ impl Header {
             .iter()
             .filter(|name| name.text().contains(char::is_alphabetic))
             .count();
-        let is_telling = names.iter().any(is_told) && (named > 1 || names.len() <= 2);
+        let has_grid_column = names.iter().any(names_grid) && (named > 1 || names.len() <= 2);
         let is_data = |name: &Name| {
             name.text().len() > 80
                 || name.text().contains("..")
@@ -205,8 +205,8 @@ impl Header {
         };
         // A line is no header if it has no names, or if its fields look like data.
         if named == 0
-            || names.len() == 1 && !(is_telling && is_bare(&names[0]))
-            || !is_telling
+            || names.len() == 1 && !(has_grid_column && is_bare(&names[0]))
+            || !has_grid_column
                 && (names.iter().any(is_data)
                     || names[1..].iter().any(|name| name.text().trim().is_empty()))
             || names
@@ -227,7 +227,7 @@ impl Header {
         // A lone name may be just the title of a grid, so it takes two puzzles to confirm it as a header.
         let (trials, mut needed) = if names.len() == 1 {
             (2, 2)
-        } else if is_telling {
+        } else if has_grid_column {
             (TRIAL_ROWS, 1)
         } else {
             (1, 1)
@@ -235,10 +235,14 @@ impl Header {
         let is_of_pairs = names.len() > 1
             && names
                 .iter()
-                .all(|name| is_told(name) && !name.text().contains(' '));
+                .all(|name| names_grid(name) && !name.text().contains(' '));
         let mut at = start;
         for trial in 0..trials {
-            at = if is_telling { next_row(text, at) } else { at };
+            at = if has_grid_column {
+                next_row(text, at)
+            } else {
+                at
+            };
             if at == text.len() || matches!(text[at], b'\n' | b'\r') {
                 return if is_whole || at < text.len() {
                     Ok((needed == 1 && trial > 0 && names.len() == 1).then_some((header, start)))
@@ -259,7 +263,7 @@ impl Header {
                     && own.starts_with(b"\""),
             );
             let fields = rows.fields().skip(unnamed).zip(&names);
-            let has_grid = (is_telling || rows.count - unnamed == names.len())
+            let has_grid = (has_grid_column || rows.count - unnamed == names.len())
                 && (is_of_pairs || (names.len() > 1) == (rows.count > 1))
                 && fields
                     .into_iter()

@@ -15,9 +15,9 @@ use crate::solve::{Engine, Outcome};
 
 /// The signs that hold for the rest of a source: those in its name, and in its headings so far.
 #[derive(Clone, Default)]
-pub(crate) struct Lasting(Vec<Sign>);
+pub(crate) struct SourceSigns(Vec<Sign>);
 
-impl Lasting {
+impl SourceSigns {
     pub fn of_file(name: &str) -> Self {
         let mut signs = Vec::new();
         Sign::gather(name, 0, &mut signs);

@@ -34,7 +34,7 @@ pub(crate) struct Solvers {
 
 impl Solvers {
     /// The fastest engine, with no deadline.
-    pub fn unhurried() -> Self {
+    pub fn without_deadline() -> Self {
         Self {
             engine: Engine::fastest(),
             deadline: Deadline::NEVER,
@@ -92,7 +92,7 @@ impl Solvers {
     }
 
     /// Whether the puzzle would have a solution if `place` had to take one of these values.
-    pub fn lets_in(
+    pub fn is_solvable_with(
         self,
         puzzle: &Puzzle,
         place: crate::grid::Place,
@@ -143,18 +143,20 @@ impl Puzzle {
     /// # Ok::<(), ninefold::PuzzleError>(())
     /// ```
     pub fn check(&self) -> Outcome<Self> {
-        Solvers::unhurried().solve(self).expect(NO_DEADLINE)
+        Solvers::without_deadline().solve(self).expect(NO_DEADLINE)
     }
 
     /// Every solution, found as it is needed. For 9×9 with no further rules, the smallest comes first.
     pub fn solutions(&self) -> impl Iterator<Item = Self> {
-        Solvers::unhurried()
+        Solvers::without_deadline()
             .solutions(self)
             .map(|solution| solution.expect(NO_DEADLINE))
     }
 
     /// How many solutions it has, or `limit` if it has at least that many.
     pub fn count(&self, limit: u64) -> u64 {
-        Solvers::unhurried().count(self, limit).expect(NO_DEADLINE)
+        Solvers::without_deadline()
+            .count(self, limit)
+            .expect(NO_DEADLINE)
     }
 }

@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
+use super::assumed_graph::{Node, View};
 use super::graph::{Graph, HouseId, Id, IdSet, mix};
 use super::inference::Because;
 use super::position::{Nine, Position, is_one};
 use super::proof::{self, Form, Ground, Lemma, Link, Proof};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
-use super::view::{Node, View};
 use crate::grid::board::ones;
 
 /// Which links a chain may use, and what its cycles and its open chains are called.

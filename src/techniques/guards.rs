@@ -1,7 +1,7 @@
 //! What follows from knowing that one of a deadly pattern's guards is true: types 1 to 4.
 
 use super::inference::Candidate;
-use super::position::those;
+use super::position::mask_where;
 use super::position::{Position, units_holding};
 use super::rating::Rating;
 use super::step::{Escape, Reason, Step};
@@ -89,7 +89,7 @@ impl Pattern<'_> {
         extras: DigitSet,
         conclusions: &mut Conclusions,
     ) {
-        let stand_in = those(unit.cells(), |cell| Some(cell) == guarded.first());
+        let stand_in = mask_where(unit.cells(), |cell| Some(cell) == guarded.first());
         let marks = unit.cells().map(|cell| match cell {
             _ if Some(cell) == guarded.first() => extras.bits(),
             _ if guarded.contains(cell) => 0,
@@ -127,7 +127,7 @@ impl Pattern<'_> {
         extras: DigitSet,
         conclusions: &mut Conclusions,
     ) {
-        let taken = those(unit.cells(), |cell| Some(cell) == guarded.first());
+        let taken = mask_where(unit.cells(), |cell| Some(cell) == guarded.first());
         let mut places = self
             .position
             .places_by_digit(unit)

@@ -50,7 +50,7 @@ fn needed_steps(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
     // A loop may have more to remove, now that other steps have gone.
     let mut position = *start;
     let retell = |step| {
-        let step = loops::whole(&position, step);
+        let step = loops::with_all_eliminations(&position, step);
         position.apply(&step);
         step
     };
@@ -103,7 +103,7 @@ fn replay(mut position: Position, steps: &[Step]) -> Option<Vec<Step>> {
             Technique::Trial => wanted.clone(),
             technique => ladder::steps_like(&position, technique, wanted.rating)
                 .into_iter()
-                .map(|step| loops::whole(&position, step))
+                .map(|step| loops::with_all_eliminations(&position, step))
                 .filter(achieves)
                 .min_by_key(Step::length)?,
         };

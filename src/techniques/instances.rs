@@ -51,7 +51,9 @@ pub(crate) fn of(position: &Position, techniques: &[Technique]) -> Vec<Step> {
             .unwrap_or_else(|| ladder::steps_like(position, technique, NO_CEILING));
         steps.retain(|step| step.technique == technique);
         steps.sort_by_key(|step| (step.length(), step.cells.len()));
-        steps.into_iter().map(|step| loops::whole(position, step))
+        steps
+            .into_iter()
+            .map(|step| loops::with_all_eliminations(position, step))
     };
     let mut seen = HashSet::new();
     techniques

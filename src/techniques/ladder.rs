@@ -43,7 +43,7 @@ const LADDER: [(Technique, Finder); 30] = [
     (DynamicForcingChainsPlus, forcing::find),
 ];
 
-pub(super) fn climb(
+pub(super) fn run_finder(
     position: &Position,
     (technique, find): (Technique, Finder),
     mut finds: Finds,
@@ -65,7 +65,7 @@ pub(super) fn next(
         .into_iter()
         .filter(|(technique, _)| range.contains(&technique.base()));
     let steps = rungs
-        .map(|rung| climb(position, rung, Finds::easiest(allowed)))
+        .map(|rung| run_finder(position, rung, Finds::easiest(allowed)))
         .find(|steps| !steps.is_empty());
     steps.map_or_else(|| beyond(position, allowed, effort), Ok)
 }
@@ -85,7 +85,7 @@ pub(super) fn steps_like(position: &Position, technique: Technique, allowed: Rat
         .into_iter()
         .rfind(|&(first, _)| first as usize <= technique as usize);
     let mut steps = rung
-        .map(|rung| climb(position, rung, Finds::new(allowed)))
+        .map(|rung| run_finder(position, rung, Finds::new(allowed)))
         .unwrap_or_default();
     steps.retain(|step| step.rating <= allowed);
     steps

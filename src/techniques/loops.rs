@@ -28,7 +28,7 @@ pub(super) fn victims(position: &Position, chain: &Chain) -> Vec<Candidate> {
 }
 
 /// Gives a loop all its eliminations, since rating finds them one weak link at a time. Other steps are unchanged.
-pub(super) fn whole(position: &Position, step: Step) -> Step {
+pub(super) fn with_all_eliminations(position: &Position, step: Step) -> Step {
     let is_cycle = matches!(
         step.technique,
         Technique::XCycle | Technique::YCycle | Technique::Cycle

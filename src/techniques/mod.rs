@@ -3,6 +3,7 @@
 //! Everything here is handed a puzzle that has been proved to have one solution. The uniqueness
 //! techniques are unsound on any other.
 
+mod assumed_graph;
 mod chains;
 mod exclusion;
 mod forcing;
@@ -27,7 +28,6 @@ mod technique;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 mod uniqueness;
-mod view;
 mod wings;
 pub(crate) mod words;
 

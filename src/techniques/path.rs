@@ -80,7 +80,7 @@ impl Ladder {
                 })
             }
         };
-        best.map(|step| loops::whole(position, step))
+        best.map(|step| loops::with_all_eliminations(position, step))
     }
 
     pub fn hardest(self, steps: &[Step]) -> Option<Technique> {
@@ -118,5 +118,5 @@ pub(super) fn what_is_left(step: &Step, position: &Position) -> Option<Step> {
         .clone()
         .removing(step.eliminations.iter().copied().filter(is_open).collect());
     (step.placement.iter().any(is_open) || !step.eliminations.is_empty())
-        .then(|| loops::whole(position, step))
+        .then(|| loops::with_all_eliminations(position, step))
 }

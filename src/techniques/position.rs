@@ -19,7 +19,7 @@ static SEEN: LazyLock<[[Nine; Unit::COUNT]; Cell::COUNT]> = LazyLock::new(|| {
     from_fn(|cell| {
         let peers = CellSet::peers_of(Cell::from_index(cell));
         from_fn(|unit| {
-            those(Unit::from_index(unit).cells(), |other| {
+            mask_where(Unit::from_index(unit).cells(), |other| {
                 peers.contains(other)
             })
         })
@@ -190,7 +190,7 @@ impl Position {
     /// The units that have at least `fewest` empty cells.
     pub(super) fn units_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> + use<> {
         let has_enough = |unit| {
-            DigitSet::from_bits(those(self.places_by_digit(unit), |places| places != 0)).len()
+            DigitSet::from_bits(mask_where(self.places_by_digit(unit), |places| places != 0)).len()
                 >= fewest
         };
         let units = Unit::all().fold(0, |units, unit| {
@@ -253,6 +253,6 @@ pub(super) fn is_one(places: Nine) -> bool {
 }
 
 /// Which of nine items pass a test.
-pub(super) fn those<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
+pub(super) fn mask_where<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
     (0..9).fold(0, |set, i| set | Nine::from(test(items[i])) << i)
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::assumed_graph::{Node, View};
 use super::graph::{self, Graph, HouseId, Id, IdSet, mix};
 use super::inference::{Because, Chain, Inference};
 use super::step::{Reason, Step};
 use super::technique::Technique;
-use super::view::{Node, View};
 
 #[derive(Clone, Copy)]
 pub(super) enum Ground {

@@ -1,7 +1,7 @@
 //! Singles: a house with one candidate left.
 
 use super::inference::{Candidate, House};
-use super::position::{Position, is_one, those};
+use super::position::{Position, is_one, mask_where};
 use super::rating::Rating;
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
@@ -63,7 +63,9 @@ pub(super) fn fill(position: &mut Position, allowed: Rating) {
     let mut before = CellSet::EMPTY;
     while std::mem::replace(&mut before, position.empty()) != position.empty() {
         for unit in Unit::all().skip(first_unit) {
-            for digit in DigitSet::from_bits(those(position.places_by_digit(unit), is_one)).iter() {
+            for digit in
+                DigitSet::from_bits(mask_where(position.places_by_digit(unit), is_one)).iter()
+            {
                 if let Some(cell) = position.places_in(unit, digit).first() {
                     position.place(Candidate { cell, digit });
                 }

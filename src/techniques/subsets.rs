@@ -7,7 +7,7 @@
 //! | hidden subset | digits | cells of a unit |
 //! | fish | a digit's rows | its columns |
 
-use super::position::{Nine, Position, those};
+use super::position::{Nine, Position, mask_where};
 use super::step::{Finds, Reason, Step};
 use super::technique::Technique::{self, *};
 use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
@@ -16,7 +16,7 @@ use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
 /// Things with fewer than two places are settled, and take no part.
 pub(super) fn locked_sets(places_of: &[Nine; 9], size: usize, found: &mut impl FnMut(Nine, Nine)) {
     let count = |set: Nine| DigitSet::from_bits(set).len();
-    let usable = those(places_of, |places| (2..=size).contains(&count(places)));
+    let usable = mask_where(places_of, |places| (2..=size).contains(&count(places)));
     if count(usable) >= size {
         extend(places_of, (size, size), (0, 0), usable, found);
     }

@@ -116,7 +116,7 @@ impl Technique {
     /// Whether a minimal puzzle can have this rating. None is solved by last cells alone, and direct
     /// claiming never sets the rating: direct pointing from the band's third box places the same digits
     /// first.
-    pub(crate) fn any_rates(rating: Rating) -> bool {
+    pub(crate) fn is_possible_rating(rating: Rating) -> bool {
         let mut telling = Self::on_ladders()
             .filter(|technique| !matches!(technique, Self::LastCell | Self::DirectClaiming));
         telling.any(|technique| {

@@ -4,8 +4,6 @@
 mod column;
 #[cfg(feature = "cli")]
 mod csv;
-#[cfg(feature = "text")]
-pub(crate) mod drawing;
 #[cfg(feature = "cli")]
 pub(crate) mod fpuzzles;
 #[cfg(feature = "cli")]
@@ -15,8 +13,6 @@ mod notation;
 mod paint;
 #[cfg(feature = "cli")]
 mod picture;
-#[cfg(feature = "text")]
-mod plan;
 #[cfg(feature = "cli")]
 mod printer;
 #[cfg(feature = "cli")]
@@ -31,6 +27,10 @@ mod step_grid;
 mod template;
 #[cfg(feature = "text")]
 pub(crate) mod text;
+#[cfg(feature = "text")]
+pub(crate) mod text_grid;
+#[cfg(feature = "text")]
+mod wall_layout;
 #[cfg(feature = "text")]
 mod walls;
 

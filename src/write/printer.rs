@@ -1,12 +1,12 @@
 //! The choice of format, and what stands around each result in it.
 
 use super::column::Field;
-use super::drawing::Canvas;
 use super::paint::Paint;
 use super::picture::{BookOptions, write_items};
 use super::report::{Report, Subject};
 use super::selection::Selection;
 use super::text::Text;
+use super::text_grid::Canvas;
 use super::{csv, json};
 
 /// How many results a terminal gets as drawings, before the rest come as lines.
@@ -76,13 +76,13 @@ impl Printer {
         if self.format == Some(Format::Csv) {
             let start = out.0.len();
             csv::row(out, columns.0.iter().map(|slot| Field::Kept(&slot.name)));
-            self.tame(out, start);
+            self.make_safe(out, start);
         }
     }
 
     /// On a terminal, replaces control characters in `out` from `start` on, since they may come from the input.
     #[inline]
-    pub fn tame(&self, out: &mut Text, start: usize) {
+    pub fn make_safe(&self, out: &mut Text, start: usize) {
         if self.paint != Paint::Plain {
             out.make_printable(start);
         }
@@ -143,6 +143,6 @@ impl Printer {
             Some(Format::Csv) => csv::row(out, fields.map(|(_, field)| field)),
             _ => json::object(out, fields),
         }
-        self.tame(out, start);
+        self.make_safe(out, start);
     }
 }

@@ -1,9 +1,9 @@
 //! What every kind of result can do.
 
 use super::column::{Column, Field};
-use super::drawing::Canvas;
 use super::selection::{Content, Selection};
 use super::text::Text;
+use super::text_grid::Canvas;
 use crate::grid::{Grid, Puzzle};
 
 /// One result, which can show itself in any format.

@@ -1,7 +1,7 @@
 //! A frame with room for a wall between any two cells: heavy for regions, light for cages.
 
-use super::plan::{Plan, Wall};
 use super::text::Text;
+use super::wall_layout::{Wall, WallLayout};
 use crate::grid::{Place, Shape};
 
 /// The junction characters, indexed by the weights of the walls up, right, down and left as a number in base 3.
@@ -11,7 +11,7 @@ const JUNCTIONS: &str =
 /// `widths` are those of the columns, and `cell` writes one of that width.
 pub(super) fn draw(
     out: &mut Text,
-    plan: &Plan,
+    plan: &WallLayout,
     shape: Shape,
     widths: &[usize],
     cell: impl Fn(&mut Text, Place),

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::grids::{plain_board, refuse_equivalence};
-use super::positions::position;
+use super::shared::positions::position;
+use super::shared::standard_grid::{plain_board, refuse_equivalence};
 use crate::cli::args::{LINKS, RecordArgs, SeedArg};
 use crate::cli::config::Config;
 use crate::cli::messages::wording;

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
+use super::shared::positions::{Proper, each_proper, position};
+use super::shared::standard_grid::standard_parts;
 use crate::Board;
 use crate::cli::args::{LadderArg, Limit, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
-use crate::cli::commands::grids::standard_parts;
-use crate::cli::commands::positions::{Proper, each_proper, position};
 use crate::cli::config::Config;
 use crate::cli::messages::wording;
 use crate::cli::pipeline::AnswerFile;

@@ -12,7 +12,7 @@ use crate::grid::random::Random;
 use crate::solve::Solvers;
 use crate::write::Format;
 use crate::write::reports::Verdict;
-use crate::write::reports::minimize::{COLUMNS, Tidied};
+use crate::write::reports::minimize::{COLUMNS, MinimizedDraft};
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\
@@ -47,7 +47,7 @@ impl Args {
             };
             let mut grid = case.grid.clone();
             grid.replace(puzzle);
-            let report = Tidied {
+            let report = MinimizedDraft {
                 draft: &draft,
                 grid: &grid,
                 solution: &solution,

@@ -4,16 +4,14 @@ mod candidates;
 mod check;
 mod convert;
 mod count;
-mod depth;
 mod explain;
 mod filter;
 mod generate;
-mod grids;
 mod hint;
 mod manual;
 mod minimize;
-mod positions;
 mod rate;
+mod shared;
 mod solve;
 mod verify;
 

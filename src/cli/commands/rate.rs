@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::shared::chain_depth::Depth;
+use super::shared::positions::each_position;
 use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
-use crate::cli::commands::depth::Depth;
-use crate::cli::commands::positions::each_position;
 use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::pipeline::SLOW_CHUNK;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::chunk::{Block, Chunk};
-use super::kept::Rewritten;
-use super::setting::Setting;
+use super::context::RunContext;
+use super::kept_columns::Rewritten;
 use super::sink::{Results, Sink, Start};
 use super::typed;
 use crate::cli::messages::notes::Kind;
@@ -30,7 +30,7 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
     pub grid: &'a Grid,
     pub answer: Option<&'a Reading>,
     pub(super) subject: &'a Subject<'a>,
-    pub(super) setting: &'a Setting,
+    pub(super) context: &'a RunContext,
     pub(super) chunk: &'a Chunk,
     pub(super) block: &'a Block,
     pub(super) results: &'a mut Results,
@@ -39,7 +39,7 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
 
 impl Case<'_, '_, '_> {
     pub fn format(&self) -> Format {
-        self.setting.printer.format_at(self.subject.index)
+        self.context.printer.format_at(self.subject.index)
     }
 
     /// How many records came before this one in the run.
@@ -59,7 +59,7 @@ impl Case<'_, '_, '_> {
             puzzle: Some(puzzle),
             ..*self.subject
         };
-        self.setting
+        self.context
             .printer
             .print(&mut self.results.text, &subject, report);
         self.deliver_if_large()
@@ -78,7 +78,7 @@ impl Case<'_, '_, '_> {
             row: row.as_ref().map(|row| row as _),
             ..*self.subject
         };
-        self.setting
+        self.context
             .printer
             .print(&mut self.results.text, &subject, report);
         self.deliver_if_large()
@@ -88,7 +88,7 @@ impl Case<'_, '_, '_> {
     #[inline]
     pub fn print_as_it_stood(&mut self) -> bool {
         let (printer, own) = (
-            &self.setting.printer,
+            &self.context.printer,
             &self.chunk.parsed.records[self.place()].text,
         );
         let text = &self.chunk.text[self.block.text.clone()][own.start as usize..own.end as usize];
@@ -111,7 +111,7 @@ impl Case<'_, '_, '_> {
         } else {
             "\n"
         });
-        printer.tame(out, start);
+        printer.make_safe(out, start);
         true
     }
 
@@ -124,7 +124,7 @@ impl Case<'_, '_, '_> {
 
     #[inline(always)]
     pub fn print(&mut self, report: &impl Report) -> Result<(), Stopped> {
-        self.setting
+        self.context
             .printer
             .print(&mut self.results.text, self.subject, report);
         self.deliver_if_large()
@@ -141,14 +141,14 @@ impl Case<'_, '_, '_> {
 
     /// Runs a search that may take long, under the time limit, and lets the progress bar name it.
     pub fn search<T>(&mut self, search: impl FnOnce(&mut Self, Deadline) -> T) -> T {
-        let (setting, origin) = (self.setting, self.subject.origin.unwrap_or_default());
-        setting.search(|| origin.to_string(), |deadline| search(self, deadline))
+        let (context, origin) = (self.context, self.subject.origin.unwrap_or_default());
+        context.search(|| origin.to_string(), |deadline| search(self, deadline))
     }
 
     /// Reports that time ran out.
     pub fn give_up(&mut self) -> Result<(), Stopped> {
         let seconds = self
-            .setting
+            .context
             .config
             .timeout
             .unwrap_or_default()
@@ -167,7 +167,7 @@ impl Case<'_, '_, '_> {
     fn fail(&mut self, kind: Kind, verdict: Verdict, cause: String) -> Result<(), Stopped> {
         self.note(kind, || cause);
         self.tally(verdict, false);
-        if self.setting.lines_up {
+        if self.context.lines_up {
             self.print(&verdict)
         } else {
             Ok(())
@@ -200,16 +200,16 @@ impl Case<'_, '_, '_> {
     /// Notes that the puzzle has no solution, or more than one. `several` is appended to the latter message.
     pub fn note_improper(&mut self, verdict: Verdict, several: &str) {
         let grid = self.grid;
-        let is_typed = self.setting.is_typed && self.subject.index < MOST_DIAGNOSED;
+        let is_typed = self.context.is_typed && self.subject.index < MOST_DIAGNOSED;
         if is_typed && matches!(verdict, Verdict::Unsolvable | Verdict::Multiple) {
-            let paint = self.setting.printer.paint;
+            let paint = self.context.printer.paint;
             self.search(|case, deadline| {
                 typed::diagnosis(
                     &mut case.results.trace,
                     paint,
                     grid,
                     verdict,
-                    case.setting.config.solvers(deadline),
+                    case.context.config.solvers(deadline),
                 )
             });
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::chunk::{Block, Chunk};
-use super::kept::{Kept, Request};
-use super::setting::Setting;
+use super::context::RunContext;
+use super::kept_columns::{Kept, Request};
 use super::sink::{Results, Sink, Start};
 use crate::cli::messages::notes::{Kind, Notes};
 use crate::cli::messages::wording::{self, source_name};
@@ -22,7 +22,7 @@ use crate::write::text::printable;
 use crate::write::{Origin, Printer, Row, Subject, Template};
 
 pub(in crate::cli) struct Cases<'a, 't, 's> {
-    pub(super) setting: &'a Setting,
+    pub(super) context: &'a RunContext,
     pub(super) chunk: &'a Chunk,
     pub(super) results: &'a mut Results,
     pub(super) turn: &'a Turn<'t, 's, Sink>,
@@ -58,11 +58,11 @@ impl<'a> Cases<'a, '_, '_> {
         search: impl Fn(&Puzzle, Deadline) -> Result<G, Undecided> + Sync,
         mut general: impl FnMut(&mut Case, &Puzzle, G) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (setting, puzzles, mut findings) =
-            (self.setting, self.general_puzzles(), findings.into_iter());
+        let (context, puzzles, mut findings) =
+            (self.context, self.general_puzzles(), findings.into_iter());
         let search = |index: usize| {
             let (block, line, puzzle) = puzzles[index];
-            setting.search(
+            context.search(
                 || {
                     Origin {
                         source: &source_name(&block.source),
@@ -73,9 +73,9 @@ impl<'a> Cases<'a, '_, '_> {
                 |deadline| search(puzzle, deadline),
             )
         };
-        setting.lookahead.run(
+        context.lookahead.run(
             puzzles.len(),
-            || setting.threads(),
+            || context.threads(),
             search,
             |found| {
                 let mut indices = 0..;
@@ -114,7 +114,7 @@ impl<'a> Cases<'a, '_, '_> {
                 .iter()
                 .all(|outcome| matches!(outcome, Outcome::Unique(_)));
         let Some(template) = is_plain
-            .then(|| Template::new(&self.setting.printer, &source_name(&block.source)))
+            .then(|| Template::new(&self.context.printer, &source_name(&block.source)))
             .flatten()
         else {
             return false;
@@ -151,21 +151,21 @@ impl<'a> Cases<'a, '_, '_> {
         &mut self,
         mut report: impl FnMut(&mut Case) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
-        let (setting, chunk, turn) = (self.setting, self.chunk, self.turn);
-        let printer = &setting.printer;
-        let may_be_alone = !setting.has_several_sources
-            && (setting.is_streamed
+        let (context, chunk, turn) = (self.context, self.chunk, self.turn);
+        let printer = &context.printer;
+        let may_be_alone = !context.has_several_sources
+            && (context.is_streamed
                 || chunk.parsed.records.len() == 1
                     && chunk.blocks.iter().all(|block| block.cut != Cut::Full));
         let mut records = chunk.parsed.records.iter().zip(chunk.offset..);
-        let mut kept = setting
+        let mut kept = context
             .request
             .as_ref()
             .map(|request| (request, Box::new(Kept::new(&chunk.parsed.columns))));
         for block in &chunk.blocks {
             let (source, results) = (&source_name(&block.source), &mut *self.results);
             let starts_file =
-                setting.splits_by_source && block.offset == 0 && !block.records.is_empty();
+                context.splits_by_source && block.offset == 0 && !block.records.is_empty();
             if starts_file {
                 results.starts.push((
                     results.text.0.len(),
@@ -202,7 +202,7 @@ impl<'a> Cases<'a, '_, '_> {
                     subject.row = Some(&**kept);
                 }
                 results.notes.records += 1;
-                if setting.lines_up {
+                if context.lines_up {
                     printer.begin(&mut results.text, &subject);
                 }
                 match &record.puzzle {
@@ -211,7 +211,7 @@ impl<'a> Cases<'a, '_, '_> {
                             grid,
                             answer: record.answer.as_ref(),
                             subject: &subject,
-                            setting,
+                            context,
                             chunk,
                             block,
                             results,
@@ -225,7 +225,7 @@ impl<'a> Cases<'a, '_, '_> {
                             Cause::Undecided(_) => (Verdict::Undecided, Kind::Undecided),
                             _ => (Verdict::Unreadable, Kind::UnreadableRecord),
                         };
-                        if setting.lines_up {
+                        if context.lines_up {
                             printer.print(&mut results.text, &subject, &verdict);
                         }
                         results.notes.tally(verdict);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use same_file::Handle;
 
-use super::kept::Model;
+use super::kept_columns::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
 use crate::read::{Fault, LineNumber, Options, Parsed, Piece, Remark};
 

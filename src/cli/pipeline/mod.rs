@@ -6,10 +6,10 @@ mod case;
 mod cases;
 mod chunk;
 mod chunk_size;
-mod kept;
+mod context;
+mod kept_columns;
 mod lookahead;
 mod parser;
-mod setting;
 mod sink;
 mod typed;
 
@@ -36,10 +36,10 @@ pub(super) use cases::Cases;
 use chunk::{Chunk, Cutter};
 use chunk_size::ChunkSize;
 pub(super) use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
-pub(super) use kept::Puzzles;
-use kept::Request;
+use context::RunContext;
+pub(super) use kept_columns::Puzzles;
+use kept_columns::Request;
 use parser::Parser;
-use setting::Setting;
 pub(super) use sink::{Results, Sink};
 
 /// What a run prints.
@@ -151,25 +151,25 @@ impl<'a> Run<'a> {
         work: &(dyn Fn(&mut Cases) -> Result<(), Stopped> + Sync),
     ) -> Result<Notes> {
         let (sources, others) = self.sources()?;
-        let (mut setting, destination) = self.destination(&sources, &others)?;
+        let (mut context, destination) = self.destination(&sources, &others)?;
         let options = Options {
-            keeps_columns: setting.request.is_some(),
+            keeps_columns: context.request.is_some(),
             ..self.options.clone()
         };
-        if setting.is_typed {
+        if context.is_typed {
             typed::invite();
         }
         let length = LazyCell::new(|| Source::length_of(&sources));
         // A progress bar would get in the way of someone who is typing.
-        let progress = if setting.is_typed {
+        let progress = if context.is_typed {
             Progress::default()
         } else {
             Progress::new(|| *length)
         };
         let mut sink = Sink::new(destination, progress);
-        setting.watch = sink.progress.watch();
+        context.watch = sink.progress.watch();
         let chunk_size = ChunkSize::new(size, sources.len(), || *length);
-        let threads = LazyLock::new(|| setting.threads());
+        let threads = LazyLock::new(|| context.threads());
         let own_output = Handle::stdout()
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
@@ -192,9 +192,9 @@ impl<'a> Run<'a> {
                 has_more
             },
             |(chunk, results), turn| {
-                parser.parse(chunk, &setting);
+                parser.parse(chunk, &context);
                 work(&mut Cases {
-                    setting: &setting,
+                    context: &context,
                     chunk,
                     results,
                     turn,
@@ -260,7 +260,11 @@ impl<'a> Run<'a> {
     }
 
     /// Decides how the results are shown and where they go. Fails if writing there would destroy an input.
-    fn destination(&self, sources: &[Source], others: &[Source]) -> Result<(Setting, Destination)> {
+    fn destination(
+        &self,
+        sources: &[Source],
+        others: &[Source],
+    ) -> Result<(RunContext, Destination)> {
         let (output, request) = (&self.config.output, self.request());
         let (file, out_dir) = match self.purpose {
             Purpose::Aside(_) => (None, None),
@@ -284,7 +288,7 @@ impl<'a> Run<'a> {
         let targets = file.into_iter().chain(tree.iter().flat_map(Tree::targets));
         refuse_overwriting(targets, self.all_sources(sources, others))?;
         let destination = Destination::new(file, tree, &printer)?;
-        let setting = Setting {
+        let context = RunContext {
             has_several_sources: sources.len() > 1,
             is_streamed: matches!(sources, [Source::Stdin]) && !io::stdout().is_terminal(),
             is_typed: sources.iter().any(|source| matches!(source, Source::Stdin))
@@ -297,6 +301,6 @@ impl<'a> Run<'a> {
             watch: Default::default(),
             printer,
         };
-        Ok((setting, destination))
+        Ok((context, destination))
     }
 }

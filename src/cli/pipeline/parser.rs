@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::answer_file::AnswerFile;
 use super::chunk::{Block, Chunk};
-use super::kept::{self, Model};
-use super::setting::Setting;
+use super::context::RunContext;
+use super::kept_columns::{self, Model};
 use crate::cli::messages::wording::source_name;
 use crate::cli::pipeline::batch::SharedInOrder;
 use crate::cli::sources::{Cut, SourceError};
 use crate::grid::board::Cell;
 
-use crate::read::{self, Cause, Fault, Lasting, Options, Parsed, Remark};
+use crate::read::{self, Cause, Fault, Options, Parsed, Remark, SourceSigns};
 use crate::write::Origin;
 
 /// What passes from each chunk to the next.
@@ -29,7 +29,7 @@ struct Carried {
 struct SourceSoFar {
     records: u64,
     remarks: Vec<Remark>,
-    signs: Lasting,
+    signs: SourceSigns,
     near_miss: Option<Box<Fault>>,
     has_replies: bool,
 }
@@ -63,7 +63,7 @@ impl Parser {
         self.carried.into_inner()?.answers
     }
 
-    pub fn parse(&self, chunk: &mut Chunk, setting: &Setting) {
+    pub fn parse(&self, chunk: &mut Chunk, context: &RunContext) {
         let Chunk {
             text,
             blocks,
@@ -87,7 +87,7 @@ impl Parser {
             lasting.extend(
                 blocks
                     .iter_mut()
-                    .map(|block| carried.count(block, parsed, setting)),
+                    .map(|block| carried.count(block, parsed, context)),
             );
             chunk.offset = carried.records;
             carried.records += parsed.records.len() as u64;
@@ -96,9 +96,9 @@ impl Parser {
             }
         });
         for (block, lasting) in blocks.iter().zip(lasting).filter(|_| !self.ignores_unread) {
-            refuse_unread(block, lasting, parsed, setting);
+            refuse_unread(block, lasting, parsed, context);
         }
-        if let Some(request) = &setting.request {
+        if let Some(request) = &context.request {
             request.refuse_unwritable(parsed);
         }
         if let Some(length) = text.len().checked_div(parsed.records.len()) {
@@ -107,20 +107,25 @@ impl Parser {
     }
 }
 
-fn refuse_unread(block: &Block, lasting: Lasting, parsed: &mut Parsed, setting: &Setting) {
+fn refuse_unread(block: &Block, lasting: SourceSigns, parsed: &mut Parsed, context: &RunContext) {
     let signed = lasting.signed(&parsed.records, block.records.clone(), &parsed.signs);
     if !signed.is_empty() {
         let source = &source_name(&block.source);
         read::refuse_unread(&mut parsed.records, &signed, |line, puzzle| {
-            let classify = |deadline| setting.config.solvers(deadline).classify(puzzle);
-            setting.search(|| Origin { source, line }.to_string(), classify)
+            let classify = |deadline| context.config.solvers(deadline).classify(puzzle);
+            context.search(|| Origin { source, line }.to_string(), classify)
         });
     }
 }
 
 impl Carried {
     /// Numbers a block's records within its source, and returns the signs of unread rules in force at its start.
-    fn count(&mut self, block: &mut Block, parsed: &mut Parsed, setting: &Setting) -> Lasting {
+    fn count(
+        &mut self,
+        block: &mut Block,
+        parsed: &mut Parsed,
+        context: &RunContext,
+    ) -> SourceSigns {
         if block.starts_source {
             let name = block
                 .source
@@ -128,10 +133,10 @@ impl Carried {
                 .and_then(|path| path.file_name())
                 .unwrap_or_default();
             self.source = SourceSoFar {
-                signs: Lasting::of_file(&name.to_string_lossy()),
+                signs: SourceSigns::of_file(&name.to_string_lossy()),
                 ..SourceSoFar::default()
             };
-            self.model.take_if(|_| setting.splits_by_source);
+            self.model.take_if(|_| context.splits_by_source);
         }
         let (source, records) = (&mut self.source, &mut parsed.records[block.records.clone()]);
         for record in records.iter_mut().filter(|record| record.answer.is_some()) {
@@ -158,10 +163,10 @@ impl Carried {
         source
             .remarks
             .extend(block.remarks.iter().map(|(_, remark)| remark.clone()));
-        if setting.request.is_some() && !records.is_empty() {
+        if context.request.is_some() && !records.is_empty() {
             block.model =
                 Some(Arc::clone(self.model.get_or_insert_with(|| {
-                    kept::model(records, &parsed.columns)
+                    kept_columns::model(records, &parsed.columns)
                 })));
         }
         source.signs.through(block.records.clone(), &parsed.signs)

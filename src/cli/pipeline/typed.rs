@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use crate::cli::messages::tell;
 use crate::grid::Grid;
 use crate::solve::Solvers;
-use crate::write::drawing::Canvas;
 use crate::write::reports::Verdict;
 use crate::write::reports::check::Checked;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Paint, Report};
 
 pub(super) fn invite() {

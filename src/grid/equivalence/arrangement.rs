@@ -70,7 +70,7 @@ impl Labels {
 pub(super) struct Arrangement {
     pub stacks: [Stack; 3],
     pub labels: Labels,
-    pub is_turned: bool,
+    pub is_transposed: bool,
     pub used_rows: Rows,
     /// Two bits a stack: whether its first two columns may still swap, and whether its last two may. Columns may
     /// swap while they are equal in every row so far.
@@ -121,7 +121,7 @@ fn sorted([a, b, c]: [u64; 3], [left, right]: [u64; 2]) -> [u64; 3] {
 
 impl Arrangement {
     /// With no rows, and nothing decided.
-    pub fn open(is_turned: bool) -> Self {
+    pub fn open(is_transposed: bool) -> Self {
         let stacks = [
             Stack::of([0, 1, 2]),
             Stack::of([3, 4, 5]),
@@ -130,7 +130,7 @@ impl Arrangement {
         Self {
             stacks,
             labels: Labels::default(),
-            is_turned,
+            is_transposed,
             used_rows: 0,
             ties: 0b11_11_11,
             stack_ties: 0b11,
@@ -139,7 +139,7 @@ impl Arrangement {
 
     #[inline(always)]
     pub fn view<'a>(&self, views: &'a [View; 2]) -> &'a View {
-        &views[usize::from(self.is_turned)]
+        &views[usize::from(self.is_transposed)]
     }
 
     /// Of the rows that may come next, those that can start with the most blanks, and how many that is.
@@ -202,7 +202,7 @@ impl Arrangement {
                             ..self
                         };
                         let text = next.labels.text(&next.stacks, cells);
-                        next.part_ties(text);
+                        next.break_ties(text);
                         leaders.offer(text, next);
                     }
                 }
@@ -211,7 +211,7 @@ impl Arrangement {
     }
 
     #[inline(always)]
-    fn part_ties(&mut self, text: RowText) {
+    fn break_ties(&mut self, text: RowText) {
         let steps = text ^ text >> 4;
         for (tie, place) in [1, 2, 4, 5, 7, 8].into_iter().enumerate() {
             self.ties &= !(u32::from(steps >> (32 - 4 * place) & 0xf != 0) << tie);

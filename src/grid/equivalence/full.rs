@@ -11,7 +11,7 @@ pub(super) const FIRST_ROW: RowText = 0x1_2345_6789;
 
 /// Offers every arrangement of two rows that may have the least second row.
 pub(super) fn begin(views: &[View; 2], leaders: &mut Leaders) {
-    for (view, is_turned) in views.iter().zip([false, true]) {
+    for (view, is_transposed) in views.iter().zip([false, true]) {
         for (first, second) in [0, 3, 6]
             .into_iter()
             .flat_map(|band| ORDERS.map(|[a, b, _]| (band + a, band + b)))
@@ -45,7 +45,7 @@ pub(super) fn begin(views: &[View; 2], leaders: &mut Leaders) {
                         Arrangement {
                             stacks,
                             labels,
-                            is_turned,
+                            is_transposed,
                             used_rows: 1 << first | 1 << second,
                             ties: 0,
                             stack_ties: 0,

@@ -30,7 +30,7 @@ pub(crate) struct Minlex {
 
 impl Minlex {
     pub fn of(&mut self, board: &Board) -> Board {
-        View::show_both(&mut self.views, board);
+        View::load_both(&mut self.views, board);
         self.leaders.reset();
         let mut rows = [[0; 9]; 9];
         let known = if board.is_full() && answer::solves(board, board) {

@@ -21,7 +21,7 @@ pub(super) struct View {
 impl View {
     /// Fills the two views with `board` and its transpose.
     #[inline(always)]
-    pub fn show_both([upright, turned]: &mut [Self; 2], board: &Board) {
+    pub fn load_both([upright, turned]: &mut [Self; 2], board: &Board) {
         for (row, cells) in board.numbers().as_chunks::<9>().0.iter().enumerate() {
             upright.rows[row][..9].copy_from_slice(cells);
             turned
@@ -30,12 +30,12 @@ impl View {
                 .zip(cells)
                 .for_each(|(column, &number)| column[row] = number);
         }
-        upright.survey();
-        turned.survey();
+        upright.index_rows();
+        turned.index_rows();
     }
 
     #[inline(always)]
-    fn survey(&mut self) {
+    fn index_rows(&mut self) {
         let mut clued_rows = [0; 16];
         for row in self.rows.iter().rev() {
             clued_rows

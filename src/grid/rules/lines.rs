@@ -2,7 +2,7 @@
 
 use super::constraint::{Constraints, Number};
 use super::form::{Cells, Numbers};
-use super::rule::{Filled, Kind, Scene};
+use super::rule::{Filled, Kind, RuleInPuzzle};
 use crate::grid::shape::Place;
 use crate::grid::values::Values;
 
@@ -204,18 +204,18 @@ fn sorted_digits(grid: &Filled) -> Vec<Number> {
 }
 
 /// The line's cells in order. A loop repeats its second cell too, so that no run of three is missed.
-fn all_the_way_round(scene: &Scene) -> Vec<Place> {
+fn all_the_way_round(scene: &RuleInPuzzle) -> Vec<Place> {
     let second = scene.cells().get(1).filter(|_| scene.is_loop());
     scene.cells().iter().chain(second).copied().collect()
 }
 
-fn ends_and_inner<'a>(scene: &'a Scene) -> ([Place; 2], &'a [Place]) {
+fn ends_and_inner<'a>(scene: &'a RuleInPuzzle) -> ([Place; 2], &'a [Place]) {
     let (cells, last) = (scene.cells(), scene.cells().len() - 1);
     ([cells[0], cells[last]], &cells[1..last])
 }
 
 /// The first cell with the last, and so on toward the middle.
-fn mirrored(scene: &Scene) -> impl Iterator<Item = [Place; 2]> {
+fn mirrored(scene: &RuleInPuzzle) -> impl Iterator<Item = [Place; 2]> {
     let cells = scene.cells();
     (0..cells.len() / 2).map(|index| [cells[index], cells[cells.len() - 1 - index]])
 }
@@ -230,7 +230,11 @@ fn inner_digits(grid: &Filled, test: fn(Number, Number, Number) -> bool) -> bool
 }
 
 /// An automaton reads the ends first, and remembers them in order of size.
-fn state_inner(rule: &Scene, model: &mut Constraints, test: fn(Number, [Number; 2]) -> bool) {
+fn state_inner(
+    rule: &RuleInPuzzle,
+    model: &mut Constraints,
+    test: fn(Number, [Number; 2]) -> bool,
+) {
     let (ends, inner) = ends_and_inner(rule);
     let next = move |ends: [Number; 2], index, a: Number| match index {
         0 => Some([a, a]),
@@ -241,7 +245,7 @@ fn state_inner(rule: &Scene, model: &mut Constraints, test: fn(Number, [Number; 
 }
 
 /// The line, cut wherever it changes region. Cells in no region are left out, and a loop's ends are joined.
-fn stretches(scene: &Scene) -> Vec<Vec<Place>> {
+fn stretches(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
     let mut cells = scene.cells_once().to_vec();
     cells.retain(|&place| scene.regions.of(place).is_some());
     let are_together = |&a: &Place, &b: &Place| scene.regions.of(a) == scene.regions.of(b);
@@ -278,7 +282,7 @@ fn cycles(grid: &Filled, class: Class) -> bool {
         .all(|index| !classes[index.saturating_sub(2)..index].contains(&classes[index]))
 }
 
-fn state_cycles(rule: &Scene, model: &mut Constraints, class: Class) {
+fn state_cycles(rule: &RuleInPuzzle, model: &mut Constraints, class: Class) {
     for distance in 1..=3 {
         model.along(&all_the_way_round(rule), distance, |a, b| {
             (class(a, rule.side()) == class(b, rule.side())) == (distance == 3)

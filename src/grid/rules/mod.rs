@@ -3,11 +3,11 @@
 //! A new [`Kind`] is one more entry in one of the five lists: its name, its form, its description, a plain check,
 //! and the same check as [`Constraint`]s. No solver, reader or writer knows a kind by name.
 
-mod blocks;
+mod building_blocks;
 mod constraint;
 mod form;
 mod lines;
-mod marks;
+mod markers;
 mod outside;
 mod rule;
 mod whole;
@@ -16,16 +16,16 @@ use super::regions::Regions;
 use constraint::Constraints;
 pub(crate) use constraint::{Constraint, Memory, Number, Table, Transition};
 pub(crate) use form::{Cells, Numbers};
-use rule::Scene;
+use rule::RuleInPuzzle;
 pub(crate) use rule::{Kind, Rule};
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
     [
-        marks::KINDS,
+        markers::KINDS,
         lines::KINDS,
         whole::KINDS,
         outside::KINDS,
-        blocks::KINDS,
+        building_blocks::KINDS,
     ]
     .into_iter()
     .flatten()
@@ -50,11 +50,11 @@ pub(crate) fn kind_named(name: &str) -> Option<&'static Kind> {
     })
 }
 
-fn scenes<'a>(rules: &'a [Rule], regions: &'a Regions) -> impl Iterator<Item = Scene<'a>> {
+fn scenes<'a>(rules: &'a [Rule], regions: &'a Regions) -> impl Iterator<Item = RuleInPuzzle<'a>> {
     rules
         .iter()
         .filter(|rule| rule.is_in_force)
-        .map(move |rule| Scene {
+        .map(move |rule| RuleInPuzzle {
             rule,
             regions,
             rules,

@@ -17,7 +17,7 @@ pub(crate) struct Kind {
     pub(super) words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
     pub(super) holds: fn(&Filled) -> bool,
-    pub(super) state: fn(&Scene, &mut Constraints),
+    pub(super) state: fn(&RuleInPuzzle, &mut Constraints),
 }
 
 impl Kind {
@@ -103,13 +103,13 @@ impl Rule {
 }
 
 /// A rule in its puzzle.
-pub(super) struct Scene<'a> {
+pub(super) struct RuleInPuzzle<'a> {
     pub rule: &'a Rule,
     pub regions: &'a Regions,
     pub rules: &'a [Rule],
 }
 
-impl Deref for Scene<'_> {
+impl Deref for RuleInPuzzle<'_> {
     type Target = Rule;
 
     fn deref(&self) -> &Rule {
@@ -117,7 +117,7 @@ impl Deref for Scene<'_> {
     }
 }
 
-impl Scene<'_> {
+impl RuleInPuzzle<'_> {
     pub fn shape(&self) -> Shape {
         self.regions.shape()
     }
@@ -148,14 +148,14 @@ impl Scene<'_> {
 
 /// A rule, and a full grid to check against it.
 pub(super) struct Filled<'a> {
-    pub scene: Scene<'a>,
+    pub scene: RuleInPuzzle<'a>,
     pub values: &'a [Value],
 }
 
 impl<'a> Deref for Filled<'a> {
-    type Target = Scene<'a>;
+    type Target = RuleInPuzzle<'a>;
 
-    fn deref(&self) -> &Scene<'a> {
+    fn deref(&self) -> &RuleInPuzzle<'a> {
         &self.scene
     }
 }

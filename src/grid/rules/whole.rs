@@ -2,7 +2,7 @@
 
 use super::constraint::Number;
 use super::form::{Cells, Numbers};
-use super::rule::{Kind, Scene};
+use super::rule::{Kind, RuleInPuzzle};
 use crate::grid::shape::{Place, Step};
 
 pub(super) const KINDS: &[Kind] = &[
@@ -137,14 +137,14 @@ const CORNERS: [Step; 2] = [[1, -1], [1, 1]];
 /// A dot of either colour exempts its pair from both bans, since a 1 and a 2 may have either dot.
 const DOTS: [&str; 2] = ["white-dot", "black-dot"];
 
-fn falling(scene: &Scene) -> Vec<Place> {
+fn falling(scene: &RuleInPuzzle) -> Vec<Place> {
     scene
         .shape()
         .ray(Place { row: 0, column: 0 }, [1, 1])
         .collect()
 }
 
-fn rising(scene: &Scene) -> Vec<Place> {
+fn rising(scene: &RuleInPuzzle) -> Vec<Place> {
     scene
         .shape()
         .ray(
@@ -158,7 +158,7 @@ fn rising(scene: &Scene) -> Vec<Place> {
 }
 
 /// The first cell of each region, the second of each, and so on.
-fn same_places(scene: &Scene) -> Vec<Vec<Place>> {
+fn same_places(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
     let regions = scene.regions.all();
     (0..scene.shape().side())
         .map(|index| regions.iter().map(|region| region[index]).collect())
@@ -166,7 +166,7 @@ fn same_places(scene: &Scene) -> Vec<Vec<Place>> {
 }
 
 /// Windoku's windows: shaped like a box, and one cell from the edges and from each other.
-fn windows(scene: &Scene) -> Vec<Vec<Place>> {
+fn windows(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
     let shape = scene.shape();
     let spans = |length: usize| {
         (1..shape.side() - length)
@@ -186,7 +186,7 @@ fn windows(scene: &Scene) -> Vec<Vec<Place>> {
 }
 
 /// The neighbours that have none of these marks between them.
-fn unmarked(scene: &Scene, marks: &[&str]) -> Vec<[Place; 2]> {
+fn unmarked(scene: &RuleInPuzzle, marks: &[&str]) -> Vec<[Place; 2]> {
     let mut pairs = scene.apart(&[[0, 1], [1, 0]]);
     scene.all(marks).for_each(|mark| {
         pairs.retain(|pair| !pair.iter().all(|place| mark.cells().contains(place)))
@@ -195,7 +195,7 @@ fn unmarked(scene: &Scene, marks: &[&str]) -> Vec<[Place; 2]> {
 }
 
 /// The numbers on the dots of one colour, or the usual one if there is no such dot.
-fn shown(scene: &Scene, colour: &str, usual: Number) -> Vec<Number> {
+fn shown(scene: &RuleInPuzzle, colour: &str, usual: Number) -> Vec<Number> {
     let mut numbers = Vec::from_iter(
         scene
             .all(&[colour])

@@ -8,28 +8,28 @@ use crate::grid::{Alphabet, Puzzle, Shape, Symbols, Value, Values};
 
 /// Reads each word as a cell, or failing that as a cell's pencil marks.
 pub(crate) fn read_words(words: &[&str], setting: Setting) -> Result<Puzzle, Rejection> {
-    let signs = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
+    let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
     // Beside a plain `5`, `05` is two marks and not a padded number.
     let has = |test: fn(&[u8]) -> bool| words.iter().any(|word| test(word.as_bytes()));
     let is_marked = has(|word| matches!(word, [b'0', b'1'..=b'9']))
         && has(|word| matches!(word, [b'1'..=b'9']));
     match is_marked.then(|| read_marks(words, setting)).flatten() {
         Some(puzzle) => Ok(puzzle),
-        None => read_symbols(&signs, setting)
+        None => read_symbols(&written, setting)
             .or_else(|rejection| read_marks(words, setting).ok_or(rejection)),
     }
 }
 
-pub(crate) fn read_symbols(signs: &[Symbol], setting: Setting) -> Result<Puzzle, Rejection> {
-    let are_filled = signs
+pub(crate) fn read_symbols(written: &[Symbol], setting: Setting) -> Result<Puzzle, Rejection> {
+    let are_filled = written
         .iter()
-        .all(|sign| matches!(sign, Symbol::Number(1..) | Symbol::Letter(_)));
+        .all(|symbol| matches!(symbol, Symbol::Number(1..) | Symbol::Letter(_)));
     let side = setting
-        .shape_of(signs.len(), are_filled)
+        .shape_of(written.len(), are_filled)
         .ok_or(Rejection::Unlike)?
         .side();
-    let (symbols, rival) = symbols_of(signs, side, setting);
-    let values = signs.iter().map(|&sign| value_of(sign, symbols));
+    let (symbols, rival) = symbols_of(written, side, setting);
+    let values = written.iter().map(|&symbol| value_of(symbol, symbols));
     let puzzle = shaped(
         symbols,
         values.clone().map(Option::unwrap_or_default).collect(),
@@ -38,7 +38,7 @@ pub(crate) fn read_symbols(signs: &[Symbol], setting: Setting) -> Result<Puzzle,
     if !setting.expects(side) {
         plausible::judge(
             &puzzle,
-            signs,
+            written,
             values.clone().filter(Option::is_none).count(),
             setting,
         )?;
@@ -51,29 +51,30 @@ pub(crate) fn read_symbols(signs: &[Symbol], setting: Setting) -> Result<Puzzle,
 }
 
 /// The value of a symbol, with 0 for a blank. `None` if it is not among `symbols`.
-pub(crate) fn value_of(sign: Symbol, symbols: Symbols) -> Option<Value> {
-    let own = match sign {
+pub(crate) fn value_of(symbol: Symbol, symbols: Symbols) -> Option<Value> {
+    let own = match symbol {
         Symbol::Number(number) => symbols.value_of_number(number),
         Symbol::Letter(letter) => symbols.value_of_letter(letter),
         _ => None,
     };
     own.or(
-        (matches!(sign, Symbol::Blank | Symbol::Missing | Symbol::Number(0)) || sign.is_x())
+        (matches!(symbol, Symbol::Blank | Symbol::Missing | Symbol::Number(0)) || symbol.is_x())
             .then_some(0),
     )
 }
 
 /// The likeliest symbols, and any others that would give another puzzle.
-fn symbols_of(signs: &[Symbol], side: usize, setting: Setting) -> (Symbols, Option<Symbols>) {
+fn symbols_of(written: &[Symbol], side: usize, setting: Setting) -> (Symbols, Option<Symbols>) {
     if let Some(stated) = setting.terms.symbols.filter(|stated| stated.side() == side) {
         return (stated, None);
     }
-    let count = |test: &dyn Fn(Symbol) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
-    let letters = count(&|sign| matches!(sign, Symbol::Letter(_)) && !sign.is_x());
-    let lower = count(&|sign| matches!(sign, Symbol::Letter(b'a'..)) && !sign.is_x());
+    let count =
+        |test: &dyn Fn(Symbol) -> bool| written.iter().filter(|&&symbol| test(symbol)).count();
+    let letters = count(&|symbol| matches!(symbol, Symbol::Letter(_)) && !symbol.is_x());
+    let lower = count(&|symbol| matches!(symbol, Symbol::Letter(b'a'..)) && !symbol.is_x());
     let (numbers, wide) = (
-        count(&|sign| matches!(sign, Symbol::Number(1..))),
-        count(&|sign| matches!(sign, Symbol::Number(10..))),
+        count(&|symbol| matches!(symbol, Symbol::Number(1..))),
+        count(&|symbol| matches!(symbol, Symbol::Number(10..))),
     );
     let alphabet = match letters {
         // A letter or two among numbers, or the reverse, is a slip.
@@ -84,11 +85,11 @@ fn symbols_of(signs: &[Symbol], side: usize, setting: Setting) -> (Symbols, Opti
     let [from_one, from_zero] = [false, true]
         .map(|is_from_zero| Symbols::new(alphabet, side, is_from_zero, 2 * lower > letters));
     let (zeros, dots) = (
-        count(&|sign| sign == Symbol::Number(0)),
-        count(&|sign| sign == Symbol::Blank || sign.is_x()),
+        count(&|symbol| symbol == Symbol::Number(0)),
+        count(&|symbol| symbol == Symbol::Blank || symbol.is_x()),
     );
-    let blanks = dots + count(&|sign| sign == Symbol::Missing);
-    let has_last = count(&|sign| value_of(sign, from_one) == Some(side as Value)) > 0;
+    let blanks = dots + count(&|symbol| symbol == Symbol::Missing);
+    let has_last = count(&|symbol| value_of(symbol, from_one) == Some(side as Value)) > 0;
     let is_large = side > 9;
     match zeros {
         _ if from_one == from_zero || zeros > side || letters + numbers == 0 => (from_one, None),
@@ -128,17 +129,17 @@ fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
 fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
     let side = setting.shape_of(words.len(), false)?.side();
     let are_numbers = side > 9 && words.iter().any(|word| word.contains('/'));
-    let signs_in = |word: &str| -> Vec<Symbol> {
+    let symbols_in = |word: &str| -> Vec<Symbol> {
         match word {
             "-" => Vec::new(),
             _ if are_numbers => word.split('/').map(Symbol::of_word).collect(),
             _ => word.chars().map(Symbol::of_char).collect(),
         }
     };
-    let groups = Vec::from_iter(words.iter().map(|word| signs_in(word)));
+    let groups = Vec::from_iter(words.iter().map(|word| symbols_in(word)));
     // Marks have no blanks, so one zero is enough to show that it is a symbol.
     let mut kinds = groups.concat();
-    kinds.retain(|&sign| sign != Symbol::Number(0));
+    kinds.retain(|&symbol| symbol != Symbol::Number(0));
     kinds.extend(
         (kinds.len() < groups.iter().map(Vec::len).sum())
             .then_some([Symbol::Number(0), Symbol::Blank])
@@ -156,7 +157,7 @@ fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
     let values_in = |group: &Vec<Symbol>| {
         let values: Values = group
             .iter()
-            .map(|&sign| value_of(sign, symbols).filter(|&value| value > 0))
+            .map(|&symbol| value_of(symbol, symbols).filter(|&value| value > 0))
             .collect::<Option<_>>()?;
         (values.len() == group.len()).then_some(values)
     };

@@ -11,7 +11,7 @@ pub(crate) mod sukaku;
 mod symbol;
 mod terms;
 
-pub(crate) use plausible::{SOUND_LETTERS, could_be_cut_off, is_proper};
+pub(crate) use plausible::{FEWEST_LETTERS, could_be_cut_off, is_proper};
 pub(crate) use symbol::{Symbol, is_null};
 pub(crate) use terms::{Setting, Terms};
 pub(crate) use {

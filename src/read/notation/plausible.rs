@@ -9,42 +9,42 @@ use crate::solve::Deadline;
 use crate::solve::general;
 
 /// With this many letters, 81 cells are a grid in letters and not a 9×9 of digits with typos.
-pub(crate) const SOUND_LETTERS: usize = 8;
+pub(crate) const FEWEST_LETTERS: usize = 8;
 /// A puzzle may have one slip, plus its number of clues divided by this.
 const CLUES_A_SLIP: usize = 20;
 /// In prose, a large table of numbers is a puzzle if one cell in this many is a clue.
 const CELLS_A_CLUE: usize = 5;
 
-/// Rejects a `puzzle` that is implausible. It was read from `signs`, with `strays` of them left blank.
+/// Rejects a `puzzle` that is implausible. It was read from `written`, with `strays` of them left blank.
 pub(super) fn judge(
     puzzle: &Puzzle,
-    signs: &[Symbol],
+    written: &[Symbol],
     strays: usize,
     setting: Setting,
 ) -> Result<(), Rejection> {
     let (side, clues) = (puzzle.side(), puzzle.clues().count());
-    let has = |test: fn(&Symbol) -> bool| signs.iter().any(test);
-    let has_letters = has(|sign| matches!(sign, Symbol::Letter(_)) && !sign.is_x());
+    let has = |test: fn(&Symbol) -> bool| written.iter().any(test);
+    let has_letters = has(|symbol| matches!(symbol, Symbol::Letter(_)) && !symbol.is_x());
     let is_table = !has_letters
         && setting.frame.is_none()
-        && !has(|sign| *sign == Symbol::Blank || sign.is_x());
+        && !has(|symbol| *symbol == Symbol::Blank || symbol.is_x());
     let allowed = 1 + clues / CLUES_A_SLIP;
     let is_like = match clues {
         _ if strays > allowed || strays + slips(puzzle, allowed) > allowed => false,
-        ..SOUND_LETTERS if side == 9 => false,
+        ..FEWEST_LETTERS if side == 9 => false,
         // A full grid with no boxes is the solution of a jigsaw.
         _ if !puzzle.shape.has_boxes() => strays == 0 && puzzle.clashes().is_empty(),
         _ if setting.terms.has_rules => return Ok(()),
         0 => {
             strays == 0
                 && !setting.is_in_prose
-                && (setting.frame.is_some() || !has(|sign| *sign == Symbol::Missing))
+                && (setting.frame.is_some() || !has(|symbol| *symbol == Symbol::Missing))
         }
         // With no letter and no number past 9, the cells are a 9×9 with other text around it.
         _ if side > 9 => {
             let is_beyond_nine = has_letters || puzzle.clues().any(|(_, value)| value > 9);
             is_beyond_nine
-                && !(is_table && setting.is_in_prose && CELLS_A_CLUE * clues < signs.len())
+                && !(is_table && setting.is_in_prose && CELLS_A_CLUE * clues < written.len())
         }
         _ if setting.is_line && strays > 0 => false,
         _ => !(is_table && setting.is_in_prose) || strays == 0 && is_proper(puzzle),

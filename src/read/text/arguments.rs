@@ -3,7 +3,7 @@
 use super::cells::number_of;
 use super::read;
 use crate::read::entry::{Context, Found};
-use crate::read::name::Purpose;
+use crate::read::field_name::Purpose;
 use crate::read::options::Options;
 
 fn is_cell(c: char) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cells::pieces;
 use super::item::{Areas, Item};
-use super::loose::Loose;
+use super::loose_cells::Loose;
 use super::numbers::numbers_in;
 use super::row::{Kind, Rows};
 use super::runs::side_of;

@@ -196,14 +196,14 @@ fn is_map(cells: &[&str]) -> bool {
 pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
     let side = cells.len().isqrt();
     let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
-    let signs = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
+    let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
     if side == 9
-        && let Some(standard) = standard(&words, &signs, setting)
+        && let Some(standard) = standard(&words, &written, setting)
     {
         return standard;
     }
     let read = match setting.is_packed {
-        true => notation::read_symbols(&signs, setting),
+        true => notation::read_symbols(&written, setting),
         false => notation::read_words(&words, setting),
     };
     read.map(Grid::from).map_err(|rejection| match rejection {
@@ -230,14 +230,15 @@ fn without_flag(cell: &str, setting: Setting) -> &str {
 /// Reads 81 cells in digits, which need not look much like a puzzle. `None` if they are in letters.
 fn standard(
     words: &[&str],
-    signs: &[Symbol],
+    written: &[Symbol],
     setting: Setting,
 ) -> Option<Result<Grid, (Cause, usize)>> {
-    let count = |test: &dyn Fn(Symbol) -> bool| signs.iter().filter(|&&sign| test(sign)).count();
+    let count =
+        |test: &dyn Fn(Symbol) -> bool| written.iter().filter(|&&symbol| test(symbol)).count();
     let letters = words.iter().filter(|word| {
         !notation::is_null(word) && word.contains(|c| matches!(c, 'a'..='i' | 'A'..='I'))
     });
-    if setting.terms.has_lettered_nine() || letters.count() >= notation::SOUND_LETTERS {
+    if setting.terms.has_lettered_nine() || letters.count() >= notation::FEWEST_LETTERS {
         return None;
     }
     let is_group =
@@ -246,10 +247,10 @@ fn standard(
         return Some(marks(words, setting));
     }
     // `-1` is a blank only if the grid has no other kind of blank.
-    let has_blanks = count(&|sign| matches!(sign, Symbol::Blank | Symbol::Number(0))) > 0;
+    let has_blanks = count(&|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(0))) > 0;
     let mut numbers = [0; Cell::COUNT];
-    for (index, (&word, &sign)) in words.iter().zip(signs).enumerate() {
-        numbers[index] = match sign {
+    for (index, (&word, &symbol)) in words.iter().zip(written).enumerate() {
+        numbers[index] = match symbol {
             Symbol::Number(number @ ..=9)
                 if word.len() != 2 || words.iter().all(|other| other.len() == 2) =>
             {
@@ -260,7 +261,7 @@ fn standard(
             _ => return Some(Err((Cause::Stray(quoted(word)), index))),
         };
     }
-    let clues = count(&|sign| matches!(sign, Symbol::Number(1..)));
+    let clues = count(&|symbol| matches!(symbol, Symbol::Number(1..)));
     let is_table = 4 * repeats(&numbers, 9) > clues + 8
         || setting.is_in_prose && clues < 8 && !words.contains(&".");
     // A line that holds nothing else is meant as a puzzle, however poor.

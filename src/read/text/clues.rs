@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use super::item::Item;
 use super::lexer::{BLANK, BRACKET};
-use super::loose::Loose;
+use super::loose_cells::Loose;
 use super::numbers::{Number, Part, numbers_in};
 use super::row::{Kind, Rows};
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle, Shape, Symbols};
 use crate::read::entry::Entry;
 use crate::read::fault::Cause;
+use crate::read::field_name::words;
 use crate::read::lines::start_of_line;
-use crate::read::name::words;
 use crate::read::notation::{self, Terms};
 
 /// The fewest clues that are taken for a list.

@@ -1,7 +1,7 @@
 //! Where a text may be cut: after a section, as the finder itself sees them.
 
-use super::find::{Before, Find};
 use super::finder::Finder;
+use super::found_item::{Before, Find};
 use crate::read::entry::Context;
 use crate::read::lines::{after_ending, as_text, end_of_line, lines_from};
 use crate::read::options::Options;

@@ -6,7 +6,7 @@ use super::cells::{self, Doubtful, Square};
 use super::labels;
 use super::lexer::{BAR, BRACKET};
 use super::row::{Kind, Row, Rows};
-use super::runs::unless_threes;
+use super::runs::reject_clashing_triples;
 use super::style::{Layout, STYLES, Style, word_layouts};
 use crate::grid::Shape;
 use crate::grid::board::Board;
@@ -223,7 +223,7 @@ impl Search<'_> {
             return None;
         }
         if first.class & BRACKET != 0 {
-            square = unless_threes(square, text, rows.words_of(first));
+            square = reject_clashing_triples(square, text, rows.words_of(first));
         }
         let is_lawful = || matches!(&square, Square::Grid(found) if found.is_lawful());
         if grid[1] > grid[0] + 1 && labels::is_ruler(rows, first) && !is_lawful() {

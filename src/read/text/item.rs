@@ -1,7 +1,7 @@
 //! What a stretch of text turns out to be.
 
 use super::cells::{Cells, Square};
-use super::loose::Loose;
+use super::loose_cells::Loose;
 use crate::read::entry::Entry;
 use crate::read::fault::Fault;
 use crate::read::lines::Span;

@@ -88,9 +88,11 @@ pub(super) fn find(text: &str, span: Span, symbols: Symbols, fewest: usize) -> O
 /// The values of a word's cells, with 0 for a blank. Empty if it has other characters, beyond a few slips.
 fn values_in(text: &str, word: &Word, symbols: Symbols) -> Vec<u8> {
     let own = word.text(text);
-    let sign = Symbol::of_word(own);
-    if sign == Symbol::Missing || sign != Symbol::Stray && (symbols.are_wide() || own.len() == 1) {
-        return Vec::from_iter(value_of(sign, symbols));
+    let symbol = Symbol::of_word(own);
+    if symbol == Symbol::Missing
+        || symbol != Symbol::Stray && (symbols.are_wide() || own.len() == 1)
+    {
+        return Vec::from_iter(value_of(symbol, symbols));
     }
     let is_own_case = |c: &char| {
         !c.is_alphabetic()

@@ -1,7 +1,7 @@
 //! Text in any layout.
 //!
 //! The [`lexer`] makes words of each line. The [`finder`] takes grids on one line ([`runs`]), grids in
-//! rows ([`grids`]) and [`statements`] as it meets them, and has what is left [`sift`]ed. Its finds go
+//! rows ([`grids`]) and [`statements`] as it meets them, and has what is left [`other_lines`]ed. Its finds go
 //! on a [`section`] at a time; sections share nothing, so a text may be [`cut`] between them.
 
 mod arguments;
@@ -9,22 +9,22 @@ mod cages;
 mod cells;
 mod clues;
 mod cut;
-mod find;
 mod finder;
+mod found_item;
 mod grids;
 mod html;
 mod item;
+mod label_maps;
 mod labels;
 mod leftovers;
 mod lexer;
-mod loose;
-mod maps;
+mod loose_cells;
 mod numbers;
+mod other_lines;
 mod row;
 mod runs;
 mod section;
-mod sift;
-mod spaces;
+mod space_blanks;
 mod statements;
 mod style;
 mod titles;
@@ -32,8 +32,8 @@ mod titles;
 pub(crate) use arguments::{is_row, looks_like_puzzle};
 pub(super) use cells::plain_board;
 pub(super) use cut::{cut, spans_lines};
-pub(super) use find::Before;
 pub(super) use finder::{Finder, read};
+pub(super) use found_item::Before;
 pub(super) use numbers::Part;
 pub(super) use runs::is_mangled;
 pub(crate) use statements::nearest_name;

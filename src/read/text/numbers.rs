@@ -1,6 +1,6 @@
 //! The small numbers on a line, for lists of clues and of cages.
 
-use crate::read::name::is_among;
+use crate::read::field_name::is_among;
 
 /// What a word says that a number is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 use super::cells::{self, Cells, Doubtful, Square, number_of};
 use super::item::{Item, Items};
 use super::lexer::{BLANK, BREAK, DIGIT, LETTER, ODD, TAB, Word, span_of};
-use super::loose::{Loose, Run};
+use super::loose_cells::{Loose, Run};
 use crate::grid::Shape;
 use crate::grid::board::{Board, Cell};
 use crate::read::fault::Cause;
@@ -165,7 +165,10 @@ impl<'a> Search<'a, '_> {
             packed => packed,
         };
         match square {
-            Some(square) => Some(Item::of_square(unless_threes(square, text, words), at)),
+            Some(square) => Some(Item::of_square(
+                reject_clashing_triples(square, text, words),
+                at,
+            )),
             None => self.after_size(words),
         }
     }
@@ -292,7 +295,11 @@ pub(crate) fn is_mangled(word: &str, digits: u8) -> bool {
 }
 
 /// Lists of three may be boxes or coordinates, which only a clash can show.
-pub(super) fn unless_threes<'a>(square: Square<'a>, text: &'a str, words: &[Word]) -> Square<'a> {
+pub(super) fn reject_clashing_triples<'a>(
+    square: Square<'a>,
+    text: &'a str,
+    words: &[Word],
+) -> Square<'a> {
     match square {
         Square::Grid(grid) if are_threes(words) && !grid.is_lawful() => {
             Square::Doubtful(Box::new(Doubtful {

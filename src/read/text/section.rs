@@ -1,16 +1,16 @@
 //! A text's finds as entries: which loose cells are damage, whose the maps are, and which grid answers which.
 
 use super::cells::puzzle_of;
-use super::find::{Before, Find};
+use super::found_item::{Before, Find};
 use super::item::Item;
-use super::loose::Loose;
+use super::loose_cells::Loose;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::read::entry::{Context, Entry, Found, Home};
 use crate::read::fault::Cause;
-use crate::read::name::{Purpose, Role};
+use crate::read::field_name::{Purpose, Role};
 use crate::read::notation::{self, Setting, Terms};
-use crate::read::pair::{self, Met};
+use crate::read::pair::{self, Adjacency};
 use crate::read::record::Remark;
 use crate::read::signs::Sign;
 
@@ -46,7 +46,7 @@ impl<'a> Section<'a, '_> {
             let is_solution = index > 0 && self.finds[index].is_titled_solution_of(pairs.last());
             let (entry, is_nearly_full) = match self.take(index) {
                 Item::Grid(entry) => (
-                    self.refuse_if_cut_off(entry, index, &earlier, context),
+                    Some(self.refuse_if_cut_off(entry, index, &earlier, context)),
                     false,
                 ),
                 Item::Loose(loose) => {
@@ -130,7 +130,7 @@ impl<'a> Section<'a, '_> {
                     .as_ref()
                     .is_some_and(|own: &Place| own.line == Some(line.start))
             });
-            let met = Met {
+            let adjacency = Adjacency {
                 shares_line: line.is_some(),
                 is_listed: line.is_some_and(|line| {
                     is_many || self.text[line.clone()].trim_start().starts_with(['[', '<'])
@@ -149,7 +149,7 @@ impl<'a> Section<'a, '_> {
             );
             match self.purpose {
                 Purpose::Reply => pairs.push(entry),
-                _ => pairs.add(entry, met, context),
+                _ => pairs.add(entry, adjacency, context),
             }
         }
         if found.entries.len() == start {
@@ -266,7 +266,7 @@ impl<'a> Section<'a, '_> {
                     };
                     let mut entry = match owner.map(|owner| self.take(owner)) {
                         Some(Item::Grid(entry)) => entry,
-                        Some(Item::Loose(loose)) => self.insist(*loose, terms),
+                        Some(Item::Loose(loose)) => self.read_as_grid(*loose, terms),
                         _ => Entry::without_regions(
                             at,
                             Ok(Shape::of_any_side(areas.side)
@@ -296,7 +296,7 @@ impl<'a> Section<'a, '_> {
     }
 
     /// Reads loose cells as a grid, because one is expected there.
-    fn insist(&self, loose: Loose, terms: Terms) -> Entry {
+    fn read_as_grid(&self, loose: Loose, terms: Terms) -> Entry {
         let at = loose.start(self.text);
         let grid = match loose {
             Loose::Square(square) if !matches!(square.cause, Cause::Threes | Cause::Boxes) => {
@@ -325,7 +325,7 @@ impl<'a> Section<'a, '_> {
         index: usize,
         earlier: &(usize, Option<Place>),
         context: &mut Context,
-    ) -> Option<Entry> {
+    ) -> Entry {
         let find = &self.finds[index];
         if let Ok(Grid::General(puzzle, _)) = &entry.grid
             && find.line.is_some()
@@ -345,7 +345,7 @@ impl<'a> Section<'a, '_> {
                 context.remark(find.span.start, Remark::Smaller(side));
             }
         }
-        Some(entry)
+        entry
     }
 
     /// Loose cells as a grid, a damaged one, a sign of a rule, or nothing.
@@ -386,7 +386,7 @@ impl<'a> Section<'a, '_> {
             .as_ref()
             .map_or_else(Terms::default, |stated| stated.statement.terms);
         if loose.is_square() && is_due {
-            return Some(self.insist(loose, terms));
+            return Some(self.read_as_grid(loose, terms));
         }
         let is_stated = find.stated.as_ref().is_some_and(|stated| stated.is_meant);
         // Beside a larger grid, a few cells are an id.

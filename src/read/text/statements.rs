@@ -35,7 +35,7 @@ impl Stated {
     }
 
     /// The faulty statement for a rule that lacks its `@`.
-    pub fn without_sign(text: &str, span: Span) -> Box<Self> {
+    pub fn without_at_sign(text: &str, span: Span) -> Box<Self> {
         let fault = Some(Cause::NoAtSign.shown(text, span.start));
         Box::new(Self {
             span,
@@ -167,7 +167,7 @@ pub(crate) fn is_meant(annotation: &str) -> bool {
 
 /// Whether a text is a rule whose `@` is lost or mistyped.
 #[inline]
-pub(super) fn lacks_sign(text: &str) -> bool {
+pub(super) fn lacks_at_sign(text: &str) -> bool {
     let text = text.trim();
     let (name, rest) = split_name(text);
     if rest.is_empty()
@@ -200,7 +200,7 @@ pub(super) fn lacks_sign(text: &str) -> bool {
 /// The end of the statement that starts at byte `at`. It includes lines that continue its cells and,
 /// unless it `follows_cells` on its line, lines that start with an `@`.
 pub(super) fn extent(text: &str, at: usize, follows_cells: bool) -> usize {
-    let (bytes, mut takes_signs) = (text.as_bytes(), !follows_cells);
+    let (bytes, mut takes_statements) = (text.as_bytes(), !follows_cells);
     if (follows_cells || text[..at].ends_with(['"', '\'', '`']))
         && let Some(end) = before_fields(text, at)
     {
@@ -226,10 +226,10 @@ pub(super) fn extent(text: &str, at: usize, follows_cells: bool) -> usize {
         let next = following.clone().take(3).find(|line| {
             !text[line.clone()].trim().is_empty() && comment(&text[line.clone()]).is_none()
         });
-        let starts_sign =
-            |line: &Span| takes_signs && text[line.clone()].trim_start().starts_with('@');
+        let starts_statement =
+            |line: &Span| takes_statements && text[line.clone()].trim_start().starts_with('@');
         let last = || text[at..end].rfind('@').map_or(at, |sign| at + sign) + 1;
-        let more = (following.clone().next().filter(starts_sign))
+        let more = (following.clone().next().filter(starts_statement))
             .or(next.filter(has_cells))
             .or_else(|| {
                 let last = last();
@@ -243,7 +243,7 @@ pub(super) fn extent(text: &str, at: usize, follows_cells: bool) -> usize {
                 })?
             });
         let Some(line) = more else { return end };
-        (end, takes_signs) = (line.end, true);
+        (end, takes_statements) = (line.end, true);
     }
 }
 

@@ -6,7 +6,7 @@ use super::cells::Cells;
 use super::lexer::{ACROSS, BAR, BRACKET, COMMA, HEAVY, ODD, TAB, Word, span_of};
 use super::row::{Kind, Row, Rows};
 use super::runs::length;
-use super::spaces::Columns;
+use super::space_blanks::Columns;
 use crate::grid::Shape;
 use crate::grid::board::Cell;
 

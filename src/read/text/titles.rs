@@ -1,8 +1,8 @@
 //! The words that lead up to a grid.
 
 use crate::read::entry::Context;
+use crate::read::field_name::Name;
 use crate::read::lines::{Span, comment, lines_from, start_of_line};
-use crate::read::name::Name;
 use crate::read::signs::Sign;
 
 /// How many bytes above a grid are searched for its title.

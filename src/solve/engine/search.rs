@@ -88,7 +88,7 @@ impl<P: Plane> State<'_, P> {
     /// Puts a board in the transposer for as many `idle` lanes as there is work for, and returns those.
     #[inline(always)]
     fn refill(&mut self, idle: P) -> P {
-        let mut free = idle & !self.stacks.stocked;
+        let mut free = idle & !self.stacks.with_branches;
         for lane in lanes_in(&(idle ^ free)) {
             if !self.resume(lane, lane, End::Newest) {
                 flip(&mut free, lane, true);
@@ -105,8 +105,8 @@ impl<P: Plane> State<'_, P> {
             Goal::Smallest => End::Newest,
             Goal::Count(_) => End::Oldest,
         };
-        let (stocked, mut fresh) = (self.stacks.stocked, idle);
-        let mut donors = lanes_in(&stocked);
+        let (with_branches, mut fresh) = (self.stacks.with_branches, idle);
+        let mut donors = lanes_in(&with_branches);
         for lane in lanes {
             match donors.find(|&donor| self.resume(lane, donor, end)) {
                 Some(donor) => self.stacks.assign(lane, self.stacks.puzzle(donor)),

@@ -26,7 +26,7 @@ pub(super) struct Stacks<P> {
     /// By depth, then lane.
     branches: Vec<Packed>,
     /// The lanes that have a branch waiting.
-    pub stocked: P,
+    pub with_branches: P,
 }
 
 impl<P: Plane> Stacks<P> {
@@ -35,7 +35,7 @@ impl<P: Plane> Stacks<P> {
         Self {
             lanes: vec![Lane::default(); P::LANES],
             branches: Vec::new(),
-            stocked: P::ZERO,
+            with_branches: P::ZERO,
         }
     }
 
@@ -68,7 +68,7 @@ impl<P: Plane> Stacks<P> {
         for lane in lanes_in(&forked) {
             self.push(lane, transposer.get(lane));
         }
-        self.stocked = self.stocked | forked;
+        self.with_branches = self.with_branches | forked;
     }
 
     #[inline(always)]
@@ -98,7 +98,7 @@ impl<P: Plane> Stacks<P> {
         if !is_wanted {
             *depths = 0..0;
         }
-        flip(&mut self.stocked, lane, Range::is_empty(depths));
+        flip(&mut self.with_branches, lane, Range::is_empty(depths));
         is_wanted.then_some(branch)
     }
 }

@@ -161,6 +161,6 @@ impl Cage {
         let required = required
             .iter()
             .fold(!placed, |required, lane| required & lane);
-        self.claims.press(values, required, domains)
+        self.claims.propagate(values, required, domains)
     }
 }

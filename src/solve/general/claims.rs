@@ -9,18 +9,18 @@ use crate::grid::Values;
 pub(super) struct Claims(Vec<(u32, Vec<Cell>)>);
 
 impl Claims {
-    /// `sights` has the peers of every cell.
-    pub fn new<const W: usize>(cells: &[Cell], sights: &[Cells<W>]) -> Self {
+    /// `peer_sets` has the peers of every cell.
+    pub fn new<const W: usize>(cells: &[Cell], peer_sets: &[Cells<W>]) -> Self {
         let (mut once, mut twice, mut claims) = (Cells::NONE, Cells::NONE, Self::default());
         for &cell in cells {
             (once, twice) = (
-                once | sights[usize::from(cell)],
-                twice | once & sights[usize::from(cell)],
+                once | peer_sets[usize::from(cell)],
+                twice | once & peer_sets[usize::from(cell)],
             );
         }
         for other in (twice - Cells::of(cells)).iter() {
             let unseen = cells.iter().rev().fold(0, |unseen, &cell| {
-                unseen << 1 | u32::from(!sights[usize::from(other)].contains(cell))
+                unseen << 1 | u32::from(!peer_sets[usize::from(other)].contains(cell))
             });
             match claims.0.iter_mut().find(|claim| claim.0 == unseen) {
                 Some((_, others)) => others.push(other),
@@ -32,7 +32,7 @@ impl Claims {
 
     /// Removes each `required` value from the cells that see all its places. `values` are the group's candidates.
     #[inline(always)]
-    pub fn press(
+    pub fn propagate(
         &self,
         values: &[u32],
         required: u32,
@@ -49,7 +49,7 @@ impl Claims {
         Ok(())
     }
 
-    /// `press` for a house, which requires every value.
+    /// `propagate` for a house, which requires every value.
     pub fn press_for_house(&self, house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
         let (mut values, mut open) = ([0; 32], 0);
         for (values, &cell) in values.iter_mut().zip(house) {
@@ -61,8 +61,8 @@ impl Claims {
             };
         }
         match house.len() {
-            9 => self.press(&values[..9], open, domains),
-            length => self.press(&values[..length], open, domains),
+            9 => self.propagate(&values[..9], open, domains),
+            length => self.propagate(&values[..length], open, domains),
         }
     }
 }

@@ -18,7 +18,7 @@ struct Builder<const W: usize> {
     side: usize,
     cells: Vec<Values>,
     /// For each cell, its peers.
-    sights: Vec<Cells<W>>,
+    peer_sets: Vec<Cells<W>>,
     houses: Vec<Vec<Cell>>,
     house_sets: Vec<Cells<W>>,
     tables: Vec<Table>,
@@ -58,7 +58,7 @@ fn build<const W: usize>(
     let mut builder = Builder::<W> {
         side: shape.side(),
         cells: puzzle.cells(),
-        sights: vec![Cells::NONE; shape.cells()],
+        peer_sets: vec![Cells::NONE; shape.cells()],
         houses: Vec::new(),
         house_sets: Vec::new(),
         tables: Vec::new(),
@@ -126,7 +126,7 @@ fn build<const W: usize>(
     for house in builder.houses.iter().filter(|_| with_claims) {
         builder.others.push(Propagator::Claims(
             house.clone(),
-            Claims::new(house, &builder.sights),
+            Claims::new(house, &builder.peer_sets),
         ));
     }
     Ok(builder.finish(stated))
@@ -160,7 +160,7 @@ impl<const W: usize> Builder<W> {
             return self.refute();
         }
         for &cell in &cells {
-            let sight = &mut self.sights[usize::from(cell)];
+            let sight = &mut self.peer_sets[usize::from(cell)];
             *sight = (*sight | all) - Cells::of(&[cell]);
         }
         if cells.len() == self.side && !self.house_sets.contains(&all) {
@@ -170,7 +170,7 @@ impl<const W: usize> Builder<W> {
     }
 
     fn are_peers(&self, a: Cell, b: Cell) -> bool {
-        self.sights[usize::from(a)].contains(b)
+        self.peer_sets[usize::from(a)].contains(b)
     }
 
     fn pair(&mut self, [a, b]: [Cell; 2], table: &Table) {
@@ -229,9 +229,10 @@ impl<const W: usize> Builder<W> {
                     .flatten()
                 {
                     Some(sets) => self.cage(terms.iter().map(|term| term.0).collect(), sets),
-                    None => self
-                        .others
-                        .push(Propagator::Sum(Sum::new(terms, total, &self.sights))),
+                    None => {
+                        self.others
+                            .push(Propagator::Sum(Sum::new(terms, total, &self.peer_sets)))
+                    }
                 }
             }
         }
@@ -242,7 +243,7 @@ impl<const W: usize> Builder<W> {
             return self.refute();
         }
         let claims = if self.effort == Effort::Full {
-            Claims::new(&cells, &self.sights)
+            Claims::new(&cells, &self.peer_sets)
         } else {
             Claims::default()
         };
@@ -253,7 +254,7 @@ impl<const W: usize> Builder<W> {
     /// The first `stated` propagators in `others` come from the rules, and the rest are implied.
     fn finish(mut self, stated: usize) -> Network {
         let mut peers = Lists::new();
-        self.sights
+        self.peer_sets
             .iter()
             .for_each(|sight| peers.push(sight.iter()));
         let arcs = (0..)

@@ -15,9 +15,9 @@ use crate::grid::Values;
 /// A dead end is worth this many changes.
 const GAIN_OF_DEAD_END: u64 = 4;
 /// The most cells that an implied propagator may look at for each change that it makes.
-const CELLS_A_GAIN: u64 = 60;
+const MOST_CELLS_A_GAIN: u64 = 60;
 /// Calls after which a propagator can be judged.
-const FAIR_TRIAL: u64 = 200;
+const FEWEST_CALLS: u64 = 200;
 
 #[derive(Clone, Debug)]
 pub(super) struct Network {
@@ -128,8 +128,9 @@ impl Network {
         self.propagators.retain(|propagator| {
             usage.next().is_none_or(|(index, usage)| {
                 index < self.stated
-                    || usage.calls < FAIR_TRIAL
-                    || usage.gains * CELLS_A_GAIN >= usage.calls * propagator.scope().len() as u64
+                    || usage.calls < FEWEST_CALLS
+                    || usage.gains * MOST_CELLS_A_GAIN
+                        >= usage.calls * propagator.scope().len() as u64
             })
         });
     }

@@ -49,7 +49,7 @@ pub(super) struct Search {
     restarts: u32,
     nodes: u64,
     /// If set, each guess takes a random value.
-    pub luck: Option<Random>,
+    pub randomness: Option<Random>,
     /// Solutions that learning has found, and the search has yet to pass.
     known: Vec<Solution>,
     /// Solutions that learning has found, and that have yet to be returned.
@@ -74,7 +74,7 @@ impl Search {
             network,
             domains,
             nodes: 0,
-            luck: None,
+            randomness: None,
             puzzle: puzzle.clone(),
             restarts: 0,
             known: Vec::new(),
@@ -171,7 +171,7 @@ impl Search {
                 .find(|known| lies_in(known, &domains.cells));
             let open = domains.get(next);
             let lucky = self
-                .luck
+                .randomness
                 .as_mut()
                 .and_then(|random| open.iter().nth(random.below(open.len())));
             (cell, values) = (

@@ -28,7 +28,7 @@ impl<'a> Solutions<'a> {
         self.search
             .iter_mut()
             .flatten()
-            .for_each(|search| search.luck = Some(random.fork()));
+            .for_each(|search| search.randomness = Some(random.fork()));
         self
     }
 

@@ -56,8 +56,12 @@ impl Extremes {
 }
 
 impl Sum {
-    /// Each cell is in one term. `sights` has the peers of each.
-    pub fn new<const W: usize>(mut terms: Vec<Term>, total: Number, sights: &[Cells<W>]) -> Self {
+    /// Each cell is in one term. `peer_sets` has the peers of each.
+    pub fn new<const W: usize>(
+        mut terms: Vec<Term>,
+        total: Number,
+        peer_sets: &[Cells<W>],
+    ) -> Self {
         let (mut cells, mut groups) = (Vec::with_capacity(terms.len()), Vec::new());
         while let Some(&(_, weight)) = terms.first() {
             let start = cells.len();
@@ -70,9 +74,9 @@ impl Sum {
             // The group takes the cell with the most peers among those that still fit.
             while let Some(cell) = fitting
                 .iter()
-                .max_by_key(|&cell| (fitting & sights[usize::from(cell)]).len())
+                .max_by_key(|&cell| (fitting & peer_sets[usize::from(cell)]).len())
             {
-                fitting = fitting & sights[usize::from(cell)];
+                fitting = fitting & peer_sets[usize::from(cell)];
                 cells.push(cell);
             }
             terms.retain(|term| !cells[start..].contains(&term.0));

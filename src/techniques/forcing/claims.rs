@@ -2,12 +2,12 @@
 //! is false; and if one of several cases must hold, whatever follows in all of them is true.
 
 use super::consequences::{Consequences, Rules, Used};
+use crate::techniques::assumed_graph::Node;
 use crate::techniques::graph::{self, HOUSES, HouseId, Id};
 use crate::techniques::inference::House;
 use crate::techniques::proof::{Form, Ground, Proof};
 use crate::techniques::rating::Rating;
 use crate::techniques::technique::Technique;
-use crate::techniques::view::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Way {

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use crate::techniques::assumed_graph::{Node, View};
 use crate::techniques::graph::{Graph, Id, IdSet, Rivals};
 use crate::techniques::position::is_one;
 use crate::techniques::proof::{Eliminations, Ground, Lemma, Link};
 use crate::techniques::technique::Technique;
-use crate::techniques::view::{Node, View};
 
 /// Where a search starts, and how freely it may reason.
 pub(super) struct Rules<'a> {

@@ -9,28 +9,28 @@ pub(super) mod threads;
 
 use std::cell::RefCell;
 
+use super::assumed_graph::View;
 use super::graph::{Graph, Order};
 use super::position::Position;
 use super::step::Finds;
 use super::technique::Technique;
-use super::view::View;
 
 use consequences::Rules;
 use search::Searcher;
 
 /// Buffers and the last graph, kept for reuse: a rating searches hundreds of times, often in one position.
 #[derive(Default)]
-struct Room {
+struct SearchCache {
     searcher: Searcher,
     last: Option<(Position, Graph)>,
 }
 
 thread_local! {
-    static ROOM: RefCell<Room> = RefCell::default();
+    static CACHE: RefCell<SearchCache> = RefCell::default();
 }
 
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    ROOM.with_borrow_mut(|Room { searcher, last }| {
+    CACHE.with_borrow_mut(|SearchCache { searcher, last }| {
         last.take_if(|(last, _)| last != position);
         let (_, graph) =
             last.get_or_insert_with(|| (*position, Graph::canonical(position, Order::Plain)));

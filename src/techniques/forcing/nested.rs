@@ -7,12 +7,12 @@ use super::consequences::{Consequences, Rules};
 use super::search::{Helper, Searcher, helpers};
 use super::threads::Threads;
 use crate::solve::{Deadline, Undecided};
+use crate::techniques::assumed_graph::{Node, View};
 use crate::techniques::graph::{Graph, Order};
 use crate::techniques::position::Position;
 use crate::techniques::rating::Rating;
 use crate::techniques::step::Step;
 use crate::techniques::technique::Technique;
-use crate::techniques::view::{Node, View};
 
 /// What may be spent on nested chains.
 #[derive(Clone, Copy)]

@@ -5,13 +5,13 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use crate::grid::board::{Cell, CellSet, DigitSet, Unit, ones};
+use crate::techniques::assumed_graph::View;
 use crate::techniques::graph::{Graph, HouseId, IdSet};
 use crate::techniques::inference::{Because, Region};
-use crate::techniques::position::those;
+use crate::techniques::position::mask_where;
 use crate::techniques::position::{Nine, is_one};
 use crate::techniques::proof::{Argument, Eliminations, Lemma};
 use crate::techniques::technique::Technique::{self, *};
-use crate::techniques::view::View;
 
 /// Houses are numbered kind by kind, 81 of each.
 type Kind = usize;
@@ -101,10 +101,11 @@ impl Patterns<'_> {
     #[inline(always)]
     fn pairs(&mut self, technique: Technique, houses: [HouseId; 9], cover: Kind) {
         let left = houses.map(|house| self.view.houses[house]);
-        let twos = those(&left, |places| is_one(places & places.wrapping_sub(1)));
+        let twos = mask_where(&left, |places| is_one(places & places.wrapping_sub(1)));
         for first in ones([twos.into()]) {
             let (base, places) = (houses[first], left[first]);
-            for second in ones([(those(&left, |other| other == places) >> first >> 1).into()]) {
+            for second in ones([(mask_where(&left, |other| other == places) >> first >> 1).into()])
+            {
                 let covers = [places, places & (places - 1)]
                     .map(|places| self.crossing(base, places, cover));
                 self.add(technique, &[base, houses[first + 1 + second]], &covers);

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::claims::Claims;
 use super::consequences::{Consequences, Rules};
 use super::patterns;
+use crate::techniques::assumed_graph::{Node, View};
 use crate::techniques::chains;
 use crate::techniques::graph::Graph;
 use crate::techniques::proof::{Eliminations, Lemma};
 use crate::techniques::rating::Rating;
 use crate::techniques::technique::Technique::{self, *};
-use crate::techniques::view::{Node, View};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Helper {

@@ -2,7 +2,7 @@
 //! would remove goes if it sees every fin. A *sashimi* fish has a line with one place but for its fins.
 
 use crate::grid::board::{CellSet, Digit, Unit};
-use crate::techniques::position::those;
+use crate::techniques::position::mask_where;
 use crate::techniques::position::{Nine, Position};
 use crate::techniques::step::{Finds, Reason, Step};
 use crate::techniques::subsets::members;
@@ -27,8 +27,11 @@ pub(super) fn find(position: &Position, finned: Technique, finds: &mut Finds) {
     for (digit, (lines, crossing)) in Digit::all().flat_map(|digit| views.map(|view| (digit, view)))
     {
         let places_of =
-            lines.map(|line| those(line.cells(), |cell| position.marks(cell).contains(digit)));
-        for base in choices(those(&places_of, |places| places.count_ones() >= 2), size) {
+            lines.map(|line| mask_where(line.cells(), |cell| position.marks(cell).contains(digit)));
+        for base in choices(
+            mask_where(&places_of, |places| places.count_ones() >= 2),
+            size,
+        ) {
             let (cells, all) = (
                 position.places(digit) & members(&lines, base).collect(),
                 members(&places_of, base).fold(0, |all, places| all | places),

@@ -4,9 +4,9 @@ mod als;
 mod colours;
 mod fins;
 mod links;
+mod named_chains;
 mod rectangles;
 mod search;
-mod shapes;
 mod sue_de_coq;
 
 use std::cmp::Reverse;
@@ -31,16 +31,16 @@ const LADDER: &[(&[Technique], Finder)] = &[
     (&[HiddenTriple], subsets::hidden),
     (&[XWing], subsets::fish),
     (&[NakedQuad], subsets::naked),
-    (&[Skyscraper], shapes::find),
-    (&[TwoStringKite], shapes::find),
-    (&[TurbotFish], shapes::find),
+    (&[Skyscraper], named_chains::find),
+    (&[TwoStringKite], named_chains::find),
+    (&[TurbotFish], named_chains::find),
     (&[XyWing], wings::find),
     (&[Swordfish], subsets::fish),
     (&[RemotePair], search::find),
     (&[UniqueRectangle], rectangles::find),
     (&[Bug], uniqueness::bug),
-    (&[EmptyRectangle], shapes::find),
-    (&[WWing], shapes::find),
+    (&[EmptyRectangle], named_chains::find),
+    (&[WWing], named_chains::find),
     (&[XyzWing], wings::find),
     (&[HiddenQuad], subsets::hidden),
     (&[FinnedXWing, SashimiXWing], fins::find),
@@ -76,14 +76,14 @@ pub(super) fn height(technique: Technique) -> usize {
 }
 
 fn steps_on_rungs(position: &Position, rungs: &[(&[Technique], Finder)]) -> Option<Vec<Step>> {
-    let climb = |&(techniques, find): &(&[Technique], Finder)| {
-        ladder::climb(
+    let run_finder = |&(techniques, find): &(&[Technique], Finder)| {
+        ladder::run_finder(
             position,
             (techniques[0], find),
             Finds::new(Rating::default()),
         )
     };
-    rungs.iter().map(climb).find(|steps| !steps.is_empty())
+    rungs.iter().map(run_finder).find(|steps| !steps.is_empty())
 }
 
 /// The shortest step on the first rung that has any, preferring steps that place a digit or leave a single.
@@ -110,7 +110,7 @@ pub(super) fn steps_of(position: &Position, technique: Technique) -> Option<Vec<
     let &(techniques, find) = LADDER
         .iter()
         .find(|(techniques, _)| techniques.contains(&technique))?;
-    Some(ladder::climb(
+    Some(ladder::run_finder(
         position,
         (techniques[0], find),
         Finds::new(super::rating::NO_CEILING),

@@ -43,7 +43,7 @@ pub(super) fn find(position: &Position, open: Technique, finds: &mut Finds) {
                     || graph.may_share_rival(search.start, end);
                 let Some(chain) = may_tell
                     .then(|| search.chain_to(end))
-                    .filter(|chain| is_tidy(chain) && needs(chain, reach))
+                    .filter(|chain| has_no_repeats(chain) && needs(chain, reach))
                 else {
                     continue;
                 };
@@ -127,7 +127,7 @@ pub(super) fn loop_step(position: &Position, technique: Technique, chain: Chain)
 }
 
 /// Whether a chain meets no candidate twice, except at its two ends.
-pub(super) fn is_tidy(chain: &Chain) -> bool {
+pub(super) fn has_no_repeats(chain: &Chain) -> bool {
     let overlap = |a: Group, b: Group| a.digit == b.digit && a.cells.intersects(b.cells);
     (1..chain.len()).all(|at| {
         let first = usize::from(at + 1 == chain.len());

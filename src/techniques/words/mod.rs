@@ -80,8 +80,8 @@ fn argument(step: &Step, outer: &[Inference]) -> Vec<String> {
     };
     let tell = |chain: &Chain| match (&step.lemmas[..], outer) {
         ([], []) if is_linear(chain) => story::of_line(chain),
-        ([], _) => story::of_net(outer, chain),
-        _ => story::of_nest(outer, chain, inner),
+        ([], _) => story::branching(outer, chain),
+        _ => story::nested(outer, chain, inner),
     };
     let either = |chain: &Chain| match ends(chain) {
         (first, last) if first == last => format!("{}, a contradiction.", story::of_line(chain)),
@@ -130,7 +130,7 @@ fn argument(step: &Step, outer: &[Inference]) -> Vec<String> {
             let swappable = |chain: &Chain| {
                 format!(
                     "{}. Then the {} in {} could be swapped, for a second solution.",
-                    story::of_net(&[], chain),
+                    story::branching(&[], chain),
                     list(step.digits.iter()),
                     list(step.cells.iter())
                 )

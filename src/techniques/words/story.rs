@@ -37,14 +37,14 @@ pub(super) fn shared(a: Group, b: Group) -> String {
 }
 
 /// Describes a branching chain. Each link names the links that it follows from, which may be in `outer`.
-pub(super) fn of_net(outer: &[Inference], chain: &[Inference]) -> String {
+pub(super) fn branching(outer: &[Inference], chain: &[Inference]) -> String {
     let links = [outer, chain].concat();
     let told = Vec::from_iter(worth_telling(&links, outer.len()).map(with_grounds));
     supposing(&chain[0], &told.join("; "))
 }
 
 /// Describes a nested chain, with a line for each link and under it the `inner` chains that prove it.
-pub(super) fn of_nest(
+pub(super) fn nested(
     outer: &[Inference],
     chain: &[Inference],
     inner: impl Fn(usize, &[Inference]) -> String,

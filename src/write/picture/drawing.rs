@@ -1,7 +1,7 @@
 //! A puzzle as a picture: its grid, its digits, its rules, and a note of what those do not show.
 
-use super::looks::{Layers, Shown};
 use super::pen::{CELL, Pen, Point, Stroke, width_of};
+use super::rule_styles::{Layers, Shown};
 use crate::grid::rules;
 use crate::grid::{Grid, Marks, Place, Puzzle, Rule};
 

@@ -3,9 +3,9 @@
 mod book;
 mod drawing;
 mod html;
-mod looks;
 mod page_item;
 mod pen;
+mod rule_styles;
 mod svg;
 
 pub(crate) use book::{Book, BookOptions};

@@ -2,9 +2,9 @@
 
 use super::Verdict;
 use crate::grid::{Grid, Puzzle};
-use crate::write::drawing::Canvas;
 use crate::write::notation;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Candidates];

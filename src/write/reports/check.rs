@@ -12,9 +12,9 @@ use crate::grid::english::list;
 use crate::grid::{Grid, Place, Puzzle, Rule, Symbols};
 use crate::solve::Solvers;
 use crate::solve::Undecided;
-use crate::write::drawing::Canvas;
 use crate::write::notation;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [

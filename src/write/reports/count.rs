@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::grid::Grid;
 use crate::grid::english::counted;
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Count, Column::LimitReached];

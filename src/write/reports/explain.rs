@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::{names, rate};
 use crate::grid::board::Board;
 use crate::techniques::{Candidate, Explanation, Ladder, Position, Step, words};
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report, step_grid};
 
 pub(crate) struct Explained<'a> {

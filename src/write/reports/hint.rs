@@ -6,8 +6,8 @@ use crate::grid::board::{Board, CellSet};
 use crate::grid::english::{counted, list};
 use crate::techniques::words;
 use crate::techniques::{Ladder, Position, Step};
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 6] = [

@@ -4,8 +4,8 @@ use super::Verdict;
 use super::explain::{candidates_json, draw_step, steps_json};
 use crate::grid::english::counted;
 use crate::techniques::{Position, Step, Technique};
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) struct Instances<'a> {

@@ -5,8 +5,8 @@ use super::solve::Solution;
 use super::{Verdict, names};
 use crate::grid::english::{counted, list};
 use crate::grid::{Grid, Place, Puzzle};
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 4] = [
@@ -16,7 +16,7 @@ pub(crate) const COLUMNS: [Column; 4] = [
     Column::Removed,
 ];
 
-pub(crate) struct Tidied<'a> {
+pub(crate) struct MinimizedDraft<'a> {
     pub draft: &'a Puzzle,
     pub grid: &'a Grid,
     pub solution: &'a Puzzle,
@@ -44,7 +44,7 @@ fn beyond(puzzle: &Puzzle, other: &Puzzle) -> Vec<String> {
     says.collect()
 }
 
-impl Tidied<'_> {
+impl MinimizedDraft<'_> {
     fn added(&self) -> Vec<String> {
         beyond(&self.grid.puzzle(), self.draft)
     }
@@ -71,7 +71,7 @@ impl Tidied<'_> {
     }
 }
 
-impl Report for Tidied<'_> {
+impl Report for MinimizedDraft<'_> {
     fn line(&self, out: &mut Text) {
         Unsolved::bare(self.grid).line(out);
     }

@@ -5,8 +5,8 @@ use super::solve::Solution;
 use crate::grid::Grid;
 use crate::grid::board::Board;
 use crate::techniques::Difficulty;
-use crate::write::drawing::Canvas;
 use crate::write::text::{Text, grid_text};
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Figure, Report};
 
 pub(crate) struct Unsolved<'a> {

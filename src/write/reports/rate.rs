@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::Verdict;
 use crate::grid::Grid;
 use crate::techniques::{Difficulty, Rating, Ratings};
-use crate::write::drawing::Canvas;
 use crate::write::text::{Text, grid_text};
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 4] = [

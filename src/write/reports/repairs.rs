@@ -6,8 +6,8 @@ use super::names;
 use crate::analyze::{Repair, Slip};
 use crate::grid::board::Board;
 use crate::grid::english::counted;
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 
 /// How many repairs are put into words; `json` and `csv` have them all.
 const SHOWN: usize = 5;

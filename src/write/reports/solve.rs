@@ -4,9 +4,9 @@ use super::Verdict;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle};
 use crate::solve::search::Stats;
-use crate::write::drawing::Canvas;
 use crate::write::notation;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Figure, Report};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Solution];

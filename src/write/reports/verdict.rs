@@ -1,8 +1,8 @@
 //! How a record came out, in a word.
 
 use crate::solve::Outcome;
-use crate::write::drawing::Canvas;
 use crate::write::text::Text;
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Figure, Report};
 
 /// The word for how a record came out. It also serves as the report when a record has no fuller one.

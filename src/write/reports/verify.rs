@@ -6,8 +6,8 @@ use super::Verdict;
 use crate::analyze::WrongAnswer;
 use crate::grid::check::Violation;
 use crate::grid::{Grid, Place, Puzzle};
-use crate::write::drawing::Canvas;
 use crate::write::text::{Text, printable};
+use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column::Reason];

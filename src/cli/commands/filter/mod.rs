@@ -10,8 +10,8 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use super::grids::{plain_board, refuse_equivalence, standard_parts};
-use super::positions::position;
+use super::shared::positions::position;
+use super::shared::standard_grid::{plain_board, refuse_equivalence, standard_parts};
 use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::config::{Config, kind_of_file};

@@ -147,7 +147,7 @@ impl Collector<'_> {
                     grid,
                     solution,
                     difficulty: *difficulty,
-                    remark: recipe.is_easy_unrated().then_some("easy"),
+                    remark: recipe.needs_only_singles().then_some("easy"),
                 };
                 let subject = Subject {
                     origin: None,
@@ -163,7 +163,7 @@ impl Collector<'_> {
                 self.results.notes.records += 1;
                 found += 1;
             }
-            goes_on = self.misses.bear(attempt.is_some()) && found < self.wanted;
+            goes_on = self.misses.record(attempt.is_some()) && found < self.wanted;
         }
         self.sink.deliver(&mut self.results)?;
         self.sink.progress.advance(found, found);

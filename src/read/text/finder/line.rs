@@ -5,10 +5,10 @@ use crate::read::entry::Context;
 use crate::read::foreign;
 use crate::read::lines::{Span, after_ending, end_of_line};
 use crate::read::notation::Terms;
-use crate::read::text::find::Find;
+use crate::read::text::found_item::Find;
 use crate::read::text::item::Item;
 use crate::read::text::lexer::{self, BREAK, DIGIT, LOWER, Line, ODD, UPPER, Word, X};
-use crate::read::text::loose::Loose;
+use crate::read::text::loose_cells::Loose;
 use crate::read::text::statements::{self, Stated};
 use crate::read::text::titles::gather_signs;
 use crate::read::text::{cells, runs};
@@ -129,13 +129,13 @@ impl Finder<'_> {
                 self.push(span, Item::Loose(loose), Some(whole.clone()), context)
             });
         }
-        self.account(line.span.end, None, context);
+        self.check_leftovers(line.span.end, None, context);
         let tail = self.taken.min(line.span.end)..line.span.end;
         if line.class & LOWER != 0
-            && (statements::lacks_sign(&text[tail.clone()])
+            && (statements::lacks_at_sign(&text[tail.clone()])
                 || stated.is_some() && statements::has_cell(&text[tail.clone()]))
         {
-            stated = Some(Stated::without_sign(text, tail.start..end));
+            stated = Some(Stated::without_at_sign(text, tail.start..end));
         }
         let finds = &mut self.finds[before..];
         // Rules after an answer are still its puzzle's.

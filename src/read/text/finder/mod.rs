@@ -1,23 +1,23 @@
 //! Walks through a text's lines, and finds its grids and statements.
 
-mod account;
-mod held;
+mod between_finds;
 mod line;
+mod pending_rows;
 mod rules;
 mod sections;
 
 use rules::Pending;
 pub(in crate::read) use sections::read;
 
-use super::find::{Before, Find};
+use super::found_item::{Before, Find};
 use super::grids::Block;
 use super::item::{Item, Items};
 use super::lexer::{self, BRACKET, BREAK, DIGIT, LETTER, LOWER, Line, UPPER, Word};
-use super::loose::Loose;
+use super::loose_cells::Loose;
 use super::row::{Kind, Row};
 use super::statements::{self, Stated};
 use super::titles::{Title, gather_signs};
-use super::{cells, html, maps, runs};
+use super::{cells, html, label_maps, runs};
 use crate::read::entry::Context;
 use crate::read::fault::Cause;
 use crate::read::foreign;
@@ -90,7 +90,7 @@ impl<'a> Finder<'a> {
 
     /// The start of the next line, if nothing before it is waiting but the finds.
     #[inline]
-    fn resting_at(&self) -> Option<usize> {
+    fn idle_at(&self) -> Option<usize> {
         (self.held.is_empty()
             && self.pending.is_none()
             && self.loose.is_none()
@@ -263,9 +263,13 @@ impl<'a> Finder<'a> {
             above.is_some_and(|above| above.len() > 50 && comment(above).is_none())
         };
         let is_rule =
-            line.class & (DIGIT | UPPER) != 0 && statements::lacks_sign(own) && !follows_prose();
+            line.class & (DIGIT | UPPER) != 0 && statements::lacks_at_sign(own) && !follows_prose();
         if is_rule {
-            self.state(Stated::without_sign(text, line.span.clone()), true, context);
+            self.state(
+                Stated::without_at_sign(text, line.span.clone()),
+                true,
+                context,
+            );
         }
         is_rule
     }
@@ -297,10 +301,10 @@ impl<'a> Finder<'a> {
         let text = self.text;
         let mut find = Find::new(item, span, line);
         if let Item::Map(labels) = &find.item {
-            let (areas, end) = maps::read(text, labels, find.span.end);
+            let (areas, end) = label_maps::read(text, labels, find.span.end);
             (find.item, find.span.end) = (Item::Areas(areas.into()), end);
         }
-        self.account(find.span.start, Some(&mut find), context);
+        self.check_leftovers(find.span.start, Some(&mut find), context);
         self.add(find, context);
     }
 
@@ -326,7 +330,7 @@ impl<'a> Finder<'a> {
     /// Makes finds of all that is left at the end of the text, where no grid can follow any rules.
     pub(super) fn finish(&mut self, context: &mut Context) {
         self.close(context);
-        self.account(self.text.len(), None, context);
+        self.check_leftovers(self.text.len(), None, context);
         self.end_pending(context);
     }
 }

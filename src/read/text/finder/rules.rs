@@ -3,11 +3,11 @@
 use super::Finder;
 use crate::read::entry::{Context, Entry};
 use crate::read::fault::Cause;
+use crate::read::field_name::Role;
 use crate::read::lines::{Span, after_ending, end_of_line, lines_from};
-use crate::read::name::Role;
 use crate::read::notation::Terms;
 use crate::read::signs::Sign;
-use crate::read::text::find::Find;
+use crate::read::text::found_item::Find;
 use crate::read::text::item::Item;
 use crate::read::text::lexer::{LOWER, Line};
 use crate::read::text::row::{Kind, Row};
@@ -51,8 +51,8 @@ impl Finder<'_> {
                     && !lead.contains(['.', '/']));
         let mut stated = Stated::of(text, at..statements::extent(text, at, !is_alone));
         let end = stated.span.end;
-        if statements::lacks_sign(lead) {
-            stated = Stated::without_sign(text, line.span.start..end);
+        if statements::lacks_at_sign(lead) {
+            stated = Stated::without_at_sign(text, line.span.start..end);
         } else if !is_alone
             && self.in_one_line(line, stated.statement.terms.or(self.terms()), context)
             && self.items.iter().any(|(span, item)| match item {
@@ -109,7 +109,7 @@ impl Finder<'_> {
         let lines = lines_from(&self.text.as_bytes()[..span.end], span.start.min(span.end));
         lines
             .filter(|line| {
-                crate::read::name::words(&self.text[line.clone()]).any(|word| word.len() > 2)
+                crate::read::field_name::words(&self.text[line.clone()]).any(|word| word.len() > 2)
             })
             .nth(1)
             .is_none()
@@ -120,7 +120,7 @@ impl Finder<'_> {
         self.close(context);
         let (text, span) = (self.text, stated.span.clone());
         if stated.is_meant || is_alone {
-            self.account(span.start, None, context);
+            self.check_leftovers(span.start, None, context);
         }
         let below = lines_from(
             text.as_bytes(),
@@ -140,7 +140,7 @@ impl Finder<'_> {
                     .fault
                     .get_or_insert_with(|| Cause::NoGridBelow.shown(text, span.start));
             }
-            return self.spoil_last(stated, context);
+            return self.attach_to_last(stated, context);
         }
         let lead = self.taken.min(span.start)..span.start;
         let title = Title::in_span(text, lead.clone(), context);
@@ -183,7 +183,7 @@ impl Finder<'_> {
     }
 
     /// Gives a statement to the find above it, or makes it a damaged record if there is no such find.
-    fn spoil_last(&mut self, stated: Box<Stated>, context: &mut Context) {
+    fn attach_to_last(&mut self, stated: Box<Stated>, context: &mut Context) {
         let span = stated.span.clone();
         match self.finds.last_mut().filter(|last| !last.item.is_loose()) {
             Some(last) => last.state(stated, self.text),
@@ -230,7 +230,7 @@ impl Finder<'_> {
                 .get_or_insert_with(|| Cause::NoGridBelow.shown(self.text, span.start));
         }
         if above.is_some() && !is_titled {
-            return self.spoil_last(stated, context);
+            return self.attach_to_last(stated, context);
         }
         let grid = stated.statement.empty_grid(context.options.terms).into();
         let item = Item::Grid(Entry::new(span.start, Ok(grid)));

@@ -2,8 +2,8 @@
 
 use super::Finder;
 use crate::read::entry::{Context, Entry, Found};
-use crate::read::name::Purpose;
-use crate::read::text::find::{Before, Find};
+use crate::read::field_name::Purpose;
+use crate::read::text::found_item::{Before, Find};
 use crate::read::text::section::Section;
 use crate::read::text::titles::gather_signs;
 
@@ -74,13 +74,13 @@ impl Finder<'_> {
     /// Prepares for the fast path. If the next line is an untitled puzzle that starts a section, adds
     /// the entries before it and returns its start.
     #[inline]
-    pub fn rest_before(
+    pub fn flush_before(
         &mut self,
         is_puzzle: impl FnOnce(usize) -> bool,
         context: &mut Context,
         found: &mut Found,
     ) -> Option<usize> {
-        let at = self.resting_at()?;
+        let at = self.idle_at()?;
         let is_parted = match &self.finds[..] {
             [] => at == 0,
             [only] => only.is_complete(context.options.wanted) && only.end == Some(at),

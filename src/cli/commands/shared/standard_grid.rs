@@ -7,7 +7,7 @@ use crate::grid::board::{Board, Candidates};
 use crate::solve::general::marks_restrict;
 
 /// The givens and any pencil marks of a grid that has the standard shape and rules.
-pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {
+pub(in crate::cli::commands) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {
     match grid {
         Grid::Standard(board) => Some((*board, None)),
         Grid::General(puzzle, ..) => puzzle
@@ -18,7 +18,7 @@ pub(super) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)>
 
 /// The givens of a standard grid, unless it has pencil marks that restrict it further.
 #[inline]
-pub(super) fn plain_board(grid: &Grid) -> Option<Board> {
+pub(in crate::cli::commands) fn plain_board(grid: &Grid) -> Option<Board> {
     match grid {
         Grid::Standard(board) => Some(*board),
         Grid::General(puzzle, ..) => {
@@ -27,6 +27,6 @@ pub(super) fn plain_board(grid: &Grid) -> Option<Board> {
     }
 }
 
-pub(super) fn refuse_equivalence(case: &mut Case) -> Result<(), Stopped> {
+pub(in crate::cli::commands) fn refuse_equivalence(case: &mut Case) -> Result<(), Stopped> {
     case.refuse_other_kind("equivalence is")
 }

@@ -7,8 +7,8 @@ use crate::read::signs::Sign;
 use crate::read::text::grids::{self, Block};
 use crate::read::text::item::Item;
 use crate::read::text::lexer::{self, DIGIT, ODD};
+use crate::read::text::other_lines::OtherLines;
 use crate::read::text::row::{Kind, Row, Rows};
-use crate::read::text::sift::Sieve;
 
 impl Finder<'_> {
     /// Holds a line. A line that ends a stretch of rows may complete a grid.
@@ -165,7 +165,7 @@ impl Finder<'_> {
             return;
         }
         let mut items = Vec::new();
-        Sieve {
+        OtherLines {
             setting: &mut |at| setting(text, taken, at, terms, context),
         }
         .sift(rows, 0, &mut items);

@@ -68,7 +68,7 @@ pub(super) struct Name {
     pub role: Role,
     text: Option<Rc<str>>,
     /// Whether it can only name a grid, as `answer` does and `answer_id` does not.
-    is_firm: bool,
+    names_only_grids: bool,
     /// Whether a number under it may be a count or a serial number.
     may_count: bool,
 }
@@ -161,7 +161,7 @@ impl Name {
         Self {
             role,
             text: Some(text.into()),
-            is_firm: is_chosen
+            names_only_grids: is_chosen
                 || role == Role::Puzzle
                 || rank_of(head).is_some() && !head.eq_ignore_ascii_case("solved"),
             may_count: !is_chosen
@@ -214,7 +214,7 @@ impl Name {
     /// count or an id.
     pub fn misses_grid(&self, value: &str) -> bool {
         let is_number = value.len() < 9 && value.contains(|c: char| c.is_ascii_digit());
-        self.is_firm && !(is_number && self.may_count)
+        self.names_only_grids && !(is_number && self.may_count)
     }
 }
 

@@ -3,8 +3,8 @@
 use anstyle::{AnsiColor, Style};
 
 use super::paint::{CLUE, Paint};
-use super::plan::Plan;
 use super::text::Text;
+use super::wall_layout::WallLayout;
 use super::walls;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Marks, Place, Puzzle};
@@ -190,7 +190,7 @@ impl<'a> Canvas<'a> {
             );
         };
         if has_walls(puzzle) {
-            return walls::draw(self.out, &Plan::new(puzzle), shape, &widths, cell);
+            return walls::draw(self.out, &WallLayout::new(puzzle), shape, &widths, cell);
         }
         let spans = Vec::from_iter(
             widths
@@ -220,7 +220,7 @@ impl<'a> Canvas<'a> {
 }
 
 fn has_walls(puzzle: &Puzzle) -> bool {
-    !puzzle.regions().are_boxes() || Plan::new(puzzle).has_cages()
+    !puzzle.regions().are_boxes() || WallLayout::new(puzzle).has_cages()
 }
 
 impl Puzzle {

@@ -1,7 +1,7 @@
 //! The short chains that have names of their own.
 
 use super::links::{LinkGraph, Node, Reach};
-use super::search::{is_tidy, linked, open_step};
+use super::search::{has_no_repeats, linked, open_step};
 use crate::grid::board::Unit;
 use crate::techniques::inference::{Because, Chain, Group, House};
 use crate::techniques::position::{Position, units_holding};
@@ -38,7 +38,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
     let graph = LinkGraph::new(position, reach);
     for start in 0..graph.groups.len() {
         walk(&graph, start, places, &mut Vec::new(), &mut |chain| {
-            if is_tidy(&chain) && has_shape(&chain, technique) {
+            if has_no_repeats(&chain) && has_shape(&chain, technique) {
                 finds.keep(open_step(position, technique, vec![chain]));
             }
         });

@@ -1,6 +1,6 @@
 //! Records as positions, for the commands that know only standard Sudoku.
 
-use super::grids::standard_parts;
+use super::standard_grid::standard_parts;
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, Cases};
@@ -14,14 +14,14 @@ use crate::techniques::{Position, hint};
 use crate::write::reports::Verdict;
 
 /// A 9×9 puzzle with one solution, from its clues alone (its marks may then be wrong) or with its marks.
-pub(super) struct Proper {
+pub(in crate::cli::commands) struct Proper {
     pub board: Board,
     pub marks: Option<Candidates>,
     pub solution: Board,
 }
 
 /// Calls `report` for each record that is proper, and refuses the others.
-pub(super) fn each_proper(
+pub(in crate::cli::commands) fn each_proper(
     cases: &mut Cases,
     engine: Engine,
     report: impl Fn(&mut Case, Proper) -> Result<(), Stopped>,
@@ -70,14 +70,18 @@ fn only_marked_solution(
     })
 }
 
-pub(super) fn position(engine: Engine, board: &Board, marks: Option<&Candidates>) -> Position {
+pub(in crate::cli::commands) fn position(
+    engine: Engine,
+    board: &Board,
+    marks: Option<&Candidates>,
+) -> Position {
     let mut position = Position::new(board, marks);
     position.needs_marks = marks.is_some() && only_solution(engine.classify([board])[0]).is_err();
     position
 }
 
 /// Calls `report` with the position of each record that has exactly one solution, and refuses the others.
-pub(super) fn each_position(
+pub(in crate::cli::commands) fn each_position(
     cases: &mut Cases,
     engine: Engine,
     report: impl Fn(&mut Case, Position, &Proper) -> Result<(), Stopped>,

@@ -8,7 +8,7 @@ use crate::cli::messages::tell;
 use crate::cli::pipeline::Case;
 use crate::techniques::{Effort, Threads};
 
-pub(super) struct Depth {
+pub(in crate::cli::commands) struct Depth {
     /// For nested chains; `None` with `--quick`.
     threads: Option<Threads>,
     fell_short: AtomicBool,

@@ -4,18 +4,18 @@ use super::cells::is_sukaku_row;
 use super::grids::{self, Block};
 use super::item::{Item, Items};
 use super::lexer::{self, BRACKET};
-use super::loose::Loose;
+use super::loose_cells::Loose;
 use super::row::{Kind, Rows};
 use super::{cages, clues, runs};
 use crate::read::lines::Span;
 use crate::read::notation::Setting;
 
-pub(super) struct Sieve<'s> {
+pub(super) struct OtherLines<'s> {
     /// The setting of cells that start at a byte.
     pub setting: &'s mut dyn FnMut(usize) -> Setting,
 }
 
-impl Sieve<'_> {
+impl OtherLines<'_> {
     /// Adds all that the rows hold. Each pass takes what it knows, and leaves the rows between to the next.
     pub fn sift<'a>(&mut self, rows: Rows<'a, '_>, pass: usize, items: &mut Items<'a>) {
         let spanned = |found: Vec<(std::ops::Range<usize>, Item<'a>)>| {

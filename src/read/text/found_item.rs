@@ -5,8 +5,8 @@ use super::statements::Stated;
 use super::titles::Title;
 use crate::grid::Symbols;
 use crate::read::entry::Entry;
+use crate::read::field_name::Role;
 use crate::read::lines::Span;
-use crate::read::name::Role;
 use crate::read::options::Wanted;
 use crate::read::signs::Sign;
 

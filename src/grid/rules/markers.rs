@@ -2,7 +2,7 @@
 
 use super::constraint::{Constraints, Number};
 use super::form::{Cells, Numbers};
-use super::rule::{Filled, Kind, Scene};
+use super::rule::{Filled, Kind, RuleInPuzzle};
 use crate::grid::shape::Place;
 
 pub(super) const KINDS: &[Kind] = &[
@@ -149,7 +149,7 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 /// Each of the rule's cells, with each neighbour that is not marked in the same way.
-fn surroundings(scene: &Scene) -> Vec<[Place; 2]> {
+fn surroundings(scene: &RuleInPuzzle) -> Vec<[Place; 2]> {
     let mut pairs = scene.apart(&[[0, 1], [1, 0], [0, -1], [-1, 0]]);
     pairs.retain(|[own, other]| {
         scene.cells().contains(own)
@@ -161,22 +161,22 @@ fn surroundings(scene: &Scene) -> Vec<[Place; 2]> {
 }
 
 /// Whether two places share the kind of house that an index rule refers to.
-type Sharing = fn(&Scene, Place, Place) -> bool;
+type Sharing = fn(&RuleInPuzzle, Place, Place) -> bool;
 
-fn row_of(_: &Scene, a: Place, b: Place) -> bool {
+fn row_of(_: &RuleInPuzzle, a: Place, b: Place) -> bool {
     a.row == b.row
 }
 
-fn column_of(_: &Scene, a: Place, b: Place) -> bool {
+fn column_of(_: &RuleInPuzzle, a: Place, b: Place) -> bool {
     a.column == b.column
 }
 
-fn region_of(scene: &Scene, a: Place, b: Place) -> bool {
+fn region_of(scene: &RuleInPuzzle, a: Place, b: Place) -> bool {
     scene.regions.of(a).is_some() && scene.regions.of(a) == scene.regions.of(b)
 }
 
 /// The house that an index cell refers to, and the cell's own position in it, from 1.
-fn house(scene: &Scene, place: Place, sharing: Sharing) -> (Vec<Place>, Number) {
+fn house(scene: &RuleInPuzzle, place: Place, sharing: Sharing) -> (Vec<Place>, Number) {
     let house = Vec::from_iter(
         scene
             .shape()
@@ -197,7 +197,7 @@ fn indexes(grid: &Filled, sharing: Sharing) -> bool {
 }
 
 /// The index cell holds n exactly when cell n holds the index cell's position, as a house has that value once.
-fn state_indexes(rule: &Scene, model: &mut Constraints, sharing: Sharing) {
+fn state_indexes(rule: &RuleInPuzzle, model: &mut Constraints, sharing: Sharing) {
     for &place in rule.cells() {
         let (house, own) = house(rule, place, sharing);
         (1..).zip(house).for_each(|(number, target)| {

@@ -5,16 +5,16 @@ use crate::grid::Symbols;
 use crate::read::entry::Context;
 use crate::read::fault::Cause;
 use crate::read::signs::Sign;
-use crate::read::text::find::Find;
+use crate::read::text::found_item::Find;
 use crate::read::text::item::Item;
 use crate::read::text::leftovers;
-use crate::read::text::loose::Loose;
+use crate::read::text::loose_cells::Loose;
 
 impl Finder<'_> {
     /// Checks the unused text up to byte `end`. If it resembles the grid before it or the `next`, it
     /// becomes a damaged record or a sign of a rule.
     #[inline]
-    pub(super) fn account(
+    pub(super) fn check_leftovers(
         &mut self,
         end: usize,
         mut next: Option<&mut Find>,

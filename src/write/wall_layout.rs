@@ -4,7 +4,7 @@ use crate::grid::rules::Number;
 use crate::grid::shape::Step;
 use crate::grid::{Place, Puzzle, Rule};
 
-pub(super) struct Plan<'a> {
+pub(super) struct WallLayout<'a> {
     puzzle: &'a Puzzle,
     /// The cage that is drawn around each cell.
     cages: Vec<Option<&'a Rule>>,
@@ -17,7 +17,7 @@ pub(super) struct Wall {
     pub of_cage: bool,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> WallLayout<'a> {
     /// A cage that overlaps an earlier one is left out.
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let mut cages = vec![None; puzzle.shape.cells()];

@@ -1,13 +1,13 @@
 //! What is the same for every chunk of a run.
 
-use super::kept::Request;
+use super::kept_columns::Request;
 use super::lookahead::Lookahead;
 use crate::cli::config::Config;
 use crate::cli::messages::progress::Watch;
 use crate::solve::Deadline;
 use crate::write::Printer;
 
-pub(super) struct Setting {
+pub(super) struct RunContext {
     pub printer: Printer,
     pub has_several_sources: bool,
     /// Whether the records come from a pipe. How many have arrived is then a matter of timing,
@@ -25,7 +25,7 @@ pub(super) struct Setting {
     pub watch: Watch,
 }
 
-impl Setting {
+impl RunContext {
     pub fn threads(&self) -> usize {
         self.config.output.threads()
     }
