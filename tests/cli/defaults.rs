@@ -34,7 +34,10 @@ fn the_extension_chooses_the_format_unless_a_flag_does() {
 #[test]
 fn filter_copies_to_a_file_of_the_same_kind_and_keeps_columns_in_another() {
     let table = format!("id;puzzle\n7;{PUZZLE}\n");
-    let scratch = Scratch::with(&[("in.csv", &table)]);
+    let list = format!("[\n{{\"id\": 7,\n\"puzzle\": \"{PUZZLE}\"}}\n]");
+    let scratch = Scratch::with(&[("in.csv", &table), ("in.json", &list)]);
+    scratch.run("filter in.json -o out.json").assert(&[], 0);
+    assert!(scratch.read("out.json").starts_with(r#"{"id":7,"#));
     scratch.run("filter in.csv -o out.csv").assert(&[], 0);
     assert_eq!(scratch.read("out.csv"), table);
     scratch.run("filter in.csv -o out.jsonl").assert(&[], 0);
@@ -231,4 +234,21 @@ fn help_follows_the_width_of_the_terminal() {
         help.lines().all(|line| line.chars().count() <= 50),
         "{help}"
     );
+}
+
+#[test]
+fn a_run_that_lacks_some_of_its_input_leaves_the_old_results() {
+    let scratch = Scratch::with(&[
+        ("two", &lines(&[PUZZLE, HARD])),
+        ("one", SOLUTION),
+        ("out", "old"),
+    ]);
+    scratch
+        .run("two tow -o out")
+        .assert(&[], 2)
+        .says("out is left as it was: tow");
+    scratch
+        .run("verify two --answers one -o out")
+        .assert(&[], 2);
+    assert_eq!(scratch.read("out"), "old");
 }

@@ -14,6 +14,7 @@ use crate::write::reports::rate::{COLUMNS, Rated};
 use crate::write::{Column, Format};
 
 #[derive(clap::Args)]
+#[command(mut_arg("deep", |deep| deep.help("Undo --quick, and add pearl and diamond to csv")))]
 #[command(after_long_help = "\
 Examples:
   ninefold rate puzzle.txt

@@ -54,6 +54,25 @@ pub(super) fn refuse_overwriting<'a>(
     Ok(())
 }
 
+/// Fails if a mistyped name among the `sources` would replace a file's old results with only some of the new.
+pub(super) fn refuse_missing_inputs(target: Option<&Path>, sources: &[Source]) -> Result<()> {
+    let Some(target) = target.filter(|target| target.is_file()) else {
+        return Ok(());
+    };
+    for source in sources {
+        if let Source::Named(path) = source {
+            path.metadata().with_context(|| {
+                format!(
+                    "{} is left as it was: {}",
+                    path_name(target),
+                    path_name(path)
+                )
+            })?;
+        }
+    }
+    Ok(())
+}
+
 impl Destination {
     pub fn new(file: Option<&Path>, tree: Option<Tree>, printer: &Printer) -> Result<Self> {
         let mut destination = Self {

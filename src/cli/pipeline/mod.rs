@@ -23,7 +23,7 @@ use anyhow::{Result, ensure};
 use same_file::Handle;
 
 use super::config::Config;
-use super::destination::{Destination, Tree, refuse_overwriting};
+use super::destination::{Destination, Tree, refuse_missing_inputs, refuse_overwriting};
 use super::messages::notes::Notes;
 use super::messages::progress::Progress;
 use super::sources::Source;
@@ -208,9 +208,11 @@ impl<'a> Run<'a> {
             &mut sink,
         );
         sink.notes.require_records();
-        let notes = sink.finish()?;
-        parser.into_answers().map_or(Ok(()), AnswerFile::finish)?;
-        Ok(notes)
+        // Verdicts on answers that are out of step must not replace a file.
+        if let Some(Err(error)) = parser.into_answers().map(AnswerFile::finish) {
+            sink.fail(error);
+        }
+        sink.finish()
     }
 
     /// The sources that this run reads, and the command's other sources.
@@ -287,6 +289,7 @@ impl<'a> Run<'a> {
             .transpose()?;
         let targets = file.into_iter().chain(tree.iter().flat_map(Tree::targets));
         refuse_overwriting(targets, self.all_sources(sources, others))?;
+        refuse_missing_inputs(file, sources)?;
         let destination = Destination::new(file, tree, &printer)?;
         let context = RunContext {
             has_several_sources: sources.len() > 1,

@@ -112,6 +112,11 @@ impl Sink {
         }
     }
 
+    /// Ends the run with this error, unless it has one already.
+    pub fn fail(&mut self, error: anyhow::Error) {
+        self.error.get_or_insert(error);
+    }
+
     /// Commits the output file, and prints the summary.
     pub fn finish(mut self) -> Result<Notes> {
         drop(self.progress);

@@ -6,6 +6,7 @@ mod tally;
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
@@ -200,7 +201,14 @@ impl Args {
 /// If `-o` implies a format, records are copied when all inputs are of that kind, or else keep their columns.
 fn keeping_records_whole(mut config: Config) -> Config {
     let kind = config.output.file.as_deref().and_then(kind_of_file);
-    let is_alike = |input: &OsString| kind_of_file(input.as_ref()) == kind;
+    // The objects of a JSON document, unlike those of JSON Lines, have no lines of their own to copy.
+    let is_document = |input: &Path| {
+        input
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    };
+    let is_alike =
+        |input: &OsString| kind_of_file(input.as_ref()) == kind && !is_document(input.as_ref());
     if config.output.is_format_from_extension && config.fields.is_none() {
         match !config.inputs.is_empty() && config.inputs.iter().all(is_alike) {
             true => config.output.format = None,
