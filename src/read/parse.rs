@@ -329,9 +329,11 @@ impl Output<'_> {
                     if self.options.keeps_columns
                         && !self.text[line.clone()].trim_start().starts_with('{')
                     {
+                        // Damaged cells and folded rules may reach beyond the line.
+                        let within = |at: usize| at.clamp(line.start, line.end) - line.start;
                         table::keep_line(
                             &self.bytes[line.clone()],
-                            cells.start - line.start..cells.end.min(line.end) - line.start,
+                            within(cells.start)..within(cells.end),
                             columns,
                         );
                     } else if self.options.keeps_columns

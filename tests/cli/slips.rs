@@ -124,7 +124,7 @@ fn assert_any_number_of_threads_reads_alike(command: &str) {
     let scratch = Scratch::with(&[("all", &text)]);
     let one = scratch.run(&format!("{command} -j 1 all"));
     assert!(one.lines().len() > 30 * LAYOUTS);
-    for threads in [2, 3, 8] {
+    for threads in [2, 8, 64] {
         let many = scratch.run(&format!("{command} -j {threads} all"));
         assert!(
             (&many.out, &many.err, many.code) == (&one.out, &one.err, one.code),
@@ -133,7 +133,7 @@ fn assert_any_number_of_threads_reads_alike(command: &str) {
     }
 }
 
-/// `candidates` takes small chunks, so that blocks end everywhere.
+/// `candidates` takes small chunks, and more threads make them smaller still, so that they end in other places.
 #[test]
 fn any_number_of_threads_reads_puzzles_alike() {
     assert_any_number_of_threads_reads_alike("candidates --propagate none -H --ignore-unread");
