@@ -127,7 +127,7 @@ impl Output<'_> {
     }
 
     /// The puzzle that fills the line at byte `at`, and the start of the next line.
-    #[inline]
+    #[inline(always)]
     fn bare_line(&self, at: usize) -> Option<(Board, usize)> {
         let next = match *self.bytes.get(at + Cell::COUNT..)? {
             [b'\r', b'\n', ..] => at + Cell::COUNT + 2,
@@ -142,11 +142,8 @@ impl Output<'_> {
     #[inline]
     fn bare_lines(&mut self, mut at: usize) -> usize {
         let is_standard = self.options.rules.is_empty() && !self.options.terms.has_lettered_nine();
-        let mut own = self.bare_line(at).filter(|_| is_standard);
-        let mut line = self.lines.line_of(at);
-        while let Some((board, next)) = own
-            && let following @ Some(_) = self.bare_line(next)
-        {
+        let (mut line, mut last) = (self.lines.line_of(at), None);
+        while is_standard && let Some((board, next)) = self.bare_line(at) {
             self.records.push(Record {
                 line,
                 puzzle: Ok(board.into()),
@@ -156,7 +153,11 @@ impl Output<'_> {
                 text: self.place(at..next),
                 columns: 0..0,
             });
-            (own, at, line) = (following, next, line + 1);
+            (last, at, line) = (Some(at), next, line + 1);
+        }
+        if let Some(start) = last {
+            self.records.pop();
+            (at, line) = (start, line - 1);
         }
         (self.lines.at, self.lines.line) = (at, line);
         at

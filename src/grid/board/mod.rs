@@ -111,16 +111,9 @@ impl Board {
     /// Reads exactly 81 digits and dots.
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
         let mut board = Self::EMPTY;
-        board.read_ascii(text)?;
-        Some(board)
-    }
-
-    /// `from_ascii` in place, which spares bulk input a copy. On failure the board is left empty.
-    #[inline]
-    pub(crate) fn read_ascii(&mut self, text: &[u8]) -> Option<()> {
         // With no early exit, the loop compiles to vector code.
         let mut are_cells = true;
-        for (number, &byte) in self
+        for (number, &byte) in board
             .0
             .iter_mut()
             .zip(<&[u8; Cell::COUNT]>::try_from(text).ok()?)
@@ -128,10 +121,7 @@ impl Board {
             *number = if byte == b'.' { 0 } else { byte ^ b'0' };
             are_cells &= *number <= 9;
         }
-        if !are_cells {
-            *self = Self::EMPTY;
-        }
-        are_cells.then_some(())
+        are_cells.then_some(board)
     }
 
     #[inline]

@@ -26,57 +26,58 @@ pub(super) struct Doubtful<'a> {
     pub culprit: &'a str,
 }
 
-/// The number of each character that is a cell of a standard grid, and else 255.
-const NUMBERS: [u8; 256] = {
-    let (mut numbers, mut byte) = ([u8::MAX; 256], 0);
-    while byte < 128 {
-        numbers[byte] = match byte as u8 {
-            digit @ b'0'..=b'9' => digit - b'0',
-            b'.' | b'_' | b'-' | b'*' | b'x' | b'X' | b'?' => 0,
-            _ => u8::MAX,
-        };
-        byte += 1;
-    }
-    numbers
-};
+/// Whether a character is a blank, other than `0`.
+#[inline(always)]
+fn is_blank(byte: u8) -> bool {
+    b".-_*?xX"
+        .iter()
+        .fold(false, |is, &blank| is | (byte == blank))
+}
 
+/// The number of a character that is a cell of a standard grid, with 0 for a blank.
 #[inline]
 pub(super) fn number_of(byte: u8) -> Option<u8> {
-    Some(NUMBERS[usize::from(byte)]).filter(|&number| number <= 9)
+    match byte {
+        b'0'..=b'9' => Some(byte - b'0'),
+        _ => is_blank(byte).then_some(0),
+    }
 }
 
 /// The board that 81 bytes spell.
-#[inline]
-fn board_of(bytes: &[u8]) -> Option<Board> {
-    let bytes = <&[u8; Cell::COUNT]>::try_from(bytes).ok()?;
-    Board::from_ascii(bytes).or_else(|| {
-        let blank = *bytes.iter().find(|byte| !byte.is_ascii_digit())?;
-        // One kind of blank, as nearly all files have, is replaced by vector code.
-        let dotted = bytes.map(|byte| if byte == blank { b'.' } else { byte });
-        Board::from_ascii(&dotted)
-            .filter(|_| number_of(blank) == Some(0))
-            .or_else(|| {
-                let numbers = bytes.map(|byte| NUMBERS[usize::from(byte)]);
-                numbers
-                    .iter()
-                    .all(|&number| number <= 9)
-                    .then(|| Board::from_numbers(numbers))
-            })
-    })
+#[inline(always)]
+fn board_of(bytes: &[u8; Cell::COUNT]) -> Option<Board> {
+    Board::from_ascii(bytes).or_else(|| board_with_any_blanks(bytes))
+}
+
+fn board_with_any_blanks(bytes: &[u8; Cell::COUNT]) -> Option<Board> {
+    // Comparisons, unlike a table, compile to vector code.
+    let (mut numbers, mut are_cells) = ([0; Cell::COUNT], true);
+    for (number, &byte) in numbers.iter_mut().zip(bytes) {
+        let is_digit = byte.wrapping_sub(b'0') <= 9;
+        *number = if is_digit { byte - b'0' } else { 0 };
+        are_cells &= is_digit | is_blank(byte);
+    }
+    are_cells.then(|| Board::from_numbers(numbers))
 }
 
 /// The board that 81 bytes spell, if it can be nothing else: no rule, no map and no line of a Sukaku.
-#[inline]
+#[inline(always)]
 pub(crate) fn plain_board(bytes: &[u8]) -> Option<Board> {
-    let board = board_of(bytes)?;
-    let numbers = board.numbers();
+    const SUKAKU: &[u8; 80] =
+        b"12345678912345678912345678912345678912345678912345678912345678912345678912345678";
+    let bytes = <&[u8; Cell::COUNT]>::try_from(bytes).ok()?;
     // With no early exit, the loop compiles to vector code.
-    let (mut twins, mut clues) = (0u8, 0u8);
-    for (&number, &next) in numbers[1..].iter().zip(numbers) {
-        twins += u8::from((number != 0) & (number == next));
-        clues += u8::from(number != 0);
+    let (mut twins, mut clues, mut misplaced) = (0u8, 0u8, 0u8);
+    for ((&byte, &next), &place) in bytes.iter().zip(&bytes[1..]).zip(SUKAKU) {
+        let is_clue = byte.wrapping_sub(b'1') < 9;
+        twins += u8::from(is_clue & (byte == next));
+        clues += u8::from(is_clue);
+        misplaced |= u8::from(is_clue & (byte != place));
     }
-    (twins < 5 && clues >= 8 && !is_sukaku_row(numbers)).then_some(board)
+    if twins >= 5 || clues < 8 || misplaced == 0 && is_sukaku_row(board_of(bytes)?.numbers()) {
+        return None;
+    }
+    board_of(bytes)
 }
 
 /// Whether cells could be a line of a Sukaku: each group of nine has a digit, and each digit is in its own place.

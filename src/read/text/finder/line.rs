@@ -104,7 +104,14 @@ impl Finder<'_> {
     ) {
         let mut items = std::mem::take(&mut self.items);
         self.close(context);
-        let (text, before) = (self.text, self.finds.len());
+        let text = self.text;
+        // Pushing a find may withdraw earlier ones, so the line's own are known by their places.
+        let first_own = |finds: &[Find]| {
+            finds
+                .iter()
+                .rposition(|find| find.span.start < line.span.start)
+                .map_or(0, |earlier| earlier + 1)
+        };
         let end = stated
             .as_ref()
             .map_or(line.span.end, |stated| stated.span.end);
@@ -117,10 +124,10 @@ impl Finder<'_> {
             self.push(span, item, Some(whole.clone()), context);
         }
         self.items = items;
-        if self.finds.len() == before && stated.is_none() {
+        if first_own(&self.finds) == self.finds.len() && stated.is_none() {
             return;
         }
-        if stated.is_some() && self.finds.len() == before {
+        if stated.is_some() && first_own(&self.finds) == self.finds.len() {
             self.loose = self
                 .loose
                 .take()
@@ -137,7 +144,8 @@ impl Finder<'_> {
         {
             stated = Some(Stated::without_at_sign(text, tail.start..end));
         }
-        let finds = &mut self.finds[before..];
+        let first = first_own(&self.finds);
+        let finds = &mut self.finds[first..];
         // Rules after an answer are still its puzzle's.
         let is_puzzle = |find: &Find| find.entry().is_some_and(|entry| !entry.is_full());
         let owner = stated.as_ref().and_then(|_| {
