@@ -149,8 +149,7 @@ pub fn report(set: &Set, runs: usize, scratch: &Path) -> Result<()> {
     long_inputs(&puzzles, scratch)
 }
 
-/// The manual's own pages, over and over, with a puzzle at the end: their running text, and then
-/// all of them, with their tables of figures and their examples.
+/// The running text of the manual's own pages, over and over, with a puzzle at the end.
 fn prose(puzzle: &str, runs: usize, scratch: &Path) -> Result<()> {
     let pages = [
         include_str!("../../docs/architecture.md"),
@@ -162,21 +161,18 @@ fn prose(puzzle: &str, runs: usize, scratch: &Path) -> Result<()> {
         .split_inclusive('\n')
         .filter(|line| !line.starts_with(['|', ' ', '`', '$']));
     let convert = Contender::new("ninefold", [NINEFOLD, "convert", "-j", "1", "{}"]);
-    println!();
-    for (name, text) in [
-        ("Prose", &String::from_iter(running)),
-        ("Prose with tables", &pages),
-    ] {
-        let (input, text) = (scratch.join("prose"), text.repeat(2000) + puzzle);
-        fs::write(&input, &text)?;
-        let times: Vec<f64> = (0..runs)
-            .map(|_| convert.time(&input, None))
-            .collect::<Result<_>>()?;
-        println!(
-            "{name}: {} MB a second",
-            figure(text.len() as f64 / 1e6 / median(times.into_iter()))
-        );
-    }
+    let (input, text) = (
+        scratch.join("prose"),
+        String::from_iter(running).repeat(200) + puzzle,
+    );
+    fs::write(&input, &text)?;
+    let times: Vec<f64> = (0..runs)
+        .map(|_| convert.time(&input, None))
+        .collect::<Result<_>>()?;
+    println!(
+        "\nProse: {} MB a second",
+        figure(text.len() as f64 / 1e6 / median(times.into_iter()))
+    );
     Ok(())
 }
 
@@ -211,8 +207,8 @@ fn long_inputs(puzzles: &[String], scratch: &Path) -> Result<()> {
     for (name, count, write) in [
         ("puzzles in one JSON array on one line", 5_000_000, list),
         ("puzzles in a list under a key", 90_000, keyed),
+        ("grids with no gaps", 9_000, grids),
         ("grids with no gaps", 90_000, grids),
-        ("grids with no gaps", 900_000, grids),
         ("Solo IDs on one line", 500_000, solo),
     ] {
         let mut file = BufWriter::new(File::create(&input)?);
