@@ -91,8 +91,7 @@ impl Args {
                 let mut minlex = Minlex::default();
                 cases.each(|case| {
                     with_board(case, |case, board| {
-                        let canonical = minlex.of(&board);
-                        self.print(case, canonical, None, &|board| *board)
+                        self.print(case, minlex.of(&board), None, None)
                     })
                 })
             })
@@ -134,25 +133,30 @@ impl Args {
                 case,
                 shuffle.apply(board),
                 answer.map(|answer| shuffle.apply(&answer)),
-                &|board| shuffle.apply(board),
+                Some(&|board| shuffle.apply(board)),
             )?;
         }
         Ok(())
     }
 
-    /// Prints a transformed puzzle. `change` applies the same transformation to grids in the input's own columns.
+    /// Prints a transformed puzzle. Any `change` applies the same transformation to grids in the input's own columns.
     #[inline]
     fn print(
         &self,
         case: &mut Case,
         puzzle: Board,
         answer: Option<Board>,
-        change: &dyn Fn(&Board) -> Board,
+        change: Option<&dyn Fn(&Board) -> Board>,
     ) -> Result<(), Stopped> {
         match case.format() {
             Format::Fpuzzles => print_link(case, &puzzle.into()),
             Format::Html | Format::Svg => self.print_picture(case, &puzzle.into()),
-            _ => case.print_changed(&puzzle.into(), change, &Equivalent { puzzle, answer }),
+            _ => match change {
+                Some(change) => {
+                    case.print_changed(&puzzle.into(), change, &Equivalent { puzzle, answer })
+                }
+                None => case.print_about(&puzzle.into(), &Equivalent { puzzle, answer }),
+            },
         }
     }
 
