@@ -4,6 +4,7 @@ mod defect;
 mod diagnosis;
 mod exact_candidates;
 mod repair;
+pub(crate) mod score;
 mod spare;
 mod wrong_answer;
 

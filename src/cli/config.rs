@@ -12,7 +12,7 @@ use crate::read;
 use crate::solve::Deadline;
 use crate::solve::Engine;
 use crate::solve::Solvers;
-use crate::write::{BookOptions, Column, Format, Paint, Printer, Selection};
+use crate::write::{Blank, BookOptions, Column, Format, Paint, Printer, Selection};
 
 /// More threads than any machine has cores would only cost memory.
 const MOST_THREADS: usize = 1024;
@@ -44,6 +44,7 @@ pub(super) struct Output {
     pub jobs: Option<NonZeroUsize>,
     pub title: Option<String>,
     pub per_page: u8,
+    pub blank: Blank,
 }
 
 impl Config {
@@ -76,6 +77,7 @@ impl Output {
         Printer {
             format,
             columns: Some(Selection::of(columns)),
+            blank: self.blank,
             with_source: false,
             in_paragraphs: false,
             paint: match (has_colour, on_terminal) {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::check::Violation;
 use super::puzzle::Puzzle;
+use super::shape::Shape;
+use super::symbols::Symbols;
 use super::values::Value;
 use crate::grid::board::{Board, answer, rules};
 
@@ -78,6 +80,18 @@ impl Grid {
             Self::Standard(board) => board.numbers(),
             Self::General(puzzle, ..) => puzzle.givens(),
         }
+    }
+
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.general()
+            .map_or(Shape::STANDARD, |puzzle| puzzle.shape)
+    }
+
+    #[inline]
+    pub fn symbols(&self) -> Symbols {
+        self.general()
+            .map_or(Symbols::numbers(9), |puzzle| puzzle.symbols)
     }
 
     pub fn clues(&self) -> usize {

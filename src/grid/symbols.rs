@@ -73,6 +73,16 @@ impl Symbols {
         }
     }
 
+    /// The value of a symbol of one character.
+    #[inline]
+    pub fn value_of(self, byte: u8) -> Option<Value> {
+        match byte {
+            b'0'..=b'9' => self.value_of_number(byte - b'0'),
+            _ if byte.is_ascii_alphabetic() => self.value_of_letter(byte),
+            _ => None,
+        }
+    }
+
     fn fitting(self, value: Value) -> Option<Value> {
         (1..=self.side).contains(&value).then_some(value)
     }

@@ -2,6 +2,11 @@
 
 use std::ops::Range;
 
+use serde::de::IgnoredAny;
+
+use super::json::{self, path};
+use super::lines::as_text;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Value<'a> {
     Text(&'a [u8]),
@@ -9,6 +14,18 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// As JSON, if it is a table's field that holds a list or an object.
+    pub(super) fn as_json(self) -> Self {
+        match self {
+            Self::Text(text @ [b'[' | b'{', ..])
+                if serde_json::from_slice::<IgnoredAny>(text).is_ok() =>
+            {
+                Self::Json(text)
+            }
+            value => value,
+        }
+    }
+
     pub fn bytes(self) -> &'a [u8] {
         let (Self::Text(bytes) | Self::Json(bytes)) = self;
         bytes
@@ -49,12 +66,75 @@ impl Columns {
         self.push(format!("column{}", index + 1).as_bytes(), Value::Text(text));
     }
 
-    /// The names and values of one record's columns.
-    pub fn of(&self, record: &Range<u32>) -> impl Iterator<Item = (&[u8], Value<'_>)> + Clone {
-        let columns = self.columns[record.start as usize..record.end as usize].iter();
-        columns.map(|&Column([name, value, end], is_json)| {
-            let kind = if is_json { Value::Json } else { Value::Text };
-            (&self.bytes[name..value], kind(&self.bytes[value..end]))
-        })
+    /// One record's columns.
+    pub fn of(&self, record: &Range<u32>) -> Fields<'_> {
+        Fields {
+            bytes: &self.bytes,
+            columns: &self.columns[record.start as usize..record.end as usize],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fields<'a> {
+    bytes: &'a [u8],
+    columns: &'a [Column],
+}
+
+impl<'a> Fields<'a> {
+    /// Each name with its value.
+    pub fn iter(self) -> impl Iterator<Item = (&'a [u8], Value<'a>)> + Clone {
+        self.columns
+            .iter()
+            .map(move |&Column([name, value, end], is_json)| {
+                let kind = if is_json { Value::Json } else { Value::Text };
+                (&self.bytes[name..value], kind(&self.bytes[value..end]))
+            })
+    }
+
+    pub(super) fn bytes(self) -> usize {
+        self.columns
+            .iter()
+            .map(|Column([start, _, end], _)| end - start + 8)
+            .sum()
+    }
+
+    /// Calls `take` with each value that a path leads to, or with `None` at a dead end.
+    pub(super) fn follow(self, path: &str, mut take: impl FnMut(Option<Value>)) {
+        let steps = self
+            .iter()
+            .filter_map(|(name, value)| Some((path::after(as_text(name).trim(), path)?, value)));
+        match steps.min_by_key(|(rest, _)| rest.len()) {
+            None => take(None),
+            Some(("", value)) => take(Some(value.as_json())),
+            Some((rest, value)) => {
+                let (json, mut found) = (as_text(value.bytes()), Vec::new());
+                path::follow(rest, &json, &mut found);
+                found
+                    .into_iter()
+                    .for_each(|json| take(json.map(|json| Value::Json(json.as_bytes()))));
+            }
+        }
+    }
+
+    pub fn has(self, path: &str) -> bool {
+        self.text(path).is_some()
+    }
+
+    /// The text of the first value that a path leads to.
+    pub fn text(self, path: &str) -> Option<String> {
+        self.json(path).map(|json| json::unquoted(&json).into())
+    }
+
+    /// The first value that a path leads to, as JSON.
+    pub fn json(self, path: &str) -> Option<String> {
+        let mut first = None;
+        self.follow(path, |value| {
+            first = first.take().or(value.map(|value| match value {
+                Value::Text(text) => serde_json::Value::from(as_text(text).trim()).to_string(),
+                Value::Json(json) => as_text(json).into(),
+            }));
+        });
+        first
     }
 }

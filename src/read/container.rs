@@ -140,7 +140,7 @@ pub(super) fn decide(
 }
 
 /// Whether an object is one clue of a list.
-fn is_clue(object: &[u8]) -> bool {
+pub(super) fn is_clue(object: &[u8]) -> bool {
     let own = as_text(&object[..object.len().min(60)]);
     own.starts_with('{')
         && own.split('}').next().is_some_and(|own| {

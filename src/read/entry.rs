@@ -205,3 +205,16 @@ impl<'a> Context<'a> {
         places.for_each(|at| *at = moved(*at));
     }
 }
+
+impl Found {
+    /// Whether a puzzle has been found, and not only answers.
+    pub fn has_puzzle(&self) -> bool {
+        self.entries
+            .last()
+            .is_some_and(|last| last.name.role.rank().is_none())
+            || self
+                .entries
+                .first()
+                .is_some_and(|first| first.name.role.rank().is_none())
+    }
+}

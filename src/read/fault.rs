@@ -2,6 +2,7 @@
 
 use super::binary::Binary;
 use super::lines::LineNumber;
+use crate::grid::english::list;
 use crate::grid::{Place, Symbols};
 use crate::read::notation::Rejection;
 
@@ -92,6 +93,12 @@ pub(crate) enum Cause {
     FarRules(String),
     #[error("found puzzles under both '{0}' and '{1}'; choose with --column")]
     Rivals(String, String),
+    #[error("{}", rival_replies(.0))]
+    Replies(Vec<String>),
+    #[error("found {0} puzzles in a record with a reply; choose with --column")]
+    PuzzlesForReply(usize),
+    #[error("found a list as Python prints it under '{0}'; write it as JSON")]
+    PythonList(String),
     #[error("found no column or key named '{0}'")]
     NoSuchColumn(String),
     #[error(
@@ -104,6 +111,8 @@ pub(crate) enum Cause {
     Scattered,
     #[error("found no grid")]
     NoGrid,
+    #[error("found no reply to this puzzle")]
+    NoReply,
     #[error("found the end of the file, expected a grid")]
     End,
     /// The puzzle was read, but may lack a rule.
@@ -113,6 +122,19 @@ pub(crate) enum Cause {
         "ran out of time while checking whether {0} stands for a rule; see --timeout and --ignore-unread"
     )]
     Undecided(String),
+}
+
+fn rival_replies(paths: &[String]) -> String {
+    let names = list(paths.iter().map(|path| format!("'{path}'")));
+    match paths {
+        _ if paths.iter().any(String::is_empty) => {
+            "found several grids that could be the answer; name them, as with a header".into()
+        }
+        [_] => format!(
+            "found a reply under {names}, which the first records lack; choose with --answer-column"
+        ),
+        _ => format!("found what could be the reply under {names}; choose with --answer-column"),
+    }
 }
 
 /// The start of a user's text, to quote in a message.

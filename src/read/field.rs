@@ -1,13 +1,13 @@
-//! One named field as a grid, rules, a foreign puzzle, a fault or nothing. A table's cell, a JSON
-//! string and a line of a file of answers all come here.
+//! One named field as a grid, rules, a foreign puzzle, a fault or nothing. A table's cell and a JSON
+//! string both come here.
 
 use super::entry::{Context, Entry, Found};
 use super::fault::{Cause, quoted};
 use super::field_name::{Name, Purpose, Rank, Role, is_among};
-use super::record::Reading;
+use super::options::Wanted;
 use super::signs::Sign;
 use super::text;
-use super::{foreign, json, markup};
+use super::{foreign, json, reply};
 use crate::read::notation::statement::Statement;
 
 /// No grid is written in fewer bytes.
@@ -15,10 +15,26 @@ const SHORTEST: usize = 9;
 /// The limit on nesting, as when a field holds JSON whose fields hold more JSON.
 const DEEPEST: usize = 80;
 
-/// Whether a field is likely to be the puzzle, and so is read first. Shorter fields can then be skipped.
-#[inline]
-pub(super) fn comes_first(name: &Name, text: &str) -> bool {
-    name.role == Role::Puzzle || name.role == Role::Grid && text.len() >= 81
+/// The order in which a record's fields are read. Once its puzzle is known, shorter fields can be skipped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    Puzzle,
+    Other,
+    Reply,
+}
+
+impl Turn {
+    pub const ALL: [Self; 3] = [Self::Puzzle, Self::Other, Self::Reply];
+
+    #[inline]
+    pub fn of(name: &Name, text: &str) -> Self {
+        match name.role {
+            Role::Puzzle => Self::Puzzle,
+            Role::Grid if text.len() >= 81 => Self::Puzzle,
+            Role::Answer(Rank::Chosen | Rank::Reply) => Self::Reply,
+            _ => Self::Other,
+        }
+    }
 }
 
 /// Adds what the field at byte `at` holds. A field under `fewest` bytes holds no grid unless its name says so.
@@ -81,7 +97,12 @@ pub(super) fn read(
                 |_, found| Sign::gather_rules(text, 0, &mut found.signs),
             );
         }
-        role if text.len() < SHORTEST.max(if role.is_of_grid() { 0 } else { fewest }) => {
+        role if text.len() < SHORTEST.max(if role.is_of_grid() { 0 } else { fewest })
+            || !role.is_of_grid()
+                && fewest > 0
+                && context.options.wanted == Wanted::Scores
+                && !text.contains('@') =>
+        {
             let count = found.signs.len();
             Sign::gather(text, at, &mut found.signs);
             found.signs[count..]
@@ -90,10 +111,11 @@ pub(super) fn read(
         }
         _ if context.depth > DEEPEST => {}
         Role::Answer(_) if fewest > 0 || context.options.wants_only_answers() => {
-            found.entries.extend(
-                answer(text, context)
-                    .map(|grid| Entry::new(at, grid.map_err(|fault| fault.moved_to(at)))),
-            )
+            let terms = context.options.terms.for_side(fewest.isqrt());
+            let grid = reply::grid(text, terms, context.depth);
+            found
+                .entries
+                .extend(grid.map(|grid| Entry::new(at, grid.map_err(|fault| fault.moved_to(at)))))
         }
         _ => {
             context.within(
@@ -176,37 +198,4 @@ fn rules(name: &Name, text: &str, at: usize, found: &mut Found) {
     found
         .rules
         .push((at, added.map(|()| statement).map_err(Cause::Stated)));
-}
-
-/// The grid that a reply gives: the last that is full, since it often repeats the puzzle or has drafts.
-pub(super) fn answer(text: &str, context: &mut Context) -> Option<Reading> {
-    let mut read = |text: &str| {
-        let mut found = Found::default();
-        context.within(
-            &mut found,
-            |_| 0,
-            |context, found| any(text, Purpose::Reply, context, found),
-        );
-        Vec::from_iter(
-            found
-                .entries
-                .into_iter()
-                .map(|entry| entry.answer.map_or(entry.grid, |answer| answer.grid)),
-        )
-    };
-    let last_full = |grids: &mut Vec<Reading>| {
-        let index = grids
-            .iter()
-            .rposition(|grid| grid.as_ref().is_ok_and(|grid| grid.is_full()))?;
-        Some(grids.swap_remove(index))
-    };
-    // Some markup characters are also blanks, so only a full grid can be trusted once they are stripped.
-    let bare = markup::stripped(text);
-    let mut grids = read(&bare);
-    last_full(&mut grids).or_else(|| {
-        if bare != text {
-            grids = read(text);
-        }
-        last_full(&mut grids).or(grids.pop())
-    })
 }

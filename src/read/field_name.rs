@@ -8,8 +8,8 @@ use super::signs::Variant;
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem problems";
 const ANSWER_WORDS: &str = "answer answers";
 const SOLUTION_WORDS: &str = "solution solutions solved";
-const REPLY_WORDS: &str =
-    "prediction predictions response responses output outputs completion completions reply";
+const REPLY_WORDS: &str = "prediction predictions response responses output outputs completion completions reply replies \
+    pred preds generation generations generated resps";
 /// Words for a reply that may also name a count of tries.
 const TRY_WORDS: &str = "guess attempt";
 /// Words that mark an answer as someone's reply, as in `model_answer`.

@@ -33,8 +33,6 @@ mod json;
 pub(crate) mod library;
 #[cfg(feature = "text")]
 mod lines;
-#[cfg(feature = "text")]
-mod markup;
 pub(crate) mod notation;
 #[cfg(feature = "text")]
 mod options;
@@ -44,6 +42,8 @@ mod pair;
 mod parse;
 #[cfg(feature = "text")]
 mod record;
+#[cfg(feature = "text")]
+pub(crate) mod reply;
 #[cfg(feature = "text")]
 mod rewrite;
 #[cfg(feature = "text")]
@@ -64,7 +64,7 @@ mod tests;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    columns::{Columns, Value},
+    columns::{Columns, Fields, Value},
     encoding::decoded,
     fault::{Cause, Fault, Refusal},
     lines::LineNumber,

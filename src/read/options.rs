@@ -11,9 +11,11 @@ pub(crate) enum Wanted {
     Puzzles,
     /// Puzzles with their answers. A puzzle under a title must then wait to see if one follows.
     Pairs,
+    /// Like `Pairs`, but a record with named fields keeps them, and its replies are left unread in them.
+    Scores,
     /// The source is a file of grids that go with another's puzzles.
     Grids,
-    /// Like `Grids`, but a line with no grid counts too, unless the layout spans lines.
+    /// Like `Grids`, but each line, row or object counts, and is left unread in its fields, unless grids span lines.
     Replies,
 }
 
@@ -34,6 +36,8 @@ pub(crate) struct Options {
     pub column: Option<String>,
     /// The name of the field that is the answer.
     pub answer_column: Option<String>,
+    /// The name of the field that says which puzzle an answer is to.
+    pub id: Option<String>,
     pub wanted: Wanted,
     /// What holds for grids that do not say otherwise.
     pub terms: Terms,
@@ -49,6 +53,11 @@ pub(crate) struct Options {
 impl Options {
     pub(super) fn wants_answers(&self) -> bool {
         self.wanted != Wanted::Puzzles
+    }
+
+    /// Whether rows and objects come with their fields.
+    pub(super) fn keeps_fields(&self) -> bool {
+        self.keeps_columns || matches!(self.wanted, Wanted::Scores | Wanted::Replies)
     }
 
     pub(super) fn wants_only_answers(&self) -> bool {

@@ -161,12 +161,18 @@ fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
     {
         std::mem::swap(&mut **own, &mut answer);
     }
-    let is_rival = answer.name.text() != own.name.text() && !answer.name.text().is_empty();
-    if is_rival && context.options.wants_answers() && own.name.role != Role::Answer(Rank::Chosen) {
-        context.remark(
-            answer.at,
-            Remark::Judged(own.name.text().into(), answer.name.text().into()),
-        );
+    let (winner, loser) = (own.name.text(), answer.name.text());
+    let is_rival = winner != loser || winner.is_empty() && own.numbers() != answer.numbers();
+    match (context.options.wanted, own.name.role) {
+        (Wanted::Puzzles, _) | (_, Role::Answer(Rank::Chosen)) => {}
+        (Wanted::Scores, Role::Answer(Rank::Reply)) => {}
+        (Wanted::Scores, _) if is_rival => {
+            own.grid = Err(Cause::Replies(vec![winner.into(), loser.into()]).at(answer.at))
+        }
+        _ if is_rival && !loser.is_empty() => {
+            context.remark(answer.at, Remark::Judged(winner.into(), loser.into()))
+        }
+        _ => {}
     }
 }
 
@@ -274,15 +280,18 @@ fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, conte
                 .filter(|entry| !entry.is_missing())
                 .min_by_key(|entry| order(entry))
                 .map(|entry| entry.name.clone());
-            entries.retain(|entry| {
+            let is_best = |entry: &Entry| {
                 best.as_ref()
                     .is_some_and(|best| entry.name.text() == best.text())
-            });
+            };
+            let mut others =
+                Vec::from_iter(entries.extract_if(.., |entry| !is_best(entry))).into_iter();
             if entries.len() == several.len() || entries.first().is_some_and(is_answer) {
-                several
-                    .iter_mut()
-                    .zip(entries)
-                    .for_each(|(puzzle, answer)| give_answer(puzzle, answer, context));
+                for (puzzle, answer) in several.iter_mut().zip(entries) {
+                    for answer in [answer].into_iter().chain(others.next()) {
+                        give_answer(puzzle, answer, context);
+                    }
+                }
             } else if let Some(other) = entries.first() {
                 context.remark(other.at, Remark::PassedOver(other.name.text().into()));
             }
@@ -346,6 +355,7 @@ pub(super) fn require_columns(puzzle: &mut Entry, context: &Context) {
     let is_chosen = |entry: &Entry| entry.name.role == Role::Answer(Rank::Chosen);
     let lacks_answer = || {
         puzzle.grid.is_ok()
+            && (context.options.wanted != Wanted::Scores || matches!(puzzle.home, Home::None))
             && !is_chosen(puzzle)
             && !puzzle.answer.as_deref().is_some_and(is_chosen)
     };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::columns::Columns;
+use super::columns::{Columns, Value};
 use super::container::Container;
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::Cause;
@@ -14,7 +14,7 @@ use super::record::{Parsed, Reading, Record};
 use super::signs::Sign;
 use super::split::Piece;
 use super::text::{Before, Finder, plain_board};
-use super::{field, foreign, pair, table};
+use super::{foreign, pair, table};
 use crate::grid::board::{Board, Cell};
 use crate::grid::{Grid, Marks};
 use crate::read::notation::statement::Statement;
@@ -26,6 +26,7 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         records,
         columns,
         signs,
+        answer_names,
         remarks,
         near_miss,
     } = parsed;
@@ -47,6 +48,7 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         options,
         records,
         signs,
+        answer_names,
     };
     // Checking bare lines for UTF-8 would take as long as reading them.
     let start = if matches!(piece.container, Container::Text(_)) {
@@ -118,6 +120,7 @@ struct Output<'a> {
     options: &'a Options,
     records: &'a mut Vec<Record>,
     signs: &'a mut Vec<(usize, Sign)>,
+    answer_names: &'a mut Vec<(usize, String)>,
 }
 
 impl Output<'_> {
@@ -149,7 +152,7 @@ impl Output<'_> {
                 puzzle: Ok(board.into()),
                 answer: None,
                 has_solution: false,
-                is_reply: false,
+
                 text: self.place(at..next),
                 columns: 0..0,
             });
@@ -209,24 +212,31 @@ impl Output<'_> {
     ) {
         for line in lines_from(self.bytes, 0) {
             let own = &self.text[line.clone()];
+            let mut walk = Walk {
+                text: self.text,
+                context,
+                found,
+            };
             if !is_json {
-                let grid =
-                    field::answer(own, context).unwrap_or_else(|| Err(Cause::NoGrid.shown(own, 0)));
-                found.entries.push(Entry::new(
-                    line.start,
-                    grid.map_err(|fault| fault.moved_to(line.start)),
-                ));
-            } else if comment(own).is_none() && own.contains(|c: char| c > ' ') {
-                Walk {
-                    text: self.text,
-                    context,
-                    found,
-                }
-                .line(line.clone());
-                if found.entries.is_empty() && self.options.wanted == Wanted::Replies {
+                let first = columns.len();
+                columns.push(b"", Value::Text(own.as_bytes()));
+                found.entries.push(Entry {
+                    home: Home::Row(line.clone(), first..columns.len()),
+                    ..Entry::failed(line.start, Cause::NoGrid)
+                });
+            } else if comment(own).is_some() || !own.contains(|c: char| c > ' ') {
+            } else if self.options.wanted == Wanted::Replies {
+                walk.replies(
+                    own.trim(),
+                    self.lines.line == 1 && own.trim() == self.text.trim(),
+                );
+            } else {
+                walk.line(line.clone());
+                self.require(found, context);
+                // A record that is passed over would not count against the score.
+                if found.entries.is_empty() && self.options.wanted == Wanted::Scores {
                     found.entries.push(Entry::failed(line.start, Cause::NoGrid));
                 }
-                self.require(found, context);
             }
             let (only, number) = (found.entries.len() == 1, self.lines.line);
             self.take_with(found, columns, |_, _| number);
@@ -263,6 +273,14 @@ impl Output<'_> {
             if let Part::Members = part {
                 name = walk.key(value);
                 value = values.next().unwrap_or("null");
+            }
+            if self.options.wanted == Wanted::Replies {
+                let is_alone = self.lines.line == 1 && value == text.trim();
+                if value.starts_with('[') || !matches!(part, Part::Members) {
+                    walk.replies(value, is_alone || matches!(part, Part::Members));
+                }
+                self.take(found, columns);
+                continue;
             }
             walk.value(&name, value, 0);
             // These answers are too far from their puzzles to be paired with them.
@@ -349,7 +367,7 @@ impl Output<'_> {
                         first..columns.len(),
                     )
                 }
-                Home::Object(span) if self.options.keeps_columns => {
+                Home::Object(span) if self.options.keeps_fields() => {
                     let kept = json::keep(self.text, self.bytes, span, columns);
                     (0..0, first..kept.map_or(first, |()| columns.len()))
                 }
@@ -390,10 +408,16 @@ impl Output<'_> {
                     Role::Answer(rank) => rank >= lowest,
                     _ => !self.options.wants_answers(),
                 });
-            let is_reply = entry
+            if let Some(answer) = entry
                 .answer
                 .as_ref()
-                .is_some_and(|answer| answer.name.role == Role::Answer(Rank::Reply));
+                .filter(|_| self.options.wanted == Wanted::Scores)
+                && columns.is_empty()
+                && !answer.name.text().is_empty()
+            {
+                self.answer_names
+                    .push((self.records.len(), answer.name.text().into()));
+            }
             let answer = entry.answer.map(|answer| located(answer.grid));
             let puzzle = located(entry.grid);
             for mut sign in entry.signs {
@@ -410,7 +434,6 @@ impl Output<'_> {
                 puzzle,
                 answer,
                 has_solution,
-                is_reply,
                 text: self.place(text),
                 columns,
             });

@@ -19,8 +19,6 @@ pub(crate) struct Record {
     pub answer: Option<Reading>,
     /// Whether that answer is the source's own solution, and not someone's attempt.
     pub has_solution: bool,
-    /// Whether the answer is named as a reply, so that no later record's solution may replace it.
-    pub is_reply: bool,
     /// The record's bytes in its piece, if one line or one row of a table holds all of it.
     pub text: Range<u32>,
     /// Its places in [`Parsed::columns`].
@@ -43,6 +41,8 @@ pub(crate) struct Parsed {
     pub columns: Columns,
     /// Signs of unread rules, each with the index of its record.
     pub signs: Vec<(usize, Sign)>,
+    /// The names of the answers to be scored, for records that keep no fields to find them in.
+    pub answer_names: Vec<(usize, String)>,
     pub remarks: Vec<(LineNumber, Remark)>,
     /// For a piece with no record, why its most puzzle-like text was rejected.
     pub near_miss: Option<Box<Fault>>,
@@ -53,6 +53,7 @@ impl Parsed {
         self.records.clear();
         self.columns.clear();
         self.signs.clear();
+        self.answer_names.clear();
         self.remarks.clear();
     }
 }
@@ -60,7 +61,7 @@ impl Parsed {
 /// A choice of the reader's that the user should know of.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Remark {
-    #[error("judging '{0}', not '{1}'; choose with --answer-column")]
+    #[error("taking the answer under '{0}', not '{1}'; choose with --answer-column")]
     Judged(String, String),
     #[error("passing over the grids under '{0}', which are not the puzzle; choose with --column")]
     PassedOver(String),

@@ -1,23 +1,33 @@
-//! The standard grids in a field, replaced by others in the same layout.
+//! The grids in a field, shuffled and put back in the same layout.
 
 use super::entry::{Context, Found};
 use super::field;
 use super::field_name::Name;
 use super::lines::as_text;
 use super::options::Options;
-use crate::grid::board::{Board, Cell};
+use super::text::BLANKS;
+use crate::grid::Grid;
+use crate::grid::equivalence::Shuffle;
+use crate::read::notation::Terms;
 
-/// A field with each of its grids changed, unless it has none. Its other text stays if every cell is one character.
-/// If not, it becomes its last grid on one line, in quotes if it `is_json`.
+/// A field with each grid that has these terms shuffled, unless it has none. Its other text stays if every cell
+/// is one character. If not, it becomes its last grid on one line, in quotes if it `is_json`.
 pub(crate) fn rewritten(
     bytes: &[u8],
     is_json: bool,
-    change: &dyn Fn(&Board) -> Board,
+    terms: Terms,
+    shuffle: &Shuffle,
 ) -> Option<Vec<u8>> {
-    if bytes.len() < Cell::COUNT {
+    if bytes.len() < terms.shape?.cells() {
         return None;
     }
-    let (options, mut found) = (Options::default(), Found::default());
+    let (options, mut found) = (
+        Options {
+            terms,
+            ..Options::default()
+        },
+        Found::default(),
+    );
     field::read(
         &Name::default(),
         &as_text(bytes),
@@ -30,40 +40,62 @@ pub(crate) fn rewritten(
         .entries
         .iter()
         .flat_map(|entry| std::iter::once(entry).chain(entry.answer.as_deref()));
-    let boards = Vec::from_iter(entries.filter_map(|entry| entry.grid.as_ref().ok()?.board()));
-    let (last, mut text) = (*boards.last()?, bytes.to_vec());
-    let are_all_replaced = boards.iter().all(|board| {
-        b".0_-*xX?"
+    let grids = entries.filter_map(|entry| entry.grid.as_ref().ok());
+    let changes = Vec::from_iter(grids.filter_map(|old| Some((old, shuffle.of(old)?))));
+    let ((_, last), mut text) = (changes.last()?, bytes.to_vec());
+    let are_all_replaced = changes.iter().all(|(old, new)| {
+        BLANKS
             .iter()
-            .any(|&blank| replace(bytes, &mut text, board, &change(board), blank))
+            .chain(b"0")
+            .any(|&blank| replace(bytes, &mut text, old, new, blank))
     });
-    let quote = if is_json { "\"" } else { "" };
-    Some(if are_all_replaced {
-        text
+    // A number in JSON cannot start with 0.
+    let quote = if is_json && (!are_all_replaced || text[0] == b'0') {
+        "\""
     } else {
-        format!("{quote}{}{quote}", change(last)).into()
-    })
+        ""
+    };
+    if !are_all_replaced {
+        let symbols = Vec::from_iter(
+            last.numbers()
+                .iter()
+                .map(|&number| last.symbols().of(number)),
+        );
+        text = symbols
+            .join(if last.symbols().are_wide() { " " } else { "" })
+            .into();
+    }
+    Some([quote.as_bytes(), &text, quote.as_bytes()].concat())
 }
 
 /// Writes `new` into `text` wherever `original` spells `old` with this blank. False if it nowhere does.
-fn replace(original: &[u8], text: &mut [u8], old: &Board, new: &Board, blank: u8) -> bool {
-    let symbol = |&number: &u8| if number == 0 { blank } else { b'0' + number };
-    let cells = Vec::from_iter(
-        (0..original.len())
-            .filter(|&at| matches!(original[at], b'1'..=b'9') || original[at] == blank),
-    );
+fn replace(original: &[u8], text: &mut [u8], old: &Grid, new: &Grid, blank: u8) -> bool {
+    let symbols = old.symbols();
+    let number = |at: usize| {
+        symbols
+            .value_of(original[at])
+            .or((original[at] == blank).then_some(0))
+    };
+    let cells = Vec::from_iter((0..original.len()).filter(|&at| number(at).is_some()));
     let spells_old = |places: &&[usize]| {
         places
             .iter()
-            .map(|&at| original[at])
-            .eq(old.numbers().iter().map(symbol))
+            .flat_map(|&at| number(at))
+            .eq(old.numbers().iter().copied())
     };
     let mut is_found = false;
-    for places in cells.windows(Cell::COUNT).filter(spells_old) {
-        places
-            .iter()
-            .zip(new.numbers())
-            .for_each(|(&at, number)| text[at] = symbol(number));
+    for places in cells
+        .windows(old.numbers().len())
+        .filter(spells_old)
+        .filter(|_| !symbols.are_wide())
+    {
+        for (&at, &number) in places.iter().zip(new.numbers()) {
+            text[at] = if number == 0 {
+                blank
+            } else {
+                symbols.of(number).as_bytes()[0]
+            };
+        }
         is_found = true;
     }
     is_found

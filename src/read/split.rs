@@ -13,6 +13,9 @@ const LONGEST_LINE: usize = 1 << 16;
 /// How many bytes of a flowing source are read before its container is decided.
 const SAMPLE: usize = 1 << 14;
 
+/// How many bytes the first piece has, if records come with their fields.
+pub(super) const FIRST_RECORDS: usize = 1 << 18;
+
 /// Whether more of a source's text is ready, delayed or at an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arrival {
@@ -41,6 +44,11 @@ impl Piece {
         } else {
             None
         }
+    }
+
+    /// Whether its records' columns have names of their own.
+    pub fn has_names(&self) -> bool {
+        !matches!(self.container, Container::Text(_))
     }
 
     /// Whether each of its lines is a record, whatever it holds.
@@ -104,8 +112,8 @@ impl Splitter {
         options: &Options,
     ) -> Result<Option<Piece>, Refusal> {
         // A source's first records settle its columns, so they come together whatever the size.
-        let size = if options.keeps_columns && self.line == 1 {
-            size.max(SAMPLE - 1)
+        let size = if options.keeps_fields() && self.line == 1 {
+            size.max(FIRST_RECORDS)
         } else {
             size
         };

@@ -5,10 +5,10 @@ use csv_core::ReadRecordResult;
 use super::columns::{Columns, Value};
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::Cause;
-use super::field;
+use super::field::{self, Turn};
 use super::field_name::{Name, Purpose, Role};
 use super::lines::{Span, after_ending, as_text, comment, end_of_line, lines_from};
-use super::options::Options;
+use super::options::{Options, Wanted};
 use super::pair::{self, Start};
 use super::text;
 
@@ -224,6 +224,15 @@ impl Header {
             start = after_ending(text, rule.end);
         }
         header.text = text[line.start..start].into();
+        let is_id = |name: &Name| {
+            options
+                .id
+                .as_ref()
+                .is_some_and(|id| id.eq_ignore_ascii_case(name.text().trim()))
+        };
+        if names.iter().any(is_id) {
+            return Ok(Some((header, start)));
+        }
         // A lone name may be just the title of a grid, so it takes two puzzles to confirm it as a header.
         let (trials, mut needed) = if names.len() == 1 {
             (2, 2)
@@ -376,15 +385,20 @@ pub(super) fn read(
                 .fields()
                 .all(|field| is_rule(field) && field.len() < 16 || field.trim_ascii().is_empty())
         {
-            let mut entry = row_entry(&names, &rows, &bytes[at..end], at, context, &mut found);
+            let mut entry = match context.options.wanted {
+                _ if !rows.is_well_quoted(&bytes[at..end]) => Entry::failed(at, Cause::OpenQuote),
+                Wanted::Replies => Entry::failed(at, Cause::NoGrid),
+                _ => row_entry(&names, &rows, at, context, &mut found),
+            };
             let first = columns.len();
-            if context.options.keeps_columns {
+            if context.options.keeps_fields() {
                 keep(header, &rows, columns);
             }
             (entry.at, entry.home) = (
                 at,
                 Home::Row(at..after_ending(bytes, end), first..columns.len()),
             );
+            pair::require_columns(&mut entry, context);
             found.entries.push(entry);
             take(&mut found, columns);
         }
@@ -397,7 +411,6 @@ pub(super) fn read(
 fn row_entry(
     names: &[Name],
     rows: &Rows,
-    row: &[u8],
     at: usize,
     context: &mut Context,
     found: &mut Found,
@@ -413,10 +426,13 @@ fn row_entry(
         .chain(std::iter::repeat(""))
         .zip(names);
     let mut fewest = 0;
-    for is_first in [true, false] {
+    for turn in Turn::ALL {
+        if turn == Turn::Reply && context.options.wanted == Wanted::Scores && found.has_puzzle() {
+            break;
+        }
         for (field, name) in fields
             .clone()
-            .filter(|(field, name)| field::comes_first(name, field) == is_first)
+            .filter(|(field, name)| Turn::of(name, field) == turn)
         {
             field::read(name, field, at, fewest, context, found);
         }
@@ -461,7 +477,6 @@ fn row_entry(
         .next()
         .unwrap_or_else(|| Entry::failed(at, Cause::NoGrid));
     let cause = match count {
-        _ if !rows.is_well_quoted(row) => Some(Cause::OpenQuote),
         // An unquoted comma in a rule may have pushed its cells into extra fields.
         _ if hides_puzzle
             || rows
@@ -479,7 +494,6 @@ fn row_entry(
     cause
         .into_iter()
         .for_each(|cause| entry.grid = Err(cause.at(at)));
-    pair::require_columns(&mut entry, context);
     entry
 }
 

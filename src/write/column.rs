@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::text::grid_text;
 use crate::grid::Grid;
 use crate::grid::board::Board;
 
@@ -26,6 +25,7 @@ pub(crate) enum Column {
     Examples,
     Repairs,
     Answer,
+    Sample,
     Candidates,
     Text,
     Mistakes,
@@ -64,6 +64,7 @@ impl Column {
             Self::Examples => "examples",
             Self::Repairs => "repairs",
             Self::Answer => "answer",
+            Self::Sample => "sample",
             Self::Candidates => "candidates",
             Self::Text => "text",
             Self::Mistakes => "mistakes",
@@ -86,6 +87,8 @@ pub(crate) enum Field<'a> {
     Null,
     Text(Cow<'a, str>),
     Board(Board),
+    /// A puzzle of another kind.
+    Grid(Grid),
     Number(u64),
     Json(serde_json::Value),
     /// A field copied from the input, in whatever encoding it had.
@@ -116,7 +119,7 @@ impl From<&Grid> for Field<'_> {
     #[inline]
     fn from(grid: &Grid) -> Self {
         grid.board()
-            .map_or_else(|| grid_text(grid).into(), |&board| board.into())
+            .map_or_else(|| Self::Grid(grid.clone()), |&board| board.into())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::column::Field;
 use super::json::on_one_line;
-use super::text::Text;
+use super::text::{Text, grid_text};
 
 pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
     for (index, field) in fields.enumerate() {
@@ -11,6 +11,7 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
             Field::Null => {}
             Field::Text(text) => quoted(out, "", text.as_bytes()),
             Field::Board(board) => out.board(&board),
+            Field::Grid(grid) => quoted(out, "", grid_text(&grid, out.1).as_bytes()),
             Field::Number(number) => out.number(number),
             Field::Json(value) => quoted(out, "", value.to_string().as_bytes()),
             Field::Kept(text) => kept(out, text),

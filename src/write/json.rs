@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::column::Field;
-use super::text::Text;
+use super::text::{Text, grid_text};
 
 /// Each key comes with its quotes and its colon.
 pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, Field<'a>)>) {
@@ -18,6 +18,7 @@ pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, 
                 out.board(&board);
                 out.push("\"");
             }
+            Field::Grid(grid) => string(out, grid_text(&grid, out.1).as_bytes()),
             Field::Number(number) => out.number(number),
             Field::Json(value) => write!(out, "{value}"),
             Field::Kept(text) => string(out, text),

@@ -37,6 +37,7 @@ mod walls;
 #[cfg(feature = "cli")]
 pub(crate) use {
     column::{Column, Field},
+    notation::Blank,
     paint::Paint,
     picture::{Book, BookOptions},
     printer::{Format, Printer},

@@ -2,16 +2,40 @@
 
 use std::fmt;
 
-use crate::grid::Puzzle;
+use crate::grid::{Puzzle, Symbols};
 use crate::read::notation::line::{LINE, read};
 use crate::read::notation::{Setting, Terms, statement, sukaku};
 
-/// A puzzle's givens, with a dot for a blank.
-pub(crate) fn cells_text(puzzle: &Puzzle) -> String {
-    let mut text = String::new();
+/// The character that is written for a blank cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Blank(pub u8);
+
+impl Default for Blank {
+    fn default() -> Self {
+        Self(b'.')
+    }
+}
+
+impl Blank {
+    /// The character, or a dot if it is one of these symbols.
+    pub fn beside(self, symbols: Symbols) -> char {
+        char::from(if symbols.value_of(self.0).is_some() {
+            b'.'
+        } else {
+            self.0
+        })
+    }
+}
+
+/// A puzzle's givens and its blanks.
+pub(crate) fn cells_text(puzzle: &Puzzle, blank: Blank) -> String {
+    let (mut text, blank) = (String::new(), blank.beside(puzzle.symbols));
     for &value in puzzle.givens() {
         text.extend((puzzle.symbols.are_wide() && !text.is_empty()).then_some(' '));
-        puzzle.symbols.write(value, &mut text);
+        match value {
+            0 => text.push(blank),
+            _ => puzzle.symbols.write(value, &mut text),
+        }
     }
     text
 }
@@ -29,7 +53,7 @@ pub(crate) fn groups_text(puzzle: &Puzzle) -> String {
 
 /// A full grid shows its own boxes, so only its symbols can need stating.
 pub(crate) fn solution_text(solution: &Puzzle) -> String {
-    let text = cells_text(solution);
+    let text = cells_text(solution, Blank::default());
     let is_misread = solution.symbols.is_from_zero()
         && !read(&text, LINE).is_ok_and(|read| read.symbols == solution.symbols);
     text + &Terms {
@@ -116,7 +140,7 @@ impl fmt::Display for Puzzle {
         let cells = match self.has_marks() {
             true if sukaku::suits(self) => sukaku::write(self),
             true => groups_text(self),
-            false => cells_text(self),
+            false => cells_text(self, Blank::default()),
         };
         f.write_str(&annotated(self, cells))
     }

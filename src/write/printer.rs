@@ -1,6 +1,7 @@
 //! The choice of format, and what stands around each result in it.
 
 use super::column::Field;
+use super::notation::Blank;
 use super::paint::Paint;
 use super::picture::{BookOptions, write_items};
 use super::report::{Report, Subject};
@@ -50,6 +51,7 @@ pub(crate) struct Printer {
     /// Whether a result takes several lines, so that a blank line must set it apart.
     pub in_paragraphs: bool,
     pub paint: Paint,
+    pub blank: Blank,
     /// Set for the picture formats, whose results are written as items for a book.
     pub book_options: Option<BookOptions>,
 }
@@ -101,6 +103,7 @@ impl Printer {
 
     #[inline(always)]
     pub fn print(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
+        out.1 = self.blank;
         match self.format_at(subject.index) {
             Format::Line | Format::Fpuzzles => {
                 if let Some(origin) = subject

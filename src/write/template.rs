@@ -1,6 +1,7 @@
 //! The text that the results of most puzzles share, with holes for what differs. Filling those in is
 //! several times quicker than writing each result field by field.
 
+use super::notation::Blank;
 use super::printer::{Format, Printer};
 use super::report::{Origin, Subject};
 use super::reports::Verdict;
@@ -12,6 +13,7 @@ pub(crate) struct Template {
     /// The text before the line number, the puzzle and the solution; `None` for any that the format omits.
     leads: [Option<Vec<u8>>; 3],
     end: Vec<u8>,
+    blank: Blank,
 }
 
 impl Template {
@@ -62,6 +64,7 @@ impl Template {
         Some(Self {
             leads: holes.map(|(is_there, _)| is_there.then(|| afters.pop()).flatten()),
             end: afters.pop()?,
+            blank: printer.blank,
         })
     }
 
@@ -78,6 +81,7 @@ impl Template {
         }
         if let Some(lead) = &self.leads[1] {
             put(out, lead);
+            out.1 = self.blank;
             out.board(puzzle);
         }
         put(out, self.leads[2].as_deref().unwrap_or_default());

@@ -6,11 +6,11 @@ use std::io::Write;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Marks};
 use crate::read::notation::sukaku;
-use crate::write::notation;
+use crate::write::notation::{self, Blank};
 
 /// A buffer of UTF-8, except for bytes copied from the input. `write!` to it cannot fail, so returns nothing.
 #[derive(Default)]
-pub(crate) struct Text(pub Vec<u8>);
+pub(crate) struct Text(pub Vec<u8>, pub Blank);
 
 impl Text {
     #[inline]
@@ -20,8 +20,18 @@ impl Text {
 
     #[inline]
     pub fn board(&mut self, board: &Board) {
-        self.0
-            .extend(board.numbers().iter().map(|&number| Board::symbol(number)));
+        let Blank(blank) = self.1;
+        let symbol = |&number: &u8| if number == 0 { blank } else { b'0' + number };
+        self.0.extend(board.numbers().iter().map(symbol));
+    }
+
+    /// Writes a puzzle on one line.
+    #[inline]
+    pub fn grid(&mut self, grid: &Grid) {
+        match grid {
+            Grid::Standard(board) => self.board(board),
+            grid => self.push(&grid_text(grid, self.1)),
+        }
     }
 
     /// Writes a full board, more quickly than `board` does.
@@ -51,14 +61,16 @@ impl Text {
 }
 
 /// A puzzle on one line, as it was read.
-pub(crate) fn grid_text(grid: &Grid) -> String {
+pub(crate) fn grid_text(grid: &Grid, blank: Blank) -> String {
     match grid {
-        Grid::Standard(board) => board.to_string(),
         Grid::General(puzzle, Marks::Kept) if !puzzle.has_marks() && sukaku::suits(puzzle) => {
             notation::annotated(puzzle, sukaku::write(puzzle))
         }
-        Grid::General(puzzle, Marks::Kept) => puzzle.to_string(),
-        Grid::General(puzzle, Marks::Dropped) => puzzle.without_marks().to_string(),
+        Grid::General(puzzle, Marks::Kept) if puzzle.has_marks() => puzzle.to_string(),
+        _ => {
+            let puzzle = grid.as_written();
+            notation::annotated(&puzzle, notation::cells_text(&puzzle, blank))
+        }
     }
 }
 

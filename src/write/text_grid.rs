@@ -78,12 +78,16 @@ impl<'a> Canvas<'a> {
     /// The givens of `grid`, with the `marked` cells in brackets and the clues of `puzzle` set apart.
     pub fn marked(&mut self, grid: &Puzzle, puzzle: &Puzzle, marked: &[Place]) {
         let width = 1 + usize::from(grid.symbols.are_wide());
-        self.terms(&grid.without_marks(), notation::cells_text);
+        let blank = self.out.1;
+        self.terms(&grid.without_marks(), &notation::cells_text(grid, blank));
         self.frame(
             grid,
             |_| width + 2,
             |place| {
-                let symbol = grid.symbols.of(grid.given(place).unwrap_or(0));
+                let symbol = grid.given(place).map_or_else(
+                    || blank.beside(grid.symbols).into(),
+                    |value| grid.symbols.of(value),
+                );
                 match grid.given(place) {
                     _ if marked.contains(&place) => {
                         (format!("{:>1$}", format!("[{symbol}]"), width + 2), MARKED)
@@ -121,7 +125,7 @@ impl<'a> Canvas<'a> {
                 .max()
                 .unwrap_or(1)
         };
-        self.terms(puzzle, notation::groups_text);
+        self.terms(puzzle, &notation::groups_text(puzzle));
         self.frame(
             puzzle,
             |column| widest(column) + 2,
@@ -140,13 +144,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes the terms and rules that are needed to read the grid back.
-    fn terms(&mut self, puzzle: &Puzzle, cells: fn(&Puzzle) -> String) {
+    fn terms(&mut self, puzzle: &Puzzle, cells: &str) {
         let framing = if has_walls(puzzle) {
             Framing::Walls
         } else {
             Framing::Boxes
         };
-        let terms = notation::terms_for(puzzle, &cells(puzzle), framing).to_string();
+        let terms = notation::terms_for(puzzle, cells, framing).to_string();
         let mut lines = Vec::from_iter(terms.strip_prefix(' ').map(String::from));
         // Cages are also drawn in the frame, so their annotations share lines.
         let mut may_join = false;

@@ -27,6 +27,7 @@ mod released;
 mod replay;
 mod round_trip;
 mod rules;
+mod scores;
 mod search;
 mod signs;
 mod sizes;

@@ -55,7 +55,7 @@ fn an_answer_is_found_by_its_name_in_any_layout() {
         format!("[Solution]\n{solution}[Puzzle]\n{puzzle}"),
         format!("Puzzle 1\n{puzzle}Solution 1\n{solution}"),
         format!("{{\"solution\": \"{SOLUTION}\", \"puzzle\": \"{PUZZLE}\"}}"),
-        format!("puzzle,solution,answer\n{PUZZLE},{PUZZLE},\"Here:\n{solution}\""),
+        format!("puzzle,solution,model_answer\n{PUZZLE},{PUZZLE},\"Here:\n{solution}\""),
     ] {
         run("verify", text).assert(&["correct"], 0);
     }
@@ -63,7 +63,7 @@ fn an_answer_is_found_by_its_name_in_any_layout() {
 
 #[test]
 fn a_long_string_beside_the_grids_changes_nothing() {
-    let row = serde_json::json!({"reasoning": "word \" ".repeat(20_000), "puzzle": PUZZLE, "answer": SOLUTION});
+    let row = serde_json::json!({"reasoning": "word \" ".repeat(20_000), "puzzle": PUZZLE, "reply": SOLUTION});
     run("verify", row.to_string()).assert(&["correct"], 0);
 }
 
@@ -157,20 +157,10 @@ fn a_reply_is_judged_before_the_ground_truth() {
                 ["wrong", "correct", "malformed", "malformed"],
                 "{text}"
             );
-            assert_eq!(
-                ran.err
-                    .matches(&format!("judging '{name}', not 'answer'"))
-                    .count(),
-                1
-            );
-            assert_eq!(
-                run("verify --answer-column ANSWER", &text)
-                    .assert(&["correct"; 4], 0)
-                    .err,
-                "4 of 4 correct (100%)\n"
-            );
+            ran.says(&format!("1 of 4 correct (25%), judging '{name}'"));
+            run("verify --answer-column ANSWER", &text).assert(&["correct"; 4], 0);
             run("verify --answer-column reply", &text)
-                .assert(&["unreadable"; 4], 2)
+                .assert(&[], 2)
                 .says("no column or key named 'reply'");
         }
     }
@@ -271,14 +261,35 @@ fn a_full_grid_in_groups_is_an_answer() {
 }
 
 #[test]
-fn a_reply_under_an_unknown_name_is_pointed_out() {
+fn a_reference_is_not_judged_beside_anything_that_could_be_a_reply() {
     let wrong = format!("4{}", &SOLUTION[1..]);
-    for text in table_and_json(
-        &["puzzle", "solution", "pred"],
-        &[vec![PUZZLE, SOLUTION, &wrong]],
-    ) {
-        run("verify", text).says("judging 'solution', not 'pred'");
+    for other in [&wrong, "I am sorry, I cannot finish this one."] {
+        for text in table_and_json(
+            &["puzzle", "target", "llama"],
+            &[vec![PUZZLE, SOLUTION, other]],
+        ) {
+            run("verify", &text)
+                .assert(&[], 2)
+                .says("under 'target' and 'llama'; choose with --answer-column");
+            run("verify --answer-column llama", &text).says("0 of 1 correct");
+        }
     }
+    let lists = serde_json::json!({"puzzles": [PUZZLE, PUZZLE], "solutions": [SOLUTION, SOLUTION], "llama": [wrong, wrong]});
+    for text in [lists.to_string(), format!("{PUZZLE},{wrong},{SOLUTION}")] {
+        run("verify", text).assert(&[], 2);
+    }
+    let plain = format!(
+        "{}\n",
+        serde_json::json!({"puzzle": PUZZLE, "solution": SOLUTION})
+    );
+    let late = serde_json::json!({"puzzle": PUZZLE, "solution": SOLUTION, "llama": wrong});
+    run("verify --summary", plain.repeat(5000) + &late.to_string())
+        .assert(&[], 2)
+        .says("<stdin>:5001");
+    let table = format!("puzzle,responses\n{PUZZLE},\"['{wrong}', '{SOLUTION}']\"\n");
+    run("verify", table)
+        .assert(&[], 2)
+        .says("as Python prints it");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use same_file::Handle;
 use crate::cli::choices::Choice;
 use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
-use crate::write::Format;
+use crate::write::{Blank, Format};
 
 /// How many formats a command offers, counting from the start of `Format::NAMES`.
 pub(in crate::cli) const TEXTS: usize = 4;
@@ -36,6 +36,17 @@ pub(in crate::cli) struct OutputArgs<const FORMATS: usize> {
     /// Threads to use [default: all cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+
+    /// The character to write for a blank cell
+    #[arg(
+        long,
+        value_name = "CHAR",
+        default_value = ".",
+        hide_short_help = true,
+        allow_hyphen_values = true
+    )]
+    #[arg(value_parser = PossibleValuesParser::new([".", "0", "_", "-", "*", "x", "X", "?"]).map(|blank| Blank(blank.as_bytes()[0])))]
+    blank: Blank,
 
     /// A heading for html or svg
     #[arg(long, value_name = "TEXT", hide = FORMATS < SHEETS, hide_short_help = true)]
@@ -71,6 +82,7 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             is_format_from_extension: kind.is_some(),
             file: self.output.clone().filter(|path| !is_stdout(path)),
             jobs: self.jobs,
+            blank: self.blank,
             title: self.title.clone(),
             per_page: self.per_page.unwrap_or(4),
         };

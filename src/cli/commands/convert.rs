@@ -5,19 +5,16 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use super::shared::positions::position;
-use super::shared::standard_grid::{plain_board, refuse_equivalence};
+use super::shared::standard_grid::{canonical, is_plain, refuse_equivalence};
 use crate::cli::args::{LINKS, RecordArgs, SeedArg};
 use crate::cli::config::Config;
 use crate::cli::messages::wording;
 use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, ENGINE_CHUNK, Puzzles, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
-use crate::grid::board::Board;
 use crate::grid::equivalence::{Minlex, Shuffle};
 use crate::grid::{Grid, Puzzle};
-use crate::read::KeptMarks;
-use crate::solve::Engine;
-use crate::solve::Solvers;
+use crate::read::{KeptMarks, Wanted};
 use crate::techniques::{self, NO_CEILING};
 use crate::write::fpuzzles;
 use crate::write::reports::Verdict;
@@ -89,33 +86,37 @@ impl Args {
         let notes = if self.canonical {
             run.about(Puzzles::New).each_chunk(chunk, |cases| {
                 let mut minlex = Minlex::default();
-                cases.each(|case| {
-                    with_board(case, |case, board| {
-                        self.print(case, minlex.of(&board), None, None)
-                    })
+                cases.each(|case| match canonical(case.grid, &mut minlex) {
+                    Some(form) => self.print(case, &form, None, None, config),
+                    None => refuse_equivalence(case),
                 })
             })
         } else if self.shuffle {
             let seed = self.seed.seed();
             let run = run
                 .about(Puzzles::Shuffled)
-                .with_answers(None, self.answer_column.clone());
+                .with_own_answers(Wanted::Pairs, self.answer_column.clone());
             run.each_chunk(chunk.div_ceil(self.copies.get()), |cases| {
-                cases.each(|case| {
-                    with_board(case, |case, board| self.print_shuffled(case, &board, seed))
-                })
+                cases.each(|case| self.print_shuffled(case, seed, config))
             })
         } else {
-            run.each_chunk(chunk, |cases| cases.each(|case| self.convert(case)))
+            run.each_chunk(chunk, |cases| {
+                cases.each(|case| self.print(case, case.grid, None, None, config))
+            })
         };
         Ok(notes?.status)
     }
 
-    fn print_shuffled(&self, case: &mut Case, board: &Board, seed: u64) -> Result<(), Stopped> {
+    fn print_shuffled(&self, case: &mut Case, seed: u64, config: &Config) -> Result<(), Stopped> {
+        let grid = case.grid;
+        if !is_plain(grid) {
+            return case.refuse_other_kind(
+                "shuffling is for Sudoku with no further rules or pencil marks",
+            );
+        }
         let answer = match case.answer {
-            Some(Ok(answer)) => plain_board(answer)
-                .map(Some)
-                .ok_or_else(|| "it is no plain 9×9 grid".into()),
+            Some(Ok(answer)) if answer.numbers().len() == grid.numbers().len() => Ok(Some(answer)),
+            Some(Ok(_)) => Err("it has another size".into()),
             Some(Err(fault)) if !fault.is_absence() => Err(wording::fault(fault)),
             _ => Ok(None),
         };
@@ -125,61 +126,52 @@ impl Args {
                 return case.refuse_unreadable(format!("the answer cannot be shuffled: {cause}"));
             }
         };
-        for (copy, shuffle) in (0..self.copies.get()).zip(Shuffle::for_record(seed, case.index())) {
+        for (copy, shuffle) in
+            (0..self.copies.get()).zip(Shuffle::for_record(grid.shape(), seed, case.index()))
+        {
             if copy > 0 {
                 case.set_apart();
             }
+            let [puzzle, answer] = [Some(grid), answer].map(|grid| shuffle.of(grid?));
             self.print(
                 case,
-                shuffle.apply(board),
-                answer.map(|answer| shuffle.apply(&answer)),
-                Some(&|board| shuffle.apply(board)),
+                puzzle.as_ref().unwrap_or(grid),
+                answer.as_ref(),
+                Some(&shuffle),
+                config,
             )?;
         }
         Ok(())
     }
 
-    /// Prints a transformed puzzle. Any `change` applies the same transformation to grids in the input's own columns.
+    /// Prints the record's puzzle or an equivalent. Any `shuffle` applies to grids in the input's own columns too.
     #[inline]
     fn print(
         &self,
         case: &mut Case,
-        puzzle: Board,
-        answer: Option<Board>,
-        change: Option<&dyn Fn(&Board) -> Board>,
+        puzzle: &Grid,
+        answer: Option<&Grid>,
+        shuffle: Option<&Shuffle>,
+        config: &Config,
     ) -> Result<(), Stopped> {
-        match case.format() {
-            Format::Fpuzzles => print_link(case, &puzzle.into()),
-            Format::Html | Format::Svg => self.print_picture(case, &puzzle.into()),
-            _ => match change {
-                Some(change) => {
-                    case.print_changed(&puzzle.into(), change, &Equivalent { puzzle, answer })
-                }
-                None => case.print_about(&puzzle.into(), &Equivalent { puzzle, answer }),
-            },
-        }
-    }
-
-    #[inline]
-    fn convert(&self, case: &mut Case) -> Result<(), Stopped> {
-        let grid = case.grid;
-
-        match case.format() {
-            Format::Fpuzzles => print_link(case, &grid.as_written()),
-            Format::Html | Format::Svg => self.print_picture(case, grid),
-            _ => case.print(&Unsolved::bare(grid)),
+        match (case.format(), shuffle) {
+            (Format::Fpuzzles, _) => print_link(case, &puzzle.as_written()),
+            (Format::Html | Format::Svg, _) => self.print_picture(case, puzzle, config),
+            (_, Some(shuffle)) => {
+                case.print_changed(puzzle, shuffle, &Equivalent { puzzle, answer })
+            }
+            (_, None) => case.print_about(puzzle, &Equivalent { puzzle, answer }),
         }
     }
 
     /// Prints the puzzle as a picture, with its difficulty if it can be rated.
-    fn print_picture(&self, case: &mut Case, grid: &Grid) -> Result<(), Stopped> {
-        let (engine, puzzle) = (Engine::fastest(), grid.as_written());
+    fn print_picture(&self, case: &mut Case, grid: &Grid, config: &Config) -> Result<(), Stopped> {
+        let (engine, puzzle) = (config.engine, grid.as_written());
         let (mut report, standard) = (Unsolved::bare(grid), puzzle.as_standard());
         if standard.is_none() && !self.with_solutions {
             return case.print_about(grid, &report);
         }
-        let Ok(outcome) = case.search(|_, deadline| Solvers { engine, deadline }.solve(&puzzle))
-        else {
+        let Ok(outcome) = case.search(|_, deadline| config.solvers(deadline).solve(&puzzle)) else {
             return case.give_up();
         };
         let verdict = Verdict::from(&outcome);
@@ -200,17 +192,6 @@ impl Args {
         }
         report.solution = solution.as_ref().map(Solution::General);
         case.print_about(grid, &report)
-    }
-}
-
-#[inline]
-fn with_board(
-    case: &mut Case,
-    report: impl FnOnce(&mut Case, Board) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
-    match plain_board(case.grid) {
-        Some(board) => report(case, board),
-        None => refuse_equivalence(case),
     }
 }
 

@@ -14,6 +14,7 @@ use crate::cli::pipeline::Case;
 use crate::cli::pipeline::Run;
 use crate::cli::pipeline::batch::Stopped;
 use crate::cli::status::Status;
+use crate::read::{Options, Wanted};
 use crate::solve::Engine;
 use crate::techniques::{hint, instances};
 use crate::write::reports::Verdict;
@@ -79,14 +80,20 @@ impl Args {
         let so_far = self
             .so_far
             .as_ref()
-            .map(|file| AnswerFile::open(file, "grid", false, Default::default()))
+            .map(|file| {
+                AnswerFile::open(
+                    file,
+                    Options {
+                        wanted: Wanted::Grids,
+                        ..Options::default()
+                    },
+                )
+            })
             .transpose()?;
-        let mut run = Run::new(config, &COLUMNS)
+        let run = Run::new(config, &COLUMNS)
             .in_paragraphs(self.find.is_some())
-            .keeping_progress(self.find.is_some());
-        if so_far.is_some() {
-            run = run.with_answers(so_far, None);
-        }
+            .keeping_progress(self.find.is_some())
+            .with_answers(so_far);
         let notes = run.each_chunk(4, |cases| {
             each_proper(cases, engine, |case, proper| {
                 self.report(case, &proper, engine)

@@ -182,7 +182,9 @@ impl Args {
     ) -> Result<Stats, Stopped> {
         let Some((board, marks)) = puzzle.as_standard() else {
             return case
-                .refuse_other_kind("--engine classic and the search options are")
+                .refuse_other_kind(
+                    "--engine classic and the search options are for standard 9×9 Sudoku",
+                )
                 .map(|()| Stats::default());
         };
         if self.search.trace {

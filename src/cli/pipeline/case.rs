@@ -10,9 +10,10 @@ use super::typed;
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::batch::{Stopped, Turn};
 use crate::grid::Grid;
-use crate::grid::board::Board;
 use crate::grid::english::counted;
-use crate::read::Reading;
+use crate::grid::equivalence::Shuffle;
+use crate::read::notation::Terms;
+use crate::read::{Fields, Reading, Record};
 use crate::solve::Deadline;
 use crate::write::reports::Verdict;
 use crate::write::reports::check::unsolvable_text;
@@ -37,7 +38,23 @@ pub(in crate::cli) struct Case<'a, 't, 's> {
     pub(super) turn: &'a Turn<'t, 's, Sink>,
 }
 
-impl Case<'_, '_, '_> {
+impl<'a> Case<'a, '_, '_> {
+    pub(super) fn record(&self) -> &'a Record {
+        &self.chunk.parsed.records[self.place()]
+    }
+
+    /// The record's own columns or keys, if the run keeps them.
+    pub fn fields(&self) -> Fields<'a> {
+        self.chunk.parsed.columns.of(&self.record().columns)
+    }
+
+    /// Ends the whole run at this record.
+    pub fn stop(&mut self, error: anyhow::Error) -> Result<(), Stopped> {
+        self.results.error =
+            Some(error.context(self.subject.origin.unwrap_or_default().to_string()));
+        self.deliver()
+    }
+
     pub fn format(&self) -> Format {
         self.context.printer.format_at(self.subject.index)
     }
@@ -69,10 +86,13 @@ impl Case<'_, '_, '_> {
     pub fn print_changed(
         &mut self,
         puzzle: &Grid,
-        change: &dyn Fn(&Board) -> Board,
+        change: &Shuffle,
         report: &impl Report,
     ) -> Result<(), Stopped> {
-        let row = self.subject.row.map(|row| Rewritten::new(row, change));
+        let row = self
+            .subject
+            .row
+            .map(|row| Rewritten::new(row, Terms::of(self.grid), change));
         let subject = Subject {
             puzzle: Some(puzzle),
             row: row.as_ref().map(|row| row as _),
@@ -87,10 +107,7 @@ impl Case<'_, '_, '_> {
     /// Copies the record from the input. False unless it is a line or a table's row.
     #[inline]
     pub fn print_as_it_stood(&mut self) -> bool {
-        let (printer, own) = (
-            &self.context.printer,
-            &self.chunk.parsed.records[self.place()].text,
-        );
+        let (printer, own) = (&self.context.printer, &self.record().text);
         let text = &self.chunk.text[self.block.text.clone()][own.start as usize..own.end as usize];
         let Results {
             text: out, starts, ..
@@ -174,16 +191,16 @@ impl Case<'_, '_, '_> {
         }
     }
 
-    /// Reports that `what` is only for standard Sudoku.
+    /// Reports that the puzzle is not of a kind that `what` names.
     pub fn refuse_other_kind(&mut self, what: &str) -> Result<(), Stopped> {
         let kind = match self.grid.numbers().len().isqrt() {
             _ if self.grid.is_variant() => "puzzle with other rules".into(),
-            9 => "puzzle with pencil marks".into(),
+            _ if self.grid.general().is_some_and(|puzzle| puzzle.has_marks()) => {
+                "puzzle with pencil marks".into()
+            }
             side => format!("{side}×{side} puzzle"),
         };
-        self.refuse_unsupported(format!(
-            "{what} for standard 9×9 Sudoku, and this is a {kind}"
-        ))
+        self.refuse_unsupported(format!("{what}, and this is a {kind}"))
     }
 
     pub fn refuse_unsupported(&mut self, cause: String) -> Result<(), Stopped> {

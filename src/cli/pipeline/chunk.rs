@@ -10,7 +10,8 @@ use same_file::Handle;
 
 use super::kept_columns::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
-use crate::read::{Fault, LineNumber, Options, Parsed, Piece, Remark};
+use crate::read::reply::field::{ReplyField, Samples};
+use crate::read::{Cause, Fault, LineNumber, Options, Parsed, Piece, Remark};
 
 /// The longest that cutting waits for input before it returns, so that a stopped run can end.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
@@ -28,6 +29,8 @@ pub(super) struct Chunk {
     /// [`Cutter::bytes_read`] at the end of this chunk.
     pub bytes: u64,
     pub parsed: Parsed,
+    /// For each record, the replies that a file of answers has for it, unless that gave a grid.
+    pub samples: Vec<Result<Option<Samples>, String>>,
     /// How many records came before.
     pub offset: u64,
 }
@@ -48,6 +51,8 @@ pub(super) struct Block {
     pub near_miss: Option<Box<Fault>>,
     /// The column names that the results follow. Set only if columns are kept and the block has records.
     pub model: Option<Arc<Model>>,
+    /// Where its records have their replies. Set only if those are scored, and the fields have names.
+    pub reply_field: Option<Arc<Result<ReplyField, Cause>>>,
     /// What ended the source here.
     pub error: Option<SourceError>,
 }
@@ -162,6 +167,7 @@ impl Open {
             remarks: Vec::new(),
             near_miss: None,
             model: None,
+            reply_field: None,
             error,
         }
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use crate::grid::board::Board;
+use crate::grid::equivalence::Shuffle;
+use crate::read::notation::Terms;
 use crate::read::{self, Cause, Columns, Parsed, Record, Value};
 use crate::write::text::printable;
 use crate::write::{Column, Field, Name, Row, Selection};
@@ -71,7 +72,7 @@ pub(super) fn model(records: &[Record], columns: &Columns) -> Arc<Model> {
     let first = records.iter().take(20).find(|record| is_telling(record));
     first
         .into_iter()
-        .flat_map(|record| columns.of(&record.columns))
+        .flat_map(|record| columns.of(&record.columns).iter())
         .map(|(name, _)| name.into())
         .collect()
 }
@@ -98,7 +99,7 @@ impl Request {
             let is_lost = |&(name, value): &(&[u8], Value)| {
                 !(is_utf8(name) && is_utf8(value.bytes())) && is_wanted(name)
             };
-            if let Some((name, _)) = columns.of(&record.columns).find(is_lost) {
+            if let Some((name, _)) = columns.of(&record.columns).iter().find(is_lost) {
                 record.puzzle = Err(Cause::NotUtf8(listed([name])).on_line(record.line));
             }
         }
@@ -184,7 +185,7 @@ impl<'a> Kept<'a> {
         record: &Record,
         starts_source: bool,
     ) -> Result<Option<String>> {
-        let columns = self.columns.of(&record.columns);
+        let columns = self.columns.of(&record.columns).iter();
         let names = columns.clone().map(|(name, _)| name);
         // A value that JSON cannot hold becomes null; its record is already marked unreadable.
         let is_written =
@@ -246,10 +247,10 @@ pub(super) struct Rewritten<'a> {
 }
 
 impl<'a> Rewritten<'a> {
-    pub fn new(row: &'a dyn Row, change: &dyn Fn(&Board) -> Board) -> Self {
+    pub fn new(row: &'a dyn Row, terms: Terms, change: &Shuffle) -> Self {
         let text = |index| match row.kept(index) {
-            Field::Kept(text) => read::rewritten(text, false, change),
-            Field::KeptJson(json) => read::rewritten(json, true, change),
+            Field::Kept(text) => read::rewritten(text, false, terms, change),
+            Field::KeptJson(json) => read::rewritten(json, true, terms, change),
             _ => None,
         };
         Self {

@@ -10,6 +10,7 @@ mod context;
 mod kept_columns;
 mod lookahead;
 mod parser;
+mod replies;
 mod sink;
 mod typed;
 
@@ -28,6 +29,7 @@ use super::messages::notes::Notes;
 use super::messages::progress::Progress;
 use super::sources::Source;
 use crate::read::{KeptMarks, Options, Wanted};
+use crate::write::text::Text;
 use crate::write::{Column, Format, Printer};
 pub(super) use answer_file::AnswerFile;
 use batch::Stopped;
@@ -40,6 +42,7 @@ use context::RunContext;
 pub(super) use kept_columns::Puzzles;
 use kept_columns::Request;
 use parser::Parser;
+pub(super) use replies::Replies;
 pub(super) use sink::{Results, Sink};
 
 /// What a run prints.
@@ -49,6 +52,8 @@ enum Purpose<'a> {
     Report,
     /// Some of the records themselves. The field lists the command's other inputs, which are already read.
     Select(&'a [OsString]),
+    /// What this function writes once all records are done.
+    Summary(&'a dyn Fn(&Printer) -> Result<Text>),
     /// Nothing. The run only reads the inputs listed here, in place of the command's.
     Aside(&'a [OsString]),
 }
@@ -124,13 +129,27 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// Gives each record an answer: the next in `file`, or else its own, from `column` if given.
-    pub fn with_answers(mut self, file: Option<AnswerFile>, column: Option<String>) -> Self {
-        if file.is_none() {
-            (self.options.wanted, self.options.answer_column) = (Wanted::Pairs, column);
-        }
+    /// Gives each record its own answer, from `column` if given. `wanted` says how that is chosen.
+    pub fn with_own_answers(mut self, wanted: Wanted, column: Option<String>) -> Self {
+        (self.options.wanted, self.options.answer_column) = (wanted, column);
+        self
+    }
+
+    /// Gives each record its answers from a file, if there is one.
+    pub fn with_answers(self, answers: Option<AnswerFile>) -> Self {
+        Self { answers, ..self }
+    }
+
+    /// Whether the command asks for each record's own fields.
+    pub fn needing_fields(mut self, needs_fields: bool) -> Self {
+        self.options.keeps_columns = needs_fields;
+        self
+    }
+
+    /// Makes the run print only what `summary` writes at its end.
+    pub fn summed_up(self, summary: &'a dyn Fn(&Printer) -> Result<Text>) -> Self {
         Self {
-            answers: file,
+            purpose: Purpose::Summary(summary),
             ..self
         }
     }
@@ -153,7 +172,7 @@ impl<'a> Run<'a> {
         let (sources, others) = self.sources()?;
         let (mut context, destination) = self.destination(&sources, &others)?;
         let options = Options {
-            keeps_columns: context.request.is_some(),
+            keeps_columns: self.options.keeps_columns || context.request.is_some(),
             ..self.options.clone()
         };
         if context.is_typed {
@@ -174,7 +193,7 @@ impl<'a> Run<'a> {
             .ok()
             .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
         let mut cutter = Cutter::new(sources, own_output);
-        let parser = Parser::new(options, self.config.ignores_unread, self.answers);
+        let parser = Parser::new(options, self.answers);
         let is_trickling = AtomicBool::new(true);
         batch::run(
             || {
@@ -212,13 +231,16 @@ impl<'a> Run<'a> {
         if let Some(Err(error)) = parser.into_answers().map(AnswerFile::finish) {
             sink.fail(error);
         }
+        if let Purpose::Summary(summary) = self.purpose {
+            sink.conclude(summary(&context.printer));
+        }
         sink.finish()
     }
 
     /// The sources that this run reads, and the command's other sources.
     fn sources(&self) -> Result<(Vec<Source>, Vec<Source>)> {
         let (inputs, others) = match self.purpose {
-            Purpose::Report => (&self.config.inputs[..], &[][..]),
+            Purpose::Report | Purpose::Summary(_) => (&self.config.inputs[..], &[][..]),
             Purpose::Select(others) => (&self.config.inputs[..], others),
             Purpose::Aside(inputs) => (inputs, &[][..]),
         };
@@ -254,7 +276,7 @@ impl<'a> Run<'a> {
                 .config
                 .fields
                 .clone()
-                .filter(|_| !matches!(self.purpose, Purpose::Aside(_)))?,
+                .filter(|_| matches!(self.purpose, Purpose::Report | Purpose::Select(_)))?,
             own: self.columns.clone(),
             has_header: self.config.output.format == Some(Format::Csv),
             puzzles: self.puzzles,
@@ -276,10 +298,13 @@ impl<'a> Run<'a> {
         let printer = Printer {
             format: match self.purpose {
                 Purpose::Report if !self.in_lines => plain.format,
+                Purpose::Summary(_) => plain.format,
                 Purpose::Report | Purpose::Select(_) => plain.format.or(Some(Format::Line)),
                 Purpose::Aside(_) => Some(Format::Line),
             },
-            columns: plain.columns.filter(|_| request.is_none()),
+            columns: plain
+                .columns
+                .filter(|_| request.is_none() && !matches!(self.purpose, Purpose::Summary(_))),
             with_source: self.config.with_source,
             in_paragraphs: self.in_paragraphs,
             ..plain

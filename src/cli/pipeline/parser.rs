@@ -11,8 +11,8 @@ use crate::cli::messages::wording::source_name;
 use crate::cli::pipeline::batch::SharedInOrder;
 use crate::cli::sources::{Cut, SourceError};
 use crate::grid::board::Cell;
-
-use crate::read::{self, Cause, Fault, Options, Parsed, Remark, SourceSigns};
+use crate::read::reply::field::ReplyField;
+use crate::read::{self, Cause, Fault, Options, Parsed, Piece, Remark, SourceSigns, Wanted};
 use crate::write::Origin;
 
 /// What passes from each chunk to the next.
@@ -31,21 +31,19 @@ struct SourceSoFar {
     remarks: Vec<Remark>,
     signs: SourceSigns,
     near_miss: Option<Box<Fault>>,
-    has_replies: bool,
+    reply_field: Option<Arc<Result<ReplyField, Cause>>>,
 }
 
 pub(super) struct Parser {
     pub options: Options,
-    ignores_unread: bool,
     carried: SharedInOrder<Carried>,
     bytes_a_record: AtomicUsize,
 }
 
 impl Parser {
-    pub fn new(options: Options, ignores_unread: bool, answers: Option<AnswerFile>) -> Self {
+    pub fn new(options: Options, answers: Option<AnswerFile>) -> Self {
         Self {
             options,
-            ignores_unread,
             carried: SharedInOrder::new(Carried {
                 answers,
                 ..Carried::default()
@@ -87,15 +85,19 @@ impl Parser {
             lasting.extend(
                 blocks
                     .iter_mut()
-                    .map(|block| carried.count(block, parsed, context)),
+                    .map(|block| carried.count(block, parsed, &self.options, context)),
             );
             chunk.offset = carried.records;
             carried.records += parsed.records.len() as u64;
             if let Some(answers) = &mut carried.answers {
-                answers.accompany(&mut parsed.records);
+                chunk.samples = answers.accompany(parsed);
             }
         });
-        for (block, lasting) in blocks.iter().zip(lasting).filter(|_| !self.ignores_unread) {
+        for (block, lasting) in blocks
+            .iter()
+            .zip(lasting)
+            .filter(|_| !context.config.ignores_unread)
+        {
             refuse_unread(block, lasting, parsed, context);
         }
         if let Some(request) = &context.request {
@@ -124,6 +126,7 @@ impl Carried {
         &mut self,
         block: &mut Block,
         parsed: &mut Parsed,
+        options: &Options,
         context: &RunContext,
     ) -> SourceSigns {
         if block.starts_source {
@@ -138,13 +141,18 @@ impl Carried {
             };
             self.model.take_if(|_| context.splits_by_source);
         }
-        let (source, records) = (&mut self.source, &mut parsed.records[block.records.clone()]);
-        for record in records.iter_mut().filter(|record| record.answer.is_some()) {
-            source.has_replies |= record.is_reply;
-            if source.has_replies && !record.is_reply {
-                (record.answer, record.has_solution) =
-                    (Some(Err(Cause::NoGrid.on_line(record.line))), false);
-            }
+        let (source, records) = (&mut self.source, &parsed.records[block.records.clone()]);
+        let has_names = block.piece.as_ref().is_some_and(Piece::has_names);
+        if options.wanted == Wanted::Scores && has_names && !records.is_empty() {
+            let readable = records.iter().filter(|record| !record.columns.is_empty());
+            let readable = readable.filter_map(|record| {
+                Some((
+                    parsed.columns.of(&record.columns),
+                    record.puzzle.as_ref().ok()?,
+                ))
+            });
+            let choose = || ReplyField::choose(readable, options.answer_column.as_deref()).into();
+            block.reply_field = Some(Arc::clone(source.reply_field.get_or_insert_with(choose)));
         }
         block.offset = source.records;
         source.records += records.len() as u64;

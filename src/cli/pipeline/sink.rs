@@ -82,7 +82,8 @@ impl Sink {
                     }
                     Start::Table(header) if header.text.trim_ascii_end() != self.header => {
                         self.header = header.text.trim_ascii_end().into();
-                        let mut text = Text(header.text.clone());
+                        let mut text = Text::default();
+                        text.0.extend(&header.text);
                         if self.destination.is_terminal() {
                             text.make_printable(0);
                         }
@@ -115,6 +116,16 @@ impl Sink {
     /// Ends the run with this error, unless it has one already.
     pub fn fail(&mut self, error: anyhow::Error) {
         self.error.get_or_insert(error);
+    }
+
+    /// Writes a last text, unless the run has failed.
+    pub fn conclude(&mut self, text: Result<Text>) {
+        let mut results = Results::default();
+        match text {
+            Ok(text) => results.text = text,
+            Err(error) => results.error = Some(error),
+        }
+        _ = self.deliver(&mut results);
     }
 
     /// Commits the output file, and prints the summary.

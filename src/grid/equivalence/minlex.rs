@@ -1,8 +1,12 @@
 //! The least of all equivalent grids, found row by row, keeping only the arrangements that tie.
 
+use std::sync::LazyLock;
+
 use super::arrangement::{Arrangement, Leaders, RowText};
 use super::full;
+use super::small::Small;
 use super::view::{Rows, View};
+use crate::grid::Grid;
 use crate::grid::board::{Board, answer, ones};
 
 /// The minlex form of any grid: the least, in reading order and with blanks first, of all that it
@@ -29,6 +33,19 @@ pub(crate) struct Minlex {
 }
 
 impl Minlex {
+    /// The form of a grid's givens, if there is one for its size.
+    #[inline]
+    pub fn of_grid(&mut self, grid: &Grid) -> Option<Grid> {
+        static SMALL: LazyLock<[Option<Small>; 2]> = LazyLock::new(|| Small::SIDES.map(Small::new));
+        if let Ok(numbers) = grid.numbers().try_into() {
+            return Some(self.of(&Board::from_numbers(numbers)).into());
+        }
+        let size = Small::SIDES
+            .iter()
+            .position(|&side| side == grid.shape().side())?;
+        Some(SMALL[size].as_ref()?.minlex(grid.general()?).into())
+    }
+
     pub fn of(&mut self, board: &Board) -> Board {
         View::load_both(&mut self.views, board);
         self.leaders.reset();

@@ -8,6 +8,7 @@ mod full;
 mod minlex;
 mod orders;
 mod shuffle;
+mod small;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -2,15 +2,19 @@
 
 use crate::grid::board::Board;
 use crate::grid::random::Random;
+use crate::grid::{Grid, Puzzle, Shape, Value};
+
+const LONGEST: usize = *Shape::SIDES.end();
 
 /// One way to rearrange a grid and relabel its digits, which keeps the rules of standard Sudoku.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shuffle {
+    side: usize,
     /// Cell (r, c) is copied from the cell with index `rows[r] + columns[c]`.
-    rows: [usize; 9],
-    columns: [usize; 9],
+    rows: [u16; LONGEST],
+    columns: [u16; LONGEST],
     /// The new label of each digit. A blank (0) stays a blank.
-    labels: [u8; 10],
+    labels: [Value; LONGEST + 1],
 }
 
 /// An endless sequence of uniformly random shuffles. A seed gives the same ones on every machine and in every
@@ -28,36 +32,67 @@ pub struct Shuffle {
 /// # Ok::<(), ninefold::ParseBoardError>(())
 /// ```
 pub fn shuffles(seed: u64) -> impl Iterator<Item = Shuffle> {
-    Shuffle::for_record(seed, 0)
+    Shuffle::for_record(Shape::STANDARD, seed, 0)
 }
 
 impl Shuffle {
     /// Each record of a run has shuffles of its own, so that threads need not take turns.
-    pub(crate) fn for_record(seed: u64, index: u64) -> impl Iterator<Item = Self> {
+    pub(crate) fn for_record(shape: Shape, seed: u64, index: u64) -> impl Iterator<Item = Self> {
         let mut random = Random::new(seed, index);
-        std::iter::repeat_with(move || Self::random(&mut random))
+        std::iter::repeat_with(move || Self::random(shape, &mut random))
     }
 
-    fn random(random: &mut Random) -> Self {
-        let [rows, columns] = random.shuffled([9, 1]).map(|stride| {
-            let lines = random
-                .shuffled([0, 3, 6])
-                .map(|first| random.shuffled([first, first + 1, first + 2]));
-            std::array::from_fn(|line| stride * lines[line / 3][line % 3])
+    fn random(shape: Shape, random: &mut Random) -> Self {
+        let side = shape.side();
+        let mut directions = [(side, shape.box_height()), (1, shape.box_width())];
+        // Transposing would turn oblong boxes on end.
+        if shape.box_height() == shape.box_width() {
+            random.shuffled(&mut directions);
+        }
+        let [rows, columns] = directions.map(|(stride, thickness)| {
+            let mut bands: [usize; LONGEST] = std::array::from_fn(|band| band);
+            let mut lines = [0; LONGEST];
+            let bands = random.shuffled(&mut bands[..side / thickness]);
+            for (lines, band) in lines.chunks_mut(thickness).zip(bands) {
+                (*band * thickness..)
+                    .zip(&mut *lines)
+                    .for_each(|(line, start)| *start = (stride * line) as u16);
+                random.shuffled(lines);
+            }
+            lines
         });
-        let mut labels = std::array::from_fn(|number| number as u8);
-        random.shuffled(&mut labels[1..]);
+        let mut labels = std::array::from_fn(|number| number as Value);
+        random.shuffled(&mut labels[1..=side]);
         Self {
+            side,
             rows,
             columns,
             labels,
         }
     }
 
+    #[inline]
+    fn cell(&self, numbers: &[Value], side: usize, cell: usize) -> Value {
+        self.labels
+            [usize::from(numbers[usize::from(self.rows[cell / side] + self.columns[cell % side])])]
+    }
+
     /// `board`, rearranged and relabelled.
     pub fn apply(&self, board: &Board) -> Board {
         Board::from_numbers(std::array::from_fn(|cell| {
-            self.labels[usize::from(board.numbers()[self.rows[cell / 9] + self.columns[cell % 9]])]
+            self.cell(board.numbers(), 9, cell)
         }))
+    }
+
+    /// The givens of a grid, rearranged and relabelled, if it has the size that this is for.
+    pub(crate) fn of(&self, grid: &Grid) -> Option<Grid> {
+        let (numbers, side) = (grid.numbers(), self.side);
+        (grid.shape().side() == side).then(|| match grid {
+            Grid::Standard(board) => self.apply(board).into(),
+            _ => {
+                let givens = (0..numbers.len()).map(|cell| self.cell(numbers, side, cell));
+                Puzzle::of_givens(grid.shape(), grid.symbols(), givens.collect()).into()
+            }
+        })
     }
 }

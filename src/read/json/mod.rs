@@ -1,6 +1,8 @@
 //! JSON. An object is a record, or holds other objects that are.
 
+pub(super) mod chat;
 mod document;
+pub(super) mod path;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -13,11 +15,15 @@ pub(super) use document::{Document, Part, values};
 use super::columns::{Columns, Value};
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::{Cause, NESTING_LIMIT};
+use super::field::{self, Turn};
 use super::field_name::{Name, Role};
+use super::foreign;
 use super::lines::{Span, offset};
+use super::options::Wanted;
 use super::pair::{self, Start};
+use super::reply::samples::are_parts_of_a_grid;
 use super::text;
-use super::{field, foreign};
+use crate::grid::Symbols;
 
 /// An object's keys and values, each as it is written.
 type Members<'a> = Vec<(&'a str, &'a str)>;
@@ -43,7 +49,7 @@ impl<'de> Visitor<'de> for MembersVisitor {
 
 /// The members of the object that a text starts with, and the text after it.
 #[inline]
-fn members(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
+pub(super) fn members(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
     let members = serde_json::Deserializer::from_str(text).deserialize_map(MembersVisitor)?;
     let last = members
         .last()
@@ -52,9 +58,17 @@ fn members(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
     Ok((members, rest))
 }
 
+/// The elements of a text that is a list.
+pub(super) fn elements(text: &str) -> Option<Vec<&str>> {
+    let list = text
+        .starts_with('[')
+        .then(|| serde_json::from_str::<Vec<&RawValue>>(text));
+    Some(list?.ok()?.into_iter().map(RawValue::get).collect())
+}
+
 /// The text of a string, or any other value as it is written. A string with a lone surrogate keeps its escapes.
 #[inline]
-fn unquoted(value: &str) -> Cow<'_, str> {
+pub(super) fn unquoted(value: &str) -> Cow<'_, str> {
     match value
         .strip_prefix('"')
         .and_then(|inner| inner.strip_suffix('"'))
@@ -230,10 +244,9 @@ impl<'a> Walk<'a, '_, '_> {
             }
         }
         if self.found.entries.len() == start && (has_objects || value.contains('"')) {
-            let elements = serde_json::from_str::<Vec<&RawValue>>(value).unwrap_or_default();
-            elements
-                .into_iter()
-                .for_each(|element| self.value(name, element.get(), fewest));
+            for element in elements(value).unwrap_or_default() {
+                self.value(name, element, fewest);
+            }
         }
         if self.found.entries.len() == start
             && !has_objects
@@ -249,7 +262,7 @@ impl<'a> Walk<'a, '_, '_> {
     /// Adds an object's puzzles. If it `may_be_row`, it has only one, unless it holds a list of them.
     #[inline]
     fn object(&mut self, members: &Members<'a>, span: Span, may_be_row: bool) {
-        let (start, mut fewest) = (Start::of(self.found), 0);
+        let start = Start::of(self.found);
         let is_fpuzzles = members
             .iter()
             .any(|&(key, value)| key == "\"grid\"" && foreign::fpuzzles::is_grid(value))
@@ -263,39 +276,130 @@ impl<'a> Walk<'a, '_, '_> {
                 span.start,
             ));
         }
-        for is_first in [true, false].into_iter().filter(|_| !is_fpuzzles) {
-            for &(key, value) in members {
-                let name = self.context.names.key(&unquoted(key), self.context.options);
-                if field::comes_first(&name, value) == is_first {
-                    if key.len() > 17 {
-                        self.key(key);
-                    }
-                    let count = self.found.entries.len();
-                    self.value(&name, value, fewest);
-                    // Once the record has its own puzzle, a nested `puzzle` key does not name another.
-                    for inner in self.found.entries[count..]
-                        .iter_mut()
-                        .filter(|entry| fewest > 0 && entry.name.role == Role::Puzzle)
-                    {
-                        inner.name = name.clone();
-                    }
-                }
-            }
-            fewest = self
-                .found
-                .entries
-                .get(start.0)
-                .filter(|entry| entry.name.role == Role::Puzzle)
-                .map_or(0, |entry| entry.numbers().len());
-        }
+        let has_reply = !is_fpuzzles && self.members(members, start);
         pair::by_name(
             self.found,
             start,
             may_be_row && members.len() < 16,
             self.context,
         );
-        if let [only] = &mut self.found.entries[start.0..] {
-            only.home = Home::Object(span);
+        if let [first, rest @ ..] = &mut self.found.entries[start.0..]
+            && (has_reply || rest.is_empty())
+        {
+            if !rest.is_empty() {
+                first.grid = Err(Cause::PuzzlesForReply(rest.len() + 1).at(first.at));
+            }
+            first.home = Home::Object(span);
+            self.found.entries.truncate(start.0 + 1);
+        }
+    }
+
+    /// Reads an object's members. True if it has a reply, which is left to be read with its puzzle's terms.
+    #[inline]
+    fn members(&mut self, members: &Members<'a>, start: Start) -> bool {
+        let (options, mut fewest) = (self.context.options, 0);
+        let (mut has_reply, mut has_list_of_puzzles) = (false, false);
+        for turn in Turn::ALL {
+            for &(key, value) in members {
+                let name = self.context.names.key(&unquoted(key), options);
+                let chosen = self.chosen(&name, value);
+                if chosen
+                    .as_ref()
+                    .map_or(Turn::of(&name, value), |(name, _)| Turn::of(name, ""))
+                    != turn
+                {
+                    continue;
+                } else if key.len() > 17 {
+                    self.key(key);
+                }
+                let ((name, value), count) =
+                    (chosen.unwrap_or((name, value)), self.found.entries.len());
+                let is_scored = options.wanted == Wanted::Scores && !has_list_of_puzzles;
+                if is_scored && turn == Turn::Reply && self.found.has_puzzle() {
+                    has_reply = true;
+                } else if is_scored && let Some(messages) = chat::messages(value) {
+                    // Examples may come before the puzzle.
+                    for message in messages
+                        .iter()
+                        .rev()
+                        .filter(|message| !message.is_assistants)
+                    {
+                        if self.found.entries.len() == start.0 {
+                            self.value(&name, message.content, fewest);
+                        }
+                    }
+                    has_reply = true;
+                } else {
+                    self.value(&name, value, fewest);
+                }
+                has_list_of_puzzles |= turn == Turn::Puzzle
+                    && value.starts_with('[')
+                    && self.found.entries.len() > count + 1;
+                // Once the record has its own puzzle, a nested `puzzle` key does not name another.
+                for inner in &mut self.found.entries[count..] {
+                    if fewest > 0 && inner.name.role == Role::Puzzle {
+                        inner.name = name.clone();
+                    }
+                }
+            }
+            let puzzle = self
+                .found
+                .entries
+                .get(start.0)
+                .filter(|entry| entry.name.role == Role::Puzzle);
+            fewest = puzzle.map_or(0, |entry| entry.numbers().len());
+        }
+        has_reply
+    }
+
+    /// The part of a member that `--column` or `--answer-column` leads to by a path, under that name.
+    #[inline]
+    fn chosen(&mut self, name: &Name, value: &'a str) -> Option<(Name, &'a str)> {
+        let options = self.context.options;
+        [&options.column, &options.answer_column]
+            .into_iter()
+            .flatten()
+            .find_map(|path| {
+                let mut found = Vec::new();
+                path::follow(
+                    path::after(name.text(), path).filter(|rest| !rest.is_empty())?,
+                    value,
+                    &mut found,
+                );
+                Some((self.context.names.key(path, options), found.pop()??))
+            })
+    }
+
+    /// Adds the replies of a file of answers, unread. A value that is all of its file may be a list of them.
+    pub fn replies(&mut self, value: &'a str, is_alone: bool) {
+        let (options, mut values) = (self.context.options, vec![value]);
+        if is_alone {
+            let own = members(value).map_or(Vec::new(), |(members, _)| members);
+            let is_id = |key| {
+                options
+                    .id
+                    .as_ref()
+                    .is_some_and(|id| path::after(&unquoted(key), id).is_some())
+            };
+            let lists = own
+                .iter()
+                .map(|&(_, value)| value)
+                .chain([value])
+                .filter(|value| chat::messages(value).is_none());
+            let symbols = options.terms.symbols.unwrap_or(Symbols::numbers(9));
+            let lists = lists
+                .filter_map(elements)
+                .filter(|list| !are_parts_of_a_grid(list, symbols));
+            if !own.iter().any(|(key, _)| is_id(key)) {
+                values = lists.max_by_key(Vec::len).unwrap_or(values);
+            }
+        }
+        for value in values {
+            let at = offset(self.text, value);
+            self.found.entries.push(Entry {
+                home: Home::Object(at..at + value.len()),
+                ..Entry::failed(at, Cause::NoGrid)
+            });
         }
     }
 }
@@ -322,7 +426,8 @@ pub(super) fn read_if_object(text: &str, context: &mut Context, found: &mut Foun
         .is_some()
 }
 
-/// Keeps the members of the object in a span as columns. `bytes` is the original text, with any invalid UTF-8.
+/// Keeps the members of the object in a span as columns, or any other value as a column with no name.
+/// `bytes` is the original text, with any invalid UTF-8.
 pub(super) fn keep(
     text: &str,
     bytes: &[u8],
@@ -330,6 +435,10 @@ pub(super) fn keep(
     columns: &mut Columns,
 ) -> serde_json::Result<()> {
     let original = |part: &str| &bytes[offset(text, part)..][..part.len()];
+    if !text[span.clone()].trim_start().starts_with('{') {
+        columns.push(b"", Value::Json(&bytes[span]));
+        return Ok(());
+    }
     for (key, value) in members(&text[span])?.0 {
         let name = unquoted(key);
         let name = if let Cow::Borrowed(name) = name {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Shape, Symbols};
+use crate::grid::{Grid, Puzzle, Shape, Symbols};
 
 /// What has been stated, by `@box 3x2` and its like or by flags. Each holds for grids of its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +31,27 @@ pub(crate) struct Setting {
 }
 
 impl Terms {
+    /// All that holds for a grid, and so for an answer to it.
+    pub fn of(grid: &Grid) -> Self {
+        let shape = grid.shape();
+        Self {
+            side: Some(shape.side()),
+            shape: Some(shape),
+            symbols: Some(grid.symbols()),
+            has_rules: grid.is_variant(),
+        }
+    }
+
+    /// These terms, with the usual ones for a grid with this side if it is written in digits.
+    pub fn for_side(self, side: usize) -> Self {
+        match Shape::of_any_side(side) {
+            Some(shape) if side <= 9 && self == Self::default() => {
+                Self::of(&Puzzle::empty(shape).into())
+            }
+            _ => self,
+        }
+    }
+
     /// Takes a word that followed an `@`, and the text after it. `None` if the word is no term.
     pub fn state(&mut self, name: &str, text: &str) -> Option<Result<(), &'static str>> {
         Some(match &*name.to_ascii_lowercase() {

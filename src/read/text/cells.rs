@@ -26,12 +26,12 @@ pub(super) struct Doubtful<'a> {
     pub culprit: &'a str,
 }
 
-/// Whether a character is a blank, other than `0`.
+/// The characters that are blanks, other than `0`.
+pub(crate) const BLANKS: &[u8] = b".-_*?xX";
+
 #[inline(always)]
 fn is_blank(byte: u8) -> bool {
-    b".-_*?xX"
-        .iter()
-        .fold(false, |is, &blank| is | (byte == blank))
+    BLANKS.iter().fold(false, |is, &blank| is | (byte == blank))
 }
 
 /// The number of a character that is a cell of a standard grid, with 0 for a blank.

@@ -30,7 +30,7 @@ mod style;
 mod titles;
 
 pub(crate) use arguments::{is_row, looks_like_puzzle};
-pub(super) use cells::plain_board;
+pub(super) use cells::{BLANKS, plain_board};
 pub(super) use cut::{cut, spans_lines};
 pub(super) use finder::{Finder, read};
 pub(super) use found_item::Before;

@@ -11,6 +11,7 @@ pub(crate) mod puzzle;
 pub(crate) mod rate;
 mod repairs;
 pub(crate) mod solve;
+pub(crate) mod summary;
 pub(crate) mod trace;
 mod verdict;
 pub(crate) mod verify;

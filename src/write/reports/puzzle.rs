@@ -3,9 +3,8 @@
 use super::rate;
 use super::solve::Solution;
 use crate::grid::Grid;
-use crate::grid::board::Board;
 use crate::techniques::Difficulty;
-use crate::write::text::{Text, grid_text};
+use crate::write::text::Text;
 use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Figure, Report};
 
@@ -38,10 +37,7 @@ impl<'a> Unsolved<'a> {
 
 impl Report for Unsolved<'_> {
     fn line(&self, out: &mut Text) {
-        match self.grid {
-            Grid::Standard(board) => out.board(board),
-            grid => out.push(&grid_text(grid)),
-        }
+        out.grid(self.grid);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -69,28 +65,28 @@ impl Report for Unsolved<'_> {
 }
 
 /// A grid that stands in for the record's own, with the answer that goes with it.
-pub(crate) struct Equivalent {
-    pub puzzle: Board,
-    pub answer: Option<Board>,
+pub(crate) struct Equivalent<'a> {
+    pub puzzle: &'a Grid,
+    pub answer: Option<&'a Grid>,
 }
 
-impl Report for Equivalent {
+impl Report for Equivalent<'_> {
     #[inline]
     fn line(&self, out: &mut Text) {
-        out.board(&self.puzzle);
-        if let Some(answer) = &self.answer {
+        out.grid(self.puzzle);
+        if let Some(answer) = self.answer {
             out.push("\t");
-            out.board(answer);
+            out.grid(answer);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let Some(answer) = self.answer else {
-            return canvas.puzzle(&self.puzzle.into(), &[]);
+            return canvas.puzzle(self.puzzle, &[]);
         };
-        for (title, board) in [("Puzzle:", self.puzzle), ("Solution:", answer)] {
+        for (title, grid) in [("Puzzle:", self.puzzle), ("Solution:", answer)] {
             canvas.say(title);
-            canvas.puzzle(&board.into(), &[]);
+            canvas.puzzle(grid, &[]);
         }
     }
 

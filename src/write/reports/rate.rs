@@ -55,7 +55,7 @@ impl Report for Rated<'_> {
     fn line(&self, out: &mut Text) {
         let difficulty = self.ratings.difficulty;
         match self.for_forum {
-            true => write!(out, "{} {}", grid_text(self.grid), self.ratings),
+            true => write!(out, "{} {}", grid_text(self.grid, out.1), self.ratings),
             false => write!(
                 out,
                 "{difficulty}\t{}\t{}",

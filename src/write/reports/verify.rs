@@ -10,13 +10,20 @@ use crate::write::text::{Text, printable};
 use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
-pub(crate) const COLUMNS: [Column; 3] = [Column::Answer, Column::Verdict, Column::Reason];
+pub(crate) const COLUMNS: [Column; 4] = [
+    Column::Answer,
+    Column::Verdict,
+    Column::Reason,
+    Column::Sample,
+];
 
 pub(crate) struct Judged<'a> {
     pub grid: &'a Grid,
     /// The answer, or why it is malformed.
     pub answer: Result<&'a Grid, &'a dyn Display>,
     pub violation: Option<Violation>,
+    /// Its place among several replies, counted from 1.
+    pub sample: Option<u64>,
 }
 
 impl Judged<'_> {
@@ -75,6 +82,7 @@ impl Report for Judged<'_> {
         match column {
             Column::Answer => self.answer.ok().into(),
             Column::Reason => self.reason().map(|(text, _)| text).into(),
+            Column::Sample => self.sample.map(Field::Number).into(),
             Column::Verdict => self.verdict().into(),
             _ => Field::Null,
         }

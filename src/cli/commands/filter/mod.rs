@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 
 use super::shared::positions::position;
-use super::shared::standard_grid::{plain_board, refuse_equivalence, standard_parts};
+use super::shared::standard_grid::{canonical, refuse_equivalence, standard_parts};
 use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::config::{Config, kind_of_file};
@@ -146,10 +146,12 @@ impl Args {
                 .aside(&self.not_in)
                 .each_chunk(ENGINE_CHUNK, |cases| {
                     let mut minlex = Minlex::default();
-                    // No standard puzzle is equivalent to one of another kind.
-                    let boards = cases.grids().flatten().filter_map(plain_board);
-                    let fingerprints =
-                        Vec::from_iter(boards.map(|board| Fingerprint::of(&minlex.of(&board))));
+                    // A puzzle with no canonical form is equivalent to none that has one.
+                    let forms = cases
+                        .grids()
+                        .flatten()
+                        .filter_map(|grid| canonical(grid, &mut minlex));
+                    let fingerprints = Vec::from_iter(forms.map(|form| Fingerprint::of(&form)));
                     lock(&seen).extend(fingerprints);
                     cases.each(|_| Ok(()))
                 })?;
@@ -286,7 +288,7 @@ impl Filter<'_> {
         }
         let mut minlex = Minlex::default();
         for (grid, finding) in open.into_iter().filter(|_| args.compares()) {
-            let fingerprint = plain_board(grid).map(|board| Fingerprint::of(&minlex.of(&board)));
+            let fingerprint = canonical(grid, &mut minlex).map(|form| Fingerprint::of(&form));
             finding.fingerprint = fingerprint;
             finding.require(Test::NotIn, || {
                 fingerprint.is_none_or(|own| !self.excluded.contains(own))
@@ -317,7 +319,7 @@ impl Filter<'_> {
         }
         if finding.failed.is_none() && args.rates() {
             let Some((board, marks)) = standard_parts(grid) else {
-                return case.refuse_other_kind("ratings are");
+                return case.refuse_other_kind("ratings are for standard 9×9 Sudoku");
             };
             let is_unique = finding.verdict == Some(Verdict::Unique);
             finding.require(Test::Unrated, || is_unique);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use crate::grid::board::Board;
+use crate::grid::Grid;
 
 /// 128 bits of a canonical form's hash. Among a billion puzzles, the odds that two share one are
 /// below 1 in 10²⁰; and the key is new in each run, so nobody can make such a pair.
@@ -12,11 +12,11 @@ use crate::grid::board::Board;
 pub(super) struct Fingerprint(u128);
 
 impl Fingerprint {
-    pub fn of(canonical: &Board) -> Self {
+    pub fn of(canonical: &Grid) -> Self {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
         let [high, low] = KEYS
             .each_ref()
-            .map(|key| u128::from(key.hash_one(canonical)));
+            .map(|key| u128::from(key.hash_one(canonical.numbers())));
         Self(high << 64 | low)
     }
 

@@ -4,13 +4,13 @@ use super::standard_grid::standard_parts;
 use crate::cli::messages::notes::Kind;
 use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, Cases};
-use crate::grid::Puzzle;
 use crate::grid::board::{Board, Candidates};
 use crate::grid::english::list;
+use crate::grid::{Grid, Puzzle};
 use crate::solve::Solvers;
 use crate::solve::Undecided;
 use crate::solve::{Engine, Outcome};
-use crate::techniques::{Position, hint};
+use crate::techniques::{self, Band, NO_CEILING, Position, hint};
 use crate::write::reports::Verdict;
 
 /// A 9×9 puzzle with one solution, from its clues alone (its marks may then be wrong) or with its marks.
@@ -39,7 +39,7 @@ pub(in crate::cli::commands) fn each_proper(
                 },
             ),
             Some((_, Err(verdict))) => case.refuse(verdict),
-            None => case.refuse_other_kind("this command is"),
+            None => case.refuse_other_kind("this command is for standard 9×9 Sudoku"),
         };
     cases.each_by_kind(
         engine.classify(cases.boards()),
@@ -102,4 +102,23 @@ pub(in crate::cli::commands) fn each_position(
         });
         case.print(&Verdict::Unsolvable)
     })
+}
+
+/// The band of a puzzle with one solution.
+pub(in crate::cli::commands) fn band(
+    grid: &Grid,
+    solvers: Solvers,
+) -> Result<Option<Band>, Undecided> {
+    let is_unique = solvers.classify(&grid.puzzle())?.unique().is_ok();
+    Ok(standard_parts(grid)
+        .filter(|_| is_unique)
+        .and_then(|(board, marks)| {
+            let start = position(solvers.engine, &board, marks.as_ref());
+            Some(
+                techniques::rate(&start, NO_CEILING, None)?
+                    .difficulty
+                    .rating
+                    .band(),
+            )
+        }))
 }

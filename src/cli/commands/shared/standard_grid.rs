@@ -4,6 +4,7 @@ use crate::cli::pipeline::Case;
 use crate::cli::pipeline::batch::Stopped;
 use crate::grid::Grid;
 use crate::grid::board::{Board, Candidates};
+use crate::grid::equivalence::Minlex;
 use crate::solve::general::marks_restrict;
 
 /// The givens and any pencil marks of a grid that has the standard shape and rules.
@@ -16,17 +17,18 @@ pub(in crate::cli::commands) fn standard_parts(grid: &Grid) -> Option<(Board, Op
     }
 }
 
-/// The givens of a standard grid, unless it has pencil marks that restrict it further.
+/// Whether a grid is only its givens, with no further rules and no pencil marks that restrict it.
 #[inline]
-pub(in crate::cli::commands) fn plain_board(grid: &Grid) -> Option<Board> {
-    match grid {
-        Grid::Standard(board) => Some(*board),
-        Grid::General(puzzle, ..) => {
-            Some(puzzle.as_standard().filter(|_| !marks_restrict(puzzle))?.0)
-        }
-    }
+pub(in crate::cli::commands) fn is_plain(grid: &Grid) -> bool {
+    grid.general()
+        .is_none_or(|puzzle| !puzzle.is_variant() && !marks_restrict(puzzle))
+}
+
+#[inline]
+pub(in crate::cli::commands) fn canonical(grid: &Grid, minlex: &mut Minlex) -> Option<Grid> {
+    is_plain(grid).then(|| minlex.of_grid(grid))?
 }
 
 pub(in crate::cli::commands) fn refuse_equivalence(case: &mut Case) -> Result<(), Stopped> {
-    case.refuse_other_kind("equivalence is")
+    case.refuse_other_kind("equivalence is for plain 4×4, 6×6 and 9×9 Sudoku")
 }

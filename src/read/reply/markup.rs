@@ -18,7 +18,7 @@ fn stripped_line(line: &str) -> String {
         .replace(['&', '$'], " ");
     // Keep the `@` before a rule's name, but not before a person's.
     let line = match line.split_once('@') {
-        Some((_, rest)) if !super::text::is_meant(rest.split('@').next().unwrap_or(rest)) => {
+        Some((_, rest)) if !crate::read::text::is_meant(rest.split('@').next().unwrap_or(rest)) => {
             line.replace('@', " ")
         }
         _ => line,

@@ -1,0 +1,71 @@
+//! The minlex form of a 4×4 or a 6×6, which has few enough rearrangements to try them all.
+
+use crate::grid::{Puzzle, Shape, Symbols, Value};
+
+/// Every order of the lines that keeps each band of this thickness together.
+fn line_orders(side: usize, thickness: usize) -> Vec<Vec<usize>> {
+    (0..side).fold(vec![Vec::new()], |orders, place| {
+        let longer = |order: Vec<usize>| {
+            let fits = |line: &usize| {
+                !order.contains(line)
+                    && (place % thickness == 0 || line / thickness == order[place - 1] / thickness)
+            };
+            Vec::from_iter(
+                (0..side)
+                    .filter(fits)
+                    .map(|line| [&order[..], &[line]].concat()),
+            )
+        };
+        orders.into_iter().flat_map(longer).collect()
+    })
+}
+
+/// The rearrangements of one size.
+pub(super) struct Small {
+    shape: Shape,
+    rows: Vec<Vec<usize>>,
+    columns: Vec<Vec<usize>>,
+}
+
+impl Small {
+    pub const SIDES: [usize; 2] = [4, 6];
+
+    pub fn new(side: usize) -> Option<Self> {
+        let shape = Shape::of_side(side)?;
+        Some(Self {
+            shape,
+            rows: line_orders(side, shape.box_height()),
+            columns: line_orders(side, shape.box_width()),
+        })
+    }
+
+    /// The form has the usual boxes and digits, so upright boxes are laid flat.
+    pub fn minlex(&self, puzzle: &Puzzle) -> Puzzle {
+        let (side, own) = (self.shape.side(), puzzle.shape);
+        let upright = (own.box_height() <= own.box_width()).then_some((side, 1));
+        let transposed = (own.box_height() >= own.box_width()).then_some((1, side));
+        let mut least = vec![Value::MAX; side * side];
+        for (down, across) in upright.into_iter().chain(transposed) {
+            for rows in &self.rows {
+                'order: for columns in &self.columns {
+                    let (mut labels, mut count, mut is_less) = ([0; 7], 0, false);
+                    for (row, least) in rows.iter().zip(least.chunks_mut(side)) {
+                        for (column, least) in columns.iter().zip(least) {
+                            let given = usize::from(puzzle.givens()[down * row + across * column]);
+                            if given > 0 && labels[given] == 0 {
+                                count += 1;
+                                labels[given] = count;
+                            }
+                            if !is_less && labels[given] > *least {
+                                continue 'order;
+                            }
+                            is_less |= labels[given] < *least;
+                            *least = labels[given];
+                        }
+                    }
+                }
+            }
+        }
+        Puzzle::of_givens(self.shape, Symbols::numbers(side), least)
+    }
+}

@@ -1,0 +1,94 @@
+//! Replies to puzzles, such as a model's: which [`field`] of a record holds them, the [`samples`] in that
+//! field, and here the grid that one of them gives.
+
+pub(crate) mod field;
+mod markup;
+pub(super) mod samples;
+mod stretches;
+
+use super::entry::{Context, Found};
+use super::field_name::Purpose;
+use super::options::Options;
+use super::record::Reading;
+use super::{json, text};
+use crate::read::notation::Terms;
+
+/// Tags that close a model's reasoning, and tags around its answer.
+const THOUGHTS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
+const ANSWERS: [(&str, &str); 3] = [
+    ("<final_answer>", "</final_answer>"),
+    ("<answer>", "</answer>"),
+    ("<solution>", "</solution>"),
+];
+
+/// The grid that a reply gives to a puzzle with these terms: the last that is full, since it often repeats the
+/// puzzle or has drafts. `depth` is how many fields enclose the reply.
+pub(crate) fn grid(reply: &str, terms: Terms, depth: usize) -> Option<Reading> {
+    let (reply, mut best) = (final_part(reply), None);
+    let is_answer = |grid: &Reading| {
+        grid.as_ref().is_ok_and(|grid| {
+            let side = grid.numbers().len().isqrt();
+            grid.is_full() && terms.sides().all(|own| own == side)
+        })
+    };
+    for stretch in stretches::from_last(reply, terms) {
+        if let Some(grid) = stretches::as_full_grid(stretch, terms) {
+            return Some(Ok(grid));
+        }
+        // Some markup characters are also blanks, so only a full grid can be trusted once they are stripped.
+        let bare = markup::stripped(stretch);
+        let mut grids = grids_in(&bare, terms, depth);
+        if bare != stretch && !grids.iter().any(is_answer) {
+            grids = grids_in(stretch, terms, depth);
+        }
+        match grids.iter().rposition(is_answer) {
+            Some(index) => return Some(grids.swap_remove(index)),
+            None => best = best.or(grids.pop()),
+        }
+    }
+    best
+}
+
+/// What a reply marks as final, or else all of it. Reasoning that is cut off has nothing final.
+fn final_part(mut reply: &str) -> &str {
+    let last = |text: &str, mark: &str| text.contains(mark).then(|| text.rfind(mark)).flatten();
+    if memchr::memchr2(b'<', b'\\', reply.as_bytes()).is_none() {
+        return reply;
+    }
+    for (open, close) in THOUGHTS {
+        reply = last(reply, close).map_or(reply, |at| &reply[at + close.len()..]);
+        // A model that forgets to close its reasoning may still tag its answer.
+        if reply.contains(open) && !ANSWERS.iter().any(|(open, _)| reply.contains(open)) {
+            return "";
+        }
+    }
+    if let Some((open, close)) = ANSWERS.into_iter().find(|(open, _)| reply.contains(open)) {
+        let inner = &reply[..last(reply, close).unwrap_or(reply.len())];
+        reply = last(inner, open).map_or(reply, |at| &inner[at + open.len()..]);
+    }
+    let Some((_, boxed)) = reply.rsplit_once("\\boxed{") else {
+        return reply;
+    };
+    let mut depth = 1;
+    let closes = |byte: u8| {
+        depth += i64::from(byte == b'{') - i64::from(byte == b'}');
+        depth == 0
+    };
+    &boxed[..boxed.bytes().position(closes).unwrap_or(boxed.len())]
+}
+
+fn grids_in(text: &str, terms: Terms, depth: usize) -> Vec<Reading> {
+    let options = Options {
+        terms,
+        ..Options::default()
+    };
+    let (context, mut found) = (&mut Context::new(&options), Found::default());
+    context.depth = depth + 1;
+    if !json::read_if_object(text, context, &mut found) {
+        text::read(text, Purpose::Reply, context, &mut found);
+    }
+    let entries = found.entries.into_iter();
+    entries
+        .map(|entry| entry.answer.map_or(entry.grid, |answer| answer.grid))
+        .collect()
+}
