@@ -20,7 +20,7 @@
 //! | read or write a line | `parse`, `to_string` | the same |
 //! | read a file or draw a grid, with the feature `text` | `read`, `Board::draw` | `read`, `Puzzle::draw` |
 //! | find a typo | [`diagnose()`] | |
-//! | reason as a person does | [`hint`], [`rate`], [`explain`], [`Propagation::candidates`] | |
+//! | reason as a person does | [`hint`], [`rate`], [`explain`], [`Propagation::candidates`] | [`Puzzle::hint`], [`Puzzle::rate`], [`Puzzle::explain`] |
 //! | compare or disguise puzzles | [`canonical`], [`shuffles`] | |
 //! | make puzzles | [`generate()`] | |
 //!
@@ -52,8 +52,8 @@ pub use cli::main as __main;
 pub use generate::{GenerateError, Generated, Recipe, generate};
 pub use grid::board::rules::Clash;
 pub use grid::board::{
-    Board, Candidates, Cell, Digit, DigitSet, NoSuchDigit, ParseBoardError, ParseCandidatesError,
-    Symmetry, Unit,
+    Board, Candidate, Candidates, Cell, Digit, DigitSet, NoSuchDigit, ParseBoardError,
+    ParseCandidatesError, Symmetry, Unit,
 };
 pub use grid::equivalence::{Shuffle, canonical, shuffles};
 pub use grid::{Puzzle, PuzzleError};
@@ -66,12 +66,13 @@ pub use solve::search::Stats;
 pub use solve::solutions::{Solutions, solutions};
 pub use solve::strategy::{Branching, Order, Selection, Strategy};
 pub use techniques::{
-    Band, Candidate, Difficulty, Explanation, ParseBandError, ParseRatingError, Rating, Ratings,
+    Band, Difficulty, Entry, Explanation, Grade, ParseBandError, ParseRatingError, Rating, Ratings,
     Step, Technique,
 };
 
-use solve::{Deadline, Engine};
-use techniques::{Effort, Ladder, Position, Threads};
+pub use techniques::library::{explain, hint, rate};
+
+use solve::Engine;
 
 /// The solution of `puzzle`, or the smallest in reading order if it has several. No grid hangs it.
 ///
@@ -118,65 +119,4 @@ pub fn count(puzzle: &Board, limit: u64) -> u64 {
 /// ```
 pub fn count_many(puzzles: &[Board], limit: u64) -> Vec<u64> {
     Engine::fastest().count(puzzles, limit)
-}
-
-/// How hard `puzzle` is on Sudoku Explainer's scale, with its pearl and diamond ratings. The hardest take seconds.
-/// It fails unless the puzzle has exactly one solution.
-///
-/// ```
-/// use ninefold::{Band, Board};
-///
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let ratings = ninefold::rate(&puzzle.parse()?)?;
-/// assert_eq!(ratings.difficulty.rating.band(), Band::Easy);
-/// assert_eq!(ratings.to_string(), "ED=1.2/1.2/1.2");
-/// assert_eq!(ninefold::rate(&Board::EMPTY).unwrap_err().to_string(), "multiple solutions");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn rate(puzzle: &Board) -> Result<Ratings, Outcome> {
-    reason_about(puzzle, |start, _, effort| {
-        techniques::rate(start, techniques::NO_CEILING, Some(effort)).unwrap_or_default()
-    })
-}
-
-/// How a person could solve `puzzle`, by the techniques that players learn. It fails as [`rate`] does.
-///
-/// ```
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let explanation = ninefold::explain(&puzzle.parse()?)?;
-/// assert!(explanation.steps[0].to_string().starts_with("Hidden single in a box (1.2): "));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
-    reason_about(puzzle, |start, solution, effort| {
-        techniques::explain(start, solution, Ladder::Players, Some(effort))
-    })
-}
-
-/// The simplest way to the next digit: steps of which only the last places one. A full grid has none.
-/// It fails as [`rate`] does.
-///
-/// ```
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
-/// let steps = ninefold::hint(&puzzle.parse()?)?;
-/// assert_eq!(steps[0].technique(), ninefold::Technique::HiddenSingleInBox);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn hint(grid: &Board) -> Result<Vec<Step>, Outcome> {
-    reason_about(grid, |start, solution, _| {
-        techniques::hint::hint(start, solution, Ladder::Players)
-    })
-}
-
-/// The techniques are sound only once the puzzle is known to have one solution.
-fn reason_about<T>(
-    puzzle: &Board,
-    reason: impl FnOnce(&Position, &Board, Effort) -> T,
-) -> Result<T, Outcome> {
-    let solution = solve_many(&[*puzzle])[0].unique()?;
-    let effort = Effort {
-        threads: &Threads::new(1),
-        deadline: Deadline::NEVER,
-    };
-    Ok(reason(&Position::new(puzzle, None), &solution, effort))
 }

@@ -1,6 +1,7 @@
 //! Why a puzzle does not have exactly one solution.
 
 use crate::grid::check::Clash;
+use crate::grid::rules::Number;
 use crate::grid::{Place, Puzzle, Rule};
 use crate::solve::Outcome;
 use crate::solve::Solvers;
@@ -16,6 +17,8 @@ pub(crate) enum Defect {
     Clashes(Vec<Clash>),
     /// The givens or pencil marks at these places contradict these rules, and each place and rule is needed.
     Conflict(Vec<Place>, Vec<Rule>),
+    /// Cages cover the grid, and their totals make the first number where its digits make the second.
+    Totals(Number, Number),
     Ambiguity {
         count: u64,
         limit_reached: bool,
@@ -40,10 +43,32 @@ pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Result<Option<Defect>
             })
         }
         Outcome::Unsolvable => Some(match puzzle.clashes() {
-            clashes if clashes.is_empty() => conflict(puzzle, solvers)?,
+            clashes if clashes.is_empty() => {
+                wrong_totals(puzzle).map_or_else(|| conflict(puzzle, solvers), Ok)?
+            }
             clashes => Defect::Clashes(clashes),
         }),
     })
+}
+
+fn wrong_totals(puzzle: &Puzzle) -> Option<Defect> {
+    let (mut is_covered, mut found) = (vec![false; puzzle.shape.cells()], 0);
+    for cage in puzzle
+        .rules()
+        .iter()
+        .filter(|rule| rule.kind.name == "cage")
+    {
+        let cells = cage.cells().iter().map(|&place| puzzle.shape.index(place));
+        if let Some(total) = cage
+            .number()
+            .filter(|_| cells.clone().all(|cell| !is_covered[cell]))
+        {
+            cells.for_each(|cell| is_covered[cell] = true);
+            found += total;
+        }
+    }
+    let expected = (puzzle.shape.cells() * (puzzle.side() + 1) / 2) as Number;
+    (found != expected && !is_covered.contains(&false)).then_some(Defect::Totals(found, expected))
 }
 
 fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> {

@@ -54,6 +54,7 @@ pub fn diagnose(puzzle: &Board) -> Option<Diagnosis> {
         Defect::Conflict(places, _) => Flaw::Conflict(Board::from_fn(|cell| {
             puzzle.get(cell).filter(|_| places.contains(&cell.into()))
         })),
+        Defect::Totals(..) => return None,
         Defect::Ambiguity {
             count,
             limit_reached,

@@ -79,10 +79,7 @@ impl WrongAnswer {
             }
             Violation::Repeated(clash) => (clash_text(&clash, symbols), clash.places.into()),
             Violation::Broken(ref rule) => (
-                format!(
-                    "it breaks the rule {rule} ({})",
-                    rule.kind.words(puzzle.side())
-                ),
+                format!("it breaks the rule {rule} ({})", rule.words(puzzle.side())),
                 rule.groups.concat(),
             ),
             Violation::Empty(ref places) => (

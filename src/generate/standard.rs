@@ -7,7 +7,7 @@ use super::recipe::{Generated, Recipe};
 use crate::grid::board::{Board, Cell, CellSet, Digit, Unit};
 use crate::grid::random::Random;
 use crate::solve::{Engine, Outcome};
-use crate::techniques::{self, Position};
+use crate::techniques::Start;
 
 impl Recipe {
     /// Makes these attempts side by side. Each gives its puzzle, unless that misses the targets.
@@ -83,7 +83,9 @@ impl Recipe {
         }
         let difficulty = match &self.ratings {
             Some(wanted) => {
-                let rated = techniques::rate(&Position::new(&puzzle, None), *wanted.end(), None)?
+                let rated = Start::of(&puzzle.into())
+                    .rate(*wanted.end(), None)
+                    .ok()??
                     .difficulty;
                 Some((rated.rating >= *wanted.start()).then_some(rated)?)
             }

@@ -102,6 +102,12 @@ impl Grid {
         self.general().is_some_and(Puzzle::is_variant)
     }
 
+    /// Whether it is standard Sudoku, but for any pencil marks and its symbols.
+    #[inline]
+    pub fn has_standard_rules(&self) -> bool {
+        self.shape() == Shape::STANDARD && !self.is_variant()
+    }
+
     /// Replaces the puzzle, without changing whether pencil marks are written.
     pub fn replace(&mut self, puzzle: Puzzle) {
         match self {

@@ -21,3 +21,17 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction
         _ => items.concat(),
     }
 }
+
+/// `third`, `12th`
+pub(crate) fn ordinal(number: usize) -> String {
+    const WORDS: [&str; 9] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+    ];
+    match (WORDS.get(number.wrapping_sub(1)), number % 10) {
+        (Some(word), _) => word.to_string(),
+        (None, last @ 1..=3) if number % 100 / 10 != 1 => {
+            format!("{number}{}", ["st", "nd", "rd"][last - 1])
+        }
+        _ => format!("{number}th"),
+    }
+}

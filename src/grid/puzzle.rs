@@ -185,7 +185,7 @@ impl Puzzle {
         !self.rules.is_empty() || !self.regions.are_boxes()
     }
 
-    pub(crate) fn constraints(&self) -> impl Iterator<Item = Constraint> {
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = (usize, Constraint)> {
         rules::constraints(&self.rules, &self.regions)
     }
 

@@ -44,6 +44,8 @@ impl Shape {
     };
     pub const SIDES: RangeInclusive<usize> = 4..=25;
 
+    pub const MOST_CELLS: usize = 1024;
+
     pub fn new(box_height: usize, box_width: usize) -> Option<Self> {
         (box_height.min(box_width) > 1
             && Self::SIDES.contains(&box_height.saturating_mul(box_width)))
@@ -88,6 +90,11 @@ impl Shape {
     /// How many rows, columns and values it has.
     pub const fn side(self) -> usize {
         self.box_height() * self.box_width()
+    }
+
+    /// How many rows and columns the board has.
+    pub fn extent(self) -> [usize; 2] {
+        [self.side(); 2]
     }
 
     pub const fn cells(self) -> usize {

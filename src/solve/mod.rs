@@ -23,7 +23,7 @@ use crate::grid::Puzzle;
 use crate::grid::board::Board;
 use general::Solutions;
 
-const NO_DEADLINE: &str = "a search with no deadline does not give up";
+pub(crate) const NO_DEADLINE: &str = "a search with no deadline does not give up";
 
 /// The solvers, and the time that they have for one puzzle.
 #[derive(Clone, Copy)]

@@ -1,43 +1,54 @@
 //! What follows from knowing that one of a deadly pattern's guards is true: types 1 to 4.
 
+use super::cell_set::CellSet;
+use super::deduction::{Deduction, Escape, Reason};
+use super::geometry::{Geometry, Unit, mask_where};
 use super::inference::Candidate;
-use super::position::mask_where;
-use super::position::{Position, units_holding};
+use super::position::{Position, slot};
 use super::rating::Rating;
-use super::step::{Escape, Reason, Step};
-use super::subsets::{locked_sets, members};
+use super::subsets::{cells_of, locked_sets, masks};
 use super::technique::Technique;
-use crate::grid::board::{CellSet, DigitSet, Unit};
-
-pub(super) struct Pattern<'a> {
-    pub position: &'a Position,
+use crate::grid::Values;
+pub(super) struct Pattern<'a, G: Geometry> {
+    pub position: &'a Position<G>,
     pub technique: Technique,
-    pub cells: CellSet,
-    pub digits: DigitSet,
+    pub cells: G::Cells,
+    pub digits: Values,
     pub guards: Vec<Candidate>,
     /// Whether to work as players do: naked sets of any size, in every unit that holds them, and no hidden sets.
     pub as_players_do: bool,
 }
 
-type Conclusions = Vec<(Escape, Vec<Candidate>)>;
+type Conclusions<S> = Vec<(Escape<S>, Vec<Candidate>)>;
 
-impl Pattern<'_> {
-    pub fn conclude(&self, rate: impl Fn(Escape) -> Rating, mut found: impl FnMut(Step)) {
-        let guarded: CellSet = self.guards.iter().map(|guard| guard.cell).collect();
-        let extras: DigitSet = self.guards.iter().map(|guard| guard.digit).collect();
+impl<G: Geometry> Pattern<'_, G> {
+    pub fn conclude(
+        &self,
+        rate: impl Fn(Escape<G::Cells>) -> Rating,
+        mut found: impl FnMut(Deduction<G::Cells>),
+    ) {
+        let guarded: G::Cells = self.guards.iter().map(|guard| guard.cell).collect();
+        let extras: Values = self.guards.iter().map(|guard| guard.digit).collect();
         let mut conclusions = Conclusions::new();
         if guarded.len() == 1 {
             conclusions.push((
                 Escape::OneCell,
-                self.position.pencilled(guarded, DigitSet::ALL - extras),
+                self.position
+                    .pencilled(guarded, self.position.all_digits() - extras),
             ));
         } else if extras.len() == 1 {
             conclusions.push((
                 Escape::OneDigit,
-                self.position.pencilled(guarded.common_peers(), extras),
+                self.position
+                    .pencilled(self.position.grid.common_peers(guarded), extras),
             ));
         }
-        for unit in units_holding(guarded).filter(|_| guarded.len() > 1) {
+        for unit in self
+            .position
+            .grid
+            .units_holding(guarded)
+            .filter(|_| guarded.len() > 1)
+        {
             if guarded.len() == 2 {
                 self.locked(unit, guarded, &mut conclusions);
             }
@@ -57,9 +68,9 @@ impl Pattern<'_> {
                 escape,
             };
             found(
-                Step {
+                Deduction {
                     rating: rate(escape),
-                    ..Step::new(self.technique, self.cells, self.digits, reason)
+                    ..Deduction::new(self.technique, self.cells, self.digits, reason)
                 }
                 .removing(victims),
             );
@@ -67,14 +78,14 @@ impl Pattern<'_> {
     }
 
     /// Type 4. If one guarded cell holds a guard and the other a digit locked to the two, they hold nothing else.
-    fn locked(&self, unit: Unit, guarded: CellSet, conclusions: &mut Conclusions) {
+    fn locked(&self, unit: Unit, guarded: G::Cells, conclusions: &mut Conclusions<G::Cells>) {
         for digit in self.position.marks_in(guarded).iter() {
             if self.position.places_in(unit, digit) == guarded
                 && self.guards.iter().all(|guard| guard.digit != digit)
             {
                 let mut victims = self
                     .position
-                    .pencilled(guarded, DigitSet::ALL - digit.into());
+                    .pencilled(guarded, self.position.all_digits() - Values::of(digit));
                 victims.retain(|victim| !self.guards.contains(victim));
                 conclusions.push((Escape::Locked(unit, digit), victims));
             }
@@ -85,32 +96,30 @@ impl Pattern<'_> {
     fn naked_sets(
         &self,
         unit: Unit,
-        guarded: CellSet,
-        extras: DigitSet,
-        conclusions: &mut Conclusions,
+        guarded: G::Cells,
+        extras: Values,
+        conclusions: &mut Conclusions<G::Cells>,
     ) {
-        let stand_in = mask_where(unit.cells(), |cell| Some(cell) == guarded.first());
-        let marks = unit.cells().map(|cell| match cell {
-            _ if Some(cell) == guarded.first() => extras.bits(),
+        let grid = self.position.grid;
+        let stand_in = mask_where(grid.cells(unit), |cell| Some(cell) == guarded.first());
+        let marks = masks(grid.cells(unit).iter().map(|&cell| match cell {
+            _ if Some(cell) == guarded.first() => extras.0,
             _ if guarded.contains(cell) => 0,
-            _ => self.position.marks(cell).bits(),
-        });
+            _ => self.position.marks(cell).0,
+        }));
         let largest = if self.technique == Technique::Bug || self.as_players_do {
             6
         } else {
             self.empty_in(unit) / 2
         };
         for size in 2..=largest {
-            locked_sets(&marks, size, &mut |set, digits| {
-                let (others, digits) = (
-                    members(unit.cells(), set & !stand_in).collect(),
-                    DigitSet::from_bits(digits),
-                );
+            locked_sets(&marks[..grid.side()], size, &mut |set, digits| {
+                let (others, digits) = (cells_of(grid, unit, set & !stand_in), Values(digits));
                 if set & stand_in != 0 {
                     let reach = if self.as_players_do {
-                        (guarded | others).common_peers()
+                        grid.common_peers(guarded | others)
                     } else {
-                        CellSet::from(unit) - guarded - others
+                        grid.set(unit) - guarded - others
                     };
                     let victims = self.position.pencilled(reach, digits);
                     conclusions.push((Escape::NakedSet(unit, others, digits), victims));
@@ -123,24 +132,26 @@ impl Pattern<'_> {
     fn hidden_sets(
         &self,
         unit: Unit,
-        guarded: CellSet,
-        extras: DigitSet,
-        conclusions: &mut Conclusions,
+        guarded: G::Cells,
+        extras: Values,
+        conclusions: &mut Conclusions<G::Cells>,
     ) {
-        let taken = mask_where(unit.cells(), |cell| Some(cell) == guarded.first());
-        let mut places = self
-            .position
-            .places_by_digit(unit)
-            .map(|places| places & !taken);
-        extras.iter().for_each(|digit| places[digit.index()] = 0);
+        let grid = self.position.grid;
+        let taken = mask_where(grid.cells(unit), |cell| Some(cell) == guarded.first());
+        let mut places = masks(
+            self.position
+                .places_by_digit(unit)
+                .iter()
+                .map(|places| places & !taken),
+        );
+        extras.iter().for_each(|digit| places[slot(digit)] = 0);
         for size in extras.len()..=(self.empty_in(unit) - 1) / 2 {
-            locked_sets(&places, size, &mut |digits, set| {
-                let (digits, others) = (
-                    DigitSet::from_bits(digits),
-                    members(unit.cells(), set).collect::<CellSet>() - guarded,
-                );
+            locked_sets(&places[..grid.side()], size, &mut |digits, set| {
+                let (digits, others) = (Values(digits << 1), cells_of(grid, unit, set) - guarded);
                 if (self.digits - digits).is_empty() {
-                    let victims = self.position.pencilled(others, DigitSet::ALL - digits);
+                    let victims = self
+                        .position
+                        .pencilled(others, self.position.all_digits() - digits);
                     conclusions.push((Escape::HiddenSet(unit, others, digits), victims));
                 }
             });
@@ -148,6 +159,6 @@ impl Pattern<'_> {
     }
 
     fn empty_in(&self, unit: Unit) -> usize {
-        (self.position.empty() & unit.into()).len()
+        (self.position.empty() & self.position.grid.set(unit)).len()
     }
 }

@@ -1,12 +1,12 @@
 //! The candidates that a drawing of a step should mark.
 
+use super::deduction::{Deduction, Escape, Reason};
+use super::geometry::Geometry;
 use super::inference::{Because, Candidate};
 use super::position::Position;
-use super::step::{Escape, Reason, Step};
 use super::technique::Technique;
-use crate::grid::board::{CellSet, DigitSet};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+use crate::grid::Values;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Highlight {
     True,
     False,
@@ -16,8 +16,11 @@ pub(crate) enum Highlight {
 }
 
 /// The candidates to mark for a step, each listed once.
-pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Highlight)> {
-    let pencilled = |cells: CellSet, digits, highlight| {
+pub(super) fn highlights<G: Geometry>(
+    step: &Deduction<G::Cells>,
+    position: &Position<G>,
+) -> Vec<(Candidate, Highlight)> {
+    let pencilled = |cells: G::Cells, digits, highlight| {
         position
             .pencilled(cells, digits)
             .into_iter()
@@ -71,10 +74,8 @@ pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Hi
         _ => {}
     }
     let digits = match step.reason {
-        Reason::Either(_) | Reason::Loop(_) | Reason::Absurd(_) | Reason::Cases(..) => {
-            DigitSet::EMPTY
-        }
-        _ if step.technique == Technique::Bug => DigitSet::EMPTY,
+        Reason::Either(_) | Reason::Loop(_) | Reason::Absurd(_) | Reason::Cases(..) => Values::NONE,
+        _ if step.technique == Technique::Bug => Values::NONE,
         _ => step.digits,
     };
     all.extend(pencilled(step.cells, digits, Highlight::Pattern));
@@ -85,8 +86,10 @@ pub(crate) fn highlights(step: &Step, position: &Position) -> Vec<(Candidate, Hi
 }
 
 impl Highlight {
+    pub const ALL: [Self; 4] = [Self::True, Self::False, Self::Pattern, Self::Removed];
+
     /// What the highlight means in this step.
-    pub fn meaning(self, step: &Step) -> &'static str {
+    pub(super) fn meaning<S>(self, step: &Deduction<S>) -> &'static str {
         match (self, &step.reason) {
             (Self::Removed, _) => "removed",
             (Self::True, Reason::Finned { .. }) => "fin",

@@ -1,63 +1,88 @@
 //! Hints: the next digit, with only the steps needed to reach it.
 
+use super::deduction::{Deduction, Reason};
+use super::geometry::Geometry;
 use super::path::Ladder;
 use super::position::Position;
-use super::step::{Reason, Step};
 use super::technique::Technique;
-use super::{ladder, loops};
-use crate::grid::board::Board;
-use crate::grid::board::{Candidates, Cell, CellSet};
-
-/// The cells in which the position has lost the solution's digit.
-pub(crate) fn mistakes(board: &Board, marks: Option<&Candidates>, solution: &Board) -> CellSet {
-    let is_lost = |&(cell, digit): &(Cell, _)| {
-        board.get(cell).unwrap_or(digit) != digit
-            || marks.is_some_and(|marks| !marks[cell].contains(digit))
-    };
-    solution
-        .clues()
-        .filter(is_lost)
-        .map(|(cell, _)| cell)
-        .collect()
-}
-
+use super::{ladder, loops, rules};
+use crate::grid::Value;
 /// The steps up to the next placement, without any that it does not need.
-pub(crate) fn hint(start: &Position, solution: &Board, ladder: Ladder) -> Vec<Step> {
+pub(super) fn hint<G: Geometry>(
+    start: &Position<G>,
+    solution: &[Value],
+    ladder: Ladder,
+) -> Vec<Deduction<G::Cells>> {
     let mut steps = Vec::new();
-    for step in ladder.steps(*start, solution, None, &[]) {
+    for step in ladder.steps(start.clone(), solution, None, &[]) {
         steps.push(step);
         if steps.last().is_some_and(|step| step.placement.is_some()) {
             break;
         }
     }
     match ladder {
-        Ladder::Players => needed_steps(start, steps),
-        Ladder::Explainer => needed_eliminations(start, steps),
+        Ladder::Explainer if G::IS_STANDARD => needed_eliminations(start, steps),
+        _ => needed_steps(start, steps),
     }
 }
 
-fn needed_steps(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
+fn needed_steps<G: Geometry>(
+    start: &Position<G>,
+    steps: Vec<Deduction<G::Cells>>,
+) -> Vec<Deduction<G::Cells>> {
+    let mut is_kept = vec![true; steps.len()];
     for index in (0..steps.len().saturating_sub(1)).rev() {
-        let is_needed = |&victim| {
-            steps[index + 1..]
-                .iter()
-                .any(|later| later.relies_on_absence_of(victim))
-        };
-        if !steps[index].eliminations.iter().any(is_needed) {
-            steps.remove(index);
-        }
+        is_kept[index] = false;
+        is_kept[index] = kept_steps(start, &steps, &is_kept).is_none();
     }
     // A loop may have more to remove, now that other steps have gone.
-    let mut position = *start;
+    let mut position = start.clone();
     let retell = |step| {
         let step = loops::with_all_eliminations(&position, step);
         position.apply(&step);
         step
     };
-    steps.into_iter().map(retell).collect()
+    kept_steps(start, &steps, &is_kept)
+        .unwrap_or(steps)
+        .into_iter()
+        .map(retell)
+        .collect()
 }
 
-fn needed_eliminations(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
+/// The steps that are kept, if they stand without the others. A rule's step may then achieve less.
+fn kept_steps<G: Geometry>(
+    start: &Position<G>,
+    steps: &[Deduction<G::Cells>],
+    is_kept: &[bool],
+) -> Option<Vec<Deduction<G::Cells>>> {
+    let (mut position, mut spared, mut kept) = (start.clone(), Vec::new(), Vec::new());
+    for (step, &is_kept) in steps.iter().zip(is_kept) {
+        let is_shaken = || {
+            spared
+                .iter()
+                .any(|&victim| step.relies_on_absence_of(victim, start.grid))
+        };
+        let now = match step.reason {
+            _ if !is_kept => None,
+            Reason::Rule(_) if is_shaken() => rules::again(&position, step),
+            _ if is_shaken() => return None,
+            _ => Some(step.clone()),
+        };
+        now.iter().for_each(|step| position.apply(step));
+        spared.extend(
+            step.eliminations
+                .iter()
+                .filter(|&&victim| position.has(victim)),
+        );
+        kept.extend(now);
+    }
+    kept.last()?.placement.map(|_| kept)
+}
+
+fn needed_eliminations<G: Geometry>(
+    start: &Position<G>,
+    mut steps: Vec<Deduction<G::Cells>>,
+) -> Vec<Deduction<G::Cells>> {
     // Last first, so that each elimination is judged only by the steps that are kept after it.
     for index in (0..steps.len().saturating_sub(1)).rev() {
         let victims = steps[index].eliminations.clone();
@@ -72,7 +97,7 @@ fn needed_eliminations(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
             fewer[index]
                 .eliminations
                 .retain(|victim| !spared.contains(victim));
-            let mut position = *start;
+            let mut position = start.clone();
             fewer.iter().for_each(|step| position.apply(step));
             if let Some(rest) = replay(position, &steps[index + 1..]) {
                 steps = [fewer, rest].concat();
@@ -85,14 +110,17 @@ fn needed_eliminations(start: &Position, mut steps: Vec<Step>) -> Vec<Step> {
     steps
 }
 
-fn is_loop(step: &Step) -> bool {
+fn is_loop<S>(step: &Deduction<S>) -> bool {
     matches!(step.reason, Reason::Loop(_))
 }
 
 /// Steps with the same conclusions as `steps`, and no harder, if they can all be found from this position.
-fn replay(mut position: Position, steps: &[Step]) -> Option<Vec<Step>> {
-    let again = |wanted: &Step| {
-        let achieves = |step: &Step| {
+fn replay<G: Geometry>(
+    mut position: Position<G>,
+    steps: &[Deduction<G::Cells>],
+) -> Option<Vec<Deduction<G::Cells>>> {
+    let again = |wanted: &Deduction<G::Cells>| {
+        let achieves = |step: &Deduction<G::Cells>| {
             step.placement == wanted.placement
                 && wanted
                     .eliminations
@@ -105,7 +133,7 @@ fn replay(mut position: Position, steps: &[Step]) -> Option<Vec<Step>> {
                 .into_iter()
                 .map(|step| loops::with_all_eliminations(&position, step))
                 .filter(achieves)
-                .min_by_key(Step::length)?,
+                .min_by_key(Deduction::length)?,
         };
         let step = if is_loop(&step) {
             step

@@ -1,64 +1,66 @@
 //! The links of a chain, and what each follows from.
 
+use super::cell_set::{Cell, CellSet};
+use super::geometry::{Geometry, Unit};
 use super::technique::Technique;
-use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
-
+use crate::grid::{Value, Values};
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// The cell.
+pub(super) struct Candidate {
     pub cell: Cell,
-    /// The digit.
-    pub digit: Digit,
+    pub digit: Value,
 }
 
 /// A digit in some cells of a unit, most often just one. It is true if any of them has the digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Group {
-    pub cells: CellSet,
-    pub digit: Digit,
+pub(super) struct Group<S> {
+    pub cells: S,
+    pub digit: Value,
 }
 
 /// These digits in these cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Region {
-    pub cells: CellSet,
-    pub digits: DigitSet,
+pub(super) struct Region<S> {
+    pub cells: S,
+    pub digits: Values,
 }
 
 /// A set of candidates of which exactly one is true.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum House {
     Cell(Cell),
-    Unit(Unit, Digit),
+    Unit(Unit, Value),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Inference {
-    pub group: Group,
+pub(super) struct Inference<S> {
+    pub group: Group<S>,
     pub holds: bool,
-    pub because: Because,
+    pub because: Because<S>,
 }
 
 /// A chain's links, each after all the links that it follows from.
-pub(super) type Chain = Vec<Inference>;
+pub(super) type Chain<S> = Vec<Inference<S>>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Because {
+pub(super) enum Because<S> {
     Assumed,
     /// This rival is true.
-    Excluded(Group),
+    Excluded(Group<S>),
     LastIn(House),
     /// These cells of a unit have one digit more than they need, and another of their digits is false.
-    Needed(Region),
+    Needed(Region<S>),
     /// A pattern stands in these cells, now that the region's candidates are false.
-    Pattern(Technique, CellSet, Region),
+    Pattern(Technique, S, Region<S>),
     /// The step's lemma with this index proves the link.
     Proved(usize),
+    /// The demand with this index, which is on these cells, requires it.
+    Rule(usize, S),
+    /// That demand cannot be met, so the assumption is false.
+    Broken(usize, S),
 }
 
-impl From<Candidate> for Group {
+impl<S: CellSet> From<Candidate> for Group<S> {
     fn from(Candidate { cell, digit }: Candidate) -> Self {
         Self {
             cells: cell.into(),
@@ -67,7 +69,7 @@ impl From<Candidate> for Group {
     }
 }
 
-impl Group {
+impl<S: CellSet> Group<S> {
     pub fn single(self) -> Option<Candidate> {
         Some(Candidate {
             cell: self.cells.single()?,
@@ -82,7 +84,7 @@ impl Group {
         })
     }
 
-    pub fn is_false(self, because: Because) -> Inference {
+    pub fn is_false(self, because: Because<S>) -> Inference<S> {
         Inference {
             group: self,
             holds: false,
@@ -90,7 +92,7 @@ impl Group {
         }
     }
 
-    pub fn is_true(self, because: Because) -> Inference {
+    pub fn is_true(self, because: Because<S>) -> Inference<S> {
         Inference {
             group: self,
             holds: true,
@@ -99,55 +101,59 @@ impl Group {
     }
 }
 
-impl Region {
-    pub fn all_of(cells: CellSet) -> Self {
+impl<S: CellSet> Region<S> {
+    pub fn all_of(cells: S) -> Self {
         Self {
             cells,
-            digits: DigitSet::ALL,
+            digits: Values(u32::MAX),
         }
     }
 
-    pub fn meets(self, group: Group) -> bool {
+    pub fn meets(self, group: Group<S>) -> bool {
         self.digits.contains(group.digit) && self.cells.intersects(group.cells)
     }
 }
 
-impl From<House> for Region {
-    fn from(house: House) -> Self {
-        match house {
-            House::Cell(cell) => Self::all_of(cell.into()),
-            House::Unit(unit, digit) => Self {
-                cells: unit.into(),
-                digits: digit.into(),
+impl House {
+    pub fn region<G: Geometry>(self, grid: G) -> Region<G::Cells> {
+        match self {
+            Self::Cell(cell) => Region::all_of(cell.into()),
+            Self::Unit(unit, digit) => Region {
+                cells: grid.set(unit),
+                digits: Values::of(digit),
             },
         }
     }
 }
 
-impl Because {
+impl<S: CellSet> Because<S> {
     /// The region in which this reason relies on there being no further candidates.
-    pub fn region(self) -> Option<Region> {
+    pub fn region(self, grid: impl Geometry<Cells = S>) -> Option<Region<S>> {
         match self {
             Self::Assumed | Self::Excluded(_) | Self::Proved(_) => None,
-            Self::LastIn(house) => Some(house.into()),
+            Self::LastIn(house) => Some(house.region(grid)),
             Self::Needed(set) => Some(Region::all_of(set.cells)),
+            Self::Rule(_, cells) | Self::Broken(_, cells) => Some(Region::all_of(cells)),
             Self::Pattern(.., region) => Some(region),
         }
     }
 }
 
 /// The earlier links from which the last link follows, in a chain that may branch.
-pub(super) fn grounds(chain: &[Inference]) -> Vec<&Inference> {
+pub(super) fn grounds<G: Geometry>(
+    grid: G,
+    chain: &[Inference<G::Cells>],
+) -> Vec<&Inference<G::Cells>> {
     let [earlier @ .., last] = chain else {
         return Vec::new();
     };
-    let is_ground = |link: &&Inference| match last.because {
+    let is_ground = |link: &&Inference<G::Cells>| match last.because {
         Because::Excluded(rival) => link.holds && link.group == rival,
         because => {
             !link.holds
                 && link.group != last.group
                 && because
-                    .region()
+                    .region(grid)
                     .is_some_and(|region| region.meets(link.group))
         }
     };
@@ -155,9 +161,11 @@ pub(super) fn grounds(chain: &[Inference]) -> Vec<&Inference> {
 }
 
 /// Whether each link follows from the one before it alone, by a plain strong or weak link.
-pub(super) fn is_linear(chain: &[Inference]) -> bool {
+pub(super) fn is_linear<G: Geometry>(grid: G, chain: &[Inference<G::Cells>]) -> bool {
     (1..chain.len()).all(|at| {
-        !matches!(chain[at].because, Because::Pattern(..))
-            && grounds(&chain[..=at]) == [&chain[at - 1]]
+        !matches!(
+            chain[at].because,
+            Because::Pattern(..) | Because::Rule(..) | Because::Broken(..)
+        ) && grounds(grid, &chain[..=at]) == [&chain[at - 1]]
     })
 }

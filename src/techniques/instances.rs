@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::cell_set::CellSet;
+use super::deduction::Deduction;
+use super::geometry::Geometry;
 use super::position::Position;
 use super::rating::NO_CEILING;
-use super::step::Step;
 use super::technique::Technique::{self, *};
 use super::{ladder, loops, players};
 
@@ -44,8 +46,23 @@ pub(crate) fn named(name: &str) -> Vec<Technique> {
     }
 }
 
+/// Whether a technique is sought in standard Sudoku alone.
+pub(crate) fn is_for_standard(technique: Technique) -> bool {
+    let others = [
+        DirectPointing,
+        DirectClaiming,
+        DirectHiddenPair,
+        DirectHiddenTriple,
+    ];
+    matches!(technique, CellForcingChains | UnitForcingChains)
+        || players::height(technique) == players::LADDER.len() && !others.contains(&technique)
+}
+
 /// Every step of each technique, shortest first. Only the shortest chain between two ends is listed.
-pub(crate) fn of(position: &Position, techniques: &[Technique]) -> Vec<Step> {
+pub(super) fn of<G: Geometry>(
+    position: &Position<G>,
+    techniques: &[Technique],
+) -> Vec<Deduction<G::Cells>> {
     let of_one = |&technique: &Technique| {
         let mut steps = players::steps_of(position, technique)
             .unwrap_or_else(|| ladder::steps_like(position, technique, NO_CEILING));

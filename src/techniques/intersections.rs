@@ -1,72 +1,73 @@
-//! Pointing and claiming: if a digit's places in one unit all lie in a second unit, the digit can stand
-//! nowhere else in the second.
+//! Pointing and claiming: if a digit's places in one house all see a cell, most often because they lie in a
+//! second unit, the digit cannot stand in that cell.
 
-use super::position::{Position, units_holding};
-use super::step::{Finds, Reason, Step};
-use super::technique::Technique;
-use crate::grid::board::{CellSet, Digit, Unit, ones};
-
-/// For each set of places: whether it has several, all in one third of a line, or in one line of a box.
-static IS_IN_THIRD: [bool; 512] = within_first(3);
-static IS_IN_LINE: [bool; 512] = within_first(6);
-
-const fn within_first(mut lines: usize) -> [bool; 512] {
-    let mut table = [false; 512];
-    while lines > 0 {
-        lines -= 1;
-        let (a, step) = if lines < 3 {
-            (1 << (3 * lines), 1)
-        } else {
-            (1 << (lines - 3), 3)
-        };
-        let (b, c) = (a << step, a << (2 * step));
-        (table[a | b], table[a | c], table[b | c], table[a | b | c]) = (true, true, true, true);
-    }
-    table
-}
-
-pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    let from_box = matches!(technique, Technique::Pointing | Technique::DirectPointing);
-    let is_direct = matches!(
-        technique,
-        Technique::DirectPointing | Technique::DirectClaiming
+use super::cell_set::CellSet;
+use super::deduction::{Deduction, Finds, Reason};
+use super::geometry::{Geometry, Mask, Unit, members, units};
+use super::position::{Position, slot};
+use super::technique::Technique::{self, *};
+use crate::grid::Values;
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    let (grid, is_direct) = (
+        position.grid,
+        matches!(technique, DirectPointing | DirectClaiming),
     );
-    let mut confined = [0u32; 9];
-    for base in Unit::all().filter(|unit| unit.is_box() == from_box) {
-        let is_confined = if from_box { &IS_IN_LINE } else { &IS_IN_THIRD };
-        for (bases, &places) in confined.iter_mut().zip(position.places_by_digit(base)) {
-            *bases |= u32::from(is_confined[usize::from(places) % 512]) << base.index();
-        }
-    }
-    for (digit, bases) in Digit::all().zip(confined) {
-        for base in ones([bases.into()]).map(Unit::from_index) {
+    let bases = match technique {
+        Pointing | DirectPointing => grid.boxes(),
+        _ => grid.lines(),
+    };
+    // Which houses confine a digit is unpredictable, so they are first found without a branch.
+    let windows = bases
+        .clone()
+        .step_by(Mask::BITS as usize)
+        .map(|first| first..bases.end.min(first + Mask::BITS as u16));
+    for (digit, window) in position
+        .all_digits()
+        .iter()
+        .flat_map(|digit| windows.clone().map(move |window| (digit, window)))
+    {
+        let is_confined =
+            |base| grid.may_be_confined(base, position.places_by_digit(base)[slot(digit)]);
+        let confined = (0..)
+            .zip(units(window.clone()))
+            .fold(0, |all, (bit, base)| {
+                all | Mask::from(is_confined(base)) << bit
+            });
+        for base in members(confined).map(|index| Unit(window.start + index as u16)) {
             let cells = position.places_in(base, digit);
-            for cover in units_holding(cells).filter(|cover| cover.is_box() != from_box) {
-                let victims = position.places_in(cover, digit) - cells;
+            let mut left = grid.common_peers(cells) & position.places(digit);
+            if left.is_empty() {
+                continue;
+            }
+            let covers = grid
+                .units_holding(cells)
+                .filter(|&cover| cover != base)
+                .map(Some);
+            for cover in covers.chain([None]) {
+                let victims = cover.map_or(left, |cover| left & grid.set(cover));
+                left = left - victims;
                 let step = |leaves| {
-                    Step::new(
-                        technique,
-                        cells,
-                        digit.into(),
-                        Reason::Confined {
-                            base: vec![base],
-                            cover: vec![cover],
-                            leaves,
-                        },
-                    )
+                    let reason = Reason::Confined {
+                        base: vec![base],
+                        cover: Vec::from_iter(cover),
+                        leaves,
+                    };
+                    Deduction::new(technique, cells, Values::of(digit), reason)
                 };
                 if !is_direct && !victims.is_empty() {
-                    finds.add(step(None).removing(position.pencilled(victims, digit.into())));
+                    finds.add(step(None).removing(position.pencilled(victims, Values::of(digit))));
                 }
-                for unit in victims
+                let houses = victims
                     .iter()
                     .filter(|_| is_direct)
-                    .map(|victim| victim.units()[base.kind()])
-                {
-                    if let Some(cell) =
-                        (position.places_in(unit, digit) - CellSet::from(cover)).single()
-                    {
-                        finds.add(step(Some(unit)).placing(cell, digit));
+                    .flat_map(|victim| grid.houses_of(victim));
+                for house in houses.filter(|&house| grid.kind(house) == grid.kind(base)) {
+                    if let Some(cell) = (position.places_in(house, digit) - victims).single() {
+                        finds.add(step(Some(house)).placing(cell, digit));
                     }
                 }
             }

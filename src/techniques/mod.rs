@@ -1,27 +1,31 @@
 //! Solving as a person does: the easiest technique that gives a step, then from the top again.
 //!
+//! Each technique is written once, for any [`geometry`]: that of [`standard`] Sudoku, or a [`custom`] one.
 //! Everything here is handed a puzzle that has been proved to have one solution. The uniqueness
 //! techniques are unsound on any other.
 
-mod assumed_graph;
-mod chains;
-mod exclusion;
-mod forcing;
-mod graph;
+mod cell_set;
+mod custom;
+mod deduction;
+mod explainer;
+mod geometry;
 mod guards;
-pub(crate) mod highlights;
-pub(crate) mod hint;
+mod highlights;
+mod hint;
 mod inference;
 pub(crate) mod instances;
 mod intersections;
 mod ladder;
+pub(crate) mod library;
 mod loops;
 mod path;
 mod players;
 mod position;
-mod proof;
 mod rating;
+mod rounds;
+mod rules;
 mod singles;
+mod standard;
 mod step;
 mod subsets;
 mod technique;
@@ -29,125 +33,193 @@ mod technique;
 mod tests;
 mod uniqueness;
 mod wings;
-pub(crate) mod words;
+mod words;
 
-use std::cmp::Reverse;
-
-use crate::grid::board::Board;
-pub(crate) use forcing::{nested::Effort, threads::Threads};
-pub use inference::Candidate;
+use crate::grid::board::{Board, Candidate};
+use crate::grid::{Grid, Symbols, Value};
+use crate::solve::{Deadline, Undecided};
+use custom::Custom;
+use deduction::Deduction;
+pub(crate) use explainer::{Effort, Threads};
+use geometry::Geometry;
+pub(crate) use highlights::Highlight;
 pub(crate) use path::Ladder;
-use path::{Round, what_is_left};
-pub(crate) use position::Position;
-pub(crate) use rating::HIGHEST;
-pub(crate) use rating::NO_CEILING;
+use position::Position;
 pub use rating::{Band, ParseBandError, ParseRatingError, Rating};
-pub use step::Step;
-pub use technique::{Difficulty, Ratings, Technique};
+pub(crate) use rating::{HIGHEST, NO_CEILING};
+use standard::Standard;
+pub(crate) use step::{Detail, Diagram};
+pub use step::{Entry, Step};
+pub use technique::{Difficulty, Grade, Ratings, Technique};
+use words::Teller;
 
-/// A whole solution, as a person could find it.
+/// A whole solution, as a person could find it: of a [`Board`], or of a [`Puzzle`](crate::Puzzle).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Explanation {
+pub struct Explanation<S = Board, C = Candidate, D = Difficulty> {
     /// The steps, in order.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Step<C>>,
     /// The grid that they lead to.
-    pub solution: Board,
+    pub solution: S,
     /// How hard the puzzle is.
-    pub difficulty: Difficulty,
+    pub difficulty: D,
 }
 
-/// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
-pub(crate) fn rate(start: &Position, ceiling: Rating, effort: Option<Effort>) -> Option<Ratings> {
-    solve_in_rounds(*start, ceiling, effort, None)
+/// A position to reason from, in a puzzle with one solution.
+#[derive(Clone, Copy)]
+pub(crate) struct Start<'a> {
+    pub grid: &'a Grid,
+    /// Whether the puzzle may have other solutions without its pencil marks, as a Sukaku does.
+    pub needs_marks: bool,
+    /// For a puzzle that is not standard. Only nested chains take long in one that is, and have their own.
+    pub deadline: Deadline,
 }
 
-/// Takes all of a rung's steps together, so that no step's place on the board decides whether it is
-/// taken. That gives equivalent puzzles the same rating.
-fn solve_in_rounds(
-    mut position: Position,
-    ceiling: Rating,
-    effort: Option<Effort>,
-    mut record: Option<&mut Vec<Round>>,
-) -> Option<Ratings> {
-    let (mut hardest, mut pearl, mut diamond) = (Difficulty::default(), None, None);
-    while !position.empty().is_empty() {
-        // Skip the direct techniques: singles and the rungs up to hidden triples reach the same placements.
-        let is_past_direct = record.is_none() && hardest.rating >= Technique::HiddenTriple.base();
-        let floor = if is_past_direct {
-            Technique::Pointing.base()
-        } else {
-            Rating::default()
-        };
-        let steps = match ladder::next(&position, hardest.rating, floor..=ceiling, effort) {
-            Ok(steps) => steps,
-            Err(_) if ceiling != NO_CEILING => return None,
-            Err(least) => {
-                hardest = Difficulty {
-                    rating: hardest.rating.max(least),
-                    technique: Some(Technique::Trial),
-                };
-                break;
+/// Evaluates `$result` with the position of a start, in the narrowest geometry that it fits.
+macro_rules! reason {
+    ($start:ident, |$position:ident| $result:expr) => {
+        match $start
+            .grid
+            .general()
+            .filter(|_| !$start.grid.has_standard_rules())
+        {
+            None => {
+                let $position = $start.position(Standard);
+                Ok($result)
             }
-        };
-        let top = steps
-            .iter()
-            .max_by_key(|step| (step.rating, Reverse(step.technique as usize)))?;
-        if top.rating > hardest.rating {
-            hardest = Difficulty {
-                rating: Some(top.rating).filter(|&rating| rating <= ceiling)?,
-                technique: Some(top.technique),
-            };
+            Some(puzzle) => {
+                let result = if puzzle.shape.cells() <= 128 {
+                    let grid = Custom::<1>::new(puzzle, $start.deadline)?;
+                    let $position = $start.position(&grid);
+                    $result
+                } else {
+                    let grid = Custom::<{ crate::grid::Shape::MOST_CELLS / 128 }>::new(
+                        puzzle,
+                        $start.deadline,
+                    )?;
+                    let $position = $start.position(&grid);
+                    $result
+                };
+                $start.deadline.check().map(|()| result)
+            }
         }
-        diamond.get_or_insert(hardest);
-        let before = position;
-        steps.iter().for_each(|step| position.apply(step));
-        match &mut record {
-            Some(record) => record.push(Round {
-                position: before,
-                steps,
-            }),
-            // Singles lead to the same position in whatever order they are taken.
-            None => singles::fill(&mut position, hardest.rating),
-        }
-        pearl = pearl.or((position.empty() != before.empty()).then_some(hardest));
-    }
-    Some(Ratings {
-        difficulty: hardest,
-        pearl: pearl.unwrap_or(hardest),
-        diamond: diamond.unwrap_or(hardest),
-    })
+    };
 }
 
-pub(crate) fn explain(
-    start: &Position,
-    solution: &Board,
+impl<'a> Start<'a> {
+    /// A puzzle with no pencil marks, and all the time that it takes.
+    pub fn of(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            needs_marks: true,
+            deadline: Deadline::NEVER,
+        }
+    }
+
+    fn position<G: Geometry>(self, grid: G) -> Position<G> {
+        let marks = self
+            .grid
+            .general()
+            .filter(|puzzle| puzzle.has_marks())
+            .map(|puzzle| puzzle.cells());
+        let mut position = Position::new(grid, self.grid.numbers(), marks.as_deref());
+        position.needs_marks &= self.needs_marks;
+        position
+    }
+
+    /// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
+    pub fn rate(
+        self,
+        ceiling: Rating,
+        effort: Option<Effort>,
+    ) -> Result<Option<Ratings>, Undecided> {
+        reason!(self, |position| rounds::rate(
+            position, ceiling, effort, None
+        ))
+    }
+
+    pub fn explain(
+        self,
+        solution: &[Value],
+        ladder: Ladder,
+        effort: Option<Effort>,
+        detail: Detail,
+    ) -> Result<(Vec<Step<Entry>>, Difficulty), Undecided> {
+        reason!(self, |position| {
+            let (steps, difficulty) = rounds::explain(&position, solution, ladder, effort);
+            (
+                in_turn(position, &steps, self.grid.symbols(), ladder, detail),
+                difficulty,
+            )
+        })
+    }
+
+    /// The steps up to the next placement, without any that it does not need.
+    pub fn hint(
+        self,
+        solution: &[Value],
+        ladder: Ladder,
+        detail: Detail,
+    ) -> Result<Vec<Step<Entry>>, Undecided> {
+        reason!(self, |position| {
+            let steps = hint::hint(&position, solution, ladder);
+            in_turn(position, &steps, self.grid.symbols(), ladder, detail)
+        })
+    }
+
+    /// Every step of each technique, shortest first.
+    pub fn instances(
+        self,
+        techniques: &[Technique],
+        detail: Detail,
+    ) -> Result<Vec<Step<Entry>>, Undecided> {
+        reason!(self, |position| {
+            let teller = Teller {
+                position: &position,
+                symbols: self.grid.symbols(),
+            };
+            let steps = instances::of(&position, techniques);
+            Vec::from_iter(
+                steps
+                    .iter()
+                    .map(|step| Step::tell(step, &teller, Ladder::Players, detail)),
+            )
+        })
+    }
+}
+
+/// Tells steps that are taken one after another.
+fn in_turn<G: Geometry>(
+    mut position: Position<G>,
+    steps: &[Deduction<G::Cells>],
+    symbols: Symbols,
     ladder: Ladder,
-    effort: Option<Effort>,
-) -> Explanation {
-    let mut in_rounds = Vec::new();
-    let ratings = solve_in_rounds(*start, NO_CEILING, effort, Some(&mut in_rounds));
-    let difficulty = ratings.unwrap_or_default().difficulty;
-    let one_by_one = |position| ladder.steps(position, solution, effort, &in_rounds);
-    // One step at a time gives the shorter explanation. But a step can spoil a uniqueness pattern, and
-    // so lead to another rating or technique; then the steps that gave the rating are used instead.
-    let mut steps: Vec<Step> = one_by_one(*start).collect();
-    let hardest = steps.iter().map(Step::rating).max().unwrap_or_default();
-    let uses = |technique| steps.iter().any(|step| step.technique == technique);
-    let agrees =
-        difficulty.is_lower_bound() || hardest == difficulty.rating && !uses(Technique::Trial);
-    if ladder == Ladder::Explainer && (!agrees || !difficulty.technique.is_none_or(uses)) {
-        let mut told = *start;
-        steps = in_rounds
-            .iter()
-            .flat_map(|round| &round.steps)
-            .filter_map(|step| what_is_left(step, &told).inspect(|step| told.apply(step)))
-            .collect();
-        steps.extend(one_by_one(told));
-    }
-    Explanation {
-        steps,
-        solution: *solution,
-        difficulty,
-    }
+    detail: Detail,
+) -> Vec<Step<Entry>> {
+    let is_single = |index: usize| {
+        steps
+            .get(index)
+            .is_some_and(|step| matches!(step.reason, deduction::Reason::Single(_)))
+    };
+    let tell = |(index, step): (usize, &Deduction<G::Cells>)| {
+        let detail = match detail {
+            Detail::Diagrams if is_single(index) => Detail::Sentences,
+            Detail::Lines if !is_single(index.wrapping_sub(1)) && !is_single(index + 1) => {
+                Detail::Sentences
+            }
+            detail => detail,
+        };
+        let told = Step::tell(
+            step,
+            &Teller {
+                position: &position,
+                symbols,
+            },
+            ladder,
+            detail,
+        );
+        position.apply(step);
+        told
+    };
+    steps.iter().enumerate().map(tell).collect()
 }

@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::forcing::nested::Effort;
+use super::cell_set::CellSet;
+use super::deduction::{Deduction, Reason};
+use super::explainer::Effort;
+use super::geometry::Geometry;
 use super::inference::Candidate;
 use super::position::Position;
 use super::rating::{NO_CEILING, Rating};
-use super::step::{Reason, Step};
 use super::technique::Technique;
 use super::{ladder, loops, players};
-use crate::grid::board::Board;
+use crate::grid::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ladder {
@@ -19,25 +21,25 @@ pub(crate) enum Ladder {
 }
 
 /// The steps that the rating took together, and the position in which it found them.
-pub(super) struct Round {
-    pub position: Position,
-    pub steps: Vec<Step>,
+pub(super) struct Round<G: Geometry> {
+    pub position: Position<G>,
+    pub steps: Vec<Deduction<G::Cells>>,
 }
 
 impl Ladder {
     /// The steps that a person would take, until the grid is full. If the ladder has no step in the
     /// position of one of the `rounds`, that round's nested chains are reused, to save searching for
     /// them again.
-    pub(super) fn steps(
+    pub(super) fn steps<G: Geometry>(
         self,
-        mut position: Position,
-        solution: &Board,
+        mut position: Position<G>,
+        solution: &[Value],
         effort: Option<Effort>,
-        rounds: &[Round],
-    ) -> impl Iterator<Item = Step> {
-        let mut known: &[Step] = &[];
+        rounds: &[Round<G>],
+    ) -> impl Iterator<Item = Deduction<G::Cells>> {
+        let mut known: &[Deduction<G::Cells>] = &[];
         std::iter::from_fn(move || {
-            let next_known = |known: &mut &[Step]| {
+            let next_known = |known: &mut &[Deduction<G::Cells>]| {
                 std::iter::from_fn(|| known.split_off_first())
                     .find_map(|step| what_is_left(step, &position))
             };
@@ -55,7 +57,7 @@ impl Ladder {
         })
     }
 
-    fn simplest(self, position: &Position) -> Option<Step> {
+    fn simplest<G: Geometry>(self, position: &Position<G>) -> Option<Deduction<G::Cells>> {
         if position.empty().is_empty() {
             return None;
         }
@@ -64,7 +66,7 @@ impl Ladder {
             Self::Explainer => {
                 let steps = ladder::next(
                     position,
-                    Rating::default(),
+                    (Rating::default(), false),
                     Rating::default()..=NO_CEILING,
                     None,
                 )
@@ -83,37 +85,45 @@ impl Ladder {
         best.map(|step| loops::with_all_eliminations(position, step))
     }
 
-    pub fn hardest(self, steps: &[Step]) -> Option<Technique> {
-        let height = |step: &&Step| match self {
+    /// A key that grows with how hard a step is.
+    pub(super) fn height<S>(self, step: &Deduction<S>) -> (usize, Rating) {
+        match self {
             Self::Players => (players::height(step.technique), step.technique.base()),
             Self::Explainer => (0, step.rating),
-        };
-        steps.iter().max_by_key(height).map(Step::technique)
+        }
     }
 }
 
 /// A nested chain or else a trial, for a position in which the ladders have no step. `None` if the grid is full.
-fn nested_or_trial(position: &Position, solution: &Board, effort: Option<Effort>) -> Option<Step> {
+fn nested_or_trial<G: Geometry>(
+    position: &Position<G>,
+    solution: &[Value],
+    effort: Option<Effort>,
+) -> Option<Deduction<G::Cells>> {
     let cell = position
         .empty()
         .iter()
         .min_by_key(|&cell| position.marks(cell).len())?;
-    let trial = Step::new(
+    let trial = Deduction::new(
         Technique::Trial,
         cell.into(),
         position.marks(cell),
         Reason::Trial,
     );
-    let nested = ladder::beyond(position, Rating::default(), effort)
+    let nested = effort.and_then(|effort| G::beyond(position, Rating::default(), effort).ok());
+    nested
         .into_iter()
         .flatten()
-        .next();
-    nested.or(Some(trial.placing(cell, solution.get(cell)?)))
+        .next()
+        .or(Some(trial.placing(cell, solution[cell.index()])))
 }
 
 /// The part of a step that other steps of its round have not already done.
-pub(super) fn what_is_left(step: &Step, position: &Position) -> Option<Step> {
-    let is_open = |candidate: &Candidate| position.marks(candidate.cell).contains(candidate.digit);
+pub(super) fn what_is_left<G: Geometry>(
+    step: &Deduction<G::Cells>,
+    position: &Position<G>,
+) -> Option<Deduction<G::Cells>> {
+    let is_open = |candidate: &Candidate| position.has(*candidate);
     let step = step
         .clone()
         .removing(step.eliminations.iter().copied().filter(is_open).collect());

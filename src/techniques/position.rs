@@ -1,97 +1,94 @@
 //! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
-
+use super::cell_set::{Cell, CellSet};
+use super::deduction::{Deduction, Pencilled};
+use super::geometry::{Geometry, Mask, Unit, count, mask_where, units};
 use super::inference::{Candidate, Group};
-use super::step::{Finds, Pencilled, Step};
-use super::technique::Technique;
-use crate::grid::board::{Board, Candidates, Cell, CellSet, Digit, DigitSet, Unit, ones};
+use crate::grid::{Value, Values};
 
-/// A set of up to nine things or places, a bit for each.
-pub(super) type Nine = u16;
-
-/// Looks for the steps of a technique in a position.
-pub(super) type Finder = fn(&Position, Technique, &mut Finds);
-
-/// By cell and unit: the places that are the cell's peers.
-static SEEN: LazyLock<[[Nine; Unit::COUNT]; Cell::COUNT]> = LazyLock::new(|| {
-    from_fn(|cell| {
-        let peers = CellSet::peers_of(Cell::from_index(cell));
-        from_fn(|unit| {
-            mask_where(Unit::from_index(unit).cells(), |other| {
-                peers.contains(other)
-            })
-        })
-    })
-});
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Position {
-    board: Board,
-    /// A filled cell has its own digit as its only candidate.
-    candidates: Candidates,
-    /// For each digit, the empty cells that have it as a candidate.
-    places: [CellSet; 9],
-    /// For each unit and digit, the places in the unit that have the digit as a candidate.
-    in_units: [[Nine; 9]; Unit::COUNT],
-    empty: CellSet,
+#[derive(Clone)]
+pub(super) struct Position<G: Geometry> {
+    pub grid: G,
+    /// With 0 in an empty cell.
+    digits: G::Table<Value, 81>,
+    /// A filled cell has none.
+    marks: G::Table<Values, 81>,
+    /// For each digit, the cells that have it as a candidate.
+    places: G::Table<G::Cells, 9>,
+    /// For each house and digit, the places in the house that have the digit as a candidate.
+    in_houses: G::Table<Mask, 243>,
+    empty: G::Cells,
     /// Whether the puzzle may have other solutions without its pencil marks, as a Sukaku does.
     pub needs_marks: bool,
 }
 
-impl Position {
-    /// The board with every pencil mark that its digits allow, or those of them in `marks`.
-    pub fn new(board: &Board, marks: Option<&Candidates>) -> Self {
-        let mut taken = [DigitSet::EMPTY; Unit::COUNT];
-        for (cell, digit) in board.clues() {
-            cell.units()
-                .iter()
-                .for_each(|unit| taken[unit.index()] = taken[unit.index()] | digit.into());
-        }
+impl<G: Geometry> PartialEq for Position<G> {
+    fn eq(&self, other: &Self) -> bool {
+        *self.digits == *other.digits && *self.marks == *other.marks
+    }
+}
+
+/// A digit's place in a table.
+#[inline]
+pub(super) fn slot(digit: Value) -> usize {
+    usize::from(digit) - 1
+}
+
+impl<G: Geometry> Position<G> {
+    /// The digits with every pencil mark that they allow, or those of them in `marks`.
+    pub fn new(grid: G, digits: &[Value], marks: Option<&[Values]>) -> Self {
+        let (side, cells) = (grid.side(), grid.cell_count());
         let mut position = Self {
-            board: *board,
-            candidates: Candidates::ALL,
-            places: [CellSet::EMPTY; 9],
-            in_units: [[0; 9]; Unit::COUNT],
-            empty: CellSet::ALL - board.filled(),
+            grid,
+            digits: G::table(0, cells),
+            marks: G::table(Values::NONE, cells),
+            places: G::table(G::Cells::EMPTY, side),
+            in_houses: G::table(0, grid.houses().len() * side),
+            empty: G::Cells::EMPTY,
             needs_marks: marks.is_some(),
         };
-        board
-            .clues()
-            .for_each(|(cell, digit)| position.candidates.set(cell, digit.into()));
-        for cell in position.empty.iter() {
-            let marked = marks.map_or(DigitSet::ALL, |marks| marks[cell]);
-            let digits = cell
-                .units()
-                .iter()
-                .fold(marked, |digits, unit| digits - taken[unit.index()]);
-            position.candidates.set(cell, digits);
-            for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
-                for (digit, places) in position.in_units[unit.index()].iter_mut().enumerate() {
-                    *places |= if digits.bits() & 1 << digit == 0 {
-                        0
-                    } else {
-                        1 << place
-                    };
+        position.digits.copy_from_slice(digits);
+        // The cells with each digit, and those that see one. Which cells are empty is unpredictable, so 0 counts too.
+        let mut seen = G::table::<_, 10>([G::Cells::EMPTY; 2], side + 1);
+        for (cell, &digit) in (0..cells as u16).map(Cell).zip(digits) {
+            let [own, peers] = &mut seen[usize::from(digit)];
+            (*own, *peers) = (*own | cell.into(), *peers | grid.peers(cell));
+        }
+        position.empty = seen[0][0];
+        for digit in position.all_digits().iter() {
+            let mut places = position.empty - seen[usize::from(digit)][1];
+            if let Some(marks) = marks {
+                places = places
+                    .iter()
+                    .filter(|cell| marks[cell.index()].contains(digit))
+                    .collect();
+            }
+            position.places[slot(digit)] = places;
+            for cell in places.iter() {
+                position.marks[cell.index()] |= Values::of(digit);
+                for &(house, place) in grid.seats(cell) {
+                    position.in_houses[house.index() * side + slot(digit)] |= place;
                 }
             }
         }
-        position.places = from_fn(|digit| {
-            CellSet::from_rows(Unit::rows().map(|row| position.in_units[row.index()][digit]))
-        });
         position
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
+    #[inline]
+    pub fn all_digits(&self) -> Values {
+        Values::up_to(self.grid.side())
     }
 
-    pub fn candidates(&self) -> &Candidates {
-        &self.candidates
+    pub fn digit(&self, cell: Cell) -> Option<Value> {
+        Some(self.digits[cell.index()]).filter(|&digit| digit != 0)
     }
 
-    pub fn apply(&mut self, step: &Step) {
+    /// A cell's digit, or else its pencil marks.
+    pub fn values(&self, cell: Cell) -> Values {
+        self.digit(cell).map_or(self.marks(cell), Values::of)
+    }
+
+    pub fn apply(&mut self, step: &Deduction<G::Cells>) {
         step.eliminations
             .iter()
             .for_each(|&candidate| self.remove(candidate));
@@ -100,117 +97,118 @@ impl Position {
             .for_each(|candidate| self.place(candidate));
     }
 
-    pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        // Clearing all nine digits is quicker than asking which ones the cell has.
-        self.places = self.places.map(|places| places - cell.into());
-        for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
-            let by_digit = &mut self.in_units[unit.index()];
-            *by_digit = by_digit.map(|places| places & !(1 << place));
+    #[inline]
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        let (grid, side) = (self.grid, self.grid.side());
+        // Clearing every digit is quicker than asking which ones the cell has.
+        self.places
+            .iter_mut()
+            .for_each(|places| *places = *places - cell.into());
+        for &(house, place) in grid.seats(cell) {
+            self.in_houses[house.index() * side..][..side]
+                .iter_mut()
+                .for_each(|places| *places &= !place);
         }
-        let peers = self.places(digit) & CellSet::peers_of(cell);
-        if !peers.is_empty() {
-            peers.iter().for_each(|peer| {
-                self.candidates
-                    .set(peer, self.candidates[peer] - digit.into())
-            });
-            self.places[digit.index()] = self.places(digit) - peers;
-            for (places, seen) in self.in_units.iter_mut().zip(&SEEN[cell.index()]) {
-                places[digit.index()] &= !seen;
-            }
+        for peer in (self.places(digit) & grid.peers(cell)).iter() {
+            self.remove(Candidate { cell: peer, digit });
         }
         self.empty = self.empty - cell.into();
-        self.board.set(cell, Some(digit));
-        self.candidates.set(cell, digit.into());
+        (self.digits[cell.index()], self.marks[cell.index()]) = (digit, Values::NONE);
     }
 
-    pub(super) fn remove(&mut self, Candidate { cell, digit }: Candidate) {
-        self.candidates
-            .set(cell, self.candidates[cell] - digit.into());
-        self.places[digit.index()] = self.places(digit) - cell.into();
-        for (unit, place) in cell.units().into_iter().zip(places_of(cell)) {
-            self.in_units[unit.index()][digit.index()] &= !(1 << place);
+    #[inline]
+    pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
+        self.marks[cell.index()] = self.marks(cell) - Values::of(digit);
+        self.places[slot(digit)] = self.places(digit) - cell.into();
+        for &(house, place) in self.grid.seats(cell) {
+            self.in_houses[house.index() * self.grid.side() + slot(digit)] &= !place;
         }
     }
 
-    pub(super) fn empty(&self) -> CellSet {
+    #[inline]
+    pub fn empty(&self) -> G::Cells {
         self.empty
     }
 
     /// The pencil marks of a cell: none, if it is filled.
-    pub(super) fn marks(&self, cell: Cell) -> DigitSet {
-        if self.board.get(cell).is_some() {
-            DigitSet::EMPTY
-        } else {
-            self.candidates[cell]
-        }
+    #[inline]
+    pub fn marks(&self, cell: Cell) -> Values {
+        self.marks[cell.index()]
     }
 
-    pub(super) fn marks_of_each(&self, cells: CellSet) -> Vec<Pencilled> {
+    pub fn has(&self, Candidate { cell, digit }: Candidate) -> bool {
+        self.marks(cell).contains(digit)
+    }
+
+    pub fn marks_of_each(&self, cells: G::Cells) -> Vec<Pencilled> {
         cells.iter().map(|cell| (cell, self.marks(cell))).collect()
     }
 
     /// The candidates that are false if either of two groups is true.
-    pub(super) fn rivals_of_both(&self, a: Group, b: Group) -> Vec<Candidate> {
-        let (seen_by_a, seen_by_b) = (a.cells.common_peers(), b.cells.common_peers());
+    pub fn rivals_of_both(&self, a: Group<G::Cells>, b: Group<G::Cells>) -> Vec<Candidate> {
+        let [seen_by_a, seen_by_b] = [a, b].map(|group| self.grid.common_peers(group.cells));
+        let [of_a, of_b] = [a, b].map(|group| Values::of(group.digit));
         if a.digit == b.digit {
-            return self.pencilled(seen_by_a & seen_by_b, a.digit.into());
+            return self.pencilled(seen_by_a & seen_by_b, of_a);
         }
-        let in_own_cell = |own: Group, seen: CellSet, digits| {
+        let in_own_cell = |own: Group<G::Cells>, seen: G::Cells, digits| {
             own.single()
                 .map_or_else(Vec::new, |_| self.pencilled(own.cells & seen, digits))
         };
         match a.cells == b.cells {
-            true => in_own_cell(a, a.cells, DigitSet::ALL - a.digit.into() - b.digit.into()),
+            true => in_own_cell(a, a.cells, self.all_digits() - of_a - of_b),
             false => [
-                in_own_cell(a, seen_by_b, b.digit.into()),
-                in_own_cell(b, seen_by_a, a.digit.into()),
+                in_own_cell(a, seen_by_b, of_b),
+                in_own_cell(b, seen_by_a, of_a),
             ]
             .concat(),
         }
     }
 
-    pub(super) fn marks_in(&self, cells: CellSet) -> DigitSet {
+    pub fn marks_in(&self, cells: G::Cells) -> Values {
         cells
             .iter()
-            .fold(DigitSet::EMPTY, |all, cell| all | self.marks(cell))
+            .fold(Values::NONE, |all, cell| all | self.marks(cell))
     }
 
-    pub(super) fn places(&self, digit: Digit) -> CellSet {
-        self.places[digit.index()]
+    #[inline]
+    pub fn places(&self, digit: Value) -> G::Cells {
+        self.places[slot(digit)]
     }
 
-    pub(super) fn places_in(&self, unit: Unit, digit: Digit) -> CellSet {
-        self.places(digit) & unit.into()
+    #[inline]
+    pub fn places_in(&self, unit: Unit, digit: Value) -> G::Cells {
+        self.places(digit) & self.grid.set(unit)
     }
 
-    pub(super) fn places_of_any(&self, digits: DigitSet) -> CellSet {
+    pub fn places_of_any(&self, digits: Values) -> G::Cells {
         digits.iter().map(|digit| self.places(digit)).collect()
     }
 
-    /// The units that have at least `fewest` empty cells.
-    pub(super) fn units_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> + use<> {
-        let has_enough = |unit| {
-            DigitSet::from_bits(mask_where(self.places_by_digit(unit), |places| places != 0)).len()
-                >= fewest
-        };
-        let units = Unit::all().fold(0, |units, unit| {
-            units | u64::from(has_enough(unit)) << unit.index()
-        });
-        ones([units]).map(Unit::from_index)
-    }
-
-    /// For each digit, which cells of the unit have it as a candidate.
-    pub(super) fn places_by_digit(&self, unit: Unit) -> &[Nine; 9] {
-        &self.in_units[unit.index()]
-    }
-
-    /// The empty cells that have this many pencil marks.
+    /// The houses that have at least `fewest` empty cells.
     #[inline]
-    pub(super) fn with_marks(&self, count: usize) -> CellSet {
+    pub fn houses_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> {
+        let open = |house| {
+            count(mask_where(self.places_by_digit(house), |places| {
+                places != 0
+            }))
+        };
+        units(self.grid.houses()).filter(move |&house| open(house) >= fewest)
+    }
+
+    /// For each digit, which cells of the house have it as a candidate.
+    #[inline]
+    pub fn places_by_digit(&self, house: Unit) -> &[Mask] {
+        &self.in_houses[house.index() * self.grid.side()..][..self.grid.side()]
+    }
+
+    /// The empty cells that have this many pencil marks, which is at most three.
+    #[inline]
+    pub fn with_marks(&self, count: usize) -> G::Cells {
         // `at_least[n]` holds the cells that have at least `n` marks.
-        let mut at_least = [CellSet::EMPTY; 11];
+        let mut at_least = [G::Cells::EMPTY; 5];
         at_least[0] = self.empty;
-        for places in self.places {
+        for &places in self.places.iter() {
             (0..=count).rev().for_each(|so_far| {
                 at_least[so_far + 1] = at_least[so_far + 1] | at_least[so_far] & places
             });
@@ -219,40 +217,15 @@ impl Position {
     }
 
     /// The candidates in `cells` whose digit is one of `digits`.
-    pub(super) fn pencilled(&self, cells: CellSet, digits: DigitSet) -> Vec<Candidate> {
-        let cells = cells & self.places_of_any(digits);
-        cells
+    pub fn pencilled(&self, cells: G::Cells, digits: Values) -> Vec<Candidate> {
+        let in_cell = |cell| {
+            (self.marks(cell) & digits)
+                .iter()
+                .map(move |digit| Candidate { cell, digit })
+        };
+        (cells & self.places_of_any(digits))
             .iter()
-            .flat_map(|cell| {
-                (self.marks(cell) & digits)
-                    .iter()
-                    .map(move |digit| Candidate { cell, digit })
-            })
+            .flat_map(in_cell)
             .collect()
     }
-}
-
-/// The units that hold all of `cells`.
-pub(super) fn units_holding(cells: CellSet) -> impl Iterator<Item = Unit> {
-    cells
-        .first()
-        .into_iter()
-        .flat_map(Cell::units)
-        .filter(move |&unit| cells.is_within(unit.into()))
-}
-
-/// A cell's place in its row, its column and its box.
-pub(super) fn places_of(cell: Cell) -> [usize; 3] {
-    let (row, column) = (cell.index() / 9, cell.index() % 9);
-    [column, row, row % 3 * 3 + column % 3]
-}
-
-/// Whether exactly one bit is set. Not every target CPU has an instruction to count bits.
-pub(super) fn is_one(places: Nine) -> bool {
-    places ^ places.wrapping_sub(1) > places.wrapping_sub(1)
-}
-
-/// Which of nine items pass a test.
-pub(super) fn mask_where<T: Copy>(items: &[T; 9], test: impl Fn(T) -> bool) -> Nine {
-    (0..9).fold(0, |set, i| set | Nine::from(test(items[i])) << i)
 }

@@ -4,18 +4,33 @@
 //! | | things | places |
 //! |---|---|---|
 //! | naked subset | cells of a unit | digits |
-//! | hidden subset | digits | cells of a unit |
-//! | fish | a digit's rows | its columns |
+//! | hidden subset | digits | cells of a house |
+//! | fish | a digit's houses of one family, such as the rows | those of another |
 
-use super::position::{Nine, Position, mask_where};
-use super::step::{Finds, Reason, Step};
+use super::cell_set::CellSet;
+use super::deduction::{Deduction, Finds, Reason};
+use super::geometry::{Family, Geometry, Mask, Unit, count, mask_where, members, units};
+use super::position::{Position, slot};
 use super::technique::Technique::{self, *};
-use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::grid::Shape;
+use crate::grid::{Value, Values};
+/// A mask for each thing, and 0 for any more.
+pub(super) type Masks = [Mask; *Shape::SIDES.end()];
+
+#[inline]
+pub(super) fn masks(each: impl Iterator<Item = Mask>) -> Masks {
+    let mut masks = Masks::default();
+    masks
+        .iter_mut()
+        .zip(each)
+        .for_each(|(mask, own)| *mask = own);
+    masks
+}
 
 /// Calls `found` with each set of `size` things that have just `size` places, and with those places.
 /// Things with fewer than two places are settled, and take no part.
-pub(super) fn locked_sets(places_of: &[Nine; 9], size: usize, found: &mut impl FnMut(Nine, Nine)) {
-    let count = |set: Nine| DigitSet::from_bits(set).len();
+#[inline]
+pub(super) fn locked_sets(places_of: &[Mask], size: usize, found: &mut impl FnMut(Mask, Mask)) {
     let usable = mask_where(places_of, |places| (2..=size).contains(&count(places)));
     if count(usable) >= size {
         extend(places_of, (size, size), (0, 0), usable, found);
@@ -24,17 +39,17 @@ pub(super) fn locked_sets(places_of: &[Nine; 9], size: usize, found: &mut impl F
 
 /// Adds `more` things from the `rest`, while they have no more than `size` places.
 fn extend(
-    places_of: &[Nine; 9],
+    places_of: &[Mask],
     (size, more): (usize, usize),
-    (things, places): (Nine, Nine),
-    mut rest: Nine,
-    found: &mut impl FnMut(Nine, Nine),
+    (things, places): (Mask, Mask),
+    mut rest: Mask,
+    found: &mut impl FnMut(Mask, Mask),
 ) {
-    while DigitSet::from_bits(rest).len() >= more {
+    while count(rest) >= more {
         let thing = rest.trailing_zeros();
         rest &= rest - 1;
         let (things, places) = (things | 1 << thing, places | places_of[thing as usize]);
-        match (more, DigitSet::from_bits(places).len()) {
+        match (more, count(places)) {
             (1, count) if count == size => found(things, places),
             (2.., count) if count <= size => {
                 extend(places_of, (size, more - 1), (things, places), rest, found)
@@ -44,8 +59,37 @@ fn extend(
     }
 }
 
-pub(super) fn members<T: Copy>(items: &[T; 9], set: Nine) -> impl Iterator<Item = T> {
-    (0..9).filter(move |i| set >> i & 1 == 1).map(|i| items[i])
+pub(super) fn cells_of<G: Geometry>(grid: G, unit: Unit, mask: Mask) -> G::Cells {
+    members(mask).map(|place| grid.cells(unit)[place]).collect()
+}
+
+pub(super) fn houses_of(family: &Family, mask: Mask) -> Vec<Unit> {
+    members(mask)
+        .map(|index| Unit(family.start + index as u16))
+        .collect()
+}
+
+/// For each house of one family, the houses of another in which it has the digit.
+#[inline]
+pub(super) fn crossed<G: Geometry>(
+    position: &Position<G>,
+    [base, cover]: &[Family; 2],
+    digit: Value,
+) -> Masks {
+    let grid = position.grid;
+    // A row's places are its columns, in order.
+    let are_lines = !grid.is_box(Unit(base.start.max(cover.start)));
+    masks(units(base.clone()).map(|house| match are_lines {
+        true => position.places_by_digit(house)[slot(digit)],
+        false => {
+            let places = position.places_in(house, digit);
+            (0..)
+                .zip(units(cover.clone()))
+                .fold(0, |all, (bit, other)| {
+                    all | Mask::from(places.intersects(grid.set(other))) << bit
+                })
+        }
+    }))
 }
 
 fn size(technique: Technique) -> usize {
@@ -59,7 +103,7 @@ fn size(technique: Technique) -> usize {
 /// The fewest unsolved things among which a set is worth seeking. The things outside a set form a
 /// complementary set with the same eliminations; the smaller set is the easier, and at equal size the
 /// naked one.
-fn fewest_open(technique: Technique, finds: &Finds) -> usize {
+fn fewest_open<S>(technique: Technique, finds: &Finds<S>) -> usize {
     match technique {
         HiddenPair | HiddenTriple | HiddenQuad if finds.are_easiest => 2 * size(technique) + 1,
         DirectHiddenPair | DirectHiddenTriple => size(technique) + 1,
@@ -68,45 +112,54 @@ fn fewest_open(technique: Technique, finds: &Finds) -> usize {
     }
 }
 
-pub(super) fn naked(position: &Position, technique: Technique, finds: &mut Finds) {
-    let all: [Nine; Cell::COUNT] =
-        std::array::from_fn(|cell| position.marks(Cell::from_index(cell)).bits());
-    for unit in position.units_with_open(fewest_open(technique, finds)) {
-        let marks = unit.cells().map(|cell| all[cell.index()]);
-        locked_sets(&marks, size(technique), &mut |cells, digits| {
-            let (cells, digits) = (
-                members(unit.cells(), cells).collect(),
-                DigitSet::from_bits(digits),
-            );
-            let victims = position.pencilled(CellSet::from(unit) - cells, digits);
-            if !victims.is_empty() {
-                finds.add(
-                    Step::new(technique, cells, digits, Reason::Naked(unit)).removing(victims),
-                );
-            }
-        });
+pub(super) fn naked<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    let grid = position.grid;
+    for unit in position
+        .houses_with_open(fewest_open(technique, finds))
+        .chain(units(grid.groups()))
+    {
+        let marks = masks(grid.cells(unit).iter().map(|&cell| position.marks(cell).0));
+        locked_sets(
+            &marks[..grid.side()],
+            size(technique),
+            &mut |cells, digits| {
+                let (cells, digits) = (cells_of(grid, unit, cells), Values(digits));
+                let victims = position.pencilled(grid.set(unit) - cells, digits);
+                if !victims.is_empty() {
+                    finds.add(
+                        Deduction::new(technique, cells, digits, Reason::Naked(unit))
+                            .removing(victims),
+                    );
+                }
+            },
+        );
     }
 }
 
-pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Finds) {
+pub(super) fn hidden<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let is_direct = matches!(technique, DirectHiddenPair | DirectHiddenTriple);
-    for unit in position.units_with_open(fewest_open(technique, finds)) {
+    for house in position.houses_with_open(fewest_open(technique, finds)) {
         locked_sets(
-            position.places_by_digit(unit),
+            position.places_by_digit(house),
             size(technique),
             &mut |digits, cells| {
-                let (cells, digits) = (
-                    members(unit.cells(), cells).collect(),
-                    DigitSet::from_bits(digits),
-                );
+                let (cells, digits) = (cells_of(position.grid, house, cells), Values(digits << 1));
                 let others = position.marks_in(cells) - digits;
                 let step = |leaves| {
-                    Step::new(
+                    Deduction::new(
                         technique,
                         cells,
                         digits,
                         Reason::Confined {
-                            base: vec![unit],
+                            base: vec![house],
                             cover: Vec::new(),
                             leaves,
                         },
@@ -116,8 +169,8 @@ pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Find
                     finds.add(step(None).removing(position.pencilled(cells, others)));
                 }
                 for digit in others.iter().filter(|_| is_direct) {
-                    if let Some(cell) = (position.places_in(unit, digit) - cells).single() {
-                        finds.add(step(Some(unit)).placing(cell, digit));
+                    if let Some(cell) = (position.places_in(house, digit) - cells).single() {
+                        finds.add(step(Some(house)).placing(cell, digit));
                     }
                 }
             },
@@ -125,39 +178,42 @@ pub(super) fn hidden(position: &Position, technique: Technique, finds: &mut Find
     }
 }
 
-pub(super) fn fish(position: &Position, technique: Technique, finds: &mut Finds) {
-    let fewest = fewest_open(technique, finds);
-    let open_rows = |digit: Digit| {
-        Unit::rows()
-            .into_iter()
-            .filter(move |&row| position.places_by_digit(row)[digit.index()] != 0)
-    };
-    for digit in Digit::all().filter(|&digit| open_rows(digit).count() >= fewest) {
-        let places = position.places(digit);
-        for (lines, crossing) in [
-            (Unit::rows(), Unit::columns()),
-            (Unit::columns(), Unit::rows()),
-        ] {
-            let places_of = lines.map(|line| position.places_by_digit(line)[digit.index()]);
-            locked_sets(&places_of, size(technique), &mut |base, cover| {
-                let cells = places & members(&lines, base).collect();
-                let victims = (places & members(&crossing, cover).collect()) - cells;
+pub(super) fn fish<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    let (grid, fewest) = (position.grid, fewest_open(technique, finds));
+    for digit in position.all_digits().iter() {
+        for crossing in grid.crossings() {
+            let places_of = &crossed(position, crossing, digit)[..grid.side()];
+            if count(mask_where(places_of, |places| places != 0)) < fewest {
+                continue;
+            }
+            locked_sets(places_of, size(technique), &mut |base, cover| {
+                let places = |family: &Family, mask| -> G::Cells {
+                    members(mask)
+                        .map(|index| position.places_in(Unit(family.start + index as u16), digit))
+                        .collect()
+                };
+                let cells = places(&crossing[0], base);
+                let victims = places(&crossing[1], cover) - cells;
                 if !victims.is_empty() {
                     let (base, cover) = (
-                        members(&lines, base).collect(),
-                        members(&crossing, cover).collect(),
+                        houses_of(&crossing[0], base),
+                        houses_of(&crossing[1], cover),
                     );
-                    let step = Step::new(
+                    let step = Deduction::new(
                         technique,
                         cells,
-                        digit.into(),
+                        Values::of(digit),
                         Reason::Confined {
                             base,
                             cover,
                             leaves: None,
                         },
                     );
-                    finds.add(step.removing(position.pencilled(victims, digit.into())));
+                    finds.add(step.removing(position.pencilled(victims, Values::of(digit))));
                 }
             });
         }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::rating::Rating;
+use super::rating::{Band, Rating};
 
 macro_rules! techniques {
-    ($($technique:ident, $name:literal $(, $lowest:literal $(to $highest:literal)?)?;)*) => {
+    ($($technique:ident, $name:literal $(, $lowest:literal $(to $highest:literal)?)? $(=> $level:literal)?;)*) => {
         /// A way of reasoning. It displays as its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -15,6 +15,9 @@ macro_rules! techniques {
 
         /// Each technique with its name, and its lowest and highest rating in tenths, if it has any.
         const TABLE: &[(Technique, &str, &[u8])] = &[$((Technique::$technique, $name, &[$($lowest $(, $highest)?)?]),)*];
+
+        /// Each technique's lowest rating, or else the rating of steps that take as much effort.
+        const LEVELS: &[u8] = &[$($($lowest)? $($level)?,)*];
     };
 }
 
@@ -56,37 +59,48 @@ techniques! {
     DynamicForcingChains, "dynamic forcing chains", 85 to 104;
     DynamicForcingChainsPlus, "dynamic forcing chains with patterns", 90 to 109;
     Trial, "trial", 95;
-    Skyscraper, "Skyscraper";
-    TwoStringKite, "Two-String Kite";
-    TurbotFish, "Turbot Fish";
-    EmptyRectangle, "Empty Rectangle";
-    SimpleColouring, "simple colouring";
-    WWing, "W-Wing";
-    RemotePair, "Remote Pair";
-    XyChain, "XY-Chain";
-    AlternatingChain, "alternating inference chain";
-    AlternatingLoop, "alternating inference loop";
-    GroupedChain, "grouped alternating inference chain";
-    GroupedLoop, "grouped alternating inference loop";
-    FinnedXWing, "finned X-Wing";
-    FinnedSwordfish, "finned Swordfish";
-    FinnedJellyfish, "finned Jellyfish";
-    SashimiXWing, "sashimi X-Wing";
-    SashimiSwordfish, "sashimi Swordfish";
-    SashimiJellyfish, "sashimi Jellyfish";
-    IncompleteRectangle, "unique rectangle with missing candidates";
-    UniqueRectangle5, "unique rectangle type 5";
-    UniqueRectangle6, "unique rectangle type 6";
-    HiddenRectangle, "Hidden Rectangle";
-    SueDeCoq, "Sue de Coq";
-    AlsXz, "ALS-XZ";
-    AlsXyWing, "ALS-XY-Wing";
-    AlsChain, "ALS chain";
-    AlsLoop, "ALS loop";
+    Skyscraper, "Skyscraper" => 66;
+    TwoStringKite, "Two-String Kite" => 66;
+    TurbotFish, "Turbot Fish" => 66;
+    EmptyRectangle, "Empty Rectangle" => 75;
+    SimpleColouring, "simple colouring" => 66;
+    WWing, "W-Wing" => 70;
+    RemotePair, "Remote Pair" => 70;
+    XyChain, "XY-Chain" => 70;
+    AlternatingChain, "alternating inference chain" => 70;
+    AlternatingLoop, "alternating inference loop" => 70;
+    GroupedChain, "grouped alternating inference chain" => 75;
+    GroupedLoop, "grouped alternating inference loop" => 75;
+    FinnedXWing, "finned X-Wing" => 75;
+    FinnedSwordfish, "finned Swordfish" => 75;
+    FinnedJellyfish, "finned Jellyfish" => 75;
+    SashimiXWing, "sashimi X-Wing" => 75;
+    SashimiSwordfish, "sashimi Swordfish" => 75;
+    SashimiJellyfish, "sashimi Jellyfish" => 75;
+    IncompleteRectangle, "unique rectangle with missing candidates" => 53;
+    UniqueRectangle5, "unique rectangle type 5" => 53;
+    UniqueRectangle6, "unique rectangle type 6" => 53;
+    HiddenRectangle, "Hidden Rectangle" => 53;
+    SueDeCoq, "Sue de Coq" => 75;
+    AlsXz, "ALS-XZ" => 75;
+    AlsXyWing, "ALS-XY-Wing" => 75;
+    AlsChain, "ALS chain" => 75;
+    AlsLoop, "ALS loop" => 75;
     NestedSimpleChains, "nested simple chains", 95;
     NestedMultipleChains, "nested multiple chains", 100;
     NestedDynamicChains, "nested dynamic chains", 105;
     TwiceNestedChains, "twice nested chains", 110;
+    LastOfSum, "last cell of a sum" => 10;
+    OnlyCombination, "only combination" => 15;
+    DirectRule, "direct rule" => 15;
+    InnieOrOutie, "innie or outie" => 15;
+    Combinations, "combinations" => 24;
+    RuleOnCandidates, "rule on candidates" => 24;
+    RequiredDigit, "required digit" => 28;
+    InniesOrOuties, "innies or outies" => 28;
+    Leftovers, "law of leftovers" => 41;
+    InniesAndOuties, "innies and outies" => 44;
+    RuleChain, "forcing chain with rules" => 85;
 }
 
 impl Technique {
@@ -105,6 +119,11 @@ impl Technique {
     /// The rating of its simplest steps: 0.0 if the scale has none.
     pub(crate) fn base(self) -> Rating {
         Rating::from_tenths(TABLE[self as usize].2.first().copied().unwrap_or(0))
+    }
+
+    /// What decides its band in a puzzle that is not standard.
+    pub(super) fn level(self) -> Rating {
+        Rating::from_tenths(LEVELS[self as usize])
     }
 
     /// The techniques that have a rung on a ladder.
@@ -140,17 +159,22 @@ pub struct Difficulty {
     pub rating: Rating,
     /// The technique of that step; `None` for a full grid.
     pub technique: Option<Technique>,
+    /// Whether the puzzle is not standard, so that the rating means no more than its band.
+    pub(crate) is_off_scale: bool,
 }
 
 impl Difficulty {
     /// Whether the puzzle is beyond the known techniques, and so at least this hard.
     pub fn is_lower_bound(&self) -> bool {
-        self.technique == Some(Technique::Trial)
+        self.technique == Some(Technique::Trial) && !self.is_off_scale
     }
 }
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_off_scale {
+            return f.write_str("-");
+        }
         write!(
             f,
             "{}{}",
@@ -175,5 +199,33 @@ pub struct Ratings {
 impl fmt::Display for Ratings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "ED={}/{}/{}", self.difficulty, self.pearl, self.diamond)
+    }
+}
+
+/// How hard a puzzle of any kind is. Bands mean the same effort at every size and under any rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The band of its hardest step.
+    pub band: Band,
+    /// The technique of that step; `None` for a full grid.
+    pub technique: Option<Technique>,
+    /// Its rating on Sudoku Explainer's scale, if it is standard Sudoku.
+    pub rating: Option<Rating>,
+}
+
+impl From<Difficulty> for Grade {
+    fn from(
+        Difficulty {
+            rating,
+            technique,
+            is_off_scale,
+        }: Difficulty,
+    ) -> Self {
+        Self {
+            band: rating.band(),
+            technique,
+            rating: (!is_off_scale).then_some(rating),
+        }
     }
 }

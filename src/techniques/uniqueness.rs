@@ -2,24 +2,33 @@
 //!
 //! If some cells had two candidates each, and each digit came twice in every unit that has it, a
 //! solution could be flipped into another. So one of the pattern's other candidates, its *guards*, is
-//! true.
+//! true. Any rule beyond houses could tell the two solutions apart, so these are off where there is one.
 
+use super::cell_set::CellSet;
+use super::deduction::{Escape, Finds};
+use super::geometry::{Geometry, units};
 use super::guards::Pattern;
 use super::inference::Candidate;
 use super::position::Position;
 use super::rating::Rating;
-use super::step::{Escape, Finds};
 use super::technique::Technique;
-use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
-
+use crate::grid::Values;
 /// Unique rectangles and loops: cells that share two digits, which could alternate either way.
-pub(super) fn loops(position: &Position, _: Technique, finds: &mut Finds) {
+pub(super) fn loops<G: Geometry>(
+    position: &Position<G>,
+    _: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let mut seen = Vec::new();
-    for start in position.with_marks(2).iter() {
+    for start in position
+        .with_marks(2)
+        .iter()
+        .filter(|_| position.grid.demands().is_none())
+    {
         let digits = position.marks(start);
-        let sharing = digits
-            .iter()
-            .fold(CellSet::ALL, |cells, digit| cells & position.places(digit));
+        let sharing = digits.iter().fold(position.empty(), |cells, digit| {
+            cells & position.places(digit)
+        });
         if sharing.len() >= 4 {
             let mut search = LoopSearch {
                 position,
@@ -27,7 +36,7 @@ pub(super) fn loops(position: &Position, _: Technique, finds: &mut Finds) {
                 sharing,
                 loops: Vec::new(),
             };
-            search.grow([start.into(), CellSet::EMPTY]);
+            search.grow([start.into(), G::Cells::EMPTY]);
             for cells in search.loops {
                 if !seen.contains(&(cells, digits)) {
                     seen.push((cells, digits));
@@ -38,18 +47,18 @@ pub(super) fn loops(position: &Position, _: Technique, finds: &mut Finds) {
     }
 }
 
-struct LoopSearch<'a> {
-    position: &'a Position,
-    digits: DigitSet,
+struct LoopSearch<'a, G: Geometry> {
+    position: &'a Position<G>,
+    digits: Values,
     /// The cells that have both digits.
-    sharing: CellSet,
-    loops: Vec<CellSet>,
+    sharing: G::Cells,
+    loops: Vec<G::Cells>,
 }
 
-impl LoopSearch<'_> {
+impl<G: Geometry> LoopSearch<'_, G> {
     /// Adds cells to the two `halves`, one for each digit, until each unit has both or neither.
-    fn grow(&mut self, halves: [CellSet; 2]) {
-        let cells = halves[0] | halves[1];
+    fn grow(&mut self, halves: [G::Cells; 2]) {
+        let (grid, cells) = (self.position.grid, halves[0] | halves[1]);
         let guarded = cells
             .iter()
             .filter(|&cell| self.position.marks(cell) != self.digits)
@@ -59,16 +68,18 @@ impl LoopSearch<'_> {
             return;
         }
         let lacking = |half: usize| {
-            let mut units = halves[1 - half].iter().flat_map(Cell::units);
+            let mut units = halves[1 - half]
+                .iter()
+                .flat_map(|cell| grid.houses_of(cell));
             units
-                .find(|&unit| !halves[half].intersects(unit.into()))
+                .find(|&unit| !halves[half].intersects(grid.set(unit)))
                 .map(|unit| (half, unit))
         };
         let Some((half, unit)) = lacking(0).or_else(|| lacking(1)) else {
             return self.loops.push(cells);
         };
-        for cell in ((self.sharing & unit.into()) - cells).iter() {
-            if !CellSet::peers_of(cell).intersects(halves[half]) {
+        for cell in ((self.sharing & grid.set(unit)) - cells).iter() {
+            if !grid.peers(cell).intersects(halves[half]) {
                 let mut halves = halves;
                 halves[half] = halves[half] | cell.into();
                 self.grow(halves);
@@ -77,15 +88,20 @@ impl LoopSearch<'_> {
     }
 }
 
-fn rate_loop(position: &Position, cells: CellSet, digits: DigitSet, finds: &mut Finds) {
+fn rate_loop<G: Geometry>(
+    position: &Position<G>,
+    cells: G::Cells,
+    digits: Values,
+    finds: &mut Finds<G::Cells>,
+) {
     let (technique, extra) = match cells.len() {
         4 => (Technique::UniqueRectangle, 0),
         6 => (Technique::UniqueLoop, 0),
         8 => (Technique::UniqueLoop, 1),
         _ => (Technique::UniqueLoop, 4),
     };
-    let guards = position.pencilled(cells, DigitSet::ALL - digits);
-    let rate = |escape: Escape| match escape {
+    let guards = position.pencilled(cells, position.all_digits() - digits);
+    let rate = |escape: Escape<G::Cells>| match escape {
         Escape::NakedSet(_, _, set) => technique.base().plus(extra + set.len() - 1),
         Escape::HiddenSet(_, _, set) => technique.base().plus(extra + set.len() - 2),
         _ => technique.base().plus(extra),
@@ -102,12 +118,23 @@ fn rate_loop(position: &Position, cells: CellSet, digits: DigitSet, finds: &mut 
 }
 
 /// The bivalue universal grave: the whole grid as one such pattern.
-pub(super) fn bug(position: &Position, technique: Technique, finds: &mut Finds) {
+pub(super) fn bug<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    if position.grid.demands().is_some() {
+        return;
+    }
     let crowded = position.empty() - position.with_marks(2);
-    let houses = || Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit)));
-    let is_paired =
-        |position: &Position, (unit, digit)| matches!(position.places_in(unit, digit).len(), 0 | 2);
-    let (mut grave, mut guards) = (*position, Vec::new());
+    let houses = || {
+        units(position.grid.houses())
+            .flat_map(|unit| position.all_digits().iter().map(move |digit| (unit, digit)))
+    };
+    let is_paired = |position: &Position<G>, (unit, digit)| {
+        matches!(position.places_in(unit, digit).len(), 0 | 2)
+    };
+    let (mut grave, mut guards) = (position.clone(), Vec::new());
     for (unit, digit) in houses().filter(|&house| !is_paired(position, house)) {
         let Some(cell) = (position.places_in(unit, digit) & crowded).single() else {
             continue;
@@ -122,7 +149,7 @@ pub(super) fn bug(position: &Position, technique: Technique, finds: &mut Finds) 
         return;
     }
     guards.sort();
-    let rate = |escape: Escape| -> Rating {
+    let rate = |escape: Escape<G::Cells>| -> Rating {
         match escape {
             Escape::OneCell => technique.base(),
             Escape::NakedSet(_, _, set) => technique.base().plus(set.len()),

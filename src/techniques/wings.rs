@@ -1,12 +1,17 @@
 //! XY-Wing and XYZ-Wing. A pivot sees two wings, XZ and YZ: if it is X or Y, a wing is Z. So one of the
 //! three cells is Z, and a cell that sees all their Z candidates is not.
 
+use super::cell_set::CellSet;
+use super::deduction::{Deduction, Finds, Reason};
+use super::geometry::Geometry;
 use super::position::Position;
-use super::step::{Finds, Reason, Step};
 use super::technique::Technique;
-use crate::grid::board::CellSet;
-
-pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+use crate::grid::Values;
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let pairs = position.with_marks(2);
     let pivots = if technique == Technique::XyWing {
         pairs
@@ -15,7 +20,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
     };
     for pivot in pivots.iter() {
         let own = position.marks(pivot);
-        let wings = pairs & CellSet::peers_of(pivot) & position.places_of_any(own);
+        let wings = pairs & position.grid.peers(pivot) & position.places_of_any(own);
         for (first, second) in wings
             .iter()
             .flat_map(|a| wings.after(a).iter().map(move |b| (a, b)))
@@ -24,12 +29,14 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
             let Some(z) = (xz & yz).single() else {
                 continue;
             };
-            if own | z.into() == xz | yz {
-                let cells = CellSet::of(&[pivot, first, second]);
-                let victims =
-                    position.pencilled((cells & position.places(z)).common_peers(), z.into());
+            if own | Values::of(z) == xz | yz {
+                let cells = G::Cells::of(&[pivot, first, second]);
+                let victims = position.pencilled(
+                    position.grid.common_peers(cells & position.places(z)),
+                    Values::of(z),
+                );
                 finds.add(
-                    Step::new(
+                    Deduction::new(
                         technique,
                         cells,
                         xz | yz,

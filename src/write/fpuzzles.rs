@@ -91,7 +91,7 @@ fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
         }
     } else {
         // A rule that only makes cells differ is written as extra regions.
-        for constraint in puzzle.clone().with_rules([rule.clone()]).constraints() {
+        for (_, constraint) in puzzle.clone().with_rules([rule.clone()]).constraints() {
             let Constraint::Distinct(places) = constraint else {
                 return None;
             };

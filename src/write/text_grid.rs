@@ -224,7 +224,7 @@ impl<'a> Canvas<'a> {
 }
 
 fn has_walls(puzzle: &Puzzle) -> bool {
-    !puzzle.regions().are_boxes() || WallLayout::new(puzzle).has_cages()
+    !WallLayout::new(puzzle).is_plain()
 }
 
 impl Puzzle {

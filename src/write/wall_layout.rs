@@ -34,8 +34,9 @@ impl<'a> WallLayout<'a> {
         Self { puzzle, cages }
     }
 
-    pub fn has_cages(&self) -> bool {
-        self.cages.iter().any(Option::is_some)
+    /// Whether it has only boxes, which need no room for walls.
+    pub fn is_plain(&self) -> bool {
+        self.puzzle.regions().are_boxes() && self.cages.iter().all(Option::is_none)
     }
 
     pub fn cage(&self, place: Place) -> Option<&'a Rule> {

@@ -178,7 +178,7 @@ fn a_rule_is_put_in_words_for_its_own_size() {
         .join(" ");
     let words = Vec::from_iter(words.split_whitespace()).join(" ");
     assert!(
-        words.contains("ends differ by 3 or more") && words.contains("or else by 3."),
+        words.contains("ends differ by 3 or more") && words.contains("or else by 3 or more."),
         "{words}"
     );
 }

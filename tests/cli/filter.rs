@@ -153,7 +153,7 @@ fn the_first_of_equivalent_puzzles_is_kept_on_any_threads() {
 fn what_cannot_be_judged_is_neither_kept_nor_inverted() {
     let small = "12..3.1.2..3.3.1 @odd r1c1";
     run("filter --verdict unique --clues 4-", small).assert(&[small], 0);
-    for flags in ["--distinct", "--distinct -v", "--difficulty easy"] {
+    for flags in ["--distinct", "--distinct -v", "--rating 1-2"] {
         run(&format!("filter {flags}"), small)
             .assert(&[], 2)
             .says("this is a puzzle with other rules");

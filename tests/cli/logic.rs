@@ -166,7 +166,7 @@ fn every_format_gets_the_players_ladder() {
 }
 
 #[test]
-fn a_long_hint_tells_its_first_step_and_counts_the_rest() {
+fn a_long_hint_tells_its_hardest_step_and_counts_the_rest() {
     let positions = stuck("8.3-8.5");
     let [short, whole] = ["", "--steps all"].map(|steps| {
         run(
@@ -181,7 +181,16 @@ fn a_long_hint_tells_its_first_step_and_counts_the_rest() {
         let texts = Vec::from_iter(steps.iter().map(|step| step["text"].as_str().unwrap()));
         assert_eq!(whole["text"], texts.join(" "));
         if steps.len() > 3 {
-            let start = format!("{} {} more steps remain", texts[0], steps.len() - 1);
+            let hardest = steps
+                .iter()
+                .position(|step| step["technique"] == short["technique"])
+                .unwrap();
+            let start = format!(
+                "{} That is step {} of {} ",
+                texts[hardest],
+                hardest + 1,
+                steps.len()
+            );
             assert!(
                 short["text"].as_str().unwrap().starts_with(&start),
                 "{short}"
@@ -235,4 +244,60 @@ fn the_explainer_s_steps_bear_out_the_rating() {
             story["puzzle"]
         );
     }
+}
+
+#[test]
+fn a_rule_s_step_names_it_and_says_why() {
+    let says = |puzzle: &str, name: &str, sentence: &str| {
+        let ran = run(&format!("hint --find {name}"), puzzle);
+        assert!(ran.out.contains(sentence), "{}", ran.out);
+    };
+    let open = |rule: &str| format!("{PUZZLE} {rule}");
+
+    says(
+        &open("@thermo r3c2 r3c4 r3c3"),
+        "direct-rule",
+        "r3c3 is third on its thermometer, so it is at least 3",
+    );
+    says(
+        &open("@cage 17 r1c6 r1c9"),
+        "only-combination",
+        "the 17 cage at r1c6 is 8 and 9",
+    );
+    run("hint --find aligned-pair", open("@odd r1c1")).assert(&["unsupported"], 2);
+}
+
+#[test]
+fn other_puzzles_get_a_band_but_no_number() {
+    let killer = std::fs::read_to_string("puzzles/killer.txt").unwrap();
+    assert!(run("rate", &killer).out.starts_with("-\tmedium\t"));
+    let rated = &run("rate -f json", &killer).json()[0];
+    assert!(rated["rating"].is_null() && rated["pearl"].is_null() && rated["band"] == "medium");
+    run("filter --difficulty medium", &killer).says("kept 1 of 1");
+    run("filter --difficulty easy,hard", &killer).says("kept 0 of 1");
+    run("filter --rating 2-3", &killer).assert(&[], 2);
+    let line = run("convert", &killer).out;
+    let (before, after) = line.split_once("@cage ").unwrap();
+    assert!(
+        run("check --why", format!("{before}@cage 1{after}"))
+            .out
+            .contains("but the grid's digits make 405")
+    );
+}
+
+#[test]
+fn a_band_is_the_same_effort_under_a_rule_that_says_nothing() {
+    let puzzles = run("generate --seed 8 -n 200 --rating -4.4", "").out;
+    let bands = |text: &str| {
+        Vec::from_iter(
+            run("rate -f csv --fields band", text)
+                .out
+                .lines()
+                .map(String::from),
+        )
+    };
+    assert_eq!(
+        bands(&puzzles),
+        bands(&puzzles.replace('\n', " @distinct r1c1 r1c2\n"))
+    );
 }

@@ -199,9 +199,6 @@ fn a_setter_hears_which_rules_conflict_or_could_go() {
         1,
     );
     run("verify", "puzzle,answer\n................ @cage 3 r1c1 r1c2,3421213412434312").assert(&["wrong: it breaks the rule cage 3 r1c1 r1c2 (its digits differ, and make its total if it has one)"], 1);
-    run("hint", format!("{PUZZLE} @diagonal"))
-        .assert(&["unsupported"], 2)
-        .says("with other rules");
 }
 
 #[test]

@@ -216,13 +216,7 @@ fn check_and_verify_give_their_reasons_in_the_puzzles_own_symbols() {
 
 #[test]
 fn what_is_for_nine_by_nine_says_so_and_goes_on() {
-    for command in [
-        "hint",
-        "explain",
-        "rate",
-        "solve --stats",
-        "solve --engine classic",
-    ] {
+    for command in ["solve --stats", "solve --engine classic"] {
         let ran = run(command, format!("{}\n{PUZZLE}", FOUR[0]));
         ran.says("<stdin>:1: ")
             .says("for standard 9×9 Sudoku, and this is a 4×4 puzzle");

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::shared::positions::position;
-use super::shared::standard_grid::{canonical, is_plain, refuse_equivalence};
+use super::shared::equivalence::{canonical, is_plain, refuse_equivalence};
+use super::shared::positions::difficulty;
 use crate::cli::args::{LINKS, RecordArgs, SeedArg};
 use crate::cli::config::Config;
 use crate::cli::messages::wording;
@@ -15,7 +15,7 @@ use crate::cli::status::Status;
 use crate::grid::equivalence::{Minlex, Shuffle};
 use crate::grid::{Grid, Puzzle};
 use crate::read::{KeptMarks, Wanted};
-use crate::techniques::{self, NO_CEILING};
+use crate::solve::Undecided;
 use crate::write::fpuzzles;
 use crate::write::reports::Verdict;
 use crate::write::reports::puzzle::{Equivalent, Link, Unsolved};
@@ -166,20 +166,26 @@ impl Args {
 
     /// Prints the puzzle as a picture, with its difficulty if it can be rated.
     fn print_picture(&self, case: &mut Case, grid: &Grid, config: &Config) -> Result<(), Stopped> {
-        let (engine, puzzle) = (config.engine, grid.as_written());
-        let (mut report, standard) = (Unsolved::bare(grid), puzzle.as_standard());
-        if standard.is_none() && !self.with_solutions {
-            return case.print_about(grid, &report);
-        }
-        let Ok(outcome) = case.search(|_, deadline| config.solvers(deadline).solve(&puzzle)) else {
-            return case.give_up();
+        let (puzzle, mut report) = (grid.as_written(), Unsolved::bare(grid));
+        let found = case.search(|_, deadline| {
+            let solvers = config.solvers(deadline);
+            // Only the answers are worth a search that may take long.
+            let is_solved = self.with_solutions || grid.has_standard_rules();
+            let outcome = is_solved.then(|| solvers.solve(&puzzle)).transpose()?;
+            Ok::<_, Undecided>((
+                is_solved
+                    .then(|| difficulty(&puzzle.clone().into(), solvers))
+                    .transpose()?,
+                outcome,
+            ))
+        });
+        let (rated, outcome) = match found {
+            Ok((Some(rated), Some(outcome))) => (rated, outcome),
+            Ok(_) => return case.print_about(grid, &report),
+            Err(Undecided) => return case.give_up(),
         };
         let verdict = Verdict::from(&outcome);
-        if let (Verdict::Unique, Some((board, marks))) = (verdict, standard) {
-            let start = position(engine, &board, Some(&marks));
-            report.difficulty =
-                techniques::rate(&start, NO_CEILING, None).map(|ratings| ratings.difficulty);
-        }
+        report.difficulty = rated;
         let solution = outcome.solution().filter(|_| self.with_solutions);
         if self.with_solutions && verdict != Verdict::Unique {
             case.tally(verdict, true);

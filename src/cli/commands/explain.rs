@@ -8,9 +8,9 @@ use crate::cli::args::{DepthArgs, LadderArg, RecordArgs, TEXTS};
 use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::status::Status;
-use crate::techniques::{self, Technique};
+use crate::techniques::Technique;
 use crate::write::Column;
-use crate::write::reports::explain::Explained;
+use crate::write::reports::explain::{Explained, detail};
 use crate::write::reports::rate;
 
 #[derive(clap::Args)]
@@ -29,7 +29,6 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let engine = config.engine;
         let ladder = self.ladder.ladder;
         let columns = [
             &[Column::Verdict, Column::Solution][..],
@@ -40,22 +39,35 @@ impl Args {
         let depth = Depth::new(self.depth.quick, config);
         let run = Run::new(config, &columns).in_paragraphs(true);
         let notes = run.each_chunk(depth.chunk(4), |cases| {
-            each_position(cases, engine, |case, start, proper| {
-                let explanation = depth.reason(
+            each_position(cases, config, |case, proper| {
+                let (puzzle, solution, detail) =
+                    (case.grid, &proper.solution, detail(case.format()));
+                let told = depth.reason(
                     case,
-                    |effort| techniques::explain(&start, &proper.solution, ladder, effort),
-                    |told| {
-                        told.steps
+                    |deadline, effort| {
+                        proper.start(puzzle, deadline).explain(
+                            solution.numbers(),
+                            ladder,
+                            effort,
+                            detail,
+                        )
+                    },
+                    |(steps, _)| {
+                        steps
                             .iter()
                             .any(|step| step.technique() == Technique::Trial)
                     },
                 );
-                case.print(&Explained {
-                    puzzle: &proper.board,
-                    start,
-                    explanation,
-                    ladder,
-                })
+                match told {
+                    Some((steps, difficulty)) => case.print(&Explained {
+                        puzzle,
+                        solution,
+                        steps,
+                        difficulty,
+                        ladder,
+                    }),
+                    None => case.give_up(),
+                }
             })
         })?;
         depth.finish();

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 
-use super::shared::positions::{Proper, each_proper, position};
-use super::shared::standard_grid::standard_parts;
-use crate::Board;
+use super::shared::positions::{Proper, each_proper};
 use crate::cli::args::{LadderArg, Limit, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::config::Config;
@@ -14,9 +12,10 @@ use crate::cli::pipeline::Case;
 use crate::cli::pipeline::Run;
 use crate::cli::pipeline::batch::Stopped;
 use crate::cli::status::Status;
+use crate::grid::{Grid, Puzzle};
 use crate::read::{Options, Wanted};
-use crate::solve::Engine;
-use crate::techniques::{hint, instances};
+use crate::techniques::{Detail, instances};
+use crate::write::Format;
 use crate::write::reports::Verdict;
 use crate::write::reports::hint::{COLUMNS, Hint, Level};
 use crate::write::reports::instances::Instances;
@@ -41,7 +40,7 @@ pub(in crate::cli) struct Args {
     /// Your grid so far; wrong entries are pointed out first
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     so_far: Option<std::ffi::OsString>,
-    /// Tell N steps, or all [default: up to 3, or else 1]
+    /// Tell the N hardest steps, or all [default: 1 to 3]
     #[arg(long, value_name = "N")]
     steps: Option<Limit>,
     /// List every instance of a technique, such as w-wing
@@ -76,7 +75,6 @@ fn technique(name: &str) -> Result<String, String> {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let engine = config.engine;
         let so_far = self
             .so_far
             .as_ref()
@@ -95,20 +93,25 @@ impl Args {
             .keeping_progress(self.find.is_some())
             .with_answers(so_far);
         let notes = run.each_chunk(4, |cases| {
-            each_proper(cases, engine, |case, proper| {
-                self.report(case, &proper, engine)
-            })
+            each_proper(cases, config, &|case, proper| self.report(case, proper))
         })?;
         Ok(notes.status)
     }
 
-    fn report(&self, case: &mut Case, proper: &Proper, engine: Engine) -> Result<(), Stopped> {
-        let (puzzle, solution) = (&proper.board, &proper.solution);
+    fn report(&self, case: &mut Case, proper: &Proper) -> Result<(), Stopped> {
+        let puzzle = &*case.grid.puzzle();
         let most = self
             .steps
             .map(|Limit(most)| most.try_into().unwrap_or(usize::MAX));
-        let grid = match case.answer.filter(|_| self.so_far.is_some()) {
-            Some(Ok(so_far)) => so_far,
+        let so_far = &match case.answer.filter(|_| self.so_far.is_some()) {
+            Some(Ok(entered)) if entered.numbers().len() == puzzle.shape.cells() => {
+                merged(puzzle, &entered.puzzle())
+            }
+            Some(Ok(_)) => {
+                return case.refuse_unreadable(
+                    "the grid in --so-far has another size than its puzzle".into(),
+                );
+            }
             Some(Err(fault)) => {
                 return case.refuse_unreadable(format!(
                     "line {} of --so-far: {}",
@@ -116,42 +119,63 @@ impl Args {
                     wording::fault(fault)
                 ));
             }
-            None => case.grid,
+            None => puzzle.clone(),
         };
-        let Some((entered, own_marks)) = standard_parts(grid) else {
-            return case.refuse_unreadable("the grid in --so-far is not a 9×9".into());
+        let (mistakes, grid) = (proper.mistakes(so_far), &Grid::from(so_far.clone()));
+        let name = self.find.as_deref().filter(|_| mistakes.is_empty());
+        let techniques = name.map(instances::named);
+        if !grid.has_standard_rules()
+            && techniques
+                .as_ref()
+                .is_some_and(|all| all.iter().copied().all(instances::is_for_standard))
+        {
+            return case.refuse_other_kind("that technique is sought in standard 9×9 Sudoku");
+        }
+        let detail = if case.format() == Format::Grid {
+            Detail::Diagrams
+        } else {
+            Detail::Sentences
         };
-        // A player need not copy the clues, nor the puzzle's own pencil marks.
-        let board = Board::from_fn(|cell| entered.get(cell).or(puzzle.get(cell)));
-        let marks = own_marks.as_ref().or(proper.marks.as_ref());
-        let (position, mistakes) = (
-            position(engine, &board, marks),
-            hint::mistakes(&board, marks, solution),
+        let steps = case.search(
+            |_, deadline| match (&techniques, proper.start(grid, deadline)) {
+                _ if !mistakes.is_empty() => Ok(Vec::new()),
+                (Some(techniques), start) => start.instances(techniques, detail),
+                (None, start) => start.hint(proper.solution.numbers(), self.ladder.ladder, detail),
+            },
         );
+        let Ok(steps) = steps else {
+            return case.give_up();
+        };
         case.tally(Verdict::Unique, !mistakes.is_empty());
-        if let Some(name) = self.find.as_deref().filter(|_| mistakes.is_empty()) {
-            let steps = instances::of(&position, &instances::named(name));
-            return case.print(&Instances {
-                position,
+        match name {
+            Some(name) => case.print(&Instances {
+                puzzle,
                 name,
                 steps,
                 most: most.unwrap_or(usize::MAX),
-            });
+            }),
+            None => case.print(&Hint {
+                puzzle,
+                so_far,
+                mistakes,
+                steps,
+                level: self.level,
+                most,
+            }),
         }
-        let ladder = self.ladder.ladder;
-        let steps = if mistakes.is_empty() {
-            hint::hint(&position, solution, ladder)
-        } else {
-            Vec::new()
-        };
-        case.print(&Hint {
-            puzzle,
-            position,
-            mistakes,
-            steps,
-            level: self.level,
-            ladder,
-            most,
-        })
     }
+}
+
+/// A player need not copy the clues, nor the puzzle's own pencil marks or its rules.
+fn merged(puzzle: &Puzzle, entered: &Puzzle) -> Puzzle {
+    let cells = puzzle
+        .cells()
+        .into_iter()
+        .zip(entered.cells())
+        .map(|(own, entered_values)| {
+            let is_left_out =
+                entered_values.has_several() && (!entered.has_marks() || !own.has_several());
+            if is_left_out { own } else { entered_values }
+        });
+    puzzle.with_cells(&Vec::from_iter(cells))
 }

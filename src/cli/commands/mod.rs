@@ -99,9 +99,10 @@ pub(super) enum Command {
     /// Exits 1 if a puzzle does not have exactly one solution.
     #[command(verbatim_doc_comment)]
     Explain(explain::Args),
-    /// Rate difficulty on Sudoku Explainer's scale
+    /// Rate difficulty
     ///
     /// Prints the rating, the band and the hardest technique.
+    /// The rating is on Sudoku Explainer's scale, for standard puzzles alone.
     /// Exits 1 if a puzzle does not have exactly one solution.
     #[command(verbatim_doc_comment)]
     Rate(rate::Args),

@@ -9,7 +9,7 @@ use crate::cli::config::Config;
 use crate::cli::pipeline::Run;
 use crate::cli::pipeline::SLOW_CHUNK;
 use crate::cli::status::Status;
-use crate::techniques::{self, NO_CEILING};
+use crate::techniques::NO_CEILING;
 use crate::write::reports::rate::{COLUMNS, Rated};
 use crate::write::{Column, Format};
 
@@ -32,7 +32,7 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let (engine, output) = (config.engine, &config.output);
+        let output = &config.output;
         let depth = Depth::new(self.depth.quick, config);
         let mut columns = [&[Column::Verdict][..], &COLUMNS].concat();
 
@@ -41,17 +41,29 @@ impl Args {
         }
         let run = Run::new(config, &columns).in_lines(self.forum);
         let notes = run.each_chunk(depth.chunk(4 * SLOW_CHUNK), |cases| {
-            each_position(cases, engine, |case, position, _| {
+            each_position(cases, config, |case, proper| {
+                let grid = case.grid;
+                if self.forum && !grid.has_standard_rules() {
+                    return case.refuse_other_kind("--forum is for standard 9×9 Sudoku");
+                }
                 let ratings = depth.reason(
                     case,
-                    |effort| techniques::rate(&position, NO_CEILING, effort).unwrap_or_default(),
+                    |deadline, effort| {
+                        Ok(proper
+                            .start(grid, deadline)
+                            .rate(NO_CEILING, effort)?
+                            .unwrap_or_default())
+                    },
                     |ratings| ratings.difficulty.is_lower_bound(),
                 );
-                case.print(&Rated {
-                    grid: case.grid,
-                    ratings,
-                    for_forum: self.forum,
-                })
+                match ratings {
+                    Some(ratings) => case.print(&Rated {
+                        grid,
+                        ratings,
+                        for_forum: self.forum,
+                    }),
+                    None => case.give_up(),
+                }
             })
         })?;
         depth.finish();

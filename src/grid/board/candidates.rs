@@ -6,6 +6,16 @@ use std::str::FromStr;
 
 use super::{Board, Cell, Digit, DigitSet};
 
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
 /// The digits that each cell may still hold. Index it with a [`Cell`].
 ///
 /// It displays as 81 groups of digits with a space between.

@@ -19,19 +19,8 @@ static UNITS: [CellSet; Unit::COUNT] = {
     table
 };
 
-static PEERS: [CellSet; Cell::COUNT] = {
-    let mut table = [CellSet::EMPTY; Cell::COUNT];
-    let mut cell = 0;
-    while cell < Cell::COUNT {
-        table[cell] = CellSet::of(Cell::from_index(cell).peers());
-        cell += 1;
-    }
-    table
-};
-
 impl CellSet {
     pub const EMPTY: Self = Self(0);
-    pub const ALL: Self = Self((1 << Cell::COUNT) - 1);
 
     pub const fn of(mut cells: &[Cell]) -> Self {
         let mut bits = 0;
@@ -42,23 +31,12 @@ impl CellSet {
         Self(bits)
     }
 
-    pub fn peers_of(cell: Cell) -> Self {
-        PEERS[cell.index()]
-    }
-
     /// Builds the set from a mask for each row, with a bit for each column.
     pub fn from_rows(rows: [u16; 9]) -> Self {
         Self(
             rows.iter()
                 .rfold(0, |cells, &row| cells << 9 | u128::from(row)),
         )
-    }
-
-    /// The cells that are peers of every cell in this set.
-    pub fn common_peers(self) -> Self {
-        self.iter()
-            .map(Self::peers_of)
-            .fold(Self::ALL, Self::bitand)
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -69,10 +47,6 @@ impl CellSet {
         !(self & other).is_empty()
     }
 
-    pub fn is_within(self, other: Self) -> bool {
-        (self - other).is_empty()
-    }
-
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -81,18 +55,8 @@ impl CellSet {
         self.0 == 0
     }
 
-    /// The cells of the set that come after `cell` in reading order.
-    pub fn after(self, cell: Cell) -> Self {
-        Self(self.0 & !1 << cell.index())
-    }
-
     pub fn first(self) -> Option<Cell> {
         (!self.is_empty()).then(|| Cell::from_index(self.0.trailing_zeros() as usize))
-    }
-
-    /// Its cell, if it holds exactly one.
-    pub fn single(self) -> Option<Cell> {
-        self.first().filter(|_| self.0 & (self.0 - 1) == 0)
     }
 
     /// Its cells, in reading order.

@@ -116,14 +116,6 @@ impl Unit {
         (0..Self::COUNT).map(Self::from_index)
     }
 
-    pub(crate) fn rows() -> [Self; 9] {
-        std::array::from_fn(Self::from_index)
-    }
-
-    pub(crate) fn columns() -> [Self; 9] {
-        std::array::from_fn(|column| Self::from_index(9 + column))
-    }
-
     /// The box with this index, from 0 to 8.
     pub(crate) const fn nth_box(index: usize) -> Self {
         Self::from_index(18 + index)
@@ -141,10 +133,6 @@ impl Unit {
     /// 0 for a row, 1 for a column, 2 for a box: its place in [`Cell::units`].
     pub(crate) fn kind(self) -> usize {
         self.index() / 9
-    }
-
-    pub(crate) fn is_box(self) -> bool {
-        self.kind() == 2
     }
 
     fn number(self) -> u8 {

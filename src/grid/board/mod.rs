@@ -15,7 +15,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use arrays::NoSuchDigit;
-pub use candidates::{Candidates, ParseCandidatesError};
+pub use candidates::{Candidate, Candidates, ParseCandidatesError};
 pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
 pub use geometry::{Cell, Unit};

@@ -34,7 +34,7 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::Line),
         words: "each digit is less than the next",
         holds: |grid| grid.each_step(|a, b| a < b),
-        state: |rule, model| model.along(rule.cells(), 1, |a, b| b > a),
+        state: |rule, model| model.rising(rule.cells(), 1),
     },
     Kind {
         name: "pairs",

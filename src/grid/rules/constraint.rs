@@ -22,13 +22,36 @@ pub(crate) enum Constraint {
     Within(Place, Values),
     Distinct(Vec<Place>),
     Pair([Place; 2], Table),
+    /// Each cell exceeds the one before it by at least this much.
+    Rising(Vec<Place>, Number),
     /// The cells' values, each times its weight, add up to the total.
     Sum(Vec<(Place, Number)>, Number),
     Automaton(Vec<Place>, Transition),
-    /// A house fits one of these cases, each of which lists what every cell may hold.
-    Cases(Vec<Place>, Vec<Vec<Values>>),
+    /// A house fits one of these cases, each of which has the values that make a total, and what every cell may hold.
+    Cases(Vec<Place>, Vec<(Values, Vec<Values>)>),
     /// Cells that are also stated to be distinct hold one of these sets.
     OneOf(Vec<Place>, Vec<Values>),
+}
+
+impl Constraint {
+    /// The cells that it is on, each once.
+    pub fn places(&self) -> Vec<Place> {
+        let all = match self {
+            Self::Within(place, _) => vec![*place],
+            Self::Pair(places, _) => places.to_vec(),
+            Self::Sum(terms, _) => terms.iter().map(|term| term.0).collect(),
+            Self::Distinct(places)
+            | Self::Rising(places, _)
+            | Self::Automaton(places, _)
+            | Self::Cases(places, ..)
+            | Self::OneOf(places, _) => places.clone(),
+        };
+        let is_new = |&index: &usize| !all[..index].contains(&all[index]);
+        (0..all.len())
+            .filter(is_new)
+            .map(|index| all[index])
+            .collect()
+    }
 }
 
 /// The constraints so far, and the ways to add one.
@@ -91,6 +114,10 @@ impl Constraints {
         );
     }
 
+    pub fn rising(&mut self, places: &[Place], by: Number) {
+        self.all.push(Constraint::Rising(places.into(), by));
+    }
+
     /// Requires `test` of each place and every later one.
     pub fn among(&mut self, places: &[Place], test: impl Fn(Number, Number) -> bool) {
         let pairs = (0..places.len()).flat_map(|later| {
@@ -147,9 +174,13 @@ impl Constraints {
         let sets = (0..1 << self.side).map(|bits| Values(bits << 1));
         let sets = sets.filter(|set| set.iter().map(Number::from).sum::<Number>() == total);
         let is_small = self.side <= LARGEST_BY_CASES;
-        self.all.extend(
-            is_small.then(|| Constraint::Cases(house.into(), sets.flat_map(of_set).collect())),
-        );
+        self.all.extend(is_small.then(|| {
+            Constraint::Cases(
+                house.into(),
+                sets.flat_map(|set| of_set(set).into_iter().map(move |case| (set, case)))
+                    .collect(),
+            )
+        }));
         is_small
     }
 

@@ -13,7 +13,7 @@ pub(super) const KINDS: &[Kind] = &[
         words: "its digits rise from the first cell",
         holds: |grid| grid.each_step(|a, b| a < b),
         state: |rule, model| {
-            model.along(rule.cells(), 1, |a, b| b > a);
+            model.rising(rule.cells(), 1);
             model.distinct(rule.cells().iter().copied());
         },
     },
@@ -22,7 +22,7 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::Line),
         words: "its digits never fall from the first cell",
         holds: |grid| grid.digits().is_sorted(),
-        state: |rule, model| model.along(rule.cells(), 1, |a, b| a <= b),
+        state: |rule, model| model.rising(rule.cells(), 0),
     },
     Kind {
         name: "arrow",
@@ -137,7 +137,7 @@ pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "whisper",
         form: (Numbers::Optional, Cells::Line),
-        words: "neighbours on it differ by its number or more, or else by {half, rounded up}",
+        words: "neighbours on it differ by [its number, or else by |{half, rounded up}] or more",
         holds: |grid| {
             grid.each_step(|a, b| (a - b).abs() >= grid.number().unwrap_or((grid.side() + 1) / 2))
         },

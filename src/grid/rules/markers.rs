@@ -26,7 +26,7 @@ pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "white-dot",
         form: (Numbers::Optional, Cells::Two),
-        words: "its digits differ by its number, or else by 1",
+        words: "its digits differ by [its number, or else by |1]",
         holds: |grid| grid.each_step(|a, b| (a - b).abs() == grid.number().unwrap_or(1)),
         state: |rule, model| {
             let by = rule.number().unwrap_or(1);
@@ -36,7 +36,7 @@ pub(super) const KINDS: &[Kind] = &[
     Kind {
         name: "black-dot",
         form: (Numbers::Optional, Cells::Two),
-        words: "one digit is its number times the other, or else twice",
+        words: "one digit is [its number, or else |2] times the other",
         holds: |grid| grid.each_step(|a, b| a.max(b) == a.min(b) * grid.number().unwrap_or(2)),
         state: |rule, model| {
             let times = rule.number().unwrap_or(2);

@@ -50,26 +50,39 @@ pub(crate) fn kind_named(name: &str) -> Option<&'static Kind> {
     })
 }
 
-fn scenes<'a>(rules: &'a [Rule], regions: &'a Regions) -> impl Iterator<Item = RuleInPuzzle<'a>> {
-    rules
+/// The rules that are in force, each with its index.
+fn scenes<'a>(
+    rules: &'a [Rule],
+    regions: &'a Regions,
+) -> impl Iterator<Item = (usize, RuleInPuzzle<'a>)> {
+    let in_force = rules
         .iter()
-        .filter(|rule| rule.is_in_force)
-        .map(move |rule| RuleInPuzzle {
-            rule,
-            regions,
-            rules,
-        })
+        .enumerate()
+        .filter(|(_, rule)| rule.is_in_force);
+    in_force.map(move |(index, rule)| {
+        (
+            index,
+            RuleInPuzzle {
+                rule,
+                regions,
+                rules,
+            },
+        )
+    })
 }
 
-/// The constraints of every rule, made lazily, since some take long to build.
+/// The constraints of every rule, each with that rule's index. They are made lazily, since some take long to build.
 pub(super) fn constraints<'a>(
     rules: &'a [Rule],
     regions: &'a Regions,
-) -> impl Iterator<Item = Constraint> {
-    scenes(rules, regions).flat_map(|scene| {
+) -> impl Iterator<Item = (usize, Constraint)> {
+    scenes(rules, regions).flat_map(|(index, scene)| {
         let mut constraints = Constraints::new(scene.shape().side());
         (scene.kind.state)(&scene, &mut constraints);
-        constraints.all
+        constraints
+            .all
+            .into_iter()
+            .map(move |constraint| (index, constraint))
     })
 }
 
@@ -79,7 +92,7 @@ pub(super) fn first_broken<'a>(
     regions: &'a Regions,
     values: &'a [super::values::Value],
 ) -> Option<&'a Rule> {
-    let mut grids = scenes(rules, regions).map(|scene| rule::Filled { scene, values });
+    let mut grids = scenes(rules, regions).map(|(_, scene)| rule::Filled { scene, values });
     grids
         .find(|grid| !(grid.kind.holds)(grid))
         .map(|grid| grid.rule)

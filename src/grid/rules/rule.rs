@@ -13,7 +13,8 @@ use crate::grid::values::Value;
 pub(crate) struct Kind {
     pub name: &'static str,
     pub form: (Numbers, Cells),
-    /// What the rule asks, as a clause. [`Kind::words`] fills in what depends on the grid's side.
+    /// What the rule asks, as a clause. Braces hold what depends on the grid's side. `[its number, or else |1]`
+    /// stands for a rule's own number or, if it has none, what follows the bar.
     pub(super) words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
     pub(super) holds: fn(&Filled) -> bool,
@@ -23,9 +24,30 @@ pub(crate) struct Kind {
 impl Kind {
     /// What the rule asks in a grid with this side, as a clause.
     pub fn words(&self, side: usize) -> String {
+        self.words_with_choice(side).replace(['[', '|', ']'], "")
+    }
+
+    fn words_with_choice(&self, side: usize) -> String {
         self.words
             .replace("{half, rounded down}", &(side / 2).to_string())
             .replace("{half, rounded up}", &side.div_ceil(2).to_string())
+    }
+
+    /// What a player calls one.
+    pub fn noun(&self) -> String {
+        let name = self.name.replace("thermo", "thermometer");
+        match self.form.1 {
+            Cells::None => format!("{name} rule"),
+            Cells::Line | Cells::Loop if !name.ends_with("meter") && !name.ends_with("arrow") => {
+                format!("{name} line")
+            }
+            _ if name.len() == 1 => name.to_uppercase(),
+            _ if name.ends_with("dot") || name.ends_with("killer") || name.ends_with("arrow") => {
+                name.replace('-', " ")
+            }
+            Cells::Set if self.form.0 == Numbers::None => format!("{name} mark"),
+            _ => name,
+        }
     }
 }
 
@@ -65,6 +87,54 @@ impl Rule {
     /// The cells of the rule's first group.
     pub fn cells(&self) -> &[Place] {
         self.groups.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// What it asks, as a clause.
+    pub fn words(&self, side: usize) -> String {
+        let words = self.kind.words_with_choice(side);
+        match Vec::from_iter(words.split(['[', '|', ']']))[..] {
+            [before, _, usual, after] => format!(
+                "{before}{}{after}",
+                self.number().map_or(usual.into(), |own| own.to_string())
+            ),
+            _ => words,
+        }
+    }
+
+    /// Where it is drawn or stated: a cage at its total, and a line at its start.
+    pub fn anchor(&self) -> Option<Place> {
+        let cells = self.cells().iter().copied();
+        if self.kind.form.1 == Cells::Set {
+            cells.min()
+        } else {
+            self.cells().first().copied()
+        }
+    }
+
+    /// `the 17 cage at r1c1`
+    pub fn name(&self) -> String {
+        let is_total = self.kind.form.0 == Numbers::One || self.kind.name == "cage";
+        let numbers = self
+            .numbers
+            .iter()
+            .filter(|_| is_total || self.kind.form.0 == Numbers::Digits);
+        let place = match (self.anchor(), self.cells()) {
+            (None, _) => String::new(),
+            (_, [first, .., last])
+                if matches!(self.kind.form.1, Cells::Across | Cells::Diagonal) =>
+            {
+                format!(" from {first} to {last}")
+            }
+            (_, [first, second]) if self.kind.form.1 == Cells::Two => {
+                format!(" between {first} and {second}")
+            }
+            (Some(anchor), _) => format!(" at {anchor}"),
+        };
+        format!(
+            "the {}{}{place}",
+            String::from_iter(numbers.map(|number| format!("{number} "))),
+            self.kind.noun()
+        )
     }
 
     /// Whether it is a line that ends on its first cell.

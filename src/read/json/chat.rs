@@ -26,17 +26,21 @@ fn message(value: &str) -> Option<Message<'_>> {
     })
 }
 
+/// Whether a value starts as a chat or a single message does.
+pub(in crate::read) fn is_chat(value: &str) -> bool {
+    let first = value.strip_prefix('[').unwrap_or(value).trim_ascii_start();
+    first.starts_with('{') && message(first).is_some()
+}
+
 /// The messages of a value that is a chat, or a single message.
 pub(in crate::read) fn messages(value: &str) -> Option<Vec<Message<'_>>> {
-    if !value
-        .trim_start_matches(|c: char| c == '[' || c <= ' ')
-        .starts_with('{')
-    {
+    if !is_chat(value) {
         return None;
     }
+
     // A tool call has no content.
     let all = elements(value).unwrap_or(vec![value]).into_iter();
-    Some(Vec::from_iter(all.filter_map(message))).filter(|messages| !messages.is_empty())
+    Some(all.filter_map(message).collect())
 }
 
 impl Message<'_> {

@@ -317,14 +317,16 @@ impl<'a> Walk<'a, '_, '_> {
                 let is_scored = options.wanted == Wanted::Scores && !has_list_of_puzzles;
                 if is_scored && turn == Turn::Reply && self.found.has_puzzle() {
                     has_reply = true;
-                } else if is_scored && let Some(messages) = chat::messages(value) {
+                } else if is_scored && chat::is_chat(value) {
                     // Examples may come before the puzzle.
-                    for message in messages
-                        .iter()
-                        .rev()
-                        .filter(|message| !message.is_assistants)
+                    let mut messages = (count == start.0)
+                        .then(|| chat::messages(value))
+                        .flatten()
+                        .unwrap_or_default();
+                    while let Some(message) =
+                        messages.pop().filter(|_| self.found.entries.len() == count)
                     {
-                        if self.found.entries.len() == start.0 {
+                        if !message.is_assistants {
                             self.value(&name, message.content, fewest);
                         }
                     }
@@ -385,7 +387,7 @@ impl<'a> Walk<'a, '_, '_> {
                 .iter()
                 .map(|&(_, value)| value)
                 .chain([value])
-                .filter(|value| chat::messages(value).is_none());
+                .filter(|value| !chat::is_chat(value));
             let symbols = options.terms.symbols.unwrap_or(Symbols::numbers(9));
             let lists = lists
                 .filter_map(elements)

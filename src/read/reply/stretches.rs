@@ -2,55 +2,53 @@
 //! long reasoning cheap to score.
 
 use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle, Shape, Symbols};
-use crate::read::lines::{Span, end_of_line, start_of_line};
+use crate::grid::{Grid, Puzzle, Symbols};
+use crate::read::lines::{Span, as_text, end_of_line, start_of_line};
 use crate::read::notation::Terms;
+use crate::read::text::Part;
 
 /// The most bytes between two rows of a grid, such as `Row 2:`.
 const LONGEST_LABEL: usize = 40;
 
 /// The stretches of a text that may hold a grid, the last first. One is a run of cells with no word in it,
-/// or several runs close together, on whole lines. A text with many cells outside these comes last, whole.
+/// or several runs close together, on whole lines.
 pub(super) fn from_last(text: &str, terms: Terms) -> impl Iterator<Item = &str> {
-    let side = terms.sides().next().unwrap_or(*Shape::SIDES.start());
     let (bytes, symbols) = (
         text.as_bytes(),
-        terms.symbols.unwrap_or(Symbols::numbers(side)),
+        terms.symbols.unwrap_or(Symbols::numbers(9)),
     );
     // JSON has names that tell a draft from the answer.
     let is_whole = terms.symbols.is_none() || text.trim_ascii_start().starts_with('{');
-    let (mut end, mut scattered) = (if is_whole { 0 } else { bytes.len() }, 0);
-    let mut held: Option<(Span, usize)> = None;
+    let (side, mut end) = (symbols.side(), if is_whole { 0 } else { bytes.len() });
     let stretches = std::iter::from_fn(move || {
-        while end > 0 {
-            let (run, cells) = run_before(bytes, &mut end, symbols);
-            match held.take() {
-                kept if cells < side => (held, scattered) = (kept, scattered + cells),
-                Some((later, count))
-                    if later.start - run.end <= LONGEST_LABEL && count != side * side =>
+        let (mut span, mut cells, mut is_one_run) = (0..0, 0, true);
+        while end > 0 && !(is_one_run && cells >= side * side) {
+            let before = end;
+            match run_before(bytes, &mut end, symbols) {
+                (_, count) if count < side => {}
+                (run, count)
+                    if cells > 0
+                        && span.start - run.end <= LONGEST_LABEL
+                        && count < side * side =>
                 {
-                    let span = start_of_line(bytes, run.start)..end_of_line(bytes, later.end - 1);
-                    held = Some((span, count + cells));
-                    end = end.min(held.as_ref()?.0.start);
+                    span = start_of_line(bytes, run.start)..end_of_line(bytes, span.end - 1);
+                    (end, cells, is_one_run) = (end.min(span.start), cells + count, false);
                 }
-                Some((later, count)) if 3 * count >= side * side => {
-                    held = Some((run, cells));
-                    return text.get(later);
+                _ if 3 * cells >= side * side => {
+                    end = before;
+                    break;
                 }
-                _ if cells == side * side => return text.get(run),
-                _ => held = Some((run, cells)),
+
+                (run, count) => (span, cells, is_one_run) = (run, count, true),
             }
         }
-        match held.take() {
-            Some((span, count)) if 3 * count >= side * side => text.get(span),
-            _ => (std::mem::take(&mut scattered) >= side * side).then_some(text),
-        }
+        text.get(span).filter(|_| 3 * cells >= side * side)
     });
     stretches.chain(is_whole.then_some(text))
 }
 
 /// The run that ends at byte `end` and how many cells it has. Moves `end` to the start of the word before it.
-/// A tag or a LaTeX command is no word.
+/// A tag, a LaTeX command or a name such as `Row` before a number is no word.
 fn run_before(text: &[u8], end: &mut usize, symbols: Symbols) -> (Span, usize) {
     let (last, mut at, mut cells) = (*end, *end, 0);
     while at > 0 {
@@ -67,6 +65,9 @@ fn run_before(text: &[u8], end: &mut usize, symbols: Symbols) -> (Span, usize) {
             }
             [.., b'<' | b'\\'] | [.., b'<', b'/'] => {}
             _ if word.iter().all(is_cell) => cells += word.len(),
+            _ if text[before..].iter().take(4).any(u8::is_ascii_digit)
+                && word.len() <= 6
+                && Part::named(&as_text(word)).is_some() => {}
             _ => {
                 *end = at;
                 return (before..last, cells);
@@ -77,15 +78,19 @@ fn run_before(text: &[u8], end: &mut usize, symbols: Symbols) -> (Span, usize) {
     (0..last, cells)
 }
 
-/// The grid of a stretch that has just the right number of symbols, in even lines and with no blank.
+/// The grid of a stretch that has just the right number of symbols, in even lines and with no blank. Each line
+/// may start with a label and a colon, and the end of a sentence may come before them.
 pub(super) fn as_full_grid(stretch: &str, terms: Terms) -> Option<Grid> {
     let (shape, symbols) = (
         terms.shape?,
         terms.symbols.filter(|symbols| !symbols.are_wide())?,
     );
     let (mut values, mut width) = (Vec::with_capacity(shape.cells()), None);
-    for line in stretch.trim_end().trim_end_matches('.').lines() {
-        let start = values.len();
+    for (index, line) in stretch.trim_end().trim_end_matches('.').lines().enumerate() {
+        let (start, line) = (values.len(), line.rsplit(':').next().unwrap_or(line));
+        if index == 0 && line.len() < shape.side() {
+            continue;
+        }
         for byte in line
             .bytes()
             .filter(|byte| byte.is_ascii_alphanumeric() || b"._?@".contains(byte))

@@ -24,7 +24,7 @@ pub(super) struct Cage {
 }
 
 /// The sets of `count` values up to `side` that make `total`, unless there are too many.
-pub(super) fn sets_with_sum(count: usize, total: Number, side: usize) -> Option<Vec<Values>> {
+pub(crate) fn sets_with_sum(count: usize, total: Number, side: usize) -> Option<Vec<Values>> {
     fn extend(
         set: Values,
         count: Number,

@@ -12,10 +12,10 @@ pub(super) struct Cases {
 }
 
 impl Cases {
-    pub fn new(cells: Vec<Cell>, cases: Vec<Vec<Values>>) -> Self {
+    pub fn new(cells: Vec<Cell>, cases: Vec<(Values, Vec<Values>)>) -> Self {
         Self {
             cells,
-            limits: cases.concat(),
+            limits: cases.into_iter().flat_map(|(_, limits)| limits).collect(),
         }
     }
 

@@ -52,88 +52,43 @@ fn build<const W: usize>(
     effort: Effort,
     deadline: Deadline,
 ) -> Result<Network, Undecided> {
-    let shape = puzzle.shape;
+    let (shape, mut builder) = (
+        puzzle.shape,
+        Builder::<W>::new(puzzle.side(), puzzle.cells(), effort),
+    );
     let cell = |place: Place| shape.index(place) as Cell;
-    let cells = |places: &[Place]| Vec::from_iter(places.iter().copied().map(cell));
-    let mut builder = Builder::<W> {
-        side: shape.side(),
-        cells: puzzle.cells(),
-        peer_sets: vec![Cells::NONE; shape.cells()],
-        houses: Vec::new(),
-        house_sets: Vec::new(),
-        tables: Vec::new(),
-        arcs: vec![Vec::new(); shape.cells()],
-        others: Vec::new(),
-        effort,
-    };
-    puzzle
-        .houses()
-        .iter()
-        .for_each(|house| builder.distinct(cells(&house.places)));
-    let mut later = Vec::new();
-    for constraint in puzzle.constraints() {
-        if matches!(constraint, Constraint::Cases(..)) {
-            deadline.check()?;
-        }
-        match constraint {
-            Constraint::Within(place, values) => builder.cells[shape.index(place)] &= values,
-            Constraint::Distinct(places) => builder.distinct(cells(&places)),
-            Constraint::Pair(places, table) => builder.pair(places.map(cell), &table),
-            other => later.push(other),
-        }
+    for house in puzzle.houses() {
+        builder.distinct(house.places.into_iter().map(cell).collect());
     }
-    // The remaining constraints depend on which cells are peers, so they come last.
-    let mut equations = Vec::new();
-    for constraint in later {
-        deadline.check()?;
-        match constraint {
-            Constraint::Sum(terms, total) => equations.push((
-                merged(
-                    terms
-                        .into_iter()
-                        .map(|(place, weight)| (cell(place), weight))
-                        .collect(),
-                ),
-                total,
-            )),
-            Constraint::OneOf(places, sets) => builder.cage(cells(&places), sets),
-            Constraint::Cases(places, cases) => builder
-                .others
-                .push(Propagator::Cases(Cases::new(cells(&places), cases))),
-            Constraint::Automaton(places, next) => builder.others.push(Propagator::Automaton(
-                Automaton::new(cells(&places), &next, &builder.cells),
-            )),
-            Constraint::Within(..) | Constraint::Distinct(_) | Constraint::Pair(..) => {}
-        }
+    builder.build(
+        &mut puzzle.constraints().map(|(_, constraint)| constraint),
+        &cell,
+        deadline,
+    )
+}
+
+/// A network of some constraints alone. Its cells are their `places`, of which some may be peers.
+pub(super) fn local(
+    constraints: Vec<Constraint>,
+    places: &[Place],
+    side: usize,
+    are_peers: &dyn Fn(usize, usize) -> bool,
+    deadline: Deadline,
+) -> Result<Network, Undecided> {
+    let mut builder =
+        Builder::<MOST_WORDS>::new(side, vec![Values::up_to(side); places.len()], Effort::None);
+    for (own, peers) in builder.peer_sets.iter_mut().enumerate() {
+        *peers = (0..places.len())
+            .filter(|&other| are_peers(own, other))
+            .map(|other| other as Cell)
+            .collect();
     }
-    let implied = match effort {
-        Effort::None => Vec::new(),
-        Effort::Quick => {
-            implied::sums(&equations, &builder.house_sets, builder.side, implied::NEAR)
-        }
-        Effort::Full => implied::sums(&equations, &builder.house_sets, builder.side, implied::FAR),
-    };
-    // Beside implied sums, the claims of houses cost more than they save.
-    let with_claims = effort == Effort::Full && implied.is_empty();
-    for equation in equations {
-        deadline.check()?;
-        builder.sum(equation);
-    }
-    let stated = builder.others.len();
-    implied
-        .into_iter()
-        .for_each(|equation| builder.sum(equation));
-    for house in builder.houses.iter().filter(|_| with_claims) {
-        builder.others.push(Propagator::Claims(
-            house.clone(),
-            Claims::new(house, &builder.peer_sets),
-        ));
-    }
-    Ok(builder.finish(stated))
+    let cell = |place| places.iter().take_while(|&&other| other != place).count() as Cell;
+    builder.build(&mut constraints.into_iter(), &cell, deadline)
 }
 
 /// Merges the terms for each cell, and drops those of weight 0.
-fn merged(mut terms: Vec<Term>) -> Vec<Term> {
+pub(crate) fn merged(mut terms: Vec<Term>) -> Vec<Term> {
     terms.sort_unstable();
     terms.dedup_by(|later, earlier| {
         earlier.1 += if later.0 == earlier.0 { later.1 } else { 0 };
@@ -144,6 +99,110 @@ fn merged(mut terms: Vec<Term>) -> Vec<Term> {
 }
 
 impl<const W: usize> Builder<W> {
+    fn new(side: usize, cells: Vec<Values>, effort: Effort) -> Self {
+        Self {
+            side,
+            peer_sets: vec![Cells::NONE; cells.len()],
+            houses: Vec::new(),
+            house_sets: Vec::new(),
+            tables: Vec::new(),
+            arcs: vec![Vec::new(); cells.len()],
+            others: Vec::new(),
+            cells,
+            effort,
+        }
+    }
+
+    fn build(
+        mut self,
+        constraints: &mut dyn Iterator<Item = Constraint>,
+        cell: &dyn Fn(Place) -> Cell,
+        deadline: Deadline,
+    ) -> Result<Network, Undecided> {
+        let cells = |places: &[Place]| Vec::from_iter(places.iter().copied().map(cell));
+        let (mut later, mut equations) = (Vec::new(), Vec::new());
+        for constraint in constraints {
+            match constraint {
+                Constraint::Within(place, values) => self.cells[usize::from(cell(place))] &= values,
+                Constraint::Distinct(places) => self.distinct(cells(&places)),
+                Constraint::Pair(places, table) => self.pair(places.map(cell), &table),
+                Constraint::Rising(places, by) => {
+                    let table = std::array::from_fn(|first| {
+                        self.values(|second| {
+                            first > 0 && Number::from(second) >= first as Number + by
+                        })
+                    });
+                    cells(&places)
+                        .windows(2)
+                        .for_each(|pair| self.pair([pair[0], pair[1]], &table));
+                }
+                Constraint::Sum(terms, total) => {
+                    equations.push((
+                        merged(
+                            terms
+                                .into_iter()
+                                .map(|(place, weight)| (cell(place), weight))
+                                .collect(),
+                        ),
+                        total,
+                    ));
+                }
+                other => {
+                    deadline.check()?;
+                    later.push(other);
+                }
+            }
+        }
+        // The remaining constraints depend on which cells are peers, so they come last.
+        for constraint in later {
+            deadline.check()?;
+            match constraint {
+                Constraint::OneOf(places, sets) => self.cage(cells(&places), sets),
+                Constraint::Cases(places, cases) => self
+                    .others
+                    .push(Propagator::Cases(Cases::new(cells(&places), cases))),
+                Constraint::Automaton(places, next) => {
+                    self.others.push(Propagator::Automaton(Automaton::new(
+                        cells(&places),
+                        &next,
+                        &self.cells,
+                    )));
+                }
+                _ => {}
+            }
+        }
+        let mut implied = Vec::new();
+        if self.effort != Effort::None {
+            let reach = if self.effort == Effort::Quick {
+                implied::NEAR
+            } else {
+                implied::FAR
+            };
+            implied::sums(
+                &equations,
+                &self.house_sets,
+                self.side,
+                reach,
+                &mut |equation, _, _| implied.push(equation),
+            );
+        }
+        // Beside implied sums, the claims of houses cost more than they save.
+        let with_claims = self.effort == Effort::Full && implied.is_empty();
+        for equation in equations {
+            deadline.check()?;
+            self.sum(equation);
+        }
+        let stated = self.others.len();
+        implied.into_iter().for_each(|equation| self.sum(equation));
+        for house in self.houses.iter().filter(|_| with_claims) {
+            self.others.push(Propagator::Claims(
+                house.clone(),
+                Claims::new(house, &self.peer_sets),
+            ));
+        }
+        Ok(self.finish(stated))
+    }
+
     fn values(&self, test: impl Fn(Value) -> bool) -> Values {
         (1..=self.side as Value)
             .filter(|&value| test(value))

@@ -41,7 +41,7 @@ impl Domains {
     pub fn new<'a>(cells: Vec<Values>, scopes: impl ExactSizeIterator<Item = &'a [Cell]>) -> Self {
         let (usage, words) = (
             vec![Usage::default(); scopes.len()],
-            scopes.len().div_ceil(BITS),
+            scopes.len().div_ceil(BITS).max(1),
         );
         let (mut stale, mut watchers) = (vec![0; words], vec![0; words * cells.len()]);
         for (constraint, scope) in scopes.enumerate() {
@@ -142,6 +142,21 @@ impl Domains {
     #[inline(always)]
     pub fn refresh(&mut self) {
         self.stale[self.turn / BITS] &= !(1 << (self.turn % BITS));
+    }
+
+    /// Starts afresh from a position in which nothing has been propagated.
+    pub fn reset(&mut self, cells: impl Iterator<Item = Values>) -> Result<(), DeadEnd> {
+        self.fixed.clear();
+        for (cell, (own, values)) in (0..).zip(self.cells.iter_mut().zip(cells)) {
+            *own = Some(values)
+                .filter(|values| !values.is_empty())
+                .ok_or(DeadEnd)?;
+            self.fixed.extend((!values.has_several()).then_some(cell));
+        }
+        for (word, stale) in self.stale.iter_mut().enumerate() {
+            *stale = !Word::MAX.unbounded_shl((self.usage.len() - word * BITS) as u32);
+        }
+        Ok(())
     }
 
     /// Restores a position that has been fully propagated.

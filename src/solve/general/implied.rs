@@ -1,48 +1,91 @@
 //! Implied sums: the innies and outies of a group of houses, whose total is known.
 
-use super::cells::{Cell, Cells};
+use std::ops::Range;
+
+use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
 use super::sum::Term;
 use crate::grid::rules::Number;
 
-pub(super) type Equation = (Vec<Term>, Number);
+pub(crate) type Equation = (Vec<Term>, Number);
 
 /// The most houses in a group, and the most cells in a sum that is kept.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
     pub houses: usize,
     pub cells: usize,
+    /// Whether a sum is to come from the fewest houses that give it.
+    pub prefers_few: bool,
 }
 
 pub(super) const NEAR: Reach = Reach {
     houses: 1,
     cells: 2,
+    prefers_few: false,
 };
 
 pub(super) const FAR: Reach = Reach {
     houses: usize::MAX,
     cells: 7,
+    prefers_few: false,
 };
 
-/// Each house, and each run of neighbouring rows, columns or regions, with how many houses it is.
+const FOR_PLAYERS: Reach = Reach {
+    prefers_few: true,
+    ..FAR
+};
+
+/// Each house, and each run of neighbouring rows, columns or regions, with the indices of its houses.
 fn areas<const W: usize>(
     houses: &[Cells<W>],
     side: usize,
     reach: Reach,
-) -> Vec<(Cells<W>, Number)> {
+) -> Vec<(Cells<W>, Range<usize>)> {
     let mut areas = Vec::new();
     for start in 0..houses.len() {
         let mut area = Cells::NONE;
         for (count, &house) in
             (1..).zip(&houses[start..houses.len().min((start / side + 1) * side)])
         {
-            if area.intersects(house) || count as usize > reach.houses {
+            if area.intersects(house) || count > reach.houses {
                 break;
             }
             area = area | house;
-            areas.push((area, count));
+            areas.push((area, start..start + count));
         }
     }
+    if reach.prefers_few {
+        areas.sort_by_key(|area| area.1.len());
+    }
     areas
+}
+
+/// Takes an implied sum, with the indices of the houses and of the stated sums that imply it.
+type Found<'a> = &'a mut dyn FnMut(Equation, Range<usize>, &[usize]);
+
+/// Every implied sum that is short enough to be of use.
+pub(crate) fn innies_and_outies(
+    stated: &[Equation],
+    houses: &[Vec<Cell>],
+    side: usize,
+    found: Found,
+) {
+    fn sets<const W: usize>(houses: &[Vec<Cell>]) -> Vec<Cells<W>> {
+        houses.iter().map(|house| Cells::of(house)).collect()
+    }
+    match houses
+        .iter()
+        .flatten()
+        .all(|&cell| usize::from(cell) < 64 * FEW_WORDS)
+    {
+        true => sums(stated, &sets::<FEW_WORDS>(houses), side, FOR_PLAYERS, found),
+        false => sums(
+            stated,
+            &sets::<MOST_WORDS>(houses),
+            side,
+            FOR_PLAYERS,
+            found,
+        ),
+    }
 }
 
 pub(super) fn sums<const W: usize>(
@@ -50,36 +93,39 @@ pub(super) fn sums<const W: usize>(
     houses: &[Cells<W>],
     side: usize,
     reach: Reach,
-) -> Vec<Equation> {
-    let is_plain = |(terms, _): &&Equation| terms.iter().all(|term| term.1 == 1);
-    let cages = Vec::from_iter(stated.iter().filter(is_plain).map(|(terms, total)| {
-        (
-            Cells::from_iter(terms.iter().map(|term| term.0)),
-            terms.len(),
-            *total,
-        )
-    }));
-    let (mut found, mut seen) = (
+    found: Found,
+) {
+    let plain = stated
+        .iter()
+        .enumerate()
+        .filter(|(_, (terms, _))| terms.iter().all(|term| term.1 == 1));
+    let cages = Vec::from_iter(
+        plain.map(|(index, (terms, _))| (Cells::from_iter(terms.iter().map(|term| term.0)), index)),
+    );
+    let (mut inner, mut seen) = (
         Vec::new(),
         Vec::from_iter(cages.iter().map(|cage| [cage.0, Cells::NONE])),
     );
-    for (area, count) in areas(houses, side, reach)
+    for (area, own_houses) in areas(houses, side, reach)
         .into_iter()
         .filter(|_| !cages.is_empty())
     {
-        let whole = count * (side * (side + 1) / 2) as Number;
+        let whole = (own_houses.len() * side * (side + 1) / 2) as Number;
         let touching = Vec::from_iter(
             cages
                 .iter()
                 .filter(|cage| cage.0.intersects(area))
-                .map(|&(cells, length, total)| (cells, length, total, (cells & area).len())),
+                .map(|&(cells, index)| (cells, index, (cells & area).len())),
         );
         // Three passes: a cage counts as inside if all of it is, if half of it is, or if any of it is.
         for share in [2, 1, 0] {
             let (mut covered, mut total) = (Cells::NONE, whole);
-            for &(cells, length, own, inside) in &touching {
-                if 2 * inside >= share * length && !cells.intersects(covered) {
+            inner.clear();
+            for &(cells, index, inside) in &touching {
+                let (terms, own) = &stated[index];
+                if 2 * inside >= share * terms.len() && !cells.intersects(covered) {
                     (covered, total) = (covered | cells, total - own);
+                    inner.push(index);
                 }
             }
             let [innies, outies] = [area - covered, covered - area];
@@ -89,18 +135,21 @@ pub(super) fn sums<const W: usize>(
                 ([innies, outies], total)
             };
             let length = (innies | outies).len();
-            let is_short =
-                length <= reach.cells || count == 1 && outies.is_empty() && !covered.is_empty();
+            let is_short = length <= reach.cells
+                || own_houses.len() == 1 && outies.is_empty() && !covered.is_empty();
             if is_short && (length > 0 || total != 0) && !seen.contains(&sides) {
                 seen.push(sides);
                 let terms =
                     |cells: Cells<W>, weight| cells.iter().map(move |cell: Cell| (cell, weight));
-                found.push((
-                    terms(sides[0], 1).chain(terms(sides[1], -1)).collect(),
-                    total,
-                ));
+                found(
+                    (
+                        terms(sides[0], 1).chain(terms(sides[1], -1)).collect(),
+                        total,
+                    ),
+                    own_houses.clone(),
+                    &inner,
+                );
             }
         }
     }
-    found
 }

@@ -11,6 +11,7 @@ mod cells;
 mod claims;
 mod compile;
 mod domains;
+mod filter;
 mod house;
 mod implied;
 mod learning;
@@ -22,7 +23,11 @@ mod search;
 mod solutions;
 mod sum;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
+pub(crate) use cage::sets_with_sum;
+pub(crate) use compile::merged;
+pub(crate) use filter::Filter;
+pub(crate) use implied::innies_and_outies;
 pub(crate) use marks::{candidates, candidates_by, marks_restrict};
 pub(crate) use solutions::{Solutions, in_order};

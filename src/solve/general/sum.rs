@@ -5,7 +5,7 @@ use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
 use crate::grid::rules::Number;
 
-pub(super) type Term = (Cell, Number);
+pub(crate) type Term = (Cell, Number);
 
 #[derive(Clone, Debug)]
 pub(super) struct Sum {

@@ -3,33 +3,33 @@
 
 use super::links::almost_locked;
 use super::search::{linked, loop_step, open_step};
-use crate::grid::board::{CellSet, Digit, DigitSet};
+use crate::grid::{Value, Values};
+use crate::techniques::cell_set::CellSet;
+use crate::techniques::deduction::Finds;
+use crate::techniques::geometry::Geometry;
 use crate::techniques::inference::{Because, Chain, Group, House, Region};
-use crate::techniques::position::Position;
-use crate::techniques::step::Finds;
+use crate::techniques::position::{Position, slot};
 use crate::techniques::technique::Technique;
-
-struct Set {
-    region: Region,
+struct Set<G: Geometry> {
+    region: Region<G::Cells>,
     /// For each digit, the cells that have it as a candidate and see all its places in the set.
-    seen: [CellSet; 9],
+    seen: G::Table<G::Cells, 9>,
 }
 
-struct Sets<'a> {
-    position: &'a Position,
-    sets: Vec<Set>,
+struct Sets<'a, G: Geometry> {
+    position: &'a Position<G>,
+    sets: Vec<Set<G>>,
 }
 
-impl<'a> Sets<'a> {
-    fn new(position: &'a Position, finds: &Finds) -> Self {
-        let set = |region: Region| {
-            let seen = |digit: Digit| {
-                (region.cells & position.places(digit)).common_peers() & position.places(digit)
-            };
-            Set {
-                region,
-                seen: std::array::from_fn(|index| seen(Digit::from_index(index))),
+impl<'a, G: Geometry> Sets<'a, G> {
+    fn new(position: &'a Position<G>, finds: &Finds<G::Cells>) -> Self {
+        let set = |region: Region<G::Cells>| {
+            let mut seen = G::table(G::Cells::EMPTY, position.grid.side());
+            for digit in region.digits.iter() {
+                let places = position.places(digit);
+                seen[slot(digit)] = position.grid.common_peers(region.cells & places) & places;
             }
+            Set { region, seen }
         };
         // Larger sets are the complements of hidden ones, and too hard to see for a hint.
         Self {
@@ -42,9 +42,9 @@ impl<'a> Sets<'a> {
     }
 
     /// The digits that only one of two sets can have.
-    fn restricted(&self, a: &Set, b: &Set) -> DigitSet {
-        let is_restricted = |&digit: &Digit| {
-            (b.region.cells & self.position.places(digit)).is_within(a.seen[digit.index()])
+    fn restricted(&self, a: &Set<G>, b: &Set<G>) -> Values {
+        let is_restricted = |&digit: &Value| {
+            (b.region.cells & self.position.places(digit)).is_within(a.seen[slot(digit)])
         };
         (a.region.digits & b.region.digits)
             .iter()
@@ -53,7 +53,7 @@ impl<'a> Sets<'a> {
     }
 
     /// The chain through these sets, each of which links one of `digits` to the next.
-    fn chain(&self, sets: &[&Set], digits: &[Digit]) -> Chain {
+    fn chain(&self, sets: &[&Set<G>], digits: &[Value]) -> Chain<G::Cells> {
         linked(
             sets.iter()
                 .zip(digits.windows(2))
@@ -74,12 +74,18 @@ impl<'a> Sets<'a> {
     }
 
     /// Each digit common to the first and last sets, apart from the `joints`, must be in one of the two.
-    fn conclude(&self, technique: Technique, sets: &[&Set], joints: &[Digit], finds: &mut Finds) {
+    fn conclude(
+        &self,
+        technique: Technique,
+        sets: &[&Set<G>],
+        joints: &[Value],
+        finds: &mut Finds<G::Cells>,
+    ) {
         let (first, last) = (sets[0], sets[sets.len() - 1]);
         let common = (first.region.digits & last.region.digits) - joints.iter().copied().collect();
         let ends = common
             .iter()
-            .filter(|end| first.seen[end.index()].intersects(last.seen[end.index()]));
+            .filter(|&end| first.seen[slot(end)].intersects(last.seen[slot(end)]));
         let chains =
             Vec::from_iter(ends.map(|end| self.chain(sets, &[&[end], joints, &[end]].concat())));
         if !chains.is_empty() {
@@ -88,7 +94,11 @@ impl<'a> Sets<'a> {
     }
 }
 
-pub(super) fn xz(position: &Position, technique: Technique, finds: &mut Finds) {
+pub(super) fn xz<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let all = Sets::new(position, finds);
     for (at, b) in all.sets.iter().enumerate() {
         for a in &all.sets[..at] {
@@ -105,7 +115,11 @@ pub(super) fn xz(position: &Position, technique: Technique, finds: &mut Finds) {
     }
 }
 
-pub(super) fn xy_wing(position: &Position, technique: Technique, finds: &mut Finds) {
+pub(super) fn xy_wing<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let all = Sets::new(position, finds);
     for pivot in &all.sets {
         let wings = Vec::from_iter(all.sets.iter().flat_map(|wing| {

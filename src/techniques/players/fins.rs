@@ -1,69 +1,75 @@
 //! Fish with fins: a few more places in one box. Either a fin is true or the fish is, so what the fish
 //! would remove goes if it sees every fin. A *sashimi* fish has a line with one place but for its fins.
 
-use crate::grid::board::{CellSet, Digit, Unit};
-use crate::techniques::position::mask_where;
-use crate::techniques::position::{Nine, Position};
-use crate::techniques::step::{Finds, Reason, Step};
-use crate::techniques::subsets::members;
+use crate::grid::Values;
+use crate::techniques::deduction::{Deduction, Finds, Reason};
+use crate::techniques::geometry::{Geometry, Mask, count, mask_where, members};
+use crate::techniques::position::Position;
+use crate::techniques::subsets::{crossed, houses_of};
 use crate::techniques::technique::Technique::{self, *};
-
-/// The subsets of `from` that have `size` members.
-fn choices(from: Nine, size: u32) -> impl Iterator<Item = Nine> {
-    std::iter::successors(Some(from), move |&set| (set > 0).then(|| (set - 1) & from))
-        .filter(move |set| set.count_ones() == size)
+/// Visits the subsets of `from` that have `size` members, each joined to those `chosen`, the greatest first.
+fn each_choice(mut from: Mask, size: usize, chosen: Mask, visit: &mut dyn FnMut(Mask)) {
+    if size == 0 {
+        return visit(chosen);
+    }
+    while count(from) >= size {
+        let last = 1 << from.ilog2();
+        from ^= last;
+        each_choice(from, size - 1, chosen | last, visit);
+    }
 }
 
-pub(super) fn find(position: &Position, finned: Technique, finds: &mut Finds) {
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    finned: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let (size, sashimi) = match finned {
         FinnedXWing => (2, SashimiXWing),
         FinnedSwordfish => (3, SashimiSwordfish),
         _ => (4, SashimiJellyfish),
     };
-    let views = [
-        (Unit::rows(), Unit::columns()),
-        (Unit::columns(), Unit::rows()),
-    ];
-    for (digit, (lines, crossing)) in Digit::all().flat_map(|digit| views.map(|view| (digit, view)))
-    {
-        let places_of =
-            lines.map(|line| mask_where(line.cells(), |cell| position.marks(cell).contains(digit)));
-        for base in choices(
-            mask_where(&places_of, |places| places.count_ones() >= 2),
-            size,
-        ) {
-            let (cells, all) = (
-                position.places(digit) & members(&lines, base).collect(),
-                members(&places_of, base).fold(0, |all, places| all | places),
-            );
-            // One of the three lines through the fins' box is a victim's cover line, so fins lie in at most two.
-            for cover in choices(all, size).take_while(|_| all.count_ones() <= size + 2) {
-                let covered: CellSet = members(&crossing, cover).collect();
-                let (fins, fewest) = (
-                    cells - covered,
-                    members(&places_of, base)
-                        .map(|places| (places & cover).count_ones())
-                        .min(),
+    let grid = position.grid;
+    // One of the lines through the fins' box is a victim's cover line, so in a 9×9 fins lie in at most two.
+    let widest = size + 2;
+    for (digit, crossing) in position.all_digits().iter().flat_map(|digit| {
+        grid.crossings()
+            .iter()
+            .map(move |crossing| (digit, crossing))
+    }) {
+        let places_of = &crossed(position, crossing, digit)[..grid.side()];
+        let lines = mask_where(places_of, |places| (2..=widest).contains(&count(places)));
+        each_choice(lines, size, 0, &mut |base| {
+            let all = members(base).fold(0, |all, line| all | places_of[line]);
+            if count(all) > widest {
+                return;
+            }
+            let lines = houses_of(&crossing[0], base);
+            let cells = position.places(digit) & grid.set_of(&lines);
+            each_choice(all, size, 0, &mut |cover| {
+                let fewest = members(base)
+                    .map(|line| count(places_of[line] & cover))
+                    .min();
+                let cover = houses_of(&crossing[1], cover);
+                let covered = grid.set_of(&cover);
+                let fins = cells - covered;
+                let victims = position.pencilled(
+                    (covered & grid.common_peers(fins)) - cells,
+                    Values::of(digit),
                 );
-                let victims =
-                    position.pencilled((covered & fins.common_peers()) - cells, digit.into());
-                if !fins.is_empty() && !victims.is_empty() && fewest > Some(0) {
+                if !victims.is_empty() && fewest > Some(0) {
+                    let technique = if fewest == Some(1) { sashimi } else { finned };
                     let reason = Reason::Finned {
-                        base: members(&lines, base).collect(),
-                        cover: members(&crossing, cover).collect(),
+                        base: lines.clone(),
+                        cover,
                         fins,
                     };
                     finds.keep(
-                        Step::new(
-                            if fewest == Some(1) { sashimi } else { finned },
-                            cells,
-                            digit.into(),
-                            reason,
-                        )
-                        .removing(victims),
+                        Deduction::new(technique, cells, Values::of(digit), reason)
+                            .removing(victims),
                     );
                 }
-            }
-        }
+            });
+        });
     }
 }

@@ -2,12 +2,18 @@
 
 use std::collections::HashMap;
 
-use crate::grid::board::{CellSet, Digit, Unit, ones};
+use crate::grid::Values;
+use crate::grid::board::ones;
+use crate::techniques::cell_set::CellSet;
+use crate::techniques::geometry::{Geometry, Unit, count, units};
 use crate::techniques::inference::{Because, Group, House, Region};
 use crate::techniques::position::Position;
 
 /// A group's number in a graph of links.
 pub(super) type Node = usize;
+
+/// Two groups of which one is true, and why.
+pub(super) type StrongLink<S> = (Group<S>, Group<S>, Because<S>);
 
 /// Which links a chain may use. From `Plain` on, each variant includes the links of the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,20 +69,20 @@ impl Nodes {
     }
 }
 
-pub(super) struct LinkGraph {
+pub(super) struct LinkGraph<G: Geometry> {
     /// Single candidates come first.
-    pub groups: Vec<Group>,
+    pub groups: Vec<Group<G::Cells>>,
     /// For each group, the cells in which its digit is a rival.
-    seen: Vec<CellSet>,
+    seen: Vec<G::Cells>,
     /// For each group, the groups that are true if it is false, and why; the plainest reason first.
-    pub reasons: Vec<Vec<(Node, Because)>>,
+    pub reasons: Vec<Vec<(Node, Because<G::Cells>)>>,
     pub strong: Vec<Nodes>,
     /// For each group, the groups that are false if it is true.
     pub weak: Vec<Nodes>,
 }
 
-impl LinkGraph {
-    pub fn new(position: &Position, reach: Reach) -> Self {
+impl<G: Geometry> LinkGraph<G> {
+    pub fn new(position: &Position<G>, reach: Reach) -> Self {
         let (mut groups, mut nodes, mut reasons) =
             (Vec::new(), HashMap::new(), Vec::<Vec<_>>::new());
         for (a, b, because) in strong_links(position, reach) {
@@ -90,11 +96,10 @@ impl LinkGraph {
             reasons[a].push((b, because));
             reasons[b].push((a, because));
         }
-        let seen = Vec::from_iter(
-            groups
-                .iter()
-                .map(|group| group.cells.common_peers() & position.places(group.digit)),
-        );
+        let seen =
+            Vec::from_iter(groups.iter().map(|group| {
+                position.grid.common_peers(group.cells) & position.places(group.digit)
+            }));
         let none = vec![Nodes::none_of(groups.len()); groups.len()];
         let (mut strong, mut weak) = (none.clone(), none);
         for (a, &own) in groups.iter().enumerate() {
@@ -138,9 +143,9 @@ impl LinkGraph {
     }
 }
 
-fn strong_links(position: &Position, reach: Reach) -> Vec<(Group, Group, Because)> {
+fn strong_links<G: Geometry>(position: &Position<G>, reach: Reach) -> Vec<StrongLink<G::Cells>> {
     let (mut links, mut grouped) = (Vec::new(), Vec::new());
-    let link_digits = |set: Region, because, links: &mut Vec<_>| {
+    let link_digits = |set: Region<G::Cells>, because, links: &mut Vec<_>| {
         let groups = Vec::from_iter(set.digits.iter().map(|digit| Group {
             cells: set.cells & position.places(digit),
             digit,
@@ -163,10 +168,13 @@ fn strong_links(position: &Position, reach: Reach) -> Vec<(Group, Group, Because
             &mut links,
         );
     }
-    let houses = Digit::all().flat_map(|digit| Unit::all().map(move |unit| (unit, digit)));
+    let houses = position
+        .all_digits()
+        .iter()
+        .flat_map(|digit| units(position.grid.houses()).map(move |unit| (unit, digit)));
     for (unit, digit) in houses.filter(|_| reach == Reach::OneDigit || reach >= Reach::Plain) {
         let places = position.places_in(unit, digit);
-        let link = |part: CellSet| {
+        let link = |part: G::Cells| {
             (
                 Group { cells: part, digit },
                 Group {
@@ -179,7 +187,7 @@ fn strong_links(position: &Position, reach: Reach) -> Vec<(Group, Group, Because
         if places.len() == 2 {
             links.extend(places.first().map(|first| link(first.into())));
         } else if reach >= Reach::Groups {
-            grouped.extend(halves(unit, places).into_iter().map(link));
+            grouped.extend(halves(position.grid, unit, places).into_iter().map(link));
         }
     }
     links.append(&mut grouped);
@@ -195,15 +203,14 @@ fn strong_links(position: &Position, reach: Reach) -> Vec<(Group, Group, Because
 }
 
 /// The ways to split a unit's places into two parts, each within one crossing unit. Gives one part of each split.
-fn halves(unit: Unit, places: CellSet) -> Vec<CellSet> {
-    let crossing = |cells: CellSet| {
-        cells
-            .iter()
-            .flat_map(|cell| cell.units())
-            .filter(move |other| other.is_box() != unit.is_box())
-            .map(CellSet::from)
+fn halves<G: Geometry>(grid: G, unit: Unit, places: G::Cells) -> Vec<G::Cells> {
+    let crossing = |cells: G::Cells| {
+        let houses = cells.iter().flat_map(|cell| grid.houses_of(cell));
+        houses
+            .filter(|&other| grid.is_box(other) != grid.is_box(unit))
+            .map(|other| grid.set(other))
     };
-    let is_group = |cells: CellSet| crossing(cells).any(|other| cells.is_within(other));
+    let is_group = |cells: G::Cells| crossing(cells).any(|other| cells.is_within(other));
     let mut parts = Vec::from_iter(
         crossing(places)
             .map(|other| places & other)
@@ -215,32 +222,47 @@ fn halves(unit: Unit, places: CellSet) -> Vec<CellSet> {
     parts
 }
 
-/// Every subset of the empty cells among `cells`, with its digits.
-pub(super) fn subsets(position: &Position, cells: CellSet) -> Vec<Region> {
+/// Every subset of the empty cells among `cells` that has at most `most` digits, with those.
+pub(super) fn subsets<G: Geometry>(
+    position: &Position<G>,
+    cells: G::Cells,
+    most: usize,
+) -> Vec<Region<G::Cells>> {
     let mut sets = vec![Region {
-        cells: CellSet::EMPTY,
-        digits: Default::default(),
+        cells: G::Cells::EMPTY,
+        digits: Values::NONE,
     }];
     for cell in (position.empty() & cells).iter() {
         for at in 0..sets.len() {
-            sets.push(Region {
-                cells: sets[at].cells | cell.into(),
-                digits: sets[at].digits | position.marks(cell),
-            });
+            let digits = sets[at].digits | position.marks(cell);
+            if count(digits.0) <= most {
+                sets.push(Region {
+                    cells: sets[at].cells | cell.into(),
+                    digits,
+                });
+            }
         }
     }
     sets
 }
 
-/// The sets of up to `most` cells of a unit that have one digit more than they need, smallest first.
-pub(super) fn almost_locked(position: &Position, most: usize) -> Vec<Region> {
-    let is_wanted =
-        |set: &Region| set.digits.len() == set.cells.len() + 1 && set.cells.len() <= most;
-    let mut sets = Vec::from_iter(
-        Unit::all()
-            .flat_map(|unit| subsets(position, unit.into()))
-            .filter(is_wanted),
+/// The sets of up to `most` cells of a unit that have one digit more than they need, smallest first. Past 9×9
+/// there are so many that they have at most three cells.
+pub(super) fn almost_locked<G: Geometry>(
+    position: &Position<G>,
+    most: usize,
+) -> Vec<Region<G::Cells>> {
+    let (grid, most) = (
+        position.grid,
+        if position.grid.side() > 9 {
+            most.min(3)
+        } else {
+            most
+        },
     );
+    let sets =
+        units(0..grid.groups().end).flat_map(|unit| subsets(position, grid.set(unit), most + 1));
+    let mut sets = Vec::from_iter(sets.filter(|set| set.digits.len() == set.cells.len() + 1));
     sets.sort_by_key(|set| (set.cells.len(), set.cells));
     sets.dedup();
     sets

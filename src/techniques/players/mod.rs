@@ -11,93 +11,128 @@ mod sue_de_coq;
 
 use std::cmp::Reverse;
 
-use super::position::{Finder, Position};
-use super::rating::Rating;
-use super::step::{Finds, Step};
-use super::technique::Technique::{self, *};
-use super::{forcing, intersections, ladder, singles, subsets, uniqueness, wings};
-
-/// Each finder is given the first of its techniques, and looks for them all.
-const LADDER: &[(&[Technique], Finder)] = &[
-    (&[LastCell], singles::last_cell),
-    (&[HiddenSingleInBox], singles::hidden),
-    (&[HiddenSingleInLine], singles::hidden),
-    (&[NakedSingle], singles::naked),
-    (&[Pointing], intersections::find),
-    (&[Claiming], intersections::find),
-    (&[NakedPair], subsets::naked),
-    (&[HiddenPair], subsets::hidden),
-    (&[NakedTriple], subsets::naked),
-    (&[HiddenTriple], subsets::hidden),
-    (&[XWing], subsets::fish),
-    (&[NakedQuad], subsets::naked),
-    (&[Skyscraper], named_chains::find),
-    (&[TwoStringKite], named_chains::find),
-    (&[TurbotFish], named_chains::find),
-    (&[XyWing], wings::find),
-    (&[Swordfish], subsets::fish),
-    (&[RemotePair], search::find),
-    (&[UniqueRectangle], rectangles::find),
-    (&[Bug], uniqueness::bug),
-    (&[EmptyRectangle], named_chains::find),
-    (&[WWing], named_chains::find),
-    (&[XyzWing], wings::find),
-    (&[HiddenQuad], subsets::hidden),
-    (&[FinnedXWing, SashimiXWing], fins::find),
-    (&[SimpleColouring], colours::find),
-    (&[IncompleteRectangle], rectangles::find),
-    (&[UniqueRectangle5], rectangles::find),
-    (&[UniqueRectangle6], rectangles::find),
-    (&[HiddenRectangle], rectangles::find),
-    (&[UniqueLoop], uniqueness::loops),
-    (&[Jellyfish], subsets::fish),
-    (&[FinnedSwordfish, SashimiSwordfish], fins::find),
-    (&[XChain, XCycle], search::find),
-    (&[XyChain, YCycle], search::find),
-    (&[FinnedJellyfish, SashimiJellyfish], fins::find),
-    (&[SueDeCoq], sue_de_coq::find),
-    (&[AlternatingChain, AlternatingLoop], search::find),
-    (&[GroupedChain, GroupedLoop], search::find),
-    (&[AlsXz], als::xz),
-    (&[AlsXyWing], als::xy_wing),
-    (&[AlsChain, AlsLoop], search::find),
-    (&[Nishio], forcing::find),
-    (&[CellForcingChains, UnitForcingChains], forcing::find),
-    (&[DynamicForcingChains], forcing::find),
-    (&[DynamicForcingChainsPlus], forcing::find),
+use super::{ladder, singles};
+use crate::techniques::cell_set::CellSet;
+use crate::techniques::deduction::{Deduction, Finds};
+use crate::techniques::geometry::Geometry;
+use crate::techniques::position::Position;
+use crate::techniques::rating::{NO_CEILING, Rating};
+use crate::techniques::technique::Technique::{self, *};
+/// Each rung's finder is given the first of its techniques, and looks for them all.
+pub(super) const LADDER: &[&[Technique]] = &[
+    &[LastCell],
+    &[LastOfSum],
+    &[HiddenSingleInBox],
+    &[HiddenSingleInLine],
+    &[NakedSingle],
+    &[OnlyCombination],
+    &[DirectRule],
+    &[InnieOrOutie],
+    &[Combinations],
+    &[RuleOnCandidates],
+    &[Pointing],
+    &[Claiming],
+    &[InniesOrOuties],
+    &[RequiredDigit],
+    &[NakedPair],
+    &[HiddenPair],
+    &[NakedTriple],
+    &[HiddenTriple],
+    &[Leftovers],
+    &[InniesAndOuties],
+    &[XWing],
+    &[NakedQuad],
+    &[Skyscraper],
+    &[TwoStringKite],
+    &[TurbotFish],
+    &[XyWing],
+    &[Swordfish],
+    &[RemotePair],
+    &[UniqueRectangle],
+    &[Bug],
+    &[EmptyRectangle],
+    &[WWing],
+    &[XyzWing],
+    &[HiddenQuad],
+    &[FinnedXWing, SashimiXWing],
+    &[SimpleColouring],
+    &[IncompleteRectangle],
+    &[UniqueRectangle5],
+    &[UniqueRectangle6],
+    &[HiddenRectangle],
+    &[UniqueLoop],
+    &[Jellyfish],
+    &[FinnedSwordfish, SashimiSwordfish],
+    &[XChain, XCycle],
+    &[XyChain, YCycle],
+    &[FinnedJellyfish, SashimiJellyfish],
+    &[SueDeCoq],
+    &[AlternatingChain, AlternatingLoop],
+    &[GroupedChain, GroupedLoop],
+    &[AlsXz],
+    &[AlsXyWing],
+    &[AlsChain, AlsLoop],
+    &[Nishio],
+    &[CellForcingChains, UnitForcingChains],
+    &[DynamicForcingChains, RuleChain],
+    &[DynamicForcingChainsPlus],
 ];
+
+/// The finder of a rung of this ladder.
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    let find = match technique {
+        Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | WWing => named_chains::find,
+        RemotePair | XChain | XyChain | AlternatingChain | GroupedChain | AlsChain => search::find,
+        UniqueRectangle | IncompleteRectangle | UniqueRectangle5 | UniqueRectangle6
+        | HiddenRectangle => rectangles::find,
+        FinnedXWing | FinnedSwordfish | FinnedJellyfish => fins::find,
+        SimpleColouring => colours::find,
+        SueDeCoq => sue_de_coq::find,
+        AlsXz => als::xz,
+        AlsXyWing => als::xy_wing,
+        _ => ladder::find,
+    };
+    find(position, technique, finds);
+}
 
 /// How many rungs there are below a technique's.
 pub(super) fn height(technique: Technique) -> usize {
     LADDER
         .iter()
-        .take_while(|(techniques, _)| !techniques.contains(&technique))
+        .take_while(|techniques| !techniques.contains(&technique))
         .count()
 }
 
-fn steps_on_rungs(position: &Position, rungs: &[(&[Technique], Finder)]) -> Option<Vec<Step>> {
-    let run_finder = |&(techniques, find): &(&[Technique], Finder)| {
-        ladder::run_finder(
-            position,
-            (techniques[0], find),
-            Finds::new(Rating::default()),
-        )
-    };
-    rungs.iter().map(run_finder).find(|steps| !steps.is_empty())
+fn steps_on_rung<G: Geometry>(
+    position: &Position<G>,
+    rung: &[Technique],
+    allowed: Rating,
+) -> Vec<Deduction<G::Cells>> {
+    let mut finds = Finds::new(allowed);
+    if !position.grid.is_out_of_time() {
+        find(position, rung[0], &mut finds);
+    }
+    finds.steps
 }
 
 /// The shortest step on the first rung that has any, preferring steps that place a digit or leave a single.
-pub(super) fn simplest(position: &Position) -> Option<Step> {
-    const SINGLES: usize = 4;
-    let is_fruitless = |step: &Step| {
-        let mut next = *position;
+pub(super) fn simplest<G: Geometry>(position: &Position<G>) -> Option<Deduction<G::Cells>> {
+    let is_fruitless = |step: &Deduction<G::Cells>| {
+        let mut next = position.clone();
         next.apply(step);
-        step.placement.is_none() && steps_on_rungs(&next, &LADDER[..SINGLES]).is_none()
+        !singles::has_any(&next)
     };
-    let steps = steps_on_rungs(position, LADDER)?.into_iter();
+    let mut rungs = LADDER
+        .iter()
+        .map(|rung| steps_on_rung(position, rung, Rating::default()));
+    let steps = rungs.find(|steps| !steps.is_empty())?.into_iter();
     steps.min_by_key(|step| {
         (
-            is_fruitless(step),
+            step.placement.is_none() && is_fruitless(step),
             step.length(),
             step.cells.len(),
             Reverse(step.eliminations.len()),
@@ -106,13 +141,13 @@ pub(super) fn simplest(position: &Position) -> Option<Step> {
 }
 
 /// Every step of a technique that is on this ladder.
-pub(super) fn steps_of(position: &Position, technique: Technique) -> Option<Vec<Step>> {
-    let &(techniques, find) = LADDER
-        .iter()
-        .find(|(techniques, _)| techniques.contains(&technique))?;
-    Some(ladder::run_finder(
+pub(super) fn steps_of<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+) -> Option<Vec<Deduction<G::Cells>>> {
+    Some(steps_on_rung(
         position,
-        (techniques[0], find),
-        Finds::new(super::rating::NO_CEILING),
+        LADDER.get(height(technique))?,
+        NO_CEILING,
     ))
 }

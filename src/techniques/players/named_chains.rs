@@ -1,13 +1,12 @@
 //! The short chains that have names of their own.
 
-use super::links::{LinkGraph, Node, Reach};
+use super::links::{LinkGraph, Node, Reach, StrongLink};
 use super::search::{has_no_repeats, linked, open_step};
-use crate::grid::board::Unit;
-use crate::techniques::inference::{Because, Chain, Group, House};
-use crate::techniques::position::{Position, units_holding};
-use crate::techniques::step::Finds;
+use crate::techniques::deduction::Finds;
+use crate::techniques::geometry::{Geometry, UnitKind};
+use crate::techniques::inference::{Because, Chain, House};
+use crate::techniques::position::Position;
 use crate::techniques::technique::Technique::{self, *};
-
 /// Where a strong link lies.
 #[derive(Clone, Copy, PartialEq)]
 enum In {
@@ -18,17 +17,23 @@ enum In {
 }
 
 impl In {
-    fn holds(self, because: Because) -> bool {
+    fn holds<G: Geometry>(self, because: Because<G::Cells>, grid: G) -> bool {
         match because {
-            Because::LastIn(House::Unit(unit, _)) => {
-                self == Self::Unit || self == if unit.is_box() { Self::Box } else { Self::Line }
-            }
+            Because::LastIn(House::Unit(unit, _)) => match grid.kind(unit) {
+                UnitKind::Row | UnitKind::Column if self == Self::Line => true,
+                UnitKind::Box if self == Self::Box => true,
+                _ => self == Self::Unit,
+            },
             _ => self == Self::Cell,
         }
     }
 }
 
-pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let (reach, places): (_, &[In]) = match technique {
         Skyscraper | TwoStringKite => (Reach::OneDigit, &[In::Line; 2]),
         TurbotFish => (Reach::OneDigit, &[In::Unit; 2]),
@@ -37,26 +42,32 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
     };
     let graph = LinkGraph::new(position, reach);
     for start in 0..graph.groups.len() {
-        walk(&graph, start, places, &mut Vec::new(), &mut |chain| {
-            if has_no_repeats(&chain) && has_shape(&chain, technique) {
-                finds.keep(open_step(position, technique, vec![chain]));
-            }
-        });
+        walk(
+            (&graph, position.grid),
+            start,
+            places,
+            &mut Vec::new(),
+            &mut |chain| {
+                if has_no_repeats(&chain) && has_shape(&chain, technique, position.grid) {
+                    finds.keep(open_step(position, technique, vec![chain]));
+                }
+            },
+        );
     }
 }
 
 /// Visits each way to go on from a false group by strong links in these places.
-fn walk(
-    graph: &LinkGraph,
+fn walk<G: Geometry>(
+    (graph, grid): (&LinkGraph<G>, G),
     from: Node,
     places: &[In],
-    links: &mut Vec<(Group, Group, Because)>,
-    visit: &mut impl FnMut(Chain),
+    links: &mut Vec<StrongLink<G::Cells>>,
+    visit: &mut impl FnMut(Chain<G::Cells>),
 ) {
     let [place, later @ ..] = places else { return };
     for &(to, because) in graph.reasons[from]
         .iter()
-        .filter(|&&(_, because)| place.holds(because))
+        .filter(|&&(_, because)| place.holds(because, grid))
     {
         links.push((graph.groups[from], graph.groups[to], because));
         if later.is_empty() {
@@ -64,18 +75,21 @@ fn walk(
         }
         graph.weak[to]
             .iter()
-            .for_each(|next| walk(graph, next, later, links, visit));
+            .for_each(|next| walk((graph, grid), next, later, links, visit));
         links.pop();
     }
 }
 
-fn has_shape(chain: &Chain, technique: Technique) -> bool {
+fn has_shape<G: Geometry>(chain: &Chain<G::Cells>, technique: Technique, grid: G) -> bool {
     let group = |at: usize| chain[at].group;
     let (first, last) = (group(0), group(chain.len() - 1));
     let lines = |a: usize, b: usize| {
-        units_holding(group(a).cells | group(b).cells).filter(|unit| !unit.is_box())
+        let kinds = grid
+            .units_holding(group(a).cells | group(b).cells)
+            .map(|unit| grid.kind(unit));
+        kinds.filter(|&kind| kind <= UnitKind::Column)
     };
-    let are_parallel = || lines(0, 1).map(Unit::kind).eq(lines(2, 3).map(Unit::kind));
+    let are_parallel = || lines(0, 1).next() == lines(2, 3).next();
     first.digit == last.digit
         && first != last
         && match technique {
@@ -86,9 +100,8 @@ fn has_shape(chain: &Chain, technique: Technique) -> bool {
             EmptyRectangle => {
                 // The pair's line and the far group's line both cross the line that joins the pair to the box.
                 let (pair, joint) = (lines(0, 1).next(), lines(1, 2).next());
-                let is_crossing = |line: Option<Unit>| {
-                    line.zip(joint)
-                        .is_some_and(|(line, joint)| line.kind() != joint.kind())
+                let is_crossing = |line: Option<UnitKind>| {
+                    line.zip(joint).is_some_and(|(line, joint)| line != joint)
                 };
                 chain[..2]
                     .iter()

@@ -1,31 +1,51 @@
 //! Rectangles as players know them. Four empty cells in two boxes cannot come down to two digits, since
 //! those could be swapped; and that is so even if some of those candidates have been ruled out.
 
-use crate::grid::board::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::grid::Place;
+use crate::grid::{Value, Values};
+use crate::techniques::cell_set::{Cell, CellSet};
+use crate::techniques::deduction::{Deduction, Escape, Finds, Reason};
+use crate::techniques::geometry::{Geometry, Unit};
 use crate::techniques::guards::Pattern;
 use crate::techniques::inference::{Because, Candidate, Chain, Group, House};
-use crate::techniques::position::{Position, units_holding};
+use crate::techniques::position::Position;
 use crate::techniques::rating::Rating;
-use crate::techniques::step::{Escape, Finds, Reason, Step};
 use crate::techniques::technique::Technique::{self, *};
-
-struct Rectangle<'a> {
-    position: &'a Position,
+struct Rectangle<'a, G: Geometry> {
+    position: &'a Position<G>,
     /// In order around the rectangle.
     corners: [Cell; 4],
-    digits: DigitSet,
+    digits: Values,
 }
 
-pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    let mut seen = Vec::new();
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    let (grid, mut seen) = (position.grid, Vec::new());
     // Every kind has a corner with just the two digits.
-    for corner in position.with_marks(2).iter() {
-        let ([row, column, _], digits) = (corner.units(), position.marks(corner));
-        for opposite in (position.empty() - row.into() - column.into()).iter() {
-            let crossing = |line: Unit, kind: usize| {
-                (position.empty() & line.into() & opposite.units()[kind].into()).single()
+    for corner in position
+        .with_marks(2)
+        .iter()
+        .filter(|_| grid.demands().is_none())
+    {
+        let (own, digits) = (grid.place(corner), position.marks(corner));
+        let open = position.places_of_any(digits);
+        let partners = |is_in_line: fn(Place, Place) -> bool| {
+            (open & grid.peers(corner))
+                .iter()
+                .filter(move |&cell| is_in_line(own, grid.place(cell)))
+        };
+        let across = Vec::from_iter(partners(|a, b| a.row == b.row));
+        let pairs = partners(|a, b| a.column == b.column)
+            .flat_map(|down| across.iter().map(move |&across| (across, down)));
+        for (across, down) in pairs {
+            let opposite = Place {
+                row: grid.place(down).row,
+                ..grid.place(across)
             };
-            let Some((across, down)) = crossing(row, 1).zip(crossing(column, 0)) else {
+            let Some(opposite) = grid.cell_at(opposite).filter(|&cell| open.contains(cell)) else {
                 continue;
             };
             let rectangle = Rectangle {
@@ -33,11 +53,9 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
                 corners: [corner, across, opposite, down],
                 digits,
             };
-            let is_in_two_boxes =
-                (across.units()[2] == corner.units()[2]) != (down.units()[2] == corner.units()[2]);
             let is_new =
                 technique == HiddenRectangle || !seen.contains(&(rectangle.cells(), digits));
-            if is_in_two_boxes && is_new && rectangle.is_threatened() {
+            if is_new && rectangle.is_threatened() && rectangle.is_swappable() {
                 seen.push((rectangle.cells(), digits));
                 match technique {
                     HiddenRectangle => rectangle.hidden(finds),
@@ -49,14 +67,25 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
     }
 }
 
-impl Rectangle<'_> {
-    fn cells(&self) -> CellSet {
-        CellSet::of(&self.corners)
+impl<G: Geometry> Rectangle<'_, G> {
+    fn cells(&self) -> G::Cells {
+        G::Cells::of(&self.corners)
     }
 
-    fn orders(&self) -> impl Iterator<Item = [Digit; 2]> {
-        let ends = self.digits.least().zip(self.digits.greatest());
-        ends.into_iter().flat_map(|(a, b)| [[a, b], [b, a]])
+    /// Whether each house that it meets has just one of its sides.
+    fn is_swappable(&self) -> bool {
+        let (grid, cells) = (self.position.grid, self.cells());
+        (0..4).all(|at| {
+            let sides =
+                [1, 3].map(|turn| G::Cells::of(&[self.corners[at], self.corners[(at + turn) % 4]]));
+            grid.houses_of(self.corners[at])
+                .all(|house| sides.contains(&(grid.set(house) & cells)))
+        })
+    }
+
+    fn orders(&self) -> impl Iterator<Item = [Value; 2]> {
+        let (a, b) = (self.digits.least(), self.digits.greatest());
+        [[a, b], [b, a]].into_iter()
     }
 
     /// For each of the two ways to alternate the digits, whether the corners have the candidates for it.
@@ -81,11 +110,11 @@ impl Rectangle<'_> {
     }
 
     /// Types 1 to 5.
-    fn by_guards(&self, technique: Technique, finds: &mut Finds) {
+    fn by_guards(&self, technique: Technique, finds: &mut Finds<G::Cells>) {
         let (position, cells, digits) = (self.position, self.cells(), self.digits);
-        let guards = position.pencilled(cells, DigitSet::ALL - digits);
-        let guarded: CellSet = guards.iter().map(|guard| guard.cell).collect();
-        let own = match units_holding(guarded).next() {
+        let guards = position.pencilled(cells, position.all_digits() - digits);
+        let guarded: G::Cells = guards.iter().map(|guard| guard.cell).collect();
+        let own = match position.grid.units_holding(guarded).next() {
             None => UniqueRectangle5,
             Some(_) if self.is_complete() => UniqueRectangle,
             Some(_) => IncompleteRectangle,
@@ -94,7 +123,7 @@ impl Rectangle<'_> {
             _ if own != UniqueRectangle => Rating::default(),
             // Sudoku Explainer would report a set this large as a hidden one.
             Escape::NakedSet(unit, _, set)
-                if 2 * set.len() > (position.empty() & unit.into()).len() =>
+                if 2 * set.len() > (position.empty() & position.grid.set(unit)).len() =>
             {
                 Rating::default()
             }
@@ -114,7 +143,7 @@ impl Rectangle<'_> {
         }
     }
 
-    fn is(&self, corner: usize, digit: Digit) -> Group {
+    fn is(&self, corner: usize, digit: Value) -> Group<G::Cells> {
         Candidate {
             cell: self.corners[corner % 4],
             digit,
@@ -123,12 +152,19 @@ impl Rectangle<'_> {
     }
 
     /// The links by which a true group puts `digit` in the corner `to`, as it cannot be in `from`.
-    fn forces(&self, cause: Group, [from, to]: [usize; 2], digit: Digit) -> Option<Chain> {
+    fn forces(
+        &self,
+        cause: Group<G::Cells>,
+        [from, to]: [usize; 2],
+        digit: Value,
+    ) -> Option<Chain<G::Cells>> {
         let (from, to) = (self.is(from, digit), self.is(to, digit));
         let is_paired =
             |&unit: &Unit| self.position.places_in(unit, digit) - from.cells == to.cells;
-        let unit = units_holding(from.cells | to.cells)
-            .filter(|unit| !unit.is_box())
+        let grid = self.position.grid;
+        let unit = grid
+            .units_holding(from.cells | to.cells)
+            .filter(|&unit| !grid.is_box(unit))
             .find(is_paired)?;
         Some(vec![
             from.is_false(Because::Excluded(cause)),
@@ -137,7 +173,12 @@ impl Rectangle<'_> {
     }
 
     /// The links by which a true group leaves a corner with two candidates the second of `digits`.
-    fn leaves(&self, cause: Group, corner: usize, [lost, left]: [Digit; 2]) -> Chain {
+    fn leaves(
+        &self,
+        cause: Group<G::Cells>,
+        corner: usize,
+        [lost, left]: [Value; 2],
+    ) -> Chain<G::Cells> {
         let because = Because::LastIn(House::Cell(self.corners[corner % 4]));
         vec![
             self.is(corner, lost).is_false(Because::Excluded(cause)),
@@ -145,17 +186,22 @@ impl Rectangle<'_> {
         ]
     }
 
-    fn conclude(&self, technique: Technique, chains: Option<Vec<Chain>>, finds: &mut Finds) {
+    fn conclude(
+        &self,
+        technique: Technique,
+        chains: Option<Vec<Chain<G::Cells>>>,
+        finds: &mut Finds<G::Cells>,
+    ) {
         let Some(chains) = chains else { return };
         let victims = chains
             .iter()
             .flat_map(|chain| {
                 self.position
-                    .pencilled(chain[0].group.cells, chain[0].group.digit.into())
+                    .pencilled(chain[0].group.cells, Values::of(chain[0].group.digit))
             })
             .collect();
         finds.keep(
-            Step::new(
+            Deduction::new(
                 technique,
                 self.cells(),
                 self.digits,
@@ -167,7 +213,7 @@ impl Rectangle<'_> {
 
     /// If one digit is confined to the rectangle in the opposite corner's lines, that corner loses the
     /// other digit.
-    fn hidden(&self, finds: &mut Finds) {
+    fn hidden(&self, finds: &mut Finds<G::Cells>) {
         for [a, b] in self
             .orders()
             .filter(|&[a, _]| self.position.marks(self.corners[2]).contains(a))
@@ -193,7 +239,7 @@ impl Rectangle<'_> {
     }
 
     /// Two opposite corners have just the two digits, and one of the digits forms an X-Wing on the four corners.
-    fn type_6(&self, finds: &mut Finds) {
+    fn type_6(&self, finds: &mut Finds<G::Cells>) {
         for [a, b] in self
             .orders()
             .filter(|_| self.position.marks(self.corners[2]) == self.digits)

@@ -1,17 +1,23 @@
 //! Alternating inference chains and loops of any length: the shortest between each pair of ends.
 
-use super::links::{LinkGraph, Node, Nodes, Reach};
+use super::links::{LinkGraph, Node, Nodes, Reach, StrongLink};
+use crate::grid::Values;
+use crate::techniques::cell_set::CellSet;
+use crate::techniques::deduction::{Deduction, Finds, Reason};
+use crate::techniques::geometry::Geometry;
 use crate::techniques::inference::{Because, Chain, Group};
 use crate::techniques::loops;
 use crate::techniques::position::Position;
-use crate::techniques::step::{Finds, Reason, Step};
 use crate::techniques::technique::Technique::{self, *};
-
 /// The largest set that a hint uses in a chain, since a player would hardly find a larger one.
 const SMALL_SET: usize = 4;
 const ANY_SET: usize = 7;
 
-pub(super) fn find(position: &Position, open: Technique, finds: &mut Finds) {
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    open: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
     let (reach, closed) = match open {
         RemotePair => (Reach::OnePair, None),
         XChain => (Reach::OneDigit, Some(XCycle)),
@@ -32,7 +38,7 @@ pub(super) fn find(position: &Position, open: Technique, finds: &mut Finds) {
         Vec::from_iter((0..graph.groups.len()).map(|start| Search::new(&graph, start)));
     // Go one link beyond the shortest chains, since a slightly longer chain may achieve more.
     let mut is_last = false;
-    while !searches.is_empty() && !is_last {
+    while !searches.is_empty() && !is_last && !position.grid.is_out_of_time() {
         is_last = !finds.steps.is_empty() && !finds.wants_all();
         searches.retain_mut(Search::lengthen);
         for search in &searches {
@@ -58,14 +64,17 @@ pub(super) fn find(position: &Position, open: Technique, finds: &mut Finds) {
     }
 }
 
-fn conclude(position: &Position, technique: Technique, chain: Chain, finds: &mut Finds) {
+fn conclude<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    chain: Chain<G::Cells>,
+    finds: &mut Finds<G::Cells>,
+) {
     let is_on_one_digit = chain[0].group.digit == chain[chain.len() - 1].group.digit;
     match technique {
         RemotePair if is_on_one_digit && chain.len() >= 8 => {
-            let other = |group: Group| Group {
-                digit: (position.marks_in(group.cells) - group.digit.into())
-                    .least()
-                    .unwrap_or(group.digit),
+            let other = |group: Group<G::Cells>| Group {
+                digit: (position.marks_in(group.cells) - Values::of(group.digit)).least(),
                 ..group
             };
             let mirror = linked(
@@ -82,7 +91,7 @@ fn conclude(position: &Position, technique: Technique, chain: Chain, finds: &mut
 }
 
 /// Strong links, each from a false group to a true one, as a chain.
-pub(super) fn linked(links: impl IntoIterator<Item = (Group, Group, Because)>) -> Chain {
+pub(super) fn linked<S: CellSet>(links: impl IntoIterator<Item = StrongLink<S>>) -> Chain<S> {
     let mut chain = Chain::new();
     for (from, to, because) in links {
         let joint = chain
@@ -94,9 +103,9 @@ pub(super) fn linked(links: impl IntoIterator<Item = (Group, Group, Because)>) -
 }
 
 /// Only the chains that Sudoku Explainer knows get a rating.
-fn step(technique: Technique, nodes: usize, reason: Reason) -> Step {
+fn step<S: CellSet>(technique: Technique, nodes: usize, reason: Reason<S>) -> Deduction<S> {
     let rating = Some(technique.base()).filter(|&base| base > Default::default());
-    Step::of_chains(
+    Deduction::of_chains(
         technique,
         rating.map(|base| base.for_chain(nodes)).unwrap_or_default(),
         reason,
@@ -104,8 +113,12 @@ fn step(technique: Technique, nodes: usize, reason: Reason) -> Step {
 }
 
 /// The step that follows from one of each chain's two ends being true.
-pub(super) fn open_step(position: &Position, technique: Technique, chains: Vec<Chain>) -> Step {
-    let ends = |chain: &Chain| (chain[0].group, chain[chain.len() - 1].group);
+pub(super) fn open_step<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    chains: Vec<Chain<G::Cells>>,
+) -> Deduction<G::Cells> {
+    let ends = |chain: &Chain<G::Cells>| (chain[0].group, chain[chain.len() - 1].group);
     let ((first, last), nodes) = (ends(&chains[0]), chains[0].len());
     if let Some(end) = first.single().filter(|_| first == last) {
         return step(technique, nodes, Reason::Either(chains)).placing(end.cell, end.digit);
@@ -121,14 +134,18 @@ pub(super) fn open_step(position: &Position, technique: Technique, chains: Vec<C
     step(technique, nodes + 2, Reason::Either(chains)).removing(victims)
 }
 
-pub(super) fn loop_step(position: &Position, technique: Technique, chain: Chain) -> Step {
+pub(super) fn loop_step<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    chain: Chain<G::Cells>,
+) -> Deduction<G::Cells> {
     let victims = loops::victims(position, &chain);
     step(technique, chain.len(), Reason::Loop(chain)).removing(victims)
 }
 
 /// Whether a chain meets no candidate twice, except at its two ends.
-pub(super) fn has_no_repeats(chain: &Chain) -> bool {
-    let overlap = |a: Group, b: Group| a.digit == b.digit && a.cells.intersects(b.cells);
+pub(super) fn has_no_repeats<S: CellSet>(chain: &Chain<S>) -> bool {
+    let overlap = |a: Group<S>, b: Group<S>| a.digit == b.digit && a.cells.intersects(b.cells);
     (1..chain.len()).all(|at| {
         let first = usize::from(at + 1 == chain.len());
         !chain[first..at]
@@ -138,7 +155,7 @@ pub(super) fn has_no_repeats(chain: &Chain) -> bool {
 }
 
 /// Whether a chain uses the groups or sets that `reach` adds, if it adds any.
-fn needs(chain: &Chain, reach: Reach) -> bool {
+fn needs<S: CellSet>(chain: &Chain<S>, reach: Reach) -> bool {
     match reach {
         Reach::Groups => chain.iter().any(|link| link.group.single().is_none()),
         Reach::Sets(_) => chain
@@ -149,16 +166,16 @@ fn needs(chain: &Chain, reach: Reach) -> bool {
 }
 
 /// All that follows if one group is false, a strong link at a time.
-struct Search<'a> {
-    graph: &'a LinkGraph,
+struct Search<'a, G: Geometry> {
+    graph: &'a LinkGraph<G>,
     start: Node,
     /// Alternately the groups found false and the groups found true, each in the layer where it was first found.
     layers: Vec<Nodes>,
     seen: [Nodes; 2],
 }
 
-impl<'a> Search<'a> {
-    fn new(graph: &'a LinkGraph, start: Node) -> Self {
+impl<'a, G: Geometry> Search<'a, G> {
+    fn new(graph: &'a LinkGraph<G>, start: Node) -> Self {
         let mut seen = [(); 2].map(|()| Nodes::none_of(graph.groups.len()));
         seen[0].insert(start);
         let layers = vec![
@@ -189,7 +206,7 @@ impl<'a> Search<'a> {
         self.layers[self.layers.len() - 1].iter()
     }
 
-    fn chain_to(&self, mut end: Node) -> Chain {
+    fn chain_to(&self, mut end: Node) -> Chain<G::Cells> {
         let (graph, mut links) = (self.graph, Vec::new());
         for layer in (0..self.layers.len()).step_by(2).rev() {
             let Some(&(from, because)) = graph.reasons[end]

@@ -2,23 +2,29 @@
 //! digits can stand twice among them, and there are as many digits as cells, every digit is used.
 
 use super::links::subsets;
-use crate::grid::board::{CellSet, Unit};
+use crate::techniques::cell_set::CellSet;
+use crate::techniques::deduction::{Deduction, Finds, Reason};
+use crate::techniques::geometry::{Geometry, Unit, units};
 use crate::techniques::inference::Region;
 use crate::techniques::position::Position;
-use crate::techniques::step::{Finds, Reason, Step};
 use crate::techniques::technique::Technique;
-
-pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    let lines = Unit::all().filter(|unit| !unit.is_box());
+pub(super) fn find<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    finds: &mut Finds<G::Cells>,
+) {
+    let grid = position.grid;
+    // In a larger grid there are too many partners to try them all.
+    let most = if grid.side() <= 9 { 9 } else { 5 };
     for (line, square) in
-        lines.flat_map(|line| (0..9).map(move |index| (line, Unit::nth_box(index))))
+        units(grid.lines()).flat_map(|line| units(grid.boxes()).map(move |square| (line, square)))
     {
-        let cores = subsets(position, CellSet::from(line) & square.into()).into_iter();
+        let cores = subsets(position, grid.set(line) & grid.set(square), most).into_iter();
         for core in cores.filter(|core| core.cells.len() >= 2 && spare(*core) >= 2) {
             // A partner must use up more of the core's digits than it brings of its own.
             let [in_line, in_box] =
                 [line, square].map(|unit| {
-                    let partners = subsets(position, CellSet::from(unit) - core.cells).into_iter();
+                    let partners = subsets(position, grid.set(unit) - core.cells, most).into_iter();
                     Vec::from_iter(partners.filter(|partner| {
                         partner.cells.len() > (partner.digits - core.digits).len()
                     }))
@@ -37,11 +43,8 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
                 {
                     continue;
                 }
-                let victims = |unit: Unit, own: Region| {
-                    position.pencilled(
-                        CellSet::from(unit) - core.cells - own.cells,
-                        own.digits | shared,
-                    )
+                let victims = |unit: Unit, own: Region<G::Cells>| {
+                    position.pencilled(grid.set(unit) - core.cells - own.cells, own.digits | shared)
                 };
                 let mut victims = [victims(line, a), victims(square, b)].concat();
                 victims.sort();
@@ -51,13 +54,14 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
                     units: [(line, a.digits | shared), (square, b.digits | shared)],
                 };
                 finds.keep(
-                    Step::new(technique, cells, position.marks_in(cells), reason).removing(victims),
+                    Deduction::new(technique, cells, position.marks_in(cells), reason)
+                        .removing(victims),
                 );
             }
         }
     }
 }
 
-fn spare(set: Region) -> usize {
+fn spare(set: Region<impl CellSet>) -> usize {
     set.digits.len().saturating_sub(set.cells.len())
 }

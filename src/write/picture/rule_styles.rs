@@ -131,7 +131,7 @@ impl Layers {
         if !is_window && !rule.kind.name.starts_with("diagonal") {
             return Shown::Nothing;
         }
-        for constraint in puzzle.clone().with_rules([rule.clone()]).constraints() {
+        for (_, constraint) in puzzle.clone().with_rules([rule.clone()]).constraints() {
             match constraint {
                 Constraint::Distinct(cells) if is_window => self.shade(&cells, "#e2e2e2"),
                 Constraint::Distinct(cells) => {

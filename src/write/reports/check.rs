@@ -9,7 +9,7 @@ use crate::analyze::clash_text;
 use crate::analyze::{self, Defect, Spare};
 use crate::grid::check::Clash;
 use crate::grid::english::list;
-use crate::grid::{Grid, Place, Puzzle, Rule, Symbols};
+use crate::grid::{Grid, Place, Puzzle, Rule};
 use crate::solve::Solvers;
 use crate::solve::Undecided;
 use crate::write::notation;
@@ -85,20 +85,19 @@ impl<'a> Checked<'a> {
         Ok(())
     }
 
-    fn symbols(&self) -> Symbols {
-        self.grid
-            .general()
-            .map_or(Symbols::numbers(9), |puzzle| puzzle.symbols)
-    }
-
     fn reason(&self, defect: &Defect) -> String {
         match defect {
             Defect::Clashes(clashes) => Vec::from_iter(
                 clashes
                     .iter()
-                    .map(|clash| clash_text(clash, self.symbols())),
+                    .map(|clash| clash_text(clash, self.grid.symbols())),
             )
             .join("; "),
+            Defect::Totals(found, expected) => format!(
+                "the cages' totals make {found}, but the grid's digits make {expected}, so they are {} too {}",
+                (found - expected).abs(),
+                if found > expected { "high" } else { "low" }
+            ),
             Defect::Conflict(places, rules) => {
                 let clues = (!places.is_empty()).then(|| {
                     format!(
@@ -153,7 +152,7 @@ impl<'a> Checked<'a> {
         match *spare {
             Spare::Given(place) => place.to_string(),
             Spare::Rule(ref rule) => rule.to_string(),
-            Spare::Exclusion(place, value) => format!("{place}≠{}", self.symbols().of(value)),
+            Spare::Exclusion(place, value) => format!("{place}≠{}", self.grid.symbols().of(value)),
         }
     }
 
@@ -185,6 +184,10 @@ impl<'a> Checked<'a> {
                 clashes
                     .iter()
                     .for_each(|clash| canvas.item("  - ", &clash_text(clash, puzzle.symbols)));
+            }
+            Defect::Totals(..) => {
+                canvas.puzzle(self.grid, &[]);
+                canvas.say(&format!("unsolvable: {}.", self.reason(defect)));
             }
             Defect::Conflict(places, _) if puzzle.has_marks() || puzzle.is_variant() => {
                 if puzzle.has_marks() {

@@ -1,11 +1,12 @@
 //! The next move, in as much detail as the player wants.
 
-use super::explain::{candidates_json, draw_steps, steps_json};
-use super::{Verdict, names, places};
-use crate::grid::board::{Board, CellSet};
-use crate::grid::english::{counted, list};
-use crate::techniques::words;
-use crate::techniques::{Ladder, Position, Step};
+use std::cmp::Reverse;
+
+use super::explain::{candidates_json, draw_step, hardest, steps_json};
+use super::{Verdict, names};
+use crate::grid::english::list;
+use crate::grid::{Place, Puzzle};
+use crate::techniques::{Entry, Step};
 use crate::write::text::Text;
 use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
@@ -30,77 +31,82 @@ pub(crate) enum Level {
 }
 
 pub(crate) struct Hint<'a> {
-    pub puzzle: &'a Board,
-    pub position: Position,
+    pub puzzle: &'a Puzzle,
+    /// The puzzle with the player's digits.
+    pub so_far: &'a Puzzle,
     /// Cells with a wrong digit, or with marks that leave out the right one. If any, there are no steps.
-    pub mistakes: CellSet,
+    pub mistakes: Vec<Place>,
     /// The steps up to the next placement; none if the grid is full.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Step<Entry>>,
     pub level: Level,
-    pub ladder: Ladder,
     /// How many of the steps to show, if the player has said.
     pub most: Option<usize>,
 }
 
-/// If a hint has more steps than this, only the first is shown by default.
+/// If a hint has more steps than this, only the hardest is shown by default.
 const FEW: usize = 3;
 
 impl Hint<'_> {
-    fn told(&self) -> &[Step] {
-        let count = self.steps.len();
-        &self.steps[..self
-            .most
-            .unwrap_or(if count > FEW { 1 } else { count })
-            .min(count)]
+    /// The hardest steps, in order, each with its number.
+    fn told(&self) -> Vec<(usize, &Step<Entry>)> {
+        let mut told = Vec::from_iter((1..).zip(&self.steps));
+        told.sort_by_key(|(_, step)| Reverse(step.told.height));
+        told.truncate(self.most.unwrap_or(if told.len() > FEW { 1 } else { FEW }));
+        told.sort_by_key(|(number, _)| *number);
+        told
     }
 
     fn remainder(&self) -> Option<String> {
-        let left = (self.steps.len() - self.told().len()) as u64;
-        let verb = if left == 1 { "remains" } else { "remain" };
-        (left > 0 && self.level > Level::Where).then(|| {
-            format!(
-                "{} {verb} to the next digit; --steps all gives them all.",
-                counted(left, "more step")
-            )
-        })
+        let (told, count) = (self.told(), self.steps.len());
+        let numbers = list(told.iter().map(|(number, _)| number));
+        let subject = if told.len() == 1 {
+            "That is step"
+        } else {
+            "Those are steps"
+        };
+        (told.len() < count && self.level > Level::Where)
+            .then(|| format!("{subject} {numbers} of {count} to the next digit, the hardest; --steps all gives them all."))
     }
 
     fn text(&self) -> String {
-        let (entered, clues) = (self.position.board().filled(), self.puzzle.filled());
-        let mistake = |cells: CellSet, what: &str| {
-            (!cells.is_empty()).then(|| format!("{what} {}.", list(cells.iter())))
+        let mistake = |is_clue: bool, is_entered: bool, what: &str| {
+            let is_so = |&&place: &&Place| {
+                self.puzzle.given(place).is_some() == is_clue
+                    && self.so_far.given(place).is_some() == is_entered
+            };
+            let cells = list(self.mistakes.iter().filter(is_so));
+            (!cells.is_empty()).then(|| format!("{what} {cells}."))
         };
         let mistakes = [
             mistake(
-                self.mistakes & clues,
+                true,
+                true,
                 "This grid does not keep the puzzle's clues; see",
             ),
-            mistake((self.mistakes & entered) - clues, "Wrong digit at"),
+            mistake(false, true, "Wrong digit at"),
             mistake(
-                self.mistakes - entered - clues,
+                false,
+                false,
                 "The right digit is missing from the pencil marks at",
             ),
         ];
-        let sentences: Vec<String> = match (self.steps.first(), self.level) {
-            (None, _) if self.mistakes.is_empty() => {
-                vec!["Nothing is left to do: the grid is solved.".into()]
+        let told = self.told().into_iter().map(|(_, step)| step);
+        let sentences: Vec<String> = match self.level {
+            _ if !self.mistakes.is_empty() => mistakes.into_iter().flatten().collect(),
+            _ if self.steps.is_empty() => vec!["Nothing is left to do: the grid is solved.".into()],
+            Level::Where => told
+                .take(1)
+                .map(|first| format!("Look at {}.", first.told.place))
+                .collect(),
+            Level::Technique => {
+                let leads = ["Look at"].into_iter().chain(std::iter::repeat("Then"));
+                told.zip(leads)
+                    .map(|(step, lead)| {
+                        format!("{lead} {}: {}.", step.told.place, step.technique())
+                    })
+                    .collect()
             }
-            (None, _) => mistakes.into_iter().flatten().collect(),
-            (Some(first), Level::Where) => vec![format!("Look at {}.", words::place(first))],
-            (Some(first), Level::Technique) => {
-                let later = self.told()[1..]
-                    .iter()
-                    .map(|step| format!("Then {}: {}.", words::place(step), step.technique()));
-                [format!(
-                    "Look at {}: {}.",
-                    words::place(first),
-                    first.technique()
-                )]
-                .into_iter()
-                .chain(later)
-                .collect()
-            }
-            (Some(_), Level::Move) => self.told().iter().map(Step::to_string).collect(),
+            Level::Move => told.map(Step::to_string).collect(),
         };
         Vec::from_iter(sentences.into_iter().chain(self.remainder())).join(" ")
     }
@@ -112,23 +118,25 @@ impl Report for Hint<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if self.level == Level::Move && self.steps.iter().any(|step| !step.is_single()) {
-            draw_steps(canvas, self.position, self.told());
+        if self.level == Level::Move && self.steps.iter().any(|step| step.told.brief.is_none()) {
+            self.told()
+                .into_iter()
+                .for_each(|(number, step)| draw_step(canvas, self.puzzle, step, number));
             return self
                 .remainder()
                 .iter()
                 .for_each(|remainder| canvas.say(remainder));
         }
-        let told = self
+        let placed = self
             .steps
             .iter()
             .filter(|_| self.level == Level::Move)
             .flat_map(Step::placements);
-        let marked = self.mistakes | told.map(|placement| placement.cell).collect();
+        let placed = placed.filter_map(|&(row, column, _)| self.puzzle.shape.at(row, column));
         canvas.marked(
-            &(*self.position.board()).into(),
-            &(*self.puzzle).into(),
-            &places(marked.iter()),
+            self.so_far,
+            self.puzzle,
+            &Vec::from_iter(placed.chain(self.mistakes.iter().copied())),
         );
         canvas.say(&self.text());
     }
@@ -137,9 +145,7 @@ impl Report for Hint<'_> {
         match (column, self.level) {
             (Column::Text, _) => self.text().into(),
             (Column::Mistakes, _) => names(self.mistakes.iter()).into(),
-            (Column::Technique, Level::Technique | Level::Move) => self
-                .ladder
-                .hardest(&self.steps)
+            (Column::Technique, Level::Technique | Level::Move) => hardest(&self.steps)
                 .map(|technique| technique.name())
                 .into(),
             (Column::Placements, Level::Move) => {

@@ -2,23 +2,24 @@
 
 use super::Verdict;
 use super::explain::{candidates_json, draw_step, steps_json};
+use crate::grid::Puzzle;
 use crate::grid::english::counted;
-use crate::techniques::{Position, Step, Technique};
+use crate::techniques::{Entry, Step, Technique};
 use crate::write::text::Text;
 use crate::write::text_grid::Canvas;
 use crate::write::{Column, Field, Report};
 
 pub(crate) struct Instances<'a> {
-    pub position: Position,
+    pub puzzle: &'a Puzzle,
     /// The technique's name, as the user typed it.
     pub name: &'a str,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Step<Entry>>,
     /// How many of the steps to show.
     pub most: usize,
 }
 
 impl Instances<'_> {
-    fn told(&self) -> &[Step] {
+    fn told(&self) -> &[Step<Entry>] {
         &self.steps[..self.most.min(self.steps.len())]
     }
 
@@ -49,7 +50,7 @@ impl Report for Instances<'_> {
 
     fn draw(&self, canvas: &mut Canvas) {
         for (step, number) in self.told().iter().zip(1..) {
-            draw_step(canvas, &self.position, step, &format!("{number:>2}. "));
+            draw_step(canvas, self.puzzle, step, number);
         }
         self.summary()
             .iter()

@@ -16,15 +16,9 @@ pub(crate) mod trace;
 mod verdict;
 pub(crate) mod verify;
 
-use crate::grid::Place;
-use crate::grid::board::Cell;
 pub(crate) use verdict::Verdict;
 
 /// Cells, or anything else, as a JSON list of their names.
 fn names<T: ToString>(items: impl IntoIterator<Item = T>) -> serde_json::Value {
     items.into_iter().map(|item| item.to_string()).collect()
-}
-
-fn places(cells: impl IntoIterator<Item = Cell>) -> Vec<Place> {
-    cells.into_iter().map(Place::from).collect()
 }

@@ -30,7 +30,10 @@ impl<'a> Unsolved<'a> {
     fn remark(&self) -> Option<String> {
         let rated = self
             .difficulty
-            .map(|difficulty| format!("{}, rated {difficulty}", difficulty.rating.band()));
+            .map(|difficulty| match difficulty.rating.band() {
+                band if difficulty.is_off_scale => band.to_string(),
+                band => format!("{band}, rated {difficulty}"),
+            });
         rated.or(self.remark.map(String::from))
     }
 }

@@ -34,6 +34,7 @@ fn technique_name(difficulty: Difficulty) -> &'static str {
 
 pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
     match column {
+        Column::Rating | Column::LowerBound if difficulty.is_off_scale => Field::Null,
         Column::Rating => number(difficulty.rating).into(),
         Column::LowerBound => Value::from(difficulty.is_lower_bound()).into(),
         Column::Band => difficulty.rating.band().to_string().into(),
@@ -43,10 +44,18 @@ pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
     }
 }
 
+/// `Rated 7.2 (expert)`, or `Rated expert`.
+pub(super) fn grade(difficulty: Difficulty) -> String {
+    match difficulty.rating.band() {
+        band if difficulty.is_off_scale => format!("Rated {band}"),
+        band => format!("Rated {difficulty} ({band})"),
+    }
+}
+
 pub(super) fn sentence(difficulty: Difficulty) -> String {
     format!(
-        "Rated {difficulty} ({}); hardest technique: {}.",
-        difficulty.rating.band(),
+        "{}; hardest technique: {}.",
+        grade(difficulty),
         technique_name(difficulty)
     )
 }
@@ -74,8 +83,11 @@ impl Report for Rated<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        let if_known =
-            |part: Difficulty| (!part.is_lower_bound()).then(|| number(part.rating)).into();
+        let if_known = |part: Difficulty| {
+            (!part.is_lower_bound() && !part.is_off_scale)
+                .then(|| number(part.rating))
+                .into()
+        };
         match column {
             Column::Pearl => if_known(self.ratings.pearl),
             Column::Diamond => if_known(self.ratings.diamond),

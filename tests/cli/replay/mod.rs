@@ -5,6 +5,7 @@
 mod eureka;
 mod marks;
 mod story;
+mod sums;
 
 use std::collections::BTreeSet;
 use std::panic::catch_unwind;
@@ -155,4 +156,57 @@ fn the_checkers_refuse_a_broken_link() {
     let open = Marks::new(&".".repeat(81));
     assert!(catch_unwind(|| eureka::check(notation, &open, &placed, &removed)).is_err());
     assert!(catch_unwind(|| story::check(text, &open, &placed, &removed)).is_err());
+}
+
+#[test]
+fn the_arithmetic_of_every_cage_and_innie_holds() {
+    let (killers, mut met) = (
+        run("generate --rules killer --seed 4 -n 12", "").out,
+        BTreeSet::new(),
+    );
+    for command in ["explain", "hint"] {
+        for (report, line) in run(&format!("{command} -f json"), &killers)
+            .json()
+            .iter()
+            .zip(killers.lines())
+        {
+            let (mut killer, mut position) = (sums::Killer::new(line), Marks::new(&line[..81]));
+            for step in report["steps"].as_array().unwrap() {
+                let (text, technique) = (
+                    step["text"].as_str().unwrap(),
+                    step["technique"].as_str().unwrap(),
+                );
+                let [placed, removed] =
+                    ["placements", "eliminations"].map(|key| marks_in(&step[key]));
+                if ["sum", "combination", "innie", "required"]
+                    .iter()
+                    .any(|word| technique.contains(word))
+                {
+                    assert!(
+                        catch_unwind(|| killer.check(text, &position, &placed, &removed)).is_ok(),
+                        "{text}"
+                    );
+                    let slip = text
+                        .replacen("45", "44", 1)
+                        .replacen(" + ", " - ", 1)
+                        .replacen("8 and 9", "7 and 9", 1);
+                    assert!(
+                        slip == text
+                            || met.contains(technique)
+                            || catch_unwind(|| killer.check(&slip, &position, &placed, &removed))
+                                .is_err()
+                    );
+                    met.insert(technique.to_owned());
+                }
+                position.0.retain(|&mark| {
+                    !removed.contains(&mark)
+                        && !placed.iter().any(|&own| killer.are_rivals(own, mark))
+                });
+                placed
+                    .iter()
+                    .for_each(|&(cell, digit)| killer.digits[cell] = digit.into());
+            }
+        }
+    }
+    assert_eq!(met.len(), 7, "{met:?}");
 }

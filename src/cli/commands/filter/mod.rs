@@ -11,8 +11,8 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use super::shared::positions::position;
-use super::shared::standard_grid::{canonical, refuse_equivalence, standard_parts};
+use super::shared::equivalence::{canonical, refuse_equivalence};
+use super::shared::positions::Proper;
 use crate::cli::args::{DepthArgs, RecordArgs, TEXTS};
 use crate::cli::choices::Choice;
 use crate::cli::config::{Config, kind_of_file};
@@ -23,9 +23,9 @@ use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
 use crate::cli::ranges;
 use crate::cli::status::Status;
 use crate::grid::equivalence::Minlex;
-use crate::solve::Solvers;
+use crate::solve::{Solvers, Undecided};
 use crate::techniques::{
-    self, Band, Effort, NO_CEILING, Position, Rating, Ratings, Technique, Threads,
+    self, Band, Effort, NO_CEILING, Rating, Ratings, Start, Technique, Threads,
 };
 use crate::write::reports::Verdict;
 use crate::write::reports::puzzle::Unsolved;
@@ -79,6 +79,7 @@ struct Filter<'a> {
     args: &'a Args,
     config: &'a Config,
     threads: Threads,
+    needs_nested_chains: bool,
     excluded: Seen,
     earlier: SharedInOrder<Seen>,
     tally: Mutex<Tally>,
@@ -92,6 +93,7 @@ impl Args {
             args: self,
             config,
             threads: Threads::new(config.output.threads()),
+            needs_nested_chains: self.needs_nested_chains(),
             excluded,
             earlier: SharedInOrder::new(Seen::new()),
             tally: Mutex::default(),
@@ -318,27 +320,37 @@ impl Filter<'_> {
             return refuse_equivalence(case);
         }
         if finding.failed.is_none() && args.rates() {
-            let Some((board, marks)) = standard_parts(grid) else {
-                return case.refuse_other_kind("ratings are for standard 9×9 Sudoku");
-            };
+            if args.rating.is_some() && !grid.has_standard_rules() {
+                return case.refuse_other_kind("--rating is for standard 9×9 Sudoku");
+            }
             let is_unique = finding.verdict == Some(Verdict::Unique);
             finding.require(Test::Unrated, || is_unique);
             if finding.failed.is_none() {
-                let (position, threads) = (
-                    position(self.config.engine, &board, marks.as_ref()),
-                    &self.threads,
-                );
                 let rate = |_: &mut Case, deadline| {
-                    let effort = args
-                        .needs_nested_chains()
-                        .then_some(Effort { threads, deadline });
-                    self.is_rated_as_wanted(&position, effort)
+                    let mut start = Start {
+                        deadline,
+                        ..Start::of(grid)
+                    };
+                    if let Some(puzzle) = grid.general().filter(|puzzle| puzzle.has_marks())
+                        && let Ok(proper) = Proper::of(puzzle, self.config.solvers(deadline))?
+                    {
+                        start = proper.start(grid, deadline);
+                    }
+                    self.is_rated_as_wanted(
+                        start,
+                        self.needs_nested_chains.then_some(Effort {
+                            threads: &self.threads,
+                            deadline,
+                        }),
+                    )
                 };
-                let Some(passes) = case.search(rate) else {
-                    return case.refuse_undecided(
+                let passes = match case.search(rate) {
+                    Ok(Some(passes)) => passes,
+                    Ok(None) => return case.refuse_undecided(
                         "its rating has only a lower bound, so it may or may not be in the range"
                             .into(),
-                    );
+                    ),
+                    Err(Undecided) => return case.give_up(),
                 };
                 finding.require(Test::Rating, || passes);
             }
@@ -355,7 +367,11 @@ impl Filter<'_> {
     }
 
     /// `None` if the rating is only a lower bound, and the true one may or may not be wanted.
-    fn is_rated_as_wanted(&self, position: &Position, effort: Option<Effort>) -> Option<bool> {
+    fn is_rated_as_wanted(
+        &self,
+        start: Start,
+        effort: Option<Effort>,
+    ) -> Result<Option<bool>, Undecided> {
         let admits = |tenths: u8| self.args.admits_rating(Rating::from_tenths(tenths));
         let highest =
             Rating::from_tenths((0..=u8::MAX).rfind(|&tenths| admits(tenths)).unwrap_or(0));
@@ -364,8 +380,8 @@ impl Filter<'_> {
         } else {
             NO_CEILING
         };
-        let Some(Ratings { difficulty, .. }) = techniques::rate(position, ceiling, effort) else {
-            return Some(false);
+        let Some(Ratings { difficulty, .. }) = start.rate(ceiling, effort)? else {
+            return Ok(Some(false));
         };
         let least = difficulty.rating.tenths();
         let greatest = if difficulty.is_lower_bound() {
@@ -373,8 +389,8 @@ impl Filter<'_> {
         } else {
             least
         };
-        (least..=greatest)
+        Ok((least..=greatest)
             .all(|tenths| admits(tenths) == admits(least))
-            .then(|| admits(least))
+            .then(|| admits(least)))
     }
 }

@@ -6,7 +6,9 @@ use crate::cli::config::Config;
 use crate::cli::messages::notes::Kind;
 use crate::cli::messages::tell;
 use crate::cli::pipeline::Case;
+use crate::solve::{Deadline, Undecided};
 use crate::techniques::{Effort, Threads};
+use crate::write::reports::Verdict;
 
 pub(in crate::cli::commands) struct Depth {
     /// For nested chains; `None` with `--quick`.
@@ -31,29 +33,33 @@ impl Depth {
         }
     }
 
+    /// `None` if time ran out with nothing to say.
     pub fn reason<T>(
         &self,
         case: &mut Case,
-        reason: impl FnOnce(Option<Effort>) -> T,
+        reason: impl FnOnce(Deadline, Option<Effort>) -> Result<T, Undecided>,
         falls_short: impl FnOnce(&T) -> bool,
-    ) -> T {
-        let Some(threads) = &self.threads else {
-            let result = reason(None);
-            if falls_short(&result) {
-                self.fell_short.store(true, Relaxed);
-            }
-            return result;
-        };
+    ) -> Option<T> {
         case.search(|case, deadline| {
-            let result = reason(Some(Effort { threads, deadline }));
-            if falls_short(&result) {
+            let result = reason(
+                deadline,
+                self.threads
+                    .as_ref()
+                    .map(|threads| Effort { threads, deadline }),
+            )
+            .ok()?;
+            case.tally(Verdict::Unique, false);
+            if case.grid.has_standard_rules() && falls_short(&result) {
                 let cause = match deadline.check() {
                     Ok(()) => "even nested chains do not solve it",
                     Err(_) => "time ran out before the nested chains had solved it; see --timeout",
                 };
-                case.note(Kind::LimitReached, || cause.into());
+                match self.threads {
+                    Some(_) => case.note(Kind::LimitReached, || cause.into()),
+                    None => self.fell_short.store(true, Relaxed),
+                }
             }
-            result
+            Some(result)
         })
     }
 

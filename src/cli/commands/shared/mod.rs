@@ -1,5 +1,5 @@
 //! What several commands have in common.
 
 pub(super) mod chain_depth;
+pub(super) mod equivalence;
 pub(super) mod positions;
-pub(super) mod standard_grid;

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use serde_json::Value;
 
 use crate::analyze::score::Score;
-use crate::cli::commands::shared::positions::band;
+use crate::cli::commands::shared::positions::difficulty;
 use crate::cli::config::Config;
 use crate::cli::pipeline::{Case, Replies};
 use crate::grid::english::list;
@@ -67,8 +67,8 @@ impl<'a> Groups<'a> {
         let value = match self.by.map(|by| (by, fields.json(by))) {
             Some(("clues", None)) => Some(grid.clues().to_string()),
             Some(("band", None)) => {
-                let band = case.search(|_, deadline| band(grid, config.solvers(deadline)))?;
-                Some(Value::from(band.map(|band| band.to_string())).to_string())
+                let band = case.search(|_, deadline| difficulty(grid, config.solvers(deadline)))?;
+                Some(Value::from(band.map(|own| own.rating.band().to_string())).to_string())
             }
             by => by.and_then(|(_, value)| value),
         };

@@ -1,6 +1,6 @@
 //! The general solver against the standard engine and brute force, and its search against its learning.
 
-mod rules;
+pub(crate) mod rules;
 
 use super::{Solutions, candidates, in_order};
 use crate::common::sizes::Sized;

@@ -115,7 +115,7 @@ fn base(round: usize, random: &mut Random) -> (Puzzle, Vec<Puzzle>) {
 }
 
 /// Calls `test` with puzzles of each kind, alone and with others, and the grids that pass the plain check.
-fn each_puzzle(rounds: usize, mut test: impl FnMut(&Puzzle, Vec<Vec<u8>>, usize)) {
+pub(crate) fn each_puzzle(rounds: usize, mut test: impl FnMut(&Puzzle, Vec<Vec<u8>>, usize)) {
     let (mut random, kinds) = (Random::new(34), Vec::from_iter(rules::kinds()));
     for round in 0..rounds {
         let (puzzle, grids) = base(round, &mut random);

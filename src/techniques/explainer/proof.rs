@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::assumed_graph::{Node, View};
 use super::graph::{self, Graph, HouseId, Id, IdSet, mix};
-use super::inference::{Because, Chain, Inference};
-use super::step::{Reason, Step};
-use super::technique::Technique;
+use super::{Because, Deduction};
+use crate::techniques::deduction::Reason;
+use crate::techniques::inference::{Chain, Inference};
+use crate::techniques::standard::Cells;
+use crate::techniques::technique::Technique;
 
 #[derive(Clone, Copy)]
 pub(super) enum Ground {
@@ -86,7 +88,7 @@ impl Lemma {
 pub(super) type Eliminations = Vec<(Id, Arc<Lemma>)>;
 
 impl Proof {
-    pub fn step(&self, graph: &Graph) -> Step {
+    pub fn step(&self, graph: &Graph) -> Deduction {
         let mut inner = Vec::new();
         let mut cite = |index: usize| match &self.lemmas[index].argument {
             Argument::Pattern(because) => *because,
@@ -105,9 +107,9 @@ impl Proof {
             Form::Cases(house) => Reason::Cases(house.map(graph::house), chains),
         };
         let rating = self.technique.base().for_chain(self.size);
-        let step = Step {
+        let step = Deduction {
             lemmas: inner,
-            ..Step::of_chains(self.technique, rating, reason)
+            ..Deduction::of_chains(self.technique, rating, reason)
         };
         let candidate = graph.candidates[self.conclusion.id];
         if self.conclusion.holds {
@@ -122,7 +124,7 @@ pub(super) fn chain(
     graph: &Graph,
     links: &[Link],
     mut cite: impl FnMut(usize) -> Because,
-) -> Chain {
+) -> Chain<Cells> {
     let infer = |&(node, ground): &Link| Inference {
         group: graph.candidates[node.id].into(),
         holds: node.holds,

@@ -1,8 +1,8 @@
 //! A graph as it stands under some assumptions.
 
+use super::Nine;
 use super::graph::{Graph, HOUSES, HouseId, Id, IdSet};
-use super::position::Nine;
-use crate::grid::board::DigitSet;
+use crate::techniques::geometry::count;
 
 /// The statement that a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +59,7 @@ impl View {
     }
 
     pub fn count(&self, house: HouseId) -> u32 {
-        DigitSet::from_bits(self.houses[house]).len() as u32
+        count(self.houses[house].into()) as u32
     }
 
     pub fn knows(&self, node: Node) -> bool {

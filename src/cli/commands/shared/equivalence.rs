@@ -1,21 +1,10 @@
-//! What a record's grid is in the terms of standard Sudoku.
+//! Which records have equivalents.
 
 use crate::cli::pipeline::Case;
 use crate::cli::pipeline::batch::Stopped;
 use crate::grid::Grid;
-use crate::grid::board::{Board, Candidates};
 use crate::grid::equivalence::Minlex;
 use crate::solve::general::marks_restrict;
-
-/// The givens and any pencil marks of a grid that has the standard shape and rules.
-pub(in crate::cli::commands) fn standard_parts(grid: &Grid) -> Option<(Board, Option<Candidates>)> {
-    match grid {
-        Grid::Standard(board) => Some((*board, None)),
-        Grid::General(puzzle, ..) => puzzle
-            .as_standard()
-            .map(|(board, marks)| (board, Some(marks))),
-    }
-}
 
 /// Whether a grid is only its givens, with no further rules and no pencil marks that restrict it.
 #[inline]

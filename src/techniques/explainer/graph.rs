@@ -3,18 +3,24 @@
 use std::ops::{BitAnd, BitOrAssign};
 use std::sync::OnceLock;
 
-use super::inference::{Candidate, House};
-use super::position::{Nine, Position, places_of};
-use crate::grid::board::{Cell, Digit, DigitSet, Unit, ones};
+use super::{Nine, Position};
+use crate::grid::board::ones;
+use crate::grid::{Value, Values};
+use crate::techniques::cell_set::Cell;
+use crate::techniques::geometry::Geometry;
+use crate::techniques::geometry::Unit;
+use crate::techniques::inference::{Candidate, House};
+use crate::techniques::position::slot;
+use crate::techniques::standard::Standard;
 
 /// A candidate's number in a graph.
 pub(super) type Id = usize;
 /// A house's number: 81 cells, then nine digits for each unit.
 pub(super) type HouseId = usize;
 
-pub(super) const HOUSES: usize = Cell::COUNT + 9 * Unit::COUNT;
+pub(super) const HOUSES: usize = 81 + 9 * 27;
 /// Room for every candidate, since pencil marks can make a puzzle proper with no clue at all.
-const WORDS: usize = (9 * Cell::COUNT).div_ceil(64);
+const WORDS: usize = 729usize.div_ceil(64);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct IdSet([u64; WORDS]);
@@ -125,15 +131,14 @@ pub(super) struct Graph {
 impl Graph {
     /// Numbers the candidates in reading order.
     pub fn new(position: &Position) -> Self {
-        Self::of(position.pencilled(position.empty(), DigitSet::ALL)).seated()
+        Self::of(position.pencilled(position.empty(), Values::up_to(9))).seated()
     }
 
     fn of(candidates: Vec<Candidate>) -> Self {
         let mut members = vec![([0; 9], 0); HOUSES];
         let houses_of = |(id, Candidate { cell, digit }): (Id, &Candidate)| {
-            let [row, column, square] = cell
-                .units()
-                .map(|unit| Cell::COUNT + 9 * unit.index() + digit.index());
+            let [row, column, square] =
+                [0, 1, 2].map(|kind| 81 + 9 * Standard.seats(*cell)[kind].0.index() + slot(*digit));
             let houses = [cell.index(), square, row, column];
             for house in houses {
                 let (ids, count) = &mut members[house];
@@ -159,7 +164,7 @@ impl Graph {
     /// Numbers the candidates in an order that relabelling, transposing or permuting the puzzle does
     /// not change, so that a search which depends on the order gives equivalent puzzles one result.
     pub fn canonical(position: &Position, order: Order) -> Self {
-        let plain = Self::of(position.pencilled(position.empty(), DigitSet::ALL));
+        let plain = Self::of(position.pencilled(position.empty(), Values::up_to(9)));
         let colours = plain.distinct_colours();
         let mut ids: Vec<Id> = (0..colours.len()).collect();
         ids.sort_by_cached_key(|&id| {
@@ -192,9 +197,10 @@ impl Graph {
         for (id, (Candidate { cell, digit }, houses)) in
             self.candidates.iter().zip(&self.houses).enumerate()
         {
-            let [in_row, in_column, in_box] = places_of(*cell);
+            let [in_row, in_column, in_box] =
+                [0, 1, 2].map(|kind| Standard.seats(*cell)[kind].1.trailing_zeros() as usize);
             self.places.push(houses.map(|house| {
-                let place = [digit.index(), in_row, in_column, in_box][house / Cell::COUNT];
+                let place = [slot(*digit), in_row, in_column, in_box][house / 81];
                 self.seats[house][place] = id as u16;
                 1 << place
             }));
@@ -253,12 +259,9 @@ impl Graph {
     pub fn rivals(&self, one_digit: bool) -> &[IdSet] {
         self.rivals[usize::from(one_digit)].get_or_init(|| {
             let (mut all, houses) = if one_digit {
-                (
-                    vec![IdSet::default(); self.candidates.len()],
-                    Cell::COUNT..HOUSES,
-                )
+                (vec![IdSet::default(); self.candidates.len()], 81..HOUSES)
             } else {
-                (self.rivals(true).to_vec(), 0..Cell::COUNT)
+                (self.rivals(true).to_vec(), 0..81)
             };
             for members in houses
                 .map(|house| self.members(house))
@@ -309,8 +312,8 @@ pub(super) fn mix(value: u64) -> u64 {
 }
 
 pub(super) fn house(id: HouseId) -> House {
-    match id.checked_sub(Cell::COUNT) {
-        None => House::Cell(Cell::from_index(id)),
-        Some(index) => House::Unit(Unit::from_index(index / 9), Digit::from_index(index % 9)),
+    match id.checked_sub(81) {
+        None => House::Cell(Cell(id as u16)),
+        Some(index) => House::Unit(Unit(index as u16 / 9), 1 + (index % 9) as Value),
     }
 }

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::techniques::assumed_graph::{Node, View};
-use crate::techniques::graph::{Graph, Id, IdSet, Rivals};
-use crate::techniques::position::is_one;
-use crate::techniques::proof::{Eliminations, Ground, Lemma, Link};
+use crate::techniques::explainer::assumed_graph::{Node, View};
+use crate::techniques::explainer::graph::{Graph, Id, IdSet, Rivals};
+use crate::techniques::explainer::proof::{Eliminations, Ground, Lemma, Link};
+use crate::techniques::geometry::is_one;
 use crate::techniques::technique::Technique;
 
 /// Where a search starts, and how freely it may reason.

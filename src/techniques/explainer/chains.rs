@@ -8,12 +8,12 @@ use std::ops::Range;
 
 use super::assumed_graph::{Node, View};
 use super::graph::{Graph, HouseId, Id, IdSet, mix};
-use super::inference::Because;
-use super::position::{Nine, Position, is_one};
 use super::proof::{self, Form, Ground, Lemma, Link, Proof};
-use super::step::{Finds, Reason, Step};
-use super::technique::Technique;
+use super::{Because, Deduction, Finds, Nine, Position};
 use crate::grid::board::ones;
+use crate::techniques::deduction::Reason;
+use crate::techniques::geometry::is_one;
+use crate::techniques::technique::Technique;
 
 /// Which links a chain may use, and what its cycles and its open chains are called.
 struct Kind {
@@ -41,7 +41,7 @@ const KINDS: [Kind; 3] = [
     },
 ];
 
-pub(super) fn find(position: &Position, _: Technique, finds: &mut Finds) {
+pub(super) fn find(position: &Position, finds: &mut Finds) {
     let graph = Graph::new(position);
     let view = View::new(&graph);
     for kind in &KINDS {
@@ -61,7 +61,7 @@ pub(super) fn find(position: &Position, _: Technique, finds: &mut Finds) {
                 if finds.wants(rating) {
                     let chain = proof::chain(&graph, &chains.path(from, to), |_| Because::Assumed);
                     let (step, end) = (
-                        Step::of_chains(technique, rating, Reason::Either(vec![chain])),
+                        Deduction::of_chains(technique, rating, Reason::Either(vec![chain])),
                         graph.candidates[to],
                     );
                     finds.add(match from == to {

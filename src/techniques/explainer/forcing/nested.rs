@@ -7,11 +7,10 @@ use super::consequences::{Consequences, Rules};
 use super::search::{Helper, Searcher, helpers};
 use super::threads::Threads;
 use crate::solve::{Deadline, Undecided};
-use crate::techniques::assumed_graph::{Node, View};
-use crate::techniques::graph::{Graph, Order};
-use crate::techniques::position::Position;
+use crate::techniques::explainer::assumed_graph::{Node, View};
+use crate::techniques::explainer::graph::{Graph, Order};
+use crate::techniques::explainer::{Deduction, Position};
 use crate::techniques::rating::Rating;
-use crate::techniques::step::Step;
 use crate::techniques::technique::Technique;
 
 /// What may be spent on nested chains.
@@ -27,7 +26,7 @@ pub(in crate::techniques) fn easiest(
     position: &Position,
     allowed: Rating,
     effort: Effort,
-) -> Result<Vec<Step>, Rating> {
+) -> Result<Vec<Deduction>, Rating> {
     let graph = Graph::canonical(position, Order::Explainer);
     let (start, mut least) = (View::new(&graph), Rating::default());
     let mut outer = Outer {
@@ -57,7 +56,7 @@ struct Outer<'a> {
 }
 
 impl Outer<'_> {
-    fn search(&mut self, rules: &Rules) -> Result<Vec<Step>, Undecided> {
+    fn search(&mut self, rules: &Rules) -> Result<Vec<Deduction>, Undecided> {
         let (Effort { threads, deadline }, helpers) = (self.effort, helpers(rules.technique));
         let others = &helpers[..helpers.len() - 1];
         // A level that only adds a helper goes on from where the one before it ended.

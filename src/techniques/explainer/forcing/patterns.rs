@@ -4,13 +4,15 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use crate::grid::board::{Cell, CellSet, DigitSet, Unit, ones};
-use crate::techniques::assumed_graph::View;
-use crate::techniques::graph::{Graph, HouseId, IdSet};
-use crate::techniques::inference::{Because, Region};
-use crate::techniques::position::mask_where;
-use crate::techniques::position::{Nine, is_one};
-use crate::techniques::proof::{Argument, Eliminations, Lemma};
+use crate::grid::Values;
+use crate::grid::board::ones;
+use crate::techniques::explainer::assumed_graph::View;
+use crate::techniques::explainer::graph::{Graph, HouseId, IdSet};
+use crate::techniques::explainer::proof::{Argument, Eliminations, Lemma};
+use crate::techniques::explainer::{Because, Nine};
+use crate::techniques::geometry::{Geometry, Unit, is_one, mask_where};
+use crate::techniques::inference::Region;
+use crate::techniques::standard::{Cells, Standard};
 use crate::techniques::technique::Technique::{self, *};
 
 /// Houses are numbered kind by kind, 81 of each.
@@ -84,8 +86,9 @@ impl Patterns<'_> {
     }
 
     fn naked_pairs(&mut self) {
-        for unit in Unit::all() {
-            self.pairs(NakedPair, unit.cells().map(Cell::index), ROW + unit.kind());
+        for unit in 0..27 {
+            let cells = from_fn(|place| Standard.cells(Unit(unit))[place].index());
+            self.pairs(NakedPair, cells, ROW + usize::from(unit / 9));
         }
     }
 
@@ -127,11 +130,11 @@ impl Patterns<'_> {
         }
         let [base, cover] = [bases, covers]
             .map(|houses| IdSet::from_iter(houses.iter().flat_map(|&house| graph.members(house))));
-        let cells = |ids: IdSet| CellSet::from_iter(ids.iter().map(|id| graph.candidates[id].cell));
+        let cells = |ids: IdSet| Cells::from_iter(ids.iter().map(|id| graph.candidates[id].cell));
         let needs = base.without(&cover);
         let gone = Region {
             cells: cells(needs),
-            digits: DigitSet::from_iter(needs.iter().map(|id| graph.candidates[id].digit)),
+            digits: Values::from_iter(needs.iter().map(|id| graph.candidates[id].digit)),
         };
         let because = Because::Pattern(technique, cells(base.without(&view.known[0])), gone);
         let lemma = Arc::new(Lemma {

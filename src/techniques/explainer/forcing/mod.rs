@@ -11,9 +11,8 @@ use std::cell::RefCell;
 
 use super::assumed_graph::View;
 use super::graph::{Graph, Order};
-use super::position::Position;
-use super::step::Finds;
-use super::technique::Technique;
+use super::{Finds, Position};
+use crate::techniques::technique::Technique;
 
 use consequences::Rules;
 use search::Searcher;
@@ -32,8 +31,8 @@ thread_local! {
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
     CACHE.with_borrow_mut(|SearchCache { searcher, last }| {
         last.take_if(|(last, _)| last != position);
-        let (_, graph) =
-            last.get_or_insert_with(|| (*position, Graph::canonical(position, Order::Plain)));
+        let (_, graph) = last
+            .get_or_insert_with(|| (position.clone(), Graph::canonical(position, Order::Plain)));
         let start = View::new(graph);
         let rules = Rules::new(graph, &start, technique);
         searcher.with_claims(&rules, Some(finds.allowed), |claims| {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::claims::Claims;
 use super::consequences::{Consequences, Rules};
 use super::patterns;
-use crate::techniques::assumed_graph::{Node, View};
-use crate::techniques::chains;
-use crate::techniques::graph::Graph;
-use crate::techniques::proof::{Eliminations, Lemma};
+use crate::techniques::explainer::assumed_graph::{Node, View};
+use crate::techniques::explainer::chains;
+use crate::techniques::explainer::graph::Graph;
+use crate::techniques::explainer::proof::{Eliminations, Lemma};
 use crate::techniques::rating::Rating;
 use crate::techniques::technique::Technique::{self, *};
 

@@ -2,10 +2,10 @@
 //! is false; and if one of several cases must hold, whatever follows in all of them is true.
 
 use super::consequences::{Consequences, Rules, Used};
-use crate::techniques::assumed_graph::Node;
-use crate::techniques::graph::{self, HOUSES, HouseId, Id};
+use crate::techniques::explainer::assumed_graph::Node;
+use crate::techniques::explainer::graph::{self, HOUSES, HouseId, Id};
+use crate::techniques::explainer::proof::{Form, Ground, Proof};
 use crate::techniques::inference::House;
-use crate::techniques::proof::{Form, Ground, Proof};
 use crate::techniques::rating::Rating;
 use crate::techniques::technique::Technique;
 

@@ -1,0 +1,41 @@
+//! Some constraints on their own, apart from the rest of their puzzle.
+
+use super::compile;
+use super::domains::Domains;
+use super::network::Network;
+use crate::grid::rules::Constraint;
+use crate::grid::{Place, Values};
+use crate::solve::{Deadline, Undecided};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Filter {
+    network: Network,
+    domains: Domains,
+}
+
+impl Filter {
+    /// `places` has every cell of the constraints once, and `are_peers` takes two indices into it.
+    pub fn new(
+        constraints: Vec<Constraint>,
+        places: &[Place],
+        side: usize,
+        are_peers: &dyn Fn(usize, usize) -> bool,
+        deadline: Deadline,
+    ) -> Result<Self, Undecided> {
+        let network = compile::local(constraints, places, side, are_peers, deadline)?;
+        Ok(Self {
+            domains: network.at(network.cells.clone()),
+            network,
+        })
+    }
+
+    /// What propagation leaves of the cells' values, or `None` if it shows that the constraints cannot hold.
+    pub fn narrowed(&mut self, cells: impl Iterator<Item = Values>) -> Option<&[Values]> {
+        let allowed = cells
+            .zip(&self.network.cells)
+            .map(|(values, &allowed)| values & allowed);
+        self.domains.reset(allowed).ok()?;
+        self.network.propagate(&mut self.domains).ok()?;
+        Some(&self.domains.cells)
+    }
+}

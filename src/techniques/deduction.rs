@@ -1,0 +1,284 @@
+//! A step of reasoning as a value: what follows, and from what.
+
+use super::cell_set::{Cell, CellSet};
+use super::geometry::{Geometry, Unit};
+use super::inference::{Because, Candidate, Chain, House, Region};
+use super::rating::{NO_CEILING, Rating};
+use super::technique::Technique;
+use crate::grid::{Value, Values};
+/// One step.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Deduction<S> {
+    pub technique: Technique,
+    pub rating: Rating,
+    pub cells: S,
+    pub digits: Values,
+    pub reason: Reason<S>,
+    pub placement: Option<Candidate>,
+    pub eliminations: Vec<Candidate>,
+    /// The inner steps that its chains use.
+    pub lemmas: Vec<Deduction<S>>,
+}
+
+/// What a step's cells and digits show.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Reason<S> {
+    /// The placement is the only one that this house allows.
+    Single(House),
+    /// Within the `base` units the digits are confined to the cells, which lie in the `cover` units.
+    /// A direct step goes on to the hidden single that this leaves in a unit.
+    Confined {
+        base: Vec<Unit>,
+        cover: Vec<Unit>,
+        leaves: Option<Unit>,
+    },
+    /// The cells, which lie in this unit, can hold only the digits.
+    Naked(Unit),
+    /// Fins apart, the digit is confined as in a fish; and the victims see every fin.
+    Finned {
+        base: Vec<Unit>,
+        cover: Vec<Unit>,
+        fins: S,
+    },
+    /// The pivot, then the wings.
+    Wing([Pencilled; 3]),
+    /// The digit has just two places in each of these units, one in each half.
+    Colours {
+        pairs: Vec<(Unit, S)>,
+        halves: [S; 2],
+    },
+    /// As many digits as cells, and each digit can stand in them only once. `units` has each unit's digits.
+    Counted {
+        marks: Vec<Pencilled>,
+        units: [(Unit, Values); 2],
+    },
+    /// The demand with this index requires the conclusion.
+    Rule(usize),
+    /// The demand with this index cannot be met without the digit, which is confined to the cells.
+    Required(usize),
+    /// These lines and as many regions have the same digits in the cells that they do not share.
+    Leftovers {
+        lines: Vec<Unit>,
+        regions: Vec<Unit>,
+        /// Whether one part lacks the digits. If not, it has one that the other part needs.
+        is_lacking: bool,
+    },
+    /// One of the guards must hold, or there would not be exactly one solution.
+    Deadly {
+        guards: Vec<Candidate>,
+        escape: Escape<S>,
+    },
+    /// Each way to fill the `base` cells with an eliminated digit, and the cell that it would empty.
+    Exclusion {
+        base: S,
+        marks: Vec<Pencilled>,
+        ways: Vec<(Vec<Value>, Cell)>,
+    },
+    /// In each chain, if the first group is false, the last is true.
+    Either(Vec<Chain<S>>),
+    /// A chain as in `Either` whose ends are also rivals, so that every link is both strong and weak.
+    Loop(Chain<S>),
+    /// The assumption that starts the chain makes its last candidate both true and false.
+    Absurd(Chain<S>),
+    /// The assumption that starts each chain leaves a rectangle whose two digits could be swapped.
+    Swappable(Vec<Chain<S>>),
+    /// The assumptions cover all cases, and each chain ends in the conclusion.
+    Cases(Option<House>, Vec<Chain<S>>),
+    Trial,
+}
+
+/// What the guards of a deadly pattern lead to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Escape<S> {
+    OneCell,
+    OneDigit,
+    /// With these cells, the guards use up these digits in a unit.
+    NakedSet(Unit, S, Values),
+    /// These digits need these cells of a unit, and the one guarded cell that is left to them.
+    HiddenSet(Unit, S, Values),
+    /// This digit must be in one of the two guarded cells.
+    Locked(Unit, Value),
+}
+
+/// A cell with all its candidates.
+pub(super) type Pencilled = (Cell, Values);
+
+impl<S: CellSet> Deduction<S> {
+    pub fn new(technique: Technique, cells: S, digits: Values, reason: Reason<S>) -> Self {
+        Self {
+            technique,
+            rating: technique.base(),
+            cells,
+            digits,
+            reason,
+            placement: None,
+            eliminations: Vec::new(),
+            lemmas: Vec::new(),
+        }
+    }
+
+    /// A step that rests on chains, and so on all their cells and digits.
+    pub fn of_chains(technique: Technique, rating: Rating, reason: Reason<S>) -> Self {
+        let (mut cells, mut digits) = (S::EMPTY, Values::NONE);
+        for link in reason.chains().iter().flatten() {
+            cells = cells
+                | if let Because::Needed(set) = link.because {
+                    set.cells
+                } else {
+                    link.group.cells
+                };
+            digits |= Values::of(link.group.digit);
+        }
+        Self {
+            rating,
+            ..Self::new(technique, cells, digits, reason)
+        }
+    }
+
+    pub fn placing(self, cell: Cell, digit: Value) -> Self {
+        Self {
+            placement: Some(Candidate { cell, digit }),
+            ..self
+        }
+    }
+
+    pub fn removing(self, eliminations: Vec<Candidate>) -> Self {
+        Self {
+            eliminations,
+            ..self
+        }
+    }
+
+    fn achieves_anything(&self) -> bool {
+        self.placement.is_some() || !self.eliminations.is_empty()
+    }
+
+    /// How many links a player must follow.
+    pub fn length(&self) -> usize {
+        self.reason.chains().iter().map(Vec::len).sum()
+    }
+
+    /// Whether the step would fail, or be explained wrongly, if this candidate were still there.
+    pub fn relies_on_absence_of(
+        &self,
+        candidate: Candidate,
+        grid: impl Geometry<Cells = S>,
+    ) -> bool {
+        let (is_in, own) = (
+            |region: Region<S>| region.meets(candidate.into()),
+            Region::all_of(self.cells),
+        );
+        let is_confined = |units: &[Unit], digits| {
+            is_in(Region {
+                cells: grid.set_of(units),
+                digits,
+            })
+        };
+        let mut links = self.reason.chains().iter().flatten();
+        match &self.reason {
+            Reason::Single(house) => is_in(house.region(grid)),
+            Reason::Confined {
+                base, leaves: None, ..
+            }
+            | Reason::Finned { base, .. } => is_confined(base, self.digits),
+            Reason::Colours { pairs, .. } => pairs
+                .iter()
+                .any(|&(unit, _)| is_confined(&[unit], self.digits)),
+            Reason::Confined { .. } | Reason::Trial => true,
+            Reason::Deadly { .. } if self.technique == Technique::Bug => true,
+            Reason::Deadly {
+                escape: Escape::Locked(unit, digit),
+                ..
+            } => is_in(own) || is_confined(&[*unit], Values::of(*digit)),
+            Reason::Deadly {
+                escape: Escape::HiddenSet(unit, _, digits),
+                ..
+            } => is_in(own) || is_confined(&[*unit], *digits),
+            Reason::Deadly {
+                escape: Escape::NakedSet(_, cells, _),
+                ..
+            } => is_in(Region::all_of(self.cells | *cells)),
+            Reason::Deadly { .. }
+            | Reason::Naked(_)
+            | Reason::Wing(_)
+            | Reason::Rule(_)
+            | Reason::Required(_)
+            | Reason::Leftovers { .. }
+            | Reason::Counted { .. }
+            | Reason::Exclusion { .. } => is_in(own),
+            Reason::Cases(Some(house), _) if is_in(house.region(grid)) => true,
+            _ => links.any(|link| {
+                link.because.region(grid).is_some_and(is_in)
+                    || matches!(link.because, Because::Pattern(..) | Because::Proved(_))
+            }),
+        }
+    }
+}
+
+impl<S: CellSet> Reason<S> {
+    pub fn chains(&self) -> &[Chain<S>] {
+        match self {
+            Self::Loop(chain) | Self::Absurd(chain) => std::slice::from_ref(chain),
+            Self::Either(chains) | Self::Swappable(chains) | Self::Cases(_, chains) => chains,
+            _ => &[],
+        }
+    }
+}
+
+/// The lowest-rated steps that a technique has, and all others that are no harder than `allowed`.
+pub(super) struct Finds<S> {
+    pub allowed: Rating,
+    /// Whether no easier technique has a step, so that patterns which only restate one can be skipped.
+    pub are_easiest: bool,
+    /// Whether only the conclusions are wanted, and no step will be told.
+    pub is_silent: bool,
+    lowest: Option<Rating>,
+    pub steps: Vec<Deduction<S>>,
+}
+
+impl<S: CellSet> Finds<S> {
+    pub fn new(allowed: Rating) -> Self {
+        Self {
+            allowed,
+            are_easiest: false,
+            is_silent: false,
+            lowest: None,
+            steps: Vec::new(),
+        }
+    }
+
+    pub fn easiest(allowed: Rating, is_silent: bool) -> Self {
+        Self {
+            are_easiest: true,
+            is_silent,
+            ..Self::new(allowed)
+        }
+    }
+
+    /// Whether a step with this rating would be kept.
+    pub fn wants(&self, rating: Rating) -> bool {
+        rating <= self.allowed || self.lowest.is_none_or(|lowest| rating <= lowest)
+    }
+
+    /// Whether even the longest chains are wanted.
+    pub fn wants_all(&self) -> bool {
+        self.allowed == NO_CEILING
+    }
+
+    /// Keeps a step whatever its rating, if it achieves anything.
+    pub fn keep(&mut self, step: Deduction<S>) {
+        self.steps
+            .extend(Some(step).filter(Deduction::achieves_anything));
+    }
+
+    /// Keeps a step that is wanted, if it achieves anything.
+    pub fn add(&mut self, step: Deduction<S>) {
+        if self.wants(step.rating) && step.achieves_anything() {
+            if self.lowest.is_none_or(|lowest| step.rating < lowest) {
+                self.lowest = Some(step.rating);
+                self.steps.retain(|kept| kept.rating <= self.allowed);
+            }
+            self.steps.push(step);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The bounds along a line whose digits rise.
+
+use crate::grid::Values;
+use crate::grid::rules::Number;
+
+/// A bound on a cell, and the index of the cell that it comes from.
+pub(in crate::techniques) type Bound = (Number, usize);
+
+/// The least that the cells before a cell allow it to be, and the most that those after it do.
+pub(in crate::techniques) fn bounds(
+    values: &[Values],
+    index: usize,
+    by: Number,
+) -> [Option<Bound>; 2] {
+    let rise = |other: usize| by * (index as Number - other as Number);
+    let least = (0..index)
+        .rev()
+        .map(|other| (Number::from(values[other].least()) + rise(other), other));
+    let most = (index + 1..values.len())
+        .rev()
+        .map(|other| (Number::from(values[other].greatest()) + rise(other), other));
+    [
+        least.max_by_key(|bound| bound.0),
+        most.min_by_key(|bound| bound.0),
+    ]
+}
+
+pub(super) fn within_bounds(values: &[Values], by: Number) -> Vec<Values> {
+    let within = |index: usize| {
+        let [least, most] = bounds(values, index, by);
+        let range = least.map_or(0, |bound| bound.0)..=most.map_or(Number::MAX, |bound| bound.0);
+        values[index]
+            .iter()
+            .filter(|&value| range.contains(&value.into()))
+            .collect()
+    };
+    (0..values.len()).map(within).collect()
+}

@@ -1,0 +1,163 @@
+//! The geometry of standard Sudoku, whose sizes are known to the compiler.
+
+use std::ops::{Deref, DerefMut};
+
+use super::cell_set::{Bits, Cell};
+use super::deduction::{Deduction, Finds};
+use super::explainer::{self, Effort};
+use super::geometry::{Family, Geometry, Mask, Seat, Unit, UnitKind};
+use super::position::Position;
+use super::rating::Rating;
+use super::rules::Demands;
+use super::technique::Technique;
+use crate::grid::{Place, Shape, board};
+
+#[derive(Clone, Copy)]
+pub(super) struct Standard;
+
+pub(super) type Cells = Bits<1>;
+
+struct Tables {
+    cells: [[Cell; 9]; 27],
+    sets: [Cells; 27],
+    seats: [[Seat; 3]; 81],
+    peers: [Cells; 81],
+    /// For each mask of a line, then of a box: whether it has several cells, all in one crossing house.
+    is_confined: [[bool; 512]; 2],
+}
+
+static TABLES: Tables = {
+    let mut tables = Tables {
+        cells: [[Cell(0); 9]; 27],
+        sets: [Bits([0]); 27],
+        seats: [[(Unit(0), 0); 3]; 81],
+        peers: [Bits([0]); 81],
+        is_confined: [[false; 512]; 2],
+    };
+    let mut entry = 0;
+    while entry < 27 * 81 {
+        let (unit, place, other) = (entry / 81, entry / 9 % 9, entry % 9);
+        let cells = board::Unit::from_index(unit).cells();
+        let cell = cells[place].index();
+        tables.cells[unit][place] = Cell(cell as u16);
+        tables.sets[unit].0[0] |= 1 << cell;
+        tables.seats[cell][unit / 9] = (Unit(unit as u16), 1 << place);
+        tables.peers[cell].0[0] |= ((other != place) as u128) << cells[other].index();
+        entry += 1;
+    }
+    let mut mask = 0;
+    while mask < 512usize {
+        let first = mask.trailing_zeros() % 9;
+        let [is_across, is_down] = [
+            mask & !(7 << (first / 3 * 3)) == 0,
+            mask & !(0o111 << (first % 3)) == 0,
+        ];
+        tables.is_confined[0][mask] = mask.count_ones() > 1 && is_across;
+        tables.is_confined[1][mask] = mask.count_ones() > 1 && (is_across || is_down);
+        mask += 1;
+    }
+    tables
+};
+
+#[derive(Clone)]
+pub(super) struct Array<T, const N: usize>([T; N]);
+
+impl<T, const N: usize> Deref for Array<T, N> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T, const N: usize> DerefMut for Array<T, N> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl Geometry for Standard {
+    type Cells = Cells;
+    type Table<T: Copy, const STANDARD: usize> = Array<T, STANDARD>;
+    const IS_STANDARD: bool = true;
+
+    fn table<T: Copy, const STANDARD: usize>(entry: T, _: usize) -> Array<T, STANDARD> {
+        Array([entry; STANDARD])
+    }
+
+    fn side(self) -> usize {
+        9
+    }
+
+    fn cell_count(self) -> usize {
+        81
+    }
+
+    fn unit_counts(self) -> [u16; 3] {
+        [18, 27, 27]
+    }
+
+    #[inline]
+    fn kind(self, unit: Unit) -> UnitKind {
+        [UnitKind::Row, UnitKind::Column, UnitKind::Box][unit.index() / 9]
+    }
+
+    #[inline]
+    fn cells(&self, unit: Unit) -> &[Cell] {
+        &TABLES.cells[unit.index()]
+    }
+
+    #[inline]
+    fn set(self, unit: Unit) -> Cells {
+        TABLES.sets[unit.index()]
+    }
+
+    #[inline]
+    fn seats(&self, cell: Cell) -> &[Seat] {
+        &TABLES.seats[cell.index()]
+    }
+
+    #[inline]
+    fn peers(self, cell: Cell) -> Cells {
+        TABLES.peers[cell.index()]
+    }
+
+    fn crossings(&self) -> &[[Family; 2]] {
+        &[[0..9, 9..18], [9..18, 0..9]]
+    }
+
+    fn place(self, cell: Cell) -> Place {
+        Shape::STANDARD.place(cell.index())
+    }
+
+    fn cell_at(self, place: Place) -> Option<Cell> {
+        Some(Cell(Shape::STANDARD.index(place) as u16))
+    }
+
+    fn name(self, unit: Unit) -> String {
+        board::Unit::from_index(unit.index()).to_string()
+    }
+
+    fn demands(&self) -> Option<&Demands<Cells>> {
+        None
+    }
+
+    fn find_own(position: &Position<Self>, technique: Technique, finds: &mut Finds<Cells>) {
+        explainer::find(position, technique, finds);
+    }
+
+    fn beyond(
+        position: &Position<Self>,
+        allowed: Rating,
+        effort: Effort,
+    ) -> Result<Vec<Deduction<Cells>>, Rating> {
+        explainer::nested(position, allowed, effort)
+    }
+
+    #[inline]
+    fn may_be_confined(self, house: Unit, places: Mask) -> bool {
+        TABLES.is_confined[usize::from(self.is_box(house))][places as usize % 512]
+    }
+}
