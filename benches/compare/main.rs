@@ -52,6 +52,9 @@ struct Args {
     /// The files have other sizes, pencil marks or rules, and are timed as they are
     #[arg(long, requires = "files")]
     others: bool,
+    /// Measure only hints for the files' puzzles, one a line, and their grades beside any peer's
+    #[arg(long, requires = "files")]
+    grades: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -60,6 +63,9 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let scratch = tempfile::tempdir()?;
+    if args.grades {
+        return others::report_grades(&args.files, &args.peers, scratch.path());
+    }
     if args.others {
         return others::report(&args.files, &args.peers, args.runs.get(), scratch.path());
     }

@@ -60,6 +60,38 @@ pub fn report(files: &[PathBuf], peers: &[Contender], runs: usize, scratch: &Pat
     Ok(())
 }
 
+/// Times `rate` on each file beside the peers, and `hint` on each of its lines in a process of its own.
+pub fn report_grades(files: &[PathBuf], peers: &[Contender], scratch: &Path) -> Result<()> {
+    let (input, output) = (scratch.join("puzzle"), scratch.join("output"));
+    let [rate, hint] =
+        ["rate", "hint"].map(|name| Contender::new(name, [NINEFOLD, name, "-j", "1", "{}"]));
+    for file in files {
+        let (text, mut hints) = (fs::read_to_string(file)?, Vec::new());
+        for line in text.lines() {
+            fs::write(&input, line)?;
+            hints.push(1e3 * hint.time(&input, None)?);
+        }
+        hints.sort_by(f64::total_cmp);
+        let [half, most] =
+            [50, 95].map(|percent| figure(hints[(hints.len() * percent).div_ceil(100) - 1]));
+        println!(
+            "{}: half of the hints within {half} ms, and 95% within {most} ms",
+            file.display()
+        );
+        for peer in peers {
+            let (ours, whole) = (rate.time(file, None)?, peer.time(file, Some(&output))?);
+            let theirs = own_time(&fs::read_to_string(&output)?).unwrap_or(whole);
+            println!(
+                "rate: {} ms; {}: {} ms",
+                figure(1e3 * ours),
+                peer.name,
+                figure(1e3 * theirs)
+            );
+        }
+    }
+    Ok(())
+}
+
 /// A peer that must warm up, or have its input translated, times itself and ends with `seconds=1.5`.
 fn own_time(output: &str) -> Option<f64> {
     output

@@ -56,10 +56,15 @@ impl WrongAnswer {
     pub(crate) fn new(violation: &Violation, puzzle: &Puzzle) -> Self {
         let symbols = puzzle.symbols;
         let (reason, places) = match *violation {
-            Violation::OtherSize(side) => (
+            Violation::OtherSize(shape) => (
                 format!(
-                    "malformed answer: found a {side}×{side} grid, expected {0}×{0}",
-                    puzzle.side()
+                    "malformed answer: found a {}, expected {}",
+                    shape.size_in_words(),
+                    puzzle
+                        .shape
+                        .size_in_words()
+                        .replace("board", "a board")
+                        .trim_end_matches(" grid")
                 ),
                 Vec::new(),
             ),

@@ -50,26 +50,19 @@ fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
     arguments
         .get(1)
         .map_or(Ok(()), |first| refuse_mistyped(first))?;
+    let is_first_input = |at: usize| {
+        Cli::try_parse_from(&arguments[..=at])
+            .is_ok_and(|cli| cli.command.is_none() && cli.solve.records.inputs.len() == 1)
+    };
+    let mut places = (2..arguments.len()).take_while(|&at| arguments[at - 1] != "--");
+    let is_name = |at: usize| arguments[at].to_str().is_some_and(Command::has_subcommand);
+    if let Some(at) =
+        places.find(|&at| is_name(at) && is_first_input(at) && !is_first_input(at - 1))
+    {
+        arguments[1..=at].rotate_right(1);
+    }
     let cli = Cli::parse_from(&arguments);
-    if let Some(command) = cli.command {
-        return Ok(command);
-    }
-    let first = cli
-        .solve
-        .records
-        .inputs
-        .first()
-        .filter(|_| !arguments.iter().any(|argument| argument == "--"));
-    if let Some(name) = first.filter(|first| first.to_str().is_some_and(Command::has_subcommand)) {
-        let at = arguments
-            .iter()
-            .skip(1)
-            .rposition(|argument| argument == name)
-            .unwrap_or(0);
-        arguments[1..=at + 1].rotate_right(1);
-        return parse(arguments);
-    }
-    Ok(Command::Solve(cli.solve))
+    Ok(cli.command.unwrap_or(Command::Solve(cli.solve)))
 }
 
 /// Fails if a word that names no command and no file is much like a command's name.

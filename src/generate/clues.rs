@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::grid::Shape;
 use crate::grid::board::Symmetry;
 use crate::grid::random::Random;
 
@@ -9,10 +10,11 @@ use crate::grid::random::Random;
 pub(super) fn can_have_clues(
     wanted: &RangeInclusive<usize>,
     fewest: usize,
-    side: usize,
+    shape: Shape,
     symmetry: Symmetry,
 ) -> bool {
-    (fewest..side * side).any(|clues| wanted.contains(&clues) && symmetry.allows(clues, side))
+    (fewest..shape.cells())
+        .any(|clues| wanted.contains(&clues) && symmetry.allows(clues, shape.extent()[1]))
 }
 
 /// The number of clues at which an attempt stops: random within `wanted`, or its start if it is open-ended.

@@ -154,16 +154,16 @@ impl Recipe {
         let mut ratings = (0..=u8::MAX)
             .map(Rating::from_tenths)
             .filter(|&rating| may_rate(rating));
-        let (fewest, side) = (self.fewest_clues(), self.shape.side());
+        let fewest = self.fewest_clues();
         let has_clues = |symmetry| {
             self.clues
                 .as_ref()
-                .is_none_or(|wanted| can_have_clues(wanted, fewest, side, symmetry))
+                .is_none_or(|wanted| can_have_clues(wanted, fewest, self.shape, symmetry))
         };
         match &self.ratings {
             _ if !has_clues(Symmetry::None) => Err(GenerateError::NoSuchClues {
                 fewest,
-                most: side * side - 1,
+                most: self.shape.cells() - 1,
             }),
             _ if !has_clues(self.symmetry) => Err(GenerateError::NoSuchPattern),
             Some(wanted) if !ratings.any(|rating| wanted.contains(&rating)) => {
@@ -185,7 +185,10 @@ impl Recipe {
     /// A lower bound on the clues. Plain 4×4, 6×6 and 9×9 have proven minima. Others but killers need `side - 1`,
     /// or two values that no clue has could be swapped.
     fn fewest_clues(&self) -> usize {
-        match (self.shape.side(), self.rules.is_empty() && !self.is_jigsaw) {
+        match (
+            self.shape.side(),
+            self.rules.is_empty() && !self.is_jigsaw && !self.shape.has_several_grids(),
+        ) {
             _ if self.is_killer => 0,
             (4, true) => 4,
             (6, true) => 8,

@@ -6,9 +6,16 @@ use crate::grid::{Place, Puzzle, Shape};
 /// Cells that must be all clues or all blank.
 pub(super) type Orbit = Vec<Place>;
 
+/// The board must have the symmetry itself.
 pub(super) fn orbits(symmetry: Symmetry, shape: Shape) -> Vec<Orbit> {
-    let places = |orbit: Vec<usize>| orbit.into_iter().map(|cell| shape.place(cell)).collect();
-    symmetry.orbits(shape.side()).map(places).collect()
+    let across = shape.extent()[1];
+    let places = |orbit: Vec<usize>| {
+        orbit
+            .into_iter()
+            .map(|cell| shape.at(cell / across + 1, cell % across + 1))
+            .collect()
+    };
+    symmetry.orbits(across).filter_map(places).collect()
 }
 
 /// Removes each orbit in turn, if all its clues can go and `floor` clues would be left. A clue that

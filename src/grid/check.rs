@@ -1,7 +1,7 @@
 //! Whether a grid keeps a puzzle's rules. This check shares no logic with any solver, so it can judge them all.
 
 use super::puzzle::Puzzle;
-use super::shape::{HouseName, Place};
+use super::shape::{HouseName, Place, Shape};
 use super::values::{Value, Values};
 
 /// One value standing twice in a house.
@@ -15,8 +15,8 @@ pub(crate) struct Clash {
 /// Why a grid does not solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Violation {
-    /// The answer has this side, which is not the puzzle's.
-    OtherSize(usize),
+    /// The answer has this shape, whose size is not the puzzle's.
+    OtherSize(Shape),
     /// The puzzle's clue or pencil marks at `place` do not allow the value `found`.
     NotAllowed {
         place: Place,
@@ -59,8 +59,8 @@ impl Puzzle {
 
     /// Confirms that the givens of `answer` solve this puzzle.
     pub(crate) fn judge(&self, answer: &Self) -> Result<(), Violation> {
-        if answer.side() != self.side() {
-            return Err(Violation::OtherSize(answer.side()));
+        if answer.side() != self.side() || answer.shape.grids() != self.shape.grids() {
+            return Err(Violation::OtherSize(answer.shape));
         }
         let cells = self.cells();
         for (place, found) in answer.clues() {

@@ -6,6 +6,7 @@ pub(crate) mod board;
 pub(crate) mod check;
 pub(crate) mod english;
 pub(crate) mod equivalence;
+mod overlap;
 mod puzzle;
 pub(crate) mod random;
 mod regions;
@@ -15,6 +16,7 @@ mod symbols;
 mod values;
 
 pub(crate) use any_kind::{Grid, Marks};
+pub(crate) use overlap::{Corners, Overlap};
 pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use regions::Regions;
 pub(crate) use rules::Rule;

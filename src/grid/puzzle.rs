@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::regions::Regions;
-use super::rules::{self, Constraint, Rule};
+use super::rules::{self, Cells, Constraint, Rule};
 use super::shape::{House, Place, Shape};
 use super::symbols::Symbols;
 use super::values::{Value, Values};
 use crate::grid::board::{Board, Candidates, Cell, DigitSet};
 
-/// A puzzle from 4×4 to 25×25, whose cells may be given or limited to pencil marks, and which may
-/// have further rules. A solution is a puzzle with every cell given.
+/// A puzzle from 4×4 to 25×25, or several such grids that overlap. Its cells may be given or limited to pencil marks,
+/// and it may have further rules. A solution is a puzzle with every cell given.
 ///
 /// Rows, columns and values are counted from 1, whatever symbols it is written with. It parses from
 /// and displays as one line, as the `ninefold` program writes it.
@@ -84,7 +84,8 @@ impl Puzzle {
         values: impl IntoIterator<Item = u8>,
     ) -> Result<(), PuzzleError> {
         let side = self.side();
-        let outside = |what: String| PuzzleError(format!("a {side}×{side} grid has no {what}"));
+        let outside =
+            |what: String| PuzzleError(format!("a {} has no {what}", self.shape.size_in_words()));
         let place = self
             .shape
             .at(row, column)
@@ -159,16 +160,13 @@ impl Puzzle {
     }
 
     /// Appends rules. A rule about the whole grid is kept only once.
-    pub(crate) fn with_more_rules(self, mut rules: Vec<Rule>) -> Self {
-        let mut whole = Vec::from_iter(self.rules.iter().map(|rule| rule.kind));
-        rules.retain(|rule| {
-            !rule.groups.is_empty()
-                || !whole.contains(&rule.kind) && {
-                    whole.push(rule.kind);
-                    true
-                }
-        });
-        rules.splice(..0, self.rules.iter().cloned());
+    pub(crate) fn with_more_rules(self, more: Vec<Rule>) -> Self {
+        let mut rules = self.rules.to_vec();
+        for rule in more {
+            if rule.kind.form.1 != Cells::None || !rules.contains(&rule) {
+                rules.push(rule);
+            }
+        }
         self.with_rules(rules)
     }
 
@@ -180,9 +178,9 @@ impl Puzzle {
         &self.rules
     }
 
-    /// Whether it has other rules than those of rows, columns and boxes.
+    /// Whether it has other rules than those of one grid's rows, columns and boxes.
     pub(crate) fn is_variant(&self) -> bool {
-        !self.rules.is_empty() || !self.regions.are_boxes()
+        !self.rules.is_empty() || !self.regions.are_boxes() || self.shape.has_several_grids()
     }
 
     pub(crate) fn constraints(&self) -> impl Iterator<Item = (usize, Constraint)> {

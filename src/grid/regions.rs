@@ -80,18 +80,29 @@ impl Regions {
 
     /// The number of the region that a place is in.
     pub fn of(&self, place: Place) -> Option<usize> {
-        match self.pieces.get(self.shape.index(place)) {
-            Some(piece) => piece.map(usize::from),
-            None => Some(self.shape.box_of(place)),
+        match self.pieces.is_empty() {
+            true => Some(self.shape.box_of(place)),
+            false => self.pieces[self.shape.index(place)].map(usize::from),
         }
     }
 
-    /// The places of each region, in reading order.
-    pub fn all(&self) -> Vec<Vec<Place>> {
+    /// Whether the edge of a region runs between two places.
+    pub fn are_apart(&self, a: Place, b: Place) -> bool {
+        let in_grid =
+            |&corner: &Place| self.shape.box_within(corner, a) != self.shape.box_within(corner, b);
+        self.of(a) != self.of(b) || self.are_boxes() && self.shape.grids().iter().any(in_grid)
+    }
+
+    /// The places of each region of one grid, in reading order.
+    pub fn of_one_grid(&self) -> Vec<Vec<Place>> {
         let side = self.shape.side();
+        let own = Self {
+            shape: self.shape.one_grid(),
+            ..self.clone()
+        };
         let mut regions = Vec::from_iter((0..side).map(|_| Vec::with_capacity(side)));
-        for place in self.shape.places() {
-            self.of(place)
+        for place in own.shape.places() {
+            own.of(place)
                 .into_iter()
                 .for_each(|region| regions[region].push(place));
         }
@@ -99,7 +110,7 @@ impl Regions {
         regions
     }
 
-    /// The rows, then the columns, then the regions.
+    /// The rows, then the columns, then the regions; each grid by grid, and a house that grids share only once.
     pub fn houses(&self) -> Vec<House> {
         let side = self.shape.side() as u8;
         let lines = |place: fn(u8, u8) -> Place| {
@@ -108,14 +119,27 @@ impl Regions {
         let kinds = [
             ("row", lines(|row, column| Place { row, column })),
             ("column", lines(|column, row| Place { row, column })),
-            (if self.are_boxes() { "box" } else { "region" }, self.all()),
+            (
+                if self.are_boxes() { "box" } else { "region" },
+                self.of_one_grid(),
+            ),
         ];
-        let houses = kinds.into_iter().flat_map(|(kind, houses)| {
-            (0..).zip(houses).map(move |(index, places)| House {
-                name: HouseName { kind, index },
-                places,
-            })
-        });
-        houses.collect()
+        let mut houses = Vec::<House>::with_capacity(3 * self.shape.side());
+        for (kind, of_one_grid) in kinds {
+            for (index, places) in self.shape.in_each_grid(of_one_grid).into_iter().enumerate() {
+                let start = self.shape.has_several_grids().then(|| places[0]);
+                if start.is_none()
+                    || houses
+                        .iter()
+                        .all(|house| house.name.start != start || house.name.kind != kind)
+                {
+                    houses.push(House {
+                        name: HouseName { kind, index, start },
+                        places,
+                    });
+                }
+            }
+        }
+        houses
     }
 }

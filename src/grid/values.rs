@@ -1,5 +1,6 @@
 //! What a cell of a grid of any size holds, and sets of such values.
 
+use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 /// A number from 1 to the grid's side, whatever symbol it is written with.
@@ -122,5 +123,16 @@ impl BitOrAssign for Values {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
+    }
+}
+
+/// Writes `135`; or, with values past 9, `1+12` or `12-12`, so that `12` is always two values.
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each = Vec::from_iter(self.iter().map(|value| value.to_string()));
+        match self.single() {
+            Some(value @ 10..) => write!(f, "{value}-{value}"),
+            _ => f.write_str(&each.join(if self.greatest() > 9 { "+" } else { "" })),
+        }
     }
 }

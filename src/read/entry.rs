@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::fault::{Cause, Fault};
 use super::field_name::{Name, Names};
+use super::foreign::Extras;
 use super::lines::Span;
 use super::options::Options;
 use super::record::{Reading, Remark};
@@ -19,6 +20,7 @@ pub(super) struct Entry {
     pub grid: Reading,
     pub answer: Option<Box<Entry>>,
     pub signs: Vec<Sign>,
+    pub extras: Option<Box<Extras>>,
     pub home: Home,
     /// Whether its side is a prime, so that it is no puzzle until it is given regions.
     pub lacks_regions: bool,
@@ -48,6 +50,7 @@ impl Entry {
             grid,
             answer: None,
             signs: Vec::new(),
+            extras: None,
             home: Home::None,
             lacks_regions: false,
         }

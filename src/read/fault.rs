@@ -71,6 +71,10 @@ pub(crate) enum Cause {
         "found no grid after this; what starts with @ stands above its grid, or after the cells on its one line, so move it there or add an empty grid"
     )]
     NoGridBelow,
+    #[error("found a clue between the grids, or a row that is out of line")]
+    ClueInGap,
+    #[error("found grids that differ at {0}, where they overlap")]
+    Disagreement(Place),
     #[error("found a map of regions with no grid of its size next to it")]
     LoneMap,
     #[error("found {0} puzzles under '{1}', expected one and perhaps its answer")]
@@ -115,7 +119,7 @@ pub(crate) enum Cause {
     NoReply,
     #[error("found the end of the file, expected a grid")]
     End,
-    /// The puzzle was read, but may lack a rule.
+    /// The puzzle has a rule that was not read, or may have.
     #[error("{0}")]
     Unread(String),
     #[error(
@@ -140,6 +144,12 @@ fn rival_replies(paths: &[String]) -> String {
 /// The start of a user's text, to quote in a message.
 pub(super) fn quoted(text: &str) -> String {
     text.chars().take(20).collect()
+}
+
+impl From<String> for Cause {
+    fn from(message: String) -> Self {
+        Self::Stated(message)
+    }
 }
 
 impl Cause {

@@ -8,6 +8,7 @@ use super::options::Wanted;
 use super::signs::Sign;
 use super::text;
 use super::{foreign, json, reply};
+use crate::read::notation::Terms;
 use crate::read::notation::statement::Statement;
 
 /// No grid is written in fewer bytes.
@@ -111,7 +112,16 @@ pub(super) fn read(
         }
         _ if context.depth > DEEPEST => {}
         Role::Answer(_) if fewest > 0 || context.options.wants_only_answers() => {
-            let terms = context.options.terms.for_side(fewest.isqrt());
+            let boards = found
+                .entries
+                .iter()
+                .rev()
+                .take(3)
+                .filter_map(|entry| entry.grid.as_ref().ok());
+            let board = { boards }
+                .find(|grid| grid.numbers().len() == fewest && grid.shape().has_several_grids());
+            let terms =
+                board.map_or_else(|| context.options.terms.for_side(fewest.isqrt()), Terms::of);
             let grid = reply::grid(text, terms, context.depth);
             found
                 .entries

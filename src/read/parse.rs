@@ -27,6 +27,7 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         columns,
         signs,
         answer_names,
+        extras,
         remarks,
         near_miss,
     } = parsed;
@@ -49,6 +50,7 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         records,
         signs,
         answer_names,
+        extras,
     };
     // Checking bare lines for UTF-8 would take as long as reading them.
     let start = if matches!(piece.container, Container::Text(_)) {
@@ -121,6 +123,7 @@ struct Output<'a> {
     records: &'a mut Vec<Record>,
     signs: &'a mut Vec<(usize, Sign)>,
     answer_names: &'a mut Vec<(usize, String)>,
+    extras: &'a mut Vec<(usize, Box<foreign::Extras>)>,
 }
 
 impl Output<'_> {
@@ -417,6 +420,9 @@ impl Output<'_> {
             {
                 self.answer_names
                     .push((self.records.len(), answer.name.text().into()));
+            }
+            if let Some(extras) = entry.extras {
+                self.extras.push((self.records.len(), extras));
             }
             let answer = entry.answer.map(|answer| located(answer.grid));
             let puzzle = located(entry.grid);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use super::fault::Fault;
+use super::foreign::Extras;
 use super::lines::LineNumber;
 use super::signs::Sign;
 use crate::grid::Grid;
@@ -43,6 +44,8 @@ pub(crate) struct Parsed {
     pub signs: Vec<(usize, Sign)>,
     /// The names of the answers to be scored, for records that keep no fields to find them in.
     pub answer_names: Vec<(usize, String)>,
+    /// What came with puzzles from links, each with the index of its record.
+    pub extras: Vec<(usize, Box<Extras>)>,
     pub remarks: Vec<(LineNumber, Remark)>,
     /// For a piece with no record, why its most puzzle-like text was rejected.
     pub near_miss: Option<Box<Fault>>,
@@ -54,6 +57,7 @@ impl Parsed {
         self.columns.clear();
         self.signs.clear();
         self.answer_names.clear();
+        self.extras.clear();
         self.remarks.clear();
     }
 }

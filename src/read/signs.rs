@@ -69,7 +69,8 @@ impl Variant {
             b"entropic" => &Self("entropic"),
             b"zipper" => &Self("zipper"),
             b"argyle" | b"asterisk" | b"girandola" | b"extraregion" => &Self("distinct"),
-            b"queen" | b"samurai" | b"miracle" => &Self(""),
+            b"samurai" => &Self("samurai"),
+            b"queen" | b"miracle" => &Self(""),
             _ => return None,
         })
     }
@@ -115,10 +116,19 @@ impl Variant {
     }
 
     fn is_stated_in(&self, puzzle: &Puzzle) -> bool {
-        let rules = puzzle.rules().iter().map(|rule| rule.kind.name);
+        let branches = puzzle
+            .rules()
+            .iter()
+            .flat_map(|rule| rule.branches.iter().flatten());
+        let rules = puzzle
+            .rules()
+            .iter()
+            .chain(branches)
+            .map(|rule| rule.kind.name);
         let regions = (!puzzle.regions().are_boxes()).then_some("regions");
         rules
             .chain(regions)
+            .chain(puzzle.shape.has_several_grids().then_some("samurai"))
             .any(|name| *self == Self::ANY || is_among(self.0, name))
     }
 }

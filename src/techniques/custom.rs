@@ -21,6 +21,7 @@ struct UnitEntry<S> {
 pub(super) struct Custom<'p, const WORDS: usize> {
     puzzle: &'p Puzzle,
     shape: Shape,
+    places: Vec<Place>,
     units: Vec<UnitEntry<Bits<WORDS>>>,
     unit_counts: [u16; 3],
     seats: Vec<Vec<Seat>>,
@@ -80,6 +81,7 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
             crossings: crossings(&units, side, !puzzle.regions().are_boxes()),
             puzzle,
             shape,
+            places: shape.places().collect(),
             units,
             seats,
             peers,
@@ -179,7 +181,7 @@ impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
     }
 
     fn place(self, cell: Cell) -> Place {
-        self.shape.place(cell.index())
+        self.places[cell.index()]
     }
 
     fn cell_at(self, Place { row, column }: Place) -> Option<Cell> {

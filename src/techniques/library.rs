@@ -66,6 +66,10 @@ pub fn hint(grid: &Board) -> Result<Vec<Step>, Outcome> {
     Ok(steps.into_iter().map(Step::on_board).collect())
 }
 
+#[expect(
+    clippy::result_large_err,
+    reason = "the error is what `check` returns, and `?` should take it"
+)]
 impl Puzzle {
     /// How hard it is. It fails unless the puzzle has exactly one solution.
     ///

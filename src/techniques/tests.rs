@@ -86,7 +86,7 @@ fn no_step_removes_a_true_digit_or_places_a_false_one() {
             solutions.retain(|other| other[cell] == solution[cell]);
         }
         let is_true = |&(row, column, value): &Entry| {
-            solution[(row - 1) * puzzle.side() + column - 1] == value
+            solution[puzzle.shape.index(puzzle.shape.at(row, column).unwrap())] == value
         };
         let (steps, start) = (puzzle.explain().unwrap().steps, Grid::from(puzzle.clone()));
         assert_eq!(

@@ -2,15 +2,20 @@
 
 use serde_json::{Value, json};
 
+use crate::grid::english::list;
 use crate::grid::rules::{Cells, Constraint, Numbers};
-use crate::grid::{Place, Puzzle, Rule, Shape};
+use crate::grid::{Grid, Place, Puzzle, Rule, Shape};
 use crate::read::foreign::fpuzzles::drawings::picture;
 use crate::read::foreign::fpuzzles::keys::{DIRECTIONS, Holder, KEYS, NEGATIVES, cell_name};
-use crate::read::foreign::fpuzzles::payload::LONGEST_PAYLOAD;
+use crate::read::foreign::{Extras, payload::LONGEST_PAYLOAD};
 
 /// A link that f-puzzles and SudokuPad open, or the reason why a link cannot hold the puzzle.
-pub(crate) fn link(puzzle: &Puzzle) -> Result<String, String> {
-    let payload = lz_str::compress_to_base64(&json(puzzle)?.to_string());
+pub(crate) fn link(
+    grid: &Grid,
+    solution: Option<&Grid>,
+    extras: &Extras,
+) -> Result<String, String> {
+    let payload = lz_str::compress_to_base64(&json(grid, solution, extras)?.to_string());
     let payload = payload.trim_end_matches('=');
     (payload.len() <= LONGEST_PAYLOAD)
         .then(|| format!("https://www.f-puzzles.com/?load={payload}"))
@@ -20,22 +25,67 @@ pub(crate) fn link(puzzle: &Puzzle) -> Result<String, String> {
 }
 
 /// The puzzle as f-puzzles' JSON. The error says what the format cannot express.
-fn json(puzzle: &Puzzle) -> Result<Value, String> {
-    let mut json = json!({"size": puzzle.side(), "grid": grid(puzzle)?});
-    let mut words: Vec<String> = Vec::new();
+fn json(grid: &Grid, solution: Option<&Grid>, extras: &Extras) -> Result<Value, String> {
+    let puzzle = &grid.as_written();
+    if puzzle.shape.has_several_grids() {
+        return Err("f-puzzles has no grids that overlap".into());
+    }
+    let mut json = json!({"size": puzzle.side(), "grid": rows(puzzle)?});
+    // Pencil marks that are no part of the puzzle are a player's.
+    let marks = puzzle
+        .shape
+        .places()
+        .zip(grid.puzzle().cells())
+        .filter(|(_, values)| values.has_several());
+    let marks = marks.filter(|_| grid.puzzle().has_marks() && !puzzle.has_marks());
+    let marks =
+        marks.map(|(place, values)| (place, "centerPencilMarks".into(), values.iter().collect()));
+    for (place, key, note) in marks.chain(extras.notes.iter().cloned()) {
+        json["grid"][usize::from(place.row)][usize::from(place.column)][key] = note;
+    }
     for rule in puzzle.rules() {
         add_rule(&mut json, rule, puzzle)
             .ok_or_else(|| format!("f-puzzles has no rule like @{rule}"))?;
-        let sentence = format!("{}: {}.", rule.kind.name, rule.kind.words(puzzle.side()));
-        words.extend((!words.contains(&sentence)).then_some(sentence));
     }
-    if !words.is_empty() {
-        json["ruleset"] = words.join("\n").into();
+    let ruleset = [extras.words.clone(), ruleset(puzzle)].join("\n");
+    for (key, text) in [
+        ("title", &*extras.title),
+        ("author", &extras.author),
+        ("ruleset", ruleset.trim()),
+    ] {
+        if !text.is_empty() {
+            json[key] = text.into();
+        }
+    }
+    if let Some(solution) = solution {
+        json["solution"] = solution.numbers().into();
     }
     Ok(json)
 }
 
-fn grid(puzzle: &Puzzle) -> Result<Value, String> {
+/// A sentence for each sort of rule. Lines and clues outside the grid look alike on the site, so it says where those start.
+fn ruleset(puzzle: &Puzzle) -> String {
+    let mut sentences = Vec::<(String, Vec<Place>)>::new();
+    for rule in puzzle.rules() {
+        let sentence = format!("{}: {}", rule.kind.name, rule.words(puzzle.side()));
+        let is_plain = matches!(rule.kind.form.1, Cells::Two)
+            || ["cage", "quadruple", "odd", "even"].contains(&rule.kind.name);
+        let start = rule.anchor().filter(|_| !is_plain);
+        match sentences.iter_mut().find(|own| own.0 == sentence) {
+            Some((_, starts)) => starts.extend(start),
+            None => sentences.push((sentence, Vec::from_iter(start))),
+        }
+    }
+    let lines = sentences
+        .into_iter()
+        .map(|(sentence, starts)| match starts.is_empty() {
+            true => format!("{sentence}."),
+            false => format!("{sentence} (at {}).", list(starts)),
+        });
+    Vec::from_iter(lines).join("\n")
+}
+
+fn rows(puzzle: &Puzzle) -> Result<Value, String> {
     let usual = Shape::of_any_side(puzzle.side()).unwrap_or(puzzle.shape);
     let mut cells = Vec::new();
     for (place, values) in puzzle.shape.places().zip(puzzle.cells()) {
@@ -80,6 +130,8 @@ fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
     } else if let Some(&(key, _, holder)) = KEYS.iter().find(|known| known.1 == name) {
         // f-puzzles takes 0 to mean no number, except in a sandwich.
         (rule.number() != Some(0) || name == "sandwich").then_some(())?;
+        // Of its lines, only a whisper has a number.
+        (rule.numbers.is_empty() || holder != Holder::Lines || name == "whisper").then_some(())?;
         if holder == Holder::Switch {
             json[key] = true.into();
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Puzzle, Symbols};
+use crate::grid::{Puzzle, Shape, Symbols};
 use crate::read::notation::line::{LINE, read};
 use crate::read::notation::{Setting, Terms, statement, sukaku};
 
@@ -84,6 +84,16 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms
     let is_framed = framing != Framing::Line;
     if sukaku::suits(puzzle) {
         return Terms::default();
+    }
+    if let overlap @ Some(_) = puzzle.shape.overlap() {
+        let (grid, symbols) = (puzzle.shape.one_grid(), puzzle.symbols);
+        return Terms {
+            overlap,
+            shape: Some(grid).filter(|&grid| grid != Shape::STANDARD),
+            symbols: Some(symbols)
+                .filter(|_| grid.side() > 9 || symbols != Symbols::numbers(grid.side())),
+            ..Terms::default()
+        };
     }
     let setting = Setting {
         frame: (framing == Framing::Boxes).then_some(puzzle.shape),

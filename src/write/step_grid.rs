@@ -77,7 +77,7 @@ pub(super) fn draw(out: &mut Text, paint: Paint, puzzle: &Puzzle, diagram: &Diag
         }
         writeln!(frame, "└{}┘", rule("┴"));
     } else {
-        walls::draw(&mut frame, &layout, shape, &widths, |out, place| {
+        walls::draw(&mut frame, &layout, shape, (&widths, " "), |out, place| {
             out.push(&padded(place))
         });
     }
@@ -89,8 +89,8 @@ pub(super) fn draw(out: &mut Text, paint: Paint, puzzle: &Puzzle, diagram: &Diag
     writeln!(out, "{:margin$} {}", "", names.join(" ").trim_end());
     let mut row = 0;
     for (index, line) in String::from_utf8_lossy(&frame.0).lines().enumerate() {
-        let has_cells = if layout.is_plain() {
-            line.starts_with('│')
+        let has_cells = if layout.has_only_boxes() {
+            !line.contains(['─', '━'])
         } else {
             index % 2 == 1
         };

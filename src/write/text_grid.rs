@@ -117,13 +117,12 @@ impl<'a> Canvas<'a> {
         }
         let groups = Vec::from_iter(cells.iter().map(|&values| puzzle.symbols.group(values)));
         let widest = |column: usize| {
-            groups
-                .iter()
-                .skip(column)
-                .step_by(puzzle.side())
-                .map(String::len)
-                .max()
-                .unwrap_or(1)
+            let own = puzzle
+                .shape
+                .places()
+                .zip(&groups)
+                .filter(|(place, _)| usize::from(place.column) == column);
+            own.map(|(_, group)| group.len()).max().unwrap_or(1)
         };
         self.terms(puzzle, &notation::groups_text(puzzle));
         self.frame(
@@ -182,7 +181,10 @@ impl<'a> Canvas<'a> {
         width: impl Fn(usize) -> usize,
         content: impl Fn(Place) -> (String, Style),
     ) {
-        let (shape, widths) = (puzzle.shape, Vec::from_iter((0..puzzle.side()).map(width)));
+        let (shape, widths) = (
+            puzzle.shape,
+            Vec::from_iter((0..puzzle.shape.extent()[1]).map(width)),
+        );
         let paint = self.paint;
         let cell = |out: &mut Text, place: Place| {
             let (text, style) = content(place);
@@ -194,7 +196,13 @@ impl<'a> Canvas<'a> {
             );
         };
         if has_walls(puzzle) {
-            return walls::draw(self.out, &WallLayout::new(puzzle), shape, &widths, cell);
+            return walls::draw(
+                self.out,
+                &WallLayout::new(puzzle),
+                shape,
+                (&widths, ""),
+                cell,
+            );
         }
         let spans = Vec::from_iter(
             widths

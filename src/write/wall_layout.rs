@@ -34,9 +34,14 @@ impl<'a> WallLayout<'a> {
         Self { puzzle, cages }
     }
 
-    /// Whether it has only boxes, which need no room for walls.
-    pub fn is_plain(&self) -> bool {
+    /// Whether it has only boxes, which need no room for walls between other cells.
+    pub fn has_only_boxes(&self) -> bool {
         self.puzzle.regions().are_boxes() && self.cages.iter().all(Option::is_none)
+    }
+
+    /// Whether it is one grid of boxes.
+    pub fn is_plain(&self) -> bool {
+        self.has_only_boxes() && !self.puzzle.shape.has_several_grids()
     }
 
     pub fn cage(&self, place: Place) -> Option<&'a Rule> {
@@ -54,7 +59,7 @@ impl<'a> WallLayout<'a> {
     pub fn wall(&self, place: Place, step: Step) -> Wall {
         let (regions, next) = (self.puzzle.regions(), self.puzzle.shape.step(place, step));
         Wall {
-            of_region: next.is_none_or(|next| regions.of(next) != regions.of(place)),
+            of_region: next.is_none_or(|next| regions.are_apart(place, next)),
             of_cage: next.is_none_or(|next| self.cage(next) != self.cage(place)),
         }
     }

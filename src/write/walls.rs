@@ -8,12 +8,13 @@ use crate::grid::{Place, Shape};
 const JUNCTIONS: &str =
     " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
 
-/// `widths` are those of the columns, and `cell` writes one of that width.
+/// `widths` are those of the columns, and `cell` writes one of that width. Among boxes alone, a line between two
+/// rows that has no wall is left out, and one between two columns is written as `joint`.
 pub(super) fn draw(
     out: &mut Text,
     plan: &WallLayout,
     shape: Shape,
-    widths: &[usize],
+    (widths, joint): (&[usize], &str),
     cell: impl Fn(&mut Text, Place),
 ) {
     // Rows and columns count from 1, so that the cells around the grid have numbers too.
@@ -39,24 +40,55 @@ pub(super) fn draw(
             .at(row, column)
             .is_some_and(|place| plan.cage(place).is_some())
     };
-    for row in 0..=shape.side() {
-        for column in (0..=shape.side()).filter(|_| row > 0) {
-            shape
-                .at(row, column)
-                .into_iter()
-                .for_each(|place| cell(out, place));
-            write!(
-                out,
-                "{}",
-                sign(
-                    right_of((row, column)),
-                    is_in_cage(row, column),
-                    [' ', '│', '┃', '┇']
-                )
-            );
+    let [rows, columns] = shape.extent();
+    let is_drawn = |walls: &mut dyn Iterator<Item = Wall>| {
+        !plan.has_only_boxes() || walls.map(weight).sum::<usize>() > 0
+    };
+    let has_walls = Vec::from_iter(
+        (0..=columns).map(|column| is_drawn(&mut (1..=rows).map(|row| right_of((row, column))))),
+    );
+    let between = |out: &mut Text, column: usize, sign: char, line: char| match has_walls[column] {
+        true => write!(out, "{sign}"),
+        false => write!(out, "{}", joint.replace(' ', &line.to_string())),
+    };
+    let end_line = |out: &mut Text| {
+        out.0.truncate(out.0.trim_ascii_end().len());
+        out.push("\n");
+    };
+    for row in 0..=rows {
+        if row > 0 {
+            for column in 0..=columns {
+                match shape.at(row, column) {
+                    Some(place) => cell(out, place),
+                    None => write!(
+                        out,
+                        "{:1$}",
+                        "",
+                        widths.get(column.wrapping_sub(1)).unwrap_or(&0)
+                    ),
+                }
+                between(
+                    out,
+                    column,
+                    sign(
+                        right_of((row, column)),
+                        is_in_cage(row, column),
+                        [' ', '│', '┃', '┇'],
+                    ),
+                    ' ',
+                );
+            }
+            end_line(out);
         }
-        out.push(if row > 0 { "\n" } else { "" });
-        for column in 0..=shape.side() {
+        if !is_drawn(&mut (1..=columns).map(|column| below((row, column)))) {
+            continue;
+        }
+        for column in 0..=columns {
+            let line = sign(
+                below((row, column)),
+                is_in_cage(row, column),
+                [' ', '─', '━', '┅'],
+            );
             if let Some(&width) = widths.get(column.wrapping_sub(1)) {
                 let total = shape
                     .at(row + 1, column)
@@ -65,11 +97,6 @@ pub(super) fn draw(
                 let total = total
                     .filter(|total| total.len() <= width)
                     .unwrap_or_default();
-                let line = sign(
-                    below((row, column)),
-                    is_in_cage(row, column),
-                    [' ', '─', '━', '┅'],
-                );
                 write!(
                     out,
                     "{total}{}",
@@ -85,9 +112,14 @@ pub(super) fn draw(
             let junction = arms
                 .into_iter()
                 .fold(0, |index, arm| 3 * index + weight(arm));
-            write!(out, "{}", JUNCTIONS.chars().nth(junction).unwrap_or(' '));
+            between(
+                out,
+                column,
+                JUNCTIONS.chars().nth(junction).unwrap_or(' '),
+                line,
+            );
         }
-        out.push("\n");
+        end_line(out);
     }
 }
 

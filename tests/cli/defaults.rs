@@ -178,7 +178,7 @@ fn a_rule_is_put_in_words_for_its_own_size() {
         .join(" ");
     let words = Vec::from_iter(words.split_whitespace()).join(" ");
     assert!(
-        words.contains("ends differ by 3 or more") && words.contains("or else by 3 or more."),
+        words.contains("ends differ by 3 or more") && words.contains("on it differ by 3 or more."),
         "{words}"
     );
 }
@@ -251,4 +251,11 @@ fn a_run_that_lacks_some_of_its_input_leaves_the_old_results() {
         .run("verify two --answers one -o out")
         .assert(&[], 2);
     assert_eq!(scratch.read("out"), "old");
+}
+
+#[test]
+fn options_may_stand_before_the_command() {
+    let files = Scratch::with(&[("puzzle", PUZZLE)]);
+    files.run("-j 1 check puzzle --minimal -o check");
+    assert!(files.read("check").starts_with("unique"));
 }

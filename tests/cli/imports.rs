@@ -149,10 +149,6 @@ fn links_that_cannot_be_read_say_what_to_export() {
             "draws its rules",
         ),
         (
-            format!("https://sudokumaker.app/?puzzle={long}"),
-            "SudokuMaker",
-        ),
-        (
             format!("https://swaroopg92.github.io/penpa-edit/#m=solve&p={long}"),
             "Penpa+",
         ),

@@ -57,5 +57,5 @@ fn every_example_prints_what_it_shows() {
 fn the_sample_puzzles_are_all_proper() {
     let mut check = crate::program::command("check puzzles");
     crate::program::finish(check.current_dir(env!("CARGO_MANIFEST_DIR")), b"")
-        .assert(&["unique"; 10], 0);
+        .assert(&["unique"; 11], 0);
 }

@@ -238,7 +238,7 @@ fn the_manual_has_a_true_example_of_each_rule() {
         .filter_map(|row| row.strip_prefix("| `@")?.split_once('`'));
     let examples =
         Vec::from_iter(rows.map(|(example, _)| format!("{} @{example}", ".".repeat(81))));
-    assert_eq!(examples.len(), 49);
+    assert_eq!(examples.len(), 58);
     run("check", examples.join("\n")).assert(&vec!["multiple"; examples.len()], 1);
 }
 
@@ -279,4 +279,43 @@ fn a_rule_after_a_grid_in_any_layout_holds_or_is_refused() {
 fn a_rule_with_many_numbers_before_its_cells_is_kept() {
     let line = format!("{PUZZLE} @pairs 8-8 4-8 4-4 r1c1 r1c2");
     run("convert", &line).assert(&[&line], 0);
+}
+
+#[test]
+fn composed_rules_count_as_their_parts_do() {
+    let count = |rules: &str| {
+        run("count", format!("@size 4 {rules}"))
+            .out
+            .trim()
+            .parse::<u32>()
+            .unwrap()
+    };
+    let (a, b) = ("@thermo r1c1-r1c3", "@odd r2c2 @v r4c1 r4c2");
+    let either = count(a) + count(b) - count(&format!("{a} {b}"));
+    assert_eq!(count(&format!("@either {a} @or {b} @end")), either);
+    assert_eq!(
+        count(&format!("\n@either\n{a}\n\n@or\n@either {b} @end\n@end")),
+        either
+    );
+    assert_eq!(count("@regex 12|21 r1c1 r1c2"), count("@sum 3 r1c1 r1c2"));
+    assert_eq!(
+        count("@modular 2 r1c1-r1c4"),
+        count("@entropic 13 24 r1c1-r1c4")
+    );
+    for (rules, cause) in [
+        (format!("@either {a} @or {b}"), "a part of a choice"),
+        (format!("{a} @or {b} @end"), "a part of a choice"),
+        (format!("@either {a} @or @end"), "an empty branch"),
+        (
+            format!("{}{a}{}", "@either ".repeat(9), " @end".repeat(9)),
+            "limit of 8",
+        ),
+        ("@regex .*1.{20} r1c1-r1c9".into(), "limit of 256 KiB"),
+        ("@regex (12 r1c1-r1c9".into(), "expected a pattern"),
+        ("@entropic 12 23 r1c1-r1c9".into(), "share no digit"),
+    ] {
+        run("count", format!("{PUZZLE} {rules}"))
+            .assert(&["unreadable"], 2)
+            .says(cause);
+    }
 }

@@ -96,7 +96,7 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
             side: self.size,
             shape: self.shape,
             symbols: self.symbols,
-            has_rules: false,
+            ..Terms::default()
         };
         ensure!(
             terms.sides().min() == terms.sides().max(),

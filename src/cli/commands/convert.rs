@@ -12,8 +12,8 @@ use crate::cli::messages::wording;
 use crate::cli::pipeline::batch::Stopped;
 use crate::cli::pipeline::{Case, ENGINE_CHUNK, Puzzles, Run, SLOW_CHUNK};
 use crate::cli::status::Status;
+use crate::grid::Grid;
 use crate::grid::equivalence::{Minlex, Shuffle};
-use crate::grid::{Grid, Puzzle};
 use crate::read::{KeptMarks, Wanted};
 use crate::solve::Undecided;
 use crate::write::fpuzzles;
@@ -155,7 +155,7 @@ impl Args {
         config: &Config,
     ) -> Result<(), Stopped> {
         match (case.format(), shuffle) {
-            (Format::Fpuzzles, _) => print_link(case, &puzzle.as_written()),
+            (Format::Fpuzzles, _) => self.print_link(case, puzzle, answer),
             (Format::Html | Format::Svg, _) => self.print_picture(case, puzzle, config),
             (_, Some(shuffle)) => {
                 case.print_changed(puzzle, shuffle, &Equivalent { puzzle, answer })
@@ -199,11 +199,25 @@ impl Args {
         report.solution = solution.as_ref().map(Solution::General);
         case.print_about(grid, &report)
     }
-}
 
-fn print_link(case: &mut Case, puzzle: &Puzzle) -> Result<(), Stopped> {
-    match fpuzzles::link(puzzle) {
-        Ok(link) => case.print(&Link(link)),
-        Err(lack) => case.refuse_unsupported(lack),
+    fn print_link(
+        &self,
+        case: &mut Case,
+        grid: &Grid,
+        answer: Option<&Grid>,
+    ) -> Result<(), Stopped> {
+        let mut extras = case.extras().cloned().unwrap_or_default();
+        extras
+            .notes
+            .retain(|_| !self.clues_only && grid == case.grid);
+        let solution = answer.or(case.answer.and_then(|own| own.as_ref().ok()));
+        match fpuzzles::link(
+            grid,
+            solution.filter(|own| grid.judge(own).is_ok()),
+            &extras,
+        ) {
+            Ok(link) => case.print(&Link(link)),
+            Err(lack) => case.refuse_unsupported(lack),
+        }
     }
 }

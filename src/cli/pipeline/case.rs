@@ -12,6 +12,7 @@ use crate::cli::pipeline::batch::{Stopped, Turn};
 use crate::grid::Grid;
 use crate::grid::english::counted;
 use crate::grid::equivalence::Shuffle;
+use crate::read::foreign::Extras;
 use crate::read::notation::Terms;
 use crate::read::{Fields, Reading, Record};
 use crate::solve::Deadline;
@@ -46,6 +47,12 @@ impl<'a> Case<'a, '_, '_> {
     /// The record's own columns or keys, if the run keeps them.
     pub fn fields(&self) -> Fields<'a> {
         self.chunk.parsed.columns.of(&self.record().columns)
+    }
+
+    /// What came with the puzzle, if it is from a link.
+    pub fn extras(&self) -> Option<&'a Extras> {
+        let all = &self.chunk.parsed.extras;
+        Some(&all[all.binary_search_by_key(&self.place(), |own| own.0).ok()?].1)
     }
 
     /// Ends the whole run at this record.
@@ -194,6 +201,7 @@ impl<'a> Case<'a, '_, '_> {
     /// Reports that the puzzle is not of a kind that `what` names.
     pub fn refuse_other_kind(&mut self, what: &str) -> Result<(), Stopped> {
         let kind = match self.grid.numbers().len().isqrt() {
+            _ if self.grid.shape().has_several_grids() => self.grid.shape().size_in_words(),
             _ if self.grid.is_variant() => "puzzle with other rules".into(),
             _ if self.grid.general().is_some_and(|puzzle| puzzle.has_marks()) => {
                 "puzzle with pencil marks".into()

@@ -15,7 +15,7 @@ pub(crate) type Memory = [Number; 2];
 /// An automaton's memory after it reads a number in the cell with this index, or `None` if it rejects that.
 pub(crate) type Transition = Box<dyn Fn(Memory, usize, Number) -> Option<Memory>>;
 
-/// The largest side for which `cases` tries every set of values.
+/// The largest side for which every set of values is tried.
 const LARGEST_BY_CASES: usize = 12;
 
 pub(crate) enum Constraint {
@@ -27,10 +27,12 @@ pub(crate) enum Constraint {
     /// The cells' values, each times its weight, add up to the total.
     Sum(Vec<(Place, Number)>, Number),
     Automaton(Vec<Place>, Transition),
-    /// A house fits one of these cases, each of which has the values that make a total, and what every cell may hold.
+    /// Cells that are also stated to be distinct fit one of these cases, each of which has the values that make a total, and what every cell may hold.
     Cases(Vec<Place>, Vec<(Values, Vec<Values>)>),
     /// Cells that are also stated to be distinct hold one of these sets.
     OneOf(Vec<Place>, Vec<Values>),
+    /// All the constraints of at least one branch hold.
+    Either(Vec<Vec<Constraint>>),
 }
 
 impl Constraint {
@@ -38,6 +40,7 @@ impl Constraint {
     pub fn places(&self) -> Vec<Place> {
         let all = match self {
             Self::Within(place, _) => vec![*place],
+            Self::Either(branches) => branches.iter().flatten().flat_map(Self::places).collect(),
             Self::Pair(places, _) => places.to_vec(),
             Self::Sum(terms, _) => terms.iter().map(|term| term.0).collect(),
             Self::Distinct(places)
@@ -46,11 +49,10 @@ impl Constraint {
             | Self::Cases(places, ..)
             | Self::OneOf(places, _) => places.clone(),
         };
-        let is_new = |&index: &usize| !all[..index].contains(&all[index]);
-        (0..all.len())
-            .filter(is_new)
-            .map(|index| all[index])
-            .collect()
+        let mut once = Vec::with_capacity(all.len());
+        all.into_iter()
+            .for_each(|place| once.extend((!once.contains(&place)).then_some(place)));
+        once
     }
 }
 
@@ -85,6 +87,31 @@ impl Constraints {
 
     pub fn distinct(&mut self, places: impl IntoIterator<Item = Place>) {
         self.all.push(Constraint::Distinct(Vec::from_iter(places)));
+    }
+
+    pub fn each_distinct(&mut self, groups: Vec<impl IntoIterator<Item = Place>>) {
+        groups.into_iter().for_each(|group| self.distinct(group));
+    }
+
+    /// At least one of the branches holds, which `state` gives for the `choices`. There must be a choice.
+    pub fn either<T>(
+        &mut self,
+        choices: impl IntoIterator<Item = T>,
+        state: impl Fn(T, &mut Self),
+    ) {
+        let mut branches = Vec::from_iter(choices.into_iter().map(|choice| {
+            let mut branch = Self::new(self.side);
+            state(choice, &mut branch);
+            branch
+                .all
+                .retain(|constraint| !constraint.places().is_empty());
+            branch.all
+        }));
+        match &mut branches[..] {
+            [only] => self.all.append(only),
+            several if several.iter().any(Vec::is_empty) => {}
+            _ => self.all.push(Constraint::Either(branches)),
+        }
     }
 
     pub fn pairs(
@@ -163,25 +190,33 @@ impl Constraints {
             .push(Constraint::Automaton(places.into(), Box::new(transition)));
     }
 
-    /// Requires a house to fit one of the cases that `of_set` gives for the sets of values that make `total`. In
-    /// a large grid there are too many sets, so this adds nothing and returns false.
+    /// The sets of values that pass a test. `None` in a large grid, where there are too many to try.
+    pub fn sets(&self, test: impl Fn(Values) -> bool) -> Option<Vec<Values>> {
+        let all = (0..1 << self.side).map(|bits| Values(bits << 1));
+        (self.side <= LARGEST_BY_CASES).then(|| all.filter(|&set| test(set)).collect())
+    }
+
+    pub fn sets_making(&self, total: Number) -> Option<Vec<Values>> {
+        self.sets(|set| set.iter().map(Number::from).sum::<Number>() == total)
+    }
+
+    /// Requires distinct cells to fit one of the cases that `of_set` gives for the sets of values that make `total`.
+    /// If those are too many, this adds nothing and returns false.
     pub fn cases(
         &mut self,
-        house: &[Place],
+        places: &[Place],
         total: Number,
         of_set: impl Fn(Values) -> Vec<Vec<Values>>,
     ) -> bool {
-        let sets = (0..1 << self.side).map(|bits| Values(bits << 1));
-        let sets = sets.filter(|set| set.iter().map(Number::from).sum::<Number>() == total);
-        let is_small = self.side <= LARGEST_BY_CASES;
-        self.all.extend(is_small.then(|| {
-            Constraint::Cases(
-                house.into(),
-                sets.flat_map(|set| of_set(set).into_iter().map(move |case| (set, case)))
-                    .collect(),
-            )
-        }));
-        is_small
+        let Some(sets) = self.sets_making(total) else {
+            return false;
+        };
+        let cases = sets
+            .into_iter()
+            .flat_map(|set| of_set(set).into_iter().map(move |case| (set, case)));
+        self.all
+            .push(Constraint::Cases(places.into(), cases.collect()));
+        true
     }
 
     pub fn one_of(&mut self, places: &[Place], sets: impl IntoIterator<Item = Values>) {

@@ -2,6 +2,7 @@
 
 use super::constraint::Number;
 use crate::grid::shape::{Place, Shape};
+use crate::grid::values::Values;
 
 /// No sum that can hold is larger.
 const LARGEST: Number = 99_999;
@@ -12,11 +13,19 @@ const LONGEST_PILL: usize = 4;
 pub(crate) enum Numbers {
     None,
     One,
+    /// One, of at most two digits.
+    Small,
     Optional,
     /// One to four of the grid's values.
     Digits,
     /// Values, two by two.
     Pairs,
+    /// A set of values, as a number with a bit for each.
+    Group,
+    /// None, or several such sets that share no value.
+    Groups,
+    /// A regular expression, in place of any number.
+    Pattern,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +36,8 @@ pub(crate) enum Cells {
     /// Like `Set`, but the first cell may come again at the end, to close a loop.
     Loop,
     Two,
+    /// In order, each once.
+    Path,
     /// In order. It may cross itself, or close a loop.
     Line,
     /// A whole row or column, from the end at which its clue stands.
@@ -38,22 +49,44 @@ pub(crate) enum Cells {
     Twins,
     /// The digits of a number, and a line.
     Pill,
+    /// No cells of its own, but other rules.
+    Branches,
 }
 
 impl Numbers {
+    pub fn are_groups(self) -> bool {
+        matches!(self, Self::Group | Self::Groups)
+    }
+
     /// The error says what numbers were expected.
-    pub(super) fn check(self, numbers: &[Number], shape: Shape) -> Result<(), &'static str> {
+    pub fn check(self, numbers: &[Number], shape: Shape) -> Result<(), &'static str> {
         let (count, are_values) = (
             numbers.len(),
             numbers
                 .iter()
                 .all(|number| (1..=shape.side() as Number).contains(number)),
         );
+        let are_groups = || {
+            let all = Values::up_to(shape.side()).0 as Number;
+            let take = |left: Number, &group: &Number| {
+                (group != 0 && group & !left == 0).then(|| left - group)
+            };
+            numbers.iter().try_fold(all, take).is_some()
+        };
         let (fits, expected) = match self {
+            Self::Group => (
+                count == 1 && are_groups(),
+                "the grid's digits that it allows, such as 5 or 135",
+            ),
+            Self::Groups => (
+                count != 1 && are_groups(),
+                "no groups, or several that share no digit, such as 123 456 789",
+            ),
             _ if numbers.iter().any(|number| !(0..=LARGEST).contains(number)) => {
                 (false, "a number from 0 to 99999")
             }
-            Self::None => (count == 0, "no number"),
+            Self::None | Self::Pattern => (count == 0, "no number"),
+            Self::Small => (matches!(numbers, [..100]), "one number, up to 99"),
             Self::One => (count == 1, "one number"),
             Self::Optional => (count <= 1, "at most one number"),
             Self::Digits => (
@@ -80,13 +113,14 @@ impl Cells {
                 && shape.ray(only[0], [down, right]).eq(only.iter().copied()))
             .then_some([down, right])
         };
-        let is_corner = |place: Place| {
-            [place.row, place.column]
-                .iter()
-                .all(|&line| line == 0 || usize::from(line) + 1 == shape.side())
+        let is_corner = |place| {
+            let is_outside = |step| shape.step(place, step).is_none();
+            [1, -1]
+                .into_iter()
+                .any(|right| is_outside([1, right]) && is_outside([-1, -right]))
         };
         let (fits, expected) = match self {
-            Self::None => (groups.is_empty(), "no cells"),
+            Self::None | Self::Branches => (groups.is_empty(), "no cells"),
             _ if groups.iter().any(|group| group.len() > shape.cells() + 1) => {
                 (false, "no more cells than the grid has")
             }
@@ -102,9 +136,13 @@ impl Cells {
                 return Self::Set.check(&Vec::from_iter(once), shape);
             }
             Self::Two => (matches!(only, [a, b] if a != b), "two cells"),
+            Self::Path => (
+                only.len() >= 2 && Self::Set.check(groups, shape).is_ok(),
+                "a line of two cells or more, each once",
+            ),
             Self::Line => (only.len() >= 2, "a line of two cells or more"),
             Self::Across => (
-                crossing().is_some_and(|step| step.contains(&0)),
+                crossing().is_some_and(|step| step.contains(&0)) && only.len() == shape.side(),
                 "a whole row or column from the clue's end, such as r3c9-r3c1",
             ),
             Self::Diagonal => (

@@ -1,7 +1,8 @@
 //! Rules along a line.
 
-use super::constraint::{Constraints, Number};
+use super::constraint::{Constraints, Memory, Number};
 use super::form::{Cells, Numbers};
+use super::outside::{filling, state_sandwich};
 use super::rule::{Filled, Kind, RuleInPuzzle};
 use crate::grid::shape::Place;
 use crate::grid::values::Values;
@@ -83,15 +84,15 @@ pub(super) const KINDS: &[Kind] = &[
     },
     Kind {
         name: "lockout",
-        form: (Numbers::None, Cells::Line),
-        words: "its ends differ by {half, rounded down} or more, and its inner digits lie outside them",
+        form: (Numbers::Optional, Cells::Line),
+        words: "its ends differ by [its number, or else by |{half, rounded down}] or more, and its inner digits lie outside them",
         holds: |grid| {
             let digits = grid.digits();
-            (digits[0] - digits[digits.len() - 1]).abs() >= grid.side() / 2
+            (digits[0] - digits[digits.len() - 1]).abs() >= grid.number().unwrap_or(grid.side() / 2)
                 && inner_digits(grid, |digit, low, high| digit < low || high < digit)
         },
         state: |rule, model| {
-            let gap = rule.side() / 2;
+            let gap = rule.number().unwrap_or(rule.side() / 2);
             model.pairs([ends_and_inner(rule).0], |a, b| {
                 a + gap <= b || b + gap <= a
             });
@@ -132,6 +133,11 @@ pub(super) const KINDS: &[Kind] = &[
             if cells.len() <= rule.shape().side() {
                 model.among(cells, |a, b| (a - b).abs() > 1);
             }
+            if let Some(sets) =
+                model.sets(|set| set.len() == cells.len() && set.0 & set.0 << 1 == 0)
+            {
+                model.one_of(cells, sets);
+            }
         },
     },
     Kind {
@@ -158,20 +164,6 @@ pub(super) const KINDS: &[Kind] = &[
         state: |rule, model| model.equal_sums(stretches(rule).iter().map(Vec::as_slice)),
     },
     Kind {
-        name: "entropic",
-        form: (Numbers::None, Cells::Line),
-        words: "any three digits in a row are one low, one middle and one high",
-        holds: |grid| cycles(grid, third),
-        state: |rule, model| state_cycles(rule, model, third),
-    },
-    Kind {
-        name: "modular",
-        form: (Numbers::None, Cells::Line),
-        words: "any three digits in a row leave different remainders by 3",
-        holds: |grid| cycles(grid, |digit, _| digit % 3),
-        state: |rule, model| state_cycles(rule, model, |a, _| a % 3),
-    },
-    Kind {
         name: "zipper",
         form: (Numbers::None, Cells::Line),
         words: "digits equally far from its middle have one total, which is any middle digit",
@@ -195,18 +187,38 @@ pub(super) const KINDS: &[Kind] = &[
             model.equal_sums(pairs.iter().map(|pair| &pair[..]).chain(middle));
         },
     },
+    Kind {
+        name: "sum-line",
+        form: (Numbers::Small, Cells::Line),
+        words: "it can be cut into pieces that each make its total",
+        holds: |grid| {
+            let digits =
+                |cells: Vec<Place>| Vec::from_iter(cells.into_iter().map(|place| grid.at(place)));
+            from_each_cut(grid).any(|cells| fall_into(&digits(cells), grid.numbers[0]))
+        },
+        state: |rule, model| {
+            model.either(from_each_cut(rule), |cells, model| {
+                state_pieces(rule, &cells, model)
+            })
+        },
+    },
+    Kind {
+        name: "lunchbox",
+        form: (Numbers::One, Cells::Path),
+        words: "its digits differ, and those between the lowest and the highest make its total",
+        holds: |grid| grid.differ(grid.cells()) && filling(&grid.digits()) == Some(grid.numbers[0]),
+        state: |rule, model| {
+            model.distinct(rule.cells().iter().copied());
+            let crusts = (2..=rule.side()).flat_map(|high| (1..high).map(move |low| [low, high]));
+            state_sandwich(rule, model, &Vec::from_iter(crusts));
+        },
+    },
 ];
 
 fn sorted_digits(grid: &Filled) -> Vec<Number> {
     let mut digits = Vec::from_iter(grid.cells_once().iter().map(|&place| grid.at(place)));
     digits.sort_unstable();
     digits
-}
-
-/// The line's cells in order. A loop repeats its second cell too, so that no run of three is missed.
-fn all_the_way_round(scene: &RuleInPuzzle) -> Vec<Place> {
-    let second = scene.cells().get(1).filter(|_| scene.is_loop());
-    scene.cells().iter().chain(second).copied().collect()
 }
 
 fn ends_and_inner<'a>(scene: &'a RuleInPuzzle) -> ([Place; 2], &'a [Place]) {
@@ -263,29 +275,47 @@ fn stretches(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
         .collect()
 }
 
-/// Which of three classes a digit is in, given the side.
-type Class = fn(Number, Number) -> Number;
-
-/// Whether a digit is low (0), middle (1) or high (2). The thirds are as even as can be, the outer two equal.
-fn third(digit: Number, side: Number) -> Number {
-    let outer = (side + 1) / 3;
-    Number::from(digit > outer) + Number::from(digit > side - outer)
+/// Whether digits can be cut into pieces that each make the total.
+fn fall_into(digits: &[Number], total: Number) -> bool {
+    let sums =
+        Vec::from_iter((0..=digits.len()).map(|count| digits[..count].iter().sum::<Number>()));
+    let whole = sums[digits.len()];
+    total > 0
+        && whole % total == 0
+        && (0..whole / total).all(|piece| sums.contains(&(piece * total)))
 }
 
-fn cycles(grid: &Filled, class: Class) -> bool {
-    let classes = Vec::from_iter(
-        all_the_way_round(grid)
-            .into_iter()
-            .map(|place| class(grid.at(place), grid.side())),
+/// An automaton remembers the piece's sum so far, and its last digit if the next must differ from it.
+fn state_pieces(rule: &RuleInPuzzle, cells: &[Place], model: &mut Constraints) {
+    let total = rule.numbers[0];
+    let differs = Vec::from_iter(
+        cells
+            .windows(2)
+            .map(|pair| rule.see_each_other(pair[0], pair[1]))
+            .chain([false]),
     );
-    (0..classes.len())
-        .all(|index| !classes[index.saturating_sub(2)..index].contains(&classes[index]))
+    let next = move |[sum, last]: Memory, index: usize, a| {
+        (sum + a <= total && a != last).then(|| {
+            [
+                (sum + a) % total,
+                if differs[index] && sum + a < total {
+                    a
+                } else {
+                    0
+                },
+            ]
+        })
+    };
+    model.automaton(cells, next, |[sum, _]| sum == 0);
 }
 
-fn state_cycles(rule: &RuleInPuzzle, model: &mut Constraints, class: Class) {
-    for distance in 1..=3 {
-        model.along(&all_the_way_round(rule), distance, |a, b| {
-            (class(a, rule.side()) == class(b, rule.side())) == (distance == 3)
-        });
-    }
+/// The line's cells, from each cell at which a piece of a sum line may start. Only a loop has several.
+fn from_each_cut(scene: &RuleInPuzzle) -> impl Iterator<Item = Vec<Place>> {
+    let cells = scene.cells_once();
+    let starts = if scene.is_loop() {
+        cells.len().min(scene.numbers[0].max(1) as usize)
+    } else {
+        1
+    };
+    (0..starts).map(|start| [&cells[start..], &cells[..start]].concat())
 }

@@ -1,9 +1,10 @@
 //! Rules that are marked in cells, around them or between them.
 
-use super::constraint::{Constraints, Number};
+use super::constraint::{Constraints, Memory, Number};
 use super::form::{Cells, Numbers};
 use super::rule::{Filled, Kind, RuleInPuzzle};
 use crate::grid::shape::Place;
+use crate::grid::values::Value;
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
@@ -126,6 +127,18 @@ pub(super) const KINDS: &[Kind] = &[
         },
     },
     Kind {
+        name: "counting-circles",
+        form: (Numbers::None, Cells::Set),
+        words: "a digit in one of its circles says how many of them hold that digit",
+        holds: |grid| {
+            let digits = grid.digits();
+            digits
+                .iter()
+                .all(|&own| digits.iter().filter(|&&other| other == own).count() == own as usize)
+        },
+        state: state_circles,
+    },
+    Kind {
         name: "row-index",
         form: (Numbers::None, Cells::Set),
         words: "its digit says in which row its column has its own row's number",
@@ -147,6 +160,44 @@ pub(super) const KINDS: &[Kind] = &[
         state: |rule, model| state_indexes(rule, model, region_of),
     },
 ];
+
+fn state_circles(rule: &RuleInPuzzle, model: &mut Constraints) {
+    let cells = rule.cells();
+    // An automaton counts a digit row by row, since a row has it at most once; another by columns, and one by regions.
+    let orders: [&dyn Fn(&Place) -> Option<usize>; 3] = [
+        &|place| Some(place.row.into()),
+        &|place| Some(place.column.into()),
+        &|&place| rule.regions.of(place),
+    ];
+    let count = |model: &mut Constraints, digit: Number, may_be_absent: bool| {
+        for order in orders {
+            let mut cells = cells.to_vec();
+            cells.sort_by_key(order);
+            let together = cells.windows(2).map(|pair| {
+                order(&pair[0]) == order(&pair[1]) && rule.see_each_other(pair[0], pair[1])
+            });
+            let goes_on = Vec::from_iter(together.chain([false]));
+            let next = move |[count, in_house]: Memory, index: usize, a| {
+                let [count, in_house] = [count, in_house].map(|own| own + Number::from(a == digit));
+                (count <= digit && in_house <= 1)
+                    .then_some([count, if goes_on[index] { in_house } else { 0 }])
+            };
+            model.automaton(&cells, next, move |[count, _]| {
+                count == digit || may_be_absent && count == 0
+            });
+        }
+    };
+    // The digits that are used add up to the number of circles.
+    match model.sets_making(cells.len() as Number) {
+        None => (1..=rule.side()).for_each(|digit| count(model, digit, true)),
+        Some(sets) if sets.is_empty() => model.each(cells, |_| false),
+        Some(sets) => model.either(sets, |set, model| {
+            model.each(cells, |a| set.contains(a as Value));
+            set.iter()
+                .for_each(|digit| count(model, digit.into(), false));
+        }),
+    }
+}
 
 /// Each of the rule's cells, with each neighbour that is not marked in the same way.
 fn surroundings(scene: &RuleInPuzzle) -> Vec<[Place; 2]> {
@@ -172,16 +223,28 @@ fn column_of(_: &RuleInPuzzle, a: Place, b: Place) -> bool {
 }
 
 fn region_of(scene: &RuleInPuzzle, a: Place, b: Place) -> bool {
-    scene.regions.of(a).is_some() && scene.regions.of(a) == scene.regions.of(b)
+    let shape = scene.shape();
+    let by_box =
+        |&corner: &Place| Some(Some(shape.box_within(corner, a)?) == shape.box_within(corner, b));
+    match scene.regions.are_boxes() {
+        true => shape.grids().iter().find_map(by_box) == Some(true),
+        false => scene.regions.of(a).is_some() && scene.regions.of(a) == scene.regions.of(b),
+    }
 }
 
 /// The house that an index cell refers to, and the cell's own position in it, from 1.
 fn house(scene: &RuleInPuzzle, place: Place, sharing: Sharing) -> (Vec<Place>, Number) {
+    let shape = scene.shape();
+    let first_grid = shape
+        .grids()
+        .iter()
+        .find(|&&corner| shape.within(corner, place).is_some());
+    let is_in_grid =
+        |other| first_grid.is_some_and(|&corner| shape.within(corner, other).is_some());
     let house = Vec::from_iter(
-        scene
-            .shape()
+        shape
             .places()
-            .filter(|&other| sharing(scene, place, other)),
+            .filter(|&other| is_in_grid(other) && sharing(scene, place, other)),
     );
     let own = house.partition_point(|&other| other <= place);
     (house, own as Number)

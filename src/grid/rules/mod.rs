@@ -1,14 +1,16 @@
 //! Rules beyond those of rows, columns and regions.
 //!
-//! A new [`Kind`] is one more entry in one of the five lists: its name, its form, its description, a plain check,
+//! A new [`Kind`] is one more entry in one of the lists: its name, its form, its description, a plain check,
 //! and the same check as [`Constraint`]s. No solver, reader or writer knows a kind by name.
 
 mod building_blocks;
 mod constraint;
 mod form;
+mod groups;
 mod lines;
 mod markers;
 mod outside;
+mod pattern;
 mod rule;
 mod whole;
 
@@ -16,13 +18,15 @@ use super::regions::Regions;
 use constraint::Constraints;
 pub(crate) use constraint::{Constraint, Memory, Number, Table, Transition};
 pub(crate) use form::{Cells, Numbers};
+pub(crate) use pattern::Pattern;
 use rule::RuleInPuzzle;
-pub(crate) use rule::{Kind, Rule};
+pub(crate) use rule::{DEEPEST, Kind, Rule};
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
     [
         markers::KINDS,
         lines::KINDS,
+        groups::KINDS,
         whole::KINDS,
         outside::KINDS,
         building_blocks::KINDS,

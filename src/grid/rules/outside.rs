@@ -1,8 +1,8 @@
 //! Rules whose clues stand outside the grid.
 
-use super::constraint::{Memory, Number};
+use super::constraint::{Constraints, Memory, Number};
 use super::form::{Cells, Numbers};
-use super::rule::Kind;
+use super::rule::{Kind, RuleInPuzzle};
 use crate::grid::values::{Value, Values};
 
 pub(super) const KINDS: &[Kind] = &[
@@ -17,29 +17,8 @@ pub(super) const KINDS: &[Kind] = &[
         name: "sandwich",
         form: (Numbers::One, Cells::Across),
         words: "the digits between the lowest and the highest make its total",
-        holds: |grid| {
-            let digits = grid.digits();
-            let filling = digits
-                .split(|&digit| digit == 1 || digit == grid.side())
-                .nth(1);
-            filling.is_some_and(|filling| filling.iter().sum::<Number>() == grid.numbers[0])
-        },
-        state: |rule, model| {
-            let (total, side) = (rule.numbers[0], rule.side());
-            if model.cases(rule.cells(), total, |filling| {
-                sandwiches(filling, side as usize)
-            }) {
-                return;
-            }
-            let next = move |[crusts, sum]: Memory, _, a| match (crusts, a == 1 || a == side) {
-                (0, true) => Some([1, 0]),
-                (1, true) => (sum == total).then_some([2, 0]),
-                (_, true) => None,
-                (1, false) => (sum + a <= total).then_some([1, sum + a]),
-                (_, false) => Some([crusts, 0]),
-            };
-            model.automaton(rule.cells(), next, |[crusts, _]| crusts == 2);
-        },
+        holds: |grid| filling(&grid.digits()) == Some(grid.numbers[0]),
+        state: |rule, model| state_sandwich(rule, model, &[[1, rule.side()]]),
     },
     Kind {
         name: "x-sum",
@@ -90,26 +69,77 @@ pub(super) const KINDS: &[Kind] = &[
             model.automaton(rule.cells(), next, move |memory| memory == goal);
         },
     },
+    Kind {
+        name: "numbered-room",
+        form: (Numbers::One, Cells::Across),
+        words: "its first digit says which of its cells holds its number",
+        holds: |grid| grid.digits()[grid.digits()[0] as usize - 1] == grid.numbers[0],
+        state: |rule, model| {
+            for (position, &place) in (1..).zip(rule.cells()) {
+                model.pairs([[rule.cells()[0], place]], |a, b| {
+                    (a == position) == (b == rule.numbers[0])
+                });
+            }
+        },
+    },
 ];
 
-/// The cases of a line in which just `filling` lies between the lowest and the highest value.
-fn sandwiches(filling: Values, side: usize) -> Vec<Vec<Values>> {
-    let crusts = Values::of(1) | Values::of(side as Value);
-    let rest = Values::up_to(side) - crusts - filling;
+/// The total of the digits between the lowest and the highest.
+pub(super) fn filling(digits: &[Number]) -> Option<Number> {
+    let crusts = [digits.iter().min()?, digits.iter().max()?];
+    Some(
+        digits
+            .split(|digit| crusts.contains(&digit))
+            .nth(1)?
+            .iter()
+            .sum(),
+    )
+}
+
+/// The lowest and the highest of some distinct digits are one of the `crusts`, with the rule's total between them.
+pub(super) fn state_sandwich(rule: &RuleInPuzzle, model: &mut Constraints, crusts: &[[Number; 2]]) {
+    let (cells, total) = (rule.cells(), rule.numbers[0]);
+    let cases = |filling| {
+        crusts
+            .iter()
+            .flat_map(|&crusts| sandwiches(filling, crusts, cells.len()))
+            .collect()
+    };
+    if model.cases(cells, total, cases) {
+        return;
+    }
+    model.either(crusts, |&[low, high], model| {
+        let next = move |[met, sum]: Memory, _, a| match (met, a == low || a == high) {
+            _ if a < low || a > high => None,
+            (0, true) => Some([1, 0]),
+            (1, true) => (sum == total).then_some([2, 0]),
+            (_, true) => None,
+            (1, false) => (sum + a <= total).then_some([1, sum + a]),
+            (_, false) => Some([met, 0]),
+        };
+        model.automaton(cells, next, |[met, _]| met == 2);
+    });
+}
+
+/// The cases of a line of this length in which just `filling` lies between the lowest and the highest value.
+fn sandwiches(filling: Values, [low, high]: [Number; 2], length: usize) -> Vec<Vec<Values>> {
+    let crusts = Values::of(low as Value) | Values::of(high as Value);
+    let inner = Values::up_to(high as usize) - Values::up_to(low as usize) - crusts;
+    let (rest, outside) = (inner - filling, length.wrapping_sub(2 + filling.len()));
+    if !(filling - inner).is_empty() || outside > rest.len() {
+        return Vec::new();
+    }
     let line = |before| {
         [
             vec![rest; before],
             vec![crusts],
             vec![filling; filling.len()],
             vec![crusts],
-            vec![rest; rest.len() - before],
+            vec![rest; outside - before],
         ]
         .concat()
     };
-    (0..=rest.len())
-        .filter(|_| !filling.intersects(crusts))
-        .map(line)
-        .collect()
+    (0..=outside).map(line).collect()
 }
 
 /// The case of a line that starts with the values `first`, if their count is one of them.

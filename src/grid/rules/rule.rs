@@ -5,16 +5,21 @@ use std::ops::Deref;
 
 use super::constraint::{Constraints, Number};
 use super::form::{Cells, Numbers, without_closing_cell};
+use super::pattern::Pattern;
+use crate::grid::english::list;
 use crate::grid::regions::Regions;
 use crate::grid::shape::{Place, Shape, Step};
-use crate::grid::values::Value;
+use crate::grid::values::{Value, Values};
+
+/// How deeply one rule's branches may hold others'.
+pub(crate) const DEEPEST: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub name: &'static str,
     pub form: (Numbers, Cells),
-    /// What the rule asks, as a clause. Braces hold what depends on the grid's side. `[its number, or else |1]`
-    /// stands for a rule's own number or, if it has none, what follows the bar.
+    /// What the rule asks, as a clause. Braces hold what depends on the grid's side. In `[its number, or else |1]`,
+    /// the first part is for a rule that has its own number or groups, and what follows the bar for one that has not.
     pub(super) words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
     pub(super) holds: fn(&Filled) -> bool,
@@ -38,6 +43,13 @@ impl Kind {
         let name = self.name.replace("thermo", "thermometer");
         match self.form.1 {
             Cells::None => format!("{name} rule"),
+            Cells::Branches => "either/or".into(),
+            _ if ["line", "circles", "room", "weighted-sum"]
+                .iter()
+                .any(|end| name.ends_with(end)) =>
+            {
+                name.replace('-', " ")
+            }
             Cells::Line | Cells::Loop if !name.ends_with("meter") && !name.ends_with("arrow") => {
                 format!("{name} line")
             }
@@ -70,6 +82,8 @@ pub(crate) struct Rule {
     pub kind: &'static Kind,
     pub numbers: Vec<Number>,
     pub groups: Vec<Vec<Place>>,
+    pub pattern: Option<Pattern>,
+    pub branches: Vec<Vec<Rule>>,
     /// A rule that is not in force asks nothing, but other rules still see it: a dot still exempts its pair.
     pub is_in_force: bool,
 }
@@ -80,8 +94,43 @@ impl Rule {
             kind,
             numbers,
             groups,
+            pattern: None,
+            branches: Vec::new(),
             is_in_force: true,
         }
+    }
+
+    /// A rule of a kind that the program itself names.
+    pub fn named(name: &'static str, numbers: Vec<Number>, groups: Vec<Vec<Place>>) -> Self {
+        Self::new(
+            super::kind_named(name).expect("a kind of rule"),
+            numbers,
+            groups,
+        )
+    }
+
+    /// The rule that all of at least one branch holds.
+    pub fn either(branches: Vec<Vec<Self>>) -> Self {
+        Self {
+            branches,
+            ..Self::named("either", Vec::new(), Vec::new())
+        }
+    }
+
+    /// Its numbers, if they stand for sets of values.
+    pub fn digit_groups(&self) -> impl Iterator<Item = Values> {
+        self.numbers.iter().map(|&bits| Values(bits as u32))
+    }
+
+    /// How many cells and numbers it names. A pattern's cells count for more, the larger its automaton.
+    pub fn weight(&self) -> usize {
+        let cells = self.groups.iter().map(Vec::len).sum::<usize>();
+        let of_pattern = self
+            .pattern
+            .iter()
+            .map(|pattern| (cells + 16) * pattern.states() / 64);
+        let of_branches = self.branches.iter().flatten().map(Self::weight);
+        (self.numbers.len() + cells + of_pattern.chain(of_branches).sum::<usize>()).max(1)
     }
 
     /// The cells of the rule's first group.
@@ -92,28 +141,36 @@ impl Rule {
     /// What it asks, as a clause.
     pub fn words(&self, side: usize) -> String {
         let words = self.kind.words_with_choice(side);
-        match Vec::from_iter(words.split(['[', '|', ']']))[..] {
-            [before, _, usual, after] => format!(
-                "{before}{}{after}",
-                self.number().map_or(usual.into(), |own| own.to_string())
-            ),
-            _ => words,
-        }
+        let [before, own, usual, after] = Vec::from_iter(words.split(['[', '|', ']']))[..] else {
+            return self.pattern.iter().fold(words, |words, pattern| {
+                words.replace("its pattern", pattern.text())
+            });
+        };
+        let (own, groups) = (own.split(", or else").next().unwrap_or(own), || {
+            list(self.digit_groups())
+        });
+        let middle = match self.number() {
+            Some(_) if self.kind.form.0.are_groups() => own.replace("its groups", &groups()),
+            Some(number) => own.replace("its number", &number.to_string()),
+            None => usual.into(),
+        };
+        format!("{before}{middle}{after}")
     }
 
     /// Where it is drawn or stated: a cage at its total, and a line at its start.
     pub fn anchor(&self) -> Option<Place> {
         let cells = self.cells().iter().copied();
-        if self.kind.form.1 == Cells::Set {
-            cells.min()
-        } else {
-            self.cells().first().copied()
+        match self.kind.form.1 {
+            Cells::Set => cells.min(),
+            Cells::Branches => self.branches.iter().flatten().find_map(Self::anchor),
+            _ => self.cells().first().copied(),
         }
     }
 
     /// `the 17 cage at r1c1`
     pub fn name(&self) -> String {
-        let is_total = self.kind.form.0 == Numbers::One || self.kind.name == "cage";
+        let is_total =
+            matches!(self.kind.form.0, Numbers::One | Numbers::Small) || self.kind.name == "cage";
         let numbers = self
             .numbers
             .iter()
@@ -153,17 +210,23 @@ impl Rule {
 
     /// Confirms that the rule's numbers and cells have the form that its kind needs, on this grid.
     pub fn check_form(&self, shape: Shape) -> Result<(), String> {
-        let side = shape.side();
         if let Some(place) = self
             .groups
             .iter()
             .flatten()
-            .find(|place| usize::from(place.row.max(place.column)) >= side)
+            .find(|&&place| !shape.has(place))
         {
+            let last = shape.places().last().unwrap_or(*place);
             return Err(format!(
-                "found {place}, which is off a {side}×{side} grid; expected r1c1 to r{side}c{side}"
+                "found {place}, which is off a {}; expected {} to {last}",
+                shape.size_in_words(),
+                shape.place(0)
             ));
         }
+        self.branches
+            .iter()
+            .flatten()
+            .try_for_each(|rule| rule.check_form(shape))?;
         let (numbers, cells) = self.kind.form;
         let checked = numbers
             .check(&self.numbers, shape)
@@ -202,6 +265,15 @@ impl RuleInPuzzle<'_> {
         self.rules
             .iter()
             .filter(move |rule| names.contains(&rule.kind.name))
+    }
+
+    /// Whether two places share a row, a column or a region. Among several grids, only a region is sure.
+    pub fn see_each_other(&self, a: Place, b: Place) -> bool {
+        let are_in_line =
+            (a.row == b.row || a.column == b.column) && !self.shape().has_several_grids();
+        a != b
+            && (are_in_line
+                || self.regions.of(a).is_some() && self.regions.of(a) == self.regions.of(b))
     }
 
     /// Every two places that are one of these steps apart.
@@ -250,6 +322,10 @@ impl Filled<'_> {
                 .iter()
                 .all(|&earlier| self.at(earlier) != self.at(places[index]))
         })
+    }
+
+    pub fn each_differs(&self, groups: Vec<Vec<Place>>) -> bool {
+        groups.iter().all(|group| self.differ(group))
     }
 
     /// Whether each digit and the next pass a test.

@@ -10,69 +10,50 @@ pub(super) const KINDS: &[Kind] = &[
         name: "diagonal",
         form: (Numbers::None, Cells::None),
         words: "no digit repeats on either long diagonal",
-        holds: |grid| grid.differ(&falling(grid)) && grid.differ(&rising(grid)),
-        state: |rule, model| {
-            model.distinct(falling(rule));
-            model.distinct(rising(rule));
-        },
+        holds: |grid| grid.each_differs(falling(grid)) && grid.each_differs(rising(grid)),
+        state: |rule, model| model.each_distinct([falling(rule), rising(rule)].concat()),
     },
     Kind {
         name: "diagonal-down",
         form: (Numbers::None, Cells::None),
         words: "no digit repeats from top left to bottom right",
-        holds: |grid| grid.differ(&falling(grid)),
-        state: |rule, model| model.distinct(falling(rule)),
+        holds: |grid| grid.each_differs(falling(grid)),
+        state: |rule, model| model.each_distinct(falling(rule)),
     },
     Kind {
         name: "diagonal-up",
         form: (Numbers::None, Cells::None),
         words: "no digit repeats from bottom left to top right",
-        holds: |grid| grid.differ(&rising(grid)),
-        state: |rule, model| model.distinct(rising(rule)),
+        holds: |grid| grid.each_differs(rising(grid)),
+        state: |rule, model| model.each_distinct(rising(rule)),
     },
     Kind {
         name: "anti-knight",
         form: (Numbers::None, Cells::None),
         words: "equal digits are never a knight's move apart",
         holds: |grid| grid.each_pair(grid.apart(&KNIGHT), |a, b| a != b),
-        state: |rule, model| {
-            rule.apart(&KNIGHT)
-                .into_iter()
-                .for_each(|pair| model.distinct(pair))
-        },
+        state: |rule, model| model.each_distinct(rule.apart(&KNIGHT)),
     },
     Kind {
         name: "anti-king",
         form: (Numbers::None, Cells::None),
         words: "equal digits never touch, even at a corner",
         holds: |grid| grid.each_pair(grid.apart(&CORNERS), |a, b| a != b),
-        state: |rule, model| {
-            rule.apart(&CORNERS)
-                .into_iter()
-                .for_each(|pair| model.distinct(pair))
-        },
+        state: |rule, model| model.each_distinct(rule.apart(&CORNERS)),
     },
     Kind {
         name: "disjoint-groups",
         form: (Numbers::None, Cells::None),
         words: "no digit has the same place in two regions",
-        holds: |grid| same_places(grid).iter().all(|group| grid.differ(group)),
-        state: |rule, model| {
-            same_places(rule)
-                .into_iter()
-                .for_each(|group| model.distinct(group))
-        },
+        holds: |grid| grid.each_differs(same_places(grid)),
+        state: |rule, model| model.each_distinct(same_places(rule)),
     },
     Kind {
         name: "windoku",
         form: (Numbers::None, Cells::None),
         words: "no digit repeats in a window",
-        holds: |grid| windows(grid).iter().all(|window| grid.differ(window)),
-        state: |rule, model| {
-            windows(rule)
-                .into_iter()
-                .for_each(|window| model.distinct(window))
-        },
+        holds: |grid| grid.each_differs(windows(grid)),
+        state: |rule, model| model.each_distinct(windows(rule)),
     },
     Kind {
         name: "non-consecutive",
@@ -137,37 +118,30 @@ const CORNERS: [Step; 2] = [[1, -1], [1, 1]];
 /// A dot of either colour exempts its pair from both bans, since a 1 and a 2 may have either dot.
 const DOTS: [&str; 2] = ["white-dot", "black-dot"];
 
-fn falling(scene: &RuleInPuzzle) -> Vec<Place> {
-    scene
-        .shape()
-        .ray(Place { row: 0, column: 0 }, [1, 1])
-        .collect()
+fn falling(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
+    let line = (0..scene.side() as u8).map(|row| Place { row, column: row });
+    scene.shape().in_each_grid(vec![line.collect()])
 }
 
-fn rising(scene: &RuleInPuzzle) -> Vec<Place> {
-    scene
-        .shape()
-        .ray(
-            Place {
-                row: scene.side() as u8 - 1,
-                column: 0,
-            },
-            [-1, 1],
-        )
-        .collect()
+fn rising(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
+    let line = (0..scene.side() as u8)
+        .rev()
+        .zip(0..)
+        .map(|(row, column)| Place { row, column });
+    scene.shape().in_each_grid(vec![line.collect()])
 }
 
 /// The first cell of each region, the second of each, and so on.
 fn same_places(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
-    let regions = scene.regions.all();
-    (0..scene.shape().side())
-        .map(|index| regions.iter().map(|region| region[index]).collect())
-        .collect()
+    let regions = scene.regions.of_one_grid();
+    let groups =
+        (0..scene.shape().side()).map(|index| regions.iter().map(|region| region[index]).collect());
+    scene.shape().in_each_grid(groups.collect())
 }
 
 /// Windoku's windows: shaped like a box, and one cell from the edges and from each other.
 fn windows(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
-    let shape = scene.shape();
+    let shape = scene.shape().one_grid();
     let spans = |length: usize| {
         (1..shape.side() - length)
             .step_by(length + 1)
@@ -175,14 +149,13 @@ fn windows(scene: &RuleInPuzzle) -> Vec<Vec<Place>> {
     };
     let windows = spans(shape.box_height())
         .flat_map(|rows| spans(shape.box_width()).map(move |columns| (rows.clone(), columns)));
-    windows
-        .map(|(rows, columns)| {
-            shape
-                .places()
-                .filter(|place| rows.contains(&place.row) && columns.contains(&place.column))
-                .collect()
-        })
-        .collect()
+    let windows = windows.map(|(rows, columns)| {
+        shape
+            .places()
+            .filter(|place| rows.contains(&place.row) && columns.contains(&place.column))
+            .collect()
+    });
+    scene.shape().in_each_grid(windows.collect())
 }
 
 /// The neighbours that have none of these marks between them.

@@ -2,16 +2,33 @@
 
 pub(crate) mod fpuzzles;
 mod hodoku;
+mod imported;
+pub(super) mod iss;
 mod jigsaw;
 mod jsudoku;
+pub(crate) mod payload;
 pub(super) mod sites;
 mod solo;
+pub(super) mod sudokumaker;
+mod values;
+
+pub(crate) use imported::Extras;
 
 use super::entry::Entry;
 use super::fault::Cause;
 use super::lines::{Span, offset};
 use super::options::Options;
 use crate::grid::{Grid, Puzzle};
+
+/// The puzzle in f-puzzles' or SudokuMaker's JSON. That, or the link that held it, starts at byte `at`.
+pub(super) fn json_entry(json: &str, at: usize) -> Entry {
+    let imported = match serde_json::from_str::<serde_json::Value>(json) {
+        Ok(json) if json["puzzle"].is_object() => sudokumaker::read(&json),
+        Ok(json) => fpuzzles::json::read(&json).map_err(Cause::Stated),
+        Err(error) => Err(format!("found a setter's data that is not JSON: {error}").into()),
+    };
+    imported::entry(imported, at)
+}
 
 /// The spans of a line that are in a foreign format, each with its entry.
 pub(super) fn find(text: &str, line: Span, options: &Options) -> Vec<(Span, Entry)> {
@@ -34,9 +51,11 @@ pub(super) fn find(text: &str, line: Span, options: &Options) -> Vec<(Span, Entr
         };
         if let Some(cause) = sites::refusal(word) {
             found.push(entry(word, Err(cause)));
-        } else if let Some((link, json)) = fpuzzles::in_link(word, &text[at..line.end]) {
+        } else if let Some(items) = iss::in_word(text, word, line.end) {
+            found.push(items);
+        } else if let Some((link, json)) = payload::in_link(word, &text[at..line.end]) {
             found.push(match json {
-                Ok(json) => (at..at + link.len(), fpuzzles::entry(&json, at)),
+                Ok(json) => (at..at + link.len(), json_entry(&json, at)),
                 Err(cause) => entry(link, Err(cause)),
             });
         } else if let Some(read) = solo::read(word).filter(|_| !word.contains(":k:")) {

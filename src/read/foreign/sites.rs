@@ -18,9 +18,6 @@ pub(super) fn refusal(word: &str) -> Option<String> {
         _ if is_packed("scl") || is_packed("ctc") => {
             "SudokuPad's own format, which draws its rules and does not state them"
         }
-        _ if word.contains("sudokumaker.app/") => {
-            "a SudokuMaker link, whose format is its own and may hold scripts"
-        }
         _ if word.contains("penpa") && word.contains("p=") => {
             "a Penpa+ link, which holds only a picture"
         }
@@ -40,9 +37,10 @@ pub(crate) fn short_link(text: &str) -> Option<String> {
         SUDOKUPAD
             .iter()
             .chain(&["f-puzzles.com/?id=", "tinyurl.com/", "sudokumaker.app/"]);
-    let is_link = hosts.any(|host| {
-        link.strip_prefix(host)
-            .is_some_and(|key| !key.is_empty() && !key.contains(char::is_whitespace))
-    });
+    let is_link = !link.contains("?puzzle=")
+        && hosts.any(|host| {
+            link.strip_prefix(host)
+                .is_some_and(|key| !key.is_empty() && !key.contains(char::is_whitespace))
+        });
     is_link.then(|| format!("found a link that only names a puzzle on a server, and ninefold uses no network; open it and {ADVICE}"))
 }

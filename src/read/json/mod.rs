@@ -263,20 +263,19 @@ impl<'a> Walk<'a, '_, '_> {
     #[inline]
     fn object(&mut self, members: &Members<'a>, span: Span, may_be_row: bool) {
         let start = Start::of(self.found);
-        let is_fpuzzles = members
-            .iter()
-            .any(|&(key, value)| key == "\"grid\"" && foreign::fpuzzles::is_grid(value))
-            || members.iter().any(|(key, _)| *key == "\"size\"")
-                && members
-                    .iter()
-                    .any(|(_, value)| foreign::fpuzzles::is_grid(value));
-        if is_fpuzzles {
-            self.found.entries.push(foreign::fpuzzles::entry(
-                &self.text[span.clone()],
-                span.start,
-            ));
+        let is_foreign = members.iter().any(|&(key, value)| {
+            key == "\"grid\"" && foreign::fpuzzles::is_grid(value)
+                || key == "\"puzzle\"" && foreign::sudokumaker::is_puzzle(value, members)
+        }) || members.iter().any(|(key, _)| *key == "\"size\"")
+            && members
+                .iter()
+                .any(|(_, value)| foreign::fpuzzles::is_grid(value));
+        if is_foreign {
+            self.found
+                .entries
+                .push(foreign::json_entry(&self.text[span.clone()], span.start));
         }
-        let has_reply = !is_fpuzzles && self.members(members, start);
+        let has_reply = !is_foreign && self.members(members, start);
         pair::by_name(
             self.found,
             start,

@@ -24,13 +24,14 @@ pub(crate) fn read_symbols(written: &[Symbol], setting: Setting) -> Result<Puzzl
     let are_filled = written
         .iter()
         .all(|symbol| matches!(symbol, Symbol::Number(1..) | Symbol::Letter(_)));
-    let side = setting
+    let shape = setting
         .shape_of(written.len(), are_filled)
-        .ok_or(Rejection::Unlike)?
-        .side();
+        .ok_or(Rejection::Unlike)?;
+    let side = shape.side();
     let (symbols, rival) = symbols_of(written, side, setting);
     let values = written.iter().map(|&symbol| value_of(symbol, symbols));
     let puzzle = shaped(
+        shape,
         symbols,
         values.clone().map(Option::unwrap_or_default).collect(),
         setting,
@@ -105,7 +106,10 @@ fn symbols_of(written: &[Symbol], side: usize, setting: Setting) -> (Symbols, Op
 }
 
 /// Builds the puzzle. A full grid with no stated or drawn boxes gets the boxes in which nothing clashes.
-fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
+fn shaped(shape: Shape, symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
+    if shape.has_several_grids() {
+        return Puzzle::of_givens(shape, symbols, givens);
+    }
     let side = symbols.side();
     let stated = setting
         .terms
@@ -127,7 +131,8 @@ fn shaped(symbols: Symbols, givens: Vec<Value>, setting: Setting) -> Puzzle {
 }
 
 fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
-    let side = setting.shape_of(words.len(), false)?.side();
+    let shape = setting.shape_of(words.len(), false)?;
+    let side = shape.side();
     let are_numbers = side > 9 && words.iter().any(|word| word.contains('/'));
     let symbols_in = |word: &str| -> Vec<Symbol> {
         match word {
@@ -162,7 +167,7 @@ fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
         (values.len() == group.len()).then_some(values)
     };
     let cells: Vec<Values> = groups.iter().map(values_in).collect::<Option<_>>()?;
-    let puzzle = shaped(symbols, vec![0; cells.len()], setting).with_cells(&cells);
+    let puzzle = shaped(shape, symbols, vec![0; cells.len()], setting).with_cells(&cells);
     let open = cells.iter().filter(|values| values.has_several()).count();
     (setting.expects(side) && open > 0 || plausible::are_marks(&puzzle)).then_some(puzzle)
 }

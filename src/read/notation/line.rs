@@ -15,6 +15,7 @@ pub(crate) const LINE: Setting = Setting {
         side: None,
         shape: None,
         symbols: None,
+        overlap: None,
         has_rules: false,
     },
     frame: None,

@@ -3,12 +3,15 @@
 use std::fmt;
 
 use super::terms::Terms;
-use crate::grid::rules::{self, Cells, Kind, Number, Numbers};
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
+use crate::grid::rules::{self, Cells, DEEPEST, Kind, Number, Numbers, Pattern};
+use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Values};
 
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;
-const TERMS: [&str; 4] = ["size", "box", "symbols", "regions"];
+/// The words that may follow an `@` and name no rule.
+const TERMS: [&str; 8] = [
+    "size", "box", "symbols", "regions", "samurai", "grids", "or", "end",
+];
 /// The labels that regions are written with. Any labels are accepted when reading.
 const LABELS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
@@ -18,6 +21,10 @@ pub(crate) struct Statement {
     pub regions: Option<Regions>,
     pub rules: Vec<Rule>,
     named: usize,
+    /// The branches so far of each `@either` that has not ended.
+    open: Vec<Vec<Vec<Rule>>>,
+    /// Whether an `@or` or an `@end` had no `@either`. A part of a statement may, so only the whole is refused.
+    has_stray: bool,
 }
 
 /// Why a statement does not go with a grid.
@@ -59,6 +66,22 @@ impl Statement {
     /// Adds the text after an `@`. `None` if its first word names no rule or term.
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);
+        if let Some(word) = ["either", "or", "end"]
+            .into_iter()
+            .find(|word| name.eq_ignore_ascii_case(word))
+        {
+            return Some(match rest {
+                "" => self.branch(word),
+                _ => Err(format!(
+                    "found '{rest:.20}' after @{word}, expected each rule to start with @"
+                )),
+            });
+        }
+        if !self.open.is_empty() && TERMS.iter().any(|term| name.eq_ignore_ascii_case(term)) {
+            return Some(Err(format!(
+                "found @{name} in a branch, expected it before @either or after @end"
+            )));
+        }
         if let Some(stated) = self.terms.state(name, rest) {
             return Some(stated.map_err(String::from));
         }
@@ -72,6 +95,38 @@ impl Statement {
         Some(read_rule(rules::kind_named(name)?, rest).and_then(|rule| self.push(rule)))
     }
 
+    /// Takes `either`, `or` or `end`.
+    fn branch(&mut self, word: &str) -> Result<(), String> {
+        match (word, self.open.len()) {
+            ("either", DEEPEST..) => {
+                return Err(format!(
+                    "found @either nested deeper than the limit of {DEEPEST}"
+                ));
+            }
+            ("either", _) => self.open.push(vec![Vec::new()]),
+            (_, 0) => self.has_stray = true,
+            _ if self.current().is_empty() => {
+                return Err(format!(
+                    "found @{word} after an empty branch, expected a rule"
+                ));
+            }
+            ("or", depth) => self.open[depth - 1].push(Vec::new()),
+            _ => {
+                let rule = self.open.pop().map(Rule::either);
+                self.current().extend(rule);
+            }
+        }
+        Ok(())
+    }
+
+    /// The list that the next rule joins.
+    fn current(&mut self) -> &mut Vec<Rule> {
+        self.open
+            .last_mut()
+            .and_then(|branches| branches.last_mut())
+            .unwrap_or(&mut self.rules)
+    }
+
     pub fn set_regions(&mut self, regions: Regions) -> Result<(), String> {
         (self.terms.shape, self.terms.has_rules) = (Some(regions.shape()), true);
         let earlier = self.regions.replace(regions);
@@ -81,12 +136,12 @@ impl Statement {
     }
 
     pub fn push(&mut self, rule: Rule) -> Result<(), String> {
-        self.named += (rule.numbers.len() + rule.groups.iter().map(Vec::len).sum::<usize>()).max(1);
+        self.named += rule.weight();
         if self.named > MOST_NAMED {
             return Err(too_many());
         }
         self.terms.has_rules = true;
-        self.rules.push(rule);
+        self.current().push(rule);
         Ok(())
     }
 
@@ -114,7 +169,12 @@ impl Statement {
             .next()
             .and_then(|side| terms.shape_of(side))
             .unwrap_or(Shape::STANDARD);
-        let mut puzzle = Puzzle::empty(shape);
+        let mut puzzle = Puzzle::empty(
+            terms
+                .overlap
+                .and_then(|_| terms.overlapping())
+                .unwrap_or(shape),
+        );
         puzzle.symbols = terms
             .symbols
             .filter(|symbols| symbols.side() == shape.side())
@@ -125,6 +185,38 @@ impl Statement {
     /// The puzzle with these regions, and these rules after its own.
     pub fn apply(self, mut puzzle: Puzzle) -> Result<Puzzle, Misfit> {
         let misfit = |rule, cause| Misfit { rule, cause };
+        if self.has_stray || !self.open.is_empty() {
+            return Err(misfit(None, "found a part of a choice, expected @either, its branches with @or between, and @end".into()));
+        }
+        if self.regions.is_some()
+            && (puzzle.shape.has_several_grids() || self.terms.overlap.is_some())
+        {
+            return Err(misfit(
+                None,
+                "found @regions, but grids that overlap have boxes".into(),
+            ));
+        }
+        if let Some(overlap) = self.terms.overlap {
+            let grid = self
+                .terms
+                .sides()
+                .next()
+                .and_then(|side| self.terms.shape_of(side));
+            let board = grid
+                .unwrap_or(puzzle.shape)
+                .overlapping(overlap)
+                .map_err(|cause| misfit(None, cause.into()))?;
+            if board != puzzle.shape {
+                return Err(misfit(
+                    None,
+                    format!(
+                        "found {} cells, expected the {} of @{overlap}",
+                        puzzle.shape.cells(),
+                        board.cells()
+                    ),
+                ));
+            }
+        }
         if let Some(side) = self.terms.sides().find(|&side| side != puzzle.side()) {
             return Err(misfit(
                 None,
@@ -138,7 +230,9 @@ impl Statement {
         for (index, rule) in self.rules.iter().enumerate() {
             rule.check_form(puzzle.shape)
                 .map_err(|cause| misfit(Some(index), cause))?;
-            if puzzle.symbols.is_from_zero() && rule.kind.form.1 != Cells::None {
+            if puzzle.symbols.is_from_zero()
+                && (rule.kind.form.1 != Cells::None || !rule.numbers.is_empty())
+            {
                 return Err(misfit(
                     Some(index),
                     format!(
@@ -175,7 +269,12 @@ pub(crate) fn place_named(word: &str) -> Option<Place> {
     })
 }
 
-fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
+fn read_rule(kind: &'static Kind, mut text: &str) -> Result<Rule, String> {
+    let mut pattern = None;
+    if kind.form.0 == Numbers::Pattern {
+        let (own, cells) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        (pattern, text) = (Some(Pattern::new(own)?), cells);
+    }
     let (mut numbers, mut groups) = (Vec::new(), Vec::new());
     let mut earlier = 0;
     for part in text.split('/') {
@@ -191,9 +290,18 @@ fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
                 && places.is_empty()
                 && groups.is_empty()
             {
-                let read: Result<Vec<Number>, _> = word.split('-').map(str::parse).collect();
+                let (read, expected) = match kind.form.0.are_groups() {
+                    true => (
+                        read_group(word).map(|group| vec![group.0 as Number]),
+                        "digits such as 147, 1-3 or 1+12",
+                    ),
+                    false => (
+                        word.split('-').map(|part| part.parse().ok()).collect(),
+                        "a whole number",
+                    ),
+                };
                 numbers.extend(
-                    read.map_err(|_| format!("found '{word:.20}', expected a whole number"))?,
+                    read.ok_or_else(|| format!("found '{word:.20}', expected {expected}"))?,
                 );
             } else {
                 places.extend(read_places(word).ok_or_else(|| format!("found '{word:.20}', expected a cell such as r4c7, or a straight run such as r1c1-r1c3"))?);
@@ -203,7 +311,28 @@ fn read_rule(kind: &'static Kind, text: &str) -> Result<Rule, String> {
         groups.push(places);
     }
     groups.retain(|group| !group.is_empty() || text.contains('/'));
-    Ok(Rule::new(kind, numbers, groups))
+    Ok(Rule {
+        pattern,
+        ..Rule::new(kind, numbers, groups)
+    })
+}
+
+/// Digits with nothing between, or numbers and ranges with `+` between.
+fn read_group(word: &str) -> Option<Values> {
+    let parts = word.split_inclusive(|c| c == '+' || !word.contains(['+', '-']));
+    let value = |number: &str| {
+        number
+            .parse()
+            .ok()
+            .filter(|value| (1..=*Shape::SIDES.end()).contains(value))
+    };
+    parts
+        .map(|part| part.trim_end_matches('+'))
+        .try_fold(Values::NONE, |group, part| {
+            let (low, high) = part.split_once('-').unwrap_or((part, part));
+            let range = Values::up_to(value(high)?) - Values::up_to(value(low)? - 1);
+            (!range.is_empty()).then_some(group | range)
+        })
 }
 
 /// One cell, or a path of straight runs such as `r1c1-r1c3-r3c3`.
@@ -249,9 +378,23 @@ pub(crate) fn annotations(puzzle: &Puzzle) -> impl Iterator<Item = String> {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name)?;
-        for (index, number) in self.numbers.iter().enumerate() {
-            let is_second = self.kind.form.0 == Numbers::Pairs && index % 2 == 1;
-            write!(f, "{}{number}", if is_second { '-' } else { ' ' })?;
+        for (index, branch) in self.branches.iter().enumerate() {
+            branch.iter().try_for_each(|rule| write!(f, " @{rule}"))?;
+            f.write_str(if index + 1 < self.branches.len() {
+                " @or"
+            } else {
+                " @end"
+            })?;
+        }
+        self.pattern
+            .iter()
+            .try_for_each(|pattern| write!(f, " {}", pattern.text()))?;
+        for ((index, number), group) in self.numbers.iter().enumerate().zip(self.digit_groups()) {
+            match self.kind.form.0 {
+                Numbers::Pairs if index % 2 == 1 => write!(f, "-{number}")?,
+                form if form.are_groups() => write!(f, " {group}")?,
+                _ => write!(f, " {number}")?,
+            }
         }
         if let (Cells::Across | Cells::Diagonal, [first, .., last]) =
             (self.kind.form.1, self.cells())

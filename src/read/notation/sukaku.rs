@@ -41,5 +41,5 @@ pub(crate) fn write(puzzle: &Puzzle) -> String {
 
 /// Whether a puzzle can be written as a Sukaku.
 pub(crate) fn suits(puzzle: &Puzzle) -> bool {
-    puzzle.symbols == crate::grid::Symbols::numbers(9)
+    puzzle.symbols == crate::grid::Symbols::numbers(9) && !puzzle.shape.has_several_grids()
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::{Grid, Puzzle, Shape, Symbols};
+use super::statement::place_named;
+use crate::grid::{Corners, Grid, Overlap, Puzzle, Shape, Symbols};
 
 /// What has been stated, by `@box 3x2` and its like or by flags. Each holds for grids of its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -10,6 +11,7 @@ pub(crate) struct Terms {
     pub side: Option<usize>,
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
+    pub overlap: Option<Overlap>,
     /// Whether the grid has regions or rules of its own, which shows that it is a puzzle.
     pub has_rules: bool,
 }
@@ -36,7 +38,8 @@ impl Terms {
         let shape = grid.shape();
         Self {
             side: Some(shape.side()),
-            shape: Some(shape),
+            shape: Some(shape.one_grid()),
+            overlap: shape.overlap(),
             symbols: Some(grid.symbols()),
             has_rules: grid.is_variant(),
         }
@@ -63,8 +66,32 @@ impl Terms {
             }
             "box" => text.parse().map(|shape| self.shape = Some(shape)),
             "symbols" => text.parse().map(|symbols| self.symbols = Some(symbols)),
+            "samurai" if !text.is_empty() => Err("@samurai takes nothing"),
+            "samurai" => self.set_overlap(Overlap::Samurai),
+            "grids" => {
+                let corners = text
+                    .split([' ', '\t', '\n', '\r', ','])
+                    .filter(|word| !word.is_empty())
+                    .map(place_named);
+                Corners::new(corners.collect::<Option<_>>().unwrap_or_default())
+                    .and_then(|corners| self.set_overlap(Overlap::At(corners)))
+            }
             _ => return None,
         })
+    }
+
+    fn set_overlap(&mut self, overlap: Overlap) -> Result<(), &'static str> {
+        self.has_rules = true;
+        self.overlap.replace(overlap).map_or(Ok(()), |_| {
+            Err("found @samurai or @grids twice, expected once for a puzzle")
+        })
+    }
+
+    /// The board of several grids that the terms state, or else a Samurai of their size. `None` if there is no such board.
+    pub fn overlapping(self) -> Option<Shape> {
+        let grid = self.shape_of(self.sides().next().unwrap_or(9))?;
+        grid.overlapping(self.overlap.unwrap_or(Overlap::Samurai))
+            .ok()
     }
 
     pub fn side(text: &str) -> Result<usize, &'static str> {
@@ -98,6 +125,7 @@ impl Terms {
             side: self.side.or(others.side),
             shape: self.shape.or(others.shape),
             symbols: self.symbols.or(others.symbols),
+            overlap: self.overlap.or(others.overlap),
             has_rules: self.has_rules || others.has_rules,
         }
     }
@@ -110,9 +138,11 @@ impl Terms {
     }
 }
 
-/// Writes `@box` and `@symbols` if they are stated, each after a space.
+/// Writes any that are stated but the size, each after a space.
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.overlap
+            .map_or(Ok(()), |overlap| write!(f, " @{overlap}"))?;
         self.shape
             .map_or(Ok(()), |shape| write!(f, " @box {shape}"))?;
         self.symbols
@@ -124,7 +154,16 @@ impl Setting {
     /// The shape of a grid with this many cells. A prime side needs no regions if a grid is expected,
     /// or if the cells are on one line and all `are_filled`.
     pub fn shape_of(self, cells: usize, are_filled: bool) -> Option<Shape> {
-        let side = Some(cells.isqrt()).filter(|side| side * side == cells)?;
+        let side = cells.isqrt();
+        if self.terms.overlap.is_some() || side * side != cells {
+            let board = self
+                .terms
+                .overlapping()
+                .filter(|board| self.is_due && board.cells() == cells);
+            if board.is_some() || side * side != cells {
+                return board;
+            }
+        }
         self.terms
             .shape_of(side)
             .or(Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line))

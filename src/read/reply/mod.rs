@@ -27,8 +27,10 @@ pub(crate) fn grid(reply: &str, terms: Terms, depth: usize) -> Option<Reading> {
     let (reply, mut best) = (final_part(reply), None);
     let is_answer = |grid: &Reading| {
         grid.as_ref().is_ok_and(|grid| {
-            let side = grid.numbers().len().isqrt();
-            grid.is_full() && terms.sides().all(|own| own == side)
+            let shape = grid.shape();
+            grid.is_full()
+                && terms.sides().all(|side| side == shape.side())
+                && (terms.overlap.is_none() || shape.has_several_grids())
         })
     };
     for stretch in stretches::from_last(reply, terms) {

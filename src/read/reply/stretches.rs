@@ -18,7 +18,9 @@ pub(super) fn from_last(text: &str, terms: Terms) -> impl Iterator<Item = &str> 
         terms.symbols.unwrap_or(Symbols::numbers(9)),
     );
     // JSON has names that tell a draft from the answer.
-    let is_whole = terms.symbols.is_none() || text.trim_ascii_start().starts_with('{');
+    let is_whole = terms.symbols.is_none()
+        || terms.overlap.is_some()
+        || text.trim_ascii_start().starts_with('{');
     let (side, mut end) = (symbols.side(), if is_whole { 0 } else { bytes.len() });
     let stretches = std::iter::from_fn(move || {
         let (mut span, mut cells, mut is_one_run) = (0..0, 0, true);
@@ -82,7 +84,7 @@ fn run_before(text: &[u8], end: &mut usize, symbols: Symbols) -> (Span, usize) {
 /// may start with a label and a colon, and the end of a sentence may come before them.
 pub(super) fn as_full_grid(stretch: &str, terms: Terms) -> Option<Grid> {
     let (shape, symbols) = (
-        terms.shape?,
+        terms.shape.filter(|_| terms.overlap.is_none())?,
         terms.symbols.filter(|symbols| !symbols.are_wide())?,
     );
     let (mut values, mut width) = (Vec::with_capacity(shape.cells()), None);

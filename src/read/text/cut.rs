@@ -2,6 +2,7 @@
 
 use super::finder::Finder;
 use super::found_item::{Before, Find};
+use super::overlapping;
 use crate::read::entry::Context;
 use crate::read::lines::{after_ending, as_text, end_of_line, lines_from};
 use crate::read::options::Options;
@@ -31,6 +32,7 @@ pub(crate) fn cut(
                 .len()
                 .checked_sub(window)
                 .map_or(0, |start| after_ending(bytes, end_of_line(bytes, start)));
+            (!overlapping::is_stated_near_end(&bytes[..start])).then_some(())?;
             let (text, context) = (as_text(&bytes[start..]), &mut Context::new(options));
             let mut finder = Finder::new(&text, before);
             while finder.advance(context) {}

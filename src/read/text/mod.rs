@@ -21,6 +21,7 @@ mod lexer;
 mod loose_cells;
 mod numbers;
 mod other_lines;
+mod overlapping;
 mod row;
 mod runs;
 mod section;

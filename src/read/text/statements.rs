@@ -159,7 +159,7 @@ pub(crate) fn is_meant(annotation: &str) -> bool {
         strsim::osa_distance(&name.to_lowercase(), own) <= 1 + usize::from(own.len() > 8)
     };
     parts(rest).any(|part| place_named(part).is_some())
-        || is_complete(annotation)
+        || is_complete(annotation) && !["or", "end"].contains(&name)
         || is_bare
             && (5..30).contains(&name.len())
             && (statement::names().any(is_like) || Variant::all_in(name).next().is_some())

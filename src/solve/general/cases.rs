@@ -1,4 +1,4 @@
-//! A house that fits one of a few cases, each of which limits every cell.
+//! Distinct cells that fit one of a few cases, each of which limits every cell.
 
 use super::cells::Cell;
 use super::domains::{DeadEnd, Domains};
@@ -25,7 +25,6 @@ impl Cases {
             .iter_mut()
             .zip(&self.cells)
             .for_each(|(values, &cell)| *values = domains.get(cell));
-        let all = Values::up_to(self.cells.len());
         for case in self.limits.chunks_exact(self.cells.len()) {
             let left = case
                 .iter()
@@ -36,7 +35,7 @@ impl Cases {
                 .fold((Values::NONE, false), |(held, has_empty), left| {
                     (held | left, has_empty | left.is_empty())
                 });
-            if held == all && !has_empty {
+            if !has_empty && held.len() >= self.cells.len() {
                 supports
                     .iter_mut()
                     .zip(left)

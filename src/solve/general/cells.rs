@@ -7,9 +7,9 @@ use crate::grid::board::ones;
 
 pub(super) type Cell = u16;
 
-/// Enough for 9×9, and for the largest grid.
+/// Enough for 9×9, and for the largest board.
 pub(super) const FEW_WORDS: usize = 2;
-pub(super) const MOST_WORDS: usize = Shape::SIDES.end().pow(2).div_ceil(64);
+pub(super) const MOST_WORDS: usize = Shape::MOST_CELLS / 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Cells<const WORDS: usize>([u64; WORDS]);

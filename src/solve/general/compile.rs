@@ -5,6 +5,8 @@ use super::cage::{self, Cage};
 use super::cases::Cases;
 use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
 use super::claims::Claims;
+use super::either::Either;
+use super::filter::Filter;
 use super::implied::{self, Equation};
 use super::lists::Lists;
 use super::network::{Network, Propagator};
@@ -156,7 +158,22 @@ impl<const W: usize> Builder<W> {
         // The remaining constraints depend on which cells are peers, so they come last.
         for constraint in later {
             deadline.check()?;
+            let scope = if matches!(constraint, Constraint::Either(_)) {
+                constraint.places()
+            } else {
+                Vec::new()
+            };
             match constraint {
+                Constraint::Either(branches) => {
+                    let cells = cells(&scope);
+                    let are_peers = |a: usize, b: usize| self.are_peers(cells[a], cells[b]);
+                    let filters = branches
+                        .into_iter()
+                        .map(|branch| Filter::new(branch, &scope, self.side, &are_peers, deadline));
+                    let branches = filters.collect::<Result<Vec<_>, _>>()?.into();
+                    self.others
+                        .push(Propagator::Either(Either { cells, branches }));
+                }
                 Constraint::OneOf(places, sets) => self.cage(cells(&places), sets),
                 Constraint::Cases(places, cases) => self
                     .others

@@ -11,6 +11,7 @@ mod cells;
 mod claims;
 mod compile;
 mod domains;
+mod either;
 mod filter;
 mod house;
 mod implied;

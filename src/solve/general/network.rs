@@ -6,6 +6,7 @@ use super::cases::Cases;
 use super::cells::Cell;
 use super::claims::Claims;
 use super::domains::{DeadEnd, Domains, Usage};
+use super::either::Either;
 use super::house;
 use super::lists::Lists;
 use super::pair::{self, Arc, Supports};
@@ -43,6 +44,7 @@ pub(super) enum Propagator {
     Sum(Sum),
     Cases(Cases),
     Automaton(Automaton),
+    Either(Either),
 }
 
 impl Propagator {
@@ -55,6 +57,7 @@ impl Propagator {
             | Self::Cage(Cage { cells, .. })
             | Self::Sum(Sum { cells, .. })
             | Self::Cases(Cases { cells, .. })
+            | Self::Either(Either { cells, .. })
             | Self::Automaton(Automaton { cells, .. }) => cells,
         }
     }
@@ -109,6 +112,7 @@ impl Network {
                 Propagator::Cage(cage) => cage.propagate(domains),
                 Propagator::Cases(cases) => cases.propagate(domains),
                 Propagator::Sum(sum) => sum.propagate(domains),
+                Propagator::Either(either) => either.propagate(domains),
                 Propagator::Automaton(automaton) => automaton.propagate(domains),
             };
             let (usage, has_changed) = (&mut domains.usage[stale], domains.changes != changes);

@@ -2,6 +2,7 @@
 //! digits can stand twice among them, and there are as many digits as cells, every digit is used.
 
 use super::links::subsets;
+use crate::grid::Values;
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::deduction::{Deduction, Finds, Reason};
 use crate::techniques::geometry::{Geometry, Unit, units};
@@ -21,14 +22,18 @@ pub(super) fn find<G: Geometry>(
     {
         let cores = subsets(position, grid.set(line) & grid.set(square), most).into_iter();
         for core in cores.filter(|core| core.cells.len() >= 2 && spare(*core) >= 2) {
-            // A partner must use up more of the core's digits than it brings of its own.
-            let [in_line, in_box] =
-                [line, square].map(|unit| {
-                    let partners = subsets(position, grid.set(unit) - core.cells, most).into_iter();
-                    Vec::from_iter(partners.filter(|partner| {
-                        partner.cells.len() > (partner.digits - core.digits).len()
-                    }))
-                });
+            // A partner must use up more of the core's digits than it brings of its own, and leave some for the other.
+            let leaves_some = |digits: Values| !(core.digits - digits).is_empty();
+            let [in_line, in_box] = [line, square].map(|unit| {
+                let cells = (grid.set(unit) - core.cells)
+                    .iter()
+                    .filter(|&cell| leaves_some(position.marks(cell)));
+                let partners = subsets(position, cells.collect(), most).into_iter();
+                Vec::from_iter(partners.filter(|partner| {
+                    partner.cells.len() > (partner.digits - core.digits).len()
+                        && leaves_some(partner.digits)
+                }))
+            });
             for (&a, &b) in in_line
                 .iter()
                 .flat_map(|a| in_box.iter().map(move |b| (a, b)))

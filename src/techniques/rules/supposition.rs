@@ -66,7 +66,15 @@ pub(super) fn find<G: Geometry>(
     let is_too_long =
         |demand: &Demand<_>| demand.is_implied() && (position.empty() & demand.set).len() > longest;
     let (is_held, mut refuted) = (Vec::from_iter(demands.iter().map(is_too_long)), Vec::new());
+    let mut most_facts = usize::MAX;
+    // What follows from a candidate that leads to no contradiction leads to none itself.
+    let mut harmless = vec![Values::NONE; position.grid.cell_count()];
     for candidate in position.pencilled(position.empty(), position.all_digits()) {
+        if harmless[candidate.cell.index()].contains(candidate.digit)
+            || position.grid.is_out_of_time()
+        {
+            continue;
+        }
         let mut supposition = Supposition {
             technique,
             demands,
@@ -76,8 +84,17 @@ pub(super) fn find<G: Geometry>(
             tasks: Default::default(),
             is_held: is_held.clone(),
         };
-        if !position.grid.is_out_of_time() && supposition.follow(candidate).is_err() {
+        if supposition.follow(candidate, most_facts).is_err() {
+            // Only a short chain will be told, and a far longer search seldom gives one.
+            if !finds.is_silent && !finds.wants_all() {
+                most_facts = most_facts.min(2 * supposition.facts.len());
+            }
             refuted.push(needed(position, demands, &supposition.facts, false));
+        } else if supposition.facts.len() < most_facts {
+            harmless
+                .iter_mut()
+                .zip(supposition.truths)
+                .for_each(|(own, truths)| *own |= truths);
         }
     }
     if !finds.is_silent {
@@ -134,9 +151,11 @@ fn told_length<S: CellSet>(facts: &[Fact<S>]) -> usize {
 }
 
 impl<G: Geometry> Supposition<'_, G> {
-    fn follow(&mut self, assumption: Candidate) -> Result<(), Contradiction> {
+    fn follow(&mut self, assumption: Candidate, most_facts: usize) -> Result<(), Contradiction> {
         self.learn(assumption, true, Because::Assumed, 0)?;
-        while let Some(task) = self.tasks.iter_mut().find_map(VecDeque::pop_front) {
+        while self.facts.len() < most_facts
+            && let Some(task) = self.tasks.iter_mut().find_map(VecDeque::pop_front)
+        {
             match task {
                 Task::ExcludeRivals(candidate) => self.exclude_rivals(candidate)?,
                 Task::Meet(index) => self.meet(index)?,

@@ -37,25 +37,22 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
         None => {}
     }
 
-    let side = CELL * puzzle.side() as f32;
+    let [down, across] = puzzle.shape.extent().map(|cells| CELL * cells as f32);
     let beyond = |at: &Point| {
-        [-at.0, -at.1, at.0 - side, at.1 - side]
+        [-at.0, -at.1, at.0 - across, at.1 - down]
             .into_iter()
             .fold(0.0, f32::max)
             + CELL / 2.0
     };
     let margin = layers.outside.iter().map(beyond).fold(MARGIN, f32::max);
-    let width = side + 2.0 * margin;
-    let (size, mut height) = (width / 36.0, width);
-    for line in wrapped(&note(&shown, puzzle.side()), size, width) {
-        pen.text(Point(side / 2.0, height - margin + size), size, &line);
+    let width = across + 2.0 * margin;
+    let (size, mut height) = (width / 36.0, down + 2.0 * margin);
+    let lines = wrapped(&note(&shown, puzzle.side()), size, width);
+    for line in &lines {
+        pen.text(Point(across / 2.0, height - margin + size), size, line);
         height += 1.4 * size;
     }
-    let height = if height > width {
-        height + size / 2.0
-    } else {
-        height
-    };
+    height += if lines.is_empty() { 0.0 } else { size / 2.0 };
     Drawing {
         view: [-margin, -margin, width, height],
         markup: pen.0,
@@ -64,14 +61,21 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
 
 fn lattice(pen: &mut Pen, puzzle: &Puzzle) {
     let (shape, side) = (puzzle.shape, CELL * puzzle.side() as f32);
+    let corners = shape
+        .grids()
+        .iter()
+        .map(|&corner| Point::from(corner) - Point(0.5, 0.5) * CELL);
     let inner = (1..puzzle.side()).map(|line| CELL * line as f32);
+    let inner = inner.flat_map(|at| {
+        [
+            [Point(at, 0.0), Point(at, side)],
+            [Point(0.0, at), Point(side, at)],
+        ]
+    });
     pen.lines(
-        inner.flat_map(|at| {
-            [
-                [Point(at, 0.0), Point(at, side)],
-                [Point(0.0, at), Point(side, at)],
-            ]
-        }),
+        corners
+            .clone()
+            .flat_map(|corner| inner.clone().map(move |line| line.map(|end| corner + end))),
         Stroke("#666", 1.5),
     );
 
@@ -81,14 +85,14 @@ fn lattice(pen: &mut Pen, puzzle: &Puzzle) {
         (side, side),
         (0.0, side),
         (0.0, 0.0),
-    ]
-    .map(|(x, y)| Point(x, y));
-    let mut walls = vec![frame.to_vec()];
+    ];
+    let mut walls =
+        Vec::from_iter(corners.map(|corner| frame.map(|(x, y)| corner + Point(x, y)).to_vec()));
     for step in [[1, 0], [0, 1]] {
         let is_walled = |&place: &Place| {
             shape
                 .step(place, step)
-                .is_some_and(|next| puzzle.regions().of(next) != puzzle.regions().of(place))
+                .is_some_and(|next| puzzle.regions().are_apart(place, next))
         };
         let half = Point::from(step) * (CELL / 2.0);
         let wall = |place| {
@@ -148,10 +152,16 @@ fn note(shown: &[(&Rule, Shown)], side: usize) -> String {
             .map(|(rule, _)| rule.to_string());
         let names = Vec::from_iter(key.into_iter().chain(listed)).join("; ");
         let (first, rest) = names.split_at_checked(1)?;
+        let words = own[0].0.words(side);
+        let are_alike = own.iter().all(|(rule, _)| rule.words(side) == words);
         Some(format!(
             "{}{rest}: {}.",
             first.to_uppercase(),
-            own[0].0.kind.words(side)
+            if are_alike {
+                words
+            } else {
+                own[0].0.kind.words(side)
+            }
         ))
     };
     Vec::from_iter(

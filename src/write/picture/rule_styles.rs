@@ -63,7 +63,11 @@ impl Layers {
             ("clone", _) => self.clones(&rule.groups[0], &rule.groups[1]),
             ("renban", _) => self.joined(rule.cells_once(), "#d9a3f0", "Purple line"),
             ("nabner", _) => self.joined(rule.cells_once(), "#f2d04b", "Yellow line"),
-            (_, Cells::Line) if is_path => self.line(name, &path, &number),
+            (_, Cells::Line)
+                if is_path && (number.is_empty() || !rule.kind.form.0.are_groups()) =>
+            {
+                self.line(name, &path, &number)
+            }
             (_, Cells::Set | Cells::Loop) => self.in_cells(rule, puzzle),
             _ => Shown::Nothing,
         }
@@ -177,6 +181,10 @@ impl Layers {
             "skyscraper" => {
                 self.marks.square(at, Point(30.0, 30.0), "none", FINE);
                 "Number in a square"
+            }
+            "numbered-room" => {
+                self.marks.square(at, Point(44.0, 0.0), "none", FINE);
+                "Number in a diamond"
             }
             _ => "Number beside a row or column",
         };
@@ -324,6 +332,7 @@ impl Layers {
             "region-sum" => (Stroke("#8ccbf5", 20.0), Some("Blue line")),
             "entropic" => (Stroke("#ffc9a3", 20.0), Some("Peach line")),
             "modular" => (Stroke("#63cfc3", 20.0), Some("Teal line")),
+            "sum-line" => (Stroke("#d8b48c", 20.0), Some("Brown line")),
             "zipper" => (Stroke("#f5a9c6", 20.0), Some("Pink line with a knot")),
             _ => return Shown::Nothing,
         };
@@ -344,8 +353,10 @@ impl Layers {
                 stroke.0,
                 NONE,
             ),
-            _ if number.is_empty() => {}
-            _ => self.marks.text((path[0] + path[1]) * 0.5, 23.0, number),
+            _ => {}
+        }
+        if !number.is_empty() {
+            self.marks.text((path[0] + path[1]) * 0.5, 23.0, number);
         }
         key.map_or(Shown::All, Shown::Where)
     }
@@ -365,6 +376,20 @@ impl Layers {
                         .square(place.into(), Point(37.0, 37.0), GREY, NONE)
                 });
                 return Shown::Where("Grey square");
+            }
+            // A second set of circles could not be told from the first.
+            "counting-circles"
+                if puzzle
+                    .rules()
+                    .iter()
+                    .filter(|other| other.kind == rule.kind)
+                    .count()
+                    == 1 =>
+            {
+                cells
+                    .iter()
+                    .for_each(|&place| self.marks.circle(place.into(), 42.0, "none", FINE));
+                return Shown::Where("Thin circles");
             }
             "maximum" | "minimum" => {
                 self.shade(cells, "#ddd");

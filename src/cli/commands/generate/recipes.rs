@@ -9,16 +9,17 @@ use crate::cli::choices::Choice;
 use crate::cli::ranges;
 use crate::grid::english::list;
 use crate::grid::rules::kind_named;
-use crate::grid::{Rule, Shape};
+use crate::grid::{Overlap, Rule, Shape};
 use crate::{Band, Rating, Recipe};
 
-const RULES: [&str; 6] = [
+const RULES: [&str; 7] = [
     "diagonal",
     "windoku",
     "anti-knight",
     "anti-king",
     "jigsaw",
     "killer",
+    "samurai",
 ];
 
 #[derive(clap::Args)]
@@ -72,10 +73,10 @@ impl RecipeArgs {
         };
         for recipe in &recipes {
             recipe.check()?;
-            let side = recipe.shape.side();
             ensure!(
                 recipe.is_standard() || !recipe.has_no_grid(),
-                "no {side}×{side} grid keeps to {}",
+                "no {} keeps to {}",
+                recipe.shape.size_in_words(),
                 list(&recipe.rules)
             );
         }
@@ -94,6 +95,15 @@ impl RecipeArgs {
             shape.has_boxes() || !has(&"windoku"),
             "a {side}×{side} grid has no boxes, and so no windows"
         );
+        ensure!(
+            !has(&"samurai") || [4, 9].contains(&side) && !has(&"jigsaw"),
+            "a Samurai is made of 4×4 or 9×9 grids, with boxes"
+        );
+        let shape = shape
+            .overlapping(Overlap::Samurai)
+            .ok()
+            .filter(|_| has(&"samurai"))
+            .unwrap_or(shape);
         let kinds = RULES.into_iter().filter(has).filter_map(kind_named);
         Ok(Recipe {
             seed,

@@ -27,7 +27,7 @@ impl Depth {
     /// How many puzzles a chunk gets: fewer than `usual` if nested chains are allowed, as each may take seconds.
     pub fn chunk(&self, usual: usize) -> usize {
         if self.threads.is_some() {
-            usual.div_ceil(16)
+            usual.div_ceil(4)
         } else {
             usual
         }

@@ -6,19 +6,11 @@ use super::drawings::{DRAWINGS, is_note, may_hide_rule};
 use super::keys::{CELL_NOTES, DIRECTIONS, FIELDS, Holder, KEYS, NEGATIVES, NOTES};
 use crate::grid::rules::{self, Cells, Kind, Number, Numbers};
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Values};
+use crate::read::foreign::imported::{Extras, Imported};
+use crate::read::foreign::values::{is_unused, list, number, text, unexpected};
 use crate::read::notation::statement::{Statement, place_named};
 
-pub(crate) struct Imported {
-    pub puzzle: Puzzle,
-    /// The setter's solution, if it is complete.
-    pub solution: Option<Puzzle>,
-    /// A drawing or words that may stand for a rule.
-    pub unread: Option<String>,
-}
-
-pub(crate) fn read(json: &str) -> Result<Imported, String> {
-    let json: Value = serde_json::from_str(json)
-        .map_err(|error| format!("found f-puzzles data that is not JSON: {error}"))?;
+pub(crate) fn read(json: &Value) -> Result<Imported, String> {
     let shape = number(&json["size"])
         .ok()
         .flatten()
@@ -28,7 +20,8 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
         .zip(shape)
         .ok_or("found no 'size' from 4 to 25 in f-puzzles data")?;
     let mut statement = Statement::default();
-    let (puzzle, mut drawing) = read_grid(&json["grid"], shape, &mut statement)?;
+    let mut notes = Vec::new();
+    let (puzzle, mut drawing) = read_grid(&json["grid"], shape, &mut statement, &mut notes)?;
     for (key, value) in object
         .iter()
         .filter(|(key, value)| !is_unused(value) && !NOTES.contains(&key.as_str()))
@@ -48,19 +41,29 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
     }
     let puzzle = statement.apply(puzzle).map_err(|misfit| misfit.cause)?;
     // Rule sentences that ninefold wrote only repeat the keys. They are recognised by their start.
-    let is_ours = |line: &str| {
+    let is_ours = |line: &&str| {
         line.split_once(": ").is_some_and(|(name, words)| {
-            rules::kinds().any(|kind| {
-                kind.name == name && words.get(..15) == kind.words(shape.side()).get(..15)
-            })
+            let mut own = puzzle
+                .rules()
+                .iter()
+                .filter(|rule| rule.kind.name == name)
+                .map(|rule| rule.words(shape.side()));
+            let usual = rules::kind_named(name)
+                .filter(|kind| kind.name == name)
+                .map(|kind| Rule::new(kind, Vec::new(), Vec::new()));
+            let is_alike = |own: String| words.get(..15) == own.get(..15);
+            own.any(is_alike) || usual.is_some_and(|rule| is_alike(rule.words(shape.side())))
         })
     };
-    let texts = [&json["ruleset"], &json["metadata"]["rules"]];
-    let has_words = texts
+    let texts = [&json["ruleset"], &json["metadata"]["rules"]]
         .into_iter()
-        .filter_map(Value::as_str)
-        .any(|text| !text.trim().lines().all(is_ours));
-    let words = has_words.then(|| "words under 'ruleset'".into());
+        .filter_map(Value::as_str);
+    let words = Vec::from_iter(texts.flat_map(str::lines).filter(|line| !is_ours(line)))
+        .join("\n")
+        .trim()
+        .to_owned();
+    let [title, author] =
+        ["title", "author"].map(|key| text(json.get(key).unwrap_or(&json["metadata"][key])));
     Ok(Imported {
         solution: [&json["solution"], &json["metadata"]["solution"]]
             .into_iter()
@@ -69,7 +72,13 @@ pub(crate) fn read(json: &str) -> Result<Imported, String> {
         puzzle,
         unread: drawing
             .map(|key| format!("drawings under '{key}'"))
-            .or(words),
+            .or((!words.is_empty()).then(|| "words under 'ruleset'".into())),
+        extras: Extras {
+            title,
+            author,
+            words,
+            notes,
+        },
     })
 }
 
@@ -101,37 +110,6 @@ fn unknown(key: &str) -> String {
     format!("found the unknown key '{key:.40}', which may be a rule")
 }
 
-fn unexpected(value: &Value, expected: &str) -> String {
-    format!("found {:.40}, expected {expected}", value.to_string())
-}
-
-fn is_unused(value: &Value) -> bool {
-    value.is_null()
-        || *value == false
-        || *value == ""
-        || value.as_array().is_some_and(Vec::is_empty)
-}
-
-fn list(value: &Value) -> Result<&[Value], String> {
-    value
-        .as_array()
-        .map(Vec::as_slice)
-        .or(value.is_null().then_some(&[]))
-        .ok_or_else(|| unexpected(value, "a list"))
-}
-
-/// A whole number, perhaps in quotes. `None` if it is absent, or hidden on purpose by a `?`.
-fn number(value: &Value) -> Result<Option<Number>, String> {
-    let number = match value {
-        _ if is_unused(value) || *value == "?" => return Ok(None),
-        Value::String(text) => text.trim().parse().ok(),
-        _ => value.as_i64().and_then(|number| number.try_into().ok()),
-    };
-    number
-        .map(Some)
-        .ok_or_else(|| unexpected(value, "a whole number"))
-}
-
 fn place(value: &Value) -> Result<Place, String> {
     value
         .as_str()
@@ -152,6 +130,7 @@ fn read_grid(
     grid: &Value,
     shape: Shape,
     statement: &mut Statement,
+    notes: &mut Vec<(Place, String, Value)>,
 ) -> Result<(Puzzle, Option<&'static str>), String> {
     let side = shape.side();
     let is_row = |row: &Value| {
@@ -200,6 +179,9 @@ fn read_grid(
                     )?;
                 }
                 "c" | "cArray" => drawing = Some("c"),
+                "centerPencilMarks" | "cornerPencilMarks" => {
+                    notes.push((place, key.into(), value.clone()))
+                }
                 _ if CELL_NOTES.contains(&key) => {}
                 _ => return Err(unknown(key)),
             }

@@ -101,16 +101,9 @@ pub(crate) const NOTES: [&str; 15] = [
     "id",
 ];
 
-/// Keys of a cell that hold a player's notes or the cell's colours.
-pub(crate) const CELL_NOTES: [&str; 7] = [
-    "centerPencilMarks",
-    "cornerPencilMarks",
-    "candidates",
-    "highlight",
-    "highlightArray",
-    "c",
-    "cArray",
-];
+/// Other keys of a cell that hold a player's notes or the cell's colours.
+pub(crate) const CELL_NOTES: [&str; 5] =
+    ["candidates", "highlight", "highlightArray", "c", "cArray"];
 
 /// The fields that an entry may have.
 pub(crate) const FIELDS: [&str; 11] = [

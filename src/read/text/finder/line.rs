@@ -11,7 +11,10 @@ use crate::read::text::lexer::{self, BREAK, DIGIT, LOWER, Line, ODD, UPPER, Word
 use crate::read::text::loose_cells::Loose;
 use crate::read::text::statements::{self, Stated};
 use crate::read::text::titles::gather_signs;
-use crate::read::text::{cells, runs};
+use crate::read::text::{cells, overlapping, runs};
+
+/// How many cells a Samurai has.
+const SAMURAI: usize = 369;
 
 impl Finder<'_> {
     /// Lists the items on a line. False if there are none.
@@ -30,6 +33,28 @@ impl Finder<'_> {
         let mut imports = Vec::new();
         if may_be_foreign {
             imports = foreign::find(text, line.span.clone(), context.options);
+        }
+        // An answer on its puzzle's line has that puzzle's board.
+        let beside = self
+            .finds
+            .last()
+            .filter(|last| last.span.end > self.line_start);
+        let beside = beside.and_then(|last| {
+            last.entry()?
+                .grid
+                .as_ref()
+                .ok()
+                .filter(|grid| grid.shape().has_several_grids())
+        });
+        let is_stated =
+            terms.overlap.is_some() || context.options.terms.overlap.is_some() || beside.is_some();
+        if imports.is_empty() && (is_stated || line.span.len() >= SAMURAI) {
+            let terms = beside.map_or(terms.or(context.options.terms), Terms::of);
+            imports.extend(
+                overlapping::Search::new(text, terms)
+                    .into_iter()
+                    .flat_map(|search| search.in_line(line.span.clone())),
+            );
         }
         let setting = &mut |at| setting(text, taken, at, terms, context);
         let mut search = runs::Search {

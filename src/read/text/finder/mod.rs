@@ -12,12 +12,12 @@ pub(in crate::read) use sections::read;
 use super::found_item::{Before, Find};
 use super::grids::Block;
 use super::item::{Item, Items};
-use super::lexer::{self, BRACKET, BREAK, DIGIT, LETTER, LOWER, Line, UPPER, Word};
+use super::lexer::{self, BRACKET, BREAK, COMMA, DIGIT, LETTER, LOWER, Line, TAB, UPPER, Word};
 use super::loose_cells::Loose;
 use super::row::{Kind, Row};
 use super::statements::{self, Stated};
 use super::titles::{Title, gather_signs};
-use super::{cells, html, label_maps, runs};
+use super::{cells, html, label_maps, overlapping, runs};
 use crate::read::entry::Context;
 use crate::read::fault::Cause;
 use crate::read::foreign;
@@ -172,6 +172,11 @@ impl<'a> Finder<'a> {
         if text.as_bytes().get(span.end) == Some(&b'@') {
             return self.statement(line, context);
         }
+        if span.start == self.line_start
+            && let Some(end) = self.in_several_lines(line, context)
+        {
+            return end;
+        }
         let fewest = if line.class & (DIGIT | LETTER) == 0 {
             16
         } else {
@@ -232,6 +237,43 @@ impl<'a> Finder<'a> {
             self.push(span.clone(), Item::Grid(entry), None, context);
         }
         self.taken = self.taken.max(span.end);
+        Some(span.end)
+    }
+
+    /// Takes overlapping grids or ISS's items that start on the line and go on below, and gives the byte at which they end.
+    #[inline]
+    fn in_several_lines(&mut self, line: &Line, context: &mut Context) -> Option<usize> {
+        let (text, start, own) = (self.text, line.span.start, &self.text[line.span.clone()]);
+        let is_stated = context.options.terms.overlap.is_some()
+            || self.pending.is_some() && self.terms().overlap.is_some();
+        // A Samurai's first row has 18 cells, and a gap of three.
+        let has_fields = || {
+            line.class & (COMMA | TAB) != 0
+                && own.len() < 64
+                && matches!(own.matches([',', ';', '\t']).count(), 17 | 20)
+        };
+        let (span, entry) = match own.trim_ascii_start().as_bytes() {
+            [b'.', b'~' | b'A'..=b'Z', ..]
+                if let Some(found) = foreign::iss::in_lines(text, start) =>
+            {
+                found
+            }
+            _ if is_stated
+                || line.class & LETTER == 0 && (matches!(line.filled, 18 | 21) || has_fields()) =>
+            {
+                overlapping::Search::new(text, self.terms().or(context.options.terms))?
+                    .in_lines(start)?
+            }
+            _ => return None,
+        };
+        self.close(context);
+        // What looks damaged may be the end of one board and the start of the next.
+        let is_anchored = entry.grid.is_ok();
+        self.push(span.clone(), Item::Grid(entry), None, context);
+        if let Some(last) = self.finds.last_mut().filter(|_| line.class & LETTER == 0) {
+            (last.end, last.is_anchored) =
+                (Some(after_ending(text.as_bytes(), span.end)), is_anchored);
+        }
         Some(span.end)
     }
 

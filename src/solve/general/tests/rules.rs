@@ -3,7 +3,7 @@
 use super::{PATIENCES, all, of_sized};
 use crate::common::Random;
 use crate::common::sizes::Sized;
-use crate::grid::rules::{self, Cells, Kind, Number, Numbers};
+use crate::grid::rules::{self, Cells, Kind, Number, Numbers, Pattern};
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
 use crate::solve::Deadline;
 use crate::solve::general::Solutions;
@@ -25,9 +25,9 @@ fn walk(shape: Shape, length: usize, random: &mut Random) -> Vec<Place> {
 fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
     let (side, length) = (shape.side(), 1 + random.below(6));
     let groups = match kind.form.1 {
-        Cells::None => Vec::new(),
+        Cells::None | Cells::Branches => Vec::new(),
         Cells::Two => vec![walk(shape, 2, random)],
-        Cells::Set => vec![walk(shape, length, random)],
+        Cells::Set | Cells::Path => vec![walk(shape, length, random)],
         Cells::Line | Cells::Loop => {
             let mut line = walk(shape, length, random);
             line.extend(
@@ -61,19 +61,54 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
         Cells::Pill => vec![walk(shape, 2, random), walk(shape, 2 + length, random)],
     };
     let (count, most) = match kind.form.0 {
-        Numbers::None => (0, 1),
-        Numbers::One => (1, side * (side + 1) / 2),
-        Numbers::Optional => (random.below(4).min(1), length * side),
+        Numbers::None | Numbers::Pattern => (0, 1),
+        Numbers::One | Numbers::Small => (1, side * (side + 1) / 2 / (1 + random.below(3))),
+        Numbers::Optional => (
+            random.below(4).min(1),
+            length * side / (1 + random.below(4)),
+        ),
         Numbers::Digits => (1 + random.below(4), side),
         Numbers::Pairs => (2 * side + 2 * random.below(side), side),
+        Numbers::Group => (1, 0),
+        Numbers::Groups => (random.below(5), 0),
     };
-    Rule::new(
-        kind,
-        (0..count)
-            .map(|_| random.below(most + 1) as Number)
-            .collect(),
-        groups,
-    )
+    let mut numbers = Vec::from_iter((0..count).map(|_| random.below(most + 1) as Number));
+    for digit in (1..=side).filter(|_| kind.form.0.are_groups()) {
+        numbers
+            .get_mut(random.below(count + 1))
+            .into_iter()
+            .for_each(|group| *group |= 1 << digit);
+    }
+    let mut rule = Rule::new(kind, numbers, groups);
+    if kind.form.0 == Numbers::Pattern {
+        let parts = [
+            ".",
+            ".",
+            ".*",
+            "[12]",
+            "[^3]+",
+            "(1|2.)",
+            "4?",
+            "[2-9A-G]{1,2}",
+            "(.[13])*",
+        ];
+        rule.pattern =
+            Pattern::new(&String::from_iter((0..length).map(|_| random.pick(&parts)))).ok();
+    }
+    if kind.form.1 == Cells::Branches {
+        let kinds = Vec::from_iter(rules::kinds());
+        let formed = |random: &mut Random| loop {
+            let rule = any_rule(random.pick(&kinds), shape, random);
+            if rule.check_form(shape).is_ok() {
+                break rule;
+            }
+        };
+        rule.branches = Vec::from_iter(
+            (0..1 + length % 3)
+                .map(|_| Vec::from_iter((0..1 + random.below(2)).map(|_| formed(random)))),
+        );
+    }
+    rule
 }
 
 /// A well-formed rule that `grid` keeps, or else the last of `tries` random ones.
@@ -93,7 +128,10 @@ fn rule_for(kind: &'static Kind, grid: &Puzzle, tries: usize, random: &mut Rando
 /// A puzzle with no rules yet, and all its solutions.
 fn base(round: usize, random: &mut Random) -> (Puzzle, Vec<Puzzle>) {
     let puzzle = match round % 8 {
-        0..3 => Puzzle::empty(Shape::new(2, 2).unwrap()),
+        2 => format!("{:.<28} @size 4 @grids r1c1 r3c3", "1234")
+            .parse()
+            .unwrap(),
+        0..2 => Puzzle::empty(Shape::new(2, 2).unwrap()),
         3 => "@regions 1122 1332 1..2 .33.".parse().unwrap(),
         4 => format!("{:.<25} @regions 11122 13122 33342 53444 55554", "12")
             .parse()
@@ -170,25 +208,32 @@ fn the_solutions_are_the_grids_that_pass_the_plain_check() {
 #[cfg(feature = "cli")]
 #[test]
 fn rules_are_read_back_from_a_line_and_from_a_link() {
-    use crate::read::foreign::fpuzzles::{json, payload};
+    use crate::read::foreign::fpuzzles::{json, keys::KEYS};
+    use crate::read::foreign::payload;
     each_puzzle(16, |puzzle, solutions, _| {
         assert_eq!(puzzle.to_string().parse().as_ref(), Ok(puzzle));
-        match crate::write::fpuzzles::link(puzzle) {
+        let drawn = puzzle.draw();
+        let read = crate::read(drawn.as_bytes()).map(|record| record.unwrap().puzzle());
+        assert!(read.eq([puzzle.clone()]), "{drawn}");
+        match crate::write::fpuzzles::link(&puzzle.clone().into(), None, &Default::default()) {
             Ok(link) => {
-                let read =
-                    json::read(&payload::expand(link.split_once('=').unwrap().1).unwrap()).unwrap();
+                let json = payload::expand(link.split_once('=').unwrap().1).unwrap();
+                let read = json::read(&serde_json::from_str(&json).unwrap()).unwrap();
                 assert_eq!(
                     (all(&read.puzzle, u64::MAX), read.unread),
                     (solutions, None),
                     "{puzzle}"
                 );
             }
-            Err(lack) => assert!(
-                ["@sum", "@equal-sums", "@pairs", " 0 "]
-                    .iter()
-                    .any(|name| lack.contains(name)),
-                "{lack}"
-            ),
+            Err(lack) => {
+                let is_lacking = |rule: &Rule| {
+                    !rule.numbers.is_empty() || KEYS.iter().all(|key| key.1 != rule.kind.name)
+                };
+                assert!(
+                    puzzle.shape.has_several_grids() || puzzle.rules().iter().any(is_lacking),
+                    "{lack}"
+                );
+            }
         }
     });
 }

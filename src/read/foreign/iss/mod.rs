@@ -1,0 +1,120 @@
+//! The strings of sigh's Interactive Sudoku Solver: items such as `.Cage~15~R1C1~R1C2`, alone or in a link.
+
+mod items;
+
+use super::imported::{self, Imported};
+use crate::read::entry::Entry;
+use crate::read::lines::{Span, after_ending, end_of_line, lines_from, offset, start_of_line};
+
+/// No puzzle's string has more bytes.
+const LONGEST: usize = 1 << 20;
+/// A line with this many clues may be a whole puzzle.
+const FEWEST_CLUES: usize = 17;
+
+/// Whether a text starts as an item does. A name alone must be a word, unlike the letters of a large grid.
+fn starts_item(text: &str) -> bool {
+    let text = text.trim_ascii_start();
+    matches!(
+        text.strip_prefix('.')
+            .filter(|rest| rest.starts_with('.'))
+            .unwrap_or(text)
+            .as_bytes(),
+        [b'.', b'~', b'R' | b'r', ..]
+            | [b'.', b'A'..=b'Z', b'a'..=b'z' | b'~', ..]
+            | [b'.', b'X', b'S', b'u', ..]
+            | [b'.', b'N', b'F', b'A', b'~', ..]
+    )
+}
+
+/// Whether items name a cell or a line, which a chain of methods does not.
+fn has_arguments(items: &str) -> bool {
+    items
+        .as_bytes()
+        .windows(3)
+        .any(|own| matches!(own, [b'~', b'R' | b'r' | b'C' | b'0'..=b'9', _]))
+}
+
+fn entry(items: &str, at: usize, neighbour: Option<String>) -> Entry {
+    let puzzle = match items.len() {
+        ..=LONGEST => items::read(&items.replace(char::is_whitespace, "")),
+        _ => Err(format!("found a string of ISS's past the limit of {LONGEST} bytes").into()),
+    };
+    let imported = puzzle.map(|puzzle| Imported {
+        puzzle,
+        solution: None,
+        unread: neighbour,
+        extras: Default::default(),
+    });
+    imported::entry(imported, at)
+}
+
+/// The puzzle that starts in a word, and its span. Its items may go on past spaces, up to byte `end`.
+pub(super) fn in_word(text: &str, word: &str, end: usize) -> Option<(Span, Entry)> {
+    let at = offset(text, word);
+    if let Some((_, query)) = word.split_once("?q=").or(word.split_once("&q=")) {
+        let escapes = [
+            ("%0A", ""),
+            ("%0D", ""),
+            ("%20", ""),
+            ("+", ""),
+            ("%3D", "="),
+            ("%7E", if query.contains('~') { "%7E" } else { "~" }),
+        ];
+        let own = query.split(['&', '#']).next()?.to_owned();
+        let items = escapes
+            .iter()
+            .fold(own, |items, (escape, plain)| items.replace(escape, plain));
+        return (starts_item(&items) && has_arguments(&items))
+            .then(|| (at..at + word.len(), entry(&items, at, None)));
+    }
+    let word = word.split([',', ';']).find(|field| starts_item(field))?;
+    let at = offset(text, word);
+    let own = text[at..end]
+        .split(|c: char| !c.is_ascii_alphanumeric() && !" .~_-=%!*()".contains(c))
+        .next()?;
+    let last = own
+        .split(' ')
+        .take_while(|word| word.is_empty() || word.starts_with('~') || starts_item(word))
+        .last()?;
+    let items = text[at..offset(text, last) + last.len()]
+        .trim_end()
+        .trim_end_matches(')');
+    let span = at..at + items.len();
+    (has_arguments(word)
+        || word.len() < items.len() && has_arguments(&items[..items.len().min(200)]))
+    .then(|| (span.clone(), entry(items, at, neighbour(text, &span))))
+}
+
+/// Items on the line above or below may be a puzzle of their own, or the rest of this one.
+fn neighbour(text: &str, span: &Span) -> Option<String> {
+    let bytes = text.as_bytes();
+    let above = text[..start_of_line(bytes, span.start)]
+        .strip_suffix(['\n', '\r'])
+        .map(|own| own.trim_end_matches('\r'));
+    let above = above.map(|own| &own[start_of_line(own.as_bytes(), own.len())..]);
+    let below =
+        text[after_ending(bytes, end_of_line(bytes, span.end))..].trim_start_matches([' ', '\t']);
+    (above.is_some_and(starts_item)
+        || below.starts_with(['.', '~']) && (starts_item(below) || below.starts_with('~')))
+    .then(|| "more of ISS's items on a line next to it".into())
+}
+
+/// The puzzle of several lines that each have one item or go on with one, from byte `start`.
+pub(in crate::read) fn in_lines(text: &str, start: usize) -> Option<(Span, Entry)> {
+    let (mut span, mut count, mut has_clues) = (start..start, 0, false);
+    for line in lines_from(text.as_bytes(), start) {
+        let own = text[line.clone()].trim();
+        let is_item = starts_item(own) && !own[1..].contains(['.', '\t', '@', ',']);
+        let is_grid = own.starts_with(".~") && own.matches('~').count() >= FEWEST_CLUES;
+        if !is_item && !own.starts_with('~') || is_grid && has_clues {
+            break;
+        }
+        (span.end, count, has_clues) = (line.end, count + 1, has_clues || is_grid);
+    }
+    (count > 1 && has_arguments(&text[span.clone()])).then(|| {
+        (
+            span.clone(),
+            entry(&text[span.clone()], start, neighbour(text, &span)),
+        )
+    })
+}

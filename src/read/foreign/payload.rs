@@ -1,0 +1,84 @@
+//! The payloads of links, which are f-puzzles' or SudokuMaker's JSON compressed by lz-string.
+
+/// What a payload expands to can grow with the square of its length. This many characters keep
+/// that under 150 MB.
+pub(crate) const LONGEST_PAYLOAD: usize = 1 << 14;
+/// No puzzle's JSON has more characters.
+pub(crate) const LONGEST_JSON: usize = 1 << 22;
+
+/// How `{"` compresses.
+const START: &str = "N4I";
+const SHORTEST: usize = 20;
+
+pub(crate) fn expand(payload: &str) -> Result<String, String> {
+    if payload.len() > LONGEST_PAYLOAD {
+        return Err(format!(
+            "found a payload longer than the limit of {LONGEST_PAYLOAD} characters; export its JSON"
+        ));
+    }
+    match lz_str::decompress_from_base64(payload) {
+        Some(units) if units.len() > LONGEST_JSON => Err(format!(
+            "found a payload that expands past the limit of {LONGEST_JSON} characters"
+        )),
+        Some(units) if units.last() == Some(&b'}'.into()) => Ok(String::from_utf16_lossy(&units)),
+        _ => Err("found a payload that is damaged or cut off".into()),
+    }
+}
+
+/// The link that `text` starts with, and its JSON. Its payload starts in the first word and may go on, since a `+` often becomes a space.
+pub(super) fn in_link<'a>(word: &str, text: &'a str) -> Option<(&'a str, Result<String, String>)> {
+    let (lead, _) = word
+        .split_once(START)
+        .or(word.split_once("f-puzzles.com/?load="))
+        .or(word.split_once("sudokumaker.app/?puzzle="))?;
+    let is_link = lead.ends_with("fpuzzles")
+        || lead.ends_with("fpuz")
+        || word.contains("load=")
+        || word.contains("puzzle=");
+    let rest = &text[lead.len()..];
+    let is_own = |byte: &u8| {
+        byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'=' | b'%' | b' ')
+    };
+    let spaced = &rest[..rest
+        .bytes()
+        .take(3 * LONGEST_PAYLOAD)
+        .take_while(is_own)
+        .count()];
+    let whole = spaced.split(' ').next().unwrap_or_default();
+    if !is_link
+        && (lead.ends_with(char::is_alphanumeric)
+            || whole.len() < SHORTEST
+            || !whole.starts_with("N4Ig"))
+    {
+        return None;
+    }
+    let expand = |payload: &'a str| {
+        let escapes = [
+            ("%2B", "+"),
+            ("%2b", "+"),
+            ("%20", "+"),
+            (" ", "+"),
+            // SudokuMaker's alphabet differs only in its last character.
+            ("-", "/"),
+            ("%2F", "/"),
+            ("%2f", "/"),
+            ("%3D", ""),
+            ("%3d", ""),
+            ("=", ""),
+        ];
+        let plain = escapes
+            .iter()
+            .fold(payload.to_owned(), |text, (escape, sign)| {
+                text.replace(escape, sign)
+            });
+        self::expand(&plain).map(|json| (payload, json))
+    };
+    let expanded = expand(whole).or_else(|cause| expand(spaced).map_err(|_| cause));
+    Some(match expanded {
+        Ok((payload, json)) => (
+            &text[..word.len().max(lead.len() + payload.len())],
+            Ok(json),
+        ),
+        Err(cause) => (&text[..word.len()], Err(cause)),
+    })
+}
