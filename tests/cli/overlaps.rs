@@ -72,6 +72,11 @@ fn a_samurai_is_read_however_it_is_laid_out() {
         written(cells, " ", " "),
         written(&cells.replace('.', "0"), "0", ","),
         written(cells, "", ",").replace('.', ""),
+        ",".repeat(21)
+            + "\n"
+            + &written(cells, "", ",")
+                .replace('.', "")
+                .replace('\n', ",\n"),
         written(cells, "-", "").trim_end().replace('\n', "/") + "\n",
         format!("@samurai\n{}\n", grids.join("\n")),
         format!("{} @samurai\n", grids.concat()),
@@ -102,6 +107,9 @@ fn a_damaged_samurai_is_refused() {
     run("solve", format!("{PUZZLE} @samurai"))
         .assert(&["unreadable"], 2)
         .says("expected the 369");
+    run("solve", format!("@samurai\n{}\n", grids[1..].join("\n\n")))
+        .assert(&["unreadable"], 2)
+        .says("expected 405");
     for gap in [" ", "", "-"] {
         let text = written(&line, gap, "");
         for row in 0..21 {

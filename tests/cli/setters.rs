@@ -62,7 +62,7 @@ fn each_of_iss_items_is_the_rule_that_it_names() {
     // Each line may be a puzzle, or half of one.
     run(
         "count",
-        ".Thermo~R1C1~R1C2.AntiKing\n.Thermo~R3C1~R3C2.AntiKing",
+        ".Thermo~R1C1~R1C2.AntiKing\n\n# More\n.Thermo~R3C1~R3C2.AntiKing",
     )
     .assert(&["unsupported"; 2], 2);
 }

@@ -164,13 +164,15 @@ pub(super) const KINDS: &[Kind] = &[
 fn state_circles(rule: &RuleInPuzzle, model: &mut Constraints) {
     let cells = rule.cells();
     // An automaton counts a digit row by row, since a row has it at most once; another by columns, and one by regions.
-    let orders: [&dyn Fn(&Place) -> Option<usize>; 3] = [
-        &|place| Some(place.row.into()),
-        &|place| Some(place.column.into()),
-        &|&place| rule.regions.of(place),
-    ];
+    let houses = |place: &Place| {
+        [
+            Some(place.row.into()),
+            Some(place.column.into()),
+            rule.regions.of(*place),
+        ]
+    };
     let count = |model: &mut Constraints, digit: Number, may_be_absent: bool| {
-        for order in orders {
+        for order in (0..3).map(|kind| move |place: &Place| houses(place)[kind]) {
             let mut cells = cells.to_vec();
             cells.sort_by_key(order);
             let together = cells.windows(2).map(|pair| {

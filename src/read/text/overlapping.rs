@@ -226,29 +226,59 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        rows
+        // A spreadsheet writes a blank line as a row of empty fields.
+        let filled = rows
+            .iter()
+            .copied()
+            .filter(|row| row.contains(|c| !",;\t\" ".contains(c)));
+        if filled.clone().count() == height {
+            filled.collect()
+        } else {
+            rows
+        }
     }
 
-    /// Whole grids, perhaps under titles, and the last of their lines.
+    /// Whole grids, perhaps under titles, and the last of their lines. Once one is whole, the rest belong to the
+    /// board even if they are damaged, or they would pass for puzzles of their own.
     fn grid_by_grid(
         &self,
         lines: impl Iterator<Item = &'a str>,
         spacing: Spacing,
     ) -> Option<(&'a str, Result<Cells<'a>, Box<Fault>>)> {
-        let (side, mut cells) = (self.shape.side(), Vec::new());
-        let lines = lines.take_while(|line| !line.contains('@'));
+        let (side, mut cells, mut last) = (self.shape.side(), Vec::new(), None);
+        let (all, mut fault) = (self.shape.grids().len() * side * side, None);
+        let lines = lines.take_while(|line| self.is_stated() && !line.contains('@'));
         for line in lines
             .filter(|line| !is_rule(line) && self.has_only_cells(line) && comment(line).is_none())
         {
-            cells.extend(
-                Some(spacing.cells(line))
-                    .filter(|own| own.len() == side || own.len() == side * side)?,
-            );
-            if let Some(board) = self.of_grids(&cells) {
-                return Some((line, board));
+            let own = spacing.cells(line);
+            if own.len() != side && own.len() != side * side {
+                last?;
+                let cause = Cause::Width(
+                    own.len(),
+                    if own.len() > 2 * side {
+                        side * side
+                    } else {
+                        side
+                    },
+                );
+                fault.get_or_insert(cause.shown(self.text, offset(self.text, line)));
+            }
+            cells.extend(own);
+            last = (cells.len() >= side * side).then_some(line);
+            if cells.len() + side / 2 >= all {
+                break;
             }
         }
-        None
+        let miscounted =
+            || Err(Cause::Cells(cells.len(), all).shown(self.text, offset(self.text, cells[0])));
+        Some((
+            last?,
+            fault
+                .map(Err)
+                .or_else(|| self.of_grids(&cells))
+                .unwrap_or_else(miscounted),
+        ))
     }
 
     fn columns_in(&self, row: usize) -> Vec<usize> {
@@ -260,14 +290,18 @@ impl<'a> Search<'a> {
 
     /// A row's own cells. Its gaps are left out, or else filled with anything but a clue.
     fn of_row(&self, row: usize, written: &[&'a str]) -> Option<Cells<'a>> {
-        let columns = self.columns_in(row);
+        let (columns, width) = (self.columns_in(row), self.shape.extent()[1]);
+        let written = written
+            .strip_suffix(&[""])
+            .filter(|own| own.len() == width)
+            .unwrap_or(written);
         if written.len() == columns.len() {
             return Some(written.into());
         }
         let is_clue = |cell: &str| {
             cell.contains(|c: char| c.is_alphanumeric() && !"0xX".contains(c)) && cell != "-1"
         };
-        let is_whole = [columns.last()? + 1, self.shape.extent()[1]].contains(&written.len());
+        let is_whole = [columns.last()? + 1, width].contains(&written.len());
         let are_gaps_empty =
             (0..written.len()).all(|column| !is_clue(written[column]) || columns.contains(&column));
         (is_whole && are_gaps_empty)

@@ -4,7 +4,7 @@ mod items;
 
 use super::imported::{self, Imported};
 use crate::read::entry::Entry;
-use crate::read::lines::{Span, after_ending, end_of_line, lines_from, offset, start_of_line};
+use crate::read::lines::{Span, comment, end_of_line, lines_from, offset, start_of_line};
 
 /// No puzzle's string has more bytes.
 const LONGEST: usize = 1 << 20;
@@ -85,17 +85,18 @@ pub(super) fn in_word(text: &str, word: &str, end: usize) -> Option<(Span, Entry
     .then(|| (span.clone(), entry(items, at, neighbour(text, &span))))
 }
 
-/// Items on the line above or below may be a puzzle of their own, or the rest of this one.
+/// Items on the nearest line above or below may be a puzzle of their own, or the rest of this one.
 fn neighbour(text: &str, span: &Span) -> Option<String> {
     let bytes = text.as_bytes();
+    let has_content = |line: &&str| !line.trim().is_empty() && comment(line).is_none();
     let above = text[..start_of_line(bytes, span.start)]
-        .strip_suffix(['\n', '\r'])
-        .map(|own| own.trim_end_matches('\r'));
-    let above = above.map(|own| &own[start_of_line(own.as_bytes(), own.len())..]);
-    let below =
-        text[after_ending(bytes, end_of_line(bytes, span.end))..].trim_start_matches([' ', '\t']);
+        .rsplit(['\n', '\r'])
+        .find(has_content);
+    let below = text[end_of_line(bytes, span.end)..]
+        .split(['\n', '\r'])
+        .find(has_content);
     (above.is_some_and(starts_item)
-        || below.starts_with(['.', '~']) && (starts_item(below) || below.starts_with('~')))
+        || below.is_some_and(|line| starts_item(line) || line.trim_start().starts_with('~')))
     .then(|| "more of ISS's items on a line next to it".into())
 }
 

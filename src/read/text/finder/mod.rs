@@ -249,8 +249,8 @@ impl<'a> Finder<'a> {
         // A Samurai's first row has 18 cells, and a gap of three.
         let has_fields = || {
             line.class & (COMMA | TAB) != 0
-                && own.len() < 64
-                && matches!(own.matches([',', ';', '\t']).count(), 17 | 20)
+                && own.len() < 128
+                && matches!(own.matches([',', ';', '\t']).count(), 17 | 20 | 21)
         };
         let (span, entry) = match own.trim_ascii_start().as_bytes() {
             [b'.', b'~' | b'A'..=b'Z', ..]
