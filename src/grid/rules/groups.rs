@@ -31,16 +31,14 @@ pub(super) const KINDS: &[Kind] = &[
                     .iter()
                     .any(|&place| group.contains(grid.at(place) as Value))
             };
-            squares(grid).all(|square| {
-                own_or_thirds(grid)
-                    .iter()
-                    .all(|group| is_in(&square, group))
-            })
+            let groups = own_or_thirds(grid);
+            squares(grid).all(|square| groups.iter().all(|group| is_in(&square, group)))
         },
         state: |rule, model| {
+            let groups = own_or_thirds(rule);
             for square in squares(rule) {
                 // The automaton remembers a bit for each group that it has met.
-                let (groups, all) = (own_or_thirds(rule), (1 << own_or_thirds(rule).len()) - 1);
+                let (groups, all) = (groups.clone(), (1 << groups.len()) - 1);
                 let next = move |[met, _]: Memory, _, a| {
                     Some([group_of(a, &groups).map_or(met, |own| met | 1 << own), 0])
                 };

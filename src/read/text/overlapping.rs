@@ -1,6 +1,7 @@
 //! Grids that overlap. Their cells come one after another, in the board's rows, or grid by grid. Unless it is
 //! stated how the grids lie, only a Samurai is recognised.
 
+use super::cells::BLANKS;
 use crate::grid::{Grid, Place, Shape};
 use crate::read::entry::Entry;
 use crate::read::fault::{Cause, Fault, quoted};
@@ -90,6 +91,11 @@ impl<'a> Search<'a> {
         self.terms.overlap.is_some()
     }
 
+    /// How many cells the grids have if each is written whole.
+    fn cells_grid_by_grid(&self) -> usize {
+        self.shape.grids().len() * self.shape.one_grid().cells()
+    }
+
     fn has_only_cells(&self, text: &str) -> bool {
         let has_letters = self.shape.side() > 9 || self.terms.has_lettered_nine();
         !text.contains(|c: char| {
@@ -113,6 +119,16 @@ impl<'a> Search<'a> {
         ((self.shape.cells()..MOST_BYTES).contains(&field.len()) && self.has_only_cells(field))
             .then_some(())?;
         let [height, width] = self.shape.extent();
+        // A run with no separator, such as a Sukaku, is ruled out by its length alone.
+        let is_run = field
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || BLANKS.contains(&byte));
+        let lengths = [
+            self.shape.cells(),
+            height * width,
+            self.cells_grid_by_grid(),
+        ];
+        (!is_run || lengths.contains(&field.len())).then_some(())?;
         let as_rows = |spacing: Spacing, between: &[char]| {
             let rows = field
                 .split(between)
@@ -246,7 +262,7 @@ impl<'a> Search<'a> {
         spacing: Spacing,
     ) -> Option<(&'a str, Result<Cells<'a>, Box<Fault>>)> {
         let (side, mut cells, mut last) = (self.shape.side(), Vec::new(), None);
-        let (all, mut fault) = (self.shape.grids().len() * side * side, None);
+        let (all, mut fault) = (self.cells_grid_by_grid(), None);
         let lines = lines.take_while(|line| self.is_stated() && !line.contains('@'));
         for line in lines
             .filter(|line| !is_rule(line) && self.has_only_cells(line) && comment(line).is_none())
@@ -322,7 +338,7 @@ impl<'a> Search<'a> {
     /// The board's cells, if these are those of each grid in turn.
     fn of_grids(&self, written: &[&'a str]) -> Option<Result<Cells<'a>, Box<Fault>>> {
         let (grid, corners) = (self.shape.one_grid(), self.shape.grids());
-        (self.is_stated() && written.len() == corners.len() * grid.cells()).then_some(())?;
+        (self.is_stated() && written.len() == self.cells_grid_by_grid()).then_some(())?;
         let places = corners.iter().flat_map(|&corner| {
             grid.places()
                 .map(move |place: Place| place.moved_by(corner))
