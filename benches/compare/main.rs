@@ -8,6 +8,7 @@ mod common;
 mod contender;
 mod datasets;
 mod layouts;
+mod making;
 mod others;
 mod overheads;
 mod set;
@@ -55,6 +56,9 @@ struct Args {
     /// Measure only hints for the files' puzzles, one a line, and their grades beside any peer's
     #[arg(long, requires = "files")]
     grades: bool,
+    /// Measure only the making of puzzles; a peer is `Solo=sgt-solo --generate 40 {}`
+    #[arg(long)]
+    making: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -63,6 +67,9 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let scratch = tempfile::tempdir()?;
+    if args.making {
+        return making::report(args.peers.first(), args.runs.get(), scratch.path());
+    }
     if args.grades {
         return others::report_grades(&args.files, &args.peers, scratch.path());
     }

@@ -3,9 +3,9 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::techniques::Ladder;
-use crate::write::Format;
 use crate::write::reports::Verdict;
 use crate::write::reports::hint::Level;
+use crate::write::{Format, Paper};
 use crate::{Band, Branching, Order, Propagation, Selection, Symmetry};
 
 pub(super) trait Choice: Copy + Send + Sync + 'static {
@@ -19,7 +19,7 @@ pub(super) trait Choice: Copy + Send + Sync + 'static {
         let named = |name: String| {
             Self::NAMES
                 .iter()
-                .find(|choice| choice.0 == name)
+                .find(|choice| choice.0.eq_ignore_ascii_case(&name))
                 .map(|choice| choice.1)
                 .ok_or(name)
         };
@@ -100,8 +100,13 @@ impl Choice for Format {
         ("json", Self::Json),
         ("html", Self::Html),
         ("svg", Self::Svg),
+        ("pdf", Self::Pdf),
         ("fpuzzles", Self::Fpuzzles),
     ];
+}
+
+impl Choice for Paper {
+    const NAMES: &[(&str, Self)] = &[("a4", Self::A4), ("letter", Self::Letter)];
 }
 
 impl Choice for Ladder {

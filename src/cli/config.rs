@@ -12,7 +12,7 @@ use crate::read;
 use crate::solve::Deadline;
 use crate::solve::Engine;
 use crate::solve::Solvers;
-use crate::write::{Blank, BookOptions, Column, Format, Paint, Printer, Selection};
+use crate::write::{Blank, BookOptions, Column, Format, Paint, Paper, Printer, Selection};
 
 /// More threads than any machine has cores would only cost memory.
 const MOST_THREADS: usize = 1024;
@@ -44,6 +44,7 @@ pub(super) struct Output {
     pub jobs: Option<NonZeroUsize>,
     pub title: Option<String>,
     pub per_page: u8,
+    pub paper: Option<Paper>,
     pub blank: Blank,
 }
 
@@ -85,10 +86,14 @@ impl Output {
                 (false, true) => Paint::Brackets,
                 (false, false) => Paint::Plain,
             },
-            book_options: self.has_pictures().then(|| BookOptions {
-                title: self.title.clone(),
-                per_page: (format == Some(Format::Html)).then_some(self.per_page),
-            }),
+            book_options: format
+                .filter(|format| format.is_picture())
+                .map(|format| BookOptions {
+                    format,
+                    title: self.title.clone(),
+                    per_page: self.per_page,
+                    paper: self.paper,
+                }),
         }
     }
 
@@ -99,7 +104,7 @@ impl Output {
     pub fn require_pictures(&self, is_given: bool, option: &str) -> Result<()> {
         ensure!(
             !is_given || self.has_pictures(),
-            "{option} goes with --format html or svg"
+            "{option} goes with --format pdf, html or svg"
         );
         Ok(())
     }

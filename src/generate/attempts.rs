@@ -1,31 +1,152 @@
-//! How attempts are grouped, and when they are given up.
+//! How attempts are made and grouped, and when they are given up.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
-/// How many attempts in a row may miss the targets before generation gives up.
-pub(super) const EFFORT: u64 = 100_000;
+use super::few_clues::{MOST_CLUES, OnStep};
+use super::limits::GenerateError;
+use super::recipe::{Generated, Recipe};
+use crate::grid::Grid;
+use crate::grid::board::Symmetry;
+use crate::solve::Engine;
 
-/// The attempts in groups, small at first for a quick answer, then large enough to fill the lanes.
-pub(super) fn batches() -> impl Iterator<Item = Range<u64>> {
-    std::iter::successors(Some(0..16), |last: &Range<u64>| {
-        Some(last.end..last.end + last.end.min(4096))
-    })
+/// The puzzles of a recipe. The iterator ends only after an error: the ratings or the number of clues are
+/// impossible, or many attempts in a row have missed them.
+///
+/// ```
+/// use ninefold::{Band, Recipe, Symmetry};
+///
+/// let recipe = Recipe::default()
+///     .with_seed(7)
+///     .with_symmetry(Symmetry::Rotate180)
+///     .with_ratings(Band::Medium.ratings());
+///
+/// let made = ninefold::generate(&recipe).next().unwrap()?;
+/// assert_eq!(ninefold::solve(&made.puzzle), Some(made.solution));
+/// assert_eq!(made.difficulty.unwrap().rating.band(), Band::Medium);
+/// # Ok::<(), ninefold::GenerateError>(())
+/// ```
+pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Result<Generated, GenerateError>> + use<> {
+    let (recipe, mut tally, refusal) = (recipe.clone(), Tally::new(recipe), recipe.check().err());
+    let batches = recipe.batches().take_while(move |_| refusal.is_none());
+    let attempts =
+        batches.flat_map(move |batch| recipe.attempt(Engine::fastest(), batch, &|_, _| true));
+    let made =
+        attempts.map_while(move |attempt| (!tally.has_given_up()).then(|| tally.take(attempt)));
+    let standard = |made: Option<Generated<Grid>>| {
+        let Generated {
+            puzzle,
+            solution,
+            difficulty,
+        } = made?;
+        Some(Ok(Generated {
+            puzzle: *puzzle.board()?,
+            solution: *solution.board()?,
+            difficulty,
+        }))
+    };
+    made.filter_map(standard)
+        .chain([Err(refusal.unwrap_or(GenerateError::TooRare))])
 }
 
-/// Counts the attempts in a row that have missed the targets.
-pub(crate) struct Misses {
-    count: u64,
-    pub most: u64,
+#[derive(PartialEq)]
+enum Method {
+    Standard,
+    General,
+    FewClues,
+    Pattern,
 }
 
-impl Misses {
-    pub fn up_to(most: u64) -> Self {
-        Self { count: 0, most }
+impl Recipe {
+    fn method(&self) -> Method {
+        let has_few = self
+            .clues
+            .as_ref()
+            .is_some_and(|wanted| *wanted.end() <= MOST_CLUES);
+        match self.is_standard() {
+            _ if self.pattern.is_some() => Method::Pattern,
+            true if has_few && self.symmetry == Symmetry::None => Method::FewClues,
+            true => Method::Standard,
+            false => Method::General,
+        }
     }
 
-    /// Counts an attempt. False once it is time to give up.
-    pub fn record(&mut self, hit: bool) -> bool {
-        self.count = if hit { 0 } else { self.count + 1 };
-        self.count < self.most
+    /// Whether every attempt gives a new puzzle.
+    pub(crate) fn always_hits(&self) -> bool {
+        self.method() == Method::Standard && self.ratings.is_none() && self.clues.is_none()
+    }
+
+    /// The attempts, in the groups that a thread takes: small at first for a quick answer, then large enough to
+    /// fill the engine's lanes or to repay the taking.
+    pub(crate) fn batches(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+        let (first, most) = match self.method() {
+            Method::Standard => (16, 4096),
+            Method::General if self.shape.side() <= 6 => (1, 16),
+            _ => (1, 1),
+        };
+        std::iter::successors(Some(0..first), move |last| {
+            Some(last.end..last.end + last.end.min(most))
+        })
+    }
+
+    /// Each attempt gives its puzzle, unless that misses the targets.
+    pub(crate) fn attempt(
+        &self,
+        engine: Engine,
+        attempts: Range<u64>,
+        on_step: OnStep,
+    ) -> Vec<Option<Generated<Grid>>> {
+        match self.method() {
+            Method::Standard => self.attempt_standard(engine, attempts),
+            Method::General => attempts
+                .map(|attempt| self.attempt_general(engine, attempt))
+                .collect(),
+            Method::FewClues => attempts
+                .map(|attempt| self.attempt_few_clues(engine, attempt, on_step))
+                .collect(),
+            Method::Pattern => attempts
+                .map(|attempt| self.attempt_pattern(engine, attempt))
+                .collect(),
+        }
+    }
+}
+
+/// The attempts of a run so far.
+pub(crate) struct Tally {
+    /// The hashes of its puzzles, unless there are too many for one ever to come twice.
+    seen: Option<(RandomState, HashSet<u64>)>,
+    misses: u64,
+    /// How many attempts in a row may miss: some seconds' worth, or many times what 17 clues take.
+    pub patience: u64,
+}
+
+impl Tally {
+    pub fn new(recipe: &Recipe) -> Self {
+        Self {
+            seen: (recipe.method() != Method::Standard).then(Default::default),
+            misses: 0,
+            patience: match recipe.method() {
+                Method::Standard => 100_000,
+                Method::General => ((1 << 26) / recipe.shape.cells().pow(2) as u64).min(50_000),
+                Method::FewClues => 100,
+                Method::Pattern => 100,
+            },
+        }
+    }
+
+    /// Counts an attempt, and returns its puzzle if that is new.
+    pub fn take(&mut self, attempt: Option<Generated<Grid>>) -> Option<Generated<Grid>> {
+        let new = attempt.filter(|made| {
+            self.seen
+                .as_mut()
+                .is_none_or(|(key, seen)| seen.insert(key.hash_one(&made.puzzle)))
+        });
+        self.misses = if new.is_some() { 0 } else { self.misses + 1 };
+        new
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.misses >= self.patience
     }
 }

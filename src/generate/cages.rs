@@ -1,54 +1,81 @@
 //! A killer's cages, cut from its solution.
 
+use std::cmp::Reverse;
+
 use crate::grid::random::Random;
-use crate::grid::rules::{Number, kind_named};
+use crate::grid::rules::Number;
 use crate::grid::{Place, Puzzle, Rule};
+use crate::techniques::Band;
 
 type Cage = Vec<Place>;
 
-/// Sizes to grow cages to, each as often as it is listed.
-pub(super) const USUAL: &[usize] = &[2, 2, 2, 3, 3, 3, 4, 4, 5];
-pub(super) const SMALL: &[usize] = &[2, 2, 2, 3];
-
 /// How many more cuts are tried in search of one with no single-cell cage.
 const TRIES: usize = 20;
+/// How many of them an easy puzzle tries anyway, for cages that have only one combination.
+const EASY_TRIES: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Cages<'a> {
     solution: &'a Puzzle,
+    /// Sizes to grow cages to, each as often as it is listed.
     sizes: &'static [usize],
+    is_easy: bool,
     all: Vec<Cage>,
 }
 
 impl<'a> Cages<'a> {
-    pub fn new(solution: &'a Puzzle, sizes: &'static [usize], random: &mut Random) -> Self {
+    pub fn new(solution: &'a Puzzle, band: Option<Band>, random: &mut Random) -> Self {
+        let sizes: &[usize] = match band {
+            _ if solution.side() > 9 => &[2, 2, 2, 3],
+            Some(Band::Easy) => &[2, 2, 2, 2, 2, 3],
+            Some(Band::Medium) => &[2, 2, 2, 3, 3, 4],
+            None => &[2, 2, 2, 3, 3, 3, 4, 4, 5],
+            Some(_) => &[2, 3, 3, 4, 4, 5, 5, 6],
+        };
         let mut cages = Self {
             solution,
             sizes,
+            is_easy: band == Some(Band::Easy),
             all: Vec::new(),
         };
         cages.cover(solution.shape.places().collect(), random);
         cages
     }
 
-    /// Cuts the cages at and beside a place afresh.
-    pub fn recut(&mut self, place: Place, random: &mut Random) {
-        let near = Vec::from_iter(self.solution.shape.neighbours(place).chain([place]));
+    /// Cuts the cages at and beside a place afresh. In an easy puzzle, if that `has_failed` to help, the place
+    /// becomes a cage by itself, which cannot fail.
+    pub fn recut(&mut self, place: Place, has_failed: bool, random: &mut Random) {
+        let is_given = self.is_easy && has_failed;
+        let beside = self.solution.shape.neighbours(place).filter(|_| !is_given);
+        let near = Vec::from_iter(beside.chain([place]));
         let freed = self
             .all
             .extract_if(.., |cage| cage.iter().any(|cell| near.contains(cell)));
-        let freed = freed.flatten().collect();
+        let freed = freed
+            .flatten()
+            .filter(|&cell| !is_given || cell != place)
+            .collect();
+        self.all.extend(is_given.then(|| vec![place]));
         self.cover(freed, random);
     }
 
     fn cover(&mut self, cells: Vec<Place>, random: &mut Random) {
         let singles = |cages: &[Cage]| cages.iter().filter(|cage| cage.len() == 1).count();
+        let flaws = |cages: &Vec<Cage>| {
+            (
+                singles(cages),
+                Reverse(
+                    cages
+                        .iter()
+                        .filter(|cage| self.is_easy && self.has_one_combination(cage))
+                        .count(),
+                ),
+            )
+        };
         let mut best = self.cut(cells.clone(), random);
-        for _ in 0..TRIES {
-            if singles(&best) > 0 {
-                best = std::cmp::min_by_key(best, self.cut(cells.clone(), random), |cages| {
-                    singles(cages)
-                });
+        for tried in 0..TRIES {
+            if singles(&best) > 0 || self.is_easy && tried < EASY_TRIES {
+                best = std::cmp::min_by_key(best, self.cut(cells.clone(), random), flaws);
             }
         }
         self.all.extend(best);
@@ -83,10 +110,10 @@ impl<'a> Cages<'a> {
                 cage.push(place);
                 is_free[shape.index(place)] = false;
                 let around = cage.iter().flat_map(|&cell| shape.neighbours(cell));
-                next =
-                    random.pick(&Vec::from_iter(around.filter(|&cell| {
-                        is_free[shape.index(cell)] && self.admits(&cage, cell)
-                    })));
+                let around =
+                    around.filter(|&cell| is_free[shape.index(cell)] && self.admits(&cage, cell));
+                let around = Vec::from_iter(around);
+                next = random.pick(&around);
             }
             free.retain(|&place| is_free[shape.index(place)]);
             let can_take = |other: &&mut Cage| {
@@ -106,6 +133,12 @@ impl<'a> Cages<'a> {
         cages
     }
 
+    fn has_one_combination(&self, cage: &[Place]) -> bool {
+        let (count, side) = (cage.len() as Number, self.solution.side() as Number);
+        let above_least = self.total(cage) - count * (count + 1) / 2;
+        above_least <= 1 || above_least + 1 >= count * (side - count)
+    }
+
     fn admits(&self, cage: &[Place], place: Place) -> bool {
         cage.iter()
             .all(|&cell| self.solution.given(cell) != self.solution.given(place))
@@ -116,14 +149,14 @@ impl<'a> Cages<'a> {
         let mut cages = self.all.clone();
         cages.iter_mut().for_each(|cage| cage.sort());
         cages.sort();
-        let rule = |cage: Cage| {
-            let total = cage
-                .iter()
-                .filter_map(|&place| self.solution.given(place))
-                .map(Number::from)
-                .sum();
-            Some(Rule::new(kind_named("cage")?, vec![total], vec![cage]))
-        };
-        cages.into_iter().filter_map(rule).collect()
+        let rule = |cage: Cage| Rule::named("cage", vec![self.total(&cage)], vec![cage]);
+        cages.into_iter().map(rule).collect()
+    }
+
+    fn total(&self, cage: &[Place]) -> Number {
+        cage.iter()
+            .filter_map(|&place| self.solution.given(place))
+            .map(Number::from)
+            .sum()
     }
 }

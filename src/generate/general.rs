@@ -1,19 +1,17 @@
 //! Puzzles of other sizes and rules. Every search here has a limit of steps, so that none takes
 //! long and a seed still gives the same puzzles everywhere.
 
-use super::cages::{Cages, SMALL, USUAL};
-use super::clues::floor;
+use super::cages::Cages;
 use super::jigsaw::Jigsaw;
-use super::recipe::{Generated, Recipe};
+use super::recipe::{Generated, Recipe, rate};
 use super::thin::{orbits, thin};
 use crate::analyze::is_spare;
 use crate::grid::random::Random;
-use crate::grid::{Place, Puzzle, Regions, Rule, Values};
-use crate::solve::Engine;
-use crate::solve::Solvers;
+use crate::grid::{Grid, Place, Puzzle, Regions, Values};
 use crate::solve::general::{self, Solutions};
 use crate::solve::propagate::Propagation;
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Engine, Solvers, Undecided};
+use crate::techniques::{Band, NO_CEILING, Player, Rating, Start};
 
 const REFUTE_LIMIT: Deadline = Deadline::after_steps(30_000);
 const FILL_LIMIT: Deadline = Deadline::after_steps(5_000);
@@ -30,52 +28,60 @@ impl Recipe {
         self.fill(none, REFUTE_LIMIT, &mut Random::new(0, 0)) == Ok(None)
     }
 
-    /// A puzzle and its solution, or `None` if the attempt misses the targets.
-    pub(super) fn attempt_general(
-        &self,
-        engine: Engine,
-        attempt: u64,
-    ) -> Option<Generated<Puzzle>> {
-        let random = &mut Random::new(self.seed, attempt);
-        let mut grid = if self.is_jigsaw {
-            self.jigsaw(random)?
-        } else {
-            self.fill(None, FILL_LIMIT, random).ok()??
-        };
-        let floor = floor(self.clues.as_ref(), self.shape.cells(), random);
-        let mut needs_clues = true;
-        if self.is_killer {
-            let (cages, open) = self.cages(&grid, random);
-            (grid, needs_clues) = (grid.clone().with_more_rules(cages), floor > 0 || open > 0);
-        }
+    /// A clue goes if the techniques of the band can find it again. They then reach all that they reached before.
+    pub(super) fn attempt_general(&self, engine: Engine, attempt: u64) -> Option<Generated<Grid>> {
+        let random = &mut self.random(attempt);
+        let (grid, needs_clues) = self.full_grid(random)?;
+        let (floor, order) = (
+            self.floor(random),
+            random.shuffled(orbits(self.symmetry, self.shape)),
+        );
         let solvers = Solvers {
             engine,
             deadline: self.uniqueness_limit(),
         };
-        let can_go = |puzzle: &Puzzle, place| match self.needs_only_singles() {
-            _ if !needs_clues => true,
-            true => {
-                let mut thinner = puzzle.clone();
-                thinner.allow(place, puzzle.values());
-                left_by_singles(&thinner).is_empty()
-            }
-            false => is_spare(puzzle, place, solvers) == Ok(true),
+        let thinned = |is_found: &dyn Fn(&[u8], Place) -> bool| {
+            let can_go = |puzzle: &Puzzle, place| {
+                let mut clues = puzzle.givens().to_vec();
+                clues[self.shape.index(place)] = 0;
+                let is_sound = || {
+                    self.proving_ceiling().is_some() || is_spare(puzzle, place, solvers) == Ok(true)
+                };
+                !needs_clues && floor == 0 || is_sound() && is_found(&clues, place)
+            };
+            Grid::from(thin(grid.clone(), &order, floor, can_go))
         };
-        let puzzle = thin(
-            grid.clone(),
-            &random.shuffled(orbits(self.symmetry, self.shape)),
-            floor,
-            can_go,
-        );
-        let is_wanted = self
-            .clues
-            .as_ref()
-            .is_none_or(|wanted| wanted.contains(&puzzle.clues().count()));
-        (is_wanted && !puzzle.is_full()).then_some(Generated {
-            puzzle,
-            solution: grid,
-            difficulty: None,
+        let Some(ceiling) = self.ceiling().filter(|&ceiling| ceiling != NO_CEILING) else {
+            return self.judge(thinned(&|_, _| true), grid.into(), rate);
+        };
+        let steered = |player: &dyn Player| {
+            let puzzle = thinned(&|clues, place| player.fills(clues, ceiling, place));
+            self.judge(puzzle, grid.clone().into(), |puzzle, ceiling| {
+                player.rate(puzzle.numbers(), ceiling)
+            })
+        };
+        Start::of(&grid.clone().into())
+            .with_player(ceiling, steered)
+            .ok()?
+    }
+
+    /// A random solution with its regions and cages, and whether those alone leave doubt.
+    pub(super) fn full_grid(&self, random: &mut Random) -> Option<(Puzzle, bool)> {
+        let grid = match self.is_jigsaw {
+            true => self.jigsaw(random)?,
+            false => self.fill(None, FILL_LIMIT, random).ok()??,
+        };
+        Some(if self.is_killer {
+            self.caged(&grid, random)
+        } else {
+            (grid, true)
         })
+    }
+
+    /// The ceiling, if it is below the techniques that assume one solution, so that solving proves there to be one.
+    fn proving_ceiling(&self) -> Option<Rating> {
+        self.ceiling()
+            .filter(|ceiling| ceiling.band() <= Band::Hard)
     }
 
     /// The step limit for proving a clue redundant; past it, the clue stays. Up to 9×9 it is seldom reached. In
@@ -125,36 +131,35 @@ impl Recipe {
         )
     }
 
-    /// Cuts cages, and recuts them where cells stay open. Returns the cages and how many cells are still open.
-    fn cages(&self, grid: &Puzzle, random: &mut Random) -> (Vec<Rule>, usize) {
-        let blank = grid.with_cells(&vec![grid.values(); self.shape.cells()]);
-        let open_cells =
-            |cages: &Cages| self.open_cells(&blank.clone().with_more_rules(cages.rules()), grid);
-        let sizes = if self.needs_only_singles() || self.shape.side() > 9 {
-            SMALL
-        } else {
-            USUAL
-        };
-        let mut cages = Cages::new(grid, sizes, random);
-        let mut open = open_cells(&cages);
+    /// Cuts cages, and recuts them where cells stay open. Returns the grid with them, and whether any still do.
+    fn caged(&self, grid: &Puzzle, random: &mut Random) -> (Puzzle, bool) {
+        let caged = |cages: &Cages| grid.clone().with_more_rules(cages.rules());
+        let mut cages = Cages::new(grid, self.ceiling().map(Rating::band), random);
+        let mut open = self.open_cells(caged(&cages));
+        let mut has_failed = false;
         for _ in 0..2 * self.shape.cells() {
             let Some(place) = random.pick(&open) else {
                 break;
             };
             let mut other = cages.clone();
-            other.recut(place, random);
-            let left = open_cells(&other);
-            if left.len() <= open.len() || !self.needs_only_singles() {
+            other.recut(place, has_failed, random);
+            let left = self.open_cells(caged(&other));
+            has_failed = left.len() >= open.len();
+            if left.len() <= open.len() || self.proving_ceiling().is_none() {
                 (cages, open) = (other, left);
             }
         }
-        (cages.rules(), open.len())
+        (caged(&cages), !open.is_empty())
     }
 
-    /// Some cells that might differ from `grid` in a solution; none if `grid` is the only solution.
-    fn open_cells(&self, puzzle: &Puzzle, grid: &Puzzle) -> Vec<Place> {
-        if self.needs_only_singles() {
-            return left_by_singles(puzzle);
+    /// Some cells that the rules of a full grid leave in doubt without any clue.
+    fn open_cells(&self, grid: Puzzle) -> Vec<Place> {
+        let puzzle = &grid.with_cells(&vec![grid.values(); self.shape.cells()]);
+        if let Some(ceiling) = self.proving_ceiling() {
+            let left_open = |player: &dyn Player| player.left_open(puzzle.givens(), ceiling);
+            return Start::of(&grid.into())
+                .with_player(ceiling, left_open)
+                .unwrap_or_default();
         }
         let mut solutions = Solutions::new(puzzle, self.uniqueness_limit());
         match solutions.find(|found| {

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::clues::floor;
-use super::recipe::{Generated, Recipe};
+use super::recipe::{Generated, Recipe, rate};
+use crate::grid::Grid;
 use crate::grid::board::{Board, Cell, CellSet, Digit, Unit};
 use crate::grid::random::Random;
 use crate::solve::{Engine, Outcome};
-use crate::techniques::Start;
 
 impl Recipe {
     /// Makes these attempts side by side. Each gives its puzzle, unless that misses the targets.
@@ -15,7 +14,7 @@ impl Recipe {
         &self,
         engine: Engine,
         attempts: Range<u64>,
-    ) -> Vec<Option<Generated>> {
+    ) -> Vec<Option<Generated<Grid>>> {
         let mut randoms: Vec<Random> = attempts
             .map(|attempt| Random::new(self.seed, attempt))
             .collect();
@@ -31,8 +30,7 @@ impl Recipe {
             .collect();
 
         // How many more clues each puzzle may lose.
-        let spare =
-            |random| Cell::COUNT.saturating_sub(floor(self.clues.as_ref(), Cell::COUNT, random));
+        let spare = |random| Cell::COUNT.saturating_sub(self.floor(random));
         let mut spare = Vec::from_iter(randoms.iter_mut().map(spare));
         // A clue that is needed stays needed as others go, so one pass is enough. The first `many` orbits are
         // tried together: if they can all go, as is usual, each could have gone in its turn.
@@ -69,33 +67,8 @@ impl Recipe {
         puzzles
             .into_iter()
             .zip(solutions)
-            .map(|(puzzle, solution)| self.judge(puzzle, solution))
+            .map(|(puzzle, solution)| self.judge(puzzle.into(), solution.into(), rate))
             .collect()
-    }
-
-    fn judge(&self, puzzle: Board, solution: Board) -> Option<Generated> {
-        if self
-            .clues
-            .as_ref()
-            .is_some_and(|wanted| puzzle.is_full() || !wanted.contains(&puzzle.filled().len()))
-        {
-            return None;
-        }
-        let difficulty = match &self.ratings {
-            Some(wanted) => {
-                let rated = Start::of(&puzzle.into())
-                    .rate(*wanted.end(), None)
-                    .ok()??
-                    .difficulty;
-                Some((rated.rating >= *wanted.start()).then_some(rated)?)
-            }
-            None => None,
-        };
-        Some(Generated {
-            puzzle,
-            solution,
-            difficulty,
-        })
     }
 }
 

@@ -9,14 +9,14 @@ use super::symbols::Symbols;
 use super::values::Value;
 use crate::grid::board::{Board, answer, rules};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) enum Grid {
     Standard(Board),
     General(Box<Puzzle>, Marks),
 }
 
 /// What becomes of a puzzle's pencil marks when it is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Marks {
     /// The marks are a player's notes, so only the givens are written.
     Dropped,

@@ -35,3 +35,8 @@ pub(crate) fn ordinal(number: usize) -> String {
         _ => format!("{number}th"),
     }
 }
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let (initial, rest) = text.split_at_checked(1).unwrap_or(("", text));
+    initial.to_uppercase() + rest
+}

@@ -40,6 +40,8 @@ mod options;
 mod pair;
 #[cfg(feature = "text")]
 mod parse;
+#[cfg(feature = "cli")]
+mod pattern;
 #[cfg(feature = "text")]
 mod record;
 #[cfg(feature = "text")]
@@ -70,6 +72,7 @@ pub(crate) use {
     lines::LineNumber,
     options::{KeptMarks, Options, Wanted},
     parse::parse,
+    pattern::pattern,
     record::{Parsed, Reading, Record, Remark},
     rewrite::rewritten,
     split::{Arrival, Piece, Splitter},

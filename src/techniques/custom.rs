@@ -4,6 +4,7 @@ use super::cell_set::{Bits, Cell, CellSet};
 use super::deduction::Finds;
 use super::geometry::{Family, Geometry, Seat, Unit, UnitKind};
 use super::position::Position;
+use super::rating::Rating;
 use super::rules::{self, Demands};
 use super::technique::Technique;
 use crate::grid::rules::Constraint;
@@ -32,7 +33,8 @@ pub(super) struct Custom<'p, const WORDS: usize> {
 }
 
 impl<'p, const WORDS: usize> Custom<'p, WORDS> {
-    pub fn new(puzzle: &'p Puzzle, deadline: Deadline) -> Result<Self, Undecided> {
+    /// It serves the techniques up to `ceiling`.
+    pub fn new(puzzle: &'p Puzzle, ceiling: Rating, deadline: Deadline) -> Result<Self, Undecided> {
         let (shape, side) = (puzzle.shape, puzzle.side());
         let (mut units, mut peers) = (Vec::<UnitEntry<_>>::new(), vec![Bits::EMPTY; shape.cells()]);
         let (mut others, mut has_only_houses) = (Vec::new(), true);
@@ -89,7 +91,7 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
             deadline,
         };
         if !has_only_houses || !others.is_empty() {
-            custom.demands = Some(Demands::new(&custom, puzzle, others, deadline)?);
+            custom.demands = Some(Demands::new(&custom, puzzle, others, ceiling, deadline)?);
         }
         Ok(custom)
     }

@@ -19,6 +19,7 @@ mod ladder;
 pub(crate) mod library;
 mod loops;
 mod path;
+mod player;
 mod players;
 mod position;
 mod rating;
@@ -44,6 +45,7 @@ pub(crate) use explainer::{Effort, Threads};
 use geometry::Geometry;
 pub(crate) use highlights::Highlight;
 pub(crate) use path::Ladder;
+pub(crate) use player::Player;
 use position::Position;
 pub use rating::{Band, ParseBandError, ParseRatingError, Rating};
 pub(crate) use rating::{HIGHEST, NO_CEILING};
@@ -77,7 +79,7 @@ pub(crate) struct Start<'a> {
 
 /// Evaluates `$result` with the position of a start, in the narrowest geometry that it fits.
 macro_rules! reason {
-    ($start:ident, |$position:ident| $result:expr) => {
+    ($start:ident, $ceiling:expr, |$position:ident| $result:expr) => {
         match $start
             .grid
             .general()
@@ -89,12 +91,13 @@ macro_rules! reason {
             }
             Some(puzzle) => {
                 let result = if puzzle.shape.cells() <= 128 {
-                    let grid = Custom::<1>::new(puzzle, $start.deadline)?;
+                    let grid = Custom::<1>::new(puzzle, $ceiling, $start.deadline)?;
                     let $position = $start.position(&grid);
                     $result
                 } else {
                     let grid = Custom::<{ crate::grid::Shape::MOST_CELLS / 128 }>::new(
                         puzzle,
+                        $ceiling,
                         $start.deadline,
                     )?;
                     let $position = $start.position(&grid);
@@ -133,9 +136,18 @@ impl<'a> Start<'a> {
         ceiling: Rating,
         effort: Option<Effort>,
     ) -> Result<Option<Ratings>, Undecided> {
-        reason!(self, |position| rounds::rate(
+        reason!(self, ceiling, |position| rounds::rate(
             position, ceiling, effort, None
         ))
+    }
+
+    /// Lends a player who knows the puzzle's rules, and the techniques up to `ceiling`.
+    pub fn with_player<T>(
+        self,
+        ceiling: Rating,
+        job: impl FnOnce(&dyn Player) -> T,
+    ) -> Result<T, Undecided> {
+        reason!(self, ceiling, |position| job(&position.grid))
     }
 
     pub fn explain(
@@ -145,7 +157,7 @@ impl<'a> Start<'a> {
         effort: Option<Effort>,
         detail: Detail,
     ) -> Result<(Vec<Step<Entry>>, Difficulty), Undecided> {
-        reason!(self, |position| {
+        reason!(self, NO_CEILING, |position| {
             let (steps, difficulty) = rounds::explain(&position, solution, ladder, effort);
             (
                 in_turn(position, &steps, self.grid.symbols(), ladder, detail),
@@ -161,7 +173,7 @@ impl<'a> Start<'a> {
         ladder: Ladder,
         detail: Detail,
     ) -> Result<Vec<Step<Entry>>, Undecided> {
-        reason!(self, |position| {
+        reason!(self, NO_CEILING, |position| {
             let steps = hint::hint(&position, solution, ladder);
             in_turn(position, &steps, self.grid.symbols(), ladder, detail)
         })
@@ -173,7 +185,7 @@ impl<'a> Start<'a> {
         techniques: &[Technique],
         detail: Detail,
     ) -> Result<Vec<Step<Entry>>, Undecided> {
-        reason!(self, |position| {
+        reason!(self, NO_CEILING, |position| {
             let teller = Teller {
                 position: &position,
                 symbols: self.grid.symbols(),

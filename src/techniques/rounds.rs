@@ -71,7 +71,7 @@ pub(super) fn rate<G: Geometry>(
         match record.as_mut().zip(before) {
             Some((record, position)) => record.push(Round { position, steps }),
             // Singles lead to the same position in whatever order they are taken.
-            None => singles::fill(&mut position, hardest.rating),
+            None => singles::fill(&mut position, hardest.rating, open),
         }
         pearl = pearl.or((position.empty() != open).then_some(hardest));
     }

@@ -73,8 +73,9 @@ pub(super) fn has_any<G: Geometry>(position: &Position<G>) -> bool {
         || units(position.grid.houses()).any(|house| !hidden_in(position, house).is_empty())
 }
 
-/// Places singles that rate no higher than `allowed` until none is left, without recording steps.
-pub(super) fn fill<G: Geometry>(position: &mut Position<G>, allowed: Rating) {
+/// Places singles that rate no higher than `allowed` until none is left or the `wanted` cells are filled, without
+/// recording steps.
+pub(super) fn fill<G: Geometry>(position: &mut Position<G>, allowed: Rating, wanted: G::Cells) {
     let is_allowed = |technique: Technique| technique.base() <= allowed;
     let houses = match () {
         _ if is_allowed(Technique::HiddenSingleInLine) => position.grid.houses(),
@@ -83,7 +84,7 @@ pub(super) fn fill<G: Geometry>(position: &mut Position<G>, allowed: Rating) {
     };
     let mut before = G::Cells::EMPTY;
     while std::mem::replace(&mut before, position.empty()) != position.empty()
-        && !position.empty().is_empty()
+        && position.empty().intersects(wanted)
     {
         for house in units(houses.clone()) {
             for digit in hidden_in(position, house).iter() {

@@ -39,7 +39,7 @@ pub(crate) use {
     column::{Column, Field},
     notation::Blank,
     paint::Paint,
-    picture::{Book, BookOptions},
+    picture::{Book, BookOptions, Paper, lacks as pdf_lacks},
     printer::{Format, Printer},
     report::{Figure, Origin, Report, Row, Subject},
     selection::{Name, Selection},

@@ -3,7 +3,7 @@
 use super::column::Field;
 use super::notation::Blank;
 use super::paint::Paint;
-use super::picture::{BookOptions, write_items};
+use super::picture::{BookOptions, write_pictures};
 use super::report::{Report, Subject};
 use super::selection::Selection;
 use super::text::Text;
@@ -21,6 +21,7 @@ pub(crate) enum Format {
     Json,
     Html,
     Svg,
+    Pdf,
     /// As `Line`, with a link in place of the cells.
     Fpuzzles,
 }
@@ -33,11 +34,12 @@ impl Format {
             Self::Json => "json",
             Self::Html => "html",
             Self::Svg => "svg",
+            Self::Pdf => "pdf",
         }
     }
 
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Html | Self::Svg)
+        matches!(self, Self::Html | Self::Svg | Self::Pdf)
     }
 }
 
@@ -52,7 +54,7 @@ pub(crate) struct Printer {
     pub in_paragraphs: bool,
     pub paint: Paint,
     pub blank: Blank,
-    /// Set for the picture formats, whose results are written as items for a book.
+    /// Set for the picture formats, whose results are written as pictures for a book.
     pub book_options: Option<BookOptions>,
 }
 
@@ -126,8 +128,8 @@ impl Printer {
                 report.draw(&mut Canvas::new(out, self.paint));
             }
             Format::Csv | Format::Json => self.print_fields(out, subject, report),
-            Format::Html | Format::Svg => {
-                write_items(out, subject, &report.figure(), self.with_source)
+            format @ (Format::Html | Format::Svg | Format::Pdf) => {
+                write_pictures(out, format, subject, &report.figure(), self.with_source)
             }
         }
     }

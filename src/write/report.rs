@@ -26,6 +26,8 @@ pub(crate) struct Figure {
     /// A solution that gets a picture of its own, at the back.
     pub answer: Option<Puzzle>,
     pub remark: Option<String>,
+    /// The heading of its part of a book.
+    pub section: Option<String>,
 }
 
 /// Where a record was read. It displays as `file:line`.

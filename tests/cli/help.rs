@@ -65,7 +65,5 @@ fn completions_and_the_manual_know_every_command() {
 #[test]
 fn the_manual_page_describes_options_that_short_help_leaves_out() {
     let page = run("man", "").out;
-    assert!(
-        page.contains("mirroring the input tree") && page.contains("Puzzles on a printed page")
-    );
+    assert!(page.contains("mirroring the input tree") && page.contains("Puzzles on a page"));
 }

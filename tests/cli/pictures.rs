@@ -1,4 +1,6 @@
-//! `svg` and `html`
+//! `svg`, `html` and `pdf`
+
+use std::io::Read;
 
 use crate::program::*;
 
@@ -56,7 +58,7 @@ fn generate_has_answers_in_html_and_in_svg_if_asked() {
     let answers = |options| {
         run(&format!("generate -n 3 {options}"), "")
             .out
-            .matches("class=\"filled\"")
+            .matches("fill=\"#246\"")
             .count()
     };
     assert_eq!(
@@ -98,4 +100,62 @@ fn every_rule_changes_the_picture_and_one_that_is_not_drawn_is_stated() {
     assert!(picture("@anti-knight").contains("a knight's move"));
     assert!(picture("@x r1c1 r9c9").contains("X r1c1 r9c9: its digits total 10."));
     assert!(!picture("@x r1c1 r1c2").contains("total"));
+}
+
+/// The strings that each page of a PDF shows, in order.
+fn pages(pdf: &[u8]) -> Vec<Vec<String>> {
+    let page = |start: usize| {
+        let mut operators = String::new();
+        flate2::read::ZlibDecoder::new(&pdf[start..])
+            .read_to_string(&mut operators)
+            .unwrap();
+        let string = |shown: &str| match shown.rsplit_once("Tm ")?.1.split_at(1) {
+            ("(", text) => Some(text.trim_end_matches(')').into()),
+            (_, hex) => hex
+                .as_bytes()
+                .chunks_exact(2)
+                .map(|pair| {
+                    u8::from_str_radix(str::from_utf8(pair).ok()?, 16)
+                        .ok()
+                        .map(char::from)
+                })
+                .collect(),
+        };
+        operators.split(" Tj").filter_map(string).collect()
+    };
+    (0..pdf.len())
+        .filter(|&at| pdf[..at].ends_with(b"\nstream\n"))
+        .map(page)
+        .collect()
+}
+
+#[test]
+fn a_pdf_has_the_pages_of_the_html_with_a_section_for_each_band() {
+    let (scratch, options) = (
+        Scratch::with(&[]),
+        "generate --seed 1 --size 6 -n 3 --difficulty easy,hard --per-page 2 --title Café",
+    );
+    let html = run(&format!("{options} -f html"), "").out;
+    let headings =
+        ["Easy", "Easy", "Hard", "Hard", "Answers"].map(|section| format!("Café · {section}"));
+    assert_eq!(between(&html, "header"), headings);
+    scratch
+        .run(&format!("{options} --paper letter -o book.pdf"))
+        .assert(&[], 0);
+    let pdf = std::fs::read(scratch.path().join("book.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("/MediaBox [0 0 612 792]"));
+    let expected = html.split("<section").skip(1).map(|page| {
+        let digits = page
+            .split("</text>")
+            .filter_map(|text| text.rsplit_once("font-size=\"60\">"))
+            .map(|text| text.1);
+        Vec::from_iter(
+            digits.chain(
+                ["header", "footer", "figcaption"]
+                    .into_iter()
+                    .flat_map(|tag| between(page, tag)),
+            ),
+        )
+    });
+    assert_eq!(pages(&pdf), Vec::from_iter(expected));
 }

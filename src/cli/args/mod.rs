@@ -103,7 +103,7 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
             "--size, --box and --symbols are for grids of different sizes"
         );
         let (output, keeps_columns) = (
-            self.output.check()?,
+            self.output.check(self.out_dir.is_some())?,
             self.keep_columns || !self.fields.is_empty(),
         );
         ensure!(

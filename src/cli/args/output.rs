@@ -1,9 +1,10 @@
 //! The options for how results are shown, and where.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
@@ -11,12 +12,13 @@ use same_file::Handle;
 use crate::cli::choices::Choice;
 use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
-use crate::write::{Blank, Format};
+use crate::write::text::printable;
+use crate::write::{Blank, Format, Paper, pdf_lacks};
 
 /// How many formats a command offers, counting from the start of `Format::NAMES`.
 pub(in crate::cli) const TEXTS: usize = 4;
-pub(in crate::cli) const SHEETS: usize = 6;
-pub(in crate::cli) const LINKS: usize = 7;
+pub(in crate::cli) const SHEETS: usize = 7;
+pub(in crate::cli) const LINKS: usize = 8;
 
 fn format_names(count: usize) -> String {
     let names = Vec::from_iter(Format::NAMES[..count].iter().map(|choice| choice.0));
@@ -48,18 +50,23 @@ pub(in crate::cli) struct OutputArgs<const FORMATS: usize> {
     #[arg(value_parser = PossibleValuesParser::new([".", "0", "_", "-", "*", "x", "X", "?"]).map(|blank| Blank(blank.as_bytes()[0])))]
     blank: Blank,
 
-    /// A heading for html or svg
+    /// A heading for pdf, html or svg
     #[arg(long, value_name = "TEXT", hide = FORMATS < SHEETS, hide_short_help = true)]
     title: Option<String>,
 
-    /// Puzzles on a printed page of html [default: 4]
+    /// Puzzles on a page of pdf or html [default: 4]
     #[arg(long, value_name = "N", hide = FORMATS < SHEETS, hide_short_help = true)]
     #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<u8>()))]
     per_page: Option<u8>,
+
+    /// The paper for pdf or html [default in pdf: a4]
+    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = Paper::parser(), hide = FORMATS < SHEETS, hide_short_help = true)]
+    paper: Option<Paper>,
 }
 
 impl<const FORMATS: usize> OutputArgs<FORMATS> {
-    pub fn check(&self) -> Result<Output> {
+    /// `to_files` says that results go to files even without `-o`.
+    pub fn check(&self, to_files: bool) -> Result<Output> {
         let is_stdout = |path: &Path| {
             path.as_os_str() == "-"
                 || path.is_file() && is_same(Handle::from_path(path), Handle::stdout())
@@ -83,13 +90,26 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             file: self.output.clone().filter(|path| !is_stdout(path)),
             jobs: self.jobs,
             blank: self.blank,
-            title: self.title.clone(),
+            title: self.title.as_deref().map(printable),
             per_page: self.per_page.unwrap_or(4),
+            paper: self.paper,
         };
         ensure!(
-            self.per_page.is_none() || output.format == Some(Format::Html),
-            "--per-page goes with --format html"
+            self.per_page.is_none() && self.paper.is_none()
+                || matches!(output.format, Some(Format::Html | Format::Pdf)),
+            "--per-page and --paper go with --format pdf or html"
         );
+        if output.format == Some(Format::Pdf) {
+            ensure!(
+                output.file.is_some() || !io::stdout().is_terminal() || to_files,
+                "a terminal cannot show a PDF; add -o book.pdf"
+            );
+            if let Some(character) = output.title.as_deref().and_then(pdf_lacks) {
+                bail!(
+                    "the PDF's font has no `{character}` for the title; use --format html, and print that from a browser"
+                );
+            }
+        }
         output.require_pictures(self.title.is_some(), "--title")?;
         Ok(output)
     }

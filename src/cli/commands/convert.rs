@@ -156,7 +156,7 @@ impl Args {
     ) -> Result<(), Stopped> {
         match (case.format(), shuffle) {
             (Format::Fpuzzles, _) => self.print_link(case, puzzle, answer),
-            (Format::Html | Format::Svg, _) => self.print_picture(case, puzzle, config),
+            (format, _) if format.is_picture() => self.print_picture(case, puzzle, config),
             (_, Some(shuffle)) => {
                 case.print_changed(puzzle, shuffle, &Equivalent { puzzle, answer })
             }

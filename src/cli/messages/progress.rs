@@ -20,6 +20,8 @@ struct Bar {
     puzzles: u64,
     /// The searches under way, oldest first: where each puzzle is, and when it began.
     searches: Vec<(String, Instant)>,
+    /// Shown in place of the bar, if not empty.
+    remark: String,
     is_shown: bool,
     is_on_screen: bool,
     is_finished: bool,
@@ -49,6 +51,7 @@ impl Bar {
                     end_within(origin, room(taken.len() + 2))
                 )
             }
+            _ if !self.remark.is_empty() => format!("{count}; {}", self.remark),
             (None, Some(length @ 1..)) => {
                 let percent = (100 * self.position / length).min(100) as usize;
                 let cells = room(" 100%  ".len()).min(WIDEST_BAR);
@@ -130,6 +133,12 @@ impl Progress {
 pub(in crate::cli) struct Watch(Option<Arc<Mutex<Bar>>>);
 
 impl Watch {
+    pub fn remark(&self, remark: impl FnOnce() -> String) {
+        if let Some(bar) = &self.0 {
+            lock(bar).remark = remark();
+        }
+    }
+
     pub fn during<T>(&self, origin: impl FnOnce() -> String, search: impl FnOnce() -> T) -> T {
         let Some(bar) = &self.0 else { return search() };
         let entry = (origin(), Instant::now());

@@ -37,6 +37,17 @@ pub(crate) fn keep_supported(domains: &mut [u32]) -> Option<()> {
     Some(())
 }
 
+/// Whether there is a way to give each cell a value of its own.
+pub(crate) fn exists(cells: impl Iterator<Item = u32>) -> bool {
+    let (mut domains, mut owners) = ([0; BITS], [None; BITS]);
+    cells.enumerate().all(|(cell, domain)| {
+        cell < BITS && {
+            domains[cell] = domain;
+            augment(&domains, &mut owners, cell, &mut { u32::MAX })
+        }
+    })
+}
+
 fn bits(set: u32) -> impl Iterator<Item = usize> {
     super::ones::ones([u64::from(set)])
 }

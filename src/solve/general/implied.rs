@@ -29,11 +29,6 @@ pub(super) const FAR: Reach = Reach {
     prefers_few: false,
 };
 
-const FOR_PLAYERS: Reach = Reach {
-    prefers_few: true,
-    ..FAR
-};
-
 /// Each house, and each run of neighbouring rows, columns or regions, with the indices of its houses.
 fn areas<const W: usize>(
     houses: &[Cells<W>],
@@ -62,29 +57,29 @@ fn areas<const W: usize>(
 /// Takes an implied sum, with the indices of the houses and of the stated sums that imply it.
 type Found<'a> = &'a mut dyn FnMut(Equation, Range<usize>, &[usize]);
 
-/// Every implied sum that is short enough to be of use.
+/// Every implied sum that is short enough to be of use: those of one house, or also those of runs of houses.
 pub(crate) fn innies_and_outies(
     stated: &[Equation],
     houses: &[Vec<Cell>],
     side: usize,
+    with_runs: bool,
     found: Found,
 ) {
     fn sets<const W: usize>(houses: &[Vec<Cell>]) -> Vec<Cells<W>> {
         houses.iter().map(|house| Cells::of(house)).collect()
     }
+    let reach = Reach {
+        prefers_few: true,
+        houses: if with_runs { FAR.houses } else { 1 },
+        ..FAR
+    };
     match houses
         .iter()
         .flatten()
         .all(|&cell| usize::from(cell) < 64 * FEW_WORDS)
     {
-        true => sums(stated, &sets::<FEW_WORDS>(houses), side, FOR_PLAYERS, found),
-        false => sums(
-            stated,
-            &sets::<MOST_WORDS>(houses),
-            side,
-            FOR_PLAYERS,
-            found,
-        ),
+        true => sums(stated, &sets::<FEW_WORDS>(houses), side, reach, found),
+        false => sums(stated, &sets::<MOST_WORDS>(houses), side, reach, found),
     }
 }
 

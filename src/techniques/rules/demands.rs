@@ -11,6 +11,8 @@ use crate::solve::{Deadline, Undecided};
 use crate::techniques::cell_set::{Cell, CellSet};
 use crate::techniques::geometry::{Geometry, Unit, UnitKind, units};
 use crate::techniques::position::Position;
+use crate::techniques::{Rating, Technique};
+
 pub(in crate::techniques) struct Demands<S> {
     pub rules: Vec<Rule>,
     /// Those that the rules state come first, and then the sums that those imply.
@@ -59,6 +61,7 @@ impl<S: CellSet> Demands<S> {
         grid: impl Geometry<Cells = S>,
         puzzle: &Puzzle,
         stated: Vec<(usize, Constraint)>,
+        ceiling: Rating,
         deadline: Deadline,
     ) -> Result<Self, Undecided> {
         let (mut all, mut sums) = (Vec::new(), Vec::new());
@@ -103,6 +106,7 @@ impl<S: CellSet> Demands<S> {
             &sums,
             &cells,
             grid.side(),
+            ceiling >= Technique::InniesOrOuties.level(),
             &mut |(terms, total), own_houses, own_sums| {
                 let source = Source::Houses(
                     houses[own_houses].into(),
@@ -250,10 +254,7 @@ impl<S: CellSet> Demand<S> {
             .fold(Values::NONE, |all, cell| all | marks(cell));
         sets.retain(|&set| {
             (set - all).is_empty()
-                && matching::keep_supported(&mut Vec::from_iter(
-                    open.iter().map(|cell| (marks(cell) & set).0),
-                ))
-                .is_some()
+                && matching::exists(open.iter().map(|cell| (marks(cell) & set).0))
         });
         Some(sets)
     }

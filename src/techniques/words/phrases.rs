@@ -2,6 +2,7 @@
 
 use super::Teller;
 use crate::grid::Place;
+pub(super) use crate::grid::english::capitalised;
 use crate::grid::english::{joined, list};
 use crate::grid::{Value, Values};
 use crate::techniques::cell_set::{Cell, CellSet};
@@ -95,15 +96,6 @@ impl<G: Geometry> Teller<'_, G> {
                 .map(|&(cell, digits)| format!("{} ({})", self.cell(cell), self.either(digits))),
         )
     }
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    // A sentence may start with a cell's name.
-    let is_cell = matches!(text.as_bytes(), [b'r', b'1'..=b'9', ..]);
-    let (initial, rest) = text
-        .split_at_checked(usize::from(!is_cell))
-        .unwrap_or_default();
-    initial.to_uppercase() + rest
 }
 
 /// The plural of `box`, or of `the region at`.

@@ -4,54 +4,60 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 
 use tempfile::SpooledTempFile;
 
-use super::html::HtmlPages;
-use super::page_item::PageItem;
-use super::pen::escaped;
-use super::svg::Sheet;
-use crate::write::text::{Text, printable};
+use super::figure::{Picture, joined};
+use super::page::{ANSWERS_PER_PAGE, Page, Paper};
+use super::sheet::Sheet;
+use super::{html, pdf};
+use crate::write::Format;
+use crate::write::text::Text;
 
-/// Items that must wait go to a file past this many bytes.
+/// Pictures that must wait go to a file past this many bytes.
 const MOST_IN_MEMORY: usize = 1 << 24;
 
 #[derive(Clone)]
 pub(crate) struct BookOptions {
+    pub format: Format,
+    /// With no control characters.
     pub title: Option<String>,
-    /// Puzzles per page in `html`. `None` for an `svg` sheet, which has no pages.
-    pub per_page: Option<u8>,
+    pub per_page: u8,
+    pub paper: Option<Paper>,
 }
 
 pub(crate) struct Book {
-    title: Option<String>,
-    /// The `html` pages, which take each puzzle as it comes. `None` for a sheet, which needs all puzzles first.
-    pages: Option<HtmlPages>,
-    /// The puzzles and the answers that are still to be placed, each on a line after its number.
+    options: BookOptions,
+    /// The page that is being filled.
+    page: Page,
+    document: Option<pdf::Document>,
+    /// The puzzles and the answers that are still to be placed, each on a line after its number. A sheet needs all its
+    /// puzzles first, and pages take each as it comes.
     waiting: [SpooledTempFile; 2],
     puzzles: u64,
-    items: u64,
+    pictures: u64,
+    /// The greatest height of a picture, for its width.
     tallest: f32,
     /// What is ready to be written.
     text: Text,
 }
 
 impl Book {
-    pub fn new(book_options: &BookOptions) -> Self {
-        let (title, mut text) = (
-            book_options
-                .title
-                .as_ref()
-                .map(|title| escaped(&printable(title))),
-            Text::default(),
-        );
-        let pages = book_options
-            .per_page
-            .map(|per_page| HtmlPages::open(&mut text, title.clone(), per_page));
-        let waiting = [MOST_IN_MEMORY; 2].map(tempfile::spooled_tempfile);
+    pub fn new(options: &BookOptions) -> Self {
+        let (title, mut text) = (options.title.as_deref(), Text::default());
+        if options.format == Format::Html {
+            html::begin(&mut text, title, options.paper);
+        }
         Self {
-            title,
-            pages,
-            waiting,
+            options: options.clone(),
+            page: Page {
+                number: 1,
+                heading: title.unwrap_or_default().into(),
+                room: 1,
+                figures: Vec::new(),
+            },
+            document: (options.format == Format::Pdf)
+                .then(|| pdf::Document::new(title, options.paper)),
+            waiting: [MOST_IN_MEMORY; 2].map(tempfile::spooled_tempfile),
             puzzles: 0,
-            items: 0,
+            pictures: 0,
             tallest: 1.0,
             text,
         }
@@ -59,43 +65,81 @@ impl Book {
 
     pub fn take(&mut self, lines: &[u8], out: &mut impl Write) -> io::Result<()> {
         for line in String::from_utf8_lossy(lines).lines() {
-            let item = PageItem::parse(line).ok_or(io::ErrorKind::InvalidData)?;
-            self.puzzles += u64::from(!item.is_answer);
-            (self.items, self.tallest) = (self.items + 1, self.tallest.max(item.aspect()));
-            match &mut self.pages {
-                Some(pages) if !item.is_answer => pages.add(&mut self.text, &item, self.puzzles),
-                _ => self.waiting[usize::from(item.is_answer)]
-                    .write_all(format!("{} {line}\n", self.puzzles).as_bytes())?,
+            let picture = Picture::parse(line).ok_or(io::ErrorKind::InvalidData)?;
+            self.puzzles += u64::from(!picture.is_answer);
+            self.pictures += 1;
+            self.tallest = self.tallest.max(picture.view[3] / picture.view[2]);
+            if picture.is_answer || self.options.format == Format::Svg {
+                let numbered = format!("{} {line}\n", self.puzzles);
+                self.waiting[usize::from(picture.is_answer)].write_all(numbered.as_bytes())?;
+            } else {
+                self.place(picture, self.puzzles)?;
             }
         }
         out.write_all(&std::mem::take(&mut self.text).0)
     }
 
+    /// Each section starts on a new page.
+    fn place(&mut self, picture: Picture, number: u64) -> io::Result<()> {
+        let heading = joined([
+            self.options.title.as_deref().unwrap_or_default(),
+            &picture.section,
+        ]);
+        let taken = self.page.figures.len();
+        if taken == usize::from(self.page.room) || taken > 0 && heading != self.page.heading {
+            self.turn_page()?;
+        }
+        self.page.heading = heading;
+        self.page.room = if picture.is_answer {
+            ANSWERS_PER_PAGE
+        } else {
+            self.options.per_page
+        };
+        self.page.figures.push((picture.caption(number), picture));
+        Ok(())
+    }
+
+    fn turn_page(&mut self) -> io::Result<()> {
+        match &mut self.document {
+            Some(document) => document.add(&self.page)?,
+            None => html::page(&mut self.text, &self.page),
+        }
+        self.page.number += 1;
+        self.page.figures.clear();
+        Ok(())
+    }
+
     pub fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
-        let text = &mut self.text;
-        let mut sheet = self
-            .pages
-            .is_none()
-            .then(|| Sheet::open(text, self.title.as_deref(), self.items, self.tallest));
-        for mut waiting in self.waiting {
+        let (title, is_sheet) = (
+            self.options.title.as_deref(),
+            self.options.format == Format::Svg,
+        );
+        let mut sheet =
+            is_sheet.then(|| Sheet::open(&mut self.text, title, self.pictures, self.tallest));
+        for mut waiting in
+            std::mem::replace(&mut self.waiting, [0; 2].map(tempfile::spooled_tempfile))
+        {
             waiting.rewind()?;
             for line in BufReader::new(waiting).lines() {
                 let line = line?;
                 let parsed = line
                     .split_once(' ')
-                    .and_then(|(number, item)| number.parse().ok().zip(PageItem::parse(item)));
-                let (number, item) = parsed.ok_or(io::ErrorKind::InvalidData)?;
-                self.pages
-                    .iter_mut()
-                    .for_each(|pages| pages.add(text, &item, number));
-                sheet
-                    .iter_mut()
-                    .for_each(|sheet| sheet.add(text, &item, number));
-                out.write_all(&std::mem::take(text).0)?;
+                    .and_then(|(number, rest)| number.parse().ok().zip(Picture::parse(rest)));
+                let (number, picture) = parsed.ok_or(io::ErrorKind::InvalidData)?;
+                match &mut sheet {
+                    Some(sheet) => sheet.add(&mut self.text, &picture, number),
+                    None => self.place(picture, number)?,
+                }
+                out.write_all(&std::mem::take(&mut self.text).0)?;
             }
         }
-        self.pages.iter().for_each(|pages| pages.close(text));
-        sheet.iter().for_each(|sheet| sheet.close(text));
-        out.write_all(&text.0)
+        if !is_sheet {
+            self.turn_page()?;
+        }
+        out.write_all(&self.text.0)?;
+        match self.document {
+            Some(document) => out.write_all(&document.finish()),
+            None => out.write_all(if is_sheet { "</svg>\n" } else { html::END }.as_bytes()),
+        }
     }
 }

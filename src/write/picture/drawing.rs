@@ -1,9 +1,10 @@
 //! A puzzle as a picture: its grid, its digits, its rules, and a note of what those do not show.
 
-use super::pen::{CELL, Pen, Point, Stroke, width_of};
+use super::pen::{CELL, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, width_of};
 use super::rule_styles::{Layers, Shown};
+use crate::grid::english::capitalised;
 use crate::grid::rules;
-use crate::grid::{Grid, Marks, Place, Puzzle, Rule};
+use crate::grid::{Grid, Marks, Place, Puzzle, Rule, Value};
 
 /// Room for the thick line around the grid.
 const MARGIN: f32 = 8.0;
@@ -11,7 +12,7 @@ const MARGIN: f32 = 8.0;
 pub(super) struct Drawing {
     /// Left, top, width and height.
     pub view: [f32; 4],
-    pub markup: String,
+    pub marks: Vec<Mark>,
 }
 
 pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
@@ -20,16 +21,20 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
     let in_order =
         rules::kinds().flat_map(|kind| puzzle.rules().iter().filter(move |rule| rule.kind == kind));
     let shown = Vec::from_iter(in_order.map(|rule| (rule, layers.draw(rule, &puzzle))));
-    let mut pen = Pen(layers.shades.0 + &layers.lines.0);
+    let mut pen = layers.shades;
+    pen.0.extend(layers.lines.0);
     lattice(&mut pen, &puzzle);
-    pen.0 += &layers.marks.0;
-    digits(&mut pen, &puzzle, puzzle.clues(), "font-weight=\"bold\"");
+    pen.0.extend(layers.marks.0);
+    let digit = |(place, value): (Place, Value)| {
+        Label::within(place.into(), 60.0, 60.0, &puzzle.symbols.of(value))
+    };
+    pen.labels(puzzle.clues().map(digit), Ink::Bold);
     match solution {
         Some(solution) => {
             let found = solution
                 .clues()
                 .filter(|&(place, _)| puzzle.given(place).is_none());
-            digits(&mut pen, &puzzle, found, "class=\"filled\" fill=\"#246\"");
+            pen.labels(found.map(digit), Ink::Plain("#246"));
         }
         None if matches!(grid, Grid::General(_, Marks::Kept)) && puzzle.has_marks() => {
             pencil_marks(&mut pen, &puzzle)
@@ -55,7 +60,7 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
     height += if lines.is_empty() { 0.0 } else { size / 2.0 };
     Drawing {
         view: [-margin, -margin, width, height],
-        markup: pen.0,
+        marks: pen.0,
     }
 }
 
@@ -105,34 +110,19 @@ fn lattice(pen: &mut Pen, puzzle: &Puzzle) {
     pen.lines(walls, Stroke("#000", 3.0 + (puzzle.side() / 3) as f32));
 }
 
-fn digits(pen: &mut Pen, puzzle: &Puzzle, digits: impl Iterator<Item = (Place, u8)>, style: &str) {
-    write!(pen, "<g {style}>");
-    digits.for_each(|(place, value)| {
-        pen.text_within(place.into(), 60.0, 60.0, &puzzle.symbols.of(value))
-    });
-    write!(pen, "</g>");
-}
-
 /// Each value has its own spot in a cell.
 fn pencil_marks(pen: &mut Pen, puzzle: &Puzzle) {
     let across = (puzzle.side() - 1).isqrt() + 1;
     let pitch = 84.0 / across as f32;
     let offset = |index: usize| pitch * (index as f32 - (across - 1) as f32 / 2.0);
-    for (place, values) in puzzle
-        .shape
-        .places()
-        .zip(puzzle.cells())
-        .filter(|(_, values)| values.has_several())
-    {
-        for value in values.iter() {
+    let cells = puzzle.shape.places().zip(puzzle.cells());
+    for (place, values) in cells.filter(|(_, values)| values.has_several()) {
+        let mark = |value: Value| {
             let spot = usize::from(value - 1);
-            pen.text_within(
-                Point::from(place) + Point(offset(spot % across), offset(spot / across)),
-                0.9 * pitch,
-                0.9 * pitch,
-                &puzzle.symbols.of(value),
-            );
-        }
+            let at = Point::from(place) + Point(offset(spot % across), offset(spot / across));
+            Label::within(at, 0.9 * pitch, 0.9 * pitch, &puzzle.symbols.of(value))
+        };
+        pen.labels(values.iter().map(mark), PLAIN);
     }
 }
 
@@ -151,18 +141,15 @@ fn note(shown: &[(&Rule, Shown)], side: usize) -> String {
             .filter(|(_, shown)| *shown == Shown::Nothing)
             .map(|(rule, _)| rule.to_string());
         let names = Vec::from_iter(key.into_iter().chain(listed)).join("; ");
-        let (first, rest) = names.split_at_checked(1)?;
+
         let words = own[0].0.words(side);
         let are_alike = own.iter().all(|(rule, _)| rule.words(side) == words);
-        Some(format!(
-            "{}{rest}: {}.",
-            first.to_uppercase(),
-            if are_alike {
-                words
-            } else {
-                own[0].0.kind.words(side)
-            }
-        ))
+        let words = if are_alike {
+            words
+        } else {
+            own[0].0.kind.words(side)
+        };
+        (!names.is_empty()).then(|| format!("{}: {words}.", capitalised(&names)))
     };
     Vec::from_iter(
         shown

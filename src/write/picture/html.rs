@@ -1,93 +1,54 @@
-//! The `html` format: numbered pages that fit both A4 and Letter paper.
+//! The `html` format: pages to print from a browser.
 
-use super::page_item::PageItem;
+use super::page::{CAPTION, GAP, HEADING, HEIGHT, Page, Paper, WIDTH};
+use super::svg::{element, escaped};
 use crate::write::text::Text;
 
-/// The area for figures that fits both A4 and Letter, in millimetres.
-const AREA: (u32, u32) = (184, 232);
-const CAPTION_HEIGHT: u32 = 13;
-const ANSWERS_PER_PAGE: u8 = 6;
+pub(super) const END: &str = "</body>\n</html>\n";
 
-pub(super) struct HtmlPages {
-    /// The title, already escaped.
-    title: Option<String>,
-    per_page: u8,
-    pages: u64,
-    /// How many more figures the last page takes.
-    room: u8,
-    is_at_answers: bool,
+pub(super) fn begin(out: &mut Text, title: Option<&str>, paper: Option<Paper>) {
+    let title = escaped(title.unwrap_or("Sudoku"));
+    let size = match paper {
+        None => "auto",
+        Some(Paper::A4) => "A4",
+        Some(Paper::Letter) => "letter",
+    };
+    writeln!(
+        out,
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<title>{title}</title>
+<style>
+@page {{ size: {size}; margin: 12mm; }}
+body {{ margin: 0 auto; width: {WIDTH}mm; color: #000; background: #fff; font-family: Helvetica, Arial, sans-serif; text-align: center; }}
+section {{ position: relative; display: flex; flex-wrap: wrap; align-content: flex-start; height: {HEIGHT}mm; break-inside: avoid; }}
+section + section {{ break-before: page; }}
+header, figcaption {{ overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }}
+header {{ width: 100%; height: {HEADING}mm; font-size: 16pt; font-weight: bold; }}
+footer {{ position: absolute; bottom: 0; width: 100%; font-size: 9pt; }}
+figure {{ margin: 0; width: var(--width); height: var(--height); }}
+figcaption, figure svg {{ display: block; margin: 0 auto; width: calc(var(--width) - {GAP}mm); }}
+figcaption {{ height: {CAPTION}mm; font-size: 10pt; line-height: {CAPTION}mm; }}
+figure svg {{ height: calc(var(--height) - {CAPTION}mm - {GAP}mm); }}
+</style>
+</head>
+<body>"#
+    );
 }
 
-impl HtmlPages {
-    pub fn open(out: &mut Text, title: Option<String>, per_page: u8) -> Self {
-        writeln!(
-            out,
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">"
-        );
-        writeln!(
-            out,
-            "<title>{}</title>\n<style>\n{}",
-            title.as_deref().unwrap_or("Sudoku"),
-            include_str!("book.css")
-        );
-        for (selector, per_page) in [("section", per_page), ("section.answers", ANSWERS_PER_PAGE)] {
-            let across = if per_page <= 2 { 1 } else { 2 };
-            let (width, height) = (AREA.0 / across, AREA.1 / (u32::from(per_page) / across));
-            let room = height - CAPTION_HEIGHT;
-            writeln!(
-                out,
-                "{selector} {{ --width: {width}mm; --height: {height}mm; --room: {room}mm; }}"
-            );
-        }
-        out.push("</style>\n</head>\n<body>\n");
-        Self {
-            title,
-            per_page,
-            pages: 0,
-            room: 0,
-            is_at_answers: false,
-        }
+pub(super) fn page(out: &mut Text, page: &Page) {
+    let [width, height] = page.slot();
+    writeln!(
+        out,
+        r#"<section style="--width: {width}mm; --height: {height}mm">"#
+    );
+    writeln!(out, "<header>{}</header>", escaped(&page.heading));
+    for (caption, picture) in &page.figures {
+        writeln!(out, r#"<figure title="{}">"#, escaped(&picture.source));
+        writeln!(out, "<figcaption>{}</figcaption>", escaped(caption));
+        writeln!(out, "{}\n</figure>", element(picture, r#"role="img""#));
     }
-
-    pub fn add(&mut self, out: &mut Text, item: &PageItem, number: u64) {
-        if self.room == 0 || item.is_answer != self.is_at_answers {
-            self.end_page(out);
-            let (class, room) = if item.is_answer {
-                (" class=\"answers\"", ANSWERS_PER_PAGE)
-            } else {
-                ("", self.per_page)
-            };
-            let heading = Vec::from_iter(
-                self.title
-                    .as_deref()
-                    .into_iter()
-                    .chain(item.is_answer.then_some("Answers")),
-            );
-            writeln!(
-                out,
-                "<section{class}>\n<header>{}</header>",
-                heading.join(" · ")
-            );
-            (self.pages, self.room, self.is_at_answers) = (self.pages + 1, room, item.is_answer);
-        }
-        self.room -= 1;
-        writeln!(
-            out,
-            "<figure title=\"{}\">\n<figcaption>{}</figcaption>\n{}\n</figure>",
-            item.source,
-            item.caption(number),
-            item.svg("role=\"img\"")
-        );
-    }
-
-    fn end_page(&self, out: &mut Text) {
-        if self.pages > 0 {
-            writeln!(out, "<footer>{}</footer>\n</section>", self.pages);
-        }
-    }
-
-    pub fn close(&self, out: &mut Text) {
-        self.end_page(out);
-        out.push("</body>\n</html>\n");
-    }
+    writeln!(out, "<footer>{}</footer>\n</section>", page.number);
 }

@@ -1,12 +1,18 @@
-//! The formats to print, `svg` and `html`, which share one drawing of a puzzle.
+//! The formats to print, `svg`, `html` and `pdf`, which share one drawing of a puzzle.
 
 mod book;
 mod drawing;
+mod figure;
+mod helvetica;
 mod html;
-mod page_item;
+mod page;
+mod pdf;
 mod pen;
 mod rule_styles;
+mod sheet;
 mod svg;
 
 pub(crate) use book::{Book, BookOptions};
-pub(super) use page_item::write_items;
+pub(super) use figure::write_pictures;
+pub(crate) use helvetica::lacks;
+pub(crate) use page::Paper;

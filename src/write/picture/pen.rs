@@ -1,13 +1,11 @@
-//! Shapes as SVG. Lengths are in hundredths of a cell.
+//! The shapes that a drawing is made of. Lengths are in hundredths of a cell.
 
-use std::fmt::Write;
 use std::ops::{Add, Mul, Sub};
 
 use crate::grid::Place;
 use crate::grid::shape::Step;
 
 pub(super) const CELL: f32 = 100.0;
-pub(super) const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Point(pub f32, pub f32);
@@ -72,123 +70,110 @@ impl Mul<f32> for Point {
     }
 }
 
+/// `#rgb`, `#rrggbb` or `none`.
 pub(super) type Colour = &'static str;
 
 /// A line's colour and width.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke(pub Colour, pub f32);
 
-/// Markup, all on one line.
+/// The lengths of a dash and of the gap after it.
+pub(super) const DASH: [f32; 2] = [7.0, 5.5];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ink {
+    Plain(Colour),
+    Bold,
+}
+
+pub(super) const PLAIN: Ink = Ink::Plain("#000");
+
+/// Text that is centred above a point.
+pub(super) struct Label {
+    pub foot: Point,
+    pub size: f32,
+    pub text: String,
+}
+
+impl Label {
+    /// Centred on a point.
+    pub fn new(Point(x, y): Point, size: f32, text: &str) -> Self {
+        Self {
+            foot: Point(x, y + 0.35 * size),
+            size,
+            text: text.into(),
+        }
+    }
+
+    /// Shrunk if it would be wider than `room`.
+    pub fn within(at: Point, size: f32, room: f32, text: &str) -> Self {
+        Self::new(at, size.min(room / width_of(text, 1.0)), text)
+    }
+}
+
+pub(super) enum Mark {
+    Lines(Vec<Vec<Point>>, Stroke),
+    Dashes(Vec<Vec<Point>>, Stroke),
+    /// Its centre, radius, filling and outline.
+    Circle(Point, f32, Colour, Stroke),
+    Polygon([Point; 4], Colour, Stroke),
+    Labels(Vec<Label>, Ink),
+}
+
+/// The marks of a drawing, from the bottom up.
 #[derive(Default)]
-pub(super) struct Pen(pub String);
+pub(super) struct Pen(pub Vec<Mark>);
 
 impl Pen {
-    pub fn write_fmt(&mut self, arguments: std::fmt::Arguments) {
-        let _ = self.0.write_fmt(arguments);
-    }
-
-    pub fn lines<L: AsRef<[Point]>>(
+    pub fn lines<L: Into<Vec<Point>>>(
         &mut self,
         lines: impl IntoIterator<Item = L>,
-        Stroke(colour, width): Stroke,
+        stroke: Stroke,
     ) {
-        write!(
-            self,
-            r#"<path fill="none" stroke="{colour}" stroke-width="{width}" d=""#
-        );
-        for line in lines {
-            for (index, Point(x, y)) in line.as_ref().iter().enumerate() {
-                write!(self, "{}{x:.0} {y:.0}", if index == 0 { 'M' } else { ' ' });
-            }
-        }
-        write!(self, r#""/>"#);
+        self.0.push(Mark::Lines(
+            lines.into_iter().map(L::into).collect(),
+            stroke,
+        ));
     }
 
-    pub fn dashes(&mut self, lines: Vec<[Point; 2]>, stroke: Stroke) {
-        write!(
-            self,
-            r#"<g stroke-dasharray="7 5.5" stroke-linecap="butt">"#
-        );
-        self.lines(lines, stroke);
-        write!(self, "</g>");
-    }
-
-    pub fn circle(
-        &mut self,
-        Point(x, y): Point,
-        radius: f32,
-        fill: Colour,
-        Stroke(colour, width): Stroke,
-    ) {
-        write!(
-            self,
-            r#"<circle cx="{x:.0}" cy="{y:.0}" r="{radius}" fill="{fill}" stroke="{colour}" stroke-width="{width}"/>"#
-        );
+    pub fn circle(&mut self, centre: Point, radius: f32, fill: Colour, stroke: Stroke) {
+        self.0.push(Mark::Circle(centre, radius, fill, stroke));
     }
 
     /// Draws a square. `corner` is the vector from its centre to one of its corners.
-    pub fn square(
-        &mut self,
-        centre: Point,
-        corner: Point,
-        fill: Colour,
-        Stroke(colour, width): Stroke,
-    ) {
+    pub fn square(&mut self, centre: Point, corner: Point, fill: Colour, stroke: Stroke) {
         let corners = [
             corner,
             corner.turned(),
             corner * -1.0,
             corner.turned() * -1.0,
-        ]
-        .map(|corner| centre + corner);
-        let points = corners
-            .map(|Point(x, y)| format!("{x:.0},{y:.0}"))
-            .join(" ");
-        write!(
-            self,
-            r#"<polygon points="{points}" fill="{fill}" stroke="{colour}" stroke-width="{width}"/>"#
-        );
+        ];
+        self.0.push(Mark::Polygon(
+            corners.map(|corner| centre + corner),
+            fill,
+            stroke,
+        ));
     }
 
     /// Draws an arrowhead. `along` is the vector from midway between its barbs to its `tip`.
     pub fn chevron(&mut self, tip: Point, along: Point, stroke: Stroke) {
+        let base = tip - along;
         self.lines(
-            [[
-                tip - along + along.turned(),
-                tip,
-                tip - along - along.turned(),
-            ]],
+            [[base + along.turned(), tip, base - along.turned()]],
             stroke,
         );
     }
 
-    /// Draws text centred on a point.
-    pub fn text(&mut self, Point(x, y): Point, size: f32, text: &str) {
-        write!(
-            self,
-            r#"<text x="{x:.0}" y="{:.0}" font-size="{size:.0}">{}</text>"#,
-            y + 0.35 * size,
-            escaped(text)
-        );
+    pub fn labels(&mut self, labels: impl IntoIterator<Item = Label>, ink: Ink) {
+        self.0.push(Mark::Labels(labels.into_iter().collect(), ink));
     }
 
-    /// Draws centred text, shrunk if it would be wider than `room`.
-    pub fn text_within(&mut self, at: Point, size: f32, room: f32, text: &str) {
-        self.text(at, size.min(room / width_of(text, 1.0)), text);
+    pub fn text(&mut self, at: Point, size: f32, text: &str) {
+        self.labels([Label::new(at, size, text)], PLAIN);
     }
 }
 
 /// Estimates the width of text: right for digits, and generous for words.
 pub(super) fn width_of(text: &str, size: f32) -> f32 {
     0.56 * size * unicode_width::UnicodeWidthStr::width(text) as f32
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    let text = text
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;");
-    // XML cannot represent these two characters.
-    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

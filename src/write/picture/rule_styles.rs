@@ -1,6 +1,6 @@
 //! Draws each rule in the style that players know.
 
-use super::pen::{CELL, Colour, Pen, Point, Stroke, width_of};
+use super::pen::{CELL, Colour, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, width_of};
 use crate::grid::rules::{Cells, Constraint};
 use crate::grid::shape::Step;
 use crate::grid::{Place, Puzzle, Rule};
@@ -100,32 +100,30 @@ impl Layers {
                     .is_some_and(|next| cells.contains(&next))
             };
             for out in SIDES.into_iter().filter(|&out| !has(out)) {
-                outline.push([[out[1], -out[0]], [-out[1], out[0]]].map(|along| {
+                let ends = [[out[1], -out[0]], [-out[1], out[0]]].map(|along| {
                     let length = match (has(along), has([out[0] + along[0], out[1] + along[1]])) {
                         (false, _) => reach,
                         (true, false) => CELL / 2.0,
                         (true, true) => CELL - reach,
                     };
                     Point::from(place) + Point::from(out) * reach + Point::from(along) * length
-                }));
+                });
+                outline.push(ends.to_vec());
             }
         }
+        let colour = [BLACK, "#b22"][depth];
         self.lines
-            .dashes(outline, Stroke([BLACK, "#b22"][depth], 1.6));
+            .0
+            .push(Mark::Dashes(outline, Stroke(colour, 1.6)));
         // The inner of two overlapping cages has its total in the top right corner.
         let (half, side) = (width_of(total, 23.0) / 2.0, [-1.0, 1.0][depth]);
         let at = Point::from(first) + Point(side * (44.0 - half), -34.0);
         if !total.is_empty() {
-            write!(
-                self.marks,
-                r#"<rect x="{:.0}" y="{:.0}" width="{:.0}" height="22" fill="{WHITE}"/>"#,
-                at.0 - half - 1.0,
-                at.1 - 11.0,
-                2.0 * half + 3.0
-            );
-            write!(self.marks, r#"<g fill="{}">"#, [BLACK, "#b22"][depth]);
-            self.marks.text(at, 23.0, total);
-            write!(self.marks, "</g>");
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+            let patch = corners.map(|(x, y)| at + Point(x * (half + 1.5), y * 11.0));
+            self.marks.0.push(Mark::Polygon(patch, WHITE, NONE));
+            self.marks
+                .labels([Label::new(at, 23.0, total)], Ink::Plain(colour));
         }
         Shown::All
     }
@@ -188,7 +186,8 @@ impl Layers {
             }
             _ => "Number beside a row or column",
         };
-        self.marks.text_within(at, 42.0, 56.0, number);
+        self.marks
+            .labels([Label::within(at, 42.0, 56.0, number)], PLAIN);
         Shown::Where(key)
     }
 
@@ -212,13 +211,9 @@ impl Layers {
                 }
                 _ if number.is_empty() => {}
                 _ => {
-                    write!(
-                        self.marks,
-                        r#"<g fill="{}">"#,
-                        if name == "black-dot" { WHITE } else { BLACK }
-                    );
-                    self.marks.text_within(at, 23.0, 26.0, number);
-                    write!(self.marks, "</g>");
+                    let ink = Ink::Plain(if name == "black-dot" { WHITE } else { BLACK });
+                    self.marks
+                        .labels([Label::within(at, 23.0, 26.0, number)], ink);
                 }
             }
         }
@@ -230,11 +225,10 @@ impl Layers {
         self.marks.circle(at, 27.0, WHITE, FINE);
         for (row, digits) in rows.clone().enumerate() {
             let text = Vec::from_iter(digits.iter().map(|digit| digit.to_string())).join(" ");
-            self.marks.text_within(
-                at + Point(0.0, 20.0 * row as f32 - 10.0 * (rows.len() - 1) as f32),
-                21.0,
-                44.0,
-                &text,
+            let down = 20.0 * row as f32 - 10.0 * (rows.len() - 1) as f32;
+            self.marks.labels(
+                [Label::within(at + Point(0.0, down), 21.0, 44.0, &text)],
+                PLAIN,
             );
         }
         Shown::All
@@ -270,8 +264,8 @@ impl Layers {
                 .chain(pill)
                 .map(|&place| Point::from(place)),
         );
-        self.lines.lines([&outline], Stroke(SHAFT.0, 82.0));
-        self.lines.lines([&outline], Stroke(WHITE, 74.0));
+        self.lines.lines([&outline[..]], Stroke(SHAFT.0, 82.0));
+        self.lines.lines([&outline[..]], Stroke(WHITE, 74.0));
         Shown::All
     }
 

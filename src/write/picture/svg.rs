@@ -1,93 +1,72 @@
-//! The `svg` format: one picture, or several in rows.
+//! A drawing as SVG.
 
-use super::page_item::PageItem;
-use super::pen::FONT;
-use crate::write::text::Text;
+use super::figure::Picture;
+use super::pen::{DASH, Ink, Label, Mark, PLAIN, Point, Stroke};
 
-/// A picture's width, in pixels.
-const PICTURE: f32 = 450.0;
-const GAP: f32 = 16.0;
-const LINE: f32 = 30.0;
-const MOST_ACROSS: u64 = 4;
+pub(super) const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
 
-pub(super) struct Sheet {
-    across: u64,
-    top: f32,
-    /// The height of one picture.
-    height: f32,
-    is_alone: bool,
-    placed: u64,
+/// The picture as an `svg` element with these further attributes.
+pub(super) fn element(Picture { view, code, .. }: &Picture, attributes: &str) -> String {
+    let view = view.map(|length| length.to_string()).join(" ");
+    let style = r#"preserveAspectRatio="xMidYMin" stroke-linecap="round" stroke-linejoin="round""#;
+    format!(r#"<svg {attributes} viewBox="{view}" {style} {FONT}>{code}</svg>"#)
 }
 
-impl Sheet {
-    /// Starts a sheet for `count` pictures, of which the tallest has this `aspect`. `title` is already escaped.
-    pub fn open(out: &mut Text, title: Option<&str>, count: u64, aspect: f32) -> Self {
-        let across = (count.saturating_sub(1).isqrt() + 1).min(MOST_ACROSS);
-        let top = GAP + title.map_or(0.0, |_| 1.5 * LINE);
-        let sheet = Self {
-            across,
-            top,
-            height: PICTURE * aspect,
-            is_alone: count == 1,
-            placed: 0,
-        };
-        let (width, height) = (
-            sheet.corner(across, 0).0,
-            sheet.corner(0, count.div_ceil(across)).1,
-        );
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" {FONT}>"#
-        );
-        writeln!(
-            out,
-            r##"<title>{}</title>
-<rect width="100%" height="100%" fill="#fff"/>"##,
-            title.unwrap_or("Sudoku")
-        );
-        if let Some(title) = title {
-            writeln!(
-                out,
-                r#"<text x="50%" y="{}" font-size="24" font-weight="bold">{title}</text>"#,
-                GAP + LINE
-            );
-        }
-        sheet
-    }
-
-    fn corner(&self, column: u64, row: u64) -> (f32, f32) {
-        (
-            GAP + column as f32 * (PICTURE + GAP),
-            self.top + row as f32 * (self.height + LINE + GAP),
+/// Markup, all on one line.
+pub(super) fn code(marks: &[Mark]) -> String {
+    let paint = |fill, &Stroke(colour, width)| {
+        format!(r#"fill="{fill}" stroke="{colour}" stroke-width="{width}""#)
+    };
+    let points = |line: &[Point]| {
+        Vec::from_iter(line.iter().map(|Point(x, y)| format!("{x:.0} {y:.0}"))).join(" ")
+    };
+    let path = |lines: &[Vec<Point>], stroke| {
+        let moves = String::from_iter(lines.iter().map(|line| format!("M{}", points(line))));
+        format!(r#"path {} d="{moves}""#, paint("none", stroke))
+    };
+    let text = |Label {
+                    foot: Point(x, y),
+                    size,
+                    text,
+                }: &Label| {
+        format!(
+            r#"<text x="{x:.0}" y="{y:.0}" font-size="{size:.0}">{}</text>"#,
+            escaped(text)
         )
-    }
+    };
+    let [dash, gap] = DASH;
+    String::from_iter(marks.iter().map(|mark| match mark {
+        Mark::Lines(lines, stroke) => format!("<{}/>", path(lines, stroke)),
+        Mark::Dashes(lines, stroke) => format!(
+            r#"<{} stroke-dasharray="{dash} {gap}" stroke-linecap="butt"/>"#,
+            path(lines, stroke)
+        ),
+        Mark::Circle(Point(x, y), radius, fill, stroke) => format!(
+            r#"<circle cx="{x:.0}" cy="{y:.0}" r="{radius}" {}/>"#,
+            paint(fill, stroke)
+        ),
+        Mark::Polygon(corners, fill, stroke) => format!(
+            r#"<polygon points="{}" {}/>"#,
+            points(corners),
+            paint(fill, stroke)
+        ),
+        Mark::Labels(labels, ink) => {
+            let texts = String::from_iter(labels.iter().map(text));
+            match *ink {
+                ink if ink == PLAIN => texts,
+                Ink::Plain(colour) => format!(r#"<g fill="{colour}">{texts}</g>"#),
+                Ink::Bold => format!(r#"<g font-weight="bold">{texts}</g>"#),
+            }
+        }
+    }))
+}
 
-    pub fn add(&mut self, out: &mut Text, item: &PageItem, number: u64) {
-        let (x, y) = self.corner(self.placed % self.across, self.placed / self.across);
-        let caption = if self.is_alone {
-            item.remark.into()
-        } else {
-            item.caption(number)
-        };
-        writeln!(
-            out,
-            r#"<text x="{:.0}" y="{:.0}" font-size="16">{caption}</text>"#,
-            x + PICTURE / 2.0,
-            y + 0.6 * LINE
-        );
-        let top = y + if caption.is_empty() { LINE / 2.0 } else { LINE };
-        writeln!(
-            out,
-            "{}",
-            item.svg(&format!(
-                r#"x="{x:.0}" y="{top:.0}" width="{PICTURE}" height="{:.0}""#,
-                self.height
-            ))
-        );
-        self.placed += 1;
-    }
-
-    pub fn close(&self, out: &mut Text) {
-        out.push("</svg>\n");
-    }
+pub(super) fn escaped(text: &str) -> String {
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;");
+    // XML cannot represent these two characters.
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

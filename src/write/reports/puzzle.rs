@@ -3,6 +3,7 @@
 use super::rate;
 use super::solve::Solution;
 use crate::grid::Grid;
+use crate::grid::english::capitalised;
 use crate::techniques::Difficulty;
 use crate::write::text::Text;
 use crate::write::text_grid::Canvas;
@@ -15,6 +16,8 @@ pub(crate) struct Unsolved<'a> {
     pub difficulty: Option<Difficulty>,
     /// The remark to show if the puzzle has no rating.
     pub remark: Option<&'static str>,
+    /// Whether its band has a section of its own in a book.
+    pub is_in_section: bool,
 }
 
 impl<'a> Unsolved<'a> {
@@ -24,6 +27,7 @@ impl<'a> Unsolved<'a> {
             solution: None,
             difficulty: None,
             remark: None,
+            is_in_section: false,
         }
     }
 
@@ -59,10 +63,15 @@ impl Report for Unsolved<'_> {
     }
 
     fn figure(&self) -> Figure {
+        let band = self
+            .difficulty
+            .filter(|_| self.is_in_section)
+            .map(|difficulty| difficulty.rating.band());
         Figure {
             solution: None,
             answer: self.solution.map(Solution::to_puzzle),
             remark: self.remark(),
+            section: band.map(|band| capitalised(&band.to_string())),
         }
     }
 }

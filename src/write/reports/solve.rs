@@ -120,8 +120,8 @@ impl Report for Solved<'_> {
     fn figure(&self) -> Figure {
         Figure {
             solution: self.solution.map(Solution::to_puzzle),
-            answer: None,
             remark: self.remark().map(String::from),
+            ..Figure::default()
         }
     }
 }

@@ -3,6 +3,7 @@
 mod recipes;
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 
@@ -14,7 +15,7 @@ use crate::cli::messages::tell;
 use crate::cli::pipeline::batch::{self, Stopped};
 use crate::cli::pipeline::{Results, Sink};
 use crate::cli::status::Status;
-use crate::generate::{Generated, Misses, Recipe};
+use crate::generate::{Generated, Recipe, Tally};
 use crate::grid::Grid;
 use crate::solve::Engine;
 use crate::write::reports::puzzle::Unsolved;
@@ -28,8 +29,9 @@ use recipes::RecipeArgs;
 Examples:
   ninefold generate --difficulty easy --clues 36
   ninefold generate -n 1000 --rating 3.0-4.4 --seed 7 --format csv
+  ninefold generate --pattern heart.txt --difficulty medium
   ninefold generate --size 6 --rules killer --format svg -o killer.svg
-  ninefold generate -n 20 --difficulty easy,hard --title Sudoku -f html -o book.html")]
+  ninefold generate -n 20 --difficulty easy,hard --title Sudoku -o book.pdf")]
 pub(in crate::cli) struct Args {
     /// How many puzzles
     #[arg(short = 'n', long, default_value_t = 1)]
@@ -38,7 +40,7 @@ pub(in crate::cli) struct Args {
     recipe: RecipeArgs,
     #[command(flatten)]
     seed: SeedArg,
-    /// Add the answers at the back [default in html]
+    /// Add the answers to svg; a book has them anyway
     #[arg(long)]
     with_solutions: bool,
     #[command(flatten)]
@@ -55,21 +57,22 @@ struct Collector<'a> {
     /// `total` is the puzzles to make in all; `wanted` is the running count at which the current recipe is done.
     total: u64,
     wanted: u64,
-    misses: Misses,
+    tally: Tally,
     with_solutions: bool,
+    has_sections: bool,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status> {
-        let (engine, output) = (self.engine.check()?, self.output.check()?);
+        let (engine, output) = (self.engine.check()?, self.output.check(false)?);
         output.require_pictures(self.with_solutions, "--with-solutions")?;
         let recipes = self.recipe.check(self.seed.seed())?;
         let mut columns = vec![Column::Puzzle, Column::Solution];
-        columns.extend(rate::COLUMNS.iter().filter(|_| {
-            recipes
+        columns.extend(
+            rate::COLUMNS
                 .iter()
-                .any(|recipe| recipe.is_standard() && recipe.ratings.is_some())
-        }));
+                .filter(|_| recipes.iter().any(|recipe| recipe.ratings.is_some())),
+        );
         let printer = output.printer(&columns, false);
         let destination = Destination::new(output.file.as_deref(), None, &printer)?;
         let total = self.count.saturating_mul(recipes.len() as u64);
@@ -79,8 +82,9 @@ impl Args {
             results: Results::default(),
             total,
             wanted: 0,
-            misses: Misses::up_to(0),
+            tally: Tally::new(&recipes[0]),
             with_solutions: self.with_solutions || printer.format != Some(Format::Svg),
+            has_sections: self.recipe.has_bands(),
         };
         for recipe in recipes.iter().filter(|_| self.count > 0) {
             self.meet(recipe, engine, &output, &mut collector);
@@ -90,7 +94,7 @@ impl Args {
         }
         let found = collector.sink.finish()?.records;
         if found < total {
-            let effort = collector.misses.most;
+            let effort = collector.tally.patience;
             tell(&format!(
                 "ninefold: gave up after {effort} attempts in a row missed what was asked for; found {found} of {total}"
             ));
@@ -101,7 +105,7 @@ impl Args {
 
     fn meet(&self, recipe: &Recipe, engine: Engine, output: &Output, collector: &mut Collector) {
         collector.wanted = collector.sink.notes.records.saturating_add(self.count);
-        collector.misses = Misses::up_to(recipe.effort());
+        collector.tally = Tally::new(recipe);
         let (needed, mut batches) = (
             if recipe.always_hits() {
                 self.count
@@ -110,6 +114,16 @@ impl Args {
             },
             recipe.batches(),
         );
+        let (watch, is_over) = (collector.sink.progress.watch(), AtomicBool::new(false));
+        let (met, fewest) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let on_step = |puzzles: usize, clues: usize| {
+            let (met, fewest) = (
+                met.fetch_add(puzzles, Relaxed),
+                fewest.fetch_min(clues, Relaxed).min(clues),
+            );
+            watch.remark(|| format!("passed {met} others, down to {fewest} clues"));
+            !is_over.load(Relaxed)
+        };
         batch::run(
             || output.threads(),
             |(attempts, _): &mut (Range<u64>, Vec<Option<Generated<Grid>>>)| {
@@ -118,43 +132,37 @@ impl Args {
                 attempts.end < needed
             },
             |(attempts, made), _| {
-                *made = recipe.attempt(engine, attempts.clone());
+                *made = recipe.attempt(engine, attempts.clone(), &on_step);
                 Ok(())
             },
-            |(_, made), collector| collector.take(recipe, made),
+            |(_, made), collector| {
+                collector
+                    .take(std::mem::take(made))
+                    .inspect_err(|_| is_over.store(true, Relaxed))
+            },
             collector,
         );
     }
 }
 
 impl Collector<'_> {
-    fn take(
-        &mut self,
-        recipe: &Recipe,
-        attempts: &[Option<Generated<Grid>>],
-    ) -> Result<(), Stopped> {
+    fn take(&mut self, attempts: Vec<Option<Generated<Grid>>>) -> Result<(), Stopped> {
         let (mut found, mut attempts, mut goes_on) =
-            (self.sink.notes.records, attempts.iter(), true);
+            (self.sink.notes.records, attempts.into_iter(), true);
         while goes_on && let Some(attempt) = attempts.next() {
-            if let Some(Generated {
-                puzzle: grid,
-                solution,
-                difficulty,
-            }) = attempt
-            {
-                let solution = self.with_solutions.then(|| solution.into());
+            if let Some(made) = &self.tally.take(attempt) {
                 let report = Unsolved {
-                    grid,
-                    solution,
-                    difficulty: *difficulty,
-                    remark: recipe.needs_only_singles().then_some("easy"),
+                    solution: self.with_solutions.then(|| (&made.solution).into()),
+                    difficulty: made.difficulty,
+                    is_in_section: self.has_sections,
+                    ..Unsolved::bare(&made.puzzle)
                 };
                 let subject = Subject {
                     origin: None,
                     index: found,
                     is_first: found == 0,
                     is_alone: self.total == 1,
-                    puzzle: Some(grid),
+                    puzzle: Some(&made.puzzle),
                     row: None,
                 };
                 self.printer.begin(&mut self.results.text, &subject);
@@ -163,7 +171,7 @@ impl Collector<'_> {
                 self.results.notes.records += 1;
                 found += 1;
             }
-            goes_on = self.misses.record(attempt.is_some()) && found < self.wanted;
+            goes_on = !self.tally.has_given_up() && found < self.wanted;
         }
         self.sink.deliver(&mut self.results)?;
         self.sink.progress.advance(found, found);

@@ -1,16 +1,25 @@
 //! The options that say what to generate.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::args::SymmetryArg;
 use crate::cli::choices::Choice;
+use crate::cli::messages::wording::path_name;
 use crate::cli::ranges;
 use crate::grid::english::list;
 use crate::grid::rules::kind_named;
 use crate::grid::{Overlap, Rule, Shape};
+use crate::read;
 use crate::{Band, Rating, Recipe};
+
+const SIDES: RangeInclusive<u8> = 4..=16;
+/// A pattern takes far fewer bytes, but may be the first puzzle of a long file.
+const MOST_READ: u64 = 1 << 20;
 
 const RULES: [&str; 7] = [
     "diagonal",
@@ -48,6 +57,9 @@ pub(super) struct RecipeArgs {
     #[arg(long_help = format!("Any of {}", list(RULES)))]
     #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, value_parser = RULES)]
     rules: Vec<String>,
+    /// Put clues where FILE has x, # or a puzzle's clues
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "symmetry"])]
+    pattern: Option<PathBuf>,
 }
 
 impl RecipeArgs {
@@ -59,9 +71,14 @@ impl RecipeArgs {
             "a band that is named twice would get the same puzzles twice"
         );
         ensure!(
-            recipe.is_standard()
-                || self.rating.is_none() && bands.iter().all(|&band| band == Band::Easy),
-            "only standard 9×9 Sudoku has ratings; for other sizes and rules there is --difficulty easy, which means that no guess is needed"
+            recipe.is_standard() || self.rating.is_none(),
+            "only standard 9×9 Sudoku has ratings; for other sizes and rules there is --difficulty"
+        );
+        let hardest = recipe.hardest_band();
+        ensure!(
+            bands.iter().all(|&band| band <= hardest),
+            "no such {} is harder than {hardest}",
+            recipe.shape.size_in_words()
         );
         let recipes = match bands[..] {
             [] => vec![recipe],
@@ -73,6 +90,10 @@ impl RecipeArgs {
         };
         for recipe in &recipes {
             recipe.check()?;
+            if let Some(lines) = recipe.swappable_lines() {
+                bail!("the pattern has no clue in {lines}, which could be swapped in any solution");
+            }
+
             ensure!(
                 recipe.is_standard() || !recipe.has_no_grid(),
                 "no {} keeps to {}",
@@ -83,8 +104,18 @@ impl RecipeArgs {
         Ok(recipes)
     }
 
+    pub fn has_bands(&self) -> bool {
+        !self.difficulty.is_empty()
+    }
+
     fn recipe(&self, seed: u64) -> Result<Recipe> {
-        let side = self.size.unwrap_or(9).into();
+        let marks = self.pattern.as_deref().map(read_pattern).transpose()?;
+        let drawn = marks.as_ref().and_then(|marks| {
+            SIDES
+                .into_iter()
+                .find(|&side| usize::from(side).pow(2) == marks.len())
+        });
+        let side = self.size.or(drawn).unwrap_or(9).into();
         let has = |name: &&str| self.rules.iter().any(|rule| rule == name);
         let shape = Shape::of_any_side(side).context("no grid has this size")?;
         ensure!(
@@ -104,12 +135,29 @@ impl RecipeArgs {
             .ok()
             .filter(|_| has(&"samurai"))
             .unwrap_or(shape);
+        if let Some(found) = marks
+            .as_ref()
+            .map(Vec::len)
+            .filter(|&found| found != shape.cells())
+        {
+            bail!(
+                "the pattern has {found} cells, and a {} has {}; draw each as `x` or `.`",
+                shape.size_in_words(),
+                shape.cells()
+            );
+        }
+        let pattern = marks
+            .map(|marks| Vec::from_iter(shape.places().filter(|&place| marks[shape.index(place)])));
+        let count = pattern
+            .as_ref()
+            .map(|pattern| pattern.len()..=pattern.len());
         let kinds = RULES.into_iter().filter(has).filter_map(kind_named);
         Ok(Recipe {
             seed,
             symmetry: self.symmetry.symmetry,
             ratings: self.rating.clone(),
-            clues: self.clues.clone(),
+            clues: count.or(self.clues.clone()),
+            pattern,
             shape,
             rules: kinds
                 .map(|kind| Rule::new(kind, Vec::new(), Vec::new()))
@@ -118,4 +166,16 @@ impl RecipeArgs {
             is_killer: has(&"killer"),
         })
     }
+}
+
+fn read_pattern(path: &Path) -> Result<Vec<bool>> {
+    let mut text = Vec::new();
+    let mut fill =
+        |source: &mut dyn BufRead| read::decoded(source).take(MOST_READ).read_to_end(&mut text);
+    let filled = match path.as_os_str() == "-" {
+        true => fill(&mut io::stdin().lock()),
+        false => File::open(path).and_then(|file| fill(&mut BufReader::new(file))),
+    };
+    filled.with_context(|| format!("cannot read {}", path_name(path)))?;
+    Ok(read::pattern(&String::from_utf8_lossy(&text)))
 }

@@ -1,0 +1,101 @@
+//! Puzzles whose clues stand in given places.
+//!
+//! An attempt takes the clues from a random grid, and then changes one at a time: always to the puzzle with fewest solutions
+//! that it has not been to, and among proper ones to the hardest that is not too hard.
+
+use std::collections::HashSet;
+use std::iter::zip;
+
+use super::recipe::{Generated, Recipe, rate};
+use crate::grid::{Grid, Puzzle, Values};
+use crate::solve::general::{self, Solutions};
+use crate::solve::propagate::Propagation;
+use crate::solve::{Deadline, Engine};
+
+/// A count that takes longer than this is taken to be large.
+const COUNT_LIMIT: Deadline = Deadline::after_steps(2_000);
+/// The changes that an attempt makes.
+const STEPS: usize = 100;
+
+impl Recipe {
+    pub(super) fn attempt_pattern(&self, engine: Engine, attempt: u64) -> Option<Generated<Grid>> {
+        let (random, pattern) = (&mut self.random(attempt), self.pattern.as_ref()?);
+        let (grid, _) = self.full_grid(random)?;
+        let mut puzzle = grid.clone();
+        self.shape
+            .places()
+            .filter(|place| !pattern.contains(place))
+            .for_each(|place| puzzle.allow(place, grid.values()));
+        let (mut choices, mut visited) = (vec![puzzle], HashSet::new());
+        for _ in 0..STEPS {
+            let (solutions, mut best) = with_fewest_solutions(engine, random.shuffled(choices))?;
+            let mut ratings = vec![None; best.len()];
+            for (puzzle, rating) in zip(&best, &mut ratings).filter(|_| solutions == 1) {
+                let solution = Solutions::new(puzzle, Deadline::NEVER).next()?.ok()?;
+                let noting = |grid: &Grid, ceiling| {
+                    rate(grid, ceiling).inspect(|rated| *rating = Some(rated.rating))
+                };
+                if let Some(made) = self.judge(puzzle.clone().into(), solution.into(), noting) {
+                    return Some(made);
+                }
+            }
+            let puzzle = best.swap_remove((0..ratings.len()).max_by_key(|&index| ratings[index])?);
+            visited.insert(puzzle.givens().to_vec());
+            let changes = pattern
+                .iter()
+                .flat_map(|&place| grid.values().iter().map(move |value| (place, value)));
+            let changed = changes.map(|(place, value)| {
+                let mut other = puzzle.clone();
+                other.allow(place, Values::of(value));
+                other
+            });
+            choices = changed
+                .filter(|other| !visited.contains(other.givens()))
+                .collect();
+        }
+        None
+    }
+}
+
+/// The fewest solutions that any of the puzzles has, none apart, and the puzzles that have so many. The limit of the
+/// count rises by stages, so that none is counted far past the least. Past the last stage, pencil marks stand in for it.
+fn with_fewest_solutions(engine: Engine, mut puzzles: Vec<Puzzle>) -> Option<(u64, Vec<Puzzle>)> {
+    for limit in [2, 8, 32, 128, 512] {
+        let boards = puzzles.iter().map(|puzzle| Some(puzzle.as_standard()?.0));
+        let counts = match boards.collect::<Option<Vec<_>>>() {
+            Some(boards) => engine.count(&boards, limit),
+            None => puzzles
+                .iter()
+                .map(|puzzle| {
+                    Solutions::new(puzzle, COUNT_LIMIT)
+                        .count_to(limit)
+                        .unwrap_or(limit)
+                })
+                .collect(),
+        };
+        let fewest = *counts.iter().filter(|&&count| count > 0).min()?;
+        puzzles = zip(puzzles, counts)
+            .filter(|&(_, count)| count == fewest)
+            .map(|(puzzle, _)| puzzle)
+            .collect();
+        if fewest < limit {
+            return Some((fewest, puzzles));
+        }
+    }
+    let marks = |puzzle: &Puzzle| {
+        general::candidates(puzzle, Some(Propagation::Hidden)).map(|left| {
+            left.cells()
+                .iter()
+                .map(|values| values.len())
+                .sum::<usize>()
+        })
+    };
+    Some((
+        u64::MAX,
+        vec![
+            puzzles
+                .into_iter()
+                .min_by_key(|puzzle| marks(puzzle).unwrap_or(usize::MAX))?,
+        ],
+    ))
+}

@@ -1,0 +1,87 @@
+//! A drawing with its caption. It passes from the thread that made it to the book as one line of text.
+
+use super::drawing::draw;
+use super::{pdf, svg};
+use crate::grid::Puzzle;
+use crate::write::Format;
+use crate::write::report::{Figure, Subject};
+use crate::write::text::Text;
+
+pub(super) struct Picture {
+    /// Whether it goes at the back, under the number of its puzzle.
+    pub is_answer: bool,
+    /// The heading of its part of the book, or empty.
+    pub section: String,
+    pub remark: String,
+    pub source: String,
+    names_source: bool,
+    /// The drawing's left, top, width and height.
+    pub view: [f32; 4],
+    /// The drawing, in the language of the book's format.
+    pub code: String,
+}
+
+pub(in crate::write) fn write_pictures(
+    out: &mut Text,
+    format: Format,
+    subject: &Subject,
+    figure: &Figure,
+    with_source: bool,
+) {
+    let source = subject
+        .origin
+        .map(|origin| origin.to_string())
+        .unwrap_or_default();
+    let mut picture = |role: &str, section: &str, remark: &str, solution: Option<&Puzzle>| {
+        let drawing = subject.puzzle.map(|grid| draw(grid, solution));
+        let (view, marks) = drawing.map_or(([0.0, 0.0, 1.0, 1.0], Vec::new()), |drawing| {
+            (drawing.view, drawing.marks)
+        });
+        let view = view.map(|length| format!("{length:.0}")).join(" ");
+        let code = if format == Format::Pdf {
+            pdf::code(&marks)
+        } else {
+            svg::code(&marks)
+        };
+        writeln!(out, "{role}\t{section}\t{remark}\t{source}\t{view}\t{code}");
+    };
+    let role = if with_source || figure.solution.is_some() {
+        "named"
+    } else {
+        "puzzle"
+    };
+    let [section, remark] =
+        [&figure.section, &figure.remark].map(|text| text.as_deref().unwrap_or_default());
+    picture(role, section, remark, figure.solution.as_ref());
+    if let Some(answer) = &figure.answer {
+        picture("answer", "Answers", "", Some(answer));
+    }
+}
+
+impl Picture {
+    pub fn parse(line: &str) -> Option<Self> {
+        let [role, section, remark, source, view, code] =
+            Vec::from_iter(line.split('\t')).try_into().ok()?;
+        let view = Vec::from_iter(view.split(' ').flat_map(str::parse));
+        Some(Self {
+            is_answer: role == "answer",
+            section: section.into(),
+            remark: remark.into(),
+            source: source.into(),
+            names_source: role == "named",
+            view: view.try_into().ok()?,
+            code: code.into(),
+        })
+    }
+
+    pub fn caption(&self, number: u64) -> String {
+        let kind = if self.is_answer { "Answer" } else { "Puzzle" };
+        let source = if self.names_source { &self.source } else { "" };
+        joined([&format!("{kind} {number}"), &self.remark, source])
+    }
+}
+
+/// The parts of a heading or a caption, but for those that are empty.
+pub(super) fn joined<const N: usize>(parts: [&str; N]) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
+}
