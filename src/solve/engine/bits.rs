@@ -51,6 +51,11 @@ pub(super) fn is_empty<P: Plane>(plane: P) -> bool {
 }
 
 #[inline(always)]
+pub(super) fn count<P: Plane>(plane: P) -> u32 {
+    plane.words().iter().map(|word| word.count_ones()).sum()
+}
+
+#[inline(always)]
 pub(super) fn lanes_in<P: Plane>(plane: &P) -> impl Iterator<Item = usize> {
     ones(plane.words())
 }

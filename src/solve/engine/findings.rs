@@ -39,12 +39,15 @@ pub(super) struct Findings {
     pub tallies: Vec<Tally>,
     /// Each outcome so far, with the first solution met or, for `Goal::Smallest`, the smallest.
     pub outcomes: Vec<Outcome>,
+    /// How many solutions have lately been counted for puzzles that already had several.
+    pub lately: usize,
 }
 
 impl Findings {
     pub fn new(goal: Goal, puzzles: usize, budget: i64) -> Self {
         Self {
             goal,
+            lately: 0,
             tallies: vec![
                 Tally {
                     found: 0,
@@ -60,8 +63,17 @@ impl Findings {
     pub fn record(&mut self, puzzle: usize, solution: &Packed) {
         let (tally, outcome) = (&mut self.tallies[puzzle], &mut self.outcomes[puzzle]);
         if !tally.gave_up() {
-            tally.found += 1;
+            tally.found += solution.weight();
             tally.guesses_left += BUDGET_PER_SOLUTION;
+        }
+        if tally.found > 2
+            && matches!(
+                (self.goal, &outcome),
+                (Goal::Count(3..), Outcome::Multiple(_))
+            )
+        {
+            self.lately += 1;
+            return;
         }
         match outcome {
             Outcome::Unsolvable => *outcome = Outcome::Unique(solution.board()),

@@ -16,6 +16,8 @@ pub(super) struct Guesses<P> {
     pub second: [P; 4],
     /// For each of the cell's remaining digits, the lanes that have it.
     pub others: [P; 9],
+    /// Of the lanes that guess at their best cell, those in which no open cell has more than two candidates.
+    pub bivalue: P,
 }
 
 impl<P: Plane> Guesses<P> {
@@ -25,6 +27,7 @@ impl<P: Plane> Guesses<P> {
         first: [P::ZERO; 4],
         second: [P::ZERO; 4],
         others: [P::ZERO; 9],
+        bivalue: P::ZERO,
     };
 
     /// The lanes that guess in this spot of this box.
@@ -53,14 +56,19 @@ impl<P: Plane> Guesses<P> {
     pub fn at_best<M: Marks>(lanes: P, boards: &Boards<P>, marks: &M) -> Self {
         // The merit to beat, and the cells that beat all before them.
         let (mut best, mut leads, mut has_none) = ([P::ZERO; 9], [[P::ZERO; 9]; 9], lanes);
-        let peers = OpenPeers::new(boards);
+        let (peers, mut bivalue) = (OpenPeers::new(boards), lanes);
         for (index, planes) in boards.boxes.iter().enumerate() {
             let (across, down) = peers.of_box(index);
+            let in_line = array!(9, |digit| planes.digits[digit].are_in_line());
             for (row, across) in across.iter().enumerate() {
                 for (column, down) in down.iter().enumerate() {
                     let spot = 3 * row + column;
                     let [a, b, c, d, e]: [P; 5] = add(across, down);
-                    let [f, g, h, i] = rank::<P, M>(boards.candidates(index, spot, marks));
+                    let candidates = boards.candidates(index, spot, marks);
+                    let count @ [one, two, four, eight] = count9(candidates);
+                    let is_weak = any(array!(9, |digit| candidates[digit] & in_line[digit]));
+                    let [f, g, h, i] = rank::<P, M>(count, is_weak);
+                    bivalue = bivalue & !(planes.open[spot] & (one & two | four | eight));
                     let merit = [a, b, c, d, e, f, g, h, i];
                     let bits = if M::ARE_SOME { 9 } else { 7 };
                     let lead =
@@ -70,7 +78,13 @@ impl<P: Plane> Guesses<P> {
                 }
             }
         }
-        let (mut guesses, mut looking) = (Self::NONE, lanes);
+        let (mut guesses, mut looking) = (
+            Self {
+                bivalue,
+                ..Self::NONE
+            },
+            lanes,
+        );
         for index in (0..9).rev() {
             for spot in (0..9).rev() {
                 guesses.take(index, spot, leads[index][spot], &mut looking);
@@ -115,17 +129,22 @@ impl<P: Plane> Guesses<P> {
     }
 }
 
-/// A number that is greater for a cell with fewer candidates.
+/// A number that is greater for a cell with fewer candidates. A digit that the box already confines to a line takes
+/// less from other boxes when it is placed, so a cell with any such `is_weak`, and counts as having one more.
 #[inline(always)]
-fn rank<P: Plane, M: Marks>(candidates: [P; 9]) -> [P; 4] {
-    let [one, two, four, eight] = count9(candidates);
-    let few = !(four | eight);
-    match M::ARE_SOME {
-        // A puzzle of pencil marks has few clues, so large counts must be told apart too.
-        true => [!one, !two, !four, !eight],
-        // Four ranks, best first: at most one candidate, two, three, more.
-        false => [few & (one | !two), few & !(one & two), P::ZERO, P::ZERO],
+fn rank<P: Plane, M: Marks>([one, two, four, eight]: [P; 4], is_weak: P) -> [P; 4] {
+    // A puzzle of pencil marks has few clues, so large counts must be told apart too.
+    if M::ARE_SOME {
+        return [!one, !two, !four, !eight];
     }
+    let few = !(four | eight);
+    // Four ranks, best first: at most one candidate, two, three, more.
+    [
+        few & (!two | one ^ is_weak),
+        few & !(two & (one | is_weak)),
+        P::ZERO,
+        P::ZERO,
+    ]
 }
 
 #[inline(always)]

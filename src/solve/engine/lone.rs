@@ -65,7 +65,7 @@ impl Position {
             for (places, closed) in self.places.iter_mut().zip(&mut self.closed) {
                 let alone = array!(DIGITS, |digit| places[digit]
                     & !rows(all_but_first(places[digit])));
-                let [any, several, _] = counts(places);
+                let [any, several, ..] = counts(places);
                 let now = alone
                     .into_iter()
                     .fold(any & !several, |all, cells| all | cells);
@@ -122,23 +122,33 @@ impl Position {
         }
     }
 
-    /// The band and cell to guess: the best with two candidates, if the goal allows, or else the first open one.
+    /// The band and cell to guess. If the goal allows, that is the best with two candidates, or with three and none weak;
+    /// and else the first open one.
     #[inline(always)]
     fn choose(&self, goal: Goal) -> Option<(usize, Word)> {
+        const OF_STRONG_PAIR: u32 = 32;
         let open = array!(3, |band| BAND ^ self.closed[band]);
         let band = open.iter().position(|&cells| cells != 0)?;
         let mut best = (0, band, open[band] & open[band].wrapping_neg());
         for band in (0..3).filter(|_| goal != Goal::Smallest) {
-            let ([_, several, many], others) = (
-                counts(&self.places[band]),
-                u64::from(open[(band + 1) % 3]) << 27 | u64::from(open[(band + 2) % 3]),
-            );
-            for bit in ones([u64::from(several & !many)]) {
+            let [_, two, three, four] = counts(&self.places[band]);
+            let weak = self.places[band]
+                .iter()
+                .fold(0, |weak, &cells| weak | in_line(cells));
+            let strong_pairs = two & !three & !weak;
+            let has_strong = strong_pairs != 0 || best.0 > OF_STRONG_PAIR;
+            let others = u64::from(open[(band + 1) % 3]) << 27 | u64::from(open[(band + 2) % 3]);
+            for bit in ones([u64::from(if has_strong {
+                strong_pairs
+            } else {
+                two & !(four | three & weak)
+            })]) {
                 // As in the lanes, prefer the cell with the most open peers that share just one unit with it.
                 let (column, own) = (bit % 9, u64::from(open[band]));
                 let across = (ROW << (bit - column)) ^ (7 * ROW_STARTS) << (column / 3 * 3);
                 let down = (u64::from(ROW_STARTS) * (1 << 27 | 1)) << column;
                 let merit = 1
+                    + OF_STRONG_PAIR * (strong_pairs >> bit & 1)
                     + (own & u64::from(across & !(ROW_STARTS << column))).count_ones()
                     + (others & down).count_ones();
                 best =
@@ -175,12 +185,30 @@ impl Position {
     }
 }
 
-/// The cells that have at least one, two and three candidates.
+/// The cells that have at least one, two, three and four candidates.
 #[inline(always)]
-fn counts(places: &[Word; DIGITS]) -> [Word; 3] {
-    places[..9].iter().fold([0; 3], |[one, two, three], cells| {
-        [one | cells, two | one & cells, three | two & cells]
-    })
+fn counts(places: &[Word; DIGITS]) -> [Word; 4] {
+    places[..9]
+        .iter()
+        .fold([0; 4], |[one, two, three, four], cells| {
+            [
+                one | cells,
+                two | one & cells,
+                three | two & cells,
+                four | three & cells,
+            ]
+        })
+}
+
+/// Those of the cells that lie in one line with all the others in their box.
+#[inline(always)]
+fn in_line(cells: Word) -> Word {
+    let several = |lines: Word, step: u32| {
+        (lines & lines >> step | (lines | lines >> step) & lines >> (2 * step)) & 0o111
+    };
+    let spread =
+        several(cells | cells >> 1 | cells >> 2, 9) & several(cells | cells >> 9 | cells >> 18, 1);
+    cells & !(spread * 7 * ROW_STARTS)
 }
 
 /// `cells` without the first of each row. An empty row garbles the result, but the position is then dead.

@@ -16,6 +16,14 @@ const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
 impl Packed {
     pub const WORDS: usize = 6;
+    /// Where four bits of the last word count how often the weight has been doubled.
+    pub const DOUBLINGS: usize = 4;
+
+    /// How many solutions of the puzzle each of this board's stands for.
+    #[inline(always)]
+    pub fn weight(&self) -> u64 {
+        1 << (self.0[Self::WORDS - 1] >> Self::DOUBLINGS & 0xf)
+    }
 
     /// The word that holds `cell`, and the lowest of its four bits there.
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! done takes the top of its stack, or else the next puzzle, or else a board from another's stack,
 //! so the last puzzles of a batch, or a long count, spread over all the lanes.
 
-use super::bits::{any, flip, is_empty, lanes_in};
+use super::bits::{any, count, flip, is_empty, lanes_in};
 use super::findings::{Findings, Goal};
 use super::guess::Guesses;
 use super::marks::Marks;
@@ -67,22 +67,38 @@ impl<P: Plane> State<'_, P> {
     /// Advances the `busy` lanes, and returns those that still are.
     #[cfg_attr(optimised, inline(always))]
     fn round(&mut self, busy: P, marks: &impl Marks) -> P {
-        let status = self.boards.propagate(marks);
+        // Where solutions are dense a guess settles little, and a hasty one costs nothing.
+        let is_dense = std::mem::take(&mut self.findings.lately) > P::LANES / 16;
+        let status = self.boards.propagate(is_dense, marks);
         let alive = busy & !status.dead;
         let open = alive & status.open;
-        let stalled = open & !status.advanced;
+        let stalled = if is_dense {
+            open
+        } else {
+            open & !status.advanced
+        };
         self.guesses = match self.findings.goal {
-            _ if is_empty(stalled) => Guesses::NONE,
+            // A few lanes can wait for a round at less cost than that of guessing.
+            _ if 8 * count(stalled) <= count(open) => Guesses::NONE,
             Goal::Smallest => Guesses::at_first(stalled, &self.boards, marks),
+
             Goal::Count(_) => Guesses::at_best(stalled, &self.boards, marks),
+        };
+        // If no cell has more than two candidates and no digit an odd number of places in a unit, then a solution leaves
+        // just two of each, and taking every other one makes another. So the first digit can be counted for both.
+        let paired = match is_dense {
+            true => self
+                .transposer
+                .double(self.guesses.bivalue & !self.boards.with_odd_places(marks)),
+            false => P::ZERO,
         };
         self.transposer.unload(&self.boards, &self.guesses);
         for lane in lanes_in(&(alive & !status.open)) {
             self.findings
                 .record(self.stacks.puzzle(lane), &self.transposer.get(lane));
         }
-        self.stacks.defer(&self.guesses, &self.transposer);
-        open & !stalled | any(self.guesses.first)
+        self.stacks.defer(&self.guesses, paired, &self.transposer);
+        open & !any(self.guesses.boxes) | any(self.guesses.first)
     }
 
     /// Puts a board in the transposer for as many `idle` lanes as there is work for, and returns those.

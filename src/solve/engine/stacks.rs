@@ -54,9 +54,9 @@ impl<P: Plane> Stacks<P> {
         };
     }
 
-    /// Stacks a board for each digit of the `guesses` but the first, with the lowest on top.
+    /// Stacks a board for each digit of the `guesses` but the first, with the lowest on top. The `paired` lanes need none.
     #[inline(always)]
-    pub fn defer(&mut self, guesses: &Guesses<P>, transposer: &Transposer<P>) {
+    pub fn defer(&mut self, guesses: &Guesses<P>, paired: P, transposer: &Transposer<P>) {
         for lane in lanes_in(&any(guesses.others)) {
             let (cell, mut digits) = transposer.guess(lane);
             while let Some(digit) = digits.greatest() {
@@ -64,7 +64,7 @@ impl<P: Plane> Stacks<P> {
                 self.push(lane, transposer.get(lane)).set(cell, digit);
             }
         }
-        let forked = any(guesses.second);
+        let forked = any(guesses.second) & !paired;
         for lane in lanes_in(&forked) {
             self.push(lane, transposer.get(lane));
         }

@@ -50,16 +50,16 @@ impl<P: Plane> Boards<P> {
         }
     }
 
-    /// Runs four sweeps: fewer would waste time in the transposer, and more would waste it on finished lanes.
-    /// Full triads and naked singles together cost as much as a sweep, so each runs once.
+    /// Runs four sweeps: fewer would waste time in the transposer, and more would waste it on finished lanes. A
+    /// brief run leaves out the first. Full triads and naked singles together cost as much as a sweep, so each runs once.
     #[cfg_attr(optimised, inline(always))]
-    pub fn propagate(&mut self, marks: &impl Marks) -> Status<P> {
+    pub fn propagate(&mut self, is_brief: bool, marks: &impl Marks) -> Status<P> {
         let mut status = Status {
             dead: P::ZERO,
             open: P::ZERO,
             advanced: P::ZERO,
         };
-        for sweep in 0..3 {
+        for sweep in usize::from(is_brief)..3 {
             for index in SWEEP_ORDER {
                 // Only the last sweep's status matters, so these are compiled without it.
                 self.hidden_singles(index, marks, &mut { status });
@@ -86,6 +86,32 @@ impl<P: Plane> Boards<P> {
             digit,
             spot
         ))
+    }
+
+    /// The lanes in which some digit has an odd number of open places in some unit.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn with_odd_places(&self, marks: &impl Marks) -> P {
+        let mut odd = P::ZERO;
+        for digit in 0..9 {
+            let [mut rows, mut columns] = [[P::ZERO; 9]; 2];
+            for (index, planes) in self.boxes.iter().enumerate() {
+                let spots = array!(9, |spot| marks.narrow(
+                    planes.digits[digit].cross_at(spot) & planes.open[spot],
+                    index,
+                    digit,
+                    spot
+                ));
+                let in_rows = array!(3, |i| spots[3 * i] ^ spots[3 * i + 1] ^ spots[3 * i + 2]);
+                for i in 0..3 {
+                    let (row, column) = (index / 3 * 3 + i, index % 3 * 3 + i);
+                    rows[row] = rows[row] ^ in_rows[i];
+                    columns[column] = columns[column] ^ spots[i] ^ spots[3 + i] ^ spots[6 + i];
+                }
+                odd = odd | in_rows[0] ^ in_rows[1] ^ in_rows[2];
+            }
+            odd = odd | any(rows) | any(columns);
+        }
+        odd
     }
 
     /// Narrows each digit by the boxes in its band and stack, and places it if it has one spot left.

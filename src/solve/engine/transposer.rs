@@ -103,6 +103,18 @@ impl<P: Plane> Transposer<P> {
         self.transpose();
     }
 
+    /// Doubles the weight of those of `lanes` that have room for it, and returns them. It is for use before `unload`.
+    #[inline(always)]
+    pub fn double(&mut self, lanes: P) -> P {
+        let bits = &mut self.0[Packed::WORDS - 1][Packed::DOUBLINGS..BOXES];
+        let lanes = lanes & !bits[3];
+        let mut carry = lanes;
+        for bit in bits {
+            (*bit, carry) = (*bit ^ carry, *bit & carry);
+        }
+        lanes
+    }
+
     /// The four planes of a cell, while the transposer is transposed.
     #[inline(always)]
     fn nibble(&mut self, index: usize, spot: usize) -> &mut [P; 4] {

@@ -44,6 +44,12 @@ impl<P: Plane> Triads<P> {
         !(P::majority(self.rows) | P::majority(self.columns))
     }
 
+    /// The lanes in which the triads cross in one row or one column at most.
+    #[inline(always)]
+    pub fn are_in_line(&self) -> P {
+        !(P::majority(self.rows) & P::majority(self.columns))
+    }
+
     /// The triads left if the digit must be in the `needed` ones. Needing two rows or two columns leaves no spot.
     #[inline(always)]
     pub fn confined(self, needed: &Self) -> Self {

@@ -1,6 +1,6 @@
 //! The vector layer: planes, and the choice of instructions at run time.
 //!
-//! This is the only file with `unsafe`. The x86 plane types are private to it, and reach other code
+//! This is the only file with `unsafe`. The types of vector planes are private to it, and reach other code
 //! only as the type argument of a [`Job`] that [`Backend::run`] starts on a CPU that has them.
 
 #![allow(unsafe_code)]
@@ -73,7 +73,11 @@ pub(super) trait Job {
 pub(crate) enum Instructions {
     Avx512,
     Avx2,
+    /// What every CPU of its family has: SSE2 or NEON, or else plain words.
     Portable,
+    /// Plain words even so, for their tests.
+    #[cfg(test)]
+    Words,
 }
 
 /// Proof that this CPU has some set of instructions.
@@ -84,6 +88,8 @@ impl Backend {
     pub fn new(instructions: Instructions) -> Option<Self> {
         let present = match instructions {
             Instructions::Portable => true,
+            #[cfg(test)]
+            Instructions::Words => true,
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => x86::has_avx2(),
             #[cfg(target_arch = "x86_64")]
@@ -107,23 +113,57 @@ impl Backend {
             // SAFETY: `new` made this back end only after `has_avx2` had held.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { x86::run_avx2(job) },
-            _ => job.run::<Portable>(),
+            #[cfg(test)]
+            Instructions::Words => job.run::<u64>(),
+            #[cfg(target_arch = "x86_64")]
+            _ => job.run::<x86::Sse2>(),
+            #[cfg(target_arch = "aarch64")]
+            _ => job.run::<arm::Neon>(),
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+            _ => job.run::<u64>(),
         }
     }
 }
 
-/// Implements the bitwise operators for a plane from expressions for and, or and xor.
-macro_rules! operators {
-    ($plane:ident, |$a:ident, $b:ident| { $($operator:ident::$method:ident => $result:expr,)* }) => {
-        $(impl $operator for $plane {
-            type Output = Self;
+impl Plane for u64 {
+    const ZERO: Self = 0;
 
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($result)
-            }
-        })*
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    fn shift_left(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    fn shift_right(self, bits: u32) -> Self {
+        self >> bits
+    }
+
+    fn words(&self) -> &[u64] {
+        std::slice::from_ref(self)
+    }
+
+    fn words_mut(&mut self) -> &mut [u64] {
+        std::slice::from_mut(self)
+    }
+}
+
+/// Defines a plane from a register of so many words, and an expression for each thing that it does.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! plane {
+    ($visibility:vis $plane:ident($register:ty) = [u64; $words:literal], |$a:ident, $b:ident, $c:ident, $word:ident, $bits:ident| {
+        and: $and:expr, or: $or:expr, xor: $xor:expr, splat: $splat:expr, left: $left:expr, right: $right:expr,
+        zip_bytes: $zip_bytes:expr, zip_words: $zip_words:expr, $(majority: $majority:expr,)?
+    }) => {
+        #[derive(Clone, Copy)]
+        $visibility struct $plane($register);
+
+        const _: () = assert!(size_of::<$register>() == size_of::<[u64; $words]>());
+
+        plane!($plane, BitAnd::bitand, |$a, $b| $and);
+        plane!($plane, BitOr::bitor, |$a, $b| $or);
+        plane!($plane, BitXor::bitxor, |$a, $b| $xor);
 
         impl Not for $plane {
             type Output = Self;
@@ -133,55 +173,103 @@ macro_rules! operators {
                 self ^ Self::splat(u64::MAX)
             }
         }
+
+        impl Plane for $plane {
+            // SAFETY: any bits are a valid register.
+            const ZERO: Self = Self(unsafe { std::mem::zeroed() });
+
+            #[inline(always)]
+            fn splat($word: u64) -> Self {
+                Self(plane!(present $splat))
+            }
+
+            #[inline(always)]
+            fn shift_left(self, $bits: u32) -> Self {
+                let $a = self.0;
+                Self(plane!(present $left))
+            }
+
+            #[inline(always)]
+            fn shift_right(self, $bits: u32) -> Self {
+                let $a = self.0;
+                Self(plane!(present $right))
+            }
+
+            #[inline(always)]
+            fn transpose_bytes(mut rows: [Self; 8]) -> [Self; 8] {
+                // Three perfect shuffles turn the bytes' rows into columns, and one of words sorts those.
+                for step in 0..4 {
+                    let old = rows;
+                    for i in 0..4 {
+                        let ($a, $b) = (old[i].0, old[i + 4].0);
+                        [rows[2 * i].0, rows[2 * i + 1].0] = match step {
+                            0..3 => plane!(present $zip_bytes),
+                            _ => plane!(present $zip_words),
+                        };
+                    }
+                }
+                rows
+            }
+
+            $(#[inline(always)]
+            fn majority([Self($a), Self($b), Self($c)]: [Self; 3]) -> Self {
+                Self(plane!(present $majority))
+            })?
+
+            #[inline(always)]
+            fn words(&self) -> &[u64] {
+                // SAFETY: the words are as large as the register, less aligned, and valid for any bits.
+                unsafe { &*(&raw const self.0).cast::<[u64; $words]>() }
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [u64] {
+                // SAFETY: as in `words`; and any words are a valid register.
+                unsafe { &mut *(&raw mut self.0).cast::<[u64; $words]>() }
+            }
+        }
+    };
+    ($plane:ident, $operator:ident::$method:ident, |$a:ident, $b:ident| $result:expr) => {
+        impl $operator for $plane {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, Self($b): Self) -> Self {
+                let $a = self.0;
+                Self(plane!(present $result))
+            }
+        }
+    };
+    (present $intrinsics:expr) => {
+        // SAFETY: code is handed a plane type only by `Backend::run`, on a CPU with the instructions that the plane
+        // is named for, and its intrinsics ask for nothing else.
+        unsafe { $intrinsics }
     };
 }
 
-/// 128 lanes in plain Rust, which the compiler can turn into SSE2 or NEON.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Portable([u64; 2]);
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use std::arch::aarch64::*;
 
-operators!(Portable, |a, b| {
-    BitAnd::bitand => [a[0] & b[0], a[1] & b[1]],
-    BitOr::bitor => [a[0] | b[0], a[1] | b[1]],
-    BitXor::bitxor => [a[0] ^ b[0], a[1] ^ b[1]],
-});
+    use super::*;
 
-impl Plane for Portable {
-    const ZERO: Self = Self([0; 2]);
-
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self([word; 2])
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        Self([self.0[0] << bits, self.0[1] << bits])
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        Self([self.0[0] >> bits, self.0[1] >> bits])
-    }
-
-    #[inline(always)]
-    fn words(&self) -> &[u64] {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.0
-    }
+    plane! { pub Neon(uint64x2_t) = [u64; 2], |a, b, c, word, bits| {
+        and: vandq_u64(a, b), or: vorrq_u64(a, b), xor: veorq_u64(a, b), splat: vdupq_n_u64(word),
+        left: vshlq_u64(a, vdupq_n_s64(bits.into())), right: vshlq_u64(a, vdupq_n_s64(-i64::from(bits))),
+        zip_bytes: {
+            let (a, b) = (vreinterpretq_u8_u64(a), vreinterpretq_u8_u64(b));
+            [vreinterpretq_u64_u8(vzip1q_u8(a, b)), vreinterpretq_u64_u8(vzip2q_u8(a, b))]
+        },
+        zip_words: [vzip1q_u64(a, b), vzip2q_u64(a, b)],
+        majority: vbslq_u64(veorq_u64(a, b), c, a),
+    }}
 }
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;
-    use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-    use super::{Job, Plane};
+    use super::*;
 
     pub fn has_avx2() -> bool {
         is_x86_feature_detected!("avx2")
@@ -207,98 +295,25 @@ mod x86 {
         job.run::<Avx512>()
     }
 
-    macro_rules! present {
-        ($intrinsic:expr) => {
-            // SAFETY: code is handed a plane type only by its function above, which needs the
-            // instructions that the plane is named for, and its intrinsics ask for nothing else.
-            unsafe { $intrinsic }
-        };
-    }
+    plane! { pub Sse2(__m128i) = [u64; 2], |a, b, c, word, bits| {
+        and: _mm_and_si128(a, b), or: _mm_or_si128(a, b), xor: _mm_xor_si128(a, b), splat: _mm_set1_epi64x(word as i64),
+        left: _mm_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)), right: _mm_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)),
+        zip_bytes: [_mm_unpacklo_epi8(a, b), _mm_unpackhi_epi8(a, b)],
+        zip_words: [_mm_unpacklo_epi64(a, b), _mm_unpackhi_epi64(a, b)],
+    }}
 
-    /// Defines a plane from a register of so many words, and its intrinsics.
-    macro_rules! plane {
-        ($plane:ident($register:ty) = [u64; $words:literal],
-         $and:ident, $or:ident, $xor:ident, $splat:ident, $left:ident, $right:ident,
-         $low8:ident, $high8:ident, $low64:ident, $high64:ident $(, $ternary:ident)?) => {
-            #[derive(Clone, Copy)]
-            struct $plane($register);
+    plane! { Avx2(__m256i) = [u64; 4], |a, b, c, word, bits| {
+        and: _mm256_and_si256(a, b), or: _mm256_or_si256(a, b), xor: _mm256_xor_si256(a, b), splat: _mm256_set1_epi64x(word as i64),
+        left: _mm256_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)), right: _mm256_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)),
+        zip_bytes: [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)],
+        zip_words: [_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)],
+    }}
 
-            const _: () = assert!(size_of::<$register>() == size_of::<[u64; $words]>());
-
-            operators!($plane, |a, b| {
-                BitAnd::bitand => present!($and(a, b)),
-                BitOr::bitor => present!($or(a, b)),
-                BitXor::bitxor => present!($xor(a, b)),
-            });
-
-            impl Plane for $plane {
-                // SAFETY: any bits are a valid register.
-                const ZERO: Self = Self(unsafe { std::mem::zeroed() });
-
-                #[inline(always)]
-                fn splat(word: u64) -> Self {
-                    Self(present!($splat(word as i64)))
-                }
-
-                #[inline(always)]
-                fn shift_left(self, bits: u32) -> Self {
-                    Self(present!($left(self.0, _mm_cvtsi32_si128(bits as i32))))
-                }
-
-                #[inline(always)]
-                fn shift_right(self, bits: u32) -> Self {
-                    Self(present!($right(self.0, _mm_cvtsi32_si128(bits as i32))))
-                }
-
-                #[inline(always)]
-                fn transpose_bytes(mut rows: [Self; 8]) -> [Self; 8] {
-                    // Three perfect shuffles turn the bytes' rows into columns, and one of words sorts those.
-                    for step in 0..4 {
-                        let old = rows;
-                        for i in 0..4 {
-                            let (a, b) = (old[i].0, old[i + 4].0);
-                            (rows[2 * i].0, rows[2 * i + 1].0) = match step {
-                                0..3 => present!(($low8(a, b), $high8(a, b))),
-                                _ => present!(($low64(a, b), $high64(a, b))),
-                            };
-                        }
-                    }
-                    rows
-                }
-
-                $(#[inline(always)]
-                fn majority([a, b, c]: [Self; 3]) -> Self {
-                    Self(present!($ternary::<0b1110_1000>(a.0, b.0, c.0)))
-                })?
-
-                #[inline(always)]
-                fn words(&self) -> &[u64] {
-                    // SAFETY: the words are as large as the register, less aligned, and valid for
-                    // any bits.
-                    unsafe { &*(&raw const self.0).cast::<[u64; $words]>() }
-                }
-
-                #[inline(always)]
-                fn words_mut(&mut self) -> &mut [u64] {
-                    // SAFETY: as in `words`; and any words are a valid register.
-                    unsafe { &mut *(&raw mut self.0).cast::<[u64; $words]>() }
-                }
-            }
-        };
-    }
-
-    plane! {
-        Avx2(__m256i) = [u64; 4],
-        _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
-        _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64,
-        _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, _mm256_unpacklo_epi64, _mm256_unpackhi_epi64
-    }
-
-    plane! {
-        Avx512(__m512i) = [u64; 8],
-        _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
-        _mm512_set1_epi64, _mm512_sll_epi64, _mm512_srl_epi64,
-        _mm512_unpacklo_epi8, _mm512_unpackhi_epi8, _mm512_unpacklo_epi64, _mm512_unpackhi_epi64,
-        _mm512_ternarylogic_epi64
-    }
+    plane! { Avx512(__m512i) = [u64; 8], |a, b, c, word, bits| {
+        and: _mm512_and_si512(a, b), or: _mm512_or_si512(a, b), xor: _mm512_xor_si512(a, b), splat: _mm512_set1_epi64(word as i64),
+        left: _mm512_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)), right: _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)),
+        zip_bytes: [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)],
+        zip_words: [_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b)],
+        majority: _mm512_ternarylogic_epi64::<0b1110_1000>(a, b, c),
+    }}
 }
