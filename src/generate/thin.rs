@@ -1,5 +1,7 @@
 //! Taking clues from a proper puzzle of any kind.
 
+use std::iter::zip;
+
 use crate::grid::board::Symmetry;
 use crate::grid::{Place, Puzzle, Shape};
 
@@ -26,15 +28,25 @@ pub(super) fn thin(
     floor: usize,
     mut can_go: impl FnMut(&Puzzle, Place) -> bool,
 ) -> Puzzle {
+    let mut clues = puzzle.clues().count();
     for orbit in orbits {
-        let mut thinner = puzzle.clone();
-        let goes = |&place: &Place| {
-            let goes = thinner.given(place).is_some() && can_go(&thinner, place);
-            thinner.allow(place, thinner.values());
-            goes
-        };
-        if puzzle.clues().count() >= floor + orbit.len() && orbit.iter().all(goes) {
-            puzzle = thinner;
+        let (cells, mut gone) = (
+            Vec::from_iter(orbit.iter().map(|&place| puzzle.given(place))),
+            0,
+        );
+        while clues >= floor + orbit.len()
+            && gone < orbit.len()
+            && cells[gone].is_some()
+            && can_go(&puzzle, orbit[gone])
+        {
+            puzzle.allow(orbit[gone], puzzle.values());
+            gone += 1;
+        }
+        if gone == orbit.len() {
+            clues -= gone;
+        } else {
+            zip(&orbit[..gone], cells)
+                .for_each(|(&place, value)| puzzle.allow(place, value.into_iter().collect()));
         }
     }
     puzzle

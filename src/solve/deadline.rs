@@ -30,6 +30,13 @@ impl Deadline {
         }
     }
 
+    pub fn within_steps(self, most_steps: u64) -> Self {
+        Self {
+            most_steps: self.most_steps.min(most_steps),
+            ..self
+        }
+    }
+
     pub fn check(self) -> Result<(), Undecided> {
         self.check_at_step(0)
     }

@@ -20,7 +20,7 @@ pub(crate) use engine::Engine;
 pub use outcome::Outcome;
 
 use crate::grid::Puzzle;
-use crate::grid::board::Board;
+use crate::grid::board::{Board, Candidates};
 use general::Solutions;
 
 pub(crate) const NO_DEADLINE: &str = "a search with no deadline does not give up";
@@ -41,37 +41,63 @@ impl Solvers {
         }
     }
 
+    /// Standard rules with pencil marks suit the engine most often, and clause learning at times, by a wide margin either
+    /// way. So the two take ever longer turns. `by_engine` is given a budget of guesses.
+    fn in_turns<T>(
+        self,
+        puzzle: &Puzzle,
+        by_engine: impl Fn(&Candidates, i64) -> Option<T>,
+        in_general: impl Fn(Deadline) -> Result<T, Undecided>,
+    ) -> Result<T, Undecided> {
+        /// A tenth of a second's guesses, and the steps of the general solver that take a little less.
+        const FIRST_TURNS: (i64, u64) = (1 << 20, 1 << 11);
+        let Some((_, marks)) = puzzle.as_standard() else {
+            return in_general(self.deadline);
+        };
+        let (mut guesses, mut steps) = FIRST_TURNS;
+        loop {
+            let found = by_engine(&marks, guesses)
+                .or_else(|| in_general(self.deadline.within_steps(steps)).ok());
+            if let Some(found) = found {
+                return Ok(found);
+            }
+            self.deadline.check()?;
+            (guesses, steps) = (8 * guesses, 8 * steps);
+        }
+    }
+
     /// `Multiple` holds whichever solution came first.
     pub fn classify(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
-        if let Some(outcome) = puzzle
-            .as_standard()
-            .and_then(|(_, marks)| self.engine.classify_marked(&marks))
-        {
-            return Ok(outcome.map(|solution| in_symbols_of(puzzle, solution)));
-        }
-        let mut solutions = Solutions::new(puzzle, self.deadline);
-        Ok(
-            match (solutions.next().transpose()?, solutions.next().transpose()?) {
-                (None, _) => Outcome::Unsolvable,
-                (Some(only), None) => Outcome::Unique(only),
-                (Some(first), Some(_)) => Outcome::Multiple(first),
-            },
-        )
+        let by_engine = |marks: &_, budget| {
+            let (_, outcome) = self.engine.count_marked(marks, 2, budget, self.deadline)?;
+            Some(outcome.map(|solution| in_symbols_of(puzzle, solution)))
+        };
+        self.in_turns(puzzle, by_engine, |deadline| {
+            let mut solutions = Solutions::new(puzzle, deadline);
+            Ok(
+                match (solutions.next().transpose()?, solutions.next().transpose()?) {
+                    (None, _) => Outcome::Unsolvable,
+                    (Some(only), None) => Outcome::Unique(only),
+                    (Some(first), Some(_)) => Outcome::Multiple(first),
+                },
+            )
+        })
     }
 
     /// `Multiple` holds the first of its [`solutions`](Self::solutions).
     pub fn solve(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
         let outcome = self.classify(puzzle)?;
-        if matches!(outcome, Outcome::Multiple(_))
-            && let Some((_, marks)) = puzzle.as_standard()
-        {
-            let smallest = match self.engine.smallest_marked(&marks) {
-                Some(solution) => Some(in_symbols_of(puzzle, solution)),
-                None => self.solutions(puzzle).next().transpose()?,
-            };
-            return Ok(smallest.map_or(Outcome::Unsolvable, Outcome::Multiple));
+        if !matches!(outcome, Outcome::Multiple(_)) || puzzle.as_standard().is_none() {
+            return Ok(outcome);
         }
-        Ok(outcome)
+        let by_engine = |marks: &_, budget| {
+            let smallest = self.engine.smallest_marked(marks, budget, self.deadline)?;
+            Some(smallest.map(|solution| in_symbols_of(puzzle, solution)))
+        };
+        let smallest = self.in_turns(puzzle, by_engine, |deadline| {
+            general::in_order(puzzle, deadline).next().transpose()
+        })?;
+        Ok(smallest.map_or(Outcome::Unsolvable, Outcome::Multiple))
     }
 
     /// Every solution: smallest first for standard rules, with or without pencil marks. For other puzzles that
@@ -113,10 +139,16 @@ impl Solvers {
     }
 
     pub fn count(self, puzzle: &Puzzle, limit: u64) -> Result<u64, Undecided> {
-        let by_engine = puzzle
-            .as_standard()
-            .and_then(|(_, marks)| self.engine.count_marked(&marks, limit));
-        by_engine.map_or_else(|| Solutions::new(puzzle, self.deadline).count_to(limit), Ok)
+        let by_engine = |marks: &_, budget| {
+            Some(
+                self.engine
+                    .count_marked(marks, limit, budget, self.deadline)?
+                    .0,
+            )
+        };
+        self.in_turns(puzzle, by_engine, |deadline| {
+            Solutions::new(puzzle, deadline).count_to(limit)
+        })
     }
 }
 

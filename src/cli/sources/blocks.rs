@@ -166,7 +166,7 @@ impl Blocks {
                     text.length += length;
                     Arrival::Flowing
                 }
-                None if let Some(next) = next => next,
+                None if next.is_some() => next.unwrap_or(self.arrival),
                 None => {
                     self.arrival = if text.length == start {
                         Arrival::Silent

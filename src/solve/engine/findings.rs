@@ -6,8 +6,6 @@ use crate::solve::Outcome;
 /// Guesses that a puzzle may cost before the robust search takes it over: over a hundred times the average for
 /// the hardest known puzzles, and still under a millisecond.
 pub(super) const BUDGET: i64 = 8192;
-/// The budget for a puzzle of pencil marks, which needs many more guesses: a tenth of a second.
-pub(super) const MARKED_BUDGET: i64 = 1 << 20;
 /// Further guesses that each solution earns. A count normally needs one or two per solution.
 const BUDGET_PER_SOLUTION: i64 = 16;
 

@@ -20,18 +20,19 @@ mod vector;
 
 use std::iter::zip;
 
-use super::Outcome;
+use super::{Deadline, Outcome};
 use crate::grid::board::{Board, Candidates};
 use crate::solve::propagate::Propagation;
 use crate::solve::robust;
 use crate::solve::solutions::solutions;
 use crate::solve::strategy::fewest_candidates;
-use findings::{BUDGET, Findings, Goal, MARKED_BUDGET};
+use findings::{BUDGET, Findings, Goal};
 use lone::Lone;
 use marks::{Marked, Unmarked};
 use search::Search;
 use vector::Backend;
 pub(crate) use vector::Instructions;
+pub(super) use vector::widely;
 
 /// Up to `FEW` puzzles, with up to `FEW_SOLUTIONS` wanted of each, are quicker one at a time than in the lanes.
 const FEW: usize = 16;
@@ -100,33 +101,47 @@ impl Engine {
             .collect()
     }
 
-    /// `classify` for a puzzle of pencil marks, unless it overruns its budget.
-    pub fn classify_marked(self, marks: &Candidates) -> Option<Outcome> {
-        Some(self.search_marked(marks, Goal::Count(2))?.outcomes[0])
+    /// How many solutions a puzzle of pencil marks has, up to `limit`, and its outcome as `classify` has it. `None` if it
+    /// overruns the `budget` of guesses or the deadline.
+    pub fn count_marked(
+        self,
+        marks: &Candidates,
+        limit: u64,
+        budget: i64,
+        deadline: Deadline,
+    ) -> Option<(u64, Outcome)> {
+        let findings = self.search_marked(marks, Goal::Count(limit), budget, deadline)?;
+        Some((findings.tallies[0].found.min(limit), findings.outcomes[0]))
     }
 
-    /// `smallest` for a puzzle of pencil marks; `None` if it has no solution or overruns its budget.
-    pub fn smallest_marked(self, marks: &Candidates) -> Option<Board> {
-        self.search_marked(marks, Goal::Smallest)?.outcomes[0].solution()
+    /// `smallest` for a puzzle of pencil marks, likewise.
+    pub fn smallest_marked(
+        self,
+        marks: &Candidates,
+        budget: i64,
+        deadline: Deadline,
+    ) -> Option<Option<Board>> {
+        Some(
+            self.search_marked(marks, Goal::Smallest, budget, deadline)?
+                .outcomes[0]
+                .solution(),
+        )
     }
 
-    /// `count` for a puzzle of pencil marks; `None` if it overruns its budget or has very many solutions.
-    pub fn count_marked(self, marks: &Candidates, limit: u64) -> Option<u64> {
-        const MANY: u64 = 1 << 20;
-        let found = self
-            .search_marked(marks, Goal::Count(limit.min(MANY)))?
-            .tallies[0]
-            .found;
-        (found < MANY || limit <= MANY).then_some(found.min(limit))
-    }
-
-    fn search_marked(self, marks: &Candidates, goal: Goal) -> Option<Findings> {
+    fn search_marked(
+        self,
+        marks: &Candidates,
+        goal: Goal,
+        budget: i64,
+        deadline: Deadline,
+    ) -> Option<Findings> {
         let findings = self.0.run(Search {
             puzzles: &[&marks.settled()],
             marks: &Marked::new(marks),
-            findings: Findings::new(goal, 1, MARKED_BUDGET),
+            findings: Findings::new(goal, 1, budget),
+            deadline,
         });
-        (!findings.tallies[0].gave_up()).then_some(findings)
+        (!findings.tallies[0].gave_up() && deadline.check().is_ok()).then_some(findings)
     }
 
     /// Counts a puzzle that overran its budget, by splitting it at one cell. The robust search cannot count, but
@@ -167,6 +182,7 @@ impl Engine {
             false => self.0.run(Search {
                 puzzles: &puzzles,
                 marks: &Unmarked,
+                deadline: Deadline::NEVER,
                 findings,
             }),
         };

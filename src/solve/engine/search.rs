@@ -14,6 +14,7 @@ use super::sweep::Boards;
 use super::transposer::Transposer;
 use super::vector::{Job, Plane};
 use crate::grid::board::Board;
+use crate::solve::Deadline;
 
 /// Searches each puzzle, and fills in the findings.
 pub(super) struct Search<'a, M> {
@@ -21,6 +22,8 @@ pub(super) struct Search<'a, M> {
     /// Pencil marks that apply to all the puzzles.
     pub marks: &'a M,
     pub findings: Findings,
+    /// Past this the findings are returned as they are, and mean nothing.
+    pub deadline: Deadline,
 }
 
 struct State<'a, P> {
@@ -52,7 +55,7 @@ impl<M: Marks> Job for Search<'_, M> {
         loop {
             let fresh = state.refill(!busy);
             busy = busy | fresh;
-            if is_empty(busy) {
+            if is_empty(busy) || self.deadline.check().is_err() {
                 return state.findings;
             }
             state

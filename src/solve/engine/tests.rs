@@ -23,8 +23,8 @@ pub(crate) fn engines() -> Vec<Engine> {
         Instructions::Avx512,
         Instructions::Avx2,
         Instructions::Portable,
-Instructions::Words,
-];
+        Instructions::Words,
+    ];
     let present = |instructions| {
         Engine::new(instructions).or_else(|| {
             // Not `eprintln!`, which the test harness would hide.

@@ -125,6 +125,17 @@ impl Backend {
     }
 }
 
+/// Runs plain code as compiled for AVX2, if the CPU has that. Only what is inlined into `work` gains by it.
+#[inline(always)]
+pub(in crate::solve) fn widely<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if x86::has_avx2() {
+        // SAFETY: `has_avx2` has just held.
+        return unsafe { x86::with_avx2(work) };
+    }
+    work()
+}
+
 impl Plane for u64 {
     const ZERO: Self = 0;
 
@@ -271,6 +282,7 @@ mod x86 {
 
     use super::*;
 
+    #[inline]
     pub fn has_avx2() -> bool {
         is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -283,6 +295,11 @@ mod x86 {
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bw")
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+        work()
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

@@ -70,6 +70,7 @@ impl Blame {
     }
 
     /// The open cell with the most blame per value left.
+    #[inline(always)]
     pub fn choose(&self, cells: &[Values]) -> Option<Cell> {
         // Positive floats sort as their bits do, so the cell's number can go in the lowest ten bits.
         let merit = |(cell, (values, score)): (usize, (&Values, &f32))| {

@@ -5,6 +5,7 @@ use super::claims::Claims;
 use super::domains::{DeadEnd, Domains};
 use crate::grid::rules::Number;
 use crate::grid::{Shape, Value, Values};
+use crate::solve::engine::widely;
 
 /// With more sets than this, bounds on their sum are quicker.
 const MOST_SETS: usize = 200;
@@ -79,15 +80,18 @@ impl Cage {
 
     pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
         // Loops of a known length are unrolled, and so never mispredicted.
-        match self.cells.len() {
-            2 => self.narrow::<2>(2, domains),
-            3 => self.narrow::<3>(3, domains),
-            4 => self.narrow::<4>(4, domains),
-            5 => self.narrow::<5>(5, domains),
-            6 => self.narrow::<6>(6, domains),
-            7 => self.narrow::<7>(7, domains),
-            length => self.narrow::<LONGEST>(length, domains),
-        }
+        widely(
+            #[inline(always)]
+            || match self.cells.len() {
+                2 => self.narrow::<2>(2, domains),
+                3 => self.narrow::<3>(3, domains),
+                4 => self.narrow::<4>(4, domains),
+                5 => self.narrow::<5>(5, domains),
+                6 => self.narrow::<6>(6, domains),
+                7 => self.narrow::<7>(7, domains),
+                length => self.narrow::<LONGEST>(length, domains),
+            },
+        )
     }
 
     #[inline(always)]

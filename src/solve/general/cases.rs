@@ -1,50 +1,61 @@
 //! Distinct cells that fit one of a few cases, each of which limits every cell.
 
+use std::iter::zip;
+
 use super::cells::Cell;
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
+use crate::solve::engine::widely;
+
+/// A set of values for each cell, in one vector. Grids with more values or cells than fit have no cases.
+type Line = [u16; 16];
+/// What stands in the place of the cells that a line lacks. No value has this bit.
+const NO_CELL: u16 = 1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Cases {
     pub cells: Vec<Cell>,
-    /// One case after another.
-    limits: Vec<Values>,
+    cases: Vec<Line>,
+}
+
+fn line(cells: impl IntoIterator<Item = Values>) -> Line {
+    let mut line = [NO_CELL; _];
+    zip(&mut line, cells).for_each(|(own, values)| *own = values.0 as u16);
+    line
 }
 
 impl Cases {
     pub fn new(cells: Vec<Cell>, cases: Vec<(Values, Vec<Values>)>) -> Self {
         Self {
             cells,
-            limits: cases.into_iter().flat_map(|(_, limits)| limits).collect(),
+            cases: cases.into_iter().map(|(_, limits)| line(limits)).collect(),
         }
     }
 
     pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
-        let (mut values, mut supports) = ([Values::NONE; 32], [Values::NONE; 32]);
-        values
-            .iter_mut()
-            .zip(&self.cells)
-            .for_each(|(values, &cell)| *values = domains.get(cell));
-        for case in self.limits.chunks_exact(self.cells.len()) {
-            let left = case
-                .iter()
-                .zip(&values)
-                .map(|(&limit, &values)| limit & values);
-            let (held, has_empty) = left
-                .clone()
-                .fold((Values::NONE, false), |(held, has_empty), left| {
-                    (held | left, has_empty | left.is_empty())
-                });
-            if !has_empty && held.len() >= self.cells.len() {
-                supports
-                    .iter_mut()
-                    .zip(left)
-                    .for_each(|(support, left)| *support |= left);
-            }
-        }
-        self.cells
-            .iter()
-            .zip(supports)
-            .try_for_each(|(&cell, support)| domains.keep(cell, support))
+        let values = line(self.cells.iter().map(|&cell| domains.get(cell)));
+        let mut supports = Line::default();
+        widely(
+            #[inline(always)]
+            || {
+                for case in &self.cases {
+                    let left: Line = std::array::from_fn(|index| case[index] & values[index]);
+                    let has_empty = left
+                        .iter()
+                        .fold(false, |has_empty, &left| has_empty | (left == 0));
+                    if !has_empty
+                        && left
+                            .iter()
+                            .fold(NO_CELL, |held, left| held | left)
+                            .count_ones() as usize
+                            > self.cells.len()
+                    {
+                        supports = std::array::from_fn(|index| supports[index] | left[index]);
+                    }
+                }
+            },
+        );
+        zip(&self.cells, supports)
+            .try_for_each(|(&cell, support)| domains.keep(cell, Values(support.into())))
     }
 }

@@ -203,6 +203,14 @@ impl<const W: usize> Builder<W> {
                 &mut |equation, _, _| implied.push(equation),
             );
         }
+        if self.effort == Effort::Full {
+            implied.extend(implied::joined(
+                &equations,
+                &self.cells,
+                &self.house_sets,
+                &self.peer_sets,
+            ));
+        }
         // Beside implied sums, the claims of houses cost more than they save.
         let with_claims = self.effort == Effort::Full && implied.is_empty();
         for equation in equations {

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
-use super::sum::Term;
+use super::compile::merged;
+use super::sum::{Sum, Term};
+use crate::grid::Values;
 use crate::grid::rules::Number;
 
 pub(crate) type Equation = (Vec<Term>, Number);
@@ -146,5 +148,56 @@ pub(super) fn sums<const W: usize>(
                 );
             }
         }
+    }
+}
+
+/// Joins sums that share no cell, wherever the whole is nearer to its bounds than its parts are, since cells of different
+/// parts must differ too. Sums whose cells all see each other are left alone: their combinations say more.
+pub(super) fn joined<const W: usize>(
+    stated: &[Equation],
+    cells: &[Values],
+    houses: &[Cells<W>],
+    peers: &[Cells<W>],
+) -> Vec<Equation> {
+    /// The work grows with the cube of their number.
+    const MOST_PARTS: usize = 24;
+    let set = |terms: &[Term]| Cells::<W>::from_iter(terms.iter().map(|term| term.0));
+    let slack = |(terms, total): &Equation| Sum::new(terms.clone(), *total, peers).slack(cells);
+    let is_loose = |(terms, _): &&Equation| {
+        terms.iter().all(|term| term.1 == 1)
+            && terms
+                .iter()
+                .any(|term| (set(terms) - peers[usize::from(term.0)]).len() > 1)
+    };
+    let (mut parts, mut found) = (
+        Vec::from_iter(stated.iter().filter(is_loose).take(MOST_PARTS).cloned()),
+        Vec::new(),
+    );
+    loop {
+        let pairs =
+            (0..parts.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let wholes = pairs.filter_map(|(first, second)| {
+            let (a, b) = (&parts[first], &parts[second]);
+            let whole = (!set(&a.0).intersects(set(&b.0)))
+                .then(|| ([&a.0[..], &b.0].concat(), a.1 + b.1))?;
+            Some((slack(a) + slack(b) - slack(&whole), first, second, whole))
+        });
+        let Some((1.., first, second, whole)) = wholes.max_by_key(|whole| whole.0) else {
+            return found;
+        };
+        // A group that fills most of a house is better told by the rest of the house, whose few cells the bounds can narrow.
+        let (mut terms, mut total) = whole.clone();
+        for (_, group) in Sum::new(terms.clone(), total, peers).groups() {
+            let house = houses.iter().find(|&&house| {
+                2 * group.len() > house.len() && (Cells::of(group) - house).is_empty()
+            });
+            if let Some(house) = house {
+                terms.extend(house.iter().map(|cell| (cell, -1)));
+                total -= (house.len() * (house.len() + 1) / 2) as Number;
+            }
+        }
+        found.push((merged(terms), total));
+        parts[first] = whole;
+        parts.remove(second);
     }
 }

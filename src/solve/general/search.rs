@@ -13,6 +13,7 @@ use super::learning;
 use super::network::Network;
 use crate::grid::random::Random;
 use crate::grid::{Puzzle, Values};
+use crate::solve::engine::widely;
 use crate::solve::{Deadline, Undecided};
 
 /// What each cell holds.
@@ -162,7 +163,10 @@ impl Search {
                 return Ok(false);
             }
 
-            let Some(next) = self.blame.choose(&domains.cells) else {
+            let Some(next) = widely(
+                #[inline(always)]
+                || self.blame.choose(&domains.cells),
+            ) else {
                 return Ok(true);
             };
             let guide = self

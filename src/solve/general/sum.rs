@@ -4,6 +4,7 @@ use super::cells::{Cell, Cells};
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
 use crate::grid::rules::Number;
+use crate::solve::engine::widely;
 
 pub(crate) type Term = (Cell, Number);
 
@@ -42,7 +43,7 @@ struct Extremes {
 impl Extremes {
     /// Adds a cell. It takes the first free value from its least upwards, and the first from its greatest
     /// downwards. The bits of `highest` are reversed.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, values: Values) {
         let first_free =
             |taken: u32, from: u32| (!taken & u32::MAX << from).trailing_zeros().min(31);
@@ -92,14 +93,34 @@ impl Sum {
         }
     }
 
-    fn groups(&self) -> impl Iterator<Item = (Number, &[Cell])> {
+    pub fn groups(&self) -> impl Iterator<Item = (Number, &[Cell])> {
         self.groups.iter().scan(&self.cells[..], |rest, group| {
             Some((group.weight, rest.split_off(..group.length)?))
         })
     }
 
-    #[inline(never)]
+    /// How far the total is from the nearer of the least and the most that cells of weight 1 can make.
+    pub fn slack(&self, cells: &[Values]) -> Number {
+        let (mut least, mut most) = (0, 0);
+        for (_, group) in self.groups() {
+            let mut extremes = Extremes::default();
+            group
+                .iter()
+                .for_each(|&cell| extremes.add(cells[usize::from(cell)]));
+            (least, most) = (least + extremes.least, most + extremes.most);
+        }
+        (self.total - least).min(most - self.total)
+    }
+
     pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+        widely(
+            #[inline(always)]
+            || self.narrow(domains),
+        )
+    }
+
+    #[inline(always)]
+    fn narrow(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
         let (mut open, mut count, mut rest) = ([Open::default(); 4], 0, self.total);
         let (mut least, mut most, mut widest) = (0, 0, 0);
         for (group, (weight, cells)) in self.groups().enumerate() {
@@ -141,6 +162,7 @@ impl Sum {
 
     /// Narrows by bounds: no group can be further above its least, or below its most, than the sum's slack
     /// allows.
+    #[inline(always)]
     fn bound(&self, [up, down]: [Number; 2], domains: &mut Domains) -> Result<(), DeadEnd> {
         for (weight, cells) in self.groups() {
             let [up, down] = match weight {
@@ -174,7 +196,7 @@ impl Sum {
 }
 
 /// Keeps just the values with which two or three cells make `total`. The last two weigh 1 or -1.
-#[inline]
+#[inline(always)]
 fn exact(
     first: Option<Open>,
     [b, c]: [Open; 2],

@@ -252,12 +252,15 @@ impl<'a> Finder<'a> {
                 && own.len() < 128
                 && matches!(own.matches([',', ';', '\t']).count(), 17 | 20 | 21)
         };
-        let (span, entry) = match own.trim_ascii_start().as_bytes() {
+        let may_be_iss = matches!(
+            own.trim_ascii_start().as_bytes(),
             [b'.', b'~' | b'A'..=b'Z', ..]
-                if let Some(found) = foreign::iss::in_lines(text, start) =>
-            {
-                found
-            }
+        );
+        let (span, entry) = match may_be_iss
+            .then(|| foreign::iss::in_lines(text, start))
+            .flatten()
+        {
+            Some(found) => found,
             _ if is_stated
                 || line.class & LETTER == 0 && (matches!(line.filled, 18 | 21) || has_fields()) =>
             {

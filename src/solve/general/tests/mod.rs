@@ -151,8 +151,16 @@ fn pencil_marks_count_the_same_in_the_engine() {
             .unwrap();
         for engine in engines() {
             assert_eq!(
-                engine.count_marked(&puzzle.as_standard().unwrap().1, 50),
-                Some(count),
+                engine
+                    .count_marked(
+                        &puzzle.as_standard().unwrap().1,
+                        50,
+                        i64::MAX,
+                        Deadline::NEVER
+                    )
+                    .unwrap()
+                    .0,
+                count,
                 "{puzzle}"
             );
         }
@@ -185,4 +193,26 @@ fn search_and_learning_agree_on_larger_grids() {
         }
     }
     assert!(total > 1000);
+}
+
+#[test]
+fn sums_that_are_too_great_together_are_refuted_in_few_steps() {
+    let diagonals = [
+        "r1c9-r9c1",
+        "r1c8-r8c1",
+        "r9c2-r2c9",
+        "r9c3-r3c9",
+        "r1c3-r7c9",
+        "r1c1-r9c9",
+        "r2c1-r9c8",
+        "r3c1-r9c7",
+    ];
+    let rules = diagonals
+        .map(|cells| format!("@little-killer 49 {cells}"))
+        .join(" ");
+    let puzzle: Puzzle = format!("@size 9 {rules}").parse().unwrap();
+    assert_eq!(
+        Solutions::new(&puzzle, Deadline::after_steps(200_000)).count_to(1),
+        Ok(0)
+    );
 }
