@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- --help` lists the options; `docs/performance.md` gives the method.
 
+mod builds;
 mod chart;
 #[path = "../../tests/common/mod.rs"]
 mod common;
@@ -59,6 +60,12 @@ struct Args {
     /// Measure only the making of puzzles; a peer is `Solo=sgt-solo --generate 40 {}`
     #[arg(long)]
     making: bool,
+    /// Measure only one --job on the files, beside another build of ninefold
+    #[arg(long, value_name = "PROGRAM", requires = "files")]
+    against: Option<String>,
+    /// A command with its options
+    #[arg(long, default_value = "solve", requires = "against")]
+    job: String,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -67,6 +74,15 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let scratch = tempfile::tempdir()?;
+    if let Some(other) = &args.against {
+        return builds::report(
+            other,
+            &args.job,
+            &args.files,
+            args.runs.get(),
+            scratch.path(),
+        );
+    }
     if args.making {
         return making::report(args.peers.first(), args.runs.get(), scratch.path());
     }

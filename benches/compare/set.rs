@@ -14,7 +14,7 @@ use crate::contender::Contender;
 use crate::statistics::{Times, median};
 
 /// How long ninefold should take on a stretched set, in seconds.
-const SHORTEST_RUN: f64 = 0.25;
+pub const SHORTEST_RUN: f64 = 0.25;
 /// A solver that would take longer than this gets only as many of the puzzles as fit.
 const LONGEST_RUN: f64 = 2.0;
 
@@ -79,7 +79,7 @@ impl Set {
         median((0..runs).map(run))
     }
 
-    fn write(&self, count: usize, path: &Path) -> Result<()> {
+    pub fn write(&self, count: usize, path: &Path) -> Result<()> {
         Ok(fs::write(
             path,
             self.stretched()

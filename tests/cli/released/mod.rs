@@ -18,8 +18,16 @@ fn what_version_0_1_wrote_is_read_whole() {
     let with_puzzles = "generate.line generate.grid generate.csv generate.json solve.csv solve.json hint.json rate.csv";
     reads("0.1", "convert", with_puzzles, "generate.line");
     reads("0.1", "solve", with_puzzles, "solve.line");
-    reads("0.1", "solve", "solve.line solve.grid candidates.line candidates.grid", "solve.line");
-    assert_eq!(run("generate -n 3 --seed 9", "").out, include_str!("0.1/generate.line"));
+    reads(
+        "0.1",
+        "solve",
+        "solve.line solve.grid candidates.line candidates.grid",
+        "solve.line",
+    );
+    assert_eq!(
+        run("generate -n 3 --seed 9", "").out,
+        include_str!("0.1/generate.line")
+    );
 }
 
 #[test]
@@ -28,5 +36,10 @@ fn what_version_0_2_wrote_is_read_whole() {
     reads("0.2", "convert", with_puzzles, "convert.line");
     reads("0.2", "solve", with_puzzles, "solve.line");
     reads("0.2", "solve", "solve.line solve.grid", "solve.line");
-    reads("0.2", "convert --marks", "marks.line marks.grid marks.csv marks.json", "marks.line");
+    reads(
+        "0.2",
+        "convert --marks",
+        "marks.line marks.grid marks.csv marks.json",
+        "marks.line",
+    );
 }
