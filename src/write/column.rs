@@ -109,17 +109,13 @@ impl From<String> for Field<'_> {
     }
 }
 
-impl From<Board> for Field<'_> {
-    fn from(board: Board) -> Self {
-        Self::Board(board)
-    }
-}
-
 impl From<&Grid> for Field<'_> {
     #[inline]
     fn from(grid: &Grid) -> Self {
-        grid.board()
-            .map_or_else(|| Self::Grid(grid.clone()), |&board| board.into())
+        match grid.board() {
+            Some(&board) => Self::Board(board),
+            None => Self::Grid(grid.clone()),
+        }
     }
 }
 

@@ -32,11 +32,8 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
 #[inline]
 fn kept(out: &mut Text, text: &[u8]) {
     let is_number = |digits: &[u8]| {
-        matches!(digits, [b'0'..=b'9' | b'.', ..])
-            && String::from_utf8_lossy(digits)
-                .replacen(',', ".", 1)
-                .parse::<f64>()
-                .is_ok()
+        let text = String::from_utf8_lossy(digits).replacen(',', ".", 1);
+        matches!(digits, [b'0'..=b'9' | b'.', ..]) && text.parse::<f64>().is_ok()
     };
     let is_formula = match text.trim_ascii() {
         [b'-', digits @ ..] => !is_number(digits),
@@ -51,9 +48,8 @@ fn kept(out: &mut Text, text: &[u8]) {
 fn quoted(out: &mut Text, lead: &str, text: &[u8]) {
     // With no early exit, the loop compiles to vector code.
     let is_special = |byte: u8| (byte == b',') | (byte == b';') | (byte == b'"') | (byte <= b'\r');
-    if text.iter().fold(lead.is_empty(), |is_plain, &byte| {
-        is_plain & !is_special(byte)
-    }) {
+    let add = |is_plain: bool, &byte: &u8| is_plain & !is_special(byte);
+    if text.iter().fold(lead.is_empty(), add) {
         return out.0.extend_from_slice(text);
     }
     write!(out, "\"{lead}");

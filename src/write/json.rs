@@ -31,29 +31,25 @@ pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, 
 #[inline]
 fn string(out: &mut Text, text: &[u8]) {
     // With no early exit, the loop compiles to vector code.
-    if text.iter().fold(true, |is_plain, &byte| {
-        is_plain & (b' '..0x7f).contains(&byte) & (byte != b'"') & (byte != b'\\')
-    }) {
+    let is_plain = |byte: u8| (b' '..0x7f).contains(&byte) & (byte != b'"') & (byte != b'\\');
+    if text.iter().fold(true, |all, &byte| all & is_plain(byte)) {
         out.push("\"");
         out.0.extend_from_slice(text);
         return out.push("\"");
     }
-    write!(
-        out,
-        "{}",
-        serde_json::Value::from(String::from_utf8_lossy(text))
-    );
+    out.push(&quoted(text));
+}
+
+pub(super) fn quoted(text: &[u8]) -> String {
+    serde_json::Value::from(String::from_utf8_lossy(text)).to_string()
 }
 
 /// Joins JSON onto one line. Its strings have no raw line breaks, so only whitespace between tokens is lost.
 #[inline]
 pub(super) fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
-    match memchr::memchr(b'\n', json) {
-        None => json.into(),
-        Some(_) => json
-            .split(|&byte| byte == b'\n')
-            .flat_map(<[u8]>::trim_ascii)
-            .copied()
-            .collect(),
+    if memchr::memchr(b'\n', json).is_none() {
+        return json.into();
     }
+    let lines = json.split(|&byte| byte == b'\n');
+    lines.flat_map(<[u8]>::trim_ascii).copied().collect()
 }

@@ -6,11 +6,11 @@ mod column;
 mod csv;
 #[cfg(feature = "cli")]
 pub(crate) mod fpuzzles;
+#[cfg(feature = "text")]
+mod frame;
 #[cfg(feature = "cli")]
 mod json;
 mod notation;
-#[cfg(feature = "text")]
-mod paint;
 #[cfg(feature = "cli")]
 mod picture;
 #[cfg(feature = "cli")]
@@ -29,19 +29,16 @@ mod template;
 pub(crate) mod text;
 #[cfg(feature = "text")]
 pub(crate) mod text_grid;
-#[cfg(feature = "text")]
-mod wall_layout;
-#[cfg(feature = "text")]
-mod walls;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
     column::{Column, Field},
     notation::Blank,
-    paint::Paint,
     picture::{Book, BookOptions, Paper, lacks as pdf_lacks},
     printer::{Format, Printer},
     report::{Figure, Origin, Report, Row, Subject},
     selection::{Name, Selection},
     template::Template,
+    text::Text,
+    text_grid::{Canvas, Paint},
 };

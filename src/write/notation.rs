@@ -19,12 +19,13 @@ impl Default for Blank {
 impl Blank {
     /// The character, or a dot if it is one of these symbols.
     pub fn beside(self, symbols: Symbols) -> char {
-        char::from(if symbols.value_of(self.0).is_some() {
-            b'.'
-        } else {
-            self.0
-        })
+        let is_free = symbols.value_of(self.0).is_none();
+        if is_free { self.0.into() } else { '.' }
     }
+}
+
+pub(super) fn join<T: Into<String>>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(T::into)).join(separator)
 }
 
 /// A puzzle's givens and its blanks.
@@ -42,13 +43,8 @@ pub(crate) fn cells_text(puzzle: &Puzzle, blank: Blank) -> String {
 
 /// What each cell may hold, with a space between.
 pub(crate) fn groups_text(puzzle: &Puzzle) -> String {
-    Vec::from_iter(
-        puzzle
-            .cells()
-            .into_iter()
-            .map(|values| puzzle.symbols.group(values)),
-    )
-    .join(" ")
+    let group = |values| puzzle.symbols.group(values);
+    join(puzzle.cells().into_iter().map(group), " ")
 }
 
 /// A full grid shows its own boxes, so only its symbols can need stating.
@@ -56,11 +52,7 @@ pub(crate) fn solution_text(solution: &Puzzle) -> String {
     let text = cells_text(solution, Blank::default());
     let is_misread = solution.symbols.is_from_zero()
         && !read(&text, LINE).is_ok_and(|read| read.symbols == solution.symbols);
-    text + &Terms {
-        symbols: is_misread.then_some(solution.symbols),
-        ..Terms::default()
-    }
-    .to_string()
+    text + &terms(None, is_misread.then_some(solution.symbols)).to_string()
 }
 
 /// The `cells` of a puzzle on one line, and after them all else that reading it back needs.
@@ -73,10 +65,17 @@ pub(crate) fn annotated(puzzle: &Puzzle, cells: String) -> String {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Framing {
     Line,
-
     Boxes,
     /// A frame with cages or regions drawn in it, from which the reader takes no box shape.
     Walls,
+}
+
+fn terms(shape: Option<Shape>, symbols: Option<Symbols>) -> Terms {
+    Terms {
+        shape,
+        symbols,
+        ..Terms::default()
+    }
 }
 
 /// The fewest terms with which `cells` are read as `puzzle`.
@@ -85,15 +84,13 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms
     if sukaku::suits(puzzle) {
         return Terms::default();
     }
-    if let overlap @ Some(_) = puzzle.shape.overlap() {
-        let (grid, symbols) = (puzzle.shape.one_grid(), puzzle.symbols);
-        return Terms {
-            overlap,
-            shape: Some(grid).filter(|&grid| grid != Shape::STANDARD),
-            symbols: Some(symbols)
-                .filter(|_| grid.side() > 9 || symbols != Symbols::numbers(grid.side())),
-            ..Terms::default()
-        };
+    let (shape, symbols) = (puzzle.shape, puzzle.symbols);
+    if let overlap @ Some(_) = shape.overlap() {
+        let grid = shape.one_grid();
+        let are_usual = grid.side() <= 9 && symbols == Symbols::numbers(grid.side());
+        let shape = (grid != Shape::STANDARD).then_some(grid);
+        let terms = terms(shape, (!are_usual).then_some(symbols));
+        return Terms { overlap, ..terms };
     }
     let setting = Setting {
         frame: (framing == Framing::Boxes).then_some(puzzle.shape),
@@ -101,46 +98,28 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms
         ..LINE
     };
     // Irregular regions imply the size and replace the boxes, so the shape needs no term.
-    let told = Terms {
-        shape: (!puzzle.regions().are_boxes()).then_some(puzzle.shape),
-        ..Terms::default()
-    };
-    let (shape, symbols) = (
-        Some(puzzle.shape).filter(|_| told.shape.is_none()),
-        Some(puzzle.symbols),
-    );
-    let [fewer @ .., all] = [
-        (None, None),
-        (shape, None),
-        (None, symbols),
-        (shape, symbols),
-    ]
-    .map(|(shape, symbols)| Terms {
-        shape,
-        symbols,
-        ..Terms::default()
-    });
+    let has_boxes = puzzle.regions().are_boxes();
+    let implied = terms((!has_boxes).then_some(shape), None);
+    let boxes = has_boxes.then_some(shape);
     // Without `@symbols`, pencil marks in lower-case letters would be read as a sentence.
     let are_words = !is_framed && cells.contains(' ') && cells.contains(char::is_lowercase);
     // A frame has spaces between its cells, so they may be read as numbers.
-    let spaced = is_framed
-        .then(|| Vec::from_iter(cells.split_inclusive(|_| !cells.contains(' '))).join(" "));
-    let cells = spaced.as_deref().unwrap_or(cells);
-    let suffice = |&terms: &Terms| {
-        (!are_words || terms.symbols.is_some())
-            && read(
-                cells,
-                Setting {
-                    terms: terms.or(told),
-                    ..setting
-                },
-            )
-            .is_ok_and(|read| {
-                (read.shape, read.symbols, read.cells())
-                    == (puzzle.shape, puzzle.symbols, puzzle.cells())
-            })
+    let cells = match is_framed && !cells.contains(' ') {
+        true => join(cells.chars(), " "),
+        false => cells.into(),
     };
-    fewer.into_iter().find(suffice).unwrap_or(all)
+    let suffice = |&terms: &Terms| {
+        let terms = terms.or(implied);
+        let is_same = |read: Puzzle| {
+            (read.shape, read.symbols, read.cells()) == (shape, symbols, puzzle.cells())
+        };
+        (!are_words || terms.symbols.is_some())
+            && read(&cells, Setting { terms, ..setting }).is_ok_and(is_same)
+    };
+    let symbols = Some(symbols);
+    let fewer = [terms(None, None), terms(boxes, None), terms(None, symbols)];
+    let enough = fewer.into_iter().find(suffice);
+    enough.unwrap_or(terms(boxes, symbols))
 }
 
 /// Writes its cells, or its pencil marks if it has any, and then its rules and any `@box` or

@@ -1,14 +1,9 @@
 //! The choice of format, and what stands around each result in it.
 
-use super::column::Field;
-use super::notation::Blank;
-use super::paint::Paint;
-use super::picture::{BookOptions, write_pictures};
-use super::report::{Report, Subject};
-use super::selection::Selection;
-use super::text::Text;
-use super::text_grid::Canvas;
-use super::{csv, json};
+use super::picture::write_pictures;
+use super::{
+    Blank, BookOptions, Canvas, Field, Paint, Report, Selection, Subject, Text, csv, json,
+};
 
 /// How many results a terminal gets as drawings, before the rest come as lines.
 const DRAWINGS: u64 = 20;
@@ -60,19 +55,19 @@ pub(crate) struct Printer {
 
 impl Printer {
     pub fn format_at(&self, index: u64) -> Format {
-        self.format.unwrap_or(if index < DRAWINGS {
-            Format::Grid
-        } else {
-            Format::Line
-        })
+        match self.format {
+            Some(format) => format,
+            None if index < DRAWINGS => Format::Grid,
+            None => Format::Line,
+        }
     }
 
     /// What a file of results starts with.
     pub fn head(&self) -> Text {
         let mut out = Text::default();
-        self.columns
-            .iter()
-            .for_each(|columns| self.header(&mut out, columns));
+        if let Some(columns) = &self.columns {
+            self.header(&mut out, columns);
+        }
         out
     }
 
@@ -96,9 +91,8 @@ impl Printer {
     #[inline]
     pub fn begin(&self, out: &mut Text, subject: &Subject) {
         let format = self.format_at(subject.index);
-        if !subject.is_first
-            && (format == Format::Grid || self.in_paragraphs && format == Format::Line)
-        {
+        let is_long = format == Format::Grid || self.in_paragraphs && format == Format::Line;
+        if is_long && !subject.is_first {
             out.push("\n");
         }
     }
@@ -106,12 +100,10 @@ impl Printer {
     #[inline(always)]
     pub fn print(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
         out.1 = self.blank;
+        let origin_if = |is_needed: bool| subject.origin.filter(|_| self.with_source || is_needed);
         match self.format_at(subject.index) {
             Format::Line | Format::Fpuzzles => {
-                if let Some(origin) = subject
-                    .origin
-                    .filter(|_| self.with_source || self.format.is_none())
-                {
+                if let Some(origin) = origin_if(self.format.is_none()) {
                     write!(out, "{origin}\t");
                 }
                 report.line(out);
@@ -119,10 +111,7 @@ impl Printer {
             }
             Format::Grid => {
                 // The title is written as a comment, so that the grid can still be read back.
-                if let Some(origin) = subject
-                    .origin
-                    .filter(|_| self.with_source || !subject.is_alone)
-                {
+                if let Some(origin) = origin_if(!subject.is_alone) {
                     writeln!(out, "# {origin}");
                 }
                 report.draw(&mut Canvas::new(out, self.paint));
@@ -135,13 +124,9 @@ impl Printer {
     }
 
     fn print_fields(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
-        let (columns, start) = (
-            subject
-                .row
-                .map(|row| row.selection())
-                .or(self.columns.as_ref()),
-            out.0.len(),
-        );
+        let start = out.0.len();
+        let columns = subject.row.map(|row| row.selection());
+        let columns = columns.or(self.columns.as_ref());
         let slots = columns.map_or(&[][..], |columns| &columns.0).iter();
         let fields = slots.map(|slot| (&*slot.key, subject.field(report, slot.content)));
         match self.format {

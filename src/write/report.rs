@@ -1,9 +1,7 @@
 //! What every kind of result can do.
 
-use super::column::{Column, Field};
-use super::selection::{Content, Selection};
-use super::text::Text;
-use super::text_grid::Canvas;
+use super::selection::Content;
+use super::{Canvas, Column, Field, Selection, Text};
 use crate::grid::{Grid, Puzzle};
 
 /// One result, which can show itself in any format.
@@ -69,15 +67,11 @@ pub(crate) trait Row {
 impl<'a> Subject<'a> {
     #[inline]
     pub(super) fn field(&self, report: &'a impl Report, content: Content) -> Field<'a> {
+        let origin = self.origin;
         let clues = |grid: &Grid| Field::Number(grid.clues() as u64);
         match content {
-            Content::Own(Column::Source) => self
-                .origin
-                .map(|origin| Field::Text(origin.source.into()))
-                .into(),
-            Content::Own(Column::Line) => {
-                self.origin.map(|origin| Field::Number(origin.line)).into()
-            }
+            Content::Own(Column::Source) => origin.map(|at| Field::Text(at.source.into())).into(),
+            Content::Own(Column::Line) => origin.map(|at| Field::Number(at.line)).into(),
             Content::Own(Column::Puzzle) => self.puzzle.into(),
             Content::Own(Column::Clues) => self.puzzle.map(clues).into(),
             Content::Own(column) => report.field(column),

@@ -32,10 +32,7 @@ pub(crate) struct Selection(pub(super) Vec<Slot>);
 
 impl Slot {
     fn new(name: Name, content: Content) -> Self {
-        let key = format!(
-            "{}:",
-            serde_json::Value::from(String::from_utf8_lossy(&name))
-        );
+        let key = super::json::quoted(&name) + ":";
         Self { name, key, content }
     }
 
@@ -60,13 +57,10 @@ impl Selection {
             let found = unused.get_mut(name.trim_ascii()).and_then(Vec::pop);
             Slot::new(name.clone(), found.map_or(Content::Absent, Content::Kept))
         });
+        let is_taken = |name: &[u8]| kept.iter().chain(taken).any(|its| its.trim_ascii() == name);
         let ours = own.iter().map(|&column| {
             let mut name = Name::from(column.name());
-            while kept
-                .iter()
-                .chain(taken)
-                .any(|other| other.trim_ascii() == name)
-            {
+            while is_taken(&name) {
                 name = [PREFIX, &name].concat();
             }
             Slot::new(name, Content::Own(column))
@@ -77,11 +71,8 @@ impl Selection {
     /// Only the named columns, in this order. The error is the first name that the selection lacks.
     pub fn only<'a>(&self, names: &'a [String]) -> Result<Self, &'a str> {
         let named = |name: &'a String| {
-            self.0
-                .iter()
-                .find(|slot| slot.text() == name.trim())
-                .cloned()
-                .ok_or(name.as_str())
+            let slot = self.0.iter().find(|slot| slot.text() == name.trim());
+            slot.cloned().ok_or(name.as_str())
         };
         names.iter().map(named).collect::<Result<_, _>>().map(Self)
     }
@@ -91,10 +82,8 @@ impl Selection {
     }
 
     pub fn name_of(&self, column: Column) -> Option<String> {
-        self.0
-            .iter()
-            .find(|slot| slot.content == Content::Own(column))
-            .map(Slot::text)
+        let is_own = |slot: &&Slot| slot.content == Content::Own(column);
+        self.0.iter().find(is_own).map(Slot::text)
     }
 
     pub fn lacks_any(&self) -> bool {

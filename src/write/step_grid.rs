@@ -2,10 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::paint::{CLUE, Paint};
+use super::frame::Frame;
+use super::notation::join;
 use super::text::Text;
-use super::wall_layout::WallLayout;
-use super::walls;
+use super::text_grid::{CLUE, Paint};
 use crate::grid::{Place, Puzzle, Value};
 use crate::techniques::{Diagram, Highlight};
 
@@ -18,104 +18,54 @@ const SIGNS: [(&str, &str, Style); 4] = [
 ];
 
 pub(super) fn draw(out: &mut Text, paint: Paint, puzzle: &Puzzle, diagram: &Diagram) {
-    let (shape, layout) = (puzzle.shape, WallLayout::new(puzzle));
-    let text = |place: Place, paint: Paint| {
-        let own = |digit: Value| {
-            diagram
-                .marked
-                .iter()
-                .find(|mark| (mark.0, mark.1) == (place, digit))
-                .map(|mark| mark.2)
-        };
-        let (values, is_filled) = diagram.cells[shape.index(place)];
-        let digits = Vec::from_iter(values.iter());
-        let runs = digits
-            .chunk_by(|&a, &b| own(a) == own(b) && own(a) != Some(Highlight::Removed))
-            .map(|run| {
-                let plain = ("", "", if is_filled { CLUE } else { Style::new() });
-                let (before, after, style) =
-                    own(run[0]).map_or(plain, |highlight| SIGNS[highlight as usize]);
-                let style = paint.apply(style);
-                format!(
-                    "{style}{before}{}{after}{style:#}",
-                    puzzle.symbols.group(run.iter().copied().collect())
-                )
-            });
-        Vec::from_iter(runs).join(if puzzle.symbols.are_wide() { "/" } else { "" })
-    };
+    let text = |place, paint| cell_text(place, paint, puzzle, diagram);
     let length = |place| text(place, Paint::Plain).chars().count();
-    let [rows, columns] = shape.extent();
-    let mut widths = Vec::from_iter((1..=columns).map(|column| format!("c{column}").len()));
-    for place in shape.places() {
-        widths[usize::from(place.column)] = widths[usize::from(place.column)].max(length(place));
+    let [rows, columns] = puzzle.shape.extent();
+    let names = Vec::from_iter((1..=columns).map(|column| format!("c{column}")));
+    let mut widths = Vec::from_iter(names.iter().map(String::len));
+    for place in puzzle.shape.places() {
+        let width = &mut widths[usize::from(place.column)];
+        *width = length(place).max(*width);
     }
-    let padded = |place: Place| {
-        text(place, paint) + &" ".repeat(widths[usize::from(place.column)] - length(place))
-    };
-    let (mut frame, margin) = (Text::default(), format!("r{rows}").len());
-    if layout.is_plain() {
-        let stacks = |each: &dyn Fn(usize) -> String, joint: &str, wall: &str| {
-            let stack =
-                |first| Vec::from_iter((first..first + shape.box_width()).map(each)).join(joint);
-            Vec::from_iter((0..columns).step_by(shape.box_width()).map(stack)).join(wall)
-        };
-        let rule = |wall| stacks(&|column| "─".repeat(widths[column]), "─", wall);
-        writeln!(frame, "┌{}┐", rule("┬"));
-        for row in 0..rows {
-            if row > 0 && row.is_multiple_of(shape.box_height()) {
-                writeln!(frame, "├{}┤", rule("┼"));
-            }
-            writeln!(
-                frame,
-                "│{}│",
-                stacks(
-                    &|column| padded(shape.place(row * columns + column)),
-                    " ",
-                    "│"
-                )
-            );
+    let mut frame = Frame::new(puzzle);
+    (frame.margin, frame.gap) = (format!("r{rows}").len(), 1);
+    let padded = |(name, &width)| format!(" {name:width$}");
+    let names = String::from_iter(names.iter().zip(&widths).map(padded));
+    writeln!(out, "{}{}", " ".repeat(frame.margin), names.trim_end());
+    frame.draw(out, &widths, |out, place| {
+        let padding = widths[usize::from(place.column)] - length(place);
+        write!(out, "{}{:padding$}", text(place, paint), "");
+    });
+    for highlight in Highlight::ALL {
+        if diagram.marked.iter().any(|mark| mark.2 == highlight) {
+            let sample = signed("n", SIGNS[highlight as usize], paint);
+            write!(out, "   {sample} {}", diagram.meanings[highlight as usize]);
         }
-        writeln!(frame, "└{}┘", rule("┴"));
-    } else {
-        walls::draw(&mut frame, &layout, shape, (&widths, " "), |out, place| {
-            out.push(&padded(place))
-        });
-    }
-    let names = Vec::from_iter(
-        (1..)
-            .zip(&widths)
-            .map(|(column, &width)| format!("{:width$}", format!("c{column}"))),
-    );
-    writeln!(out, "{:margin$} {}", "", names.join(" ").trim_end());
-    let mut row = 0;
-    for (index, line) in String::from_utf8_lossy(&frame.0).lines().enumerate() {
-        let has_cells = if layout.has_only_boxes() {
-            !line.contains(['─', '━'])
-        } else {
-            index % 2 == 1
-        };
-        row += usize::from(has_cells);
-        writeln!(
-            out,
-            "{:margin$}{line}",
-            if has_cells {
-                format!("r{row}")
-            } else {
-                String::new()
-            }
-        );
-    }
-    for highlight in Highlight::ALL
-        .into_iter()
-        .filter(|&highlight| diagram.marked.iter().any(|mark| mark.2 == highlight))
-    {
-        let (before, after, style) = SIGNS[highlight as usize];
-        let style = paint.apply(style);
-        write!(
-            out,
-            "   {style}{before}n{after}{style:#} {}",
-            diagram.meanings[highlight as usize]
-        );
     }
     out.push("\n");
+}
+
+fn signed(text: &str, (before, after, style): (&str, &str, Style), paint: Paint) -> String {
+    let style = paint.apply(style);
+    format!("{style}{before}{text}{after}{style:#}")
+}
+
+/// Neighbouring candidates share their signs, unless they are removed.
+fn cell_text(place: Place, paint: Paint, puzzle: &Puzzle, diagram: &Diagram) -> String {
+    let highlight = |digit: Value| {
+        let mut marks = diagram.marked.iter();
+        Some(marks.find(|mark| (mark.0, mark.1) == (place, digit))?.2)
+    };
+    let (values, is_filled) = diagram.cells[puzzle.shape.index(place)];
+    let plain = ("", "", if is_filled { CLUE } else { Style::new() });
+    let digits = Vec::from_iter(values.iter());
+    let share_signs = |&a: &Value, &b: &Value| {
+        highlight(a) == highlight(b) && highlight(a) != Some(Highlight::Removed)
+    };
+    let runs = digits.chunk_by(share_signs).map(|run| {
+        let signs = highlight(run[0]).map_or(plain, |highlight| SIGNS[highlight as usize]);
+        let group = puzzle.symbols.group(run.iter().copied().collect());
+        signed(&group, signs, paint)
+    });
+    join(runs, if puzzle.symbols.are_wide() { "/" } else { "" })
 }

@@ -1,12 +1,9 @@
 //! The text that the results of most puzzles share, with holes for what differs. Filling those in is
 //! several times quicker than writing each result field by field.
 
-use super::notation::Blank;
-use super::printer::{Format, Printer};
-use super::report::{Origin, Subject};
 use super::reports::Verdict;
 use super::reports::solve::{Solution, Solved};
-use super::text::Text;
+use super::{Blank, Format, Origin, Printer, Subject, Text};
 use crate::grid::board::Board;
 
 pub(crate) struct Template {
@@ -24,10 +21,8 @@ impl Template {
         if !has_fields && printer.format != Some(Format::Line) || printer.columns.is_none() {
             return None;
         }
-        let (line, [puzzle, solution]) = (
-            u64::MAX,
-            [1, 2].map(|number| Board::from_numbers([number; 81])),
-        );
+        let line = u64::MAX;
+        let [puzzle, solution] = [1, 2].map(|number| Board::from_numbers([number; 81]));
         let (grid, mut sample) = (&puzzle.into(), Text::default());
         let subject = Subject {
             origin: Some(Origin { source, line }),
@@ -37,16 +32,13 @@ impl Template {
             puzzle: Some(grid),
             row: None,
         };
-        printer.print(
-            &mut sample,
-            &subject,
-            &Solved {
-                grid,
-                verdict: Verdict::Unique,
-                solution: Some(Solution::Standard(&solution)),
-                stats: None,
-            },
-        );
+        let solved = Solved {
+            grid,
+            verdict: Verdict::Unique,
+            solution: Some(Solution::Standard(&solution)),
+            stats: None,
+        };
+        printer.print(&mut sample, &subject, &solved);
 
         // Search from the back, since the source's name comes first and may contain anything.
         let (mut rest, mut afters) = (&sample.0[..], Vec::new());

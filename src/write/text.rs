@@ -6,7 +6,7 @@ use std::io::Write;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Marks};
 use crate::read::notation::sukaku;
-use crate::write::notation::{self, Blank};
+use crate::write::notation::{self, Blank, join};
 
 /// A buffer of UTF-8, except for bytes copied from the input. `write!` to it cannot fail, so returns nothing.
 #[derive(Default)]
@@ -44,8 +44,7 @@ impl Text {
     /// Makes the lines from `start` on [`printable`], but for their tabs.
     pub fn make_printable(&mut self, start: usize) {
         for line in String::from_utf8_lossy(&self.0.split_off(start)).lines() {
-            self.push(&Vec::from_iter(line.split('\t').map(printable)).join("\t"));
-            self.push("\n");
+            writeln!(self, "{}", join(line.split('\t').map(printable), "\t"));
         }
     }
 

@@ -2,20 +2,39 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::paint::{CLUE, Paint};
+use super::frame::Frame;
+use super::notation::{self, Framing};
 use super::text::Text;
-use super::wall_layout::WallLayout;
-use super::walls;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Marks, Place, Puzzle};
 use crate::read::notation::statement;
-use crate::write::notation::{self, Framing};
 
+pub(super) const CLUE: Style = Style::new().bold();
 const FILLED: Style = AnsiColor::Cyan.on_default();
 const MARKED: Style = AnsiColor::Red.on_default().bold();
 const STATED: Style = Style::new().dimmed();
 /// Sentences are folded to fit a terminal of 80 columns.
 const WIDTH: usize = 79;
+
+type StyledText = (String, Style);
+
+/// How the clues of a solved grid are set apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Colour,
+    /// For a terminal without colour.
+    Brackets,
+    Plain,
+}
+
+impl Paint {
+    pub(super) fn apply(self, style: Style) -> Style {
+        match self {
+            Self::Colour => style,
+            _ => Style::new(),
+        }
+    }
+}
 
 pub(crate) struct Canvas<'a> {
     pub(super) out: &'a mut Text,
@@ -31,6 +50,12 @@ impl<'a> Canvas<'a> {
         self.item("", sentence);
     }
 
+    pub fn say_any(&mut self, sentence: Option<impl AsRef<str>>) {
+        if let Some(sentence) = sentence {
+            self.say(sentence.as_ref());
+        }
+    }
+
     /// Writes a sentence after a bullet, with a hanging indent.
     pub fn item(&mut self, bullet: &str, sentence: &str) {
         let (indent, mut column) = (bullet.len(), bullet.len());
@@ -38,19 +63,16 @@ impl<'a> Canvas<'a> {
         // A chain's notation has no spaces, and is folded after a weak link.
         let pieces = sentence.split_whitespace().flat_map(|word| {
             let is_long = word.len() > WIDTH / 2;
-            word.split_inclusive(move |c| is_long && c == '-')
-                .enumerate()
+            let pieces = word.split_inclusive(move |c| is_long && c == '-');
+            pieces.enumerate()
         });
         for (piece, word) in pieces {
             if column > indent && column + 1 + word.len() > WIDTH {
                 write!(self.out, "\n{:indent$}", "");
                 column = indent;
             }
-            let space = if column > indent && piece == 0 {
-                " "
-            } else {
-                ""
-            };
+            let follows_word = column > indent && piece == 0;
+            let space = if follows_word { " " } else { "" };
             write!(self.out, "{space}{word}");
             column += space.len() + word.len();
         }
@@ -68,42 +90,26 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn solution(&mut self, solution: &Puzzle, puzzle: &Puzzle) {
-        let in_brackets = puzzle
-            .clues()
-            .filter(|_| self.paint == Paint::Brackets)
-            .map(|(place, _)| place);
-        self.marked(solution, puzzle, &Vec::from_iter(in_brackets));
+        let clues = puzzle.clues().filter(|_| self.paint == Paint::Brackets);
+        let in_brackets = Vec::from_iter(clues.map(|(place, _)| place));
+        self.marked(solution, puzzle, &in_brackets);
     }
 
     /// The givens of `grid`, with the `marked` cells in brackets and the clues of `puzzle` set apart.
     pub fn marked(&mut self, grid: &Puzzle, puzzle: &Puzzle, marked: &[Place]) {
-        let width = 1 + usize::from(grid.symbols.are_wide());
-        let blank = self.out.1;
+        let (blank, width) = (self.out.1, 1 + usize::from(grid.symbols.are_wide()));
         self.terms(&grid.without_marks(), &notation::cells_text(grid, blank));
-        self.frame(
-            grid,
-            |_| width + 2,
-            |place| {
-                let symbol = grid.given(place).map_or_else(
-                    || blank.beside(grid.symbols).into(),
-                    |value| grid.symbols.of(value),
-                );
-                match grid.given(place) {
-                    _ if marked.contains(&place) => {
-                        (format!("{:>1$}", format!("[{symbol}]"), width + 2), MARKED)
-                    }
-                    Some(_) => (
-                        format!(" {symbol:>width$} "),
-                        if puzzle.given(place).is_some() {
-                            CLUE
-                        } else {
-                            FILLED
-                        },
-                    ),
-                    None => (format!(" {symbol:>width$} "), Style::new()),
-                }
-            },
-        );
+        let widths = vec![width + 2; grid.shape.extent()[1]];
+        self.frame(grid, &widths, |place| {
+            let (symbol, style) = match grid.given(place) {
+                Some(value) => (grid.symbols.of(value), style_at(puzzle, place)),
+                None => (blank.beside(grid.symbols).into(), Style::new()),
+            };
+            match marked.contains(&place) {
+                true => (format!("{:>1$}", format!("[{symbol}]"), width + 2), MARKED),
+                false => (format!(" {symbol:>width$} "), style),
+            }
+        });
     }
 
     /// Pencil marks, with the `marked` cells in brackets.
@@ -116,38 +122,25 @@ impl<'a> Canvas<'a> {
             return writeln!(self.out, "{puzzle}");
         }
         let groups = Vec::from_iter(cells.iter().map(|&values| puzzle.symbols.group(values)));
-        let widest = |column: usize| {
-            let own = puzzle
-                .shape
-                .places()
-                .zip(&groups)
-                .filter(|(place, _)| usize::from(place.column) == column);
-            own.map(|(_, group)| group.len()).max().unwrap_or(1)
-        };
-        self.terms(puzzle, &notation::groups_text(puzzle));
-        self.frame(
-            puzzle,
-            |column| widest(column) + 2,
-            |place| match &groups[puzzle.shape.index(place)] {
+        let mut widths = vec![3; puzzle.shape.extent()[1]];
+        for (place, group) in puzzle.shape.places().zip(&groups) {
+            let width = &mut widths[usize::from(place.column)];
+            *width = (group.len() + 2).max(*width);
+        }
+        self.terms(puzzle, &groups.join(" "));
+        self.frame(puzzle, &widths, |place| {
+            match &groups[puzzle.shape.index(place)] {
                 group if marked.contains(&place) => (format!("[{group}]"), MARKED),
-                group => (
-                    format!(" {group}"),
-                    if puzzle.given(place).is_some() {
-                        CLUE
-                    } else {
-                        FILLED
-                    },
-                ),
-            },
-        );
+                group => (format!(" {group}"), style_at(puzzle, place)),
+            }
+        });
     }
 
     /// Writes the terms and rules that are needed to read the grid back.
     fn terms(&mut self, puzzle: &Puzzle, cells: &str) {
-        let framing = if has_walls(puzzle) {
-            Framing::Walls
-        } else {
-            Framing::Boxes
+        let framing = match Frame::new(puzzle).is_plain() {
+            true => Framing::Boxes,
+            false => Framing::Walls,
         };
         let terms = notation::terms_for(puzzle, cells, framing).to_string();
         let mut lines = Vec::from_iter(terms.strip_prefix(' ').map(String::from));
@@ -164,75 +157,24 @@ impl<'a> Canvas<'a> {
             may_join = is_drawn;
         }
         for line in lines {
-            let style = self.paint.apply(
-                if line.starts_with("@cage") || line.starts_with("@regions") {
-                    STATED
-                } else {
-                    Style::new()
-                },
-            );
+            let is_drawn = line.starts_with("@cage") || line.starts_with("@regions");
+            let style = if is_drawn { STATED } else { Style::new() };
+            let style = self.paint.apply(style);
             writeln!(self.out, "{style}{line}{style:#}");
         }
     }
 
-    fn frame(
-        &mut self,
-        puzzle: &Puzzle,
-        width: impl Fn(usize) -> usize,
-        content: impl Fn(Place) -> (String, Style),
-    ) {
-        let (shape, widths) = (
-            puzzle.shape,
-            Vec::from_iter((0..puzzle.shape.extent()[1]).map(width)),
-        );
-        let paint = self.paint;
-        let cell = |out: &mut Text, place: Place| {
-            let (text, style) = content(place);
-            let style = paint.apply(style);
-            write!(
-                out,
-                "{style}{text:0$}{style:#}",
-                widths[usize::from(place.column)]
-            );
-        };
-        if has_walls(puzzle) {
-            return walls::draw(
-                self.out,
-                &WallLayout::new(puzzle),
-                shape,
-                (&widths, ""),
-                cell,
-            );
-        }
-        let spans = Vec::from_iter(
-            widths
-                .chunks(shape.box_width())
-                .map(|stack| "─".repeat(stack.iter().sum())),
-        );
-        writeln!(self.out, "┌{}┐", spans.join("┬"));
-        for place in shape.places() {
-            let (row, column) = (usize::from(place.row), usize::from(place.column));
-            if column == 0 && row > 0 && row.is_multiple_of(shape.box_height()) {
-                writeln!(self.out, "├{}┤", spans.join("┼"));
-            }
-            self.out.push(if column.is_multiple_of(shape.box_width()) {
-                "│"
-            } else {
-                ""
-            });
-            cell(self.out, place);
-            self.out.push(if column + 1 == shape.side() {
-                "│\n"
-            } else {
-                ""
-            });
-        }
-        writeln!(self.out, "└{}┘", spans.join("┴"));
+    fn frame(&mut self, puzzle: &Puzzle, widths: &[usize], cell: impl Fn(Place) -> StyledText) {
+        Frame::new(puzzle).draw(self.out, widths, |out, place| {
+            let (text, style) = cell(place);
+            let (style, width) = (self.paint.apply(style), widths[usize::from(place.column)]);
+            write!(out, "{style}{text:width$}{style:#}");
+        });
     }
 }
 
-fn has_walls(puzzle: &Puzzle) -> bool {
-    !WallLayout::new(puzzle).is_plain()
+fn style_at(puzzle: &Puzzle, place: Place) -> Style {
+    puzzle.given(place).map_or(FILLED, |_| CLUE)
 }
 
 impl Puzzle {

@@ -8,8 +8,7 @@ use super::figure::{Picture, joined};
 use super::page::{ANSWERS_PER_PAGE, Page, Paper};
 use super::sheet::Sheet;
 use super::{html, pdf};
-use crate::write::Format;
-use crate::write::text::Text;
+use crate::write::{Format, Text};
 
 /// Pictures that must wait go to a file past this many bytes.
 const MOST_IN_MEMORY: usize = 1 << 24;
@@ -45,6 +44,7 @@ impl Book {
         if options.format == Format::Html {
             html::begin(&mut text, title, options.paper);
         }
+        let is_pdf = options.format == Format::Pdf;
         Self {
             options: options.clone(),
             page: Page {
@@ -53,8 +53,7 @@ impl Book {
                 room: 1,
                 figures: Vec::new(),
             },
-            document: (options.format == Format::Pdf)
-                .then(|| pdf::Document::new(title, options.paper)),
+            document: is_pdf.then(|| pdf::Document::new(title, options.paper)),
             waiting: [MOST_IN_MEMORY; 2].map(tempfile::spooled_tempfile),
             puzzles: 0,
             pictures: 0,
@@ -81,19 +80,16 @@ impl Book {
 
     /// Each section starts on a new page.
     fn place(&mut self, picture: Picture, number: u64) -> io::Result<()> {
-        let heading = joined([
-            self.options.title.as_deref().unwrap_or_default(),
-            &picture.section,
-        ]);
+        let title = self.options.title.as_deref().unwrap_or_default();
+        let heading = joined([title, &picture.section]);
         let taken = self.page.figures.len();
         if taken == usize::from(self.page.room) || taken > 0 && heading != self.page.heading {
             self.turn_page()?;
         }
         self.page.heading = heading;
-        self.page.room = if picture.is_answer {
-            ANSWERS_PER_PAGE
-        } else {
-            self.options.per_page
+        self.page.room = match picture.is_answer {
+            true => ANSWERS_PER_PAGE,
+            false => self.options.per_page,
         };
         self.page.figures.push((picture.caption(number), picture));
         Ok(())
@@ -110,22 +106,15 @@ impl Book {
     }
 
     pub fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
-        let (title, is_sheet) = (
-            self.options.title.as_deref(),
-            self.options.format == Format::Svg,
-        );
+        let title = self.options.title.as_deref();
+        let is_sheet = self.options.format == Format::Svg;
         let mut sheet =
             is_sheet.then(|| Sheet::open(&mut self.text, title, self.pictures, self.tallest));
-        for mut waiting in
-            std::mem::replace(&mut self.waiting, [0; 2].map(tempfile::spooled_tempfile))
-        {
+        let none = [0; 2].map(tempfile::spooled_tempfile);
+        for mut waiting in std::mem::replace(&mut self.waiting, none) {
             waiting.rewind()?;
             for line in BufReader::new(waiting).lines() {
-                let line = line?;
-                let parsed = line
-                    .split_once(' ')
-                    .and_then(|(number, rest)| number.parse().ok().zip(Picture::parse(rest)));
-                let (number, picture) = parsed.ok_or(io::ErrorKind::InvalidData)?;
+                let (number, picture) = parse_numbered(&line?).ok_or(io::ErrorKind::InvalidData)?;
                 match &mut sheet {
                     Some(sheet) => sheet.add(&mut self.text, &picture, number),
                     None => self.place(picture, number)?,
@@ -142,4 +131,9 @@ impl Book {
             None => out.write_all(if is_sheet { "</svg>\n" } else { html::END }.as_bytes()),
         }
     }
+}
+
+fn parse_numbered(line: &str) -> Option<(u64, Picture)> {
+    let (number, picture) = line.split_once(' ')?;
+    number.parse().ok().zip(Picture::parse(picture))
 }

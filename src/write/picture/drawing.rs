@@ -5,17 +5,15 @@ use super::rule_styles::{Layers, Shown};
 use crate::grid::english::capitalised;
 use crate::grid::rules;
 use crate::grid::{Grid, Marks, Place, Puzzle, Rule, Value};
+use crate::write::notation::join;
 
 /// Room for the thick line around the grid.
 const MARGIN: f32 = 8.0;
 
-pub(super) struct Drawing {
-    /// Left, top, width and height.
-    pub view: [f32; 4],
-    pub marks: Vec<Mark>,
-}
+/// The left, top, width and height of a drawing.
+pub(super) type View = [f32; 4];
 
-pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
+pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> (View, Vec<Mark>) {
     let (puzzle, mut layers) = (grid.puzzle(), Layers::default());
     // Rules are drawn kind by kind, so that what lies on top does not depend on the order they were stated in.
     let in_order =
@@ -31,9 +29,8 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
     pen.labels(puzzle.clues().map(digit), Ink::Bold);
     match solution {
         Some(solution) => {
-            let found = solution
-                .clues()
-                .filter(|&(place, _)| puzzle.given(place).is_none());
+            let is_found = |&(place, _): &_| puzzle.given(place).is_none();
+            let found = solution.clues().filter(is_found);
             pen.labels(found.map(digit), Ink::Plain("#246"));
         }
         None if matches!(grid, Grid::General(_, Marks::Kept)) && puzzle.has_marks() => {
@@ -43,13 +40,9 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
     }
 
     let [down, across] = puzzle.shape.extent().map(|cells| CELL * cells as f32);
-    let beyond = |at: &Point| {
-        [-at.0, -at.1, at.0 - across, at.1 - down]
-            .into_iter()
-            .fold(0.0, f32::max)
-            + CELL / 2.0
-    };
-    let margin = layers.outside.iter().map(beyond).fold(MARGIN, f32::max);
+    let beyond = |&Point(x, y): &Point| (-x).max(-y).max(x - across).max(y - down);
+    let room = |at| beyond(at).max(0.0) + CELL / 2.0;
+    let margin = layers.outside.iter().map(room).fold(MARGIN, f32::max);
     let width = across + 2.0 * margin;
     let (size, mut height) = (width / 36.0, down + 2.0 * margin);
     let lines = wrapped(&note(&shown, puzzle.side()), size, width);
@@ -58,56 +51,34 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> Drawing {
         height += 1.4 * size;
     }
     height += if lines.is_empty() { 0.0 } else { size / 2.0 };
-    Drawing {
-        view: [-margin, -margin, width, height],
-        marks: pen.0,
-    }
+    ([-margin, -margin, width, height], pen.0)
 }
 
 fn lattice(pen: &mut Pen, puzzle: &Puzzle) {
     let (shape, side) = (puzzle.shape, CELL * puzzle.side() as f32);
-    let corners = shape
-        .grids()
-        .iter()
-        .map(|&corner| Point::from(corner) - Point(0.5, 0.5) * CELL);
-    let inner = (1..puzzle.side()).map(|line| CELL * line as f32);
-    let inner = inner.flat_map(|at| {
-        [
-            [Point(at, 0.0), Point(at, side)],
-            [Point(0.0, at), Point(side, at)],
-        ]
-    });
-    pen.lines(
-        corners
-            .clone()
-            .flat_map(|corner| inner.clone().map(move |line| line.map(|end| corner + end))),
-        Stroke("#666", 1.5),
-    );
-
-    let frame = [
-        (0.0, 0.0),
-        (side, 0.0),
-        (side, side),
-        (0.0, side),
-        (0.0, 0.0),
-    ];
-    let mut walls =
-        Vec::from_iter(corners.map(|corner| frame.map(|(x, y)| corner + Point(x, y)).to_vec()));
-    for step in [[1, 0], [0, 1]] {
-        let is_walled = |&place: &Place| {
-            shape
-                .step(place, step)
-                .is_some_and(|next| puzzle.regions().are_apart(place, next))
-        };
-        let half = Point::from(step) * (CELL / 2.0);
-        let wall = |place| {
-            [1.0, -1.0]
-                .map(|way| Point::from(place) + half + half.turned() * way)
-                .to_vec()
-        };
-        walls.extend(shape.places().filter(is_walled).map(wall));
+    let (right, down) = (Point(side, 0.0), Point(0.0, side));
+    let (mut thin, mut thick) = (Vec::new(), Vec::new());
+    for &first in shape.grids() {
+        let corner = Point::from(first) - Point(0.5, 0.5) * CELL;
+        for at in (1..puzzle.side()).map(|line| CELL * line as f32) {
+            let (top, left) = (corner + Point(at, 0.0), corner + Point(0.0, at));
+            thin.extend([[top, top + down], [left, left + right]]);
+        }
+        let far = corner + right + down;
+        thick.push(vec![corner, corner + right, far, corner + down, corner]);
     }
-    pen.lines(walls, Stroke("#000", 3.0 + (puzzle.side() / 3) as f32));
+    for step in [[1, 0], [0, 1]] {
+        let half = Point::from(step) * (CELL / 2.0);
+        for place in shape.places() {
+            let next = shape.step(place, step);
+            if next.is_some_and(|next| puzzle.regions().are_apart(place, next)) {
+                let middle = Point::from(place) + half;
+                thick.push(vec![middle + half.turned(), middle - half.turned()]);
+            }
+        }
+    }
+    pen.lines(thin, Stroke("#666", 1.5));
+    pen.lines(thick, Stroke("#000", 3.0 + (puzzle.side() / 3) as f32));
 }
 
 /// Each value has its own spot in a cell.
@@ -129,34 +100,21 @@ fn pencil_marks(pen: &mut Pen, puzzle: &Puzzle) {
 /// The note under the grid: for each kind of rule, what its mark means, and any rules that are not drawn.
 fn note(shown: &[(&Rule, Shown)], side: usize) -> String {
     let of_kind = |own: &[(&Rule, Shown)]| {
-        let key = own.iter().find_map(|(_, shown)| {
-            if let Shown::Where(key) = shown {
-                Some(key.to_string())
-            } else {
-                None
-            }
+        let key = own.iter().find_map(|(_, shown)| match shown {
+            Shown::Where(key) => Some(key.to_string()),
+            _ => None,
         });
-        let listed = own
-            .iter()
-            .filter(|(_, shown)| *shown == Shown::Nothing)
-            .map(|(rule, _)| rule.to_string());
-        let names = Vec::from_iter(key.into_iter().chain(listed)).join("; ");
-
-        let words = own[0].0.words(side);
-        let are_alike = own.iter().all(|(rule, _)| rule.words(side) == words);
-        let words = if are_alike {
-            words
-        } else {
-            own[0].0.kind.words(side)
-        };
+        let undrawn = own.iter().filter(|(_, shown)| *shown == Shown::Nothing);
+        let undrawn = undrawn.map(|(rule, _)| rule.to_string());
+        let names = join(key.into_iter().chain(undrawn), "; ");
+        let mut words = own[0].0.words(side);
+        if own.iter().any(|(rule, _)| rule.words(side) != words) {
+            words = own[0].0.kind.words(side);
+        }
         (!names.is_empty()).then(|| format!("{}: {words}.", capitalised(&names)))
     };
-    Vec::from_iter(
-        shown
-            .chunk_by(|a, b| a.0.kind == b.0.kind)
-            .filter_map(of_kind),
-    )
-    .join(" ")
+    let kinds = shown.chunk_by(|a, b| a.0.kind == b.0.kind);
+    join(kinds.filter_map(of_kind), " ")
 }
 
 fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {

@@ -1,11 +1,10 @@
 //! A drawing with its caption. It passes from the thread that made it to the book as one line of text.
 
-use super::drawing::draw;
+use super::drawing::{View, draw};
 use super::{pdf, svg};
 use crate::grid::Puzzle;
-use crate::write::Format;
-use crate::write::report::{Figure, Subject};
-use crate::write::text::Text;
+use crate::write::notation::join;
+use crate::write::{Figure, Format, Subject, Text};
 
 pub(super) struct Picture {
     /// Whether it goes at the back, under the number of its puzzle.
@@ -15,8 +14,7 @@ pub(super) struct Picture {
     pub remark: String,
     pub source: String,
     names_source: bool,
-    /// The drawing's left, top, width and height.
-    pub view: [f32; 4],
+    pub view: View,
     /// The drawing, in the language of the book's format.
     pub code: String,
 }
@@ -28,28 +26,19 @@ pub(in crate::write) fn write_pictures(
     figure: &Figure,
     with_source: bool,
 ) {
-    let source = subject
-        .origin
-        .map(|origin| origin.to_string())
-        .unwrap_or_default();
+    let source = subject.origin.map_or(String::new(), |at| at.to_string());
     let mut picture = |role: &str, section: &str, remark: &str, solution: Option<&Puzzle>| {
         let drawing = subject.puzzle.map(|grid| draw(grid, solution));
-        let (view, marks) = drawing.map_or(([0.0, 0.0, 1.0, 1.0], Vec::new()), |drawing| {
-            (drawing.view, drawing.marks)
-        });
+        let (view, marks) = drawing.unwrap_or(([0.0, 0.0, 1.0, 1.0], Vec::new()));
         let view = view.map(|length| format!("{length:.0}")).join(" ");
-        let code = if format == Format::Pdf {
-            pdf::code(&marks)
-        } else {
-            svg::code(&marks)
+        let code = match format {
+            Format::Pdf => pdf::code(&marks),
+            _ => svg::code(&marks),
         };
         writeln!(out, "{role}\t{section}\t{remark}\t{source}\t{view}\t{code}");
     };
-    let role = if with_source || figure.solution.is_some() {
-        "named"
-    } else {
-        "puzzle"
-    };
+    let is_named = with_source || figure.solution.is_some();
+    let role = if is_named { "named" } else { "puzzle" };
     let [section, remark] =
         [&figure.section, &figure.remark].map(|text| text.as_deref().unwrap_or_default());
     picture(role, section, remark, figure.solution.as_ref());
@@ -83,5 +72,5 @@ impl Picture {
 
 /// The parts of a heading or a caption, but for those that are empty.
 pub(super) fn joined<const N: usize>(parts: [&str; N]) -> String {
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" · ")
+    join(parts.into_iter().filter(|part| !part.is_empty()), " · ")
 }

@@ -36,14 +36,10 @@ const USUAL: u16 = 556;
 pub(super) fn width(text: &str, is_bold: bool) -> f32 {
     let widths = if is_bold { BOLD } else { PLAIN };
     let of = |character| {
-        widths
-            .iter()
-            .find(|(_, own)| own.contains(character))
-            .map_or(USUAL, |entry| entry.0)
+        let entry = widths.iter().find(|(_, own)| own.contains(character));
+        f32::from(entry.map_or(USUAL, |entry| entry.0)) / 1000.0
     };
-    text.chars()
-        .map(|character| f32::from(of(character)) / 1000.0)
-        .sum()
+    text.chars().map(of).sum()
 }
 
 /// The byte that stands for a character, if the font has it.

@@ -40,10 +40,8 @@ figure svg {{ height: calc(var(--height) - {CAPTION}mm - {GAP}mm); }}
 
 pub(super) fn page(out: &mut Text, page: &Page) {
     let [width, height] = page.slot();
-    writeln!(
-        out,
-        r#"<section style="--width: {width}mm; --height: {height}mm">"#
-    );
+    let style = format!("--width: {width}mm; --height: {height}mm");
+    writeln!(out, r#"<section style="{style}">"#);
     writeln!(out, "<header>{}</header>", escaped(&page.heading));
     for (caption, picture) in &page.figures {
         writeln!(out, r#"<figure title="{}">"#, escaped(&picture.source));

@@ -33,10 +33,8 @@ impl Page {
 
     /// The width and height of a figure.
     pub fn slot(&self) -> [f32; 2] {
-        let down = self.room / self.across();
-        [
-            WIDTH / f32::from(self.across()),
-            ((HEIGHT - HEADING - CAPTION) / f32::from(down)).floor(),
-        ]
+        let (across, down) = (self.across(), self.room / self.across());
+        let height = (HEIGHT - HEADING - CAPTION) / f32::from(down);
+        [WIDTH / f32::from(across), height.floor()]
     }
 }

@@ -13,6 +13,7 @@ use super::pen::{Colour, DASH, Ink, Label, Mark, PLAIN, Pen, Point, Stroke};
 /// Printer's points in a millimetre.
 const POINTS: f32 = 72.0 / 25.4;
 const FONTS: [Name; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
+const ENCODING: Name = Name(b"WinAnsiEncoding");
 const TREE: Ref = Ref::new(1);
 
 pub(super) struct Document {
@@ -27,8 +28,8 @@ impl Document {
     pub fn new(title: Option<&str>, paper: Option<Paper>) -> Self {
         let (mut pdf, mut unused) = (Pdf::new(), TREE.next());
         pdf.catalog(unused.bump()).pages(TREE);
-        pdf.document_info(unused.bump())
-            .title(TextStr(title.unwrap_or("Sudoku")));
+        let title = TextStr(title.unwrap_or("Sudoku"));
+        pdf.document_info(unused.bump()).title(title);
         let paper = match paper {
             Some(Paper::Letter) => [215.9, 279.4],
             _ => [210.0, 297.0],
@@ -52,49 +53,27 @@ impl Document {
             let size = (points / POINTS).min(room / helvetica::width(text, ink == Ink::Bold));
             words.labels([Label::new(at, size, text)], ink);
         };
-        say(
-            &page.heading,
-            Point(WIDTH / 2.0, 3.3),
-            16.0,
-            WIDTH,
-            Ink::Bold,
-        );
-        say(
-            &page.number.to_string(),
-            Point(WIDTH / 2.0, HEIGHT - 1.8),
-            9.0,
-            WIDTH,
-            PLAIN,
-        );
+        let (head, foot) = (Point(WIDTH / 2.0, 3.3), Point(WIDTH / 2.0, HEIGHT - 1.8));
+        say(&page.heading, head, 16.0, WIDTH, Ink::Bold);
+        say(&page.number.to_string(), foot, 9.0, WIDTH, PLAIN);
         let [width, height] = page.slot();
         for (index, (caption, picture)) in (0..).zip(&page.figures) {
             let middle = width * (f32::from(index % page.across()) + 0.5);
             let top = HEADING + height * f32::from(index / page.across());
-            say(
-                caption,
-                Point(middle, top + CAPTION / 2.0),
-                10.0,
-                width - GAP,
-                PLAIN,
-            );
+            let above = Point(middle, top + CAPTION / 2.0);
+            say(caption, above, 10.0, width - GAP, PLAIN);
             let [x, y, across, down] = picture.view;
             let scale = ((width - GAP) / across).min((height - CAPTION - GAP) / down);
-            let (x, y) = (
-                middle - scale * (x + across / 2.0),
-                top + CAPTION - scale * y,
-            );
-            writeln!(
-                content,
-                "q {scale} 0 0 {scale} {x} {y} cm {} Q",
-                picture.code
-            )?;
+            let x = middle - scale * (x + across / 2.0);
+            let y = top + CAPTION - scale * y;
+            let matrix = format!("{scale} 0 0 {scale} {x} {y}");
+            writeln!(content, "q {matrix} cm {} Q", picture.code)?;
         }
         writeln!(content, "{}", code(&words.0))?;
         let [own, stream] = [(); 2].map(|()| self.unused.bump());
         self.pdf.page(own).parent(TREE).contents(stream);
-        self.pdf
-            .stream(stream, &content.finish()?)
-            .filter(Filter::FlateDecode);
+        let bytes = content.finish()?;
+        self.pdf.stream(stream, &bytes).filter(Filter::FlateDecode);
         self.pages.push(own);
         Ok(())
     }
@@ -102,10 +81,8 @@ impl Document {
     pub fn finish(mut self) -> Vec<u8> {
         let fonts = FONTS.map(|name| {
             let font = self.unused.bump();
-            self.pdf
-                .type1_font(font)
-                .base_font(name)
-                .encoding_predefined(Name(b"WinAnsiEncoding"));
+            let mut entry = self.pdf.type1_font(font);
+            entry.base_font(name).encoding_predefined(ENCODING);
             (name, font)
         });
         let [width, height] = self.paper.map(|length| (length * POINTS).round());
@@ -121,35 +98,11 @@ impl Document {
 /// Operators, all on one line, for axes that run right and down.
 pub(super) fn code(marks: &[Mark]) -> String {
     let mut content = Content::new();
-    content
-        .set_line_cap(LineCapStyle::RoundCap)
-        .set_line_join(LineJoinStyle::RoundJoin);
+    content.set_line_cap(LineCapStyle::RoundCap);
+    content.set_line_join(LineJoinStyle::RoundJoin);
     for mark in marks {
         content.save_state();
-        match mark {
-            Mark::Lines(lines, stroke) | Mark::Dashes(lines, stroke) => {
-                if matches!(mark, Mark::Dashes(..)) {
-                    content
-                        .set_dash_pattern(DASH, 0.0)
-                        .set_line_cap(LineCapStyle::ButtCap);
-                }
-                paint(&mut content, "none", *stroke, |content| {
-                    lines.iter().for_each(|line| trace(content, line))
-                });
-            }
-            Mark::Circle(centre, radius, fill, stroke) => {
-                paint(&mut content, fill, *stroke, |content| {
-                    circle(content, *centre, *radius)
-                })
-            }
-            Mark::Polygon(corners, fill, stroke) => paint(&mut content, fill, *stroke, |content| {
-                trace(content, corners);
-                content.close_path();
-            }),
-            Mark::Labels(labels, ink) => labels
-                .iter()
-                .for_each(|label| write(&mut content, label, *ink)),
-        }
+        draw(&mut content, mark);
         content.restore_state();
     }
     // Strings that are not ASCII are written in hexadecimal, so nothing is lost.
@@ -163,20 +116,38 @@ fn rgb(colour: Colour) -> Option<[f32; 3]> {
     Some([2, 1, 0].map(|index| (number >> (bits * index) & most) as f32 / most as f32))
 }
 
-fn paint(
-    content: &mut Content,
-    fill: Colour,
-    Stroke(colour, width): Stroke,
-    outline: impl FnOnce(&mut Content),
-) {
-    let (inside, edge) = (rgb(fill), rgb(colour));
-    inside.map(|[red, green, blue]| content.set_fill_rgb(red, green, blue));
-    edge.map(|[red, green, blue]| {
-        content
-            .set_stroke_rgb(red, green, blue)
-            .set_line_width(width)
-    });
-    outline(content);
+fn draw(content: &mut Content, mark: &Mark) {
+    let (inside, Stroke(colour, width)) = match *mark {
+        Mark::Lines(_, stroke) => (None, stroke),
+        Mark::Dashes(_, stroke) => {
+            content.set_dash_pattern(DASH, 0.0);
+            content.set_line_cap(LineCapStyle::ButtCap);
+            (None, stroke)
+        }
+        Mark::Circle(.., fill, stroke) | Mark::Polygon(_, fill, stroke) => (rgb(fill), stroke),
+        Mark::Labels(ref labels, ink) => {
+            return labels.iter().for_each(|label| write(content, label, ink));
+        }
+    };
+    let edge = rgb(colour);
+    if let Some([red, green, blue]) = inside {
+        content.set_fill_rgb(red, green, blue);
+    }
+    if let Some([red, green, blue]) = edge {
+        content.set_stroke_rgb(red, green, blue);
+        content.set_line_width(width);
+    }
+    match mark {
+        Mark::Lines(lines, _) | Mark::Dashes(lines, _) => {
+            lines.iter().for_each(|line| trace(content, line))
+        }
+        Mark::Circle(centre, radius, ..) => circle(content, *centre, *radius),
+        Mark::Polygon(corners, ..) => {
+            trace(content, corners);
+            content.close_path();
+        }
+        Mark::Labels(..) => {}
+    }
     match (inside, edge) {
         (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
         (Some(_), None) => content.fill_nonzero(),
@@ -214,13 +185,10 @@ fn write(content: &mut Content, Label { foot, size, text }: &Label, ink: Ink) {
     }
     let is_bold = ink == Ink::Bold;
     let left = foot.0 - size * helvetica::width(text, is_bold) / 2.0;
-    let bytes = Vec::from_iter(
-        text.chars()
-            .map(|character| helvetica::byte(character).unwrap_or(b'?')),
-    );
-    content
-        .begin_text()
-        .set_font(FONTS[usize::from(is_bold)], *size);
+    let byte = |character| helvetica::byte(character).unwrap_or(b'?');
+    let bytes = Vec::from_iter(text.chars().map(byte));
+    let font = FONTS[usize::from(is_bold)];
+    content.begin_text().set_font(font, *size);
     content.set_text_matrix([1.0, 0.0, 0.0, -1.0, left, foot.1]);
     content.show(Str(&bytes)).end_text();
 }

@@ -26,11 +26,13 @@ impl Point {
     }
 
     pub fn amid(places: &[Place]) -> Self {
-        places
-            .iter()
-            .fold(Self(0.0, 0.0), |sum, &place| sum + place.into())
-            * (1.0 / places.len() as f32)
+        let sum = points(places).into_iter().fold(Self(0.0, 0.0), Self::add);
+        sum * (1.0 / places.len() as f32)
     }
+}
+
+pub(super) fn points(places: &[Place]) -> Vec<Point> {
+    places.iter().map(|&place| place.into()).collect()
 }
 
 /// The centre of the cell.
@@ -98,11 +100,8 @@ pub(super) struct Label {
 impl Label {
     /// Centred on a point.
     pub fn new(Point(x, y): Point, size: f32, text: &str) -> Self {
-        Self {
-            foot: Point(x, y + 0.35 * size),
-            size,
-            text: text.into(),
-        }
+        let (foot, text) = (Point(x, y + 0.35 * size), text.into());
+        Self { foot, size, text }
     }
 
     /// Shrunk if it would be wider than `room`.
@@ -125,15 +124,9 @@ pub(super) enum Mark {
 pub(super) struct Pen(pub Vec<Mark>);
 
 impl Pen {
-    pub fn lines<L: Into<Vec<Point>>>(
-        &mut self,
-        lines: impl IntoIterator<Item = L>,
-        stroke: Stroke,
-    ) {
-        self.0.push(Mark::Lines(
-            lines.into_iter().map(L::into).collect(),
-            stroke,
-        ));
+    pub fn lines(&mut self, lines: impl IntoIterator<Item: Into<Vec<Point>>>, stroke: Stroke) {
+        let lines = lines.into_iter().map(Into::into).collect();
+        self.0.push(Mark::Lines(lines, stroke));
     }
 
     pub fn circle(&mut self, centre: Point, radius: f32, fill: Colour, stroke: Stroke) {
@@ -142,30 +135,29 @@ impl Pen {
 
     /// Draws a square. `corner` is the vector from its centre to one of its corners.
     pub fn square(&mut self, centre: Point, corner: Point, fill: Colour, stroke: Stroke) {
+        let next = corner.turned();
         let corners = [
-            corner,
-            corner.turned(),
-            corner * -1.0,
-            corner.turned() * -1.0,
+            centre + corner,
+            centre + next,
+            centre - corner,
+            centre - next,
         ];
-        self.0.push(Mark::Polygon(
-            corners.map(|corner| centre + corner),
-            fill,
-            stroke,
-        ));
+        self.0.push(Mark::Polygon(corners, fill, stroke));
     }
 
     /// Draws an arrowhead. `along` is the vector from midway between its barbs to its `tip`.
     pub fn chevron(&mut self, tip: Point, along: Point, stroke: Stroke) {
-        let base = tip - along;
-        self.lines(
-            [[base + along.turned(), tip, base - along.turned()]],
-            stroke,
-        );
+        let (base, barb) = (tip - along, along.turned());
+        self.lines([[base + barb, tip, base - barb]], stroke);
     }
 
     pub fn labels(&mut self, labels: impl IntoIterator<Item = Label>, ink: Ink) {
         self.0.push(Mark::Labels(labels.into_iter().collect(), ink));
+    }
+
+    /// Writes text that is shrunk if it would be wider than `room`.
+    pub fn fit(&mut self, at: Point, size: f32, room: f32, text: &str, ink: Ink) {
+        self.labels([Label::within(at, size, room, text)], ink);
     }
 
     pub fn text(&mut self, at: Point, size: f32, text: &str) {

@@ -1,15 +1,18 @@
 //! Draws each rule in the style that players know.
 
-use super::pen::{CELL, Colour, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, width_of};
+use super::pen::{CELL, Colour, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, points, width_of};
 use crate::grid::rules::{Cells, Constraint};
 use crate::grid::shape::Step;
-use crate::grid::{Place, Puzzle, Rule};
+use crate::grid::{Place, Puzzle, Rule, Shape};
+use crate::write::notation::join;
 
 const GREY: Colour = "#c8c8c8";
 const WHITE: Colour = "#fff";
 const BLACK: Colour = "#000";
 const NONE: Stroke = Stroke("none", 0.0);
 const FINE: Stroke = Stroke(BLACK, 2.0);
+const THIN: Stroke = Stroke(BLACK, 3.0);
+const DIAGONAL: Stroke = Stroke("#6bb8ee", 3.0);
 const SHAFT: Stroke = Stroke("#888", 4.0);
 const SIDES: [Step; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
 
@@ -37,84 +40,52 @@ pub(super) struct Layers {
 
 impl Layers {
     pub fn draw(&mut self, rule: &Rule, puzzle: &Puzzle) -> Shown {
-        let (cells, name) = (rule.cells(), rule.kind.name);
-        let number = rule
-            .number()
-            .map(|number| number.to_string())
-            .unwrap_or_default();
-        let path = Vec::from_iter(cells.iter().map(|&place| Point::from(place)));
-        let is_path = cells.windows(2).all(|pair| touch(pair[0], pair[1]));
-        match (name, rule.kind.form.1) {
-            ("cage", _) if is_connected(cells) => self.cage(cells, &number, puzzle),
+        let (cells, name, form) = (rule.cells(), rule.kind.name, rule.kind.form);
+        let number = &rule.number().map_or(String::new(), |own| own.to_string());
+        let (path, is_path) = (&points(cells), is_path(cells));
+        let touches_all = |&a: &Place| cells.iter().all(|&b| a == b || touch(a, b));
+        match (name, form.1) {
+            ("cage", _) if is_connected(cells) => self.cage(cells, number, puzzle),
             (_, Cells::None) => self.whole_grid(rule, puzzle),
-            (_, Cells::Across | Cells::Diagonal) => self.outside(name, &path, &number, puzzle),
+            (_, Cells::Across | Cells::Diagonal) => self.outside(name, path, number, puzzle),
             ("white-dot" | "black-dot" | "x" | "v" | "less-than", _) if is_path => {
-                self.between(name, &path, &number)
+                self.between(name, path, number)
             }
-            ("quadruple", _)
-                if cells.len() == 4
-                    && cells
-                        .iter()
-                        .all(|&a| cells.iter().all(|&b| a == b || touch(a, b))) =>
-            {
+            ("quadruple", _) if cells.len() == 4 && cells.iter().all(touches_all) => {
                 self.quadruple(rule)
             }
             ("pill-arrow", _) => self.pill_arrow(&rule.groups[0], &rule.groups[1]),
             ("clone", _) => self.clones(&rule.groups[0], &rule.groups[1]),
             ("renban", _) => self.joined(rule.cells_once(), "#d9a3f0", "Purple line"),
             ("nabner", _) => self.joined(rule.cells_once(), "#f2d04b", "Yellow line"),
-            (_, Cells::Line)
-                if is_path && (number.is_empty() || !rule.kind.form.0.are_groups()) =>
-            {
-                self.line(name, &path, &number)
+            (_, Cells::Line) if is_path && (number.is_empty() || !form.0.are_groups()) => {
+                self.line(name, path, number)
             }
             (_, Cells::Set | Cells::Loop) => self.in_cells(rule, puzzle),
             _ => Shown::Nothing,
         }
     }
 
-    fn shade(&mut self, cells: &[Place], colour: Colour) {
-        cells.iter().for_each(|&place| {
-            self.shades
-                .square(place.into(), Point(0.5, 0.5) * CELL, colour, NONE)
-        });
+    /// Shades a square in each cell that reaches so far from its centre.
+    fn shade(&mut self, cells: &[Place], reach: f32, colour: Colour) {
+        let corner = Point(reach, reach);
+        for centre in points(cells) {
+            self.shades.square(centre, corner, colour, NONE);
+        }
     }
 
     /// Draws a cage. Where it overlaps an earlier cage, its outline is drawn further in.
     fn cage(&mut self, cells: &[Place], total: &str, puzzle: &Puzzle) -> Shown {
-        let depth = cells
-            .iter()
-            .map(|place| self.caged.iter().filter(|&other| other == place).count())
-            .max()
-            .unwrap_or(0);
+        let cages_at = |place| self.caged.iter().filter(|&other| other == place).count();
+        let depth = cells.iter().map(cages_at).max().unwrap_or(0);
         let Some(first) = cells.iter().copied().min().filter(|_| depth < 2) else {
             return Shown::Nothing;
         };
         self.caged.extend(cells);
-        let (reach, mut outline) = (41.0 - 8.0 * depth as f32, Vec::new());
-        for &place in cells {
-            let has = |step: Step| {
-                puzzle
-                    .shape
-                    .step(place, step)
-                    .is_some_and(|next| cells.contains(&next))
-            };
-            for out in SIDES.into_iter().filter(|&out| !has(out)) {
-                let ends = [[out[1], -out[0]], [-out[1], out[0]]].map(|along| {
-                    let length = match (has(along), has([out[0] + along[0], out[1] + along[1]])) {
-                        (false, _) => reach,
-                        (true, false) => CELL / 2.0,
-                        (true, true) => CELL - reach,
-                    };
-                    Point::from(place) + Point::from(out) * reach + Point::from(along) * length
-                });
-                outline.push(ends.to_vec());
-            }
-        }
+        let outline = outline(cells, 41.0 - 8.0 * depth as f32, puzzle);
         let colour = [BLACK, "#b22"][depth];
-        self.lines
-            .0
-            .push(Mark::Dashes(outline, Stroke(colour, 1.6)));
+        let dashes = Mark::Dashes(outline, Stroke(colour, 1.6));
+        self.lines.0.push(dashes);
         // The inner of two overlapping cages has its total in the top right corner.
         let (half, side) = (width_of(total, 23.0) / 2.0, [-1.0, 1.0][depth]);
         let at = Point::from(first) + Point(side * (44.0 - half), -34.0);
@@ -122,8 +93,8 @@ impl Layers {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
             let patch = corners.map(|(x, y)| at + Point(x * (half + 1.5), y * 11.0));
             self.marks.0.push(Mark::Polygon(patch, WHITE, NONE));
-            self.marks
-                .labels([Label::new(at, 23.0, total)], Ink::Plain(colour));
+            let total = Label::new(at, 23.0, total);
+            self.marks.labels([total], Ink::Plain(colour));
         }
         Shown::All
     }
@@ -135,31 +106,27 @@ impl Layers {
         }
         for (_, constraint) in puzzle.clone().with_rules([rule.clone()]).constraints() {
             match constraint {
-                Constraint::Distinct(cells) if is_window => self.shade(&cells, "#e2e2e2"),
+                Constraint::Distinct(cells) if is_window => self.shade(&cells, 50.0, "#e2e2e2"),
                 Constraint::Distinct(cells) => {
-                    let [first, second, last] =
-                        [0, 1, cells.len() - 1].map(|index| Point::from(cells[index]));
-                    let half = (second - first) * 0.5;
-                    self.lines
-                        .lines([[first - half, last + half]], Stroke("#6bb8ee", 3.0));
+                    let path = points(&cells);
+                    let half = (path[1] - path[0]) * 0.5;
+                    let ends = [path[0] - half, path[path.len() - 1] + half];
+                    self.lines.lines([ends], DIAGONAL);
                 }
                 _ => {}
             }
         }
-        if is_window {
-            Shown::Where("Shaded windows")
-        } else {
-            Shown::All
+        match is_window {
+            true => Shown::Where("Shaded windows"),
+            false => Shown::All,
         }
     }
 
     fn outside(&mut self, name: &str, path: &[Point], number: &str, puzzle: &Puzzle) -> Shown {
         // A diagonal of one cell cuts a corner.
         let inward = path[0] - Point(0.5, 0.5) * (CELL * puzzle.side() as f32);
-        let step = path.get(1).map_or(
-            Point(inward.0.signum(), -inward.1.signum()) * CELL,
-            |&second| second - path[0],
-        );
+        let across_corner = Point(inward.0.signum(), -inward.1.signum()) * CELL;
+        let step = path.get(1).map_or(across_corner, |&next| next - path[0]);
         let mut at = path[0] - step;
         while self.outside.contains(&at) {
             at = at - step;
@@ -167,9 +134,9 @@ impl Layers {
         self.outside.push(at);
         let key = match name {
             "little-killer" => {
-                self.marks
-                    .lines([[at + step * 0.25, at + step * 0.44]], FINE);
-                self.marks.chevron(at + step * 0.44, step * 0.06, FINE);
+                let tip = at + step * 0.44;
+                self.marks.lines([[at + step * 0.25, tip]], FINE);
+                self.marks.chevron(tip, step * 0.06, FINE);
                 "Number with an arrow"
             }
             "x-sum" => {
@@ -186,35 +153,26 @@ impl Layers {
             }
             _ => "Number beside a row or column",
         };
-        self.marks
-            .labels([Label::within(at, 42.0, 56.0, number)], PLAIN);
+        self.marks.fit(at, 42.0, 56.0, number, PLAIN);
         Shown::Where(key)
     }
 
     fn between(&mut self, name: &str, path: &[Point], number: &str) -> Shown {
+        let (pen, radius) = (&mut self.marks, if number.is_empty() { 11.0 } else { 16.0 });
         for pair in path.windows(2) {
-            let (at, radius) = (
-                (pair[0] + pair[1]) * 0.5,
-                if number.is_empty() { 11.0 } else { 16.0 },
-            );
+            let at = (pair[0] + pair[1]) * 0.5;
+            let back = (pair[0] - pair[1]).scaled_to(12.0);
             match name {
-                "white-dot" => self.marks.circle(at, radius, WHITE, FINE),
-                "black-dot" => self.marks.circle(at, radius, BLACK, FINE),
-                _ => self.marks.circle(at, 14.0, WHITE, NONE),
+                "white-dot" => pen.circle(at, radius, WHITE, FINE),
+                "black-dot" => pen.circle(at, radius, BLACK, FINE),
+                _ => pen.circle(at, 14.0, WHITE, NONE),
             }
             match name {
-                "x" | "v" => self.marks.text(at, 30.0, &name.to_uppercase()),
-                "less-than" => {
-                    let back = (pair[0] - pair[1]).scaled_to(12.0);
-                    self.marks
-                        .chevron(at + back * 0.5, back, Stroke(BLACK, 3.0));
-                }
+                "x" | "v" => pen.text(at, 30.0, &name.to_uppercase()),
+                "less-than" => pen.chevron(at + back * 0.5, back, THIN),
                 _ if number.is_empty() => {}
-                _ => {
-                    let ink = Ink::Plain(if name == "black-dot" { WHITE } else { BLACK });
-                    self.marks
-                        .labels([Label::within(at, 23.0, 26.0, number)], ink);
-                }
+                "black-dot" => pen.fit(at, 23.0, 26.0, number, Ink::Plain(WHITE)),
+                _ => pen.fit(at, 23.0, 26.0, number, PLAIN),
             }
         }
         Shown::All
@@ -224,12 +182,9 @@ impl Layers {
         let (at, rows) = (Point::amid(rule.cells()), rule.numbers.chunks(2));
         self.marks.circle(at, 27.0, WHITE, FINE);
         for (row, digits) in rows.clone().enumerate() {
-            let text = Vec::from_iter(digits.iter().map(|digit| digit.to_string())).join(" ");
-            let down = 20.0 * row as f32 - 10.0 * (rows.len() - 1) as f32;
-            self.marks.labels(
-                [Label::within(at + Point(0.0, down), 21.0, 44.0, &text)],
-                PLAIN,
-            );
+            let text = join(digits.iter().map(ToString::to_string), " ");
+            let down = Point(0.0, 20.0 * row as f32 - 10.0 * (rows.len() - 1) as f32);
+            self.marks.fit(at + down, 21.0, 44.0, &text, PLAIN);
         }
         Shown::All
     }
@@ -245,38 +200,20 @@ impl Layers {
 
     fn pill_arrow(&mut self, pill: &[Place], line: &[Place]) -> Shown {
         let start = pill.iter().find(|&&place| touch(place, line[0]));
-        let is_plain = pill.is_sorted()
-            && [pill, line]
-                .iter()
-                .all(|cells| cells.windows(2).all(|pair| touch(pair[0], pair[1])));
-        let Some(start) = start.filter(|_| is_plain) else {
+        let is_plain = pill.is_sorted() && is_path(pill) && is_path(line);
+        let Some(&start) = start.filter(|_| is_plain) else {
             return Shown::Nothing;
         };
-        self.shaft(&Vec::from_iter(
-            [start]
-                .into_iter()
-                .chain(line)
-                .map(|&place| Point::from(place)),
-        ));
-        let outline = Vec::from_iter(
-            pill[..1]
-                .iter()
-                .chain(pill)
-                .map(|&place| Point::from(place)),
-        );
+        self.shaft(&points(&[&[start], line].concat()));
+        let outline = points(&[&pill[..1], pill].concat());
         self.lines.lines([&outline[..]], Stroke(SHAFT.0, 82.0));
         self.lines.lines([&outline[..]], Stroke(WHITE, 74.0));
         Shown::All
     }
 
     fn clones(&mut self, first: &[Place], second: &[Place]) -> Shown {
-        let shifts = Vec::from_iter(
-            first
-                .iter()
-                .zip(second)
-                .map(|(&a, &b)| Point::from(b) - a.into()),
-        );
-        let is_plain = shifts.iter().all(|&shift| shift == shifts[0])
+        let shift = |index: usize| Point::from(second[index]) - first[index].into();
+        let is_plain = (0..first.len().min(second.len())).all(|index| shift(index) == shift(0))
             && is_connected(first)
             && !first.iter().any(|place| second.contains(place));
         let Some(letter) = ('A'..='Z').nth(self.clones).filter(|_| is_plain) else {
@@ -284,14 +221,11 @@ impl Layers {
         };
         self.clones += 1;
         for (group, letter) in [(first, letter), (second, letter.to_ascii_lowercase())] {
-            self.shade(group, "#d8ecd0");
-            group.iter().for_each(|&place| {
-                self.marks.text(
-                    Point::from(place) + Point(35.0, 34.0),
-                    20.0,
-                    &letter.to_string(),
-                )
-            });
+            self.shade(group, 50.0, "#d8ecd0");
+            for centre in points(group) {
+                let corner = centre + Point(35.0, 34.0);
+                self.marks.text(corner, 20.0, &letter.to_string());
+            }
         }
         Shown::Where("Cells with one letter")
     }
@@ -301,10 +235,8 @@ impl Layers {
         let Some(joins) = joins(cells, touch).filter(|joins| !joins.is_empty()) else {
             return Shown::Nothing;
         };
-        self.lines.lines(
-            joins.into_iter().map(|join| join.map(Point::from)),
-            Stroke(colour, 20.0),
-        );
+        let joins = joins.iter().map(|join| points(join));
+        self.lines.lines(joins, Stroke(colour, 20.0));
         Shown::Where(key)
     }
 
@@ -330,24 +262,21 @@ impl Layers {
             "zipper" => (Stroke("#f5a9c6", 20.0), Some("Pink line with a knot")),
             _ => return Shown::Nothing,
         };
-        self.lines.lines([path], stroke);
+        let (pen, colour) = (&mut self.lines, stroke.0);
+        pen.lines([path], stroke);
+        let middle = (path[path.len() / 2] + path[(path.len() - 1) / 2]) * 0.5;
         match name {
-            "thermo" => self.lines.circle(ends[0], 39.0, GREY, NONE),
-            "slow-thermo" => self.lines.circle(ends[0], 35.0, WHITE, Stroke(GREY, 9.0)),
-            "double-arrow" | "between" => ends
-                .iter()
-                .for_each(|&end| self.lines.circle(end, 39.0, WHITE, SHAFT)),
-            "lockout" => ends.iter().for_each(|&end| {
-                self.lines
-                    .square(end, Point(44.0, 0.0), WHITE, Stroke(stroke.0, 5.0))
-            }),
-            "zipper" => self.lines.circle(
-                (path[path.len() / 2] + path[(path.len() - 1) / 2]) * 0.5,
-                22.0,
-                stroke.0,
-                NONE,
-            ),
+            "thermo" => pen.circle(ends[0], 39.0, GREY, NONE),
+            "slow-thermo" => pen.circle(ends[0], 35.0, WHITE, Stroke(GREY, 9.0)),
+            "zipper" => pen.circle(middle, 22.0, colour, NONE),
             _ => {}
+        }
+        for end in ends {
+            match name {
+                "double-arrow" | "between" => pen.circle(end, 39.0, WHITE, SHAFT),
+                "lockout" => pen.square(end, Point(44.0, 0.0), WHITE, Stroke(colour, 5.0)),
+                _ => {}
+            }
         }
         if !number.is_empty() {
             self.marks.text((path[0] + path[1]) * 0.5, 23.0, number);
@@ -357,82 +286,77 @@ impl Layers {
 
     fn in_cells(&mut self, rule: &Rule, puzzle: &Puzzle) -> Shown {
         let (cells, name) = (rule.cells(), rule.kind.name);
-        let (colour, key) = match name {
-            "odd" => {
-                cells
-                    .iter()
-                    .for_each(|&place| self.lines.circle(place.into(), 39.0, GREY, NONE));
-                return Shown::Where("Grey circle");
-            }
-            "even" => {
-                cells.iter().for_each(|&place| {
-                    self.lines
-                        .square(place.into(), Point(37.0, 37.0), GREY, NONE)
-                });
-                return Shown::Where("Grey square");
-            }
+        let alike = || puzzle.rules().iter().filter(|its| its.kind == rule.kind);
+        let key = match name {
+            "odd" => "Grey circle",
+            "even" => "Grey square",
             // A second set of circles could not be told from the first.
-            "counting-circles"
-                if puzzle
-                    .rules()
-                    .iter()
-                    .filter(|other| other.kind == rule.kind)
-                    .count()
-                    == 1 =>
-            {
-                cells
-                    .iter()
-                    .for_each(|&place| self.marks.circle(place.into(), 42.0, "none", FINE));
-                return Shown::Where("Thin circles");
-            }
+            "counting-circles" if alike().count() == 1 => "Thin circles",
+            "row-index" => "Blue cell",
+            "column-index" => "Red cell",
+            "box-index" => "Yellow cell",
             "maximum" | "minimum" => {
-                self.shade(cells, "#ddd");
-                self.chevrons(rule, puzzle);
-                return Shown::All;
+                let is_alike = |place| alike().any(|other| other.cells().contains(&place));
+                return self.extremes(rule, puzzle.shape, is_alike);
             }
-            "row-index" => ("#cfe3fa", "Blue cell"),
-            "column-index" => ("#fad4d4", "Red cell"),
-            "box-index" => ("#faf0b8", "Yellow cell"),
             _ => return Shown::Nothing,
         };
-        // Smaller for each kind, so that a cell can have all three.
-        let half = match name {
-            "row-index" => 48.0,
-            "column-index" => 42.0,
-            _ => 36.0,
-        };
-        cells.iter().for_each(|&place| {
-            self.shades
-                .square(place.into(), Point(half, half), colour, NONE)
-        });
+        for &place in cells {
+            let centre = place.into();
+            match name {
+                "odd" => self.lines.circle(centre, 39.0, GREY, NONE),
+                "even" => self.lines.square(centre, Point(37.0, 37.0), GREY, NONE),
+                "counting-circles" => self.marks.circle(centre, 42.0, "none", FINE),
+                // Smaller for each kind, so that a cell can have all three.
+                "row-index" => self.shade(&[place], 48.0, "#cfe3fa"),
+                "column-index" => self.shade(&[place], 42.0, "#fad4d4"),
+                _ => self.shade(&[place], 36.0, "#faf0b8"),
+            }
+        }
         Shown::Where(key)
     }
 
     /// Draws chevrons that point at the smaller of two neighbours.
-    fn chevrons(&mut self, rule: &Rule, puzzle: &Puzzle) {
-        let is_alike = |place| {
-            puzzle
-                .rules()
-                .iter()
-                .any(|other| other.kind == rule.kind && other.cells().contains(&place))
+    fn extremes(&mut self, rule: &Rule, shape: Shape, is_alike: impl Fn(Place) -> bool) -> Shown {
+        let (reach, length) = match rule.kind.name {
+            "maximum" => (45.0, 8.0),
+            _ => (37.0, -8.0),
         };
+        self.shade(rule.cells(), 50.0, "#ddd");
         for &place in rule.cells() {
-            for next in puzzle
-                .shape
-                .neighbours(place)
-                .filter(|&next| !is_alike(next))
-            {
-                let out = (Point::from(next) - place.into()).scaled_to(1.0);
-                let (reach, length) = if rule.kind.name == "maximum" {
-                    (45.0, 8.0)
-                } else {
-                    (37.0, -8.0)
-                };
-                self.marks
-                    .chevron(Point::from(place) + out * reach, out * length, FINE);
+            let (centre, neighbours) = (Point::from(place), shape.neighbours(place));
+            for next in neighbours.filter(|&next| !is_alike(next)) {
+                let out = (Point::from(next) - centre).scaled_to(1.0);
+                self.marks.chevron(centre + out * reach, out * length, FINE);
             }
         }
+        Shown::All
     }
+}
+
+/// The pieces of a line around the cells that keeps `reach` away from their centres.
+fn outline(cells: &[Place], reach: f32, puzzle: &Puzzle) -> Vec<Vec<Point>> {
+    let mut pieces = Vec::new();
+    for &place in cells {
+        let next = |step| puzzle.shape.step(place, step);
+        let has = |step| next(step).is_some_and(|next| cells.contains(&next));
+        for out in SIDES.into_iter().filter(|&out| !has(out)) {
+            let end = |along: Step| {
+                let length = match (has(along), has([out[0] + along[0], out[1] + along[1]])) {
+                    (false, _) => reach,
+                    (true, false) => CELL / 2.0,
+                    (true, true) => CELL - reach,
+                };
+                Point::from(place) + Point::from(out) * reach + Point::from(along) * length
+            };
+            pieces.push(vec![end([out[1], -out[0]]), end([-out[1], out[0]])]);
+        }
+    }
+    pieces
+}
+
+fn is_path(cells: &[Place]) -> bool {
+    cells.windows(2).all(|pair| touch(pair[0], pair[1]))
 }
 
 /// Whether two cells touch at an edge or a corner.
@@ -441,23 +365,16 @@ fn touch(a: Place, b: Place) -> bool {
 }
 
 fn is_connected(cells: &[Place]) -> bool {
-    joins(cells, |a, b| {
-        a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
-    })
-    .is_some()
+    let share_edge = |a: Place, b: Place| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
+    joins(cells, share_edge).is_some()
 }
 
 /// Pairs that connect all the cells, in the given order where possible. `None` if they cannot be connected.
 fn joins(cells: &[Place], can_join: fn(Place, Place) -> bool) -> Option<Vec<[Place; 2]>> {
     let (mut reached, mut rest, mut joins) = (cells[..1].to_vec(), cells[1..].to_vec(), Vec::new());
     while !rest.is_empty() {
-        let partner = |(index, &place)| {
-            Some((
-                index,
-                *reached.iter().rfind(|&&other| can_join(other, place))?,
-            ))
-        };
-        let (index, from) = rest.iter().enumerate().find_map(partner)?;
+        let partner = |place| reached.iter().rfind(|&&other| can_join(other, place));
+        let (index, &from) = (0..rest.len()).find_map(|at| Some((at, partner(rest[at])?)))?;
         joins.push([from, rest[index]]);
         reached.push(rest.remove(index));
     }

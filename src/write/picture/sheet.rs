@@ -9,6 +9,8 @@ const PICTURE: f32 = 450.0;
 const GAP: f32 = 16.0;
 const LINE: f32 = 30.0;
 const MOST_ACROSS: u64 = 4;
+const NAMESPACE: &str = r#"xmlns="http://www.w3.org/2000/svg""#;
+const BACKGROUND: &str = r##"<rect width="100%" height="100%" fill="#fff"/>"##;
 
 pub(super) struct Sheet {
     across: u64,
@@ -32,55 +34,35 @@ impl Sheet {
             is_alone: count == 1,
             placed: 0,
         };
-        let (width, height) = (
-            sheet.corner(across, 0).0,
-            sheet.corner(0, count.div_ceil(across)).1,
-        );
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" {FONT}>"#
-        );
-        writeln!(
-            out,
-            r##"<title>{}</title>
-<rect width="100%" height="100%" fill="#fff"/>"##,
-            title.as_deref().unwrap_or("Sudoku")
-        );
+        let (width, height) = sheet.corner(across, count.div_ceil(across));
+        let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
+        let view = format!(r#"viewBox="0 0 {width:.0} {height:.0}""#);
+        let name = title.as_deref().unwrap_or("Sudoku");
+        writeln!(out, "<svg {NAMESPACE} {size} {view} {FONT}>");
+        writeln!(out, "<title>{name}</title>\n{BACKGROUND}");
         if let Some(title) = title {
-            writeln!(
-                out,
-                r#"<text x="50%" y="{}" font-size="24" font-weight="bold">{title}</text>"#,
-                GAP + LINE
-            );
+            let (y, font) = (GAP + LINE, r#"font-size="24" font-weight="bold""#);
+            writeln!(out, r#"<text x="50%" y="{y}" {font}>{title}</text>"#);
         }
         sheet
     }
 
     fn corner(&self, column: u64, row: u64) -> (f32, f32) {
-        (
-            GAP + column as f32 * (PICTURE + GAP),
-            self.top + row as f32 * (self.height + LINE + GAP),
-        )
+        let left = GAP + column as f32 * (PICTURE + GAP);
+        (left, self.top + row as f32 * (self.height + LINE + GAP))
     }
 
     pub fn add(&mut self, out: &mut Text, picture: &Picture, number: u64) {
         let (x, y) = self.corner(self.placed % self.across, self.placed / self.across);
-        let caption = if self.is_alone {
-            escaped(&picture.remark)
-        } else {
-            escaped(&picture.caption(number))
+        let caption = match self.is_alone {
+            true => escaped(&picture.remark),
+            false => escaped(&picture.caption(number)),
         };
-        writeln!(
-            out,
-            r#"<text x="{:.0}" y="{:.0}" font-size="16">{caption}</text>"#,
-            x + PICTURE / 2.0,
-            y + 0.6 * LINE
-        );
+        let foot = format!(r#"x="{:.0}" y="{:.0}""#, x + PICTURE / 2.0, y + 0.6 * LINE);
+        writeln!(out, r#"<text {foot} font-size="16">{caption}</text>"#);
         let top = y + if caption.is_empty() { LINE / 2.0 } else { LINE };
-        let place = format!(
-            r#"x="{x:.0}" y="{top:.0}" width="{PICTURE}" height="{:.0}""#,
-            self.height
-        );
+        let height = self.height;
+        let place = format!(r#"x="{x:.0}" y="{top:.0}" width="{PICTURE}" height="{height:.0}""#);
         writeln!(out, "{}", element(picture, &place));
         self.placed += 1;
     }

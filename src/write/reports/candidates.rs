@@ -2,10 +2,7 @@
 
 use super::Verdict;
 use crate::grid::{Grid, Puzzle};
-use crate::write::notation;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::write::{Canvas, Column, Field, Report, Text, notation};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Candidates];
 

@@ -4,18 +4,13 @@ use serde_json::{Value, json};
 
 use super::count::solutions_text;
 use super::{Verdict, names, repairs};
-use crate::analyze::Repair;
-use crate::analyze::clash_text;
-use crate::analyze::{self, Defect, Spare};
+use crate::analyze::{self, Defect, Repair, Spare, clash_text};
 use crate::grid::check::Clash;
 use crate::grid::english::list;
 use crate::grid::{Grid, Place, Puzzle, Rule};
-use crate::solve::Solvers;
-use crate::solve::Undecided;
-use crate::write::notation;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::solve::{Solvers, Undecided};
+use crate::write::notation::{join, solution_text};
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
     Column::Reason,
@@ -38,27 +33,22 @@ pub(crate) struct Checked<'a> {
 }
 
 pub(crate) fn unsolvable_text(puzzle: &Puzzle) -> String {
-    let emptied = puzzle
-        .shape
-        .places()
-        .zip(puzzle.cells())
-        .find(|(_, values)| values.is_empty());
-    let cause = puzzle
-        .clashes()
-        .first()
-        .map(|clash| clash_text(clash, puzzle.symbols))
-        .or(emptied.map(|(place, _)| format!("{place} has no candidate")));
-    cause.map_or("no solution".into(), |cause| {
-        format!("no solution: {cause}")
-    })
+    match (puzzle.clashes().first(), emptied(puzzle)) {
+        (Some(clash), _) => format!("no solution: {}", clash_text(clash, puzzle.symbols)),
+        (None, Some(place)) => format!("no solution: {place} has no candidate"),
+        (None, None) => "no solution".into(),
+    }
+}
+
+/// The first cell that has no candidate.
+fn emptied(puzzle: &Puzzle) -> Option<Place> {
+    let index = puzzle.cells().iter().position(|values| values.is_empty())?;
+    Some(puzzle.shape.place(index))
 }
 
 fn differing([first, second]: &[Puzzle; 2]) -> Vec<Place> {
-    first
-        .shape
-        .places()
-        .filter(|&place| first.given(place) != second.given(place))
-        .collect()
+    let differs = |&place: &Place| first.given(place) != second.given(place);
+    first.shape.places().filter(differs).collect()
 }
 
 impl<'a> Checked<'a> {
@@ -77,93 +67,65 @@ impl<'a> Checked<'a> {
         if self.defect.is_none() {
             self.defect = analyze::defect(&self.grid.puzzle(), solvers)?;
         }
-        self.repairs = self
-            .grid
-            .board()
-            .map(|board| analyze::repairs(solvers.engine, board))
-            .unwrap_or_default();
+        if let Some(board) = self.grid.board() {
+            self.repairs = analyze::repairs(solvers.engine, board);
+        }
         Ok(())
     }
 
     fn reason(&self, defect: &Defect) -> String {
+        let text = |clash| clash_text(clash, self.grid.symbols());
         match defect {
-            Defect::Clashes(clashes) => Vec::from_iter(
-                clashes
-                    .iter()
-                    .map(|clash| clash_text(clash, self.grid.symbols())),
-            )
-            .join("; "),
+            Defect::Clashes(clashes) => join(clashes.iter().map(text), "; "),
             Defect::Totals(found, expected) => format!(
                 "the cages' totals make {found}, but the grid's digits make {expected}, so they are {} too {}",
                 (found - expected).abs(),
                 if found > expected { "high" } else { "low" }
             ),
-            Defect::Conflict(places, rules) => {
-                let clues = (!places.is_empty()).then(|| {
-                    format!(
-                        "the {}{} at {}",
-                        self.clue(),
-                        if places.len() == 1 { "" } else { "s" },
-                        list(places)
-                    )
-                });
-                let parts = Vec::from_iter(
-                    clues
-                        .into_iter()
-                        .chain(rules.iter().map(|rule| format!("the rule {rule}"))),
-                );
-                match (&places[..], &rules[..]) {
-                    ([], []) => "no grid has these regions".into(),
-                    ([place], [])
-                        if self
-                            .grid
-                            .puzzle()
-                            .cells()
-                            .iter()
-                            .any(|values| values.is_empty()) =>
-                    {
-                        format!("{place} has no candidate")
-                    }
-                    ([], [_]) | ([_], []) => format!("{} cannot hold", parts[0]),
-                    _ => format!("{} cannot hold together", list(parts)),
-                }
-            }
+            Defect::Conflict(places, rules) => self.conflict_text(places, rules),
             Defect::Ambiguity {
                 count,
                 limit_reached,
                 examples,
-            } => format!(
-                "{}; two of them differ at {}",
-                solutions_text(*count, *limit_reached),
-                list(differing(examples))
-            ),
+            } => {
+                let solutions = solutions_text(*count, *limit_reached);
+                let places = list(differing(examples));
+                format!("{solutions}; two of them differ at {places}")
+            }
         }
     }
 
-    fn clue(&self) -> &'static str {
-        if self.grid.general().is_some_and(Puzzle::has_marks) {
-            "candidate"
-        } else {
-            "clue"
+    fn conflict_text(&self, places: &[Place], rules: &[Rule]) -> String {
+        let puzzle = self.grid.puzzle();
+        let has_marks = self.grid.general().is_some_and(Puzzle::has_marks);
+        let noun = if has_marks { "candidate" } else { "clue" };
+        let plural = if places.len() == 1 { "" } else { "s" };
+        let clues = (!places.is_empty()).then(|| format!("the {noun}{plural} at {}", list(places)));
+        let named = rules.iter().map(|rule| format!("the rule {rule}"));
+        let parts = list(clues.into_iter().chain(named));
+        match (places, rules) {
+            ([], []) => "no grid has these regions".into(),
+            ([place], []) if emptied(&puzzle).is_some() => format!("{place} has no candidate"),
+            ([], [_]) | ([_], []) => format!("{parts} cannot hold"),
+            _ => format!("{parts} cannot hold together"),
         }
     }
 
-    fn spare_name(&self, spare: &Spare) -> String {
-        match *spare {
+    /// The names of what the puzzle could lose, if that was asked.
+    fn spares(&self) -> Option<Vec<String>> {
+        let name = |spare: &Spare| match *spare {
             Spare::Given(place) => place.to_string(),
             Spare::Rule(ref rule) => rule.to_string(),
             Spare::Exclusion(place, value) => format!("{place}≠{}", self.grid.symbols().of(value)),
-        }
+        };
+        Some(self.removable.as_ref()?.iter().map(name).collect())
     }
 
-    fn removable_text(&self, removable: &[Spare]) -> String {
-        match removable {
+    fn minimality(&self) -> Option<String> {
+        Some(match &self.spares()?[..] {
             [] => "minimal".into(),
-            _ => format!(
-                "not minimal: can lose any one of {}",
-                list(removable.iter().map(|spare| self.spare_name(spare)))
-            ),
-        }
+            spares => format!("not minimal: can lose any one of {}", list(spares)),
+        })
     }
 
     fn advice(&self) -> Option<&'static str> {
@@ -176,47 +138,42 @@ impl<'a> Checked<'a> {
         let puzzle = self.grid.puzzle();
         match defect {
             Defect::Clashes(clashes) => {
-                canvas.puzzle(
-                    self.grid,
-                    &Vec::from_iter(clashes.iter().flat_map(|clash| clash.places)),
-                );
+                let places = Vec::from_iter(clashes.iter().flat_map(|clash| clash.places));
+                canvas.puzzle(self.grid, &places);
                 canvas.say("unsolvable: the marked clues clash.");
-                clashes
-                    .iter()
-                    .for_each(|clash| canvas.item("  - ", &clash_text(clash, puzzle.symbols)));
+                for clash in clashes {
+                    canvas.item("  - ", &clash_text(clash, puzzle.symbols));
+                }
             }
             Defect::Totals(..) => {
                 canvas.puzzle(self.grid, &[]);
                 canvas.say(&format!("unsolvable: {}.", self.reason(defect)));
             }
             Defect::Conflict(places, _) if puzzle.has_marks() || puzzle.is_variant() => {
-                if puzzle.has_marks() {
-                    canvas.candidates(&puzzle, places)
-                } else {
-                    canvas.puzzle(self.grid, places)
+                match puzzle.has_marks() {
+                    true => canvas.candidates(&puzzle, places),
+                    false => canvas.puzzle(self.grid, places),
                 }
                 canvas.say(&format!("unsolvable: {}.", self.reason(defect)));
             }
             Defect::Conflict(places, _) => {
+                let (all, fewer) = (places.len(), places.len() - 1);
                 canvas.puzzle(self.grid, places);
                 canvas.say(&format!(
-                    "unsolvable: the {} marked clues cannot hold together, though any {} can.",
-                    places.len(),
-                    places.len() - 1
-                ));
+"unsolvable: the {all} marked clues cannot hold together, though any {fewer} can."
+));
             }
             Defect::Ambiguity {
                 count,
                 limit_reached,
                 examples,
             } => {
-                examples
-                    .iter()
-                    .for_each(|example| canvas.marked(example, &puzzle, &differing(examples)));
+                for example in examples.iter() {
+                    canvas.marked(example, &puzzle, &differing(examples));
+                }
                 let solutions = solutions_text(*count, *limit_reached);
-                canvas.say(&format!(
-                    "multiple: it has {solutions}. These two differ in the marked cells."
-                ));
+                let key = "These two differ in the marked cells.";
+                canvas.say(&format!("multiple: it has {solutions}. {key}"));
             }
         }
     }
@@ -225,79 +182,62 @@ impl<'a> Checked<'a> {
 impl Report for Checked<'_> {
     fn line(&self, out: &mut Text) {
         self.verdict.line(out);
-        if let Some(removable) = &self.removable {
-            write!(out, "\t{}", self.removable_text(removable));
+        if let Some(minimality) = self.minimality() {
+            write!(out, "\t{minimality}");
         }
-        if let Some(defect) = &self.defect {
-            write!(out, "\t{}", self.reason(defect));
-            self.grid
-                .board()
-                .into_iter()
-                .for_each(|board| repairs::line(out, board, &self.repairs));
-            self.advice()
-                .into_iter()
-                .for_each(|advice| write!(out, "; {advice}"));
+        let Some(defect) = &self.defect else { return };
+        write!(out, "\t{}", self.reason(defect));
+        if let Some(board) = self.grid.board() {
+            repairs::line(out, board, &self.repairs);
+        }
+        if let Some(advice) = self.advice() {
+            write!(out, "; {advice}");
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         if let Some(defect) = &self.defect {
             self.draw_defect(canvas, defect);
-            self.grid
-                .board()
-                .into_iter()
-                .for_each(|board| repairs::draw(canvas, board, &self.repairs));
-            return self
-                .advice()
-                .into_iter()
-                .for_each(|advice| canvas.say(&format!("{advice}.")));
+            if let Some(board) = self.grid.board() {
+                repairs::draw(canvas, board, &self.repairs);
+            }
+            return canvas.say_any(self.advice().map(|advice| format!("{advice}.")));
         }
         let place = |spare: &Spare| match *spare {
             Spare::Given(place) | Spare::Exclusion(place, _) => Some(place),
             Spare::Rule(_) => None,
         };
-        canvas.puzzle(
-            self.grid,
-            &Vec::from_iter(self.removable.iter().flatten().filter_map(place)),
-        );
+        let places = Vec::from_iter(self.removable.iter().flatten().filter_map(place));
+        canvas.puzzle(self.grid, &places);
         canvas.say("unique: it has exactly one solution.");
-        self.removable
-            .iter()
-            .for_each(|removable| canvas.say(&self.removable_text(removable)));
+        canvas.say_any(self.minimality());
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        let clash_json = |clash: &Clash| json!({"digit": clash.value, "unit": clash.house.to_string(), "cells": names(clash.places)});
+        let clash_json = |clash: &Clash| {
+            let (unit, cells) = (clash.house.to_string(), names(clash.places));
+            json!({"digit": clash.value, "unit": unit, "cells": cells})
+        };
+        let repairs = |board| repairs::json(board, &self.repairs);
         match (column, &self.defect) {
-            (Column::Removable, _) => self
-                .removable
-                .as_ref()
-                .map(|removable| names(removable.iter().map(|spare| self.spare_name(spare))))
-                .into(),
+            (Column::Verdict, _) => self.verdict.into(),
+            (Column::Removable, _) => self.spares().map(names).into(),
+            (Column::Repairs, _) => self.grid.board().map(repairs).into(),
             (Column::Reason, Some(defect)) => self.reason(defect).into(),
             (Column::Clashes, Some(Defect::Clashes(clashes))) => {
-                clashes.iter().map(clash_json).collect::<Value>().into()
+                Value::from_iter(clashes.iter().map(clash_json)).into()
             }
-            (Column::Conflict, Some(Defect::Conflict(places, rules))) => names(
-                places
-                    .iter()
-                    .map(Place::to_string)
-                    .chain(rules.iter().map(Rule::to_string)),
-            )
-            .into(),
+            (Column::Conflict, Some(Defect::Conflict(places, rules))) => {
+                let places = places.iter().map(Place::to_string);
+                names(places.chain(rules.iter().map(Rule::to_string))).into()
+            }
             (Column::Count, Some(Defect::Ambiguity { count, .. })) => Field::Number(*count),
             (Column::LimitReached, Some(Defect::Ambiguity { limit_reached, .. })) => {
                 json!(limit_reached).into()
             }
             (Column::Examples, Some(Defect::Ambiguity { examples, .. })) => {
-                names(examples.iter().map(notation::solution_text)).into()
+                names(examples.iter().map(solution_text)).into()
             }
-            (Column::Repairs, _) => self
-                .grid
-                .board()
-                .map(|board| repairs::json(board, &self.repairs))
-                .into(),
-            (Column::Verdict, _) => self.verdict.into(),
             _ => Field::Null,
         }
     }

@@ -1,12 +1,8 @@
 //! How many solutions a puzzle has.
 
-use serde_json::Value;
-
 use crate::grid::Grid;
 use crate::grid::english::counted;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Count, Column::LimitReached];
 
@@ -18,21 +14,16 @@ pub(crate) struct Counted<'a> {
 
 /// `3 solutions`, or `1000+ solutions`.
 pub(super) fn solutions_text(count: u64, limit_reached: bool) -> String {
-    if limit_reached {
-        format!("{count}+ solutions")
-    } else {
-        counted(count, "solution")
+    match limit_reached {
+        true => format!("{count}+ solutions"),
+        false => counted(count, "solution"),
     }
 }
 
 impl Report for Counted<'_> {
     fn line(&self, out: &mut Text) {
-        write!(
-            out,
-            "{}{}",
-            self.count,
-            if self.limit_reached { "+" } else { "" }
-        );
+        out.number(self.count);
+        out.push(if self.limit_reached { "+" } else { "" });
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -43,7 +34,7 @@ impl Report for Counted<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         match column {
             Column::Count => Field::Number(self.count),
-            Column::LimitReached => Value::from(self.limit_reached).into(),
+            Column::LimitReached => serde_json::Value::from(self.limit_reached).into(),
             _ => Field::Null,
         }
     }

@@ -6,9 +6,8 @@ use super::solve::Solution;
 use super::{names, rate};
 use crate::grid::{Grid, Puzzle};
 use crate::techniques::{Detail, Difficulty, Entry, Ladder, Step, Technique};
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Format, Report, step_grid};
+use crate::write::notation::join;
+use crate::write::{Canvas, Column, Field, Format, Report, Text, step_grid};
 
 pub(crate) struct Explained<'a> {
     pub puzzle: &'a Grid,
@@ -27,11 +26,10 @@ pub(crate) fn detail(format: Format) -> Detail {
     }
 }
 
-pub(super) fn candidates_json(candidates: &[Entry]) -> Value {
-    candidates
-        .iter()
-        .map(|(row, column, digit)| json!({"cell": format!("r{row}c{column}"), "digit": digit}))
-        .collect()
+pub(super) fn candidates_json<'a>(candidates: impl IntoIterator<Item = &'a Entry>) -> Value {
+    let object =
+        |(row, column, digit): &Entry| json!({"cell": format!("r{row}c{column}"), "digit": digit});
+    candidates.into_iter().map(object).collect()
 }
 
 pub(super) fn steps_json(steps: &[Step<Entry>]) -> Value {
@@ -50,10 +48,8 @@ pub(super) fn steps_json(steps: &[Step<Entry>]) -> Value {
 }
 
 pub(super) fn hardest(steps: &[Step<Entry>]) -> Option<Technique> {
-    steps
-        .iter()
-        .max_by_key(|step| step.told.height)
-        .map(Step::technique)
+    let hardest = steps.iter().max_by_key(|step| step.told.height);
+    hardest.map(Step::technique)
 }
 
 /// Writes a step after the pencil marks that it needs.
@@ -65,21 +61,17 @@ pub(super) fn draw_step(canvas: &mut Canvas, puzzle: &Puzzle, step: &Step<Entry>
     let blank = " ".repeat(bullet.len());
     for (index, line) in step.told.paragraphs.join("\n").lines().enumerate() {
         let indent = &line[..line.len() - line.trim_start().len()];
-        canvas.item(
-            &[if index == 0 { &bullet } else { &blank }, indent].concat(),
-            line,
-        );
+        let lead = if index == 0 { &bullet } else { &blank };
+        canvas.item(&format!("{lead}{indent}"), line);
     }
 }
 
 /// A step, or a run of singles folded into one sentence.
-fn of_group(steps: &[Step<Entry>]) -> String {
+fn group_text(steps: &[Step<Entry>]) -> String {
+    let singles = steps.iter().filter_map(|step| step.told.brief.as_deref());
     match steps {
         [step] => step.to_string(),
-        _ => format!(
-            "Singles: {}.",
-            Vec::from_iter(steps.iter().filter_map(|step| step.told.brief.as_deref())).join(", ")
-        ),
+        _ => format!("Singles: {}.", join(singles, ", ")),
     }
 }
 
@@ -92,22 +84,23 @@ impl Explained<'_> {
 
     fn verdict(&self) -> String {
         let difficulty = self.difficulty;
-        match hardest(&self.steps).filter(|&hardest| {
-            self.ladder == Ladder::Players && Some(hardest) != difficulty.technique
-        }) {
-            Some(hardest) => format!(
-                "{}; hardest technique here: {hardest}.",
-                rate::grade(difficulty)
-            ),
-            None => rate::sentence(difficulty),
+        let grade = rate::grade(difficulty);
+        match hardest(&self.steps) {
+            Some(hardest)
+                if self.ladder == Ladder::Players && Some(hardest) != difficulty.technique =>
+            {
+                format!("{grade}; hardest technique here: {hardest}.")
+            }
+            _ => rate::sentence(difficulty),
         }
     }
 }
 
 impl Report for Explained<'_> {
     fn line(&self, out: &mut Text) {
-        self.groups()
-            .for_each(|group| writeln!(out, "{}", of_group(group)));
+        for group in self.groups() {
+            writeln!(out, "{}", group_text(group));
+        }
         write!(out, "Solved. {}", self.verdict());
     }
 
@@ -117,7 +110,7 @@ impl Report for Explained<'_> {
         for (number, group) in (1..).zip(self.groups()) {
             match group {
                 [step] => draw_step(canvas, puzzle, step, number),
-                _ => canvas.item(&format!("{number:>2}. "), &of_group(group)),
+                _ => canvas.item(&format!("{number:>2}. "), &group_text(group)),
             }
         }
         canvas.solution(&self.solution.puzzle(), puzzle);

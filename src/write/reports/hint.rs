@@ -6,10 +6,9 @@ use super::explain::{candidates_json, draw_step, hardest, steps_json};
 use super::{Verdict, names};
 use crate::grid::english::list;
 use crate::grid::{Place, Puzzle};
-use crate::techniques::{Entry, Step};
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::techniques::{Entry, Step, Technique};
+use crate::write::notation::join;
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 6] = [
     Column::Verdict,
@@ -45,70 +44,64 @@ pub(crate) struct Hint<'a> {
 
 /// If a hint has more steps than this, only the hardest is shown by default.
 const FEW: usize = 3;
+const CHANGED_CLUE: &str = "This grid does not keep the puzzle's clues; see";
+const WRONG_DIGIT: &str = "Wrong digit at";
+const MISSING_MARK: &str = "The right digit is missing from the pencil marks at";
 
 impl Hint<'_> {
     /// The hardest steps, in order, each with its number.
-    fn told(&self) -> Vec<(usize, &Step<Entry>)> {
-        let mut told = Vec::from_iter((1..).zip(&self.steps));
-        told.sort_by_key(|(_, step)| Reverse(step.told.height));
-        told.truncate(self.most.unwrap_or(if told.len() > FEW { 1 } else { FEW }));
-        told.sort_by_key(|(number, _)| *number);
-        told
+    fn shown(&self) -> Vec<(usize, &Step<Entry>)> {
+        let mut shown = Vec::from_iter((1..).zip(&self.steps));
+        shown.sort_by_key(|(_, step)| Reverse(step.told.height));
+        shown.truncate(self.most.unwrap_or(if shown.len() > FEW { 1 } else { FEW }));
+        shown.sort_by_key(|(number, _)| *number);
+        shown
     }
 
     fn remainder(&self) -> Option<String> {
-        let (told, count) = (self.told(), self.steps.len());
-        let numbers = list(told.iter().map(|(number, _)| number));
-        let subject = if told.len() == 1 {
-            "That is step"
-        } else {
-            "Those are steps"
+        let (shown, count) = (self.shown(), self.steps.len());
+        let numbers = list(shown.iter().map(|(number, _)| number));
+        let subject = match shown.len() {
+            1 => "That is step",
+            _ => "Those are steps",
         };
-        (told.len() < count && self.level > Level::Where)
+        (shown.len() < count && self.level > Level::Where)
             .then(|| format!("{subject} {numbers} of {count} to the next digit, the hardest; --steps all gives them all."))
     }
 
+    fn mistakes_text(&self) -> String {
+        let lead = |place| match (self.puzzle.given(place), self.so_far.given(place)) {
+            (Some(_), Some(_)) => Some(CHANGED_CLUE),
+            (None, Some(_)) => Some(WRONG_DIGIT),
+            (None, None) => Some(MISSING_MARK),
+            (Some(_), None) => None,
+        };
+        let sentences = [CHANGED_CLUE, WRONG_DIGIT, MISSING_MARK].map(|own| {
+            let cells = list(self.mistakes.iter().filter(|&&at| lead(at) == Some(own)));
+            (!cells.is_empty()).then(|| format!("{own} {cells}."))
+        });
+        join(sentences.into_iter().flatten(), " ")
+    }
+
     fn text(&self) -> String {
-        let mistake = |is_clue: bool, is_entered: bool, what: &str| {
-            let is_so = |&&place: &&Place| {
-                self.puzzle.given(place).is_some() == is_clue
-                    && self.so_far.given(place).is_some() == is_entered
-            };
-            let cells = list(self.mistakes.iter().filter(is_so));
-            (!cells.is_empty()).then(|| format!("{what} {cells}."))
-        };
-        let mistakes = [
-            mistake(
-                true,
-                true,
-                "This grid does not keep the puzzle's clues; see",
-            ),
-            mistake(false, true, "Wrong digit at"),
-            mistake(
-                false,
-                false,
-                "The right digit is missing from the pencil marks at",
-            ),
-        ];
-        let told = self.told().into_iter().map(|(_, step)| step);
-        let sentences: Vec<String> = match self.level {
-            _ if !self.mistakes.is_empty() => mistakes.into_iter().flatten().collect(),
-            _ if self.steps.is_empty() => vec!["Nothing is left to do: the grid is solved.".into()],
-            Level::Where => told
-                .take(1)
-                .map(|first| format!("Look at {}.", first.told.place))
-                .collect(),
-            Level::Technique => {
-                let leads = ["Look at"].into_iter().chain(std::iter::repeat("Then"));
-                told.zip(leads)
-                    .map(|(step, lead)| {
-                        format!("{lead} {}: {}.", step.told.place, step.technique())
-                    })
-                    .collect()
+        if !self.mistakes.is_empty() {
+            return self.mistakes_text();
+        }
+        if self.steps.is_empty() {
+            return "Nothing is left to do: the grid is solved.".into();
+        }
+        let sentence = |(index, (_, step)): (usize, (_, &Step<Entry>))| {
+            let (place, technique) = (&step.told.place, step.technique());
+            match (self.level, index) {
+                (Level::Where, 0) => Some(format!("Look at {place}.")),
+                (Level::Where, _) => None,
+                (Level::Technique, 0) => Some(format!("Look at {place}: {technique}.")),
+                (Level::Technique, _) => Some(format!("Then {place}: {technique}.")),
+                (Level::Move, _) => Some(step.to_string()),
             }
-            Level::Move => told.map(Step::to_string).collect(),
         };
-        Vec::from_iter(sentences.into_iter().chain(self.remainder())).join(" ")
+        let sentences = self.shown().into_iter().enumerate().filter_map(sentence);
+        join(sentences.chain(self.remainder()), " ")
     }
 }
 
@@ -118,26 +111,18 @@ impl Report for Hint<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if self.level == Level::Move && self.steps.iter().any(|step| step.told.brief.is_none()) {
-            self.told()
-                .into_iter()
-                .for_each(|(number, step)| draw_step(canvas, self.puzzle, step, number));
-            return self
-                .remainder()
-                .iter()
-                .for_each(|remainder| canvas.say(remainder));
+        let mut marked = self.mistakes.clone();
+        if self.level == Level::Move {
+            if self.steps.iter().any(|step| step.told.brief.is_none()) {
+                for (number, step) in self.shown() {
+                    draw_step(canvas, self.puzzle, step, number);
+                }
+                return canvas.say_any(self.remainder());
+            }
+            let placed = self.steps.iter().flat_map(Step::placements);
+            marked.extend(placed.filter_map(|&(row, column, _)| self.puzzle.shape.at(row, column)));
         }
-        let placed = self
-            .steps
-            .iter()
-            .filter(|_| self.level == Level::Move)
-            .flat_map(Step::placements);
-        let placed = placed.filter_map(|&(row, column, _)| self.puzzle.shape.at(row, column));
-        canvas.marked(
-            self.so_far,
-            self.puzzle,
-            &Vec::from_iter(placed.chain(self.mistakes.iter().copied())),
-        );
+        canvas.marked(self.so_far, self.puzzle, &marked);
         canvas.say(&self.text());
     }
 
@@ -145,11 +130,11 @@ impl Report for Hint<'_> {
         match (column, self.level) {
             (Column::Text, _) => self.text().into(),
             (Column::Mistakes, _) => names(self.mistakes.iter()).into(),
-            (Column::Technique, Level::Technique | Level::Move) => hardest(&self.steps)
-                .map(|technique| technique.name())
-                .into(),
+            (Column::Technique, Level::Technique | Level::Move) => {
+                hardest(&self.steps).map(Technique::name).into()
+            }
             (Column::Placements, Level::Move) => {
-                candidates_json(self.steps.last().map_or(&[], Step::placements)).into()
+                candidates_json(self.steps.last().into_iter().flat_map(Step::placements)).into()
             }
             (Column::Steps, Level::Move) => steps_json(&self.steps).into(),
             (Column::Verdict, _) => Verdict::Unique.into(),

@@ -4,10 +4,8 @@ use super::Verdict;
 use super::explain::{candidates_json, draw_step, steps_json};
 use crate::grid::Puzzle;
 use crate::grid::english::counted;
-use crate::techniques::{Entry, Step, Technique};
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::techniques::{Entry, Step};
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) struct Instances<'a> {
     pub puzzle: &'a Puzzle,
@@ -19,15 +17,15 @@ pub(crate) struct Instances<'a> {
 }
 
 impl Instances<'_> {
-    fn told(&self) -> &[Step<Entry>] {
+    fn shown(&self) -> &[Step<Entry>] {
         &self.steps[..self.most.min(self.steps.len())]
     }
 
     fn summary(&self) -> Option<String> {
-        match self.steps.len() - self.told().len() {
+        let name = self.name;
+        match self.steps.len() - self.shown().len() {
             _ if self.steps.is_empty() => Some(format!(
-                "This position has no {} that achieves anything.",
-                self.name
+                "This position has no {name} that achieves anything."
             )),
             0 => None,
             left => Some(format!("And {}.", counted(left as u64, "other"))),
@@ -35,11 +33,8 @@ impl Instances<'_> {
     }
 
     fn sentences(&self) -> Vec<String> {
-        self.told()
-            .iter()
-            .map(Step::to_string)
-            .chain(self.summary())
-            .collect()
+        let steps = self.shown().iter().map(Step::to_string);
+        steps.chain(self.summary()).collect()
     }
 }
 
@@ -49,29 +44,20 @@ impl Report for Instances<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        for (step, number) in self.told().iter().zip(1..) {
+        for (step, number) in self.shown().iter().zip(1..) {
             draw_step(canvas, self.puzzle, step, number);
         }
-        self.summary()
-            .iter()
-            .for_each(|summary| canvas.say(summary));
+        canvas.say_any(self.summary());
     }
 
     fn field(&self, column: Column) -> Field<'_> {
+        let mut steps = self.steps.iter();
         match column {
             Column::Verdict => Verdict::Unique.into(),
             Column::Text => self.sentences().join(" ").into(),
             Column::Mistakes => candidates_json(&[]).into(),
-            Column::Technique => self
-                .steps
-                .first()
-                .map(Step::technique)
-                .map(Technique::name)
-                .into(),
-            Column::Placements => candidates_json(&Vec::from_iter(
-                self.steps.iter().flat_map(Step::placements).copied(),
-            ))
-            .into(),
+            Column::Technique => steps.next().map(|step| step.technique().name()).into(),
+            Column::Placements => candidates_json(steps.flat_map(Step::placements)).into(),
             Column::Steps => steps_json(&self.steps).into(),
             _ => Field::Null,
         }

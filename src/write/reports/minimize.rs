@@ -1,13 +1,10 @@
 //! A draft made proper and minimal, and what that changed.
 
-use super::puzzle::Unsolved;
 use super::solve::Solution;
 use super::{Verdict, names};
 use crate::grid::english::{counted, list};
-use crate::grid::{Grid, Place, Puzzle};
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::grid::{Grid, Puzzle};
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 4] = [
     Column::Verdict,
@@ -22,26 +19,18 @@ pub(crate) struct MinimizedDraft<'a> {
     pub solution: &'a Puzzle,
 }
 
-fn new_clues(puzzle: &Puzzle, other: &Puzzle) -> Vec<Place> {
-    puzzle
-        .clues()
-        .map(|(place, _)| place)
-        .filter(|&place| other.given(place).is_none())
-        .collect()
-}
-
 /// What one puzzle says and another does not: `r1c2=5` for a clue, `r1c2≠5` for a pencil mark that it lacks.
 fn beyond(puzzle: &Puzzle, other: &Puzzle) -> Vec<String> {
     let cells = puzzle.shape.places().zip(puzzle.cells()).zip(other.cells());
-    let says = cells.flat_map(|((place, own), others)| match own.single() {
-        Some(value) if own != others => vec![format!("{place}={}", puzzle.symbols.of(value))],
-        _ => Vec::from_iter(
-            (others - own)
-                .iter()
-                .map(|value| format!("{place}≠{}", puzzle.symbols.of(value))),
-        ),
-    });
-    says.collect()
+    let mut statements = Vec::new();
+    for ((place, own), others) in cells {
+        let state = |sign, value| format!("{place}{sign}{}", puzzle.symbols.of(value));
+        match own.single() {
+            Some(value) if own != others => statements.push(state('=', value)),
+            _ => statements.extend((others - own).iter().map(|value| state('≠', value))),
+        }
+    }
+    statements
 }
 
 impl MinimizedDraft<'_> {
@@ -54,30 +43,26 @@ impl MinimizedDraft<'_> {
     }
 
     pub fn changes(&self) -> String {
-        let changes = [("added", self.added()), ("removed", self.removed())]
-            .into_iter()
-            .filter(|(_, clues)| !clues.is_empty());
-        let changes =
-            Vec::from_iter(changes.map(|(verb, clues)| format!("{verb} {}", list(clues))));
-        let changes = if changes.is_empty() {
-            "changed nothing".into()
-        } else {
-            changes.join("; ")
+        let changes = match (&*list(self.added()), &*list(self.removed())) {
+            ("", "") => "changed nothing".into(),
+            (added, "") => format!("added {added}"),
+            ("", removed) => format!("removed {removed}"),
+            (added, removed) => format!("added {added}; removed {removed}"),
         };
-        format!(
-            "{changes}; it has {}",
-            counted(self.grid.clues() as u64, "clue")
-        )
+        let clues = counted(self.grid.clues() as u64, "clue");
+        format!("{changes}; it has {clues}")
     }
 }
 
 impl Report for MinimizedDraft<'_> {
     fn line(&self, out: &mut Text) {
-        Unsolved::bare(self.grid).line(out);
+        out.grid(self.grid);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.puzzle(self.grid, &new_clues(&self.grid.puzzle(), self.draft));
+        let mut added = Vec::from_iter(self.grid.puzzle().clues().map(|(place, _)| place));
+        added.retain(|&place| self.draft.given(place).is_none());
+        canvas.puzzle(self.grid, &added);
         canvas.say(&format!("Minimal: {}.", self.changes()));
     }
 

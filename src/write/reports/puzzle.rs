@@ -5,9 +5,7 @@ use super::solve::Solution;
 use crate::grid::Grid;
 use crate::grid::english::capitalised;
 use crate::techniques::Difficulty;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Figure, Report};
+use crate::write::{Canvas, Column, Field, Figure, Report, Text};
 
 pub(crate) struct Unsolved<'a> {
     pub grid: &'a Grid,
@@ -32,13 +30,13 @@ impl<'a> Unsolved<'a> {
     }
 
     fn remark(&self) -> Option<String> {
-        let rated = self
-            .difficulty
-            .map(|difficulty| match difficulty.rating.band() {
-                band if difficulty.is_off_scale => band.to_string(),
-                band => format!("{band}, rated {difficulty}"),
-            });
-        rated.or(self.remark.map(String::from))
+        let Some(difficulty) = self.difficulty else {
+            return self.remark.map(String::from);
+        };
+        Some(match difficulty.rating.band() {
+            band if difficulty.is_off_scale => band.to_string(),
+            band => format!("{band}, rated {difficulty}"),
+        })
     }
 }
 
@@ -49,9 +47,7 @@ impl Report for Unsolved<'_> {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.puzzle(self.grid, &[]);
-        self.remark()
-            .into_iter()
-            .for_each(|remark| canvas.say(&remark));
+        canvas.say_any(self.remark());
     }
 
     fn field(&self, column: Column) -> Field<'_> {
@@ -63,10 +59,8 @@ impl Report for Unsolved<'_> {
     }
 
     fn figure(&self) -> Figure {
-        let band = self
-            .difficulty
-            .filter(|_| self.is_in_section)
-            .map(|difficulty| difficulty.rating.band());
+        let difficulty = self.difficulty.filter(|_| self.is_in_section);
+        let band = difficulty.map(|difficulty| difficulty.rating.band());
         Figure {
             solution: None,
             answer: self.solution.map(Solution::to_puzzle),

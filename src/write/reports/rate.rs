@@ -4,10 +4,9 @@ use serde_json::Value;
 
 use super::Verdict;
 use crate::grid::Grid;
-use crate::techniques::{Difficulty, Rating, Ratings};
-use crate::write::text::{Text, grid_text};
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::techniques::{Difficulty, Rating, Ratings, Technique};
+use crate::write::text::grid_text;
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 4] = [
     Column::Rating,
@@ -27,9 +26,7 @@ pub(super) fn number(rating: Rating) -> Value {
 }
 
 fn technique_name(difficulty: Difficulty) -> &'static str {
-    difficulty
-        .technique
-        .map_or("none", |technique| technique.name())
+    difficulty.technique.map_or("none", Technique::name)
 }
 
 pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
@@ -53,40 +50,30 @@ pub(super) fn grade(difficulty: Difficulty) -> String {
 }
 
 pub(super) fn sentence(difficulty: Difficulty) -> String {
-    format!(
-        "{}; hardest technique: {}.",
-        grade(difficulty),
-        technique_name(difficulty)
-    )
+    let technique = technique_name(difficulty);
+    format!("{}; hardest technique: {technique}.", grade(difficulty))
 }
 
 impl Report for Rated<'_> {
     fn line(&self, out: &mut Text) {
         let difficulty = self.ratings.difficulty;
+        let (band, technique) = (difficulty.rating.band(), technique_name(difficulty));
         match self.for_forum {
             true => write!(out, "{} {}", grid_text(self.grid, out.1), self.ratings),
-            false => write!(
-                out,
-                "{difficulty}\t{}\t{}",
-                difficulty.rating.band(),
-                technique_name(difficulty)
-            ),
+            false => write!(out, "{difficulty}\t{band}\t{technique}"),
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.puzzle(self.grid, &[]);
         canvas.say(&sentence(self.ratings.difficulty));
-        if self.for_forum {
-            canvas.say(&self.ratings.to_string());
-        }
+        canvas.say_any(self.for_forum.then(|| self.ratings.to_string()));
     }
 
     fn field(&self, column: Column) -> Field<'_> {
         let if_known = |part: Difficulty| {
-            (!part.is_lower_bound() && !part.is_off_scale)
-                .then(|| number(part.rating))
-                .into()
+            let is_known = !part.is_lower_bound() && !part.is_off_scale;
+            is_known.then(|| number(part.rating)).into()
         };
         match column {
             Column::Pearl => if_known(self.ratings.pearl),

@@ -6,8 +6,7 @@ use super::names;
 use crate::analyze::{Repair, Slip};
 use crate::grid::board::Board;
 use crate::grid::english::counted;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
+use crate::write::{Canvas, Text};
 
 /// How many repairs are put into words; `json` and `csv` have them all.
 const SHOWN: usize = 5;
@@ -35,14 +34,11 @@ fn text(puzzle: &Board, repair: &Repair) -> String {
 }
 
 fn texts(puzzle: &Board, repairs: &[Repair]) -> Vec<String> {
-    let shown = repairs
-        .iter()
-        .take(SHOWN)
-        .map(|repair| text(puzzle, repair));
+    let shown = repairs.iter().take(SHOWN);
+    let shown = shown.map(|repair| text(puzzle, repair));
     let more = repairs.len().saturating_sub(SHOWN);
-    shown
-        .chain((more > 0).then(|| format!("and {more} more (--format json lists them all)")))
-        .collect()
+    let rest = (more > 0).then(|| format!("and {more} more (--format json lists them all)"));
+    shown.chain(rest).collect()
 }
 
 pub(super) fn line(out: &mut Text, puzzle: &Board, repairs: &[Repair]) {
@@ -57,16 +53,19 @@ pub(super) fn draw(canvas: &mut Canvas, puzzle: &Board, repairs: &[Repair]) {
         return canvas
             .say("No repair: undoing one slip is not enough to leave exactly one solution.");
     }
-    canvas.say(&format!(
-        "{} would leave exactly one solution; likeliest first:",
-        counted(repairs.len() as u64, "repair")
-    ));
-    texts(puzzle, repairs)
-        .iter()
-        .for_each(|text| canvas.item("  - ", text));
+    let count = counted(repairs.len() as u64, "repair");
+    let heading = format!("{count} would leave exactly one solution; likeliest first:");
+    canvas.say(&heading);
+    for text in texts(puzzle, repairs) {
+        canvas.item("  - ", &text);
+    }
 }
 
 pub(super) fn json(puzzle: &Board, repairs: &[Repair]) -> Value {
-    let object = |repair: &Repair| json!({"slip": slip_name(repair.slip), "cells": names(&repair.cells), "text": text(puzzle, repair), "puzzle": repair.puzzle.to_string()});
+    let object = |repair: &Repair| {
+        let (slip, cells) = (slip_name(repair.slip), names(&repair.cells));
+        let (text, mended) = (text(puzzle, repair), repair.puzzle.to_string());
+        json!({"slip": slip, "cells": cells, "text": text, "puzzle": mended})
+    };
     repairs.iter().map(object).collect()
 }

@@ -4,10 +4,7 @@ use super::Verdict;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle};
 use crate::solve::search::Stats;
-use crate::write::notation;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Figure, Report};
+use crate::write::{Canvas, Column, Field, Figure, Report, Text, notation};
 
 pub(crate) const COLUMNS: [Column; 2] = [Column::Verdict, Column::Solution];
 pub(crate) const STATS_COLUMNS: [Column; 4] = [
@@ -44,7 +41,7 @@ impl Solution<'_> {
 impl From<Solution<'_>> for Field<'_> {
     fn from(solution: Solution) -> Self {
         match solution {
-            Solution::Standard(board) => (*board).into(),
+            Solution::Standard(board) => Self::Board(*board),
             Solution::General(puzzle) => notation::solution_text(puzzle).into(),
         }
     }
@@ -59,12 +56,8 @@ pub(crate) struct Solved<'a> {
 
 /// `nodes=5 guesses=4 backtracks=1 depth=3`
 pub(crate) fn stats_text(stats: Stats) -> String {
-    let Stats {
-        nodes,
-        guesses,
-        backtracks,
-        depth,
-    } = stats;
+    let (nodes, guesses) = (stats.nodes, stats.guesses);
+    let (backtracks, depth) = (stats.backtracks, stats.depth);
     format!("nodes={nodes} guesses={guesses} backtracks={backtracks} depth={depth}")
 }
 
@@ -96,12 +89,8 @@ impl Report for Solved<'_> {
             Some(solution) => canvas.solution(&solution.to_puzzle(), &self.grid.puzzle()),
             None => canvas.puzzle(self.grid, &[]),
         }
-        self.remark()
-            .into_iter()
-            .for_each(|remark| canvas.say(remark));
-        self.stats
-            .into_iter()
-            .for_each(|stats| canvas.say(&stats_text(stats)));
+        canvas.say_any(self.remark());
+        canvas.say_any(self.stats.map(stats_text));
     }
 
     fn field(&self, column: Column) -> Field<'_> {

@@ -1,11 +1,14 @@
 //! The figures of a run of `verify`, in a row for each group of puzzles.
 
+use std::iter::zip;
+
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::analyze::score::Score;
-use crate::write::text::{Text, printable};
-use crate::write::{Field, Format, Printer};
+use crate::write::notation::join;
+use crate::write::text::printable;
+use crate::write::{Field, Format, Printer, Text, csv};
 
 pub(crate) const FIELDS: [&str; 9] = [
     "judged",
@@ -42,13 +45,11 @@ pub(crate) fn table(printer: &Printer, names: &[String], rows: &[Vec<Value>]) ->
     match printer.format_at(0) {
         Format::Csv => {
             let header = names.iter().map(|name| Field::Kept(name.as_bytes()));
-            crate::write::csv::row(&mut out, header);
+            csv::row(&mut out, header);
             for row in rows {
                 let texts = Vec::from_iter(row.iter().map(Value::to_string));
-                crate::write::csv::row(
-                    &mut out,
-                    texts.iter().map(|json| Field::KeptJson(json.as_bytes())),
-                );
+                let fields = texts.iter().map(|json| Field::KeptJson(json.as_bytes()));
+                csv::row(&mut out, fields);
             }
         }
         Format::Json => {
@@ -58,28 +59,18 @@ pub(crate) fn table(printer: &Printer, names: &[String], rows: &[Vec<Value>]) ->
         }
         Format::Line => {
             for line in &lines[1..] {
-                let pairs = lines[0]
-                    .iter()
-                    .zip(line)
-                    .map(|(name, text)| format!("{name}={text}"));
-                writeln!(out, "{}", Vec::from_iter(pairs).join("\t"));
+                let pair = |(name, text)| format!("{name}={text}");
+                writeln!(out, "{}", join(zip(&lines[0], line).map(pair), "\t"));
             }
         }
         _ => {
-            let width = |column: usize| {
-                lines
-                    .iter()
-                    .map(|line| line[column].width())
-                    .max()
-                    .unwrap_or(0)
-            };
-            let widths = Vec::from_iter((0..names.len()).map(width));
+            let width = |column: usize| lines.iter().map(|line| line[column].width()).max();
+            let widths = Vec::from_iter((0..names.len()).filter_map(width));
+            let pad =
+                |(text, width): (&String, &usize)| text.clone() + &" ".repeat(width - text.width());
             for line in &lines {
-                let padded = line
-                    .iter()
-                    .zip(&widths)
-                    .map(|(text, width)| text.clone() + &" ".repeat(width - text.width()));
-                writeln!(out, "{}", Vec::from_iter(padded).join("  ").trim_end());
+                let line = join(zip(line, &widths).map(pad), "  ");
+                writeln!(out, "{}", line.trim_end());
             }
         }
     }
@@ -93,24 +84,15 @@ fn for_people(value: &Value) -> String {
         Value::Null => "-".into(),
         Value::String(text) => printable(text),
         Value::Number(number) => match number.as_f64() {
-            Some(share @ 0.0..=1.0) if number.is_f64() => format!(
-                "{:.4}",
-                if share < 1.0 {
-                    share.min(0.9999)
-                } else {
-                    share
-                }
-            ),
+            Some(share @ 0.0..1.0) if number.is_f64() => format!("{:.4}", share.min(0.9999)),
+            Some(1.0) if number.is_f64() => "1.0000".into(),
             _ => number.to_string(),
         },
         Value::Object(shares) => {
-            let shown = (1usize..)
-                .zip(shares)
-                .filter(|(k, _)| k.is_power_of_two() || *k == shares.len());
-            Vec::from_iter(
-                shown.map(|(_, (k, share))| format!("{}:{}", printable(k), for_people(share))),
-            )
-            .join(" ")
+            let is_shown = |k: usize| k.is_power_of_two() || k == shares.len();
+            let shown = zip(1.., shares).filter(|&(k, _)| is_shown(k));
+            let pair = |k, share| format!("{}:{}", printable(k), for_people(share));
+            join(shown.map(|(_, (k, share))| pair(k, share)), " ")
         }
         other => printable(&other.to_string()),
     }

@@ -9,10 +9,9 @@ use crate::write::text::Text;
 pub(crate) fn node(out: &mut Text, puzzle: &Board, search: &Search, node: &Node) {
     let guesses = search.guesses();
     write!(out, "{:width$}", "", width = 2 * guesses.len());
-    let mut known = guesses
-        .last()
-        .map_or(*puzzle, |guess| guess.before.settled());
-    match guesses.last() {
+    let last = guesses.last();
+    let mut known = last.map_or(*puzzle, |guess| guess.before.settled());
+    match last {
         None => out.push("clues"),
         Some(guess) if guess.trying.has_several() => {
             write!(out, "guess {} in {{{}}}", guess.cell, guess.trying)
@@ -40,12 +39,11 @@ pub(crate) fn node(out: &mut Text, puzzle: &Board, search: &Search, node: &Node)
 
 fn forced(out: &mut Text, known: &Board, now: &Candidates) {
     let is_new = |&cell: &Cell| known.get(cell).is_none() && !now[cell].has_several();
-    out.push(if Cell::all().any(|cell| is_new(&cell)) {
-        ": forced"
-    } else {
-        ": forced nothing"
-    });
-    Cell::all()
-        .filter(is_new)
-        .for_each(|cell| write!(out, " {cell}={}", now[cell]));
+    out.push(": forced");
+    for cell in Cell::all().filter(is_new) {
+        write!(out, " {cell}={}", now[cell]);
+    }
+    if !Cell::all().any(|cell| is_new(&cell)) {
+        out.push(" nothing");
+    }
 }

@@ -1,9 +1,7 @@
 //! How a record came out, in a word.
 
 use crate::solve::Outcome;
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Figure, Report};
+use crate::write::{Canvas, Column, Field, Figure, Report, Text};
 
 /// The word for how a record came out. It also serves as the report when a record has no fuller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

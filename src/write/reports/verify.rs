@@ -5,10 +5,9 @@ use std::fmt::Display;
 use super::Verdict;
 use crate::analyze::WrongAnswer;
 use crate::grid::check::Violation;
-use crate::grid::{Grid, Place, Puzzle};
-use crate::write::text::{Text, printable};
-use crate::write::text_grid::Canvas;
-use crate::write::{Column, Field, Report};
+use crate::grid::{Grid, Place};
+use crate::write::text::printable;
+use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 4] = [
     Column::Answer,
@@ -28,24 +27,20 @@ pub(crate) struct Judged<'a> {
 
 impl Judged<'_> {
     pub fn verdict(&self) -> Verdict {
-        if self.answer.is_ok() && self.violation.is_none() {
-            Verdict::Correct
-        } else {
-            Verdict::Wrong
+        match (self.answer, &self.violation) {
+            (Ok(_), None) => Verdict::Correct,
+            _ => Verdict::Wrong,
         }
     }
 
     /// Why the answer is wrong, and the cells that show it.
     fn reason(&self) -> Option<(String, Vec<Place>)> {
         if let Err(cause) = self.answer {
-            return Some((
-                format!("malformed answer: {}", printable(&cause.to_string())),
-                Vec::new(),
-            ));
+            let cause = printable(&cause.to_string());
+            return Some((format!("malformed answer: {cause}"), Vec::new()));
         }
-        let WrongAnswer { reason, places } =
-            WrongAnswer::new(self.violation.as_ref()?, &self.grid.puzzle());
-        Some((reason, places))
+        let wrong = WrongAnswer::new(self.violation.as_ref()?, &self.grid.puzzle());
+        Some((wrong.reason, wrong.places))
     }
 }
 
@@ -59,22 +54,18 @@ impl Report for Judged<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (text, places) = self
-            .reason()
-            .map_or(("correct".into(), Vec::new()), |(text, places)| {
-                (format!("wrong: {text}"), places)
-            });
+        let (text, places) = match self.reason() {
+            Some((reason, places)) => (format!("wrong: {reason}"), places),
+            None => ("correct".into(), Vec::new()),
+        };
         let puzzle = self.grid.puzzle();
-        let answer = self
-            .answer
-            .ok()
-            .filter(|answer| answer.numbers().len() == puzzle.shape.cells());
-        let in_own_frame = |answer: &Grid| puzzle.with_cells(&answer.puzzle().cells());
-        canvas.marked(
-            &answer.map_or_else(|| Puzzle::clone(&puzzle), in_own_frame),
-            &puzzle,
-            &places,
-        );
+        let shown = match self.answer {
+            Ok(answer) if answer.numbers().len() == puzzle.shape.cells() => {
+                &puzzle.with_cells(&answer.puzzle().cells())
+            }
+            _ => &*puzzle,
+        };
+        canvas.marked(shown, &puzzle, &places);
         canvas.say(&text);
     }
 
