@@ -66,8 +66,8 @@ impl Document {
             let scale = ((width - GAP) / across).min((height - CAPTION - GAP) / down);
             let x = middle - scale * (x + across / 2.0);
             let y = top + CAPTION - scale * y;
-            let matrix = format!("{scale} 0 0 {scale} {x} {y}");
-            writeln!(content, "q {matrix} cm {} Q", picture.code)?;
+            write!(content, "q {scale} 0 0 {scale} {x} {y} cm ")?;
+            writeln!(content, "{} Q", picture.code)?;
         }
         writeln!(content, "{}", code(&words.0))?;
         let [own, stream] = [(); 2].map(|()| self.unused.bump());
