@@ -1,3 +1,5 @@
+//! `ninefold check`
+
 use serde_json::json;
 
 use crate::program::*;
@@ -44,4 +46,10 @@ fn grids_explain_unasked_and_mark_the_cells() {
         drawn.contains("1000+ solutions") && drawn.contains("No repair"),
         "{drawn}"
     );
+}
+
+#[test]
+fn the_sample_puzzles_are_all_proper() {
+    let mut check = command("check puzzles");
+    finish(check.current_dir(env!("CARGO_MANIFEST_DIR")), b"").assert(&["unique"; 11], 0);
 }

@@ -37,13 +37,7 @@ fn clues_are_read_in_any_notation_and_from_0_or_1() {
                 "{head}{}{foot}\n{HARD}",
                 clues(PUZZLE, form, base).join(between)
             );
-            let ran = run("convert", &text);
-            assert_eq!(
-                (ran.lines(), ran.code),
-                (vec![PUZZLE, HARD], 0),
-                "{text}\n{}",
-                ran.err
-            );
+            assert_reads(&text, &[PUZZLE, HARD]);
         }
     }
 }

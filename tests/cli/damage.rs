@@ -138,7 +138,7 @@ fn no_bytes_cause_a_panic_or_a_control_character() {
                 _ => drop(bytes.remove(at)),
             }
         }
-        std::fs::write(scratch.path().join(round.to_string()), bytes).unwrap();
+        scratch.write(round.to_string(), bytes);
     }
     let ran = scratch.run("verify -f json .");
     assert!(ran.code == 2 && ran.json().len() > 3000, "{}", ran.err);

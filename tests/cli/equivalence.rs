@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::common::documents::numbers;
 use crate::common::sizes::Sized;
 use crate::common::{Random, solves};
 use crate::program::*;
@@ -58,7 +59,8 @@ fn a_seed_gives_the_same_shuffles_on_any_threads_and_in_any_release() {
         "1.4.3.6.22.........7..9.3.8......7599....8....5..6....4..21..677....3.15....8...."
     );
     assert!(ran.out == run("convert --shuffle --seed 1 -j 4", &text).out);
-    assert!(ran.out != run("convert --shuffle --seed 2", &text).out);
+    let other = run("convert --shuffle --seed 2", &text);
+    assert!(other.code == 0 && other.out != ran.out);
 }
 
 /// The least of all that swapping neighbouring lines, bands and stacks, and transposing, can reach.
@@ -170,4 +172,32 @@ fn any_blank_is_written_and_read_back() {
             assert_eq!(run("convert", &written).out, dotted, "{written}");
         }
     }
+}
+
+#[test]
+fn a_shuffle_reaches_the_grids_in_kept_columns() {
+    let rows = |grid: &str| format!("{:?}", numbers(grid));
+    let record = format!(
+        r#"{{"id": 1, "puzzle": {}, "solution": "{SOLUTION}", "reply": "Step 1: {SOLUTION}!"}}"#,
+        rows(PUZZLE)
+    );
+    let copies = run(
+        "convert --shuffle --copies 3 --seed 1 -f json --keep-columns",
+        record,
+    )
+    .json();
+    for copy in &copies {
+        let [puzzle, solution] =
+            ["ninefold_puzzle", "ninefold_solution"].map(|key| copy[key].as_str().unwrap());
+        assert_eq!(copy["puzzle"].to_string(), rows(puzzle).replace(' ', ""));
+        assert_eq!(
+            (&copy["id"], &copy["solution"], &copy["reply"]),
+            (
+                &1.into(),
+                &solution.into(),
+                &format!("Step 1: {solution}!").into()
+            )
+        );
+    }
+    assert!(copies.len() == 3 && copies[0]["puzzle"] != copies[1]["puzzle"]);
 }

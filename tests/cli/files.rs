@@ -1,3 +1,5 @@
+//! Files and directories, as input and as output.
+
 use crate::program::*;
 
 #[test]
@@ -51,16 +53,6 @@ fn results_are_kept_whatever_the_status() {
     assert_eq!(
         (scratch.read("out"), scratch.count("")),
         (lines(&[SOLUTION, "unsolvable"]), 2)
-    );
-}
-
-#[test]
-fn a_run_that_reads_nothing_leaves_the_old_results() {
-    let scratch = Scratch::with(&[("out", "old")]);
-    scratch.run("typo.txt -o out").assert(&[], 2);
-    assert_eq!(
-        (scratch.read("out").as_str(), scratch.count("")),
-        ("old", 1)
     );
 }
 
@@ -119,7 +111,7 @@ fn out_dir_refuses_stdin_and_colliding_names_before_any_work() {
 mod unix {
     use std::fs::{self, File};
     use std::io::Write;
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     use std::process::Command;
 
     use super::*;
@@ -135,19 +127,20 @@ mod unix {
     }
 
     #[test]
-    fn replacing_a_file_keeps_its_links_and_permissions() {
-        let scratch = Scratch::with(&[("in", PUZZLE), ("real", "old")]);
-        let real = scratch.path().join("real");
-        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-        symlink("real", scratch.path().join("link")).unwrap();
-        scratch.run("in -o link").assert(&[], 0);
-        assert_eq!(
-            (
-                scratch.read("real").trim(),
-                real.metadata().unwrap().permissions().mode() & 0o777
-            ),
-            (SOLUTION, 0o640)
-        );
+    fn replacing_a_file_keeps_its_links_its_owner_and_its_mode() {
+        for name in ["real", "link"] {
+            let scratch = Scratch::with(&[("in", PUZZLE), ("real", "old")]);
+            let real = scratch.path().join("real");
+            // Only root may give it away. For anyone else it stays their own.
+            let _ = chown(&real, Some(1234), Some(5678));
+            fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+            symlink("real", scratch.path().join("link")).unwrap();
+            let facts = |file: fs::Metadata| (file.uid(), file.gid(), file.mode());
+            let before = facts(real.metadata().unwrap());
+            scratch.run(&format!("in -o {name}")).assert(&[], 0);
+            assert_eq!(scratch.read("real"), lines(&[SOLUTION]));
+            assert_eq!(facts(real.metadata().unwrap()), before);
+        }
     }
 
     #[cfg(target_os = "linux")]
@@ -250,12 +243,9 @@ mod unix {
             ["source", "./=SUM(A1)", "./#1", "d/a\u{fffd}[2J\u{fffd}<b>"]
         );
         run("convert", table.out).assert(&[PUZZLE; 3], 0);
-        assert!(
-            scratch
-                .run("convert -H -f html d")
-                .out
-                .contains("&lt;b&gt;:1</figcaption>")
-        );
+        scratch
+            .run("convert -H -f html d")
+            .shows("&lt;b&gt;:1</figcaption>");
     }
 
     #[cfg(target_os = "linux")]
@@ -263,11 +253,7 @@ mod unix {
     fn a_name_that_is_not_utf8_is_read_and_a_full_disk_is_an_error() {
         use std::os::unix::ffi::OsStrExt;
         let scratch = Scratch::with(&[]);
-        fs::write(
-            scratch.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9")),
-            PUZZLE,
-        )
-        .unwrap();
+        scratch.write(std::ffi::OsStr::from_bytes(b"caf\xe9"), PUZZLE);
         assert_eq!(
             scratch.run("-f json .").json()[0]["source"],
             "./caf\u{fffd}"
@@ -286,15 +272,6 @@ fn a_link_with_no_puzzle_is_not_called_a_missing_file() {
         .says("a link that holds no puzzle");
 }
 
-#[test]
-fn gzip_may_be_padded_with_zeros_but_not_with_anything_else() {
-    let mut zipper = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    std::io::Write::write_all(&mut zipper, lines(&[PUZZLE]).as_bytes()).unwrap();
-    let member = zipper.finish().unwrap();
-    run("", [&member[..], &member, &[0; 10_000]].concat()).assert(&[SOLUTION; 2], 0);
-    run("", [&member[..], b"\0\0and then some words"].concat()).assert(&[SOLUTION], 2);
-}
-
 #[cfg(unix)]
 #[test]
 fn source_code_and_a_dangling_link_are_skipped_with_a_note() {
@@ -311,4 +288,56 @@ fn source_code_and_a_dangling_link_are_skipped_with_a_note() {
         .assert(&[SOLUTION], 0)
         .says("b.rs: skipped")
         .says("link: skipped: a link to nothing");
+}
+
+#[test]
+fn the_extension_chooses_the_format_unless_a_flag_does() {
+    let scratch = Scratch::with(&[("in", PUZZLE)]);
+    let starts = [
+        ("a.csv", "source,"),
+        ("a.JSON", "{"),
+        ("a.jsonl", "{"),
+        ("a.svg", "<svg"),
+        ("a.html", "<!"),
+        ("a.txt", SOLUTION),
+    ];
+    for (name, start) in starts {
+        scratch.run(&format!("in -o {name}")).assert(&[], 0);
+        assert!(scratch.read(name).starts_with(start), "{name}");
+    }
+    scratch.run("in -o a.csv -f line").assert(&[], 0);
+    assert_eq!(scratch.read("a.csv"), lines(&[SOLUTION]));
+    scratch
+        .run("rate in -o b.svg")
+        .assert(&[], 2)
+        .says("cannot write svg");
+    scratch
+        .run("generate -o b.png")
+        .assert(&[], 2)
+        .says("cannot write png");
+    assert_eq!(scratch.count("."), 1 + starts.len());
+}
+
+#[test]
+fn a_run_that_lacks_some_of_its_input_leaves_the_old_results() {
+    let scratch = Scratch::with(&[
+        ("two", &lines(&[PUZZLE, HARD])),
+        ("one", SOLUTION),
+        ("out", "old"),
+    ]);
+    scratch
+        .run("two tow -o out")
+        .assert(&[], 2)
+        .says("out is left as it was: tow");
+    for arguments in ["tow -o out", "verify two --answers one -o out"] {
+        scratch.run(arguments).assert(&[], 2);
+    }
+    assert_eq!((&*scratch.read("out"), scratch.count("")), ("old", 3));
+}
+
+#[test]
+fn options_may_stand_before_the_command() {
+    let files = Scratch::with(&[("puzzle", PUZZLE)]);
+    files.run("-j 1 check puzzle --minimal -o check");
+    assert!(files.read("check").starts_with("unique"));
 }

@@ -66,11 +66,10 @@ fn lines_and_rows_are_printed_byte_for_byte_under_their_header() {
             )
         };
         let scratch = Scratch::with(&[]);
-        std::fs::write(
-            scratch.path().join("in"),
+        scratch.write(
+            "in",
             text(&|id| Some([&dropped, &kept, &kept][id % 3].clone())),
-        )
-        .unwrap();
+        );
         assert_eq!(scratch.run("filter in --clues 27 -j 3 -o out").code, 0);
         assert!(
             std::fs::read(scratch.path().join("out")).unwrap()
@@ -163,4 +162,21 @@ fn what_cannot_be_judged_is_neither_kept_nor_inverted() {
     run("filter --rating 11- --timeout 0.000001", BEYOND_THE_LADDER)
         .assert(&[], 2)
         .says("lower bound");
+}
+
+#[test]
+fn filter_copies_to_a_file_of_the_same_kind_and_keeps_columns_in_another() {
+    let table = format!("id;puzzle\n7;{PUZZLE}\n");
+    let list = format!("[\n{{\"id\": 7,\n\"puzzle\": \"{PUZZLE}\"}}\n]");
+    let scratch = Scratch::with(&[("in.csv", &table), ("in.json", &list)]);
+    scratch.run("filter in.json -o out.json").assert(&[], 0);
+    assert!(scratch.read("out.json").starts_with(r#"{"id":7,"#));
+    scratch.run("filter in.csv -o out.csv").assert(&[], 0);
+    assert_eq!(scratch.read("out.csv"), table);
+    scratch.run("filter in.csv -o out.jsonl").assert(&[], 0);
+    assert!(
+        scratch
+            .read("out.jsonl")
+            .starts_with(&format!(r#"{{"id":"7","puzzle":"{PUZZLE}""#))
+    );
 }

@@ -8,7 +8,7 @@ use crate::program::*;
 use crate::rules::{COUNTS, SAMPLES, counts};
 use crate::slips::{convert_each, is_refused};
 
-fn four(keys: Value) -> Value {
+fn four_by_four(keys: Value) -> Value {
     let mut puzzle = keys;
     (puzzle["size"], puzzle["grid"]) = (4.into(), json!(vec![vec![json!({}); 4]; 4]));
     puzzle
@@ -50,7 +50,7 @@ fn a_link_is_read_wherever_it_stands() {
 
 #[test]
 fn json_is_read_in_any_layout_and_never_without_a_rule() {
-    let caged = four(
+    let caged = four_by_four(
         json!({"title": "a @diagonal [b", "killercage": [{"cells": ["R1C1", "R1C2"], "value": "3"}], "solution": vec![1; 16]}),
     );
     for text in [
@@ -64,13 +64,13 @@ fn json_is_read_in_any_layout_and_never_without_a_rule() {
     run("count", &cut[..cut.len() - 2]).assert(&["unreadable"], 2);
     run(
         "count",
-        four(json!({"sumdot": [{"cells": []}]})).to_string(),
+        four_by_four(json!({"sumdot": [{"cells": []}]})).to_string(),
     )
     .assert(&["unreadable"], 2)
     .says("unknown key 'sumdot'");
     run(
         "count",
-        four(json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]})).to_string(),
+        four_by_four(json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]})).to_string(),
     )
     .assert(&["unreadable"], 2)
     .says("'killercage'");
@@ -78,7 +78,7 @@ fn json_is_read_in_any_layout_and_never_without_a_rule() {
         ("line", json!([{"lines": [["R1C1", "R1C2"]]}])),
         ("ruleset", json!("No snakes.")),
     ] {
-        let text = four(json!({key: value})).to_string();
+        let text = four_by_four(json!({key: value})).to_string();
         run("count", &text)
             .assert(&["unsupported"], 2)
             .says(&format!("under '{key}'"));
@@ -87,7 +87,7 @@ fn json_is_read_in_any_layout_and_never_without_a_rule() {
 }
 
 /// Each with the puzzle that it is.
-fn strings() -> [(String, String); 5] {
+fn foreign_strings() -> [(String, String); 5] {
     let jigsaw = run("convert", SAMPLES[1]).out.trim().to_owned();
     let labels = jigsaw.split_once("@regions").unwrap().1.replace(' ', "");
     [
@@ -101,7 +101,7 @@ fn strings() -> [(String, String); 5] {
 
 #[test]
 fn killer_and_jigsaw_strings_are_read_from_a_file_or_an_argument() {
-    for (text, puzzle) in strings() {
+    for (text, puzzle) in foreign_strings() {
         run("convert", format!("first\t{text}\n{PUZZLE}")).assert(&[&puzzle, PUZZLE], 0);
         run(&format!("convert {text}"), "").assert(&[&puzzle], 0);
     }
@@ -115,7 +115,7 @@ fn killer_and_jigsaw_strings_are_read_from_a_file_or_an_argument() {
 #[test]
 fn a_slip_never_turns_a_variant_into_a_standard_puzzle() {
     let mut random = Random::new(40);
-    let [killer, jigsaw, _, _, solo] = strings().map(|(text, _)| text);
+    let [killer, jigsaw, _, _, solo] = foreign_strings().map(|(text, _)| text);
     let sources = [
         killer,
         solo,
@@ -130,7 +130,9 @@ fn a_slip_never_turns_a_variant_into_a_standard_puzzle() {
             .map(|round| &sources[round % sources.len()])
             .map(|text| Slip::new(text, &mut random).apply(text)),
     );
-    for (text, read) in texts.iter().zip(convert_each(&texts)) {
+    let read = convert_each(&texts);
+    assert!(!read.iter().all(|records| is_refused(records)));
+    for (text, read) in texts.iter().zip(read) {
         assert!(
             is_refused(&read) || read.iter().all(|line| line.contains('@')),
             "{text}"
@@ -173,7 +175,7 @@ fn rules_after_another_programs_puzzle_hold() {
     let text = format!("{link} @even r1c1\n{link}\n{link} @even r1c1\tdraft\n");
     run("count", text).assert(&["12", "24", "12"], 0);
     run("count", format!("@even r1c1 {link}")).assert(&["unreadable"], 2);
-    for (foreign, _) in strings() {
+    for (foreign, _) in foreign_strings() {
         let above = run("convert", format!("@even r1c1\n{foreign}"));
         assert!(above.out.contains("@even"), "{foreign}");
         run("convert", format!("{foreign} @even r1c1")).assert(&above.lines(), 0);

@@ -1,19 +1,9 @@
 //! Files that must be read.
 
 use crate::common::Random;
+use crate::common::documents::numbers;
 use crate::common::writers::{board, rows};
 use crate::program::*;
-
-#[track_caller]
-fn assert_reads(text: &str, puzzles: &[&str]) {
-    let ran = run("convert", text);
-    assert_eq!(
-        (ran.lines(), ran.code),
-        (puzzles.to_vec(), 0),
-        "{text}\n{}",
-        ran.err
-    );
-}
 
 #[test]
 fn a_second_run_is_the_answer_even_if_damaged_and_a_lone_full_grid_is_a_record() {
@@ -128,7 +118,7 @@ fn an_answer_is_never_taken_for_its_puzzle() {
 }
 
 #[test]
-fn column_settles_a_doubt() {
+fn the_column_option_chooses_between_two_grids() {
     for text in [
         format!("a,b\n{HARD},{PUZZLE}"),
         format!("{{\"a\": \"{HARD}\", \"b\": \"{PUZZLE}\"}}"),
@@ -257,12 +247,7 @@ fn a_spreadsheet_may_have_labels_margins_and_spacers() {
 
 #[test]
 fn an_unrelated_grid_on_the_same_line_is_a_puzzle() {
-    let list = |board: &str| {
-        format!(
-            "{:?}",
-            Vec::from_iter(board.bytes().map(|cell| cell.saturating_sub(b'0')))
-        )
-    };
+    let list = |board: &str| format!("{:?}", numbers(board).concat());
     for text in [
         format!("{PUZZLE} {HARD}"),
         format!("{PUZZLE},{SOLUTION},{HARD}"),
@@ -362,7 +347,7 @@ fn pencil_marks_may_be_in_any_order_and_flagged() {
         .chunks(9)
         .map(|row| format!("| {} |\n", row.join(" ")))
         .collect();
-    assert_eq!(run("explain", grid).out, run("explain", marks).out);
+    run("explain", grid).assert(&run("explain", marks).lines(), 0);
 }
 
 #[test]
@@ -439,7 +424,7 @@ fn small_grids_may_have_spaces_labels_and_empty_rows() {
 }
 
 #[test]
-fn sudocue_marks_a_player_s_digits_with_u() {
+fn sudocue_marks_a_players_digits_with_u() {
     let marks = run("candidates --propagate none", PUZZLE).out;
     let cells = Vec::from_iter(
         marks

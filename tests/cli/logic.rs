@@ -1,3 +1,5 @@
+//! `rate`, `explain` and `hint`
+
 use serde_json::Value;
 
 use crate::program::*;
@@ -28,12 +30,14 @@ fn digits(candidate: &Value, solution: &str) -> (u64, u64) {
     )
 }
 
+fn steps(report: &Value) -> &[Value] {
+    report["steps"].as_array().unwrap()
+}
+
+/// The placements or the eliminations of all its steps.
 fn all<'a>(report: &'a Value, key: &'a str) -> impl Iterator<Item = &'a Value> {
-    report["steps"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .flat_map(move |step| step[key].as_array().unwrap())
+    let own = move |step: &'a Value| step[key].as_array().unwrap();
+    steps(report).iter().flat_map(own)
 }
 
 #[test]
@@ -78,9 +82,7 @@ fn a_hint_is_one_true_digit_with_only_the_eliminations_that_it_needs() {
             all(hint, "eliminations").all(|c| matches!(digits(c, solution), (a, b) if a != b)),
             "{hint}"
         );
-        let steps = story["steps"]
-            .as_array()
-            .unwrap()
+        let steps = steps(story)
             .iter()
             .take_while(|step| step["placements"][0].is_null());
         let unpruned: usize = steps
@@ -100,7 +102,7 @@ fn pencil_marks_are_the_position_as_a_line_or_a_grid() {
         )
         .out
     });
-    assert_eq!(run("hint", line).out, run("hint", &grid).out);
+    run("hint", line).assert(&run("hint", &grid).lines(), 0);
     assert_ne!(run("hint", HARD).out, run("hint", &grid).out);
 }
 
@@ -157,10 +159,13 @@ fn every_format_gets_the_players_ladder() {
             && has_skyscraper("explain -f json")
             && has_skyscraper("hint --steps all -f csv")
     );
-    assert!(!has_skyscraper("explain --ladder explainer"));
-    for story in run("explain -f json --ladder players", &positions).json() {
+    let explainer = run("explain --ladder explainer", &positions);
+    assert!(explainer.code == 0 && !explainer.out.contains("Skyscraper: "));
+    let stories = run("explain -f json --ladder players", &positions).json();
+    assert_eq!(stories.len(), 30);
+    for story in stories {
         assert_eq!(story["rating"], 6.6);
-        let mut steps = story["steps"].as_array().unwrap().iter();
+        let mut steps = steps(&story).iter();
         assert!(steps.all(|step| step["technique"] != "Skyscraper" || step["rating"].is_null()));
     }
 }
@@ -177,7 +182,7 @@ fn a_long_hint_tells_its_hardest_step_and_counts_the_rest() {
     });
     let mut long = 0;
     for (short, whole) in short.iter().zip(&whole) {
-        let steps = short["steps"].as_array().unwrap();
+        let steps = steps(short);
         let texts = Vec::from_iter(steps.iter().map(|step| step["text"].as_str().unwrap()));
         assert_eq!(whole["text"], texts.join(" "));
         if steps.len() > 3 {
@@ -206,11 +211,7 @@ fn a_long_hint_tells_its_hardest_step_and_counts_the_rest() {
 #[test]
 fn find_lists_a_technique_or_suggests_its_name() {
     let found = run("hint --find skyscraper -f json", stuck("6.6-6.6")).json();
-    let steps = Vec::from_iter(
-        found
-            .iter()
-            .flat_map(|report| report["steps"].as_array().unwrap()),
-    );
+    let steps = Vec::from_iter(found.iter().flat_map(steps));
     assert!(!steps.is_empty());
     for step in steps {
         assert!(
@@ -225,16 +226,12 @@ fn find_lists_a_technique_or_suggests_its_name() {
 }
 
 #[test]
-fn the_explainer_s_steps_bear_out_the_rating() {
-    for story in run(
-        "explain -f json --ladder explainer",
-        generated(500).join("\n"),
-    )
-    .json()
-    {
-        let ratings = story["steps"]
-            .as_array()
-            .unwrap()
+fn the_explainers_steps_bear_out_the_rating() {
+    let puzzles = generated(500).join("\n");
+    let stories = run("explain -f json --ladder explainer", puzzles).json();
+    assert_eq!(stories.len(), 500);
+    for story in stories {
+        let ratings = steps(&story)
             .iter()
             .map(|step| step["rating"].as_f64().unwrap());
         assert_eq!(
@@ -247,10 +244,9 @@ fn the_explainer_s_steps_bear_out_the_rating() {
 }
 
 #[test]
-fn a_rule_s_step_names_it_and_says_why() {
+fn a_rules_step_names_it_and_says_why() {
     let says = |puzzle: &str, name: &str, sentence: &str| {
-        let ran = run(&format!("hint --find {name}"), puzzle);
-        assert!(ran.out.contains(sentence), "{}", ran.out);
+        run(&format!("hint --find {name}"), puzzle).shows(sentence);
     };
     let open = |rule: &str| format!("{PUZZLE} {rule}");
 
@@ -278,26 +274,14 @@ fn other_puzzles_get_a_band_but_no_number() {
     run("filter --rating 2-3", &killer).assert(&[], 2);
     let line = run("convert", &killer).out;
     let (before, after) = line.split_once("@cage ").unwrap();
-    assert!(
-        run("check --why", format!("{before}@cage 1{after}"))
-            .out
-            .contains("but the grid's digits make 405")
-    );
+    run("check --why", format!("{before}@cage 1{after}")).shows("but the grid's digits make 405");
 }
 
 #[test]
 fn a_band_is_the_same_effort_under_a_rule_that_says_nothing() {
     let puzzles = run("generate --seed 8 -n 200 --rating -4.4", "").out;
-    let bands = |text: &str| {
-        Vec::from_iter(
-            run("rate -f csv --fields band", text)
-                .out
-                .lines()
-                .map(String::from),
-        )
-    };
-    assert_eq!(
-        bands(&puzzles),
-        bands(&puzzles.replace('\n', " @distinct r1c1 r1c2\n"))
-    );
+    let bands = |text: &str| run("rate -f csv --fields band", text);
+    let plain = bands(&puzzles);
+    assert_eq!(plain.lines().len(), 1 + 200);
+    bands(&puzzles.replace('\n', " @distinct r1c1 r1c2\n")).assert(&plain.lines(), 0);
 }

@@ -52,10 +52,3 @@ fn every_example_prints_what_it_shows() {
     }
     assert!(examples > 10);
 }
-
-#[test]
-fn the_sample_puzzles_are_all_proper() {
-    let mut check = crate::program::command("check puzzles");
-    crate::program::finish(check.current_dir(env!("CARGO_MANIFEST_DIR")), b"")
-        .assert(&["unique"; 11], 0);
-}

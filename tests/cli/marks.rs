@@ -16,7 +16,7 @@ fn groups(more: u8) -> Vec<String> {
 }
 
 /// The clues of `ambiguous()`, with the cells that it has lost limited to their digit or one that a clue rules out.
-fn decisive() -> Vec<String> {
+fn marks_for_one_solution() -> Vec<String> {
     let group = |(loose, tight): (char, char)| match (loose, tight) {
         (_, '.') => "123456789".into(),
         ('.', '4') => "49".into(),
@@ -26,7 +26,7 @@ fn decisive() -> Vec<String> {
     ambiguous().chars().zip(PUZZLE.chars()).map(group).collect()
 }
 
-fn sukaku(groups: &[String], blank: char) -> String {
+pub fn sukaku(groups: &[String], blank: char) -> String {
     groups
         .iter()
         .flat_map(|group| {
@@ -48,7 +48,7 @@ fn forms(groups: &[String]) -> [String; 4] {
 #[test]
 fn marks_that_leave_one_solution_do_so_for_every_command() {
     run("check", ambiguous()).assert(&["multiple"], 1);
-    for form in forms(&decisive()) {
+    for form in forms(&marks_for_one_solution()) {
         for command in [
             "solve",
             "solve --all",
@@ -101,7 +101,7 @@ fn verify_holds_an_answer_to_the_marks() {
         String::from_iter(others.lines().iter().map(|answer| {
             format!(
                 "{{\"puzzle\": \"{}\", \"answer\": \"{answer}\"}}\n",
-                decisive().join(" ")
+                marks_for_one_solution().join(" ")
             )
         })),
     );
@@ -114,7 +114,10 @@ fn verify_holds_an_answer_to_the_marks() {
 
 #[test]
 fn convert_keeps_marks_that_restrict_in_any_form() {
-    let ([line, grid, one, nine], kept) = (forms(&decisive()), sukaku(&decisive(), '.'));
+    let ([line, grid, one, nine], kept) = (
+        forms(&marks_for_one_solution()),
+        sukaku(&marks_for_one_solution(), '.'),
+    );
     for form in [line, grid] {
         run("convert --clues-only", &form).assert(&[&ambiguous()], 0);
         assert_eq!(run("convert", &form).assert(&[&kept], 0).err, "");
@@ -170,4 +173,23 @@ fn a_cell_with_no_marks_and_a_damaged_sukaku_are_pointed_out() {
         rows(&run("convert", "123456789".repeat(9)).out)[0],
         "123456789"
     );
+}
+
+#[test]
+fn marks_that_restrict_a_puzzle_are_written_with_it() {
+    let plain = run("candidates --propagate none", ambiguous()).out;
+    let mut groups = Vec::from_iter(plain.split_whitespace());
+    let open = groups.iter().position(|group| group.len() > 2).unwrap();
+    groups[open] = &groups[open][1..];
+    let marks = groups.join(" ");
+    let kept = run("convert", &marks).out.trim().to_owned();
+    assert_eq!(kept.len(), 729);
+    run("convert", &kept).assert(&[&kept], 0);
+    assert_eq!(run("count -f json", &marks).json()[0]["puzzle"], kept);
+    assert_eq!(run("filter -f json", &marks).json()[0]["puzzle"], kept);
+    assert_eq!(
+        run("convert --clues-only", &marks).out,
+        run("convert", &plain).out
+    );
+    assert_eq!(run("convert", &plain).out.len(), 82);
 }

@@ -1,21 +1,20 @@
 //! `ninefold minimize`
 
 use crate::common::solves;
+use crate::marks::sukaku;
 use crate::program::*;
 
 #[test]
 fn any_draft_becomes_proper_and_minimal() {
     let marks = run("candidates", PUZZLE).out;
-    let sukaku = String::from_iter(marks.split_whitespace().flat_map(|group| {
-        ('1'..='9').map(move |digit| if group.contains(digit) { digit } else { '.' })
-    }));
+    let groups = Vec::from_iter(marks.split_whitespace().map(String::from));
     for draft in [
         SOLUTION,
         &ambiguous(),
         &".".repeat(81),
         &".".repeat(36),
         "@size 6 @diagonal",
-        &sukaku,
+        &sukaku(&groups, '.'),
     ] {
         let tidy = run("minimize --seed 1", draft);
         run("minimize --seed 1 -j 1", draft).assert(&tidy.lines(), 0);
@@ -26,7 +25,7 @@ fn any_draft_becomes_proper_and_minimal() {
             "{draft}"
         );
         run("check", &tidy.out).assert(&["unique"], 0);
-        assert_eq!(run("verify", run("", &tidy.out).out).code, 0);
+        run("verify", run("-f json", &tidy.out).out).assert(&["correct"], 0);
     }
     assert_ne!(
         run("minimize --seed 1", SOLUTION).out,
@@ -62,14 +61,7 @@ fn a_symmetry_is_made_if_the_draft_lacks_it() {
 
 #[test]
 fn check_points_to_it_only_where_no_slip_mends_an_ambiguity() {
-    assert!(
-        run("check --why", ".".repeat(81))
-            .out
-            .contains("ninefold minimize")
-    );
-    assert!(
-        !run("check --why", PUZZLE.replacen('4', ".", 1))
-            .out
-            .contains("minimize")
-    );
+    run("check --why", ".".repeat(81)).shows("ninefold minimize");
+    let mended = run("check --why", PUZZLE.replacen('4', ".", 1));
+    assert!(!mended.shows("repairs: ").out.contains("minimize"));
 }

@@ -23,7 +23,7 @@ fn equivalent_puzzles_get_the_same_ratings_on_any_number_of_threads() {
         run(&format!("rate --forum -j {jobs}"), &puzzle)
             .assert(&[&format!("{puzzle} ED=10.7/10.7/9.7")], 0);
     }
-    assert_eq!(run("rate --quick", HARD).out, run("rate", HARD).out);
+    run("rate --quick", HARD).assert(&run("rate", HARD).lines(), 0);
 }
 
 #[test]
@@ -33,4 +33,18 @@ fn a_timeout_leaves_lower_bounds_only_where_it_must() {
         .says("time ran out");
     let report = &run("rate --quick -f json", BEYOND_THE_LADDER).json()[0];
     assert!(report["lower_bound"] == true && report["pearl"].is_null() && report["diamond"] == 9.7);
+}
+
+#[test]
+fn a_rating_is_exact_unless_a_quick_one_is_asked_for() {
+    let rated = |flags: &str| run(&format!("rate -f csv {flags}"), BEYOND_THE_LADDER).out;
+    let (exact, quick) = (rated(""), rated("--deep --quick"));
+    assert!(
+        exact.contains(",10.7,false,") && quick.contains(",10.0,true,"),
+        "{exact}{quick}"
+    );
+    assert_eq!(exact.lines().next(), rated("--quick").lines().next());
+    run("filter --rating 10.5- --quick", BEYOND_THE_LADDER)
+        .assert(&[], 2)
+        .says("only a lower bound");
 }

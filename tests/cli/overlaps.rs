@@ -55,7 +55,7 @@ fn each_grid_of_a_samurai_is_solved() {
     );
     run("verify", format!("puzzle,answer\n{puzzle},{solution}")).assert(&["correct"], 0);
     run("check", &solution).assert(&["unique"], 0);
-    assert!(run("explain", SAMURAI).out.contains("the box at r7c7"));
+    run("explain", SAMURAI).shows("the box at r7c7");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `svg`, `html` and `pdf`
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use crate::program::*;
@@ -86,16 +87,10 @@ fn several_puzzles_become_one_sheet_or_a_file_for_each_source() {
 
 #[test]
 fn every_rule_changes_the_picture_and_one_that_is_not_drawn_is_stated() {
-    let rows = include_str!("../../docs/rules.md").lines();
-    let examples =
-        Vec::from_iter(rows.filter_map(|row| Some(row.strip_prefix("| `@")?.split_once('`')?.0)));
-    let picture = |rules: &str| run("convert -f svg", format!("{} {rules}", ".".repeat(81))).out;
-    let pictures = std::collections::HashSet::<String>::from_iter(
-        examples
-            .iter()
-            .map(|rule| picture(&format!("@{rule}")))
-            .chain([picture("")]),
-    );
+    let draw = |puzzle: &String| run("convert -f svg", puzzle).shows("</svg>").out.clone();
+    let picture = |rules: &str| draw(&format!("{} {rules}", ".".repeat(81)));
+    let examples = crate::rules::examples();
+    let pictures = HashSet::<String>::from_iter(examples.iter().map(draw).chain([picture("")]));
     assert_eq!(pictures.len(), examples.len() + 1);
     assert!(picture("@anti-knight").contains("a knight's move"));
     assert!(picture("@x r1c1 r9c9").contains("X r1c1 r9c9: its digits total 10."));
@@ -158,4 +153,36 @@ fn a_pdf_has_the_pages_of_the_html_with_a_section_for_each_band() {
         )
     });
     assert_eq!(pages(&pdf), Vec::from_iter(expected));
+}
+
+#[test]
+fn a_rule_is_put_in_words_for_its_own_size() {
+    let picture = run(
+        "convert -f svg",
+        "@size 6 @whisper r1c1 r3c3 @lockout r2c1 r5c2 r6c6",
+    )
+    .out;
+    let words = picture
+        .split(['<', '>'])
+        .step_by(2)
+        .collect::<Vec<_>>()
+        .join(" ");
+    let words = Vec::from_iter(words.split_whitespace()).join(" ");
+    assert!(
+        words.contains("ends differ by 3 or more") && words.contains("on it differ by 3 or more."),
+        "{words}"
+    );
+}
+
+#[test]
+fn a_long_note_stays_within_its_picture() {
+    let rules = (1..=9).map(|row| format!("@sum 20 r{row}c1 r{row}c3 r{row}c5 r{row}c7 r{row}c9 "));
+    let picture = run("convert -f svg", String::from_iter(rules)).out;
+    let longest = picture
+        .split(['<', '>'])
+        .filter(|text| text.contains("c9"))
+        .map(str::len)
+        .max();
+    // The picture is 36 of the note's ems wide, and a digit takes 0.556 em.
+    assert!((50..=64).contains(&longest.unwrap()), "{longest:?}");
 }

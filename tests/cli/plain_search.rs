@@ -1,6 +1,6 @@
 //! A search for the puzzles that `generate` makes, which shares nothing with ninefold.
 
-pub struct Plain {
+pub struct PlainSearch {
     side: usize,
     /// With 0 for a blank.
     cells: Vec<usize>,
@@ -10,7 +10,7 @@ pub struct Plain {
     pieces: Vec<Vec<usize>>,
 }
 
-impl Plain {
+impl PlainSearch {
     pub fn new(line: &str) -> Self {
         let mut statements = line
             .split('@')

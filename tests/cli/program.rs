@@ -26,6 +26,11 @@ pub fn ambiguous() -> String {
     format!("{:.>81}", &PUZZLE[4..])
 }
 
+/// `SOLUTION` with a second 4 in its first row.
+pub fn wrong_answer() -> String {
+    format!("4{}", &SOLUTION[1..])
+}
+
 pub struct Ran {
     pub out: String,
     pub err: String,
@@ -46,22 +51,21 @@ impl Ran {
 
     #[track_caller]
     pub fn assert(&self, lines: &[&str], code: i32) -> &Self {
-        assert_eq!(
-            (self.lines(), self.code),
-            (lines.to_vec(), code),
-            "{}",
-            self.err
-        );
+        let found = (self.lines(), self.code);
+        assert_eq!(found, (lines.to_vec(), code), "{}", self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&self, text: &str) -> &Self {
+        assert!(self.out.contains(text), "{text:?} is not in {}", self.out);
         self
     }
 
     #[track_caller]
     pub fn says(&self, message: &str) -> &Self {
-        assert!(
-            self.err.contains(message),
-            "{message:?} is not in {:?}",
-            self.err
-        );
+        let err = &self.err;
+        assert!(err.contains(message), "{message:?} is not in {err:?}");
         self
     }
 }
@@ -136,9 +140,20 @@ impl Scratch {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
+    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path().join(name), bytes).unwrap();
+    }
+
     pub fn count(&self, directory: &str) -> usize {
         std::fs::read_dir(self.path().join(directory))
             .unwrap()
             .count()
     }
+}
+
+#[track_caller]
+pub fn assert_reads(text: &str, puzzles: &[&str]) {
+    let ran = run("convert", text);
+    let found = (ran.lines(), ran.code);
+    assert_eq!(found, (puzzles.to_vec(), 0), "{text}\n{}", ran.err);
 }

@@ -1,5 +1,7 @@
 //! Rules in our own words, and what the commands say of them.
 
+use crate::common::documents::numbers;
+use crate::common::writers::rows;
 use crate::program::*;
 
 /// A rule's name, a puzzle as f-puzzles' JSON, and the count on which two other programs agree.
@@ -9,6 +11,19 @@ pub const SAMPLES: [&str; 2] = [
     include_str!("../../puzzles/jigsaw.txt"),
 ];
 const FIVE: &str = "@regions 11122 13122 33342 53444 55554";
+
+/// An empty grid with each example from the manual's table of rules.
+pub fn examples() -> Vec<String> {
+    let rows = include_str!("../../docs/rules.md").lines();
+    let cells = rows.filter_map(|row| row.strip_prefix("| `@")?.split_once('`'));
+    Vec::from_iter(cells.map(|(rule, _)| format!("{} @{rule}", ".".repeat(81))))
+}
+
+/// The number of solutions of an empty 4×4 grid with these rules.
+fn count(rules: &str) -> u32 {
+    let ran = run("count", format!("@size 4 {rules}"));
+    ran.out.trim().parse().expect(&ran.err)
+}
 
 pub fn counts() -> Vec<&'static str> {
     COUNTS
@@ -82,7 +97,7 @@ fn every_rule_has_its_known_count_and_keeps_it_in_every_format() {
 #[test]
 fn rules_stand_above_their_grid_or_after_its_cells_or_alone() {
     let line = format!("{PUZZLE} @diagonal @thermo r4c4 r5c5 r6c6");
-    let rows = Vec::from_iter((0..9).map(|row| &PUZZLE[9 * row..][..9])).join("\n");
+    let rows = rows(PUZZLE).join("\n");
     for text in [
         format!("@diagonal # both\n@thermo r4c4-r6c6\n{rows}"),
         format!("Rules: @Diagonal\n\n# the line\n  @thermo R4C4, R5C5, R6C6\n\nPuzzle:\n{PUZZLE}"),
@@ -233,11 +248,7 @@ fn exact_candidates_are_those_of_all_the_solutions() {
 
 #[test]
 fn the_manual_has_a_true_example_of_each_rule() {
-    let rows = include_str!("../../docs/rules.md")
-        .lines()
-        .filter_map(|row| row.strip_prefix("| `@")?.split_once('`'));
-    let examples =
-        Vec::from_iter(rows.map(|(example, _)| format!("{} @{example}", ".".repeat(81))));
+    let examples = examples();
     assert_eq!(examples.len(), 58);
     run("check", examples.join("\n")).assert(&vec!["multiple"; examples.len()], 1);
 }
@@ -254,8 +265,7 @@ fn a_second_size_is_not_merged_into_one_puzzle() {
 
 #[test]
 fn a_rule_after_a_grid_in_any_layout_holds_or_is_refused() {
-    let cells = Vec::from_iter(PUZZLE.chars().map(|c| c.to_digit(10).unwrap_or(0)));
-    let rows = Vec::from_iter(cells.chunks(9));
+    let rows = numbers(PUZZLE);
     for grid in [format!("{rows:?}"), format!("{{\"puzzle\": \"{PUZZLE}\"}}")] {
         let with_rule = format!("{PUZZLE} @diagonal");
         run("convert", format!("{grid}\n{grid} @diagonal\n").repeat(3))
@@ -283,13 +293,6 @@ fn a_rule_with_many_numbers_before_its_cells_is_kept() {
 
 #[test]
 fn composed_rules_count_as_their_parts_do() {
-    let count = |rules: &str| {
-        run("count", format!("@size 4 {rules}"))
-            .out
-            .trim()
-            .parse::<u32>()
-            .unwrap()
-    };
     let (a, b) = ("@thermo r1c1-r1c3", "@odd r2c2 @v r4c1 r4c2");
     let either = count(a) + count(b) - count(&format!("{a} {b}"));
     assert_eq!(count(&format!("@either {a} @or {b} @end")), either);
@@ -318,4 +321,30 @@ fn composed_rules_count_as_their_parts_do() {
             .assert(&["unreadable"], 2)
             .says(cause);
     }
+}
+
+#[test]
+fn the_time_limit_covers_the_setting_up_of_rules() {
+    // Propagation alone refutes it, so no search ever looks at the clock.
+    let puzzle = "@size 4 @between r1c1-r1c4 @thermo r1c1-r1c4 @sum 3 r1c1 r1c4";
+    for command in ["check", "candidates"] {
+        run(command, puzzle).assert(&["unsolvable"], 1);
+        run(&format!("{command} --timeout 1e-9"), puzzle).assert(&["undecided"], 2);
+    }
+}
+
+#[test]
+fn a_line_that_ends_on_its_first_cell_is_a_loop() {
+    let square = "r1c2 r1c3 r2c3 r2c2";
+    assert_eq!(
+        count(&format!("@renban {square} r1c2")),
+        count(&format!("@distinct {square}"))
+    );
+    assert_eq!(
+        count(&format!("@region-sum {square} r1c2")),
+        count("@equal-sums r1c2 r2c2 / r1c3 r2c3")
+    );
+    // Three classes cannot take turns round four cells.
+    assert_eq!(count(&format!("@modular {square} r1c2")), 0);
+    assert_ne!(count(&format!("@modular {square}")), 0);
 }

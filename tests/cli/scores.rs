@@ -179,7 +179,7 @@ fn in_any_shape_the_verdicts_are_right_or_the_run_is_refused() {
 
 #[test]
 fn a_puzzle_may_be_nested_or_in_the_chat() {
-    let wrong = format!("4{}", &SOLUTION[1..]);
+    let wrong = wrong_answer();
     let turn = |from: &str, value: &str| json!({"from": from, "value": value});
     let example = [turn("human", HARD), turn("gpt", run("", HARD).out.trim())];
     for (reply, verdict) in [(SOLUTION, "1 of 1"), (&wrong, "0 of 1")] {
@@ -207,10 +207,7 @@ fn a_reply_to_a_jigsaw_is_read_with_its_size() {
 
 #[test]
 fn the_summary_has_the_figures_of_a_paper() {
-    let (wrong, partial) = (
-        format!("4{}", &SOLUTION[1..]),
-        format!("..{}", &SOLUTION[2..]),
-    );
+    let (wrong, partial) = (wrong_answer(), format!("..{}", &SOLUTION[2..]));
     let record = |level: &str, replies: [&str; 4]| {
         format!(
             "{}\n",

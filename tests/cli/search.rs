@@ -1,3 +1,5 @@
+//! `count`, `candidates`, `solve --all` and the strategies.
+
 use crate::common::{solves, traps};
 use crate::program::*;
 

@@ -140,3 +140,16 @@ fn a_link_to_fpuzzles_keeps_what_came_with_its_puzzle() {
     let marked = json_of(&run("candidates --propagate none -f grid", HARD).out);
     assert!(marked.to_string().contains("centerPencilMarks"));
 }
+
+#[test]
+fn notes_to_the_site_are_no_rules_and_the_setters_solution_is_the_answer() {
+    let grid = ["[{},{},{},{}]"; 4].join(",");
+    let json = format!(
+        r#"{{"size":4,"grid":[{grid}],"metadata":{{"title":"T"}},"triggereffect":[{{}}],"killercage":[{{"cells":["R1C1","R3C3"],"value":"FOGLIGHT"}}],"solution":"3421213412434312"}}"#
+    );
+    run("count", &json).assert(&["288"], 0);
+    assert_eq!(
+        run("verify -f json", &json).json()[0]["answer"],
+        "3421213412434312"
+    );
+}

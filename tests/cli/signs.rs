@@ -68,7 +68,7 @@ fn a_puzzle_with_one_solution_stands_unless_another_is_stored() {
 }
 
 #[test]
-fn a_file_s_name_and_a_heading_hold_for_all_that_follows_them() {
+fn a_files_name_and_a_heading_hold_for_all_that_follows_them() {
     let many = lines(&[PUZZLE; 9000]) + &ambiguous();
     let scratch = Scratch::with(&[
         ("killer-level.txt", &many),

@@ -1,14 +1,14 @@
 //! Sizes other than 9×9.
 
 use crate::common::Random;
-
 use crate::common::sizes::{ALPHABETS, Sized};
 use crate::program::*;
 use crate::slips::{convert_each, is_refused};
 
 const FOUR: [&str; 2] = ["..2121.412..4.1.", "3421213412434312"];
 const TALL_SOLUTION: &str = "562431423156135642614523356214241365";
-fn four(line: &str) -> Sized {
+
+fn four_by_four(line: &str) -> Sized {
     Sized {
         box_height: 2,
         box_width: 2,
@@ -32,6 +32,7 @@ fn solutions_are_right_and_the_same_on_any_number_of_threads() {
             .map(|puzzle| format!("{}\n{PUZZLE}\n", puzzle.line(""))),
     );
     let one = run("solve -j 1", &input);
+    assert_eq!(one.lines().len(), 2 * puzzles.len());
     run("solve -j 5", &input).assert(&one.lines(), 0);
     for (puzzle, pair) in puzzles.iter().zip(one.lines().chunks(2)) {
         assert!(puzzle.is_solved_by(&Vec::from_iter(
@@ -110,7 +111,7 @@ fn a_cut_off_puzzle_never_passes_for_a_smaller_one() {
             b".123456789"[seen.iter().position(|&known| known == c).unwrap()] as char
         }))
     };
-    let stumps = Vec::from_iter(
+    let cut_off = Vec::from_iter(
         puzzles
             .iter()
             .flat_map(|puzzle| [random.disguise(puzzle), relabelled(puzzle)])
@@ -118,12 +119,12 @@ fn a_cut_off_puzzle_never_passes_for_a_smaller_one() {
     );
     // The few that have just one solution as small grids are small puzzles, wherever they came from.
     let passed = Vec::from_iter(
-        convert_each(&stumps)
+        convert_each(&cut_off)
             .into_iter()
             .filter(|read| !is_refused(read))
             .flatten(),
     );
-    assert!(passed.len() < stumps.len() / 50);
+    assert!(passed.len() < cut_off.len() / 50);
     assert!(
         run("check", passed.join("\n"))
             .lines()
@@ -134,7 +135,10 @@ fn a_cut_off_puzzle_never_passes_for_a_smaller_one() {
         .assert(&["unreadable"], 2)
         .says("use --size 4");
     run("count --size 4", "1..2....3.......").assert(
-        &[&four("1..2....3.......").solutions().len().to_string()],
+        &[&four_by_four("1..2....3.......")
+            .solutions()
+            .len()
+            .to_string()],
         0,
     );
     for text in [
@@ -191,7 +195,7 @@ fn check_and_verify_give_their_reasons_in_the_puzzles_own_symbols() {
             "....2...4..1...3",
             "....2...4..11..."
         ]
-        .map(|fewer| four(fewer).solutions().len() == 1),
+        .map(|fewer| four_by_four(fewer).solutions().len() == 1),
         [false, false, false, true, false]
     );
     run("check --minimal", "....2...4..1...3\n....2...4..11..3").assert(

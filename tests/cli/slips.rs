@@ -8,7 +8,7 @@ use crate::program::*;
 pub fn convert_each(texts: &[String]) -> Vec<Vec<String>> {
     let (scratch, mut read) = (Scratch::with(&[]), vec![Vec::new(); texts.len()]);
     for (index, text) in texts.iter().enumerate() {
-        std::fs::write(scratch.path().join(index.to_string()), text).unwrap();
+        scratch.write(index.to_string(), text);
     }
     for line in scratch.run("convert -H .").lines() {
         let (index, rest) = line[2..].split_once(':').unwrap();

@@ -1,3 +1,5 @@
+//! `ninefold solve`, and what every command does alike.
+
 use serde_json::json;
 
 use crate::common::{solves, traps};

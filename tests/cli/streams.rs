@@ -1,3 +1,5 @@
+//! Pipes, encodings and compression.
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -60,6 +62,12 @@ fn a_closed_pipe_ends_even_an_endless_run_quietly() {
     }
 }
 
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
 #[test]
 fn encodings_and_line_endings_make_no_difference() {
     let text = format!("# café\n{PUZZLE}\n{}", run("convert -f grid", HARD).out);
@@ -69,11 +77,7 @@ fn encodings_and_line_endings_make_no_difference() {
             .flat_map(order)
             .collect::<Vec<u8>>()
     };
-    let gzip = |bytes: &[u8]| {
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-        encoder.write_all(bytes).unwrap();
-        encoder.finish().unwrap()
-    };
+
     let variants = [
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
@@ -102,4 +106,11 @@ fn encodings_and_line_endings_make_no_difference() {
         2,
         "a cut-off archive is an error"
     );
+}
+
+#[test]
+fn gzip_may_be_padded_with_zeros_but_not_with_anything_else() {
+    let member = gzip(lines(&[PUZZLE]).as_bytes());
+    run("", [&member[..], &member, &[0; 10_000]].concat()).assert(&[SOLUTION; 2], 0);
+    run("", [&member[..], b"\0\0and then some words"].concat()).assert(&[SOLUTION], 2);
 }

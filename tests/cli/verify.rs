@@ -1,11 +1,10 @@
+//! `ninefold verify`
+
 use crate::program::*;
 
 #[test]
 fn the_first_reason_is_given_with_its_cells() {
-    let (changed, repeated) = (
-        SOLUTION.replacen('4', "9", 1),
-        format!("4{}", &SOLUTION[1..]),
-    );
+    let (changed, repeated) = (SOLUTION.replacen('4', "9", 1), wrong_answer());
     let answers = [
         SOLUTION,
         &changed,
@@ -138,7 +137,7 @@ fn verdicts(ran: &Ran) -> Vec<&str> {
 
 #[test]
 fn a_reply_is_judged_before_the_ground_truth() {
-    let wrong = format!("4{}", &SOLUTION[1..]);
+    let wrong = wrong_answer();
     let rows =
         [&wrong, SOLUTION, "I give up.", ""].map(|reply| vec![PUZZLE, SOLUTION, reply, "17"]);
     for name in [
@@ -183,7 +182,7 @@ fn a_count_of_tries_is_no_reply_and_a_missing_reply_is_not_made_good() {
 
 #[test]
 fn in_free_text_the_last_full_grid_counts() {
-    let draft = format!("4{}", &SOLUTION[1..]);
+    let draft = wrong_answer();
     let [puzzle, solution] =
         [PUZZLE, SOLUTION].map(|board| crate::common::writers::rows(board).join("\n"));
     let replies = [
@@ -211,7 +210,7 @@ fn in_free_text_the_last_full_grid_counts() {
 
 #[test]
 fn markup_neither_hides_an_answer_nor_mends_one() {
-    let dress = |board: &str| {
+    let marked_up = |board: &str| {
         let rows = |each: &dyn Fn(usize, &str, String) -> String| {
             let rows = crate::common::writers::rows(board);
             String::from_iter((1..).zip(&rows).map(|(number, row)| {
@@ -236,7 +235,7 @@ fn markup_neither_hides_an_answer_nor_mends_one() {
         ]
     };
     let count = |board: &str, verdict| {
-        let replies = dress(board);
+        let replies = marked_up(board);
         let rows = replies.each_ref().map(|reply| vec![PUZZLE, reply]);
         table_and_json(&["puzzle", "response"], &rows).map(|text| {
             let ran = run("verify", text);
@@ -247,7 +246,7 @@ fn markup_neither_hides_an_answer_nor_mends_one() {
         })
     };
     assert_eq!(count(SOLUTION, "correct"), [10; 2]);
-    assert_eq!(count(&format!("4{}", &SOLUTION[1..]), "wrong"), [10; 2]);
+    assert_eq!(count(&wrong_answer(), "wrong"), [10; 2]);
     // Only the first reply has a full grid: its draft.
     assert_eq!(count(&format!("-{}", &SOLUTION[1..]), "correct"), [1; 2]);
 }
@@ -262,7 +261,7 @@ fn a_full_grid_in_groups_is_an_answer() {
 
 #[test]
 fn a_reference_is_not_judged_beside_anything_that_could_be_a_reply() {
-    let wrong = format!("4{}", &SOLUTION[1..]);
+    let wrong = wrong_answer();
     for other in [&wrong, "I am sorry, I cannot finish this one."] {
         for text in table_and_json(
             &["puzzle", "target", "llama"],
@@ -294,7 +293,7 @@ fn a_reference_is_not_judged_beside_anything_that_could_be_a_reply() {
 
 #[test]
 fn a_run_of_right_replies_does_not_pass_for_the_later_ones() {
-    let wrong = format!("4{}", &SOLUTION[1..]);
+    let wrong = wrong_answer();
     let replies = Vec::from_iter((0..40).map(|id| if id < 10 { SOLUTION } else { &wrong }));
     let record = |reply: &&str| {
         let reply = crate::common::writers::rows(reply).join("\n");

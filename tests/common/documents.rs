@@ -46,7 +46,7 @@ fn pair(random: &mut Random) -> (String, String) {
     (solution.char_indices().map(cell).collect(), solution)
 }
 
-fn numbers(board: &str) -> Vec<Vec<u32>> {
+pub fn numbers(board: &str) -> Vec<Vec<u32>> {
     let row = |row: &String| row.chars().map(|c| c.to_digit(10).unwrap_or(0)).collect();
     rows(board).iter().map(row).collect()
 }

@@ -75,7 +75,7 @@ fn the_true_puzzle_is_among_the_repairs_and_conflicts_are_irreducible() {
 fn a_repair_that_restores_symmetry_comes_first() {
     let mut recipe = Recipe::default();
     recipe.symmetry = Symmetry::Rotate180;
-    for made in ninefold::generate(&recipe).map(Result::unwrap).take(10) {
+    for made in crate::first(&recipe, 10) {
         let off_centre = made
             .puzzle
             .clues()

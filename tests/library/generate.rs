@@ -1,7 +1,7 @@
 use ninefold::{Band, Cell, Rating, Recipe, Symmetry, generate};
 
 use crate::common::solves;
-use crate::{up_to_two, with};
+use crate::{first, up_to_two, with};
 
 #[test]
 fn puzzles_are_unique_symmetric_and_minimal() {
@@ -16,7 +16,7 @@ fn puzzles_are_unique_symmetric_and_minimal() {
     for (symmetry, image) in symmetries {
         let mut recipe = Recipe::default();
         recipe.symmetry = symmetry;
-        for made in generate(&recipe).map(Result::unwrap).take(40) {
+        for made in first(&recipe, 40) {
             assert!(solves(&made.puzzle.to_string(), &made.solution.to_string()));
             assert_eq!(up_to_two(&made.puzzle), 1);
             for (clue, _) in made.puzzle.clues() {
@@ -61,9 +61,7 @@ fn puzzles_have_the_ratings_asked_for() {
     {
         let mut recipe = Recipe::default();
         recipe.ratings = Some(wanted.clone());
-        let made: Vec<_> = generate(&recipe).map(Result::unwrap).take(5).collect();
-        assert_eq!(made.len(), 5);
-        for made in made {
+        for made in first(&recipe, 5) {
             assert_eq!(
                 made.difficulty,
                 Some(ninefold::rate(&made.puzzle).unwrap().difficulty)

@@ -12,10 +12,17 @@ mod search;
 
 use ninefold::{Board, Generated, Recipe};
 
+/// Fails if there are fewer, so that no loop over them passes by doing nothing.
+fn first(recipe: &Recipe, count: usize) -> Vec<Generated> {
+    let made = Vec::from_iter(ninefold::generate(recipe).take(count).map(Result::unwrap));
+    assert_eq!(made.len(), count);
+    made
+}
+
 fn proper(seed: u64, count: usize) -> impl Iterator<Item = Generated> {
     let mut recipe = Recipe::default();
     recipe.seed = seed;
-    ninefold::generate(&recipe).map(Result::unwrap).take(count)
+    first(&recipe, count).into_iter()
 }
 
 fn with(mut board: Board, cell: ninefold::Cell, digit: Option<ninefold::Digit>) -> Board {

@@ -109,7 +109,7 @@ fn every_link_of_every_chain_holds_on_the_players_ladder() {
 }
 
 #[test]
-fn every_link_of_every_chain_holds_on_the_explainer_s_ladder() {
+fn every_link_of_every_chain_holds_on_the_explainers_ladder() {
     let met = replay("explain --ladder explainer", &puzzles());
     assert!(
         met.contains("cycle")
