@@ -3,11 +3,8 @@
 use crate::grid::check::Clash;
 use crate::grid::rules::Number;
 use crate::grid::{Place, Puzzle, Rule};
-use crate::solve::Outcome;
-use crate::solve::Solvers;
-use crate::solve::Undecided;
-use crate::solve::general;
 use crate::solve::propagate::Propagation;
+use crate::solve::{Solvers, Undecided, general};
 
 /// Where the counting of an ambiguous puzzle's solutions stops.
 const COUNT_LIMIT: u64 = 1000;
@@ -28,41 +25,32 @@ pub(crate) enum Defect {
 
 /// The puzzle's defect, or `None` if it has exactly one solution.
 pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Result<Option<Defect>, Undecided> {
-    Ok(match solvers.classify(puzzle)? {
-        Outcome::Unique(_) => None,
-        Outcome::Multiple(_) => {
-            let count = solvers.count(puzzle, COUNT_LIMIT)?;
-            let examples: Vec<Puzzle> = solvers
-                .solutions(puzzle)
-                .take(2)
-                .collect::<Result<_, _>>()?;
-            examples.try_into().ok().map(|examples| Defect::Ambiguity {
-                count,
-                limit_reached: count == COUNT_LIMIT,
-                examples,
-            })
-        }
-        Outcome::Unsolvable => Some(match puzzle.clashes() {
-            clashes if clashes.is_empty() => {
-                wrong_totals(puzzle).map_or_else(|| conflict(puzzle, solvers), Ok)?
-            }
-            clashes => Defect::Clashes(clashes),
-        }),
-    })
+    let clashes = puzzle.clashes();
+    if !clashes.is_empty() {
+        return Ok(Some(Defect::Clashes(clashes)));
+    }
+    let count = solvers.count(puzzle, COUNT_LIMIT)?;
+    if count == 0 {
+        let defect = wrong_totals(puzzle).map_or_else(|| conflict(puzzle, solvers), Ok)?;
+        return Ok(Some(defect));
+    } else if count == 1 {
+        return Ok(None);
+    }
+    let examples: Result<Vec<Puzzle>, _> = solvers.solutions(puzzle).take(2).collect();
+    Ok(examples?.try_into().ok().map(|examples| Defect::Ambiguity {
+        count,
+        limit_reached: count == COUNT_LIMIT,
+        examples,
+    }))
 }
 
 fn wrong_totals(puzzle: &Puzzle) -> Option<Defect> {
     let (mut is_covered, mut found) = (vec![false; puzzle.shape.cells()], 0);
-    for cage in puzzle
-        .rules()
-        .iter()
-        .filter(|rule| rule.kind.name == "cage")
-    {
+    let rules = puzzle.rules().iter();
+    for cage in rules.filter(|rule| rule.kind.name == "cage") {
         let cells = cage.cells().iter().map(|&place| puzzle.shape.index(place));
-        if let Some(total) = cage
-            .number()
-            .filter(|_| cells.clone().all(|cell| !is_covered[cell]))
-        {
+        let is_apart = cells.clone().all(|cell| !is_covered[cell]);
+        if is_apart && let Some(total) = cage.number() {
             cells.for_each(|cell| is_covered[cell] = true);
             found += total;
         }
@@ -74,27 +62,21 @@ fn wrong_totals(puzzle: &Puzzle) -> Option<Defect> {
 fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> {
     let by_propagation = |puzzle: &Puzzle| {
         solvers.deadline.check()?;
-        Ok(
-            general::candidates_by(puzzle, Some(Propagation::AllDistinct), solvers.deadline)?
-                .is_none(),
-        )
+        let propagation = Some(Propagation::AllDistinct);
+        Ok(general::candidates_by(puzzle, propagation, solvers.deadline)?.is_none())
     };
     let by_search = |puzzle: &Puzzle| Ok(!solvers.is_solvable(puzzle)?);
     // A large grid with half its clues is the hardest kind to search, so it is thinned by propagation first, if
     // that alone refutes it. A plain 9×9 is always quick to search.
     let is_plain = unsolvable.as_standard().is_some() && !unsolvable.has_marks();
-    let fewer = if !is_plain && by_propagation(unsolvable)? {
-        thinned(unsolvable.clone(), by_propagation)?
-    } else {
-        unsolvable.clone()
-    };
-    let fewest = thinned(fewer, by_search)?;
-    let rules = fewest
-        .rules()
-        .iter()
-        .filter(|rule| rule.is_in_force)
-        .cloned();
-    Ok(Defect::Conflict(restricted(&fewest), rules.collect()))
+    let mut puzzle = unsolvable.clone();
+    if !is_plain && by_propagation(&puzzle)? {
+        puzzle = thinned(puzzle, by_propagation)?;
+    }
+    let fewest = thinned(puzzle, by_search)?;
+    let rules = fewest.rules().iter().filter(|rule| rule.is_in_force);
+    let rules = rules.cloned().collect();
+    Ok(Defect::Conflict(restricted(&fewest), rules))
 }
 
 /// Lifts each rule and frees each cell in turn, unless the rest is then no longer refuted. What was
@@ -108,25 +90,22 @@ fn thinned(
         let mut rules = puzzle.rules().to_vec();
         let was_in_force = std::mem::take(&mut rules[index].is_in_force);
         let fewer = puzzle.clone().with_rules(rules);
-        puzzle = if was_in_force && is_refuted(&fewer)? {
-            fewer
-        } else {
-            puzzle
-        };
+        if was_in_force && is_refuted(&fewer)? {
+            puzzle = fewer;
+        }
     }
-    restricted(&puzzle)
-        .into_iter()
-        .try_fold(puzzle, |puzzle, place| {
-            let mut fewer = puzzle.clone();
-            fewer.allow(place, puzzle.values());
-            Ok(if is_refuted(&fewer)? { fewer } else { puzzle })
-        })
+    for place in restricted(&puzzle) {
+        let mut fewer = puzzle.clone();
+        fewer.allow(place, puzzle.values());
+        if is_refuted(&fewer)? {
+            puzzle = fewer;
+        }
+    }
+    Ok(puzzle)
 }
 
 fn restricted(puzzle: &Puzzle) -> Vec<Place> {
     let cells = puzzle.shape.places().zip(puzzle.cells());
-    cells
-        .filter(|&(_, values)| values != puzzle.values())
-        .map(|(place, _)| place)
-        .collect()
+    let restricted = cells.filter(|&(_, values)| values != puzzle.values());
+    restricted.map(|(place, _)| place).collect()
 }

@@ -65,8 +65,6 @@ pub fn diagnose(puzzle: &Board) -> Option<Diagnosis> {
             examples: [board(&examples[0])?, board(&examples[1])?],
         },
     };
-    Some(Diagnosis {
-        flaw,
-        repairs: repairs(solvers.engine, puzzle),
-    })
+    let repairs = repairs(solvers.engine, puzzle);
+    Some(Diagnosis { flaw, repairs })
 }

@@ -1,9 +1,9 @@
 //! The values that each cell has in some solution.
 
+use std::iter::zip;
+
 use crate::grid::Puzzle;
-use crate::solve::Outcome;
-use crate::solve::Solvers;
-use crate::solve::Undecided;
+use crate::solve::{Outcome, Solvers, Undecided};
 
 /// The puzzle, marked with just the values that occur in some solution; `None` if it has no solution.
 pub(crate) fn exact_candidates(
@@ -21,10 +21,7 @@ pub(crate) fn exact_candidates(
             let mut trial = cells.clone();
             trial[index] = cells[index] - met[index];
             match solvers.any_solution(&puzzle.with_cells(&trial))? {
-                Some(solution) => met
-                    .iter_mut()
-                    .zip(solution.cells())
-                    .for_each(|(met, value)| *met |= value),
+                Some(found) => zip(&mut met, found.cells()).for_each(|(met, own)| *met |= own),
                 None => cells[index] = met[index],
             }
         }

@@ -35,61 +35,48 @@ pub struct Repair {
 /// The repairs that leave one solution, likeliest first. Printed puzzles are mostly symmetric and easy, so
 /// repairs that give such a puzzle come first.
 pub(crate) fn repairs(engine: Engine, puzzle: &Board) -> Vec<Repair> {
-    let mut repairs: Vec<Repair> = Cell::all()
-        .flat_map(|cell| undoings(puzzle, cell))
-        .collect();
+    let mut repairs = Vec::from_iter(Cell::all().flat_map(|cell| undoings(puzzle, cell)));
     let mended: Vec<Board> = repairs.iter().map(|repair| repair.puzzle).collect();
     let mut outcomes = engine.classify(&mended).into_iter();
     repairs.retain(|_| matches!(outcomes.next(), Some(Outcome::Unique(_))));
     repairs.sort_by_cached_key(|repair| {
-        let is_easy = Propagation::Hidden
-            .candidates(&repair.puzzle)
-            .is_some_and(|left| left.settled().is_full());
-        (
-            !Symmetry::any_holds(repair.puzzle.filled()),
-            !is_easy,
-            repair.slip,
-        )
+        let left = Propagation::Hidden.candidates(&repair.puzzle);
+        let is_easy = left.is_some_and(|left| left.settled().is_full());
+        let is_symmetric = Symmetry::any_holds(repair.puzzle.filled());
+        (!is_symmetric, !is_easy, repair.slip)
     });
     repairs
 }
 
 /// Every way to undo one slip at `cell`.
 fn undoings(puzzle: &Board, cell: Cell) -> Vec<Repair> {
-    let clue = puzzle.get(cell);
-    let contents = Digit::all()
-        .map(Some)
-        .chain([None])
-        .filter(|&content| content != clue);
-    let rewritten = contents.map(|content| {
-        let slip = match (clue, content) {
-            (None, _) => Slip::Missing,
-            (_, None) => Slip::Extra,
-            _ => Slip::WrongDigit,
-        };
-        Repair {
+    let (clue, mut repairs) = (puzzle.get(cell), Vec::new());
+    let mut add = |slip, cells, puzzle| {
+        repairs.push(Repair {
             slip,
-            cells: vec![cell],
-            puzzle: puzzle.with(cell, content),
+            cells,
+            puzzle,
+        })
+    };
+    for content in Digit::all().map(Some).chain([None]) {
+        let mended = puzzle.with(cell, content);
+        match (clue, content) {
+            _ if content == clue => {}
+            (None, _) => add(Slip::Missing, vec![cell], mended),
+            (_, None) => add(Slip::Extra, vec![cell], mended),
+            _ => add(Slip::WrongDigit, vec![cell], mended),
         }
-    });
+    }
     let (row, column) = (cell.row(), cell.column());
-    let neighbours = [Cell::new(row, column + 1), Cell::new(row + 1, column)]
-        .into_iter()
-        .flatten();
-    let exchanged = neighbours
-        .filter(|&next| puzzle.get(next) != clue)
-        .map(|next| {
-            let (slip, cells) = match (clue, puzzle.get(next)) {
-                (None, _) => (Slip::Misplaced, vec![next, cell]),
-                (_, None) => (Slip::Misplaced, vec![cell, next]),
-                _ => (Slip::Swapped, vec![cell, next]),
-            };
-            Repair {
-                slip,
-                cells,
-                puzzle: puzzle.with(cell, puzzle.get(next)).with(next, clue),
-            }
-        });
-    rewritten.chain(exchanged).collect()
+    let neighbours = [Cell::new(row, column + 1), Cell::new(row + 1, column)];
+    for next in neighbours.into_iter().flatten() {
+        let mended = puzzle.with(cell, puzzle.get(next)).with(next, clue);
+        match (clue, puzzle.get(next)) {
+            (own, other) if own == other => {}
+            (None, _) => add(Slip::Misplaced, vec![next, cell], mended),
+            (_, None) => add(Slip::Misplaced, vec![cell, next], mended),
+            _ => add(Slip::Swapped, vec![cell, next], mended),
+        }
+    }
+    repairs
 }

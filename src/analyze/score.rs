@@ -1,6 +1,7 @@
 //! The figures by which a set of answers is reported.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use crate::grid::{Grid, Value};
 
@@ -32,25 +33,19 @@ impl Score {
             let answer = answer.filter(|answer| answer.numbers().len() == clues.len());
             let is_correct = answer.is_some_and(|answer| puzzle.judge(answer).is_ok());
             let agreeing = |solution: &Vec<Value>| {
-                let cells = answer
-                    .map_or(&[][..], Grid::numbers)
-                    .iter()
-                    .zip(solution)
-                    .zip(clues);
-                cells
-                    .filter(|&((own, right), &clue)| own == right && clue == 0)
-                    .count()
+                let cells = zip(answer.map_or(&[][..], Grid::numbers), solution).zip(clues);
+                let right = cells.filter(|&((own, right), &clue)| own == right && clue == 0);
+                right.count()
             };
-            let right = if is_correct {
-                Some(blanks)
-            } else {
-                solutions.iter().map(agreeing).max()
+            let right = match is_correct {
+                true => blanks,
+                false => solutions.iter().map(agreeing).max().unwrap_or(0),
             };
             correct += usize::from(is_correct);
             self.answers += 1;
             self.malformed += u64::from(!answer.is_some_and(Grid::is_full));
             self.blanks += blanks as u64;
-            self.filled_rightly += right.unwrap_or(0) as u64;
+            self.filled_rightly += right as u64;
         }
         self.puzzles += 1;
         self.correct += correct as u64;
@@ -89,9 +84,6 @@ impl Score {
                 *pass += puzzles as f64 * (1.0 - none_correct);
             }
         }
-        passes
-            .into_iter()
-            .flat_map(|pass| share(pass, self.puzzles))
-            .collect()
+        Vec::from_iter(passes.iter().flat_map(|&pass| share(pass, self.puzzles)))
     }
 }

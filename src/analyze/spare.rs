@@ -2,10 +2,7 @@
 
 use crate::grid::board::{Board, CellSet};
 use crate::grid::{Place, Puzzle, Rule, Value, Values};
-use crate::solve::Engine;
-use crate::solve::Outcome;
-use crate::solve::Solvers;
-use crate::solve::Undecided;
+use crate::solve::{Engine, Outcome, Solvers, Undecided};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spare {
@@ -22,12 +19,8 @@ pub(crate) fn spare(
     solvers: Solvers,
 ) -> Result<Vec<Spare>, Undecided> {
     let mut spare = Vec::new();
-    for ((place, allowed), &value) in puzzle
-        .shape
-        .places()
-        .zip(puzzle.cells())
-        .zip(solution.givens())
-    {
+    let cells = puzzle.shape.places().zip(puzzle.cells());
+    for ((place, allowed), &value) in cells.zip(solution.givens()) {
         let excluded = puzzle.values() - allowed;
         if allowed == Values::of(value) {
             spare.extend(is_spare(puzzle, place, solvers)?.then_some(Spare::Given(place)));
@@ -42,9 +35,8 @@ pub(crate) fn spare(
     }
     for (index, rule) in puzzle.rules().iter().enumerate() {
         // Without a dot, a negative rule may also ban the solution.
-        let fewer = puzzle
-            .clone()
-            .with_rules([&puzzle.rules()[..index], &puzzle.rules()[index + 1..]].concat());
+        let others = [&puzzle.rules()[..index], &puzzle.rules()[index + 1..]].concat();
+        let fewer = puzzle.clone().with_rules(others);
         if fewer.judge(solution).is_ok() && matches!(solvers.classify(&fewer)?, Outcome::Unique(_))
         {
             spare.push(Spare::Rule(rule.clone()));
@@ -61,14 +53,12 @@ pub(crate) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Resul
 
 /// The clues that [`is_spare`] would name in each of many standard puzzles, found side by side in the engine.
 pub(crate) fn spare_clues(engine: Engine, puzzles: &[Board]) -> Vec<CellSet> {
-    let one_fewer = puzzles
-        .iter()
-        .flat_map(|puzzle| puzzle.clues().map(|(cell, _)| puzzle.with(cell, None)));
-    let one_fewer: Vec<Board> = one_fewer.collect();
+    let mut one_fewer = Vec::new();
+    for puzzle in puzzles {
+        one_fewer.extend(puzzle.clues().map(|(cell, _)| puzzle.with(cell, None)));
+    }
     let mut outcomes = engine.classify(&one_fewer).into_iter();
     let mut is_spare = || matches!(outcomes.next(), Some(Outcome::Unique(_)));
-    puzzles
-        .iter()
-        .map(|puzzle| puzzle.filled().iter().filter(|_| is_spare()).collect())
-        .collect()
+    let spare = |puzzle: &Board| puzzle.filled().iter().filter(|_| is_spare()).collect();
+    puzzles.iter().map(spare).collect()
 }

@@ -56,18 +56,12 @@ impl WrongAnswer {
     pub(crate) fn new(violation: &Violation, puzzle: &Puzzle) -> Self {
         let symbols = puzzle.symbols;
         let (reason, places) = match *violation {
-            Violation::OtherSize(shape) => (
-                format!(
-                    "malformed answer: found a {}, expected {}",
-                    shape.size_in_words(),
-                    puzzle
-                        .shape
-                        .size_in_words()
-                        .replace("board", "a board")
-                        .trim_end_matches(" grid")
-                ),
-                Vec::new(),
-            ),
+            Violation::OtherSize(shape) => {
+                let own = puzzle.shape.size_in_words().replace("board", "a board");
+                let (found, own) = (shape.size_in_words(), own.trim_end_matches(" grid"));
+                let text = format!("malformed answer: found a {found}, expected {own}");
+                (text, Vec::new())
+            }
             Violation::NotAllowed {
                 place,
                 allowed,
@@ -87,24 +81,16 @@ impl WrongAnswer {
                 format!("it breaks the rule {rule} ({})", rule.words(puzzle.side())),
                 rule.groups.concat(),
             ),
-            Violation::Empty(ref places) => (
-                format!(
-                    "{} left empty: {}",
-                    counted(places.len() as u64, "cell"),
-                    list(places)
-                ),
-                places.clone(),
-            ),
+            Violation::Empty(ref places) => {
+                let (count, cells) = (counted(places.len() as u64, "cell"), list(places));
+                (format!("{count} left empty: {cells}"), places.clone())
+            }
         };
         Self { reason, places }
     }
 }
 
 pub(crate) fn clash_text(clash: &Clash, symbols: Symbols) -> String {
-    format!(
-        "{} appears twice in {} ({})",
-        symbols.of(clash.value),
-        clash.house,
-        list(clash.places)
-    )
+    let (value, places) = (symbols.of(clash.value), list(clash.places));
+    format!("{value} appears twice in {} ({places})", clash.house)
 }

@@ -4,60 +4,43 @@
 use crate::grid::Values;
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, units};
+use crate::techniques::geometry::{Geometry, Unit, units};
 use crate::techniques::position::Position;
-use crate::techniques::technique::Technique;
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+use crate::techniques::technique::Technique::SimpleColouring;
+
+pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+    let grid = position.grid;
+    let seen_from = |cells: G::Cells| cells.iter().map(|cell| grid.peers(cell)).collect();
     for digit in position.all_digits().iter() {
-        let mut unused = Vec::from_iter(
-            units(position.grid.houses())
-                .map(|unit| (unit, position.places_in(unit, digit)))
-                .filter(|(_, pair)| pair.len() == 2),
-        );
+        let places = units(grid.houses()).map(|unit| (unit, position.places_in(unit, digit)));
+        let mut unused = Vec::from_iter(places.filter(|(_, pair)| pair.len() == 2));
         while let Some(start) = unused.first().and_then(|(_, pair)| pair.first()) {
-            let (mut halves, mut pairs) = ([start.into(), G::Cells::EMPTY], Vec::new());
-            while let Some(at) = unused
-                .iter()
-                .position(|(_, pair)| pair.intersects(halves[0] | halves[1]))
-            {
-                let (unit, pair) = unused.remove(at);
-                let (new, colour) = (
-                    pair - halves[0] - halves[1],
-                    usize::from(pair.intersects(halves[0])),
-                );
-                halves[colour] = halves[colour] | new;
-                pairs.extend(new.first().map(|_| (unit, pair)));
-            }
-            let (cells, seen) = (
-                halves[0] | halves[1],
-                halves.map(|half| {
-                    half.iter()
-                        .map(|cell| position.grid.peers(cell))
-                        .collect::<G::Cells>()
-                }),
-            );
+            let mut halves = [start.into(), G::Cells::EMPTY];
+            let pairs = colour(&mut halves, &mut unused);
+            let seen: [G::Cells; 2] = halves.map(seen_from);
+            let (cells, digits) = (halves[0] | halves[1], Values::of(digit));
             // A colour that sees itself is false. If neither does, whatever sees both colours is false.
             let clashing = (0..2).find(|&colour| seen[colour].intersects(halves[colour]));
-            let victims = position.pencilled(
-                clashing.map_or((seen[0] & seen[1]) - cells, |colour| halves[colour]),
-                Values::of(digit),
-            );
+            let victims = clashing.map_or((seen[0] & seen[1]) - cells, |colour| halves[colour]);
             halves.swap(1, clashing.unwrap_or(1));
             if pairs.len() > 1 {
-                finds.keep(
-                    Deduction::new(
-                        technique,
-                        cells,
-                        Values::of(digit),
-                        Reason::Colours { pairs, halves },
-                    )
-                    .removing(victims),
-                );
+                let reason = Reason::Colours { pairs, halves };
+                let step = Deduction::new(SimpleColouring, cells, digits, reason);
+                finds.keep(step.removing(position.pencilled(victims, digits)));
             }
         }
     }
+}
+
+/// Takes every pair that is joined to the coloured cells, and returns those that coloured a new one.
+fn colour<S: CellSet>(halves: &mut [S; 2], unused: &mut Vec<(Unit, S)>) -> Vec<(Unit, S)> {
+    let (mut used, mut coloured) = (Vec::new(), halves[0]);
+    while let Some(at) = unused.iter().position(|own| own.1.intersects(coloured)) {
+        let (unit, pair) = unused.remove(at);
+        let (new, other) = (pair - coloured, usize::from(pair.intersects(halves[0])));
+        halves[other] = halves[other] | new;
+        coloured = coloured | new;
+        used.extend(new.first().map(|_| (unit, pair)));
+    }
+    used
 }

@@ -7,6 +7,7 @@ use crate::techniques::geometry::{Geometry, Mask, count, mask_where, members};
 use crate::techniques::position::Position;
 use crate::techniques::subsets::{crossed, houses_of};
 use crate::techniques::technique::Technique::{self, *};
+
 /// Visits the subsets of `from` that have `size` members, each joined to those `chosen`, the greatest first.
 fn each_choice(mut from: Mask, size: usize, chosen: Mask, visit: &mut dyn FnMut(Mask)) {
     if size == 0 {
@@ -32,44 +33,37 @@ pub(super) fn find<G: Geometry>(
     let grid = position.grid;
     // One of the lines through the fins' box is a victim's cover line, so in a 9×9 fins lie in at most two.
     let widest = size + 2;
-    for (digit, crossing) in position.all_digits().iter().flat_map(|digit| {
-        grid.crossings()
-            .iter()
-            .map(move |crossing| (digit, crossing))
-    }) {
-        let places_of = &crossed(position, crossing, digit)[..grid.side()];
-        let lines = mask_where(places_of, |places| (2..=widest).contains(&count(places)));
-        each_choice(lines, size, 0, &mut |base| {
-            let all = members(base).fold(0, |all, line| all | places_of[line]);
-            if count(all) > widest {
-                return;
-            }
-            let lines = houses_of(&crossing[0], base);
-            let cells = position.places(digit) & grid.set_of(&lines);
-            each_choice(all, size, 0, &mut |cover| {
-                let fewest = members(base)
-                    .map(|line| count(places_of[line] & cover))
-                    .min();
-                let cover = houses_of(&crossing[1], cover);
-                let covered = grid.set_of(&cover);
-                let fins = cells - covered;
-                let victims = position.pencilled(
-                    (covered & grid.common_peers(fins)) - cells,
-                    Values::of(digit),
-                );
-                if !victims.is_empty() && fewest > Some(0) {
-                    let technique = if fewest == Some(1) { sashimi } else { finned };
-                    let reason = Reason::Finned {
-                        base: lines.clone(),
-                        cover,
-                        fins,
-                    };
-                    finds.keep(
-                        Deduction::new(technique, cells, Values::of(digit), reason)
-                            .removing(victims),
-                    );
+    for digit in position.all_digits().iter() {
+        let digits = Values::of(digit);
+        for crossing in grid.crossings() {
+            let places_of = &crossed(position, crossing, digit)[..grid.side()];
+            let lines = mask_where(places_of, |places| (2..=widest).contains(&count(places)));
+            each_choice(lines, size, 0, &mut |lines| {
+                let all = members(lines).fold(0, |all, line| all | places_of[line]);
+                if count(all) > widest {
+                    return;
                 }
+                let base = houses_of(&crossing[0], lines);
+                let cells = position.places(digit) & grid.set_of(&base);
+                each_choice(all, size, 0, &mut |across| {
+                    let counts = members(lines).map(|line| count(places_of[line] & across));
+                    let technique = match counts.min() {
+                        None | Some(0) => return,
+                        Some(1) => sashimi,
+                        _ => finned,
+                    };
+                    let cover = houses_of(&crossing[1], across);
+                    let fins = cells - grid.set_of(&cover);
+                    let victims = (grid.set_of(&cover) & grid.common_peers(fins)) - cells;
+                    let victims = position.pencilled(victims, digits);
+                    if !victims.is_empty() {
+                        let base = base.clone();
+                        let reason = Reason::Finned { base, cover, fins };
+                        let step = Deduction::new(technique, cells, digits, reason);
+                        finds.keep(step.removing(victims));
+                    }
+                });
             });
-        });
+        }
     }
 }

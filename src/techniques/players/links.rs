@@ -1,9 +1,10 @@
 //! The strong and weak links of a position, between candidates and groups of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::iter::zip;
 
-use crate::grid::Values;
 use crate::grid::board::ones;
+use crate::grid::{Value, Values};
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::geometry::{Geometry, Unit, count, units};
 use crate::techniques::inference::{Because, Group, House, Region};
@@ -52,20 +53,14 @@ impl Nodes {
 
     /// The nodes that are linked to any of these and not yet `seen`. Adds them to `seen`.
     pub fn spread(&self, links: &[Self], seen: &mut Self) -> Self {
-        let before = seen.clone();
+        let mut new = Self(vec![0; seen.0.len()]);
         for node in self.iter() {
-            seen.0
-                .iter_mut()
-                .zip(&links[node].0)
-                .for_each(|(word, more)| *word |= more);
+            zip(&mut new.0, &links[node].0).for_each(|(word, more)| *word |= more);
         }
-        Self(
-            seen.0
-                .iter()
-                .zip(before.0)
-                .map(|(now, before)| now & !before)
-                .collect(),
-        )
+        for (new, seen) in zip(&mut new.0, &mut seen.0) {
+            (*new, *seen) = (*new & !*seen, *new | *seen);
+        }
+        new
     }
 }
 
@@ -83,37 +78,29 @@ pub(super) struct LinkGraph<G: Geometry> {
 
 impl<G: Geometry> LinkGraph<G> {
     pub fn new(position: &Position<G>, reach: Reach) -> Self {
-        let (mut groups, mut nodes, mut reasons) =
-            (Vec::new(), HashMap::new(), Vec::<Vec<_>>::new());
+        let (mut groups, mut nodes, mut reasons) = (Vec::new(), HashMap::new(), Vec::new());
         for (a, b, because) in strong_links(position, reach) {
             let [a, b] = [a, b].map(|group| {
                 *nodes.entry(group).or_insert_with(|| {
                     groups.push(group);
+                    reasons.push(Vec::new());
                     groups.len() - 1
                 })
             });
-            reasons.resize_with(groups.len(), Vec::new);
             reasons[a].push((b, because));
             reasons[b].push((a, because));
         }
-        let seen =
-            Vec::from_iter(groups.iter().map(|group| {
-                position.grid.common_peers(group.cells) & position.places(group.digit)
-            }));
         let none = vec![Nodes::none_of(groups.len()); groups.len()];
-        let (mut strong, mut weak) = (none.clone(), none);
+        let (mut strong, mut weak, mut seen) = (none.clone(), none, Vec::new());
         for (a, &own) in groups.iter().enumerate() {
+            seen.push(position.grid.common_peers(own.cells) & position.places(own.digit));
             reasons[a].iter().for_each(|&(b, _)| strong[a].insert(b));
             for (b, &other) in groups[..a].iter().enumerate() {
-                let are_rivals = match own.digit == other.digit {
-                    true => {
-                        other.cells.is_within(seen[a])
-                            && (reach != Reach::OnePair
-                                || position.marks_in(own.cells | other.cells).len() == 2)
-                    }
-                    false => {
-                        reach >= Reach::Plain && own.cells == other.cells && own.single().is_some()
-                    }
+                let are_alike = || position.marks_in(own.cells | other.cells).len() == 2;
+                let are_rivals = if own.digit == other.digit {
+                    other.cells.is_within(seen[a]) && (reach != Reach::OnePair || are_alike())
+                } else {
+                    reach >= Reach::Plain && own.cells == other.cells && own.single().is_some()
                 };
                 if are_rivals {
                     weak[a].insert(b);
@@ -133,93 +120,75 @@ impl<G: Geometry> LinkGraph<G> {
     /// A quick filter, which is always true if the two groups have a rival in common.
     pub fn may_share_rival(&self, a: Node, b: Node) -> bool {
         let (first, second) = (self.groups[a], self.groups[b]);
-        match first.digit == second.digit {
-            true => self.seen[a].intersects(self.seen[b]),
-            false => {
-                first.cells.is_within(self.seen[b] | second.cells)
-                    || second.cells.is_within(self.seen[a])
-            }
+        if first.digit == second.digit {
+            return self.seen[a].intersects(self.seen[b]);
         }
+        first.cells.is_within(self.seen[b] | second.cells) || second.cells.is_within(self.seen[a])
     }
+}
+
+/// The strong link between two digits of an almost locked set, which may be one cell.
+pub(super) fn link_in<G: Geometry>(
+    position: &Position<G>,
+    set: Region<G::Cells>,
+    digits: [Value; 2],
+) -> StrongLink<G::Cells> {
+    let [from, to] = digits.map(|digit| {
+        let cells = set.cells & position.places(digit);
+        Group { cells, digit }
+    });
+    let cell = set.cells.single().map(House::Cell);
+    (from, to, cell.map_or(Because::Needed(set), Because::LastIn))
 }
 
 fn strong_links<G: Geometry>(position: &Position<G>, reach: Reach) -> Vec<StrongLink<G::Cells>> {
     let (mut links, mut grouped) = (Vec::new(), Vec::new());
-    let link_digits = |set: Region<G::Cells>, because, links: &mut Vec<_>| {
-        let groups = Vec::from_iter(set.digits.iter().map(|digit| Group {
-            cells: set.cells & position.places(digit),
-            digit,
-        }));
-        for (at, &group) in groups.iter().enumerate() {
-            links.extend(groups[..at].iter().map(|&other| (other, group, because)));
-        }
+    let links_in = |set: Region<G::Cells>| {
+        set.digits.iter().flat_map(move |b| {
+            let lower = set.digits.iter().take_while(move |&a| a < b);
+            lower.map(move |a| link_in(position, set, [a, b]))
+        })
     };
-    for cell in position
-        .with_marks(2)
-        .iter()
-        .filter(|_| reach != Reach::OneDigit)
-    {
-        link_digits(
-            Region {
-                cells: cell.into(),
-                digits: position.marks(cell),
-            },
-            Because::LastIn(House::Cell(cell)),
-            &mut links,
-        );
+    if reach != Reach::OneDigit {
+        for cell in position.with_marks(2).iter() {
+            let (cells, digits) = (cell.into(), position.marks(cell));
+            links.extend(links_in(Region { cells, digits }));
+        }
     }
-    let houses = position
-        .all_digits()
-        .iter()
-        .flat_map(|digit| units(position.grid.houses()).map(move |unit| (unit, digit)));
-    for (unit, digit) in houses.filter(|_| reach == Reach::OneDigit || reach >= Reach::Plain) {
-        let places = position.places_in(unit, digit);
-        let link = |part: G::Cells| {
-            (
-                Group { cells: part, digit },
-                Group {
-                    cells: places - part,
-                    digit,
-                },
-                Because::LastIn(House::Unit(unit, digit)),
-            )
-        };
-        if places.len() == 2 {
-            links.extend(places.first().map(|first| link(first.into())));
-        } else if reach >= Reach::Groups {
-            grouped.extend(halves(position.grid, unit, places).into_iter().map(link));
+    if matches!(reach, Reach::OnePair | Reach::Cells) {
+        return links;
+    }
+    for digit in position.all_digits().iter() {
+        for unit in units(position.grid.houses()) {
+            let places = position.places_in(unit, digit);
+            let because = Because::LastIn(House::Unit(unit, digit));
+            let group = |cells| Group { cells, digit };
+            let link = |part| (group(part), group(places - part), because);
+            if places.len() == 2 {
+                links.extend(places.first().map(|first| link(first.into())));
+            } else if reach >= Reach::Groups {
+                grouped.extend(halves(position.grid, unit, places).into_iter().map(link));
+            }
         }
     }
     links.append(&mut grouped);
     if let Reach::Sets(most) = reach {
-        for set in almost_locked(position, most)
-            .into_iter()
-            .filter(|set| set.cells.len() > 1)
-        {
-            link_digits(set, Because::Needed(set), &mut links);
-        }
+        let sets = almost_locked(position, most).into_iter();
+        links.extend(sets.filter(|set| set.cells.len() > 1).flat_map(links_in));
     }
     links
 }
 
 /// The ways to split a unit's places into two parts, each within one crossing unit. Gives one part of each split.
-fn halves<G: Geometry>(grid: G, unit: Unit, places: G::Cells) -> Vec<G::Cells> {
+fn halves<G: Geometry>(grid: G, unit: Unit, places: G::Cells) -> BTreeSet<G::Cells> {
     let crossing = |cells: G::Cells| {
         let houses = cells.iter().flat_map(|cell| grid.houses_of(cell));
-        houses
-            .filter(|&other| grid.is_box(other) != grid.is_box(unit))
-            .map(|other| grid.set(other))
+        houses.filter(|&other| grid.is_box(other) != grid.is_box(unit))
     };
-    let is_group = |cells: G::Cells| crossing(cells).any(|other| cells.is_within(other));
-    let mut parts = Vec::from_iter(
-        crossing(places)
-            .map(|other| places & other)
-            .filter(|&part| is_group(places - part))
-            .map(|part| part.min(places - part)),
-    );
-    parts.sort();
-    parts.dedup();
-    parts
+    let is_group = |cells| crossing(cells).any(|other| cells.is_within(grid.set(other)));
+    let parts = crossing(places).map(|other| places & grid.set(other));
+    let parts = parts.filter(|&part| is_group(places - part));
+    parts.map(|part| part.min(places - part)).collect()
 }
 
 /// Every subset of the empty cells among `cells` that has at most `most` digits, with those.
@@ -228,18 +197,13 @@ pub(super) fn subsets<G: Geometry>(
     cells: G::Cells,
     most: usize,
 ) -> Vec<Region<G::Cells>> {
-    let mut sets = vec![Region {
-        cells: G::Cells::EMPTY,
-        digits: Values::NONE,
-    }];
+    let region = |cells, digits| Region { cells, digits };
+    let mut sets = vec![region(G::Cells::EMPTY, Values::NONE)];
     for cell in (position.empty() & cells).iter() {
         for at in 0..sets.len() {
             let digits = sets[at].digits | position.marks(cell);
             if count(digits.0) <= most {
-                sets.push(Region {
-                    cells: sets[at].cells | cell.into(),
-                    digits,
-                });
+                sets.push(region(sets[at].cells | cell.into(), digits));
             }
         }
     }
@@ -252,16 +216,10 @@ pub(super) fn almost_locked<G: Geometry>(
     position: &Position<G>,
     most: usize,
 ) -> Vec<Region<G::Cells>> {
-    let (grid, most) = (
-        position.grid,
-        if position.grid.side() > 9 {
-            most.min(3)
-        } else {
-            most
-        },
-    );
-    let sets =
-        units(0..grid.groups().end).flat_map(|unit| subsets(position, grid.set(unit), most + 1));
+    let grid = position.grid;
+    let most = if grid.side() > 9 { most.min(3) } else { most };
+    let in_unit = |unit| subsets(position, grid.set(unit), most + 1);
+    let sets = units(0..grid.groups().end).flat_map(in_unit);
     let mut sets = Vec::from_iter(sets.filter(|set| set.digits.len() == set.cells.len() + 1));
     sets.sort_by_key(|set| (set.cells.len(), set.cells));
     sets.dedup();

@@ -1,6 +1,7 @@
 //! The techniques that players learn, the easiest to see first.
 
 mod als;
+mod chain_steps;
 mod colours;
 mod fins;
 mod links;
@@ -11,6 +12,8 @@ mod sue_de_coq;
 
 use std::cmp::Reverse;
 
+pub(super) use chain_steps::ends;
+
 use super::{ladder, singles};
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::deduction::{Deduction, Finds};
@@ -18,6 +21,7 @@ use crate::techniques::geometry::Geometry;
 use crate::techniques::position::Position;
 use crate::techniques::rating::{NO_CEILING, Rating};
 use crate::techniques::technique::Technique::{self, *};
+
 /// Each rung's finder is given the first of its techniques, and looks for them all.
 pub(super) const LADDER: &[&[Technique]] = &[
     &[LastCell],
@@ -85,15 +89,15 @@ pub(super) fn find<G: Geometry>(
     finds: &mut Finds<G::Cells>,
 ) {
     let find = match technique {
+        SimpleColouring => return colours::find(position, finds),
+        SueDeCoq => return sue_de_coq::find(position, finds),
+        AlsXz => return als::xz(position, finds),
+        AlsXyWing => return als::xy_wing(position, finds),
         Skyscraper | TwoStringKite | TurbotFish | EmptyRectangle | WWing => named_chains::find,
         RemotePair | XChain | XyChain | AlternatingChain | GroupedChain | AlsChain => search::find,
         UniqueRectangle | IncompleteRectangle | UniqueRectangle5 | UniqueRectangle6
         | HiddenRectangle => rectangles::find,
         FinnedXWing | FinnedSwordfish | FinnedJellyfish => fins::find,
-        SimpleColouring => colours::find,
-        SueDeCoq => sue_de_coq::find,
-        AlsXz => als::xz,
-        AlsXyWing => als::xy_wing,
         _ => ladder::find,
     };
     find(position, technique, finds);
@@ -101,10 +105,8 @@ pub(super) fn find<G: Geometry>(
 
 /// How many rungs there are below a technique's.
 pub(super) fn height(technique: Technique) -> usize {
-    LADDER
-        .iter()
-        .take_while(|techniques| !techniques.contains(&technique))
-        .count()
+    let own = LADDER.iter().position(|rung| rung.contains(&technique));
+    own.unwrap_or(LADDER.len())
 }
 
 fn steps_on_rung<G: Geometry>(
@@ -121,22 +123,18 @@ fn steps_on_rung<G: Geometry>(
 
 /// The shortest step on the first rung that has any, preferring steps that place a digit or leave a single.
 pub(super) fn simplest<G: Geometry>(position: &Position<G>) -> Option<Deduction<G::Cells>> {
-    let is_fruitless = |step: &Deduction<G::Cells>| {
+    let leaves_single = |step: &Deduction<G::Cells>| {
         let mut next = position.clone();
         next.apply(step);
-        !singles::has_any(&next)
+        singles::has_any(&next)
     };
-    let mut rungs = LADDER
-        .iter()
-        .map(|rung| steps_on_rung(position, rung, Rating::default()));
-    let steps = rungs.find(|steps| !steps.is_empty())?.into_iter();
-    steps.min_by_key(|step| {
-        (
-            step.placement.is_none() && is_fruitless(step),
-            step.length(),
-            step.cells.len(),
-            Reverse(step.eliminations.len()),
-        )
+    LADDER.iter().find_map(|rung| {
+        let steps = steps_on_rung(position, rung, Rating::default());
+        steps.into_iter().min_by_key(|step| {
+            let is_fruitless = step.placement.is_none() && !leaves_single(step);
+            let most_removed = Reverse(step.eliminations.len());
+            (is_fruitless, step.length(), step.cells.len(), most_removed)
+        })
     })
 }
 
@@ -145,9 +143,6 @@ pub(super) fn steps_of<G: Geometry>(
     position: &Position<G>,
     technique: Technique,
 ) -> Option<Vec<Deduction<G::Cells>>> {
-    Some(steps_on_rung(
-        position,
-        LADDER.get(height(technique))?,
-        NO_CEILING,
-    ))
+    let rung = LADDER.get(height(technique))?;
+    Some(steps_on_rung(position, rung, NO_CEILING))
 }

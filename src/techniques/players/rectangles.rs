@@ -1,19 +1,19 @@
 //! Rectangles as players know them. Four empty cells in two boxes cannot come down to two digits, since
 //! those could be swapped; and that is so even if some of those candidates have been ruled out.
 
-use crate::grid::Place;
-use crate::grid::{Value, Values};
+use crate::grid::{Place, Value, Values};
 use crate::techniques::cell_set::{Cell, CellSet};
 use crate::techniques::deduction::{Deduction, Escape, Finds, Reason};
-use crate::techniques::geometry::{Geometry, Unit};
+use crate::techniques::geometry::Geometry;
 use crate::techniques::guards::Pattern;
-use crate::techniques::inference::{Because, Candidate, Chain, Group, House};
+use crate::techniques::inference::{Because, Candidate, Chain, Group, House, Inference};
 use crate::techniques::position::Position;
 use crate::techniques::rating::Rating;
 use crate::techniques::technique::Technique::{self, *};
+
 struct Rectangle<'a, G: Geometry> {
     position: &'a Position<G>,
-    /// In order around the rectangle.
+    /// In order around the rectangle, from one that has just the two digits. Every kind has such a corner.
     corners: [Cell; 4],
     digits: Values,
 }
@@ -23,48 +23,51 @@ pub(super) fn find<G: Geometry>(
     technique: Technique,
     finds: &mut Finds<G::Cells>,
 ) {
-    let (grid, mut seen) = (position.grid, Vec::new());
-    // Every kind has a corner with just the two digits.
-    for corner in position
-        .with_marks(2)
-        .iter()
-        .filter(|_| grid.demands().is_none())
-    {
-        let (own, digits) = (grid.place(corner), position.marks(corner));
-        let open = position.places_of_any(digits);
-        let partners = |is_in_line: fn(Place, Place) -> bool| {
-            (open & grid.peers(corner))
-                .iter()
-                .filter(move |&cell| is_in_line(own, grid.place(cell)))
-        };
-        let across = Vec::from_iter(partners(|a, b| a.row == b.row));
-        let pairs = partners(|a, b| a.column == b.column)
-            .flat_map(|down| across.iter().map(move |&across| (across, down)));
-        for (across, down) in pairs {
-            let opposite = Place {
-                row: grid.place(down).row,
-                ..grid.place(across)
-            };
-            let Some(opposite) = grid.cell_at(opposite).filter(|&cell| open.contains(cell)) else {
-                continue;
-            };
-            let rectangle = Rectangle {
-                position,
-                corners: [corner, across, opposite, down],
-                digits,
-            };
-            let is_new =
-                technique == HiddenRectangle || !seen.contains(&(rectangle.cells(), digits));
-            if is_new && rectangle.is_threatened() && rectangle.is_swappable() {
-                seen.push((rectangle.cells(), digits));
-                match technique {
-                    HiddenRectangle => rectangle.hidden(finds),
-                    UniqueRectangle6 => rectangle.type_6(finds),
-                    _ => rectangle.by_guards(technique, finds),
+    if position.grid.demands().is_some() {
+        return;
+    }
+    let mut seen = Vec::new();
+    let corners = position.with_marks(2).iter();
+    for rectangle in corners.flat_map(|corner| rectangles(position, corner)) {
+        let key = (rectangle.cells(), rectangle.digits);
+        let is_new = technique == HiddenRectangle || !seen.contains(&key);
+        if is_new && rectangle.is_threatened() && rectangle.is_swappable() {
+            seen.push(key);
+            let steps = match technique {
+                HiddenRectangle => rectangle.orders().map(|order| rectangle.hidden(order)),
+                UniqueRectangle6 => rectangle.orders().map(|order| rectangle.type_6(order)),
+                _ => {
+                    rectangle.by_guards(technique, finds);
+                    continue;
                 }
+            };
+            for step in steps.into_iter().flatten() {
+                finds.keep(step);
             }
         }
     }
+}
+
+/// The rectangles from a cell with two candidates, whose corners each have either of those.
+fn rectangles<G: Geometry>(position: &Position<G>, corner: Cell) -> Vec<Rectangle<'_, G>> {
+    let (grid, digits, mut found) = (position.grid, position.marks(corner), Vec::new());
+    let (own, open) = (grid.place(corner), position.places_of_any(digits));
+    let peers = (open & grid.peers(corner)).iter();
+    let peers = peers.map(|cell| (cell, grid.place(cell)));
+    for (down, Place { row, .. }) in peers.clone().filter(|peer| peer.1.column == own.column) {
+        for (across, Place { column, .. }) in peers.clone().filter(|peer| peer.1.row == own.row) {
+            let opposite = grid.cell_at(Place { row, column });
+            if let Some(opposite) = opposite.filter(|&cell| open.contains(cell)) {
+                let corners = [corner, across, opposite, down];
+                found.push(Rectangle {
+                    position,
+                    corners,
+                    digits,
+                });
+            }
+        }
+    }
+    found
 }
 
 impl<G: Geometry> Rectangle<'_, G> {
@@ -72,41 +75,35 @@ impl<G: Geometry> Rectangle<'_, G> {
         G::Cells::of(&self.corners)
     }
 
+    fn marks(&self, corner: usize) -> Values {
+        self.position.marks(self.corners[corner])
+    }
+
     /// Whether each house that it meets has just one of its sides.
     fn is_swappable(&self) -> bool {
         let (grid, cells) = (self.position.grid, self.cells());
-        (0..4).all(|at| {
-            let sides =
-                [1, 3].map(|turn| G::Cells::of(&[self.corners[at], self.corners[(at + turn) % 4]]));
-            grid.houses_of(self.corners[at])
-                .all(|house| sides.contains(&(grid.set(house) & cells)))
+        self.corners.iter().zip(0..).all(|(&corner, at)| {
+            let sides = [1, 3].map(|turn| G::Cells::of(&[corner, self.corners[(at + turn) % 4]]));
+            let mut houses = grid.houses_of(corner);
+            houses.all(|house| sides.contains(&(grid.set(house) & cells)))
         })
     }
 
-    fn orders(&self) -> impl Iterator<Item = [Value; 2]> {
+    fn orders(&self) -> [[Value; 2]; 2] {
         let (a, b) = (self.digits.least(), self.digits.greatest());
-        [[a, b], [b, a]].into_iter()
+        [[a, b], [b, a]]
     }
 
-    /// For each of the two ways to alternate the digits, whether the corners have the candidates for it.
-    fn ways(&self) -> impl Iterator<Item = bool> {
-        self.orders().map(|digits| {
-            (0..4).all(|at| {
-                self.position
-                    .marks(self.corners[at])
-                    .contains(digits[at % 2])
-            })
-        })
-    }
-
-    fn is_complete(&self) -> bool {
-        self.ways().all(|is_open| is_open)
+    /// In how many of the two ways the corners have the candidates to alternate the digits.
+    fn ways(&self) -> usize {
+        let fits = |order: &[Value; 2]| (0..4).all(|at| self.marks(at).contains(order[at % 2]));
+        self.orders().into_iter().filter(fits).count()
     }
 
     /// Missing candidates are not allowed if the puzzle needs its marks: their absence may be what
     /// makes it unique.
     fn is_threatened(&self) -> bool {
-        self.is_complete() || !self.position.needs_marks && self.ways().any(|is_open| is_open)
+        self.ways() >= if self.position.needs_marks { 2 } else { 1 }
     }
 
     /// Types 1 to 5.
@@ -116,17 +113,14 @@ impl<G: Geometry> Rectangle<'_, G> {
         let guarded: G::Cells = guards.iter().map(|guard| guard.cell).collect();
         let own = match position.grid.units_holding(guarded).next() {
             None => UniqueRectangle5,
-            Some(_) if self.is_complete() => UniqueRectangle,
+            Some(_) if self.ways() == 2 => UniqueRectangle,
             Some(_) => IncompleteRectangle,
         };
+        let open_in = |unit| (position.empty() & position.grid.set(unit)).len();
         let rate = |escape| match escape {
             _ if own != UniqueRectangle => Rating::default(),
             // Sudoku Explainer would report a set this large as a hidden one.
-            Escape::NakedSet(unit, _, set)
-                if 2 * set.len() > (position.empty() & position.grid.set(unit)).len() =>
-            {
-                Rating::default()
-            }
+            Escape::NakedSet(unit, _, set) if 2 * set.len() > open_in(unit) => Rating::default(),
             Escape::NakedSet(_, _, set) => own.base().plus(set.len() - 1),
             _ => own.base(),
         };
@@ -143,127 +137,58 @@ impl<G: Geometry> Rectangle<'_, G> {
         }
     }
 
+    /// If `a` is confined to the rectangle in the opposite corner's lines, that corner loses `b`.
+    fn hidden(&self, [a, b]: [Value; 2]) -> Option<Deduction<G::Cells>> {
+        self.marks(2).contains(a).then_some(())?;
+        let start = self.is(2, b);
+        let mut chain = vec![start.is_true(Because::Assumed)];
+        chain.push(self.is(2, a).is_false(Because::Excluded(start)));
+        chain.extend([self.forced([2, 1], a)?, self.forced([2, 3], a)?]);
+        chain.extend(self.leaves(self.is(1, a), 0, b));
+        Some(self.step(HiddenRectangle, vec![chain]))
+    }
+
+    /// Two opposite corners have just the two digits, and `a` forms an X-Wing on the four corners.
+    fn type_6(&self, [a, b]: [Value; 2]) -> Option<Deduction<G::Cells>> {
+        (self.marks(2) == self.digits).then_some(())?;
+        let chain = |corner: usize, far: usize| {
+            let start = self.is(corner, a);
+            let mut chain = vec![start.is_true(Because::Assumed)];
+            chain.extend([self.leaves(start, 0, b), self.leaves(start, 2, b)].concat());
+            chain.push(self.forced([0, far], a).or(self.forced([2, far], a))?);
+            Some(chain)
+        };
+        Some(self.step(UniqueRectangle6, vec![chain(1, 3)?, chain(3, 1)?]))
+    }
+
     fn is(&self, corner: usize, digit: Value) -> Group<G::Cells> {
-        Candidate {
-            cell: self.corners[corner % 4],
-            digit,
+        let cell = self.corners[corner];
+        Candidate { cell, digit }.into()
+    }
+
+    /// The link by which a line has `digit` in the corner `to`, as it is not in `from`.
+    fn forced(&self, [from, to]: [usize; 2], digit: Value) -> Option<Inference<G::Cells>> {
+        let (grid, from, to) = (self.position.grid, self.is(from, digit), self.is(to, digit));
+        let is_paired = |unit| self.position.places_in(unit, digit) - from.cells == to.cells;
+        let mut units = grid.units_holding(from.cells | to.cells);
+        let line = units.find(|&unit| !grid.is_box(unit) && is_paired(unit))?;
+        Some(to.is_true(Because::LastIn(House::Unit(line, digit))))
+    }
+
+    /// The links by which a true group takes its digit from a corner with two, and leaves the other.
+    fn leaves(&self, cause: Group<G::Cells>, corner: usize, other: Value) -> Chain<G::Cells> {
+        let (lost, left) = (self.is(corner, cause.digit), self.is(corner, other));
+        let last = Because::LastIn(House::Cell(self.corners[corner]));
+        vec![lost.is_false(Because::Excluded(cause)), left.is_true(last)]
+    }
+
+    /// The step that removes what each chain assumes.
+    fn step(&self, technique: Technique, chains: Vec<Chain<G::Cells>>) -> Deduction<G::Cells> {
+        let mut victims = Vec::new();
+        for Group { cells, digit } in chains.iter().map(|chain| chain[0].group) {
+            victims.extend(self.position.pencilled(cells, Values::of(digit)));
         }
-        .into()
-    }
-
-    /// The links by which a true group puts `digit` in the corner `to`, as it cannot be in `from`.
-    fn forces(
-        &self,
-        cause: Group<G::Cells>,
-        [from, to]: [usize; 2],
-        digit: Value,
-    ) -> Option<Chain<G::Cells>> {
-        let (from, to) = (self.is(from, digit), self.is(to, digit));
-        let is_paired =
-            |&unit: &Unit| self.position.places_in(unit, digit) - from.cells == to.cells;
-        let grid = self.position.grid;
-        let unit = grid
-            .units_holding(from.cells | to.cells)
-            .filter(|&unit| !grid.is_box(unit))
-            .find(is_paired)?;
-        Some(vec![
-            from.is_false(Because::Excluded(cause)),
-            to.is_true(Because::LastIn(House::Unit(unit, digit))),
-        ])
-    }
-
-    /// The links by which a true group leaves a corner with two candidates the second of `digits`.
-    fn leaves(
-        &self,
-        cause: Group<G::Cells>,
-        corner: usize,
-        [lost, left]: [Value; 2],
-    ) -> Chain<G::Cells> {
-        let because = Because::LastIn(House::Cell(self.corners[corner % 4]));
-        vec![
-            self.is(corner, lost).is_false(Because::Excluded(cause)),
-            self.is(corner, left).is_true(because),
-        ]
-    }
-
-    fn conclude(
-        &self,
-        technique: Technique,
-        chains: Option<Vec<Chain<G::Cells>>>,
-        finds: &mut Finds<G::Cells>,
-    ) {
-        let Some(chains) = chains else { return };
-        let victims = chains
-            .iter()
-            .flat_map(|chain| {
-                self.position
-                    .pencilled(chain[0].group.cells, Values::of(chain[0].group.digit))
-            })
-            .collect();
-        finds.keep(
-            Deduction::new(
-                technique,
-                self.cells(),
-                self.digits,
-                Reason::Swappable(chains),
-            )
-            .removing(victims),
-        );
-    }
-
-    /// If one digit is confined to the rectangle in the opposite corner's lines, that corner loses the
-    /// other digit.
-    fn hidden(&self, finds: &mut Finds<G::Cells>) {
-        for [a, b] in self
-            .orders()
-            .filter(|&[a, _]| self.position.marks(self.corners[2]).contains(a))
-        {
-            let chain = || {
-                let start = self.is(2, b);
-                let (across, down) = (
-                    self.forces(start, [2, 1], a)?,
-                    self.forces(start, [2, 3], a)?,
-                );
-                Some(vec![
-                    [
-                        &[start.is_true(Because::Assumed)],
-                        &across[..],
-                        &down[1..],
-                        &self.leaves(self.is(1, a), 0, [a, b]),
-                    ]
-                    .concat(),
-                ])
-            };
-            self.conclude(HiddenRectangle, chain(), finds);
-        }
-    }
-
-    /// Two opposite corners have just the two digits, and one of the digits forms an X-Wing on the four corners.
-    fn type_6(&self, finds: &mut Finds<G::Cells>) {
-        for [a, b] in self
-            .orders()
-            .filter(|_| self.position.marks(self.corners[2]) == self.digits)
-        {
-            let chain = |corner: usize| {
-                let start = self.is(corner, a);
-                let pairs = [self.leaves(start, 0, [a, b]), self.leaves(start, 2, [a, b])];
-                let far = [0, 2]
-                    .into_iter()
-                    .find_map(|from| self.forces(start, [from, corner + 2], a))?;
-                Some(
-                    [
-                        &[start.is_true(Because::Assumed)],
-                        &pairs.concat()[..],
-                        &far[1..],
-                    ]
-                    .concat(),
-                )
-            };
-            self.conclude(
-                UniqueRectangle6,
-                [1, 3].into_iter().map(chain).collect(),
-                finds,
-            );
-        }
+        let reason = Reason::Swappable(chains);
+        Deduction::new(technique, self.cells(), self.digits, reason).removing(victims)
     }
 }

@@ -5,68 +5,53 @@ use super::links::subsets;
 use crate::grid::Values;
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, Unit, units};
+use crate::techniques::geometry::{Geometry, units};
 use crate::techniques::inference::Region;
 use crate::techniques::position::Position;
-use crate::techniques::technique::Technique;
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+use crate::techniques::technique::Technique::SueDeCoq;
+
+pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
     let grid = position.grid;
     // In a larger grid there are too many partners to try them all.
     let most = if grid.side() <= 9 { 9 } else { 5 };
-    for (line, square) in
-        units(grid.lines()).flat_map(|line| units(grid.boxes()).map(move |square| (line, square)))
-    {
-        let cores = subsets(position, grid.set(line) & grid.set(square), most).into_iter();
-        for core in cores.filter(|core| core.cells.len() >= 2 && spare(*core) >= 2) {
-            // A partner must use up more of the core's digits than it brings of its own, and leave some for the other.
-            let leaves_some = |digits: Values| !(core.digits - digits).is_empty();
-            let [in_line, in_box] = [line, square].map(|unit| {
-                let cells = (grid.set(unit) - core.cells)
-                    .iter()
-                    .filter(|&cell| leaves_some(position.marks(cell)));
-                let partners = subsets(position, cells.collect(), most).into_iter();
-                Vec::from_iter(partners.filter(|partner| {
-                    partner.cells.len() > (partner.digits - core.digits).len()
-                        && leaves_some(partner.digits)
-                }))
-            });
-            for (&a, &b) in in_line
-                .iter()
-                .flat_map(|a| in_box.iter().map(move |b| (a, b)))
-            {
-                let (cells, shared) = (
-                    core.cells | a.cells | b.cells,
-                    core.digits - a.digits - b.digits,
-                );
+    // A partner must use up more of the core's digits than it brings of its own, and leave some for the other.
+    let partners = |core: Region<G::Cells>, unit| {
+        let leaves_some = |digits: Values| !(core.digits - digits).is_empty();
+        let rest = (grid.set(unit) - core.cells).iter();
+        let rest = rest.filter(|&cell| leaves_some(position.marks(cell)));
+        let mut sets = subsets(position, rest.collect(), most);
+        sets.retain(|set| set.cells.len() > (set.digits - core.digits).len());
+        sets.retain(|set| leaves_some(set.digits));
+        sets
+    };
+    let crossings = |line| units(grid.boxes()).map(move |square| (line, square));
+    for (line, square) in units(grid.lines()).flat_map(crossings) {
+        let mut cores = subsets(position, grid.set(line) & grid.set(square), most);
+        cores.retain(|core| core.cells.len() >= 2 && core.digits.len() >= core.cells.len() + 2);
+        for core in cores {
+            let (in_line, in_box) = (partners(core, line), partners(core, square));
+            let pairs = |&a| in_box.iter().map(move |&b| (a, b));
+            for (a, b) in in_line.iter().flat_map(pairs) {
+                let cells = core.cells | a.cells | b.cells;
+                let shared = core.digits - a.digits - b.digits;
                 if a.cells.intersects(b.cells)
                     || (a.digits & b.digits).intersects(core.digits)
                     || cells.len() != a.digits.len() + b.digits.len() + shared.len()
                 {
                     continue;
                 }
-                let victims = |unit: Unit, own: Region<G::Cells>| {
-                    position.pencilled(grid.set(unit) - core.cells - own.cells, own.digits | shared)
-                };
-                let mut victims = [victims(line, a), victims(square, b)].concat();
+                let mut victims = Vec::new();
+                let units = [(line, a), (square, b)].map(|(unit, own)| {
+                    let rest = grid.set(unit) - core.cells - own.cells;
+                    victims.extend(position.pencilled(rest, own.digits | shared));
+                    (unit, own.digits | shared)
+                });
                 victims.sort();
                 victims.dedup();
-                let reason = Reason::Counted {
-                    marks: position.marks_of_each(cells),
-                    units: [(line, a.digits | shared), (square, b.digits | shared)],
-                };
-                finds.keep(
-                    Deduction::new(technique, cells, position.marks_in(cells), reason)
-                        .removing(victims),
-                );
+                let (marks, digits) = (position.marks_of_each(cells), position.marks_in(cells));
+                let reason = Reason::Counted { marks, units };
+                finds.keep(Deduction::new(SueDeCoq, cells, digits, reason).removing(victims));
             }
         }
     }
-}
-
-fn spare(set: Region<impl CellSet>) -> usize {
-    set.digits.len().saturating_sub(set.cells.len())
 }

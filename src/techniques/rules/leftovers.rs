@@ -3,87 +3,67 @@
 
 use std::cmp::Reverse;
 
-use crate::grid::{Value, Values};
+use crate::grid::Values;
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::deduction::{Deduction, Finds, Reason};
 use crate::techniques::geometry::{Geometry, Unit, units};
 use crate::techniques::position::Position;
 use crate::techniques::technique::Technique;
+
 /// A player would not compare more cells than this.
 const MOST_CELLS: usize = 8;
 
 pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
-    let grid = position.grid;
-    for [lines, regions] in grid
-        .crossings()
-        .iter()
-        .filter(|[_, cover]| grid.is_box(Unit(cover.start)))
-    {
-        for run in lines
-            .clone()
-            .flat_map(|first| (first + 1..=lines.end).map(move |end| first..end))
-        {
+    let (grid, crossings) = (position.grid, position.grid.crossings().iter());
+    for [lines, regions] in crossings.filter(|[_, cover]| grid.is_box(Unit(cover.start))) {
+        let runs_from = |first| (first + 1..=lines.end).map(move |end| first..end);
+        for run in lines.clone().flat_map(runs_from) {
             // The rest of the lines give the same leftovers.
             if 2 * run.len() > grid.side() && (run.start == lines.start || run.end == lines.end) {
                 continue;
             }
-            let (lines, mut regions) = (
-                Vec::from_iter(units(run)),
-                Vec::from_iter(units(regions.clone())),
-            );
+            let lines = Vec::from_iter(units(run));
             let area = grid.set_of(&lines);
+            let mut regions = Vec::from_iter(units(regions.clone()));
             regions.sort_by_cached_key(|&region| Reverse((grid.set(region) & area).len()));
             regions.truncate(lines.len());
             regions.sort_by_key(|region| region.0);
-            let covered = grid.set_of(&regions);
-            let (innies, outies) = (area - covered, covered - area);
-            if innies.len() <= MOST_CELLS {
-                let step = |digits, is_lacking| {
-                    let reason = Reason::Leftovers {
-                        lines: lines.clone(),
-                        regions: regions.clone(),
-                        is_lacking,
-                    };
-                    Deduction::new(Technique::Leftovers, innies | outies, digits, reason)
-                };
-                compare(position, [innies, outies], &step, finds);
-                compare(position, [outies, innies], &step, finds);
-            }
+            compare(position, [&lines, &regions], finds);
         }
     }
 }
 
-/// What `own` must lose, or hold, to have the digits of `other`.
-fn compare<G: Geometry>(
-    position: &Position<G>,
-    [own, other]: [G::Cells; 2],
-    step: &dyn Fn(Values, bool) -> Deduction<G::Cells>,
-    finds: &mut Finds<G::Cells>,
-) {
-    let holding = |cells: G::Cells, digit| {
-        cells
-            .iter()
-            .filter(|&cell| position.digit(cell) == Some(digit))
-            .count()
-    };
-    let is_lacking = |&digit: &Value| {
-        holding(own, digit) >= holding(other, digit) + (position.places(digit) & other).len()
-    };
-    let lacking = Values::from_iter(position.marks_in(own).iter().filter(is_lacking));
-    if !lacking.is_empty() {
-        finds.keep(step(lacking, true).removing(position.pencilled(own, lacking)));
+/// What the innies must lose, or hold, to have the digits of the outies; and the reverse.
+fn compare<G: Geometry>(position: &Position<G>, areas: [&[Unit]; 2], finds: &mut Finds<G::Cells>) {
+    let [in_lines, in_regions] = areas.map(|area| position.grid.set_of(area));
+    let (innies, outies) = (in_lines - in_regions, in_regions - in_lines);
+    if innies.len() > MOST_CELLS {
+        return;
     }
-    for digit in position
-        .marks_in(own)
-        .iter()
-        .filter(|&digit| holding(other, digit) > holding(own, digit))
-    {
-        let (places, step) = (position.places(digit) & own, step(Values::of(digit), false));
-        finds.keep(match places.single() {
-            Some(cell) => step.placing(cell, digit),
-            None => step.removing(
-                position.pencilled(position.grid.common_peers(places), Values::of(digit)),
-            ),
-        });
+    let step = |digits, is_lacking| {
+        let [lines, regions] = areas.map(Vec::from);
+        let reason = Reason::Leftovers {
+            lines,
+            regions,
+            is_lacking,
+        };
+        Deduction::new(Technique::Leftovers, innies | outies, digits, reason)
+    };
+    let placed = |cells: G::Cells, digit| {
+        let digits = cells.iter().filter_map(|cell| position.digit(cell));
+        digits.filter(|&own| own == digit).count()
+    };
+    for (own, other) in [(innies, outies), (outies, innies)] {
+        let room = |digit| placed(other, digit) + (position.places(digit) & other).len();
+        let digits = position.marks_in(own).iter();
+        let is_lacking = |&digit: &_| placed(own, digit) >= room(digit);
+        let lacking = Values::from_iter(digits.clone().filter(is_lacking));
+        if !lacking.is_empty() {
+            finds.keep(step(lacking, true).removing(position.pencilled(own, lacking)));
+        }
+        for digit in digits.filter(|&digit| placed(other, digit) > placed(own, digit)) {
+            let (places, step) = (position.places(digit) & own, step(Values::of(digit), false));
+            finds.keep(super::confined_to(places, position, step));
+        }
     }
 }

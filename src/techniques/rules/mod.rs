@@ -3,13 +3,17 @@
 
 pub(super) mod demands;
 mod leftovers;
+pub(super) mod open_demand;
 pub(super) mod rising;
 mod supposition;
 
-pub(super) use demands::Demands;
-use demands::{Demand, Form, Source};
+use std::iter::zip;
 
-use super::cell_set::{Cell, CellSet};
+pub(super) use demands::Demands;
+use demands::{Form, Source};
+use open_demand::{OpenDemand, union};
+
+use super::cell_set::CellSet;
 use super::deduction::{Deduction, Finds, Reason};
 use super::geometry::Geometry;
 use super::inference::Candidate;
@@ -26,156 +30,100 @@ pub(super) fn find<G: Geometry>(
     technique: Technique,
     finds: &mut Finds<G::Cells>,
 ) {
-    let demands = position
-        .grid
-        .demands()
-        .into_iter()
-        .flat_map(|demands| demands.all.iter().enumerate());
-    let open = demands.filter(|(_, demand)| demand.set.intersects(position.empty()));
+    let count = position.grid.demands().map_or(0, |own| own.all.len());
+    let demands = (0..count).map(|index| OpenDemand::new(position, index));
+    let open = demands.filter(|demand| !demand.open().is_empty());
     match technique {
         Leftovers => leftovers::find(position, finds),
         Nishio | DynamicForcingChains | DynamicForcingChainsPlus => {
             supposition::find(position, technique, finds)
         }
-        RequiredDigit => {
-            open.for_each(|(index, demand)| required_digits(position, index, demand, finds))
-        }
+        RequiredDigit => open.for_each(|demand| required_digits(&demand, finds)),
         LastOfSum | OnlyCombination | DirectRule | InnieOrOutie | Combinations
         | RuleOnCandidates | InniesOrOuties | InniesAndOuties => {
-            open.for_each(|(index, demand)| steps(position, index, demand, technique, finds));
+            open.for_each(|demand| steps(&demand, technique, finds));
         }
         _ => {}
     }
 }
 
-/// The technique that uses an implied sum in this position, if it is short enough.
-fn innies_technique<G: Geometry>(
-    position: &Position<G>,
-    demand: &Demand<G::Cells>,
-) -> Option<Technique> {
-    let is_one_sided = || {
-        demand
-            .equation(position)
-            .is_some_and(|open| open.terms.iter().all(|term| term.1 > 0))
-    };
-    match (&demand.source, (demand.set & position.empty()).len()) {
+/// The technique that uses an implied sum, if it is short enough.
+fn innies_technique<G: Geometry>(demand: &OpenDemand<G>) -> Option<Technique> {
+    let is_one_sided = || Some(demand.equation()?.terms.iter().all(|term| term.1 > 0));
+    match (&demand.source, demand.open().len()) {
+        (Source::Rule(_), _) => None,
         (Source::Houses(houses, _), 1) if houses.len() == 1 => Some(InnieOrOutie),
-        (_, ..=FEW_INNIES) if is_one_sided() => Some(InniesOrOuties),
+        (_, ..=FEW_INNIES) if is_one_sided()? => Some(InniesOrOuties),
         (_, ..=MOST_INNIES) => Some(InniesAndOuties),
         _ => None,
     }
 }
 
 /// What a demand leaves of its cells' values, if that is a use of this technique.
-fn left_by<G: Geometry>(
-    position: &Position<G>,
-    demand: &Demand<G::Cells>,
-    technique: Technique,
-) -> Option<Vec<Values>> {
-    let is_last =
-        matches!(demand.form, Form::Sum(..)) && (demand.set & position.empty()).single().is_some();
+fn left_by<G: Geometry>(demand: &OpenDemand<G>, technique: Technique) -> Option<Vec<Values>> {
+    let is_last = demand.is_sum() && demand.open().single().is_some();
     let may_apply = match technique {
-        InnieOrOutie | InniesOrOuties | InniesAndOuties => {
-            demand.is_implied() && innies_technique(position, demand) == Some(technique)
-        }
+        InnieOrOutie | InniesOrOuties | InniesAndOuties => innies_technique(demand)? == technique,
         _ if demand.is_implied() || is_last != (technique == LastOfSum) => false,
         OnlyCombination | Combinations => matches!(demand.form, Form::Sum(..) | Form::Sets(_)),
         DirectRule => matches!(demand.form, Form::Simple | Form::Rising(_) | Form::Sum(..)),
         _ => true,
     };
-    may_apply.then_some(())?;
-    // A direct step needs no pencil marks.
-    let known = |&cell: &Cell| match position.digit(cell) {
-        None if technique == DirectRule => position.all_digits(),
-        _ => position.values(cell),
-    };
+    let known = may_apply.then(|| demand.known_to(technique))?;
     let mut left = match demand.form {
-        Form::Rising(by) => {
-            rising::within_bounds(&Vec::from_iter(demand.cells.iter().map(known)), by)
-        }
-        _ => demand.narrowed(position.grid, demand.cells.iter().map(known))?,
+        Form::Rising(by) => rising::within_bounds(&Vec::from_iter(known), by),
+        _ => demand.narrowed(demand.position.grid, known)?,
     };
-    left.iter_mut()
-        .zip(demand.values(position))
-        .for_each(|(left, own)| *left &= own);
-    if is_last || demand.values(position).eq(left.iter().copied()) {
-        return is_last.then_some(left);
-    }
-    let combinations = || {
-        demand
-            .combinations(position, |cell| position.marks(cell))
-            .map(|sets| sets.len())
-    };
+    zip(&mut left, demand.values()).for_each(|(left, own)| *left &= own);
     let applies = match technique {
-        OnlyCombination => combinations() == Some(1),
-        Combinations => combinations() > Some(1),
-        DirectRule | RuleOnCandidates => combinations().is_none(),
+        _ if is_last => true,
+        _ if demand.values().eq(left.iter().copied()) => false,
+        OnlyCombination => demand.combinations()?.len() == 1,
+        Combinations => demand.combinations()?.len() > 1,
+        DirectRule | RuleOnCandidates => demand.combinations().is_none(),
         _ => true,
     };
     applies.then_some(left)
 }
 
-fn victims<G: Geometry>(
-    position: &Position<G>,
-    demand: &Demand<G::Cells>,
-    left: &[Values],
-) -> Vec<Candidate> {
-    let in_cell = |(&cell, &left): (&Cell, &Values)| {
-        (position.marks(cell) - left)
-            .iter()
-            .map(move |digit| Candidate { cell, digit })
-    };
-    demand.cells.iter().zip(left).flat_map(in_cell).collect()
+fn victims<G: Geometry>(demand: &OpenDemand<G>, left: &[Values]) -> Vec<Candidate> {
+    let mut victims = Vec::new();
+    for (&cell, &left) in zip(&demand.cells, left) {
+        let lost = demand.position.marks(cell) - left;
+        victims.extend(lost.iter().map(|digit| Candidate { cell, digit }));
+    }
+    victims
 }
 
-fn steps<G: Geometry>(
-    position: &Position<G>,
-    index: usize,
-    demand: &Demand<G::Cells>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
-    let Some(left) = left_by(position, demand, technique) else {
+fn steps<G: Geometry>(demand: &OpenDemand<G>, technique: Technique, finds: &mut Finds<G::Cells>) {
+    let Some(left) = left_by(demand, technique) else {
         return;
     };
-    let open = demand.set & position.empty();
-    let step = Deduction::new(
-        technique,
-        demand.set,
-        position.marks_in(open),
-        Reason::Rule(index),
-    );
-    let count = finds.steps.len();
-    for (&cell, left) in demand.cells.iter().zip(&left) {
-        if let Some(digit) = left
-            .single()
-            .filter(|_| position.marks(cell).has_several() || open.single() == Some(cell))
-        {
+    let (position, open, count) = (demand.position, demand.open(), finds.steps.len());
+    let reason = Reason::Rule(demand.index);
+    let step = Deduction::new(technique, demand.set, position.marks_in(open), reason);
+    for (&cell, left) in zip(&demand.cells, &left) {
+        let is_news = || position.marks(cell).has_several() || open.single() == Some(cell);
+        if let Some(digit) = left.single().filter(|_| is_news()) {
             finds.keep(step.clone().placing(cell, digit));
         }
     }
-    let mut victims = victims(position, demand, &left);
+    let mut victims = victims(demand, &left);
     if finds.is_silent {
         return finds.keep(step.removing(victims));
+    } else if finds.steps.len() > count {
+        return;
     }
     // A step has one argument: what no combination has, or what is too low, comes before the rest.
-    let used = demand
-        .combinations(position, |cell| position.marks(cell))
-        .map(|sets| sets.into_iter().fold(Values::NONE, |all, set| all | set));
-    let comes_first = |victim: &Candidate| match demand.form {
-        Form::Rising(_) => demand
-            .cells
-            .iter()
-            .zip(&left)
-            .any(|(&cell, left)| cell == victim.cell && victim.digit < left.least()),
-        _ => used.is_some_and(|used| !used.contains(victim.digit)),
+    let used = demand.combinations().map(union);
+    let comes_first = |&Candidate { cell, digit }: &_| match demand.form {
+        Form::Rising(_) => Some(digit) < demand.in_cell(&left, cell).map(Values::least),
+        _ => used.is_some_and(|used| !used.contains(digit)),
     };
     if victims.iter().any(comes_first) {
         victims.retain(comes_first);
     }
-    if finds.steps.len() == count {
-        finds.keep(step.removing(victims));
-    }
+    finds.keep(step.removing(victims));
 }
 
 /// As much of a rule's step as holds in a position with more candidates.
@@ -186,53 +134,44 @@ pub(super) fn again<G: Geometry>(
     let Reason::Rule(index) = step.reason else {
         return None;
     };
-    let demand = &position.grid.demands()?.all[index];
-    let left = left_by(position, demand, step.technique)?;
-    let mut victims = victims(position, demand, &left);
+    let demand = OpenDemand::new(position, index);
+    let left = left_by(&demand, step.technique)?;
+    let mut victims = victims(&demand, &left);
     victims.retain(|victim| step.eliminations.contains(victim));
-    let is_placed = |placed: Candidate| {
-        demand
-            .cells
-            .iter()
-            .zip(&left)
-            .any(|(&cell, left)| cell == placed.cell && !left.has_several())
+    let holds = match step.placement {
+        Some(placed) => !demand.in_cell(&left, placed.cell)?.has_several(),
+        None => !victims.is_empty(),
     };
-    step.placement
-        .map_or(!victims.is_empty(), is_placed)
-        .then(|| step.clone().removing(victims))
+    holds.then(|| step.clone().removing(victims))
 }
 
 /// A digit without which a demand cannot be met stands in none of the cells that see all its places there.
-fn required_digits<G: Geometry>(
-    position: &Position<G>,
-    index: usize,
-    demand: &Demand<G::Cells>,
-    finds: &mut Finds<G::Cells>,
-) {
-    if demand.is_implied() && innies_technique(position, demand) != Some(InniesOrOuties) {
+fn required_digits<G: Geometry>(demand: &OpenDemand<G>, finds: &mut Finds<G::Cells>) {
+    if demand.is_implied() && innies_technique(demand) != Some(InniesOrOuties) {
         return;
     }
+    let position = demand.position;
     for digit in position.marks_in(demand.set).iter() {
         let places = position.places(digit) & demand.set;
         let seen = position.grid.common_peers(places) & position.places(digit);
-        let without = demand.cells.iter().map(|&cell| {
-            position
-                .digit(cell)
-                .map_or(position.marks(cell) - Values::of(digit), Values::of)
-        });
-        if (!seen.is_empty() || places.single().is_some())
-            && demand.narrowed(position.grid, without).is_none()
-        {
-            let step = Deduction::new(
-                RequiredDigit,
-                demand.set,
-                Values::of(digit),
-                Reason::Required(index),
-            );
-            finds.keep(match places.single() {
-                Some(cell) => step.placing(cell, digit),
-                None => step.removing(position.pencilled(seen, Values::of(digit))),
-            });
+        let would_tell = !seen.is_empty() || places.single().is_some();
+        if would_tell && demand.requires(digit, demand.values()) {
+            let reason = Reason::Required(demand.index);
+            let step = Deduction::new(RequiredDigit, demand.set, Values::of(digit), reason);
+            finds.keep(confined_to(places, position, step));
         }
+    }
+}
+
+/// Concludes a step which shows that its digit is in one of these places.
+fn confined_to<G: Geometry>(
+    places: G::Cells,
+    position: &Position<G>,
+    step: Deduction<G::Cells>,
+) -> Deduction<G::Cells> {
+    let digits = step.digits;
+    match places.single() {
+        Some(cell) => step.placing(cell, digits.least()),
+        None => step.removing(position.pencilled(position.grid.common_peers(places), digits)),
     }
 }

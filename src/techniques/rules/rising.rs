@@ -13,26 +13,20 @@ pub(in crate::techniques) fn bounds(
     by: Number,
 ) -> [Option<Bound>; 2] {
     let rise = |other: usize| by * (index as Number - other as Number);
-    let least = (0..index)
-        .rev()
-        .map(|other| (Number::from(values[other].least()) + rise(other), other));
-    let most = (index + 1..values.len())
-        .rev()
-        .map(|other| (Number::from(values[other].greatest()) + rise(other), other));
-    [
-        least.max_by_key(|bound| bound.0),
-        most.min_by_key(|bound| bound.0),
-    ]
+    let bound = |other: usize, value| (Number::from(value) + rise(other), other);
+    let least = (0..index).map(|other| bound(other, values[other].least()));
+    let most = (index + 1..values.len()).map(|other| bound(other, values[other].greatest()));
+    // Of equal bounds, the farthest cell's is told.
+    let least = least.rev().max_by_key(|bound| bound.0);
+    [least, most.rev().min_by_key(|bound| bound.0)]
 }
 
 pub(super) fn within_bounds(values: &[Values], by: Number) -> Vec<Values> {
     let within = |index: usize| {
         let [least, most] = bounds(values, index, by);
         let range = least.map_or(0, |bound| bound.0)..=most.map_or(Number::MAX, |bound| bound.0);
-        values[index]
-            .iter()
-            .filter(|&value| range.contains(&value.into()))
-            .collect()
+        let own = values[index].iter();
+        own.filter(|&value| range.contains(&value.into())).collect()
     };
     (0..values.len()).map(within).collect()
 }

@@ -2,11 +2,12 @@
 //! breadth first, to a contradiction. Nishio follows only that digit. Chains with patterns also use pointing and claiming.
 
 use std::collections::VecDeque;
+use std::iter::zip;
 
 use super::demands::Demand;
-use super::{FEW_INNIES, MOST_INNIES};
+use super::{FEW_INNIES, MOST_INNIES, OpenDemand};
 use crate::grid::{Value, Values};
-use crate::techniques::cell_set::{Cell, CellSet};
+use crate::techniques::cell_set::CellSet;
 use crate::techniques::deduction::{Deduction, Finds, Reason};
 use crate::techniques::geometry::{Geometry, Unit, is_one};
 use crate::techniques::inference::{Because, Candidate, House, Inference, Region};
@@ -53,101 +54,94 @@ pub(super) fn find<G: Geometry>(
     technique: Technique,
     finds: &mut Finds<G::Cells>,
 ) {
-    let demands = position
-        .grid
-        .demands()
-        .filter(|_| technique != Nishio)
-        .map_or(&[][..], |demands| &demands.all);
-    let longest = if technique == DynamicForcingChainsPlus {
-        MOST_INNIES
-    } else {
-        FEW_INNIES
+    // Only a short chain will be told, and a far longer search seldom gives one.
+    let wants_short = !finds.is_silent && !finds.wants_all();
+    let mut refuted = refutations(position, technique, wants_short);
+    if !finds.is_silent {
+        refuted.sort_by_cached_key(|facts| told_length(facts));
+        refuted.truncate(if wants_short { TRIMMED } else { usize::MAX });
+        for facts in &mut refuted {
+            *facts = needed(position, facts, true);
+        }
+    }
+    if wants_short && let Some(shortest) = refuted.iter().map(|facts| told_length(facts)).min() {
+        refuted.retain(|facts| told_length(facts) <= shortest + 1);
+    }
+    for facts in refuted {
+        let technique = match technique {
+            DynamicForcingChains if facts.iter().any(|fact| fact.demand().is_some()) => RuleChain,
+            _ => technique,
+        };
+        let links = facts.iter().map(|fact| Inference {
+            group: fact.candidate.into(),
+            holds: fact.holds,
+            because: fact.because,
+        });
+        let reason = Reason::Absurd(links.collect());
+        let step = Deduction::of_chains(technique, technique.base(), reason);
+        finds.keep(step.removing(vec![facts[0].candidate]));
+    }
+}
+
+/// For each candidate that leads to a contradiction, the facts that do.
+fn refutations<G: Geometry>(
+    position: &Position<G>,
+    technique: Technique,
+    wants_short: bool,
+) -> Vec<Vec<Fact<G::Cells>>> {
+    let grid = position.grid;
+    let demands = grid.demands().filter(|_| technique != Nishio);
+    let demands = demands.map_or(&[][..], |demands| &demands.all);
+    let longest = match technique {
+        DynamicForcingChainsPlus => MOST_INNIES,
+        _ => FEW_INNIES,
     };
-    let is_too_long =
-        |demand: &Demand<_>| demand.is_implied() && (position.empty() & demand.set).len() > longest;
-    let (is_held, mut refuted) = (Vec::from_iter(demands.iter().map(is_too_long)), Vec::new());
-    let mut most_facts = usize::MAX;
+    let is_long =
+        |own: &Demand<_>| own.is_implied() && (position.empty() & own.set).len() > longest;
+    let is_held = Vec::from_iter(demands.iter().map(is_long));
+    let (mut refuted, mut most_facts) = (Vec::new(), usize::MAX);
     // What follows from a candidate that leads to no contradiction leads to none itself.
-    let mut harmless = vec![Values::NONE; position.grid.cell_count()];
+    let mut harmless = vec![Values::NONE; grid.cell_count()];
     for candidate in position.pencilled(position.empty(), position.all_digits()) {
-        if harmless[candidate.cell.index()].contains(candidate.digit)
-            || position.grid.is_out_of_time()
-        {
+        if harmless[candidate.cell.index()].contains(candidate.digit) || grid.is_out_of_time() {
             continue;
         }
         let mut supposition = Supposition {
             technique,
             demands,
             now: position.clone(),
-            truths: vec![Values::NONE; position.grid.cell_count()],
+            truths: vec![Values::NONE; grid.cell_count()],
             facts: Vec::new(),
             tasks: Default::default(),
             is_held: is_held.clone(),
         };
         if supposition.follow(candidate, most_facts).is_err() {
-            // Only a short chain will be told, and a far longer search seldom gives one.
-            if !finds.is_silent && !finds.wants_all() {
+            if wants_short {
                 most_facts = most_facts.min(2 * supposition.facts.len());
             }
-            refuted.push(needed(position, demands, &supposition.facts, false));
+            refuted.push(needed(position, &supposition.facts, false));
         } else if supposition.facts.len() < most_facts {
-            harmless
-                .iter_mut()
-                .zip(supposition.truths)
-                .for_each(|(own, truths)| *own |= truths);
+            zip(&mut harmless, supposition.truths).for_each(|(own, truths)| *own |= truths);
         }
     }
-    if !finds.is_silent {
-        refuted.sort_by_cached_key(|facts| told_length(facts));
-        refuted.truncate(if finds.wants_all() {
-            usize::MAX
-        } else {
-            TRIMMED
-        });
-        refuted
-            .iter_mut()
-            .for_each(|facts| *facts = needed(position, demands, facts, true));
-        let shortest = refuted
-            .iter()
-            .map(|facts| told_length(facts))
-            .min()
-            .unwrap_or(0);
-        refuted.retain(|facts| finds.wants_all() || told_length(facts) <= shortest + 1);
-    }
-    for facts in refuted {
-        let uses_rules = facts
-            .iter()
-            .any(|fact| matches!(fact.because, Because::Rule(..) | Because::Broken(..)));
-        let technique = if uses_rules && technique == DynamicForcingChains {
-            RuleChain
-        } else {
-            technique
-        };
-        let chain = facts.iter().map(
-            |&Fact {
-                 candidate,
-                 holds,
-                 because,
-                 ..
-             }| Inference {
-                group: candidate.into(),
-                holds,
-                because,
-            },
-        );
-        finds.keep(
-            Deduction::of_chains(technique, technique.base(), Reason::Absurd(chain.collect()))
-                .removing(vec![facts[0].candidate]),
-        );
-    }
+    refuted
 }
 
 /// What a true candidate excludes is not a link of its own, and what one reason gives at once is one link.
 fn told_length<S: CellSet>(facts: &[Fact<S>]) -> usize {
+    let is_told = |link: &&[Fact<S>]| !matches!(link[0].because, Because::Excluded(_));
     let links = facts.chunk_by(|a, b| a.known == b.known);
-    links
-        .filter(|link| !matches!(link[0].because, Because::Excluded(_)))
-        .count()
+    links.filter(is_told).count()
+}
+
+impl<S: CellSet> Fact<S> {
+    /// The index of the demand that gives it, if one does.
+    fn demand(&self) -> Option<usize> {
+        match self.because {
+            Because::Rule(index, _) | Because::Broken(index, _) => Some(index),
+            _ => None,
+        }
+    }
 }
 
 impl<G: Geometry> Supposition<'_, G> {
@@ -173,10 +167,8 @@ impl<G: Geometry> Supposition<'_, G> {
         known: usize,
     ) -> Result<(), Contradiction> {
         let (Candidate { cell, digit }, grid) = (candidate, self.now.grid);
-        let is_known = [
-            !self.now.has(candidate),
-            self.truths[cell.index()].contains(digit),
-        ];
+        let is_true = self.truths[cell.index()].contains(digit);
+        let is_known = [!self.now.has(candidate), is_true];
         if is_known[usize::from(holds)] {
             return Ok(());
         }
@@ -195,86 +187,59 @@ impl<G: Geometry> Supposition<'_, G> {
             return Ok(());
         }
         self.now.remove(candidate);
-        if let Some(last) = self
-            .now
-            .marks(cell)
-            .single()
-            .filter(|_| self.technique != Nishio)
-        {
-            self.learn(
-                Candidate { cell, digit: last },
-                true,
-                Because::LastIn(House::Cell(cell)),
-                self.facts.len(),
-            )?;
+        let last = self.now.marks(cell).single();
+        if let Some(digit) = last.filter(|_| self.technique != Nishio) {
+            self.learn_single(Candidate { cell, digit }, House::Cell(cell))?;
         }
         for house in grid.houses_of(cell) {
             let places = self.now.places_by_digit(house)[slot(digit)];
             if is_one(places) {
                 let cell = grid.cells(house)[places.trailing_zeros() as usize];
-                self.learn(
-                    Candidate { cell, digit },
-                    true,
-                    Because::LastIn(House::Unit(house, digit)),
-                    self.facts.len(),
-                )?;
+                self.learn_single(Candidate { cell, digit }, House::Unit(house, digit))?;
             } else if self.technique == DynamicForcingChainsPlus {
                 self.tasks[1].push_back(Task::Confine(house, digit));
             }
         }
-        let demands = grid.demands().filter(|_| !self.demands.is_empty());
-        for &index in demands
-            .into_iter()
-            .flat_map(|demands| &demands.by_cell[cell.index()])
-        {
-            if !std::mem::replace(&mut self.is_held[index], true) {
-                self.tasks[0].push_back(Task::Meet(index));
+        if let Some(demands) = grid.demands().filter(|_| !self.demands.is_empty()) {
+            for &index in &demands.by_cell[cell.index()] {
+                if !std::mem::replace(&mut self.is_held[index], true) {
+                    self.tasks[0].push_back(Task::Meet(index));
+                }
             }
         }
         Ok(())
     }
 
+    fn learn_single(&mut self, single: Candidate, house: House) -> Result<(), Contradiction> {
+        self.learn(single, true, Because::LastIn(house), self.facts.len())
+    }
+
     fn exclude_rivals(&mut self, candidate: Candidate) -> Result<(), Contradiction> {
         let (Candidate { cell, digit }, known) = (candidate, self.facts.len());
-        let others = if self.technique == Nishio {
-            Values::NONE
-        } else {
-            self.now.marks(cell) - Values::of(digit)
-        };
-        let peers = (self.now.places(digit) & self.now.grid.peers(cell)).iter();
-        let mut rivals = others
-            .iter()
-            .map(|digit| Candidate { cell, digit })
-            .chain(peers.map(|cell| Candidate { cell, digit }));
-        rivals.try_for_each(|rival| {
-            self.learn(rival, false, Because::Excluded(candidate.into()), known)
-        })
+        let because = Because::Excluded(candidate.into());
+        let mut peers = (self.now.places(digit) & self.now.grid.peers(cell)).iter();
+        if self.technique != Nishio {
+            for digit in (self.now.marks(cell) - Values::of(digit)).iter() {
+                self.learn(Candidate { cell, digit }, false, because, known)?;
+            }
+        }
+        peers.try_for_each(|cell| self.learn(Candidate { cell, digit }, false, because, known))
     }
 
     fn meet(&mut self, index: usize) -> Result<(), Contradiction> {
         let (demand, known) = (&self.demands[index], self.facts.len());
-        let Some(left) = demand.narrowed(self.now.grid, demand.values(&self.now)) else {
-            self.facts.push(Fact {
-                holds: false,
-                because: Because::Broken(index, demand.set),
-                number: known,
-                known,
-                ..self.facts[0]
-            });
-            return Err(Contradiction);
+        let values = demand.cells.iter().map(|&cell| self.now.values(cell));
+        let Some(left) = demand.narrowed(self.now.grid, values) else {
+            // The assumption is true, so to learn that it is false is the contradiction.
+            let broken = Because::Broken(index, demand.set);
+            return self.learn(self.facts[0].candidate, false, broken, known);
         };
-        for (&cell, left) in demand.cells.iter().zip(left) {
-            let (lost, because) = (
-                self.now.marks(cell) - left,
-                Because::Rule(index, demand.set),
-            );
-            match left.single() {
-                Some(digit) if !lost.is_empty() => {
-                    self.learn(Candidate { cell, digit }, true, because, known)?
-                }
-                _ => lost.iter().try_for_each(|digit| {
-                    self.learn(Candidate { cell, digit }, false, because, known)
-                })?,
+        let because = Because::Rule(index, demand.set);
+        for (&cell, left) in zip(&demand.cells, left) {
+            let lost = self.now.marks(cell) - left;
+            let holds = left.single().is_some() && !lost.is_empty();
+            for digit in if holds { left } else { lost }.iter() {
+                self.learn(Candidate { cell, digit }, holds, because, known)?;
             }
         }
         self.is_held[index] = false;
@@ -282,24 +247,12 @@ impl<G: Geometry> Supposition<'_, G> {
     }
 
     fn confine(&mut self, house: Unit, digit: Value) -> Result<(), Contradiction> {
-        let (grid, places, known) = (
-            self.now.grid,
-            self.now.places_in(house, digit),
-            self.facts.len(),
-        );
-        let gone = Region {
-            cells: grid.set(house) - places,
-            digits: Values::of(digit),
-        };
-        let because = Because::Pattern(
-            if grid.is_box(house) {
-                Pointing
-            } else {
-                Claiming
-            },
-            places,
-            gone,
-        );
+        let (grid, known) = (self.now.grid, self.facts.len());
+        let places = self.now.places_in(house, digit);
+        let (cells, digits) = (grid.set(house) - places, Values::of(digit));
+        let is_box = grid.is_box(house);
+        let technique = if is_box { Pointing } else { Claiming };
+        let because = Because::Pattern(technique, places, Region { cells, digits });
         let mut victims = (grid.common_peers(places) & self.now.places(digit)).iter();
         victims.try_for_each(|cell| self.learn(Candidate { cell, digit }, false, because, known))
     }
@@ -308,7 +261,6 @@ impl<G: Geometry> Supposition<'_, G> {
 /// The facts that the last one's contradiction rests on. If it `trims`, a demand is given only those that it needs.
 fn needed<G: Geometry>(
     start: &Position<G>,
-    demands: &[Demand<G::Cells>],
     facts: &[Fact<G::Cells>],
     trims: bool,
 ) -> Vec<Fact<G::Cells>> {
@@ -319,86 +271,50 @@ fn needed<G: Geometry>(
             continue;
         }
         let region = fact.because.region(start.grid);
-        let is_ground = |&earlier: &usize| match (fact.because, facts[earlier]) {
-            (
-                Because::Excluded(rival),
-                Fact {
-                    candidate, holds, ..
-                },
-            ) => holds && rival.digit == candidate.digit && rival.cells.contains(candidate.cell),
-            (
-                _,
-                Fact {
-                    candidate, holds, ..
-                },
-            ) => {
-                !holds
-                    && candidate != fact.candidate
-                    && region.is_some_and(|own| {
-                        own.digits.contains(candidate.digit) && own.cells.contains(candidate.cell)
-                    })
+        let is_ground = |&earlier: &usize| {
+            let (holds, own) = (facts[earlier].holds, facts[earlier].candidate);
+            let is_in = |region: Region<G::Cells>| {
+                region.digits.contains(own.digit) && region.cells.contains(own.cell)
+            };
+            match fact.because {
+                Because::Excluded(rival) => holds && rival == own.into(),
+                _ => !holds && own != fact.candidate && region.is_some_and(is_in),
             }
         };
-        let mut grounds = Vec::from_iter(
-            (0..index)
-                .filter(|&earlier| facts[earlier].number < fact.known)
-                .filter(is_ground),
-        );
-        if let (Because::Rule(demand, _) | Because::Broken(demand, _), true) = (fact.because, trims)
-        {
+        let known = (0..index).filter(|&earlier| facts[earlier].number < fact.known);
+        let mut grounds = Vec::from_iter(known.filter(is_ground));
+        if trims && let Some(demand) = fact.demand() {
             for at in (0..grounds.len()).rev() {
                 let ground = grounds.remove(at);
-                if is_needed[ground]
-                    || !follows(
-                        start,
-                        &demands[demand],
-                        fact,
-                        grounds.iter().map(|&ground| facts[ground].candidate),
-                    )
-                {
+                let gone = grounds.iter().map(|&ground| facts[ground].candidate);
+                if is_needed[ground] || !follows(&OpenDemand::new(start, demand), fact, gone) {
                     grounds.insert(at, ground);
                 }
             }
         }
-        grounds
-            .into_iter()
-            .for_each(|ground| is_needed[ground] = true);
+        grounds.iter().for_each(|&ground| is_needed[ground] = true);
     }
-    facts
-        .iter()
-        .zip(is_needed)
-        .filter(|(_, is_needed)| *is_needed)
-        .map(|(&fact, _)| fact)
-        .collect()
+    let kept = (0..facts.len()).filter(|&index| is_needed[index]);
+    kept.map(|index| facts[index]).collect()
 }
 
 /// Whether a demand gives a fact once these candidates are gone.
 fn follows<G: Geometry>(
-    start: &Position<G>,
-    demand: &Demand<G::Cells>,
+    demand: &OpenDemand<G>,
     fact: &Fact<G::Cells>,
     gone: impl Iterator<Item = Candidate> + Clone,
 ) -> bool {
-    let values = |&cell: &Cell| {
-        start.values(cell)
-            - gone
-                .clone()
-                .filter(|gone| gone.cell == cell)
-                .map(|gone| gone.digit)
-                .collect()
-    };
-    let Some(left) = demand.narrowed(start.grid, demand.cells.iter().map(values)) else {
+    let values = demand.cells.iter().map(|&cell| {
+        let lost = gone.clone().filter(|gone| gone.cell == cell);
+        demand.position.values(cell) - lost.map(|gone| gone.digit).collect()
+    });
+    let Some(left) = demand.narrowed(demand.position.grid, values) else {
         return true;
     };
     let Candidate { cell, digit } = fact.candidate;
-    let own = demand
-        .cells
-        .iter()
-        .zip(left)
-        .find(|&(&other, _)| other == cell);
-    own.is_some_and(|(_, left)| match fact.because {
-        Because::Broken(..) => false,
-        _ if fact.holds => left.single() == Some(digit),
-        _ => !left.contains(digit),
-    })
+    match (demand.in_cell(&left, cell), fact.because) {
+        (None, _) | (_, Because::Broken(..)) => false,
+        (Some(left), _) if fact.holds => left.single() == Some(digit),
+        (Some(left), _) => !left.contains(digit),
+    }
 }

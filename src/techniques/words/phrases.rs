@@ -1,10 +1,10 @@
 //! Names and short phrases, which the sentences share.
 
+use std::fmt::Display;
+
 use super::Teller;
-use crate::grid::Place;
-pub(super) use crate::grid::english::capitalised;
 use crate::grid::english::{joined, list};
-use crate::grid::{Value, Values};
+use crate::grid::{Place, Value, Values};
 use crate::techniques::cell_set::{Cell, CellSet};
 use crate::techniques::deduction::Pencilled;
 use crate::techniques::geometry::{Geometry, Unit};
@@ -23,30 +23,36 @@ impl<G: Geometry> Teller<'_, G> {
         list(self.each_cell(cells))
     }
 
+    pub(super) fn any_cell(&self, cells: G::Cells) -> String {
+        joined(self.each_cell(cells), "or")
+    }
+
     pub(super) fn digit(&self, digit: Value) -> String {
         self.symbols.of(digit)
     }
 
-    pub(super) fn digits(&self, digits: Values) -> String {
-        list(digits.iter().map(|digit| self.digit(digit)))
+    pub(super) fn each_digit(&self, digits: Values) -> impl Iterator<Item = String> {
+        digits.iter().map(|digit| self.digit(digit))
     }
 
-    pub(super) fn either(&self, digits: Values) -> String {
-        joined(digits.iter().map(|digit| self.digit(digit)), "or")
+    pub(super) fn digits(&self, digits: Values) -> String {
+        list(self.each_digit(digits))
+    }
+
+    pub(super) fn any_digit(&self, digits: Values) -> String {
+        joined(self.each_digit(digits), "or")
     }
 
     /// `1 to 4, 7 and 9`
     pub(super) fn ranges(&self, digits: Values, conjunction: &str) -> String {
-        let digits = Vec::from_iter(digits.iter());
-        let runs = digits
-            .chunk_by(|a, b| a + 1 == *b)
-            .flat_map(|run| match *run {
-                [first, _, _, .., last] => {
-                    vec![format!("{} to {}", self.digit(first), self.digit(last))]
-                }
-                _ => run.iter().map(|&digit| self.digit(digit)).collect(),
-            });
-        joined(runs, conjunction)
+        let mut parts = Vec::new();
+        for run in Vec::from_iter(digits.iter()).chunk_by(|a, b| a + 1 == *b) {
+            match &Vec::from_iter(run.iter().map(|&digit| self.digit(digit)))[..] {
+                [first, _, _, .., last] => parts.push(format!("{first} to {last}")),
+                few => parts.extend_from_slice(few),
+            }
+        }
+        joined(parts, conjunction)
     }
 
     pub(super) fn unit(&self, unit: Unit) -> String {
@@ -60,49 +66,50 @@ impl<G: Geometry> Teller<'_, G> {
     /// Neighbouring units of one kind: `rows 1 to 3`, `the regions at r1c1 and r2c4`.
     pub(super) fn area(&self, units: &[Unit]) -> String {
         let names = Vec::from_iter(units.iter().map(|&unit| self.unit(unit)));
-        let (kinds, ends): (Vec<_>, Vec<_>) = names
-            .iter()
-            .filter_map(|name| name.rsplit_once(' '))
-            .unzip();
-        match (&kinds[..], &ends[..]) {
-            _ if names.len() == 1 || kinds.iter().any(|&kind| kind != kinds[0]) => list(&names),
-            ([kind, ..], [first, _, .., last]) if !kind.contains(' ') => {
-                format!("{} {first} to {last}", plural(kind))
-            }
-            _ => format!("{} {}", plural(kinds[0]), list(ends)),
+        let halves = names.iter().filter_map(|name| name.rsplit_once(' '));
+        let (kinds, ends): (Vec<_>, Vec<_>) = halves.unzip();
+        if names.len() == 1 || kinds.iter().any(|&kind| kind != kinds[0]) {
+            return list(&names);
+        }
+        let (noun, rest) = kinds[0].split_at(kinds[0].rfind(' ').unwrap_or(kinds[0].len()));
+        let plural = if noun.ends_with('x') { "es" } else { "s" };
+        match ends[..] {
+            [first, _, .., last] if rest.is_empty() => format!("{noun}{plural} {first} to {last}"),
+            _ => format!("{noun}{plural}{rest} {}", list(ends)),
         }
     }
 
     /// `r1c2 is 5`, `neither r1c2 nor r1c3 is 5`
     pub(super) fn is(&self, group: impl Into<Group<G::Cells>>, holds: bool) -> String {
         let Group { cells, digit } = group.into();
-        let digit = self.digit(digit);
+        let (places, digit) = (self.each_cell(cells), self.digit(digit));
         match (cells.len(), holds) {
-            (_, true) => format!("{} is {digit}", joined(self.each_cell(cells), "or")),
-            (1, false) => format!("{} is not {digit}", self.cells(cells)),
-            (2, false) => format!(
-                "neither {} is {digit}",
-                joined(self.each_cell(cells), "nor")
-            ),
-            (_, false) => format!("none of {} is {digit}", self.cells(cells)),
+            (_, true) => format!("{} is {digit}", joined(places, "or")),
+            (1, false) => format!("{} is not {digit}", list(places)),
+            (2, false) => format!("neither {} is {digit}", joined(places, "nor")),
+            (_, false) => format!("none of {} is {digit}", list(places)),
         }
     }
 
     /// `r1c2 (1, 2 or 5) and r1c3 (1 or 5)`
     pub(super) fn pencilled<'m>(&self, marks: impl IntoIterator<Item = &'m Pencilled>) -> String {
-        list(
-            marks
-                .into_iter()
-                .map(|&(cell, digits)| format!("{} ({})", self.cell(cell), self.either(digits))),
-        )
+        let one = |&(cell, digits): &_| format!("{} ({})", self.cell(cell), self.any_digit(digits));
+        list(marks.into_iter().map(one))
+    }
+
+    /// `r1c1 (1 to 4 or 7) and r1c2 (5 or 9)`
+    pub(super) fn marks(&self, cells: G::Cells) -> String {
+        let marks = |cell| self.ranges(self.position.marks(cell), "or");
+        let one = |cell| format!("{} ({})", self.cell(cell), marks(cell));
+        list(cells.iter().map(one))
     }
 }
 
-/// The plural of `box`, or of `the region at`.
-fn plural(kind: &str) -> String {
-    let (noun, rest) = kind.split_at(kind.rfind(' ').unwrap_or(kind.len()));
-    format!(
-        "{noun}{}{rest}",
-        if noun.ends_with('x') { "es" } else { "s" }
-    )
+pub(super) fn separated(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+/// A phrase that is left out unless it applies.
+pub(super) fn only_if(applies: bool, phrase: impl Into<String>) -> String {
+    applies.then_some(phrase).map_or(String::new(), Into::into)
 }

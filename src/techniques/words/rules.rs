@@ -1,9 +1,10 @@
 //! Why a rule gives a step: by the bounds of a rising line, by [arithmetic](super::sums), or else by just those
 //! facts about its cells that it needs.
 
-use super::Teller;
-use super::phrases::capitalised;
-use crate::grid::Rule;
+use std::cmp::Ordering::{Greater, Less};
+use std::iter::zip;
+
+use super::{Teller, later_capitalised, only_if, separated};
 use crate::grid::board::matching;
 use crate::grid::english::{counted, joined, list, ordinal};
 use crate::grid::rules::Number;
@@ -12,38 +13,82 @@ use crate::techniques::cell_set::{Cell, CellSet};
 use crate::techniques::deduction::{Deduction, Reason};
 use crate::techniques::geometry::Geometry;
 use crate::techniques::inference::Candidate;
-use crate::techniques::rules::demands::{Demand, Form, Source};
+use crate::techniques::rules::demands::{Form, Source};
+use crate::techniques::rules::open_demand::{OpenDemand, union};
 use crate::techniques::rules::rising;
-use crate::techniques::technique::Technique;
 
 /// The most combinations or ways that a sentence lists.
 pub(super) const MOST_LISTED: usize = 12;
 
-impl<G: Geometry> Teller<'_, G> {
-    pub(super) fn demand(&self, index: usize) -> &Demand<G::Cells> {
-        &self
-            .position
-            .grid
-            .demands()
-            .expect("a step on a demand")
-            .all[index]
+/// What is to be shown of a demand: that it requires a digit, or else that it rules out the victims.
+pub(super) struct Claim<'a, G: Geometry> {
+    pub demand: OpenDemand<'a, G>,
+    pub required: Option<Value>,
+    pub victims: Vec<Candidate>,
+}
+
+impl<G: Geometry> Claim<'_, G> {
+    /// Whether it follows if the demand's cells have these values.
+    fn follows_from(&self, values: &[Values]) -> bool {
+        let (demand, values) = (&self.demand, values.iter().copied());
+        if let Some(digit) = self.required {
+            return demand.requires(digit, values);
+        }
+        let Some(left) = demand.narrowed(demand.position.grid, values) else {
+            return false;
+        };
+        self.victims.iter().all(|victim| {
+            let own = demand.in_cell(&left, victim.cell);
+            own.is_some_and(|own| !own.contains(victim.digit))
+        })
     }
 
-    pub(super) fn rule_of(&self, demand: &Demand<G::Cells>) -> Option<&Rule> {
-        match demand.source {
-            Source::Rule(rule) => Some(&self.position.grid.demands()?.rules[rule]),
-            Source::Houses(..) => None,
+    /// Gives each cell back every digit that it can have with the claim standing.
+    fn premises(&self) -> Vec<Values> {
+        let (demand, all) = (&self.demand, self.demand.position.all_digits());
+        let mut premises = Vec::from_iter(demand.values());
+        let is_open = |&index: &usize| demand.open().contains(demand.cells[index]);
+        let (open, filled): (Vec<_>, Vec<_>) = (0..premises.len()).partition(is_open);
+        let mut widen = |index: usize, more| {
+            let before = premises[index];
+            premises[index] |= more;
+            if premises[index] != before && !self.follows_from(&premises) {
+                premises[index] = before;
+            }
+        };
+        open.iter().for_each(|&index| widen(index, all));
+        if self.required.is_none() && !demand.is_sum() {
+            filled.iter().for_each(|&index| widen(index, all));
+        }
+        for index in open {
+            all.iter().for_each(|digit| widen(index, Values::of(digit)));
+        }
+        premises
+    }
+}
+
+impl<G: Geometry> Teller<'_, G> {
+    /// `the 12 cage at r1c1`, `r1c8 + r1c9 = 7 from the total of row 1`
+    pub(super) fn demand_name(&self, index: usize) -> String {
+        let demand = OpenDemand::new(self.position, index);
+        let (Source::Houses(..), Some(sum)) = (&demand.source, demand.equation()) else {
+            return demand.rule().map(|rule| rule.name()).unwrap_or_default();
+        };
+        let (terms, houses) = (self.terms(sum.terms), self.demand_place(index));
+        format!("{terms} = {} from the total of {houses}", sum.total)
+    }
+
+    pub(super) fn demand_place(&self, index: usize) -> String {
+        let demand = OpenDemand::new(self.position, index);
+        match (&demand.source, demand.rule()) {
+            (Source::Houses(houses, _), _) => self.area(houses),
+            (_, Some(rule)) if !rule.groups.is_empty() => rule.name(),
+            _ => self.cells(demand.set),
         }
     }
 
-    pub(super) fn demand_name(&self, index: usize) -> String {
-        let demand = self.demand(index);
-        self.rule_of(demand)
-            .map_or_else(|| self.innies_name(demand), Rule::name)
-    }
-
     pub(super) fn rule(&self, step: &Deduction<G::Cells>, index: usize) -> String {
-        let (demand, position) = (self.demand(index), self.position);
+        let position = self.position;
         let required = matches!(step.reason, Reason::Required(_)).then(|| step.digits.least());
         let victims = match step.placement {
             Some(Candidate { cell, digit }) if required.is_none() => {
@@ -51,187 +96,116 @@ impl<G: Geometry> Teller<'_, G> {
             }
             _ => step.eliminations.clone(),
         };
-        let mut sentences = match (&demand.form, self.rule_of(demand), required) {
-            (&Form::Rising(by), Some(rule), None) => {
-                vec![self.rising(demand, rule, by, step, &victims)]
-            }
-            (Form::Sum(..), ..) => self.sum(demand, &victims, required),
-            (_, rule, _) => {
-                let words = rule.map(|rule| {
-                    format!("for {}, {}", rule.name(), rule.words(position.grid.side()))
-                });
-                let argument = self.by_combinations(demand, &victims, required, "they are", "-");
-                Vec::from_iter(words.into_iter().chain(argument.map_or_else(
-                    || self.by_premises(demand, &victims, required),
-                    |own| vec![own],
-                )))
-            }
+        let claim = Claim {
+            demand: OpenDemand::new(position, index),
+            required,
+            victims,
         };
-        if let Some(digit) = required {
-            let places = self.each_cell(position.places(digit) & demand.set);
-            sentences.push(format!(
-                "that {} can only be in {}",
-                self.digit(digit),
-                joined(places, "or")
-            ));
+        let (demand, mut sentences) = (&claim.demand, Vec::new());
+        match (&demand.form, demand.rule(), required) {
+            (&Form::Rising(by), Some(rule), None) => {
+                let values = Vec::from_iter(demand.known_to(step.technique));
+                return self.rising(&claim, &values, by, &rule.kind.noun());
+            }
+            (Form::Sum(..), ..) => sentences = self.sum(&claim),
+            (_, rule, _) => {
+                let side = position.grid.side();
+                sentences
+                    .extend(rule.map(|own| format!("for {}, {}", own.name(), own.words(side))));
+                let argument = self.by_combinations(&claim, "they are");
+                sentences.push(argument.unwrap_or_else(|| self.by_premises(&claim)));
+            }
         }
-        let later = Vec::from_iter(sentences.drain(1..).map(|sentence| capitalised(&sentence)));
-        [sentences, later].concat().join(". ")
+        if let Some(digit) = required {
+            let places = self.any_cell(position.places(digit) & demand.set);
+            let digit = self.digit(digit);
+            sentences.push(format!("that {digit} can only be in {places}"));
+        }
+        later_capitalised(sentences).join(". ")
     }
 
-    fn rising(
-        &self,
-        demand: &Demand<G::Cells>,
-        rule: &Rule,
-        by: Number,
-        step: &Deduction<G::Cells>,
-        victims: &[Candidate],
-    ) -> String {
-        let (position, mut clauses) = (self.position, Vec::new());
-        let known = |&cell: &Cell| match position.digit(cell) {
-            None if step.technique == Technique::DirectRule => position.all_digits(),
-            _ => position.values(cell),
-        };
-        let (values, side) = (
-            Vec::from_iter(demand.cells.iter().map(known)),
-            position.grid.side() as Number,
-        );
-        for (index, &cell) in demand.cells.iter().enumerate() {
-            for (bound, is_lower) in rising::bounds(&values, index, by)
-                .into_iter()
-                .zip([true, false])
-            {
-                let is_beyond = |limit: Number, digit: Value| {
-                    if is_lower {
-                        Number::from(digit) < limit
-                    } else {
-                        Number::from(digit) > limit
+    /// Each bound that rules out a victim, on a line with this `noun` whose cells have these `values`.
+    fn rising(&self, claim: &Claim<G>, values: &[Values], by: Number, noun: &str) -> String {
+        let (cells, side) = (&claim.demand.cells, self.position.grid.side() as Value);
+        let mut clauses = Vec::new();
+        for (index, &cell) in cells.iter().enumerate() {
+            let victims = claim.victims.iter().filter(|victim| victim.cell == cell);
+            for (bound, beyond) in zip(rising::bounds(values, index, by), [Less, Greater]) {
+                let Some((limit, from)) = bound else { continue };
+                let is_beyond = |own: &Candidate| Number::from(own.digit).cmp(&limit) == beyond;
+                if !victims.clone().any(is_beyond) {
+                    continue;
+                }
+                let (at, anchor, extreme, end, relation) = match beyond {
+                    Less => ("at least", values[from].least(), 1, 0, "after"),
+                    _ => (
+                        "at most",
+                        values[from].greatest(),
+                        side,
+                        cells.len() - 1,
+                        "before",
+                    ),
+                };
+                let (name, other) = (self.cell(cell), self.cell(cells[from]));
+                let distance = counted(index.abs_diff(from) as u64, "cell");
+                let line = only_if(clauses.is_empty(), format!(" on its {noun}"));
+                let is_open = values[from].has_several();
+                // A bound that any line of this length has needs no other cell.
+                let is_by_length = is_open && anchor == extreme && from == end;
+                let cause = match (is_by_length, beyond) {
+                    (true, Less) => format!("{name} is {}{line}, so it", ordinal(index + 1)),
+                    (true, _) => format!("{name} has {distance} after it{line}, so it"),
+                    _ => {
+                        let anchor = only_if(is_open, format!("{at} ")) + &self.digit(anchor);
+                        let place = format!("{name} is {distance} {relation} it{line}");
+                        format!("{other} is {anchor} and {place}, so {name}")
                     }
                 };
-                let Some((limit, from)) = bound.filter(|bound| {
-                    victims
-                        .iter()
-                        .any(|victim| victim.cell == cell && is_beyond(bound.0, victim.digit))
-                }) else {
-                    continue;
-                };
-                let (name, distance, other) = (
-                    self.cell(cell),
-                    index.abs_diff(from),
-                    self.cell(demand.cells[from]),
-                );
-                let line = if clauses.is_empty() {
-                    format!(" on its {}", rule.kind.noun())
-                } else {
-                    String::new()
-                };
-                let (at, anchor) = if is_lower {
-                    ("at least", values[from].least())
-                } else {
-                    ("at most", values[from].greatest())
-                };
-                let is_natural = values[from].has_several()
-                    && Number::from(anchor) == if is_lower { 1 } else { side };
-                let place = match (is_natural, is_lower) {
-                    (true, true) if from == 0 => format!("{name} is {}{line}", ordinal(index + 1)),
-                    (true, false) if from + 1 == values.len() => format!(
-                        "{name} has {} after it{line}",
-                        counted(distance as u64, "cell")
-                    ),
-                    _ => format!(
-                        "{other} is {}{} and {name} is {} {} it{line}",
-                        if values[from].has_several() {
-                            format!("{at} ")
-                        } else {
-                            String::new()
-                        },
-                        self.digit(anchor),
-                        counted(distance as u64, "cell"),
-                        if is_lower { "after" } else { "before" },
-                    ),
-                };
-                let subject = if place.starts_with(&format!("{name} ")) {
-                    "it".into()
-                } else {
-                    name.to_string()
-                };
-                clauses.push(format!(
-                    "{place}, so {subject} is {at} {}",
-                    self.digit(limit as Value)
-                ));
+                clauses.push(format!("{cause} is {at} {}", self.digit(limit as Value)));
             }
         }
         clauses.join("; ")
     }
 
-    /// The combinations, if they are few and no victim is in any.
-    pub(super) fn by_combinations(
-        &self,
-        demand: &Demand<G::Cells>,
-        victims: &[Candidate],
-        required: Option<Value>,
-        subject: &str,
-        joint: &str,
-    ) -> Option<String> {
-        let (position, open) = (self.position, demand.set & self.position.empty());
-        let suffice = |sets: &Vec<Values>| {
-            let fits = |set: &Values| {
-                required.map_or_else(
-                    || victims.iter().all(|victim| !set.contains(victim.digit)),
-                    |digit| set.contains(digit),
-                )
-            };
-            sets.len() <= MOST_LISTED && sets.iter().all(fits)
+    /// The combinations, if they are few and each bears out the claim.
+    pub(super) fn by_combinations(&self, claim: &Claim<G>, subject: &str) -> Option<String> {
+        let (position, demand, open) = (self.position, &claim.demand, claim.demand.open());
+        let lost = Values::from_iter(claim.victims.iter().map(|victim| victim.digit));
+        let fits = |set: &Values| match claim.required {
+            Some(digit) => set.contains(digit),
+            None => !set.intersects(lost),
         };
-        let (all, marked) = (position.all_digits(), position.marks_in(open));
-        let any = demand.combinations(position, |_| all)?;
-        let (lead, sets) = match demand.combinations(position, |_| marked).filter(suffice) {
-            _ if suffice(&any) => (String::new(), any),
-            Some(sets) => {
-                let missing = any.iter().fold(Values::NONE, |used, &set| used | set) - marked;
-                (
-                    format!(
-                        "with no {} among their candidates, ",
-                        self.ranges(missing, "or")
-                    ),
-                    sets,
-                )
-            }
-            None => (
-                format!("with {}, ", self.marks(open)),
-                demand
-                    .combinations(position, |cell| position.marks(cell))
-                    .filter(suffice)?,
-            ),
-        };
-        let written =
-            |set: &Values| Vec::from_iter(set.iter().map(|digit| self.digit(digit))).join(joint);
-        let subject = if joint == "+" || open == demand.set {
-            subject.into()
+        let suffice = |sets: &Vec<Values>| sets.len() <= MOST_LISTED && sets.iter().all(fits);
+        let marked = position.marks_in(open);
+        let any = demand.combinations_of(|_| position.all_digits())?;
+        let (lead, sets) = if suffice(&any) {
+            (String::new(), any)
+        } else if let Some(sets) = demand.combinations_of(|_| marked).filter(suffice) {
+            let missing = self.ranges(union(any) - marked, "or");
+            (format!("with no {missing} among their candidates, "), sets)
         } else {
-            format!("{} are", self.cells(open))
+            let sets = demand.combinations().filter(suffice)?;
+            (format!("with {}, ", self.marks(open)), sets)
         };
-        let each = required.map_or(String::new(), |digit| {
-            format!(", so one is {}", self.digit(digit))
-        });
-        Some(match sets[..] {
-            [only] => format!("{lead}{subject} {}", self.digits(only)),
-            _ => format!(
-                "{lead}{subject} {}{each}",
-                joined(sets.iter().map(written), "or")
-            ),
+        let joint = if demand.is_sum() { "+" } else { "-" };
+        let sets = match sets[..] {
+            [only] => self.digits(only),
+            _ => self.any_set(&sets, joint) + &self.so_one_is(claim.required),
+        };
+        Some(match demand.is_sum() || open == demand.set {
+            true => format!("{lead}{subject} {sets}"),
+            false => format!("{lead}{} are {sets}", self.cells(open)),
         })
     }
 
-    /// `r1c1 (1 to 4 or 7) and r1c2 (5 or 9)`
-    pub(super) fn marks(&self, cells: G::Cells) -> String {
-        list(cells.iter().map(|cell| {
-            format!(
-                "{} ({})",
-                self.cell(cell),
-                self.ranges(self.position.marks(cell), "or")
-            )
-        }))
+    /// `1+4 or 2+3`
+    fn any_set(&self, sets: &[Values], joint: &str) -> String {
+        let written = |&set: &Values| separated(self.each_digit(set), joint);
+        joined(sets.iter().map(written), "or")
+    }
+
+    pub(super) fn so_one_is(&self, required: Option<Value>) -> String {
+        String::from_iter(required.map(|digit| format!(", so one is {}", self.digit(digit))))
     }
 
     /// `r1c1 is 3 or 4`, or `r1c1 is not 9`, whichever is shorter.
@@ -243,115 +217,45 @@ impl<G: Geometry> Teller<'_, G> {
         }
     }
 
-    /// Gives each cell back every digit that it can have with the conclusion standing, and states what is left.
-    pub(super) fn by_premises(
-        &self,
-        demand: &Demand<G::Cells>,
-        victims: &[Candidate],
-        required: Option<Value>,
-    ) -> Vec<String> {
-        let (position, all) = (self.position, self.position.all_digits());
-        let left_by =
-            |premises: &[Values]| demand.narrowed(position.grid, premises.iter().copied());
-        let stands = |premises: &[Values]| match required {
-            Some(digit) => {
-                let without = |(&cell, &values): (&Cell, &Values)| {
-                    position
-                        .digit(cell)
-                        .map_or(values - Values::of(digit), Values::of)
-                };
-                left_by(&Vec::from_iter(
-                    demand.cells.iter().zip(premises).map(without),
-                ))
-                .is_none()
-            }
-            None => left_by(premises).is_some_and(|left| {
-                let is_gone =
-                    |victim: &Candidate| {
-                        demand.cells.iter().zip(&left).any(|(&cell, left)| {
-                            cell == victim.cell && !left.contains(victim.digit)
-                        })
-                    };
-                victims.iter().all(is_gone)
-            }),
-        };
-        // A sum's equation has stated its digits.
-        let (mut premises, is_sum) = (
-            Vec::from_iter(demand.values(position)),
-            matches!(demand.form, Form::Sum(..)),
-        );
-        let open =
-            (0..premises.len()).filter(|&index| position.digit(demand.cells[index]).is_none());
-        let filled = (0..premises.len()).filter(|&index| {
-            required.is_none() && !is_sum && position.digit(demand.cells[index]).is_some()
-        });
-        let whole = open.clone().chain(filled).map(|index| (index, all));
-        for (index, more) in whole
-            .chain(open.flat_map(|index| all.iter().map(move |digit| (index, Values::of(digit)))))
-        {
-            let before = premises[index];
-            premises[index] |= more;
-            if premises[index] != before && !stands(&premises) {
-                premises[index] = before;
+    /// States the fewest facts about the cells that the claim needs, and what follows from them.
+    pub(super) fn by_premises(&self, claim: &Claim<G>) -> String {
+        let (position, demand, premises) = (self.position, &claim.demand, claim.premises());
+        let (mut needed, mut results) = (Vec::new(), Vec::new());
+        for (&cell, &values) in zip(&demand.cells, &premises) {
+            let is_in_equation = demand.is_sum() && position.digit(cell).is_some();
+            if values != position.all_digits() && !is_in_equation {
+                needed.push(self.limit(cell, values, ["is", "is not"]));
             }
         }
-        let needed = demand
-            .cells
-            .iter()
-            .zip(&premises)
-            .filter(|&(&cell, &values)| {
-                values != all && !(is_sum && position.digit(cell).is_some())
-            });
-        let needed =
-            list(needed.map(|(&cell, &values)| self.limit(cell, values, ["is", "is not"])));
-        let lead = if needed.is_empty() {
-            "thus".into()
-        } else {
-            format!("as {needed},")
+        if let Some(digit) = claim.required {
+            results.push(format!("one of its digits is {}", self.digit(digit)));
+        } else if let Some(left) = demand.narrowed(position.grid, premises.iter().copied()) {
+            for (&cell, left) in zip(&demand.cells, left) {
+                if claim.victims.iter().any(|victim| victim.cell == cell) {
+                    results.push(self.limit(cell, left, ["can only be", "cannot be"]));
+                }
+            }
+        }
+        let sentence = match needed[..] {
+            [] => format!("thus {}", list(results)),
+            _ => format!("as {}, {}", list(&needed), list(results)),
         };
-        let left = demand
-            .cells
-            .iter()
-            .zip(left_by(&premises).unwrap_or_default());
-        let narrowed = left.filter(|(cell, _)| victims.iter().any(|victim| victim.cell == **cell));
-        let result = match required {
-            Some(digit) => format!("one of its digits is {}", self.digit(digit)),
-            None => list(
-                narrowed.map(|(&cell, left)| self.limit(cell, left, ["can only be", "cannot be"])),
-            ),
-        };
-        Vec::from_iter(
-            self.totals(demand, &premises)
-                .into_iter()
-                .chain([format!("{lead} {result}")]),
-        )
+        let totals = self.totals(&demand.form, &premises).into_iter();
+        later_capitalised(totals.chain([sentence]).collect()).join(". ")
     }
 
     /// The digits that can still make the total of a clue outside the grid.
-    fn totals(&self, demand: &Demand<G::Cells>, premises: &[Values]) -> Option<String> {
-        let Form::Cases(cases) = &demand.form else {
+    fn totals(&self, form: &Form, premises: &[Values]) -> Option<String> {
+        let Form::Cases(cases) = form else {
             return None;
         };
-        let fits = |limits: &[Values]| {
-            let mut left = Vec::from_iter(
-                limits
-                    .iter()
-                    .zip(premises)
-                    .map(|(&limit, &own)| (limit & own).0),
-            );
-            matching::keep_supported(&mut left).is_some()
-        };
-        let mut sets = Vec::from_iter(
-            cases
-                .iter()
-                .filter(|(set, limits)| !set.is_empty() && fits(limits))
-                .map(|case| case.0),
-        );
+        let fitting = cases.iter().filter(|(set, limits)| {
+            let left = zip(limits, premises).map(|(&limit, &own)| (limit & own).0);
+            !set.is_empty() && matching::keep_supported(&mut Vec::from_iter(left)).is_some()
+        });
+        let mut sets = Vec::from_iter(fitting.map(|case| case.0));
         sets.dedup();
-        let written =
-            |set: &Values| Vec::from_iter(set.iter().map(|digit| self.digit(digit))).join("+");
-        (1..=MOST_LISTED)
-            .contains(&sets.len())
-            .then(|| format!("here that is {}", joined(sets.iter().map(written), "or")))
+        let are_few = (1..=MOST_LISTED).contains(&sets.len());
+        are_few.then(|| format!("here that is {}", self.any_set(&sets, "+")))
     }
 }

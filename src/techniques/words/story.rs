@@ -1,12 +1,10 @@
 //! A chain in words, with every link and its grounds.
 
-use super::Teller;
+use super::{Links, Teller, only_if, separated};
 use crate::grid::english::list;
 use crate::techniques::cell_set::CellSet;
 use crate::techniques::geometry::{Geometry, UnitKind};
-use crate::techniques::inference::{Because, Group, House, Inference, grounds};
-
-type Links<G> = [Inference<<G as Geometry>::Cells>];
+use crate::techniques::inference::{Because, Group, House, Inference, Region, grounds};
 
 impl<G: Geometry> Teller<'_, G> {
     /// Describes a chain in which each link follows from the one before.
@@ -17,32 +15,26 @@ impl<G: Geometry> Teller<'_, G> {
                 Because::LastIn(House::Unit(unit, _)) => {
                     format!("last place in {}", self.unit(unit))
                 }
-                Because::Needed(set) => format!(
-                    "{} need {} of {}",
-                    self.cells(set.cells),
-                    set.cells.len(),
-                    self.digits(set.digits)
-                ),
+                Because::Needed(Region { cells, digits }) => {
+                    let (count, digits) = (cells.len(), self.digits(digits));
+                    format!("{} need {count} of {digits}", self.cells(cells))
+                }
                 _ => "last candidate".into(),
             };
             format!("{} ({why})", self.is(link.group, link.holds))
         });
-        self.supposing(&chain[0], &Vec::from_iter(told).join(", so "))
+        self.supposing(&chain[0], &separated(told, ", so "))
     }
 
     /// Why two groups are rivals.
     pub(super) fn shared(&self, a: Group<G::Cells>, b: Group<G::Cells>) -> String {
         let grid = self.position.grid;
-        match grid
-            .units_holding(a.cells | b.cells)
-            .next()
-            .map(|unit| (unit, grid.kind(unit)))
-        {
+        match grid.units_holding(a.cells | b.cells).next() {
             _ if a.digit != b.digit => "same cell".into(),
-            Some((_, UnitKind::Row)) => "same row".into(),
-            Some((_, UnitKind::Column)) => "same column".into(),
-            Some((unit, _)) if self.unit(unit).starts_with("box") => "same box".into(),
-            Some((unit, _)) => format!("both in {}", self.unit(unit)),
+            Some(unit) if grid.kind(unit) == UnitKind::Row => "same row".into(),
+            Some(unit) if grid.kind(unit) == UnitKind::Column => "same column".into(),
+            Some(unit) if self.unit(unit).starts_with("box") => "same box".into(),
+            Some(unit) => format!("both in {}", self.unit(unit)),
             None => "they see each other".into(),
         }
     }
@@ -50,10 +42,8 @@ impl<G: Geometry> Teller<'_, G> {
     /// Describes a branching chain. Each link names the links that it follows from, which may be in `outer`.
     pub(super) fn branching(&self, outer: &Links<G>, chain: &Links<G>) -> String {
         let links = [outer, chain].concat();
-        let told = Vec::from_iter(
-            worth_telling(&links, outer.len()).map(|links| self.with_grounds(links)),
-        );
-        self.supposing(&chain[0], &told.join("; "))
+        let told = worth_telling(&links, outer.len()).map(|at| self.with_grounds(&links[..=at]));
+        self.supposing(&chain[0], &separated(told, "; "))
     }
 
     /// Describes a nested chain, with a line for each link and under it the `inner` chains that prove it.
@@ -64,125 +54,90 @@ impl<G: Geometry> Teller<'_, G> {
         inner: impl Fn(usize, &Links<G>) -> String,
     ) -> String {
         let links = [outer, chain].concat();
-        let told = worth_telling(&links, outer.len()).map(|links| match links {
-            [
-                earlier @ ..,
-                Inference {
-                    because: Because::Proved(lemma),
-                    ..
-                },
-            ] => {
-                let proof = format!("\n{}", inner(*lemma, earlier).trim_end_matches('.'));
-                self.with_grounds(links) + &indented(&proof)
+        let on_new_line = |lines: &str| format!("\n{lines}").replace('\n', "\n  ");
+        let told = worth_telling(&links, outer.len()).map(|at| {
+            let mut text = self.with_grounds(&links[..=at]);
+            if let Because::Proved(lemma) = links[at].because {
+                text += &on_new_line(inner(lemma, &links[..at]).trim_end_matches('.'));
             }
-            _ => self.with_grounds(links),
+            on_new_line(&text)
         });
-        let lines = Vec::from_iter(told.map(|link| format!("\n{link}"))).join(";");
-        self.supposing(&chain[0], &indented(&lines))
-            .replacen(" \n", "\n", 1)
+        let text = self.supposing(&chain[0], &separated(told, ";"));
+        text.replacen(" \n", "\n", 1)
     }
 
     /// Describes the last of these links, with its grounds.
     fn with_grounds(&self, links: &Links<G>) -> String {
         let link = &links[links.len() - 1];
-        let lost = |name: &dyn Fn(Group<G::Cells>) -> String| {
-            let grounds = grounds(self.position.grid, links).into_iter();
-            Vec::from_iter(
-                grounds.map(|ground| format!("not {} {}", name(ground.group), self.cause(ground))),
-            )
-            .join(", ")
-        };
+        let lost = grounds(self.position.grid, links)
+            .into_iter()
+            .map(|ground| {
+                let Group { cells, digit } = ground.group;
+                let name = match link.because {
+                    Because::LastIn(House::Cell(_)) => self.digit(digit),
+                    Because::LastIn(House::Unit(..)) => self.cells(cells),
+                    _ => format!("{} in {}", self.digit(digit), self.cells(cells)),
+                };
+                format!("not {name} {}", self.cause(ground))
+            });
+        let after = |lead: String| separated([lead].into_iter().chain(lost.clone()), ", ");
         let why = match link.because {
-            Because::LastIn(House::Cell(_)) => lost(&|group| self.digit(group.digit)),
-            Because::LastIn(House::Unit(unit, _)) => format!(
-                "in {}, {}",
-                self.unit(unit),
-                lost(&|group| self.cells(group.cells))
-            ),
-            Because::Pattern(technique, cells, _) => format!(
-                "{technique} at {}, {}",
-                self.cells(cells),
-                lost(&|group| format!(
-                    "{} in {}",
-                    self.digit(group.digit),
-                    self.cells(group.cells)
-                ))
-            ),
+            Because::LastIn(House::Cell(_)) => separated(lost, ", "),
+            Because::LastIn(House::Unit(unit, _)) => after(format!("in {}", self.unit(unit))),
+            Because::Pattern(kind, cells, _) => after(format!("{kind} at {}", self.cells(cells))),
             Because::Proved(_) => "see below".into(),
-            Because::Rule(demand, _) | Because::Broken(demand, _) => {
-                return self.by_rule(demand, links);
+            Because::Rule(index, _) | Because::Broken(index, _) => {
+                return self.by_rule(index, links);
             }
             _ => self.cause(link),
         };
-        format!(
-            "{} ({})",
-            self.is(link.group, link.holds),
-            why.trim_end_matches([',', ' '])
-        )
+        format!("{} ({why})", self.is(link.group, link.holds))
     }
 
     /// Describes the last of these links, and those just before it that take other digits from its cell.
     fn by_rule(&self, demand: usize, links: &Links<G>) -> String {
-        let link = &links[links.len() - 1];
-        let count = 1 + links
-            .windows(2)
-            .rev()
-            .take_while(|pair| are_told_together(&pair[0], &pair[1]))
-            .count();
-        let mut causes = Vec::<String>::new();
-        let grounds = grounds(self.position.grid, &links[..=links.len() - count]);
-        for ground in &grounds {
-            let in_same_cell = grounds
-                .iter()
-                .filter(|other| other.group.cells == ground.group.cells);
-            let mut rivals = in_same_cell
-                .clone()
-                .filter_map(|other| match other.because {
-                    Because::Excluded(rival) if rival.cells == other.group.cells => Some(rival),
-                    _ => None,
-                });
-            let cause = match (rivals.next(), ground.because) {
-                (Some(own), _) => self.is(own, true),
-                (None, Because::Excluded(rival)) => {
-                    format!(
-                        "{} sees the {} in {}",
-                        self.cells(ground.group.cells),
-                        self.digit(rival.digit),
-                        self.cells(rival.cells)
-                    )
-                }
-                _ => {
-                    let told =
-                        in_same_cell.filter(|other| !matches!(other.because, Because::Excluded(_)));
-                    format!(
-                        "{} is not {}",
-                        self.cells(ground.group.cells),
-                        self.ranges(told.map(|other| other.group.digit).collect(), "or")
-                    )
-                }
-            };
+        let last = &links[links.len() - 1];
+        let together = links
+            .chunk_by(are_told_together)
+            .next_back()
+            .unwrap_or_default();
+        let grounds = grounds(self.position.grid, &links[..=links.len() - together.len()]);
+        let mut causes = Vec::new();
+        for cause in grounds.iter().map(|ground| self.loss(ground, &grounds)) {
             if !causes.contains(&cause) {
                 causes.push(cause);
             }
         }
         let (name, causes) = (self.demand_name(demand), list(causes));
-        let digits = links[links.len() - count..]
-            .iter()
-            .map(|link| link.group.digit)
-            .collect();
-        let fact = match link.because {
+        let fact = match last.because {
             Because::Broken(..) => return format!("{name} cannot hold (as {causes})"),
-            _ if link.holds => self.is(link.group, true),
-            _ => format!(
-                "{} is not {}",
-                self.cells(link.group.cells),
-                self.ranges(digits, "or")
-            ),
+            _ if last.holds => self.is(last.group, true),
+            _ => self.is_none_of(last.group.cells, together),
         };
-        format!(
-            "{fact} (by {name}{}{causes})",
-            if causes.is_empty() { "" } else { ", as " }
-        )
+        let link = only_if(!causes.is_empty(), ", as ");
+        format!("{fact} (by {name}{link}{causes})")
+    }
+
+    /// Why a rule's cell has lost a candidate, in words that may serve for others of the `grounds` in that cell.
+    fn loss(&self, ground: &Inference<G::Cells>, grounds: &[&Inference<G::Cells>]) -> String {
+        let (cells, mut told) = (ground.group.cells, Vec::new());
+        for &other in grounds.iter().filter(|other| other.group.cells == cells) {
+            match other.because {
+                Because::Excluded(rival) if rival.cells == cells => return self.is(rival, true),
+                Because::Excluded(_) => {}
+                _ => told.push(*other),
+            }
+        }
+        let Because::Excluded(rival) = ground.because else {
+            return self.is_none_of(cells, &told);
+        };
+        let (digit, seen) = (self.digit(rival.digit), self.cells(rival.cells));
+        format!("{} sees the {digit} in {seen}", self.cells(cells))
+    }
+
+    fn is_none_of(&self, cells: G::Cells, links: &Links<G>) -> String {
+        let digits = links.iter().map(|link| link.group.digit).collect();
+        format!("{} is not {}", self.cells(cells), self.ranges(digits, "or"))
     }
 
     fn cause(&self, link: &Inference<G::Cells>) -> String {
@@ -194,44 +149,24 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     fn supposing(&self, first: &Inference<G::Cells>, then: &str) -> String {
-        format!(
-            "if {}, then {}",
-            self.is(first.group, first.holds),
-            if then.is_empty() {
-                "that is so at once"
-            } else {
-                then
-            }
-        )
+        let assumption = self.is(first.group, first.holds);
+        match then {
+            "" => format!("if {assumption}, then that is so at once"),
+            _ => format!("if {assumption}, then {then}"),
+        }
     }
-}
-
-fn indented(lines: &str) -> String {
-    lines.replace('\n', "\n  ")
 }
 
 /// Whether one rule takes two digits from one cell.
 fn are_told_together<S: CellSet>(a: &Inference<S>, b: &Inference<S>) -> bool {
-    matches!(a.because, Because::Rule(..))
-        && a.because == b.because
-        && a.group.cells == b.group.cells
-        && !a.holds
-        && !b.holds
+    let have_one_rule = matches!(a.because, Because::Rule(..)) && a.because == b.because;
+    have_one_rule && a.group.cells == b.group.cells && !a.holds && !b.holds
 }
 
-/// For each link after `first` that is worth stating, the links up to and including it. What a true
-/// candidate rules out is stated only where it is used.
-fn worth_telling<S: CellSet>(
-    links: &[Inference<S>],
-    first: usize,
-) -> impl Iterator<Item = &[Inference<S>]> {
-    let is_told = |&at: &usize| match links[at].because {
+/// The links after `first` that are worth stating. What a true candidate rules out is stated only where it is used.
+fn worth_telling<S: CellSet>(links: &[Inference<S>], first: usize) -> impl Iterator<Item = usize> {
+    (first + 1..links.len()).filter(|&at| match links[at].because {
         Because::Excluded(_) => links[at].group == links[links.len() - 1].group,
-        _ => !links
-            .get(at + 1)
-            .is_some_and(|next| are_told_together(&links[at], next)),
-    };
-    (first + 1..links.len())
-        .filter(is_told)
-        .map(|at| &links[..=at])
+        _ => at + 1 == links.len() || !are_told_together(&links[at], &links[at + 1]),
+    })
 }
