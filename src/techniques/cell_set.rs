@@ -75,9 +75,7 @@ pub(super) struct Bits<const WORDS: usize>(pub [u128; WORDS]);
 impl<const WORDS: usize> Bits<WORDS> {
     #[inline]
     fn with(self, other: Self, combine: impl Fn(u128, u128) -> u128) -> Self {
-        Self(std::array::from_fn(|word| {
-            combine(self.0[word], other.0[word])
-        }))
+        Self(std::array::from_fn(|i| combine(self.0[i], other.0[i])))
     }
 
     #[inline]
@@ -133,9 +131,8 @@ impl<const WORDS: usize> From<Cell> for Bits<WORDS> {
 impl<T: Into<Self>, const WORDS: usize> FromIterator<T> for Bits<WORDS> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
-        parts
-            .into_iter()
-            .fold(Self::EMPTY, |all, part| all | part.into())
+        let sets = parts.into_iter().map(T::into);
+        sets.fold(Self::EMPTY, Self::bitor)
     }
 }
 

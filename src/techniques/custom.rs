@@ -1,22 +1,25 @@
 //! The geometry of any other puzzle, built from its houses and its rules.
 
-use super::cell_set::{Bits, Cell, CellSet};
-use super::deduction::Finds;
-use super::geometry::{Family, Geometry, Seat, Unit, UnitKind};
-use super::position::Position;
-use super::rating::Rating;
+use super::cell_set::Bits;
+use super::geometry::{Family, Seat, UnitKind};
 use super::rules::{self, Demands};
-use super::technique::Technique;
+use super::{Cell, CellSet, Finds, Geometry, Position, Rating, Technique, Unit};
 use crate::grid::rules::Constraint;
 use crate::grid::{Place, Puzzle, Shape};
 use crate::solve::{Deadline, Undecided};
+
+/// What states a unit: one of the puzzle's houses, or one of its rules.
+#[derive(Clone, Copy)]
+enum Origin {
+    House(usize),
+    Rule(usize),
+}
 
 struct UnitEntry<S> {
     kind: UnitKind,
     cells: Vec<Cell>,
     set: S,
-    /// Its index among the puzzle's houses, or else that of the rule that states it.
-    origin: Result<usize, usize>,
+    origin: Origin,
 }
 
 pub(super) struct Custom<'p, const WORDS: usize> {
@@ -37,32 +40,26 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
     pub fn new(puzzle: &'p Puzzle, ceiling: Rating, deadline: Deadline) -> Result<Self, Undecided> {
         let (shape, side) = (puzzle.shape, puzzle.side());
         let (mut units, mut peers) = (Vec::<UnitEntry<_>>::new(), vec![Bits::EMPTY; shape.cells()]);
-        let (mut others, mut has_only_houses) = (Vec::new(), true);
-        let houses = puzzle
-            .houses()
-            .into_iter()
-            .enumerate()
-            .map(|(index, house)| (Ok(index), house.places));
-        let groups = puzzle
-            .constraints()
-            .filter_map(|(rule, constraint)| match constraint {
-                Constraint::Distinct(places) => Some((Err(rule), places)),
-                other => {
-                    others.push((rule, other));
-                    None
-                }
-            });
-        for (origin, places) in houses.chain(groups) {
+        let houses = puzzle.houses().into_iter().map(|house| house.places);
+        let mut distinct = Vec::from_iter((0..).map(Origin::House).zip(houses));
+        let mut others = Vec::new();
+        for (rule, constraint) in puzzle.constraints() {
+            match constraint {
+                Constraint::Distinct(places) => distinct.push((Origin::Rule(rule), places)),
+                other => others.push((rule, other)),
+            }
+        }
+        let has_only_houses = distinct.iter().all(|(_, places)| places.len() == side);
+        for (origin, places) in distinct {
             let cells = Vec::from_iter(places.iter().map(|&place| Cell(shape.index(place) as u16)));
             let set = Bits::of(&cells);
-            cells
-                .iter()
-                .for_each(|&cell| peers[cell.index()] = peers[cell.index()] | (set - cell.into()));
-            has_only_houses &= cells.len() == side;
+            for &cell in &cells {
+                peers[cell.index()] = peers[cell.index()] | (set - cell.into());
+            }
             // Two cells that see each other need no unit.
             if cells.len() > 2 && units.iter().all(|unit| unit.set != set) {
                 units.push(UnitEntry {
-                    kind: kind_of(&places, origin.is_ok(), side),
+                    kind: kind_of(&places, origin, side),
                     cells,
                     set,
                     origin,
@@ -74,9 +71,9 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
         let end_of = |kind| units.partition_point(|unit| unit.kind <= kind) as u16;
         let mut seats = vec![Vec::with_capacity(3); shape.cells()];
         for (unit, house) in (0..).zip(&units).take(end_of(UnitKind::Extra).into()) {
-            (0..)
-                .zip(&house.cells)
-                .for_each(|(place, cell)| seats[cell.index()].push((Unit(unit), 1 << place)));
+            for (place, cell) in house.cells.iter().enumerate() {
+                seats[cell.index()].push((Unit(unit), 1 << place));
+            }
         }
         let mut custom = Self {
             unit_counts: [UnitKind::Diagonal, UnitKind::Extra, UnitKind::Group].map(end_of),
@@ -97,44 +94,40 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
     }
 }
 
-fn kind_of(places: &[Place], is_own_house: bool, side: usize) -> UnitKind {
-    let step = places[0].toward(places[1]);
-    let is_straight = places
-        .windows(2)
-        .all(|pair| pair[0].toward(pair[1]) == step);
-    match step.filter(|_| is_straight) {
+fn kind_of(places: &[Place], origin: Origin, side: usize) -> UnitKind {
+    let mut steps = places.windows(2).map(|pair| pair[0].toward(pair[1]));
+    let first = steps.next().flatten();
+    let direction = first.filter(|_| steps.all(|step| step == first));
+    match (origin, direction) {
         _ if places.len() != side => UnitKind::Group,
-        Some([0, _]) if is_own_house => UnitKind::Row,
-        Some([_, 0]) if is_own_house => UnitKind::Column,
-        Some(_) => UnitKind::Diagonal,
-        None if is_own_house => UnitKind::Box,
-        None => UnitKind::Extra,
+        (Origin::House(_), Some([0, _])) => UnitKind::Row,
+        (Origin::House(_), Some([_, 0])) => UnitKind::Column,
+        (_, Some(_)) => UnitKind::Diagonal,
+        (Origin::House(_), None) => UnitKind::Box,
+        (Origin::Rule(_), None) => UnitKind::Extra,
     }
 }
 
 /// The rows and the columns of each grid, and a jigsaw's regions with either.
 fn crossings<S: CellSet>(units: &[UnitEntry<S>], side: usize, is_jigsaw: bool) -> Vec<[Family; 2]> {
-    let mut families = Vec::new();
-    for kind in [UnitKind::Row, UnitKind::Column, UnitKind::Box] {
-        let [start, end] = [
-            units.partition_point(|unit| unit.kind < kind),
-            units.partition_point(|unit| unit.kind <= kind),
-        ];
-        for first in (start..(end + 1).saturating_sub(side))
-            .step_by(side)
-            .filter(|_| is_jigsaw || kind != UnitKind::Box)
-        {
+    let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box];
+    let (mut families, mut crossings) = (Vec::new(), Vec::new());
+    for &kind in &kinds[..if is_jigsaw { 3 } else { 2 }] {
+        let start = units.partition_point(|unit| unit.kind < kind);
+        let end = units.partition_point(|unit| unit.kind <= kind);
+        for first in (start..(end + 1).saturating_sub(side)).step_by(side) {
             let cells = S::from_iter(units[first..first + side].iter().map(|unit| unit.set));
             families.push((first as u16..(first + side) as u16, cells));
         }
     }
-    let pairs = families
-        .iter()
-        .flat_map(|base| families.iter().map(move |cover| (base, cover)));
-    let crossing = pairs.filter(|(base, cover)| base.0 != cover.0 && base.1 == cover.1);
-    crossing
-        .map(|(base, cover)| [base.0.clone(), cover.0.clone()])
-        .collect()
+    for (base, cells) in &families {
+        for (cover, covered) in &families {
+            if base != cover && cells == covered {
+                crossings.push([base.clone(), cover.clone()]);
+            }
+        }
+    }
+    crossings
 }
 
 impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
@@ -187,29 +180,20 @@ impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
     }
 
     fn cell_at(self, Place { row, column }: Place) -> Option<Cell> {
-        let place = self
-            .shape
-            .at(usize::from(row) + 1, usize::from(column) + 1)?;
-        Some(Cell(self.shape.index(place) as u16))
+        let (row, column) = (usize::from(row) + 1, usize::from(column) + 1);
+        Some(Cell(self.shape.index(self.shape.at(row, column)?) as u16))
     }
 
     fn name(self, unit: Unit) -> String {
-        let UnitEntry {
-            kind,
-            cells,
-            origin,
-            ..
-        } = &self.units[unit.index()];
-        let first = self.place(cells[0]);
-        match *origin {
-            // A player cannot tell a jigsaw's regions by their numbers.
-            Ok(_) if *kind == UnitKind::Box && !self.puzzle.regions().are_boxes() => {
-                format!("the region at {first}")
-            }
-            Ok(house) => self.puzzle.houses()[house].name.to_string(),
-            Err(rule) => match &self.puzzle.rules()[rule] {
+        let (kind, first) = (self.kind(unit), self.place(self.cells(unit)[0]));
+        // A player cannot tell a jigsaw's regions by their numbers.
+        let is_region = kind == UnitKind::Box && !self.puzzle.regions().are_boxes();
+        match self.units[unit.index()].origin {
+            Origin::House(_) if is_region => format!("the region at {first}"),
+            Origin::House(house) => self.puzzle.houses()[house].name.to_string(),
+            Origin::Rule(rule) => match &self.puzzle.rules()[rule] {
                 rule if !rule.groups.is_empty() => rule.name(),
-                _ if *kind == UnitKind::Diagonal => format!("the diagonal from {first}"),
+                _ if kind == UnitKind::Diagonal => format!("the diagonal from {first}"),
                 rule if rule.kind.name == "windoku" => format!("the window at {first}"),
                 _ => format!("the group of {first}"),
             },

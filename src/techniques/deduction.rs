@@ -1,11 +1,11 @@
 //! A step of reasoning as a value: what follows, and from what.
 
-use super::cell_set::{Cell, CellSet};
-use super::geometry::{Geometry, Unit};
-use super::inference::{Because, Candidate, Chain, House, Region};
-use super::rating::{NO_CEILING, Rating};
-use super::technique::Technique;
+use super::inference::{Chain, House};
+use super::{Because, Candidate, Cell, CellSet, Geometry, NO_CEILING, Rating, Technique, Unit};
 use crate::grid::{Value, Values};
+
+pub(super) type Steps<G> = Vec<Deduction<<G as Geometry>::Cells>>;
+
 /// One step.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Deduction<S> {
@@ -121,32 +121,27 @@ impl<S: CellSet> Deduction<S> {
     pub fn of_chains(technique: Technique, rating: Rating, reason: Reason<S>) -> Self {
         let (mut cells, mut digits) = (S::EMPTY, Values::NONE);
         for link in reason.chains().iter().flatten() {
-            cells = cells
-                | if let Because::Needed(set) = link.because {
-                    set.cells
-                } else {
-                    link.group.cells
-                };
+            cells = match link.because {
+                Because::Needed(set) => cells | set.cells,
+                _ => cells | link.group.cells,
+            };
             digits |= Values::of(link.group.digit);
         }
-        Self {
-            rating,
-            ..Self::new(technique, cells, digits, reason)
-        }
+        Self::new(technique, cells, digits, reason).with_rating(rating)
     }
 
-    pub fn placing(self, cell: Cell, digit: Value) -> Self {
-        Self {
-            placement: Some(Candidate { cell, digit }),
-            ..self
-        }
+    pub fn with_rating(self, rating: Rating) -> Self {
+        Self { rating, ..self }
     }
 
-    pub fn removing(self, eliminations: Vec<Candidate>) -> Self {
-        Self {
-            eliminations,
-            ..self
-        }
+    pub fn placing(mut self, cell: Cell, digit: Value) -> Self {
+        self.placement = Some(Candidate { cell, digit });
+        self
+    }
+
+    pub fn removing(mut self, eliminations: Vec<Candidate>) -> Self {
+        self.eliminations = eliminations;
+        self
     }
 
     fn achieves_anything(&self) -> bool {
@@ -157,65 +152,17 @@ impl<S: CellSet> Deduction<S> {
     pub fn length(&self) -> usize {
         self.reason.chains().iter().map(Vec::len).sum()
     }
-
-    /// Whether the step would fail, or be explained wrongly, if this candidate were still there.
-    pub fn relies_on_absence_of(
-        &self,
-        candidate: Candidate,
-        grid: impl Geometry<Cells = S>,
-    ) -> bool {
-        let (is_in, own) = (
-            |region: Region<S>| region.meets(candidate.into()),
-            Region::all_of(self.cells),
-        );
-        let is_confined = |units: &[Unit], digits| {
-            is_in(Region {
-                cells: grid.set_of(units),
-                digits,
-            })
-        };
-        let mut links = self.reason.chains().iter().flatten();
-        match &self.reason {
-            Reason::Single(house) => is_in(house.region(grid)),
-            Reason::Confined {
-                base, leaves: None, ..
-            }
-            | Reason::Finned { base, .. } => is_confined(base, self.digits),
-            Reason::Colours { pairs, .. } => pairs
-                .iter()
-                .any(|&(unit, _)| is_confined(&[unit], self.digits)),
-            Reason::Confined { .. } | Reason::Trial => true,
-            Reason::Deadly { .. } if self.technique == Technique::Bug => true,
-            Reason::Deadly {
-                escape: Escape::Locked(unit, digit),
-                ..
-            } => is_in(own) || is_confined(&[*unit], Values::of(*digit)),
-            Reason::Deadly {
-                escape: Escape::HiddenSet(unit, _, digits),
-                ..
-            } => is_in(own) || is_confined(&[*unit], *digits),
-            Reason::Deadly {
-                escape: Escape::NakedSet(_, cells, _),
-                ..
-            } => is_in(Region::all_of(self.cells | *cells)),
-            Reason::Deadly { .. }
-            | Reason::Naked(_)
-            | Reason::Wing(_)
-            | Reason::Rule(_)
-            | Reason::Required(_)
-            | Reason::Leftovers { .. }
-            | Reason::Counted { .. }
-            | Reason::Exclusion { .. } => is_in(own),
-            Reason::Cases(Some(house), _) if is_in(house.region(grid)) => true,
-            _ => links.any(|link| {
-                link.because.region(grid).is_some_and(is_in)
-                    || matches!(link.because, Because::Pattern(..) | Because::Proved(_))
-            }),
-        }
-    }
 }
 
 impl<S: CellSet> Reason<S> {
+    pub fn confined(base: &[Unit], cover: &[Unit], leaves: Option<Unit>) -> Self {
+        Self::Confined {
+            base: base.to_vec(),
+            cover: cover.to_vec(),
+            leaves,
+        }
+    }
+
     pub fn chains(&self) -> &[Chain<S>] {
         match self {
             Self::Loop(chain) | Self::Absurd(chain) => std::slice::from_ref(chain),
@@ -226,6 +173,7 @@ impl<S: CellSet> Reason<S> {
 }
 
 /// The lowest-rated steps that a technique has, and all others that are no harder than `allowed`.
+#[derive(Clone)]
 pub(super) struct Finds<S> {
     pub allowed: Rating,
     /// Whether no easier technique has a step, so that patterns which only restate one can be skipped.
@@ -267,8 +215,9 @@ impl<S: CellSet> Finds<S> {
 
     /// Keeps a step whatever its rating, if it achieves anything.
     pub fn keep(&mut self, step: Deduction<S>) {
-        self.steps
-            .extend(Some(step).filter(Deduction::achieves_anything));
+        if step.achieves_anything() {
+            self.steps.push(step);
+        }
     }
 
     /// Keeps a step that is wanted, if it achieves anything.

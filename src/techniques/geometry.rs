@@ -1,14 +1,9 @@
 //! What the techniques know of a grid: its cells, its units, who sees whom, and what its rules demand.
 
-use std::ops::{DerefMut, Range};
+use std::ops::{IndexMut, Range};
 
-use super::cell_set::{Cell, CellSet};
-use super::deduction::{Deduction, Finds};
-use super::explainer::Effort;
-use super::position::Position;
-use super::rating::Rating;
 use super::rules::Demands;
-use super::technique::Technique;
+use super::{Cell, CellSet, Effort, Finds, Position, Rating, Steps, Technique};
 use crate::grid::Place;
 
 /// Cells in which no digit repeats. A *house* is a unit that has every digit.
@@ -52,7 +47,10 @@ pub(super) fn units(range: Range<u16>) -> impl Iterator<Item = Unit> + Clone {
 pub(super) trait Geometry: Copy {
     type Cells: CellSet;
     /// A table that has `STANDARD` entries in a standard grid.
-    type Table<T: Copy, const STANDARD: usize>: Clone + DerefMut<Target = [T]>;
+    type Table<T: Copy, const STANDARD: usize>: Clone
+        + IndexMut<usize, Output = T>
+        + AsRef<[T]>
+        + AsMut<[T]>;
     /// Whether Sudoku Explainer's scale applies.
     const IS_STANDARD: bool;
 
@@ -78,11 +76,7 @@ pub(super) trait Geometry: Copy {
     fn find_own(position: &Position<Self>, technique: Technique, finds: &mut Finds<Self::Cells>);
 
     /// The steps past the top of the ladder, or else the lowest rating that one can have.
-    fn beyond(
-        _: &Position<Self>,
-        _: Rating,
-        _: Effort,
-    ) -> Result<Vec<Deduction<Self::Cells>>, Rating> {
+    fn beyond(_: &Position<Self>, _: Rating, _: Effort) -> Result<Steps<Self>, Rating> {
         Err(Technique::Trial.base())
     }
 
@@ -90,6 +84,10 @@ pub(super) trait Geometry: Copy {
     #[inline]
     fn may_be_confined(self, _: Unit, places: Mask) -> bool {
         places & places.wrapping_sub(1) != 0
+    }
+
+    fn all_cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.cell_count() as u16).map(Cell)
     }
 
     fn is_out_of_time(self) -> bool {
@@ -135,10 +133,8 @@ pub(super) trait Geometry: Copy {
     /// The units that hold all of `cells`.
     #[inline]
     fn units_holding(&self, cells: Self::Cells) -> impl Iterator<Item = Unit> {
-        let near = cells
-            .first()
-            .into_iter()
-            .flat_map(|cell| self.houses_of(cell).chain(units(self.groups())));
+        let units_of = |cell| self.houses_of(cell).chain(units(self.groups()));
+        let near = cells.first().into_iter().flat_map(units_of);
         near.filter(move |&unit| cells.is_within(self.set(unit)))
     }
 
@@ -146,9 +142,7 @@ pub(super) trait Geometry: Copy {
     #[inline]
     fn common_peers(self, cells: Self::Cells) -> Self::Cells {
         let peers = cells.iter().map(|cell| self.peers(cell));
-        peers
-            .reduce(|all, peers| all & peers)
-            .unwrap_or(Self::Cells::EMPTY)
+        peers.reduce(|a, b| a & b).unwrap_or(Self::Cells::EMPTY)
     }
 }
 
@@ -163,9 +157,8 @@ pub(super) fn count(mask: Mask) -> usize {
         }
         counts
     };
-    COUNTS
-        .get(mask as usize)
-        .map_or_else(|| mask.count_ones() as usize, |&count| count.into())
+    let counted = COUNTS.get(mask as usize);
+    counted.map_or_else(|| mask.count_ones() as usize, |&count| count.into())
 }
 
 /// Whether exactly one bit is set.
@@ -178,9 +171,20 @@ pub(super) fn is_one(mask: impl Into<Mask>) -> bool {
 /// Which items pass a test.
 #[inline]
 pub(super) fn mask_where<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> Mask {
-    (0..items.len()).fold(0, |set, index| {
-        set | Mask::from(test(items[index])) << index
-    })
+    (0..items.len()).fold(0, |set, i| set | Mask::from(test(items[i])) << i)
+}
+
+/// Which of these units pass a test. They must be no more than a mask has bits.
+#[inline]
+pub(super) fn units_where(range: Range<u16>, test: impl Fn(Unit) -> bool) -> Mask {
+    let numbered = units(range).enumerate();
+    numbered.fold(0, |set, (i, unit)| set | Mask::from(test(unit)) << i)
+}
+
+/// The units of a range that a mask stands for.
+#[inline]
+pub(super) fn units_in(range: &Range<u16>, mask: Mask) -> impl Iterator<Item = Unit> {
+    members(mask).map(|index| Unit(range.start + index as u16))
 }
 
 /// The positions of a mask's bits.

@@ -1,18 +1,17 @@
 //! Hints: the next digit, with only the steps needed to reach it.
 
-use super::deduction::{Deduction, Reason};
-use super::geometry::Geometry;
-use super::path::Ladder;
-use super::position::Position;
-use super::technique::Technique;
-use super::{ladder, loops, rules};
-use crate::grid::Value;
+use super::inference::Region;
+use super::loops::with_all_eliminations;
+use super::{Because, Candidate, CellSet, Deduction, Escape, Geometry, Ladder, Position, Reason};
+use super::{Steps, Technique, Unit, ladder, rules};
+use crate::grid::{Value, Values};
+
 /// The steps up to the next placement, without any that it does not need.
 pub(super) fn hint<G: Geometry>(
     start: &Position<G>,
     solution: &[Value],
     ladder: Ladder,
-) -> Vec<Deduction<G::Cells>> {
+) -> Steps<G> {
     let mut steps = Vec::new();
     for step in ladder.steps(start.clone(), solution, None, &[]) {
         steps.push(step);
@@ -26,10 +25,7 @@ pub(super) fn hint<G: Geometry>(
     }
 }
 
-fn needed_steps<G: Geometry>(
-    start: &Position<G>,
-    steps: Vec<Deduction<G::Cells>>,
-) -> Vec<Deduction<G::Cells>> {
+fn needed_steps<G: Geometry>(start: &Position<G>, steps: Steps<G>) -> Steps<G> {
     let mut is_kept = vec![true; steps.len()];
     for index in (0..steps.len().saturating_sub(1)).rev() {
         is_kept[index] = false;
@@ -38,15 +34,12 @@ fn needed_steps<G: Geometry>(
     // A loop may have more to remove, now that other steps have gone.
     let mut position = start.clone();
     let retell = |step| {
-        let step = loops::with_all_eliminations(&position, step);
+        let step = with_all_eliminations(&position, step);
         position.apply(&step);
         step
     };
-    kept_steps(start, &steps, &is_kept)
-        .unwrap_or(steps)
-        .into_iter()
-        .map(retell)
-        .collect()
+    let kept = kept_steps(start, &steps, &is_kept).unwrap_or(steps);
+    kept.into_iter().map(retell).collect()
 }
 
 /// The steps that are kept, if they stand without the others. A rule's step may then achieve less.
@@ -54,52 +47,70 @@ fn kept_steps<G: Geometry>(
     start: &Position<G>,
     steps: &[Deduction<G::Cells>],
     is_kept: &[bool],
-) -> Option<Vec<Deduction<G::Cells>>> {
+) -> Option<Steps<G>> {
     let (mut position, mut spared, mut kept) = (start.clone(), Vec::new(), Vec::new());
     for (step, &is_kept) in steps.iter().zip(is_kept) {
-        let is_shaken = || {
-            spared
-                .iter()
-                .any(|&victim| step.relies_on_absence_of(victim, start.grid))
-        };
+        let is_obstacle = |&victim: &Candidate| needs_absent(start.grid, step, victim);
         let now = match step.reason {
             _ if !is_kept => None,
-            Reason::Rule(_) if is_shaken() => rules::again(&position, step),
-            _ if is_shaken() => return None,
-            _ => Some(step.clone()),
+            _ if !spared.iter().any(is_obstacle) => Some(step.clone()),
+            Reason::Rule(_) => rules::again(&position, step),
+            _ => return None,
         };
         now.iter().for_each(|step| position.apply(step));
-        spared.extend(
-            step.eliminations
-                .iter()
-                .filter(|&&victim| position.has(victim)),
-        );
+        let victims = step.eliminations.iter();
+        spared.extend(victims.filter(|&&victim| position.has(victim)));
         kept.extend(now);
     }
     kept.last()?.placement.map(|_| kept)
 }
 
-fn needed_eliminations<G: Geometry>(
-    start: &Position<G>,
-    mut steps: Vec<Deduction<G::Cells>>,
-) -> Vec<Deduction<G::Cells>> {
+/// Whether the step would fail, or be explained wrongly, if this candidate were still there.
+fn needs_absent<G: Geometry>(grid: G, step: &Deduction<G::Cells>, candidate: Candidate) -> bool {
+    let Candidate { cell, digit } = candidate;
+    let is_in = |region: Region<G::Cells>| region.meets(candidate.into());
+    let is_among = |units: &[Unit], digits: Values| {
+        digits.contains(digit) && grid.set_of(units).contains(cell)
+    };
+    let mut links = step.reason.chains().iter().flatten();
+    match &step.reason {
+        Reason::Trial => true,
+        Reason::Single(house) => is_in(house.region(grid)),
+        Reason::Confined { base, leaves, .. } => leaves.is_some() || is_among(base, step.digits),
+        Reason::Finned { base, .. } => is_among(base, step.digits),
+        Reason::Colours { pairs, .. } => pairs.iter().any(|pair| is_among(&[pair.0], step.digits)),
+        Reason::Deadly { escape, .. } => match *escape {
+            _ if step.technique == Technique::Bug || step.cells.contains(cell) => true,
+            Escape::Locked(unit, locked) => is_among(&[unit], Values::of(locked)),
+            Escape::HiddenSet(unit, _, digits) => is_among(&[unit], digits),
+            Escape::NakedSet(_, cells, _) => cells.contains(cell),
+            Escape::OneCell | Escape::OneDigit => false,
+        },
+        Reason::Cases(Some(house), _) if is_in(house.region(grid)) => true,
+        reason if reason.chains().is_empty() => step.cells.contains(cell),
+        _ => links.any(|link| match link.because {
+            Because::Pattern(..) | Because::Proved(_) => true,
+            because => because.region(grid).is_some_and(is_in),
+        }),
+    }
+}
+
+fn needed_eliminations<G: Geometry>(start: &Position<G>, mut steps: Steps<G>) -> Steps<G> {
     // Last first, so that each elimination is judged only by the steps that are kept after it.
     for index in (0..steps.len().saturating_sub(1)).rev() {
         let victims = steps[index].eliminations.clone();
-        // A loop's eliminations are kept or dropped all together.
-        let portion = if is_loop(&steps[index]) {
-            victims.len().max(1)
-        } else {
-            1
+        let portion = match steps[index].reason {
+            // A loop's eliminations are kept or dropped all together.
+            Reason::Loop(_) => victims.len().max(1),
+            _ => 1,
         };
         for spared in victims.chunks(portion) {
-            let mut fewer = steps[..=index].to_vec();
-            fewer[index]
-                .eliminations
-                .retain(|victim| !spared.contains(victim));
-            let mut position = start.clone();
+            let (mut position, mut fewer) = (start.clone(), steps[..=index].to_vec());
+            let eliminations = &mut fewer[index].eliminations;
+            eliminations.retain(|victim| !spared.contains(victim));
             fewer.iter().for_each(|step| position.apply(step));
-            if let Some(rest) = replay(position, &steps[index + 1..]) {
+            let again = |step| find_again(&position, step).inspect(|step| position.apply(step));
+            if let Some(rest) = steps[index + 1..].iter().map(again).collect() {
                 steps = [fewer, rest].concat();
             }
         }
@@ -110,38 +121,23 @@ fn needed_eliminations<G: Geometry>(
     steps
 }
 
-fn is_loop<S>(step: &Deduction<S>) -> bool {
-    matches!(step.reason, Reason::Loop(_))
-}
-
-/// Steps with the same conclusions as `steps`, and no harder, if they can all be found from this position.
-fn replay<G: Geometry>(
-    mut position: Position<G>,
-    steps: &[Deduction<G::Cells>],
-) -> Option<Vec<Deduction<G::Cells>>> {
-    let again = |wanted: &Deduction<G::Cells>| {
-        let achieves = |step: &Deduction<G::Cells>| {
-            step.placement == wanted.placement
-                && wanted
-                    .eliminations
-                    .iter()
-                    .all(|victim| step.eliminations.contains(victim))
-        };
-        let step = match wanted.technique {
-            Technique::Trial => wanted.clone(),
-            technique => ladder::steps_like(&position, technique, wanted.rating)
-                .into_iter()
-                .map(|step| loops::with_all_eliminations(&position, step))
-                .filter(achieves)
-                .min_by_key(Deduction::length)?,
-        };
-        let step = if is_loop(&step) {
-            step
-        } else {
-            step.removing(wanted.eliminations.clone())
-        };
-        position.apply(&step);
-        Some(step)
-    };
-    steps.iter().map(again).collect()
+/// The shortest step in this position that has the conclusions of `wanted`, and is no harder.
+fn find_again<G: Geometry>(
+    position: &Position<G>,
+    wanted: &Deduction<G::Cells>,
+) -> Option<Deduction<G::Cells>> {
+    if wanted.technique == Technique::Trial {
+        return Some(wanted.clone());
+    }
+    let victims = &wanted.eliminations;
+    let step = ladder::steps_like(position, wanted.technique, wanted.rating)
+        .into_iter()
+        .map(|step| with_all_eliminations(position, step))
+        .filter(|step| step.placement == wanted.placement)
+        .filter(|step| victims.iter().all(|own| step.eliminations.contains(own)))
+        .min_by_key(Deduction::length)?;
+    match step.reason {
+        Reason::Loop(_) => Some(step),
+        _ => Some(step.removing(victims.clone())),
+    }
 }

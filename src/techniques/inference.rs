@@ -1,9 +1,8 @@
 //! The links of a chain, and what each follows from.
 
-use super::cell_set::{Cell, CellSet};
-use super::geometry::{Geometry, Unit};
-use super::technique::Technique;
+use super::{Cell, CellSet, Geometry, Technique, Unit};
 use crate::grid::{Value, Values};
+
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Candidate {
@@ -62,26 +61,20 @@ pub(super) enum Because<S> {
 
 impl<S: CellSet> From<Candidate> for Group<S> {
     fn from(Candidate { cell, digit }: Candidate) -> Self {
-        Self {
-            cells: cell.into(),
-            digit,
-        }
+        let cells = cell.into();
+        Self { cells, digit }
     }
 }
 
 impl<S: CellSet> Group<S> {
     pub fn single(self) -> Option<Candidate> {
-        Some(Candidate {
-            cell: self.cells.single()?,
-            digit: self.digit,
-        })
+        let Self { cells, digit } = self;
+        cells.single().map(|cell| Candidate { cell, digit })
     }
 
     pub fn candidates(self) -> impl Iterator<Item = Candidate> {
-        self.cells.iter().map(move |cell| Candidate {
-            cell,
-            digit: self.digit,
-        })
+        let Self { cells, digit } = self;
+        cells.iter().map(move |cell| Candidate { cell, digit })
     }
 
     pub fn is_false(self, because: Because<S>) -> Inference<S> {
@@ -103,10 +96,8 @@ impl<S: CellSet> Group<S> {
 
 impl<S: CellSet> Region<S> {
     pub fn all_of(cells: S) -> Self {
-        Self {
-            cells,
-            digits: Values(u32::MAX),
-        }
+        let digits = Values(u32::MAX);
+        Self { cells, digits }
     }
 
     pub fn meets(self, group: Group<S>) -> bool {
@@ -147,25 +138,19 @@ pub(super) fn grounds<G: Geometry>(
     let [earlier @ .., last] = chain else {
         return Vec::new();
     };
-    let is_ground = |link: &&Inference<G::Cells>| match last.because {
-        Because::Excluded(rival) => link.holds && link.group == rival,
-        because => {
-            !link.holds
-                && link.group != last.group
-                && because
-                    .region(grid)
-                    .is_some_and(|region| region.meets(link.group))
-        }
+    let region = last.because.region(grid);
+    let is_ground = |link: &&Inference<G::Cells>| match (last.because, region) {
+        (Because::Excluded(rival), _) => link.holds && link.group == rival,
+        (_, Some(region)) => !link.holds && link.group != last.group && region.meets(link.group),
+        (_, None) => false,
     };
     earlier.iter().filter(is_ground).collect()
 }
 
 /// Whether each link follows from the one before it alone, by a plain strong or weak link.
 pub(super) fn is_linear<G: Geometry>(grid: G, chain: &[Inference<G::Cells>]) -> bool {
-    (1..chain.len()).all(|at| {
-        !matches!(
-            chain[at].because,
-            Because::Pattern(..) | Because::Rule(..) | Because::Broken(..)
-        ) && grounds(grid, &chain[..=at]) == [&chain[at - 1]]
+    (1..chain.len()).all(|at| match chain[at].because {
+        Because::Pattern(..) | Because::Rule(..) | Because::Broken(..) => false,
+        _ => grounds(grid, &chain[..=at]) == [&chain[at - 1]],
     })
 }

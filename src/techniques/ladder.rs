@@ -4,55 +4,36 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::deduction::{Deduction, Finds};
-use super::explainer::Effort;
-use super::geometry::Geometry;
-use super::position::Position;
-use super::rating::Rating;
-use super::technique::Technique::{self, *};
+use super::Technique::{self, *};
+use super::{Finds, Geometry, Position, Rating, Steps};
 use super::{intersections, players, singles, subsets, uniqueness, wings};
-/// Each rung is named by the first of the techniques that its finder looks for.
-const STANDARD: [Technique; 30] = [
-    LastCell,
-    HiddenSingleInBox,
-    HiddenSingleInLine,
+
+/// The techniques that go on to place a single, which players count as a step of its own.
+pub(super) const DIRECT: [Technique; 4] = [
     DirectPointing,
     DirectClaiming,
     DirectHiddenPair,
-    NakedSingle,
     DirectHiddenTriple,
-    Pointing,
-    Claiming,
-    NakedPair,
-    XWing,
-    HiddenPair,
-    NakedTriple,
-    Swordfish,
-    HiddenTriple,
-    XyWing,
-    XyzWing,
-    UniqueRectangle,
-    NakedQuad,
-    Jellyfish,
-    HiddenQuad,
-    Bug,
-    AlignedPairExclusion,
-    XCycle,
-    AlignedTripleExclusion,
-    Nishio,
-    CellForcingChains,
-    DynamicForcingChains,
-    DynamicForcingChainsPlus,
 ];
 
+/// The techniques that are found together with an earlier one.
+const ON_SHARED_RUNGS: [Technique; 6] = [
+    UniqueLoop,
+    YCycle,
+    XChain,
+    Cycle,
+    ForcingChain,
+    UnitForcingChains,
+];
+
+/// The rated techniques. A finder that looks for several has one rung, named by the first of them.
+static STANDARD: LazyLock<Vec<Technique>> = LazyLock::new(|| {
+    let rated = Technique::on_ladders().filter(|technique| technique.base() > Rating::ZERO);
+    rated.filter(|own| !ON_SHARED_RUNGS.contains(own)).collect()
+});
+
 static OTHER: LazyLock<Vec<Technique>> = LazyLock::new(|| {
-    let mut rungs = Vec::from_iter(players::LADDER.iter().map(|rung| rung[0]));
-    rungs.extend([
-        DirectPointing,
-        DirectClaiming,
-        DirectHiddenPair,
-        DirectHiddenTriple,
-    ]);
+    let mut rungs = Vec::from_iter(players::LADDER.iter().map(|rung| rung[0]).chain(DIRECT));
     rungs.sort_by_key(|technique| technique.level());
     rungs
 });
@@ -63,64 +44,53 @@ pub(super) fn find<G: Geometry>(
     technique: Technique,
     finds: &mut Finds<G::Cells>,
 ) {
-    let find = match technique {
-        LastCell => singles::last_cell,
-        HiddenSingleInBox | HiddenSingleInLine => singles::hidden,
-        NakedSingle => singles::naked,
-        DirectPointing | DirectClaiming | Pointing | Claiming => intersections::find,
-        DirectHiddenPair | DirectHiddenTriple | HiddenPair | HiddenTriple | HiddenQuad => {
-            subsets::hidden
+    match technique {
+        LastCell => singles::last_cell(position, finds),
+        HiddenSingleInBox | HiddenSingleInLine => singles::hidden(position, technique, finds),
+        NakedSingle => singles::naked(position, finds),
+        DirectPointing | DirectClaiming | Pointing | Claiming => {
+            intersections::find(position, technique, finds);
         }
-        NakedPair | NakedTriple | NakedQuad => subsets::naked,
-        XWing | Swordfish | Jellyfish => subsets::fish,
-        XyWing | XyzWing => wings::find,
-        UniqueRectangle | UniqueLoop => uniqueness::loops,
-        Bug => uniqueness::bug,
-        _ => G::find_own,
-    };
-    find(position, technique, finds);
+        DirectHiddenPair | DirectHiddenTriple | HiddenPair | HiddenTriple | HiddenQuad => {
+            subsets::hidden(position, technique, finds);
+        }
+        NakedPair | NakedTriple | NakedQuad => subsets::naked(position, technique, finds),
+        XWing | Swordfish | Jellyfish => subsets::fish(position, technique, finds),
+        XyWing | XyzWing => wings::find(position, technique, finds),
+        // Any rule beyond houses could tell a deadly pattern's two solutions apart.
+        UniqueRectangle | UniqueLoop | Bug if position.grid.demands().is_some() => {}
+        UniqueRectangle | UniqueLoop => uniqueness::loops(position, finds),
+        Bug => uniqueness::bug(position, finds),
+        _ => G::find_own(position, technique, finds),
+    }
 }
 
 fn steps_on_rung<G: Geometry>(
     position: &Position<G>,
     rung: Technique,
     mut finds: Finds<G::Cells>,
-) -> Vec<Deduction<G::Cells>> {
+) -> Steps<G> {
     if G::IS_STANDARD {
         find(position, rung, &mut finds);
     } else if !position.grid.is_out_of_time() {
         players::find(position, rung, &mut finds);
-        finds
-            .steps
-            .iter_mut()
-            .for_each(|step| step.rating = rung.level());
+        for step in &mut finds.steps {
+            step.rating = rung.level();
+        }
     }
     finds.steps
 }
 
-/// The steps of the first rung that has any: its lowest rated, and all no harder than `allowed`. Only
-/// rungs that start within `range` are tried. With no step, the error is the lowest rating that an
-/// untried step can have.
+/// The `wanted` steps of the first rung that has any. Only rungs that start within `range` are tried.
 pub(super) fn next<G: Geometry>(
     position: &Position<G>,
-    (allowed, is_silent): (Rating, bool),
     range: RangeInclusive<Rating>,
-    effort: Option<Effort>,
-) -> Result<Vec<Deduction<G::Cells>>, Rating> {
-    let rungs = if G::IS_STANDARD {
-        &STANDARD[..]
-    } else {
-        &OTHER[..]
-    }
-    .iter();
-    let steps = rungs
-        .filter(|technique| range.contains(&technique.level()))
-        .map(|&rung| steps_on_rung(position, rung, Finds::easiest(allowed, is_silent)))
-        .find(|steps| !steps.is_empty());
-    steps.map_or_else(
-        || G::beyond(position, allowed, effort.ok_or(Trial.base())?),
-        Ok,
-    )
+    wanted: &Finds<G::Cells>,
+) -> Option<Steps<G>> {
+    let rungs = if G::IS_STANDARD { &*STANDARD } else { &*OTHER };
+    let tried = rungs.iter().filter(|rung| range.contains(&rung.level()));
+    let mut by_rung = tried.map(|&rung| steps_on_rung(position, rung, wanted.clone()));
+    by_rung.find(|steps| !steps.is_empty())
 }
 
 /// The steps of the rung that finds `technique`, up to the rating `allowed`.
@@ -128,13 +98,9 @@ pub(super) fn steps_like<G: Geometry>(
     position: &Position<G>,
     technique: Technique,
     allowed: Rating,
-) -> Vec<Deduction<G::Cells>> {
-    let rung = STANDARD
-        .into_iter()
-        .rfind(|&first| first as usize <= technique as usize);
-    let mut steps = rung
-        .map(|rung| steps_on_rung(position, rung, Finds::new(allowed)))
-        .unwrap_or_default();
+) -> Steps<G> {
+    let rungs = STANDARD.partition_point(|&first| first as usize <= technique as usize);
+    let mut steps = steps_on_rung(position, STANDARD[rungs - 1], Finds::new(allowed));
     steps.retain(|step| step.rating <= allowed);
     steps
 }

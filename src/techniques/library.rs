@@ -1,11 +1,10 @@
 //! Ratings, explanations and hints, for programs that embed them.
 
-use super::{
-    Detail, Effort, Entry, Explanation, Grade, Ladder, NO_CEILING, Ratings, Start, Step, Threads,
-};
+use super::{Detail, Difficulty, Effort, Entry, Explanation, Grade, Ladder, NO_CEILING, Ratings};
+use super::{Start, Step, Threads};
 use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle};
-use crate::solve::{Deadline, Engine, NO_DEADLINE, Outcome, Undecided};
+use crate::grid::{Grid, Puzzle, Value};
+use crate::solve::{Deadline, Engine, NO_DEADLINE, Outcome};
 
 /// How hard `puzzle` is on Sudoku Explainer's scale, with its pearl and diamond ratings. The hardest take seconds.
 /// It fails unless the puzzle has exactly one solution.
@@ -34,14 +33,7 @@ pub fn rate(puzzle: &Board) -> Result<Ratings, Outcome> {
 /// ```
 pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
     let solution = only_solution(puzzle)?;
-    let (steps, difficulty) = reason(&(*puzzle).into(), |start, effort| {
-        start.explain(
-            solution.numbers(),
-            Ladder::Players,
-            effort,
-            Detail::Sentences,
-        )
-    });
+    let (steps, difficulty) = explanation(&(*puzzle).into(), solution.numbers());
     Ok(Explanation {
         steps: steps.into_iter().map(Step::on_board).collect(),
         solution,
@@ -60,9 +52,7 @@ pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
 /// ```
 pub fn hint(grid: &Board) -> Result<Vec<Step>, Outcome> {
     let solution = only_solution(grid)?;
-    let steps = reason(&(*grid).into(), |start, _| {
-        start.hint(solution.numbers(), Ladder::Players, Detail::Sentences)
-    });
+    let steps = hint_steps(&(*grid).into(), solution.numbers());
     Ok(steps.into_iter().map(Step::on_board).collect())
 }
 
@@ -87,14 +77,7 @@ impl Puzzle {
     /// [`explain`], for any size and rules. It fails as [`rate`](Self::rate) does.
     pub fn explain(&self) -> Result<Explanation<Self, Entry, Grade>, Outcome<Self>> {
         let solution = self.check().unique()?;
-        let (steps, difficulty) = reason(&self.clone().into(), |start, effort| {
-            start.explain(
-                solution.givens(),
-                Ladder::Players,
-                effort,
-                Detail::Sentences,
-            )
-        });
+        let (steps, difficulty) = explanation(&self.clone().into(), solution.givens());
         Ok(Explanation {
             steps,
             solution,
@@ -111,9 +94,7 @@ impl Puzzle {
     /// ```
     pub fn hint(&self) -> Result<Vec<Step<Entry>>, Outcome<Self>> {
         let solution = self.check().unique()?;
-        Ok(reason(&self.clone().into(), |start, _| {
-            start.hint(solution.givens(), Ladder::Players, Detail::Sentences)
-        }))
+        Ok(hint_steps(&self.clone().into(), solution.givens()))
     }
 }
 
@@ -122,14 +103,23 @@ fn only_solution(puzzle: &Board) -> Result<Board, Outcome> {
     Engine::fastest().solve(&[*puzzle])[0].unique()
 }
 
+static ONE_THREAD: Threads = Threads::new(1);
+static EFFORT: Option<Effort> = Some(Effort {
+    threads: &ONE_THREAD,
+    deadline: Deadline::NEVER,
+});
+
 fn ratings(grid: &Grid) -> Ratings {
-    reason(grid, |start, effort| start.rate(NO_CEILING, effort)).unwrap_or_default()
+    let ratings = Start::of(grid).rate(NO_CEILING, EFFORT);
+    ratings.expect(NO_DEADLINE).unwrap_or_default()
 }
 
-fn reason<T>(grid: &Grid, reason: impl FnOnce(Start, Option<Effort>) -> Result<T, Undecided>) -> T {
-    let effort = Effort {
-        threads: &Threads::new(1),
-        deadline: Deadline::NEVER,
-    };
-    reason(Start::of(grid), Some(effort)).expect(NO_DEADLINE)
+fn explanation(grid: &Grid, solution: &[Value]) -> (Vec<Step<Entry>>, Difficulty) {
+    let told = Start::of(grid).explain(solution, Ladder::Players, EFFORT, Detail::Sentences);
+    told.expect(NO_DEADLINE)
+}
+
+fn hint_steps(grid: &Grid, solution: &[Value]) -> Vec<Step<Entry>> {
+    let told = Start::of(grid).hint(solution, Ladder::Players, Detail::Sentences);
+    told.expect(NO_DEADLINE)
 }

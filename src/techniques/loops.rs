@@ -1,11 +1,10 @@
 //! Chains whose ends are rivals. Of the two groups at each link, exactly one is then true.
 
-use super::deduction::{Deduction, Reason};
-use super::geometry::Geometry;
-use super::inference::{Because, Candidate, Chain, Group};
-use super::position::Position;
-use super::technique::Technique;
+use super::Technique::{Cycle, XCycle, YCycle};
+use super::inference::{Chain, Group};
+use super::{Because, Candidate, Deduction, Geometry, Position, Reason};
 use crate::grid::Values;
+
 /// A loop's eliminations: the rivals of both ends of a weak link, and the rivals of each digit that an
 /// almost locked set in the loop must then hold.
 pub(super) fn victims<G: Geometry>(
@@ -18,10 +17,8 @@ pub(super) fn victims<G: Geometry>(
         victims.extend(position.rivals_of_both(to, next.group));
         if let Because::Needed(set) = pair[1].because {
             for digit in (set.digits - Values::of(from.digit) - Values::of(to.digit)).iter() {
-                let locked = Group {
-                    cells: set.cells & position.places(digit),
-                    digit,
-                };
+                let cells = set.cells & position.places(digit);
+                let locked = Group { cells, digit };
                 victims.extend(position.rivals_of_both(locked, locked));
             }
         }
@@ -34,20 +31,13 @@ pub(super) fn victims<G: Geometry>(
 /// Gives a loop all its eliminations, since rating finds them one weak link at a time. Other steps are unchanged.
 pub(super) fn with_all_eliminations<G: Geometry>(
     position: &Position<G>,
-    step: Deduction<G::Cells>,
+    mut step: Deduction<G::Cells>,
 ) -> Deduction<G::Cells> {
-    let is_cycle = matches!(
-        step.technique,
-        Technique::XCycle | Technique::YCycle | Technique::Cycle
-    );
-    let chain = match &step.reason {
-        Reason::Either(chains) if is_cycle => &chains[0],
-        Reason::Loop(chain) => chain,
-        _ => return step,
-    };
-    Deduction {
-        eliminations: victims(position, chain),
-        reason: Reason::Loop(chain.clone()),
-        ..step
+    if let (Reason::Either(chains), XCycle | YCycle | Cycle) = (&step.reason, step.technique) {
+        step.reason = Reason::Loop(chains[0].clone());
     }
+    if let Reason::Loop(chain) = &step.reason {
+        step.eliminations = victims(position, chain);
+    }
+    step
 }

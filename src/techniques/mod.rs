@@ -7,10 +7,10 @@
 mod cell_set;
 mod custom;
 mod deduction;
+mod diagram;
 mod explainer;
 mod geometry;
 mod guards;
-mod highlights;
 mod hint;
 mod inference;
 pub(crate) mod instances;
@@ -36,36 +36,27 @@ mod uniqueness;
 mod wings;
 mod words;
 
-use crate::grid::board::{Board, Candidate};
-use crate::grid::{Grid, Symbols, Value};
-use crate::solve::{Deadline, Undecided};
-use custom::Custom;
-use deduction::Deduction;
+pub use rating::{Band, ParseBandError, ParseRatingError, Rating};
+pub use step::{Entry, Explanation, Step};
+pub use technique::{Difficulty, Grade, Ratings, Technique};
+
+pub(crate) use diagram::{Diagram, Highlight};
 pub(crate) use explainer::{Effort, Threads};
-use geometry::Geometry;
-pub(crate) use highlights::Highlight;
 pub(crate) use path::Ladder;
 pub(crate) use player::Player;
-use position::Position;
-pub use rating::{Band, ParseBandError, ParseRatingError, Rating};
 pub(crate) use rating::{HIGHEST, NO_CEILING};
-use standard::Standard;
-pub(crate) use step::{Detail, Diagram};
-pub use step::{Entry, Step};
-pub use technique::{Difficulty, Grade, Ratings, Technique};
-use words::Teller;
+pub(crate) use step::Detail;
 
-/// A whole solution, as a person could find it: of a [`Board`], or of a [`Puzzle`](crate::Puzzle).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Explanation<S = Board, C = Candidate, D = Difficulty> {
-    /// The steps, in order.
-    pub steps: Vec<Step<C>>,
-    /// The grid that they lead to.
-    pub solution: S,
-    /// How hard the puzzle is.
-    pub difficulty: D,
-}
+use crate::grid::{Grid, Puzzle, Shape, Value};
+use crate::solve::{Deadline, Undecided};
+use cell_set::{Cell, CellSet};
+use custom::Custom;
+use deduction::{Deduction, Escape, Finds, Reason, Steps};
+use geometry::{Geometry, Unit};
+use inference::{Because, Candidate};
+use position::Position;
+use standard::Standard;
+use words::Teller;
 
 /// A position to reason from, in a puzzle with one solution.
 #[derive(Clone, Copy)]
@@ -80,11 +71,7 @@ pub(crate) struct Start<'a> {
 /// Evaluates `$result` with the position of a start, in the narrowest geometry that it fits.
 macro_rules! reason {
     ($start:ident, $ceiling:expr, |$position:ident| $result:expr) => {
-        match $start
-            .grid
-            .general()
-            .filter(|_| !$start.grid.has_standard_rules())
-        {
+        match $start.custom_puzzle() {
             None => {
                 let $position = $start.position(Standard);
                 Ok($result)
@@ -95,11 +82,7 @@ macro_rules! reason {
                     let $position = $start.position(&grid);
                     $result
                 } else {
-                    let grid = Custom::<{ crate::grid::Shape::MOST_CELLS / 128 }>::new(
-                        puzzle,
-                        $ceiling,
-                        $start.deadline,
-                    )?;
+                    let grid = Custom::<MOST_WORDS>::new(puzzle, $ceiling, $start.deadline)?;
                     let $position = $start.position(&grid);
                     $result
                 };
@@ -109,8 +92,13 @@ macro_rules! reason {
     };
 }
 
+const MOST_WORDS: usize = Shape::MOST_CELLS / 128;
+
+/// A result, unless the deadline passed first.
+type InTime<T> = Result<T, Undecided>;
+
 impl<'a> Start<'a> {
-    /// A puzzle with no pencil marks, and all the time that it takes.
+    /// A puzzle as it is given, with all the time that it takes.
     pub fn of(grid: &'a Grid) -> Self {
         Self {
             grid,
@@ -119,34 +107,28 @@ impl<'a> Start<'a> {
         }
     }
 
+    fn custom_puzzle(self) -> Option<&'a Puzzle> {
+        let puzzle = self.grid.general()?;
+        (!self.grid.has_standard_rules()).then_some(puzzle)
+    }
+
     fn position<G: Geometry>(self, grid: G) -> Position<G> {
-        let marks = self
-            .grid
-            .general()
-            .filter(|puzzle| puzzle.has_marks())
-            .map(|puzzle| puzzle.cells());
+        let marked = self.grid.general().filter(|puzzle| puzzle.has_marks());
+        let marks = marked.map(|puzzle| puzzle.cells());
         let mut position = Position::new(grid, self.grid.numbers(), marks.as_deref());
         position.needs_marks &= self.needs_marks;
         position
     }
 
     /// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
-    pub fn rate(
-        self,
-        ceiling: Rating,
-        effort: Option<Effort>,
-    ) -> Result<Option<Ratings>, Undecided> {
-        reason!(self, ceiling, |position| rounds::rate(
-            position, ceiling, effort, None
-        ))
+    pub fn rate(self, ceiling: Rating, effort: Option<Effort>) -> InTime<Option<Ratings>> {
+        reason!(self, ceiling, |position| {
+            rounds::rate(position, ceiling, effort, None)
+        })
     }
 
     /// Lends a player who knows the puzzle's rules, and the techniques up to `ceiling`.
-    pub fn with_player<T>(
-        self,
-        ceiling: Rating,
-        job: impl FnOnce(&dyn Player) -> T,
-    ) -> Result<T, Undecided> {
+    pub fn with_player<T>(self, ceiling: Rating, job: impl FnOnce(&dyn Player) -> T) -> InTime<T> {
         reason!(self, ceiling, |position| job(&position.grid))
     }
 
@@ -156,13 +138,12 @@ impl<'a> Start<'a> {
         ladder: Ladder,
         effort: Option<Effort>,
         detail: Detail,
-    ) -> Result<(Vec<Step<Entry>>, Difficulty), Undecided> {
+    ) -> InTime<(Vec<Step<Entry>>, Difficulty)> {
+        let symbols = self.grid.symbols();
         reason!(self, NO_CEILING, |position| {
             let (steps, difficulty) = rounds::explain(&position, solution, ladder, effort);
-            (
-                in_turn(position, &steps, self.grid.symbols(), ladder, detail),
-                difficulty,
-            )
+            let told = step::tell_in_turn(position, &steps, symbols, ladder, detail);
+            (told, difficulty)
         })
     }
 
@@ -172,66 +153,19 @@ impl<'a> Start<'a> {
         solution: &[Value],
         ladder: Ladder,
         detail: Detail,
-    ) -> Result<Vec<Step<Entry>>, Undecided> {
+    ) -> InTime<Vec<Step<Entry>>> {
         reason!(self, NO_CEILING, |position| {
             let steps = hint::hint(&position, solution, ladder);
-            in_turn(position, &steps, self.grid.symbols(), ladder, detail)
+            step::tell_in_turn(position, &steps, self.grid.symbols(), ladder, detail)
         })
     }
 
     /// Every step of each technique, shortest first.
-    pub fn instances(
-        self,
-        techniques: &[Technique],
-        detail: Detail,
-    ) -> Result<Vec<Step<Entry>>, Undecided> {
+    pub fn instances(self, techniques: &[Technique], detail: Detail) -> InTime<Vec<Step<Entry>>> {
+        let symbols = self.grid.symbols();
         reason!(self, NO_CEILING, |position| {
-            let teller = Teller {
-                position: &position,
-                symbols: self.grid.symbols(),
-            };
-            let steps = instances::of(&position, techniques);
-            Vec::from_iter(
-                steps
-                    .iter()
-                    .map(|step| Step::tell(step, &teller, Ladder::Players, detail)),
-            )
+            let tell = |step| Step::tell(step, &position, symbols, Ladder::Players, detail);
+            Vec::from_iter(instances::of(&position, techniques).iter().map(tell))
         })
     }
-}
-
-/// Tells steps that are taken one after another.
-fn in_turn<G: Geometry>(
-    mut position: Position<G>,
-    steps: &[Deduction<G::Cells>],
-    symbols: Symbols,
-    ladder: Ladder,
-    detail: Detail,
-) -> Vec<Step<Entry>> {
-    let is_single = |index: usize| {
-        steps
-            .get(index)
-            .is_some_and(|step| matches!(step.reason, deduction::Reason::Single(_)))
-    };
-    let tell = |(index, step): (usize, &Deduction<G::Cells>)| {
-        let detail = match detail {
-            Detail::Diagrams if is_single(index) => Detail::Sentences,
-            Detail::Lines if !is_single(index.wrapping_sub(1)) && !is_single(index + 1) => {
-                Detail::Sentences
-            }
-            detail => detail,
-        };
-        let told = Step::tell(
-            step,
-            &Teller {
-                position: &position,
-                symbols,
-            },
-            ladder,
-            detail,
-        );
-        position.apply(step);
-        told
-    };
-    steps.iter().enumerate().map(tell).collect()
 }

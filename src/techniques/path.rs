@@ -2,15 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::cell_set::CellSet;
-use super::deduction::{Deduction, Reason};
-use super::explainer::Effort;
-use super::geometry::Geometry;
-use super::inference::Candidate;
-use super::position::Position;
-use super::rating::{NO_CEILING, Rating};
-use super::technique::Technique;
-use super::{ladder, loops, players};
+use super::{CellSet, Deduction, Effort, Finds, Geometry, NO_CEILING, Position, Rating, Reason};
+use super::{Steps, Technique, ladder, loops, players};
 use crate::grid::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +16,7 @@ pub(crate) enum Ladder {
 /// The steps that the rating took together, and the position in which it found them.
 pub(super) struct Round<G: Geometry> {
     pub position: Position<G>,
-    pub steps: Vec<Deduction<G::Cells>>,
+    pub steps: Steps<G>,
 }
 
 impl Ladder {
@@ -37,52 +30,39 @@ impl Ladder {
         effort: Option<Effort>,
         rounds: &[Round<G>],
     ) -> impl Iterator<Item = Deduction<G::Cells>> {
-        let mut known: &[Deduction<G::Cells>] = &[];
+        let mut known = [].iter();
         std::iter::from_fn(move || {
-            let next_known = |known: &mut &[Deduction<G::Cells>]| {
-                std::iter::from_fn(|| known.split_off_first())
-                    .find_map(|step| what_is_left(step, &position))
-            };
-            let step = next_known(&mut known)
-                .or_else(|| self.simplest(&position))
-                .or_else(|| {
-                    known = &rounds
-                        .iter()
-                        .find(|round| round.position == position)?
-                        .steps;
-                    next_known(&mut known)
-                })
-                .or_else(|| nested_or_trial(&position, solution, effort));
-            step.inspect(|step| position.apply(step))
+            if position.empty().is_empty() {
+                return None;
+            }
+            let left = |step| what_is_left(step, &position);
+            let mut step = known.find_map(left).or_else(|| self.simplest(&position));
+            if step.is_none()
+                && let Some(round) = rounds.iter().find(|round| round.position == position)
+            {
+                known = round.steps.iter();
+                step = known.find_map(left);
+            }
+            let nested = |effort| G::beyond(&position, Rating::ZERO, effort).ok();
+            step.or_else(|| effort.and_then(nested)?.into_iter().next())
+                .or_else(|| trial(&position, solution))
+                .inspect(|step| position.apply(step))
         })
     }
 
     fn simplest<G: Geometry>(self, position: &Position<G>) -> Option<Deduction<G::Cells>> {
-        if position.empty().is_empty() {
-            return None;
-        }
         let best = match self {
-            Self::Players => players::simplest(position),
+            Self::Players => players::simplest(position)?,
             Self::Explainer => {
-                let steps = ladder::next(
-                    position,
-                    (Rating::default(), false),
-                    Rating::default()..=NO_CEILING,
-                    None,
-                )
-                .into_iter()
-                .flatten();
-                steps.min_by_key(|step| {
-                    (
-                        step.technique as usize,
-                        step.placement.is_none(),
-                        step.length(),
-                        Reverse(step.eliminations.len()),
-                    )
-                })
+                let wanted = Finds::easiest(Rating::ZERO, false);
+                let steps = ladder::next(position, Rating::ZERO..=NO_CEILING, &wanted)?;
+                steps.into_iter().min_by_key(|step| {
+                    let kind = (step.technique as usize, step.placement.is_none());
+                    (kind, step.length(), Reverse(step.eliminations.len()))
+                })?
             }
         };
-        best.map(|step| loops::with_all_eliminations(position, step))
+        Some(loops::with_all_eliminations(position, best))
     }
 
     /// A key that grows with how hard a step is.
@@ -94,28 +74,13 @@ impl Ladder {
     }
 }
 
-/// A nested chain or else a trial, for a position in which the ladders have no step. `None` if the grid is full.
-fn nested_or_trial<G: Geometry>(
-    position: &Position<G>,
-    solution: &[Value],
-    effort: Option<Effort>,
-) -> Option<Deduction<G::Cells>> {
-    let cell = position
-        .empty()
-        .iter()
-        .min_by_key(|&cell| position.marks(cell).len())?;
-    let trial = Deduction::new(
-        Technique::Trial,
-        cell.into(),
-        position.marks(cell),
-        Reason::Trial,
-    );
-    let nested = effort.and_then(|effort| G::beyond(position, Rating::default(), effort).ok());
-    nested
-        .into_iter()
-        .flatten()
-        .next()
-        .or(Some(trial.placing(cell, solution[cell.index()])))
+/// The last resort: the solution's digit in a cell with the fewest candidates.
+fn trial<G: Geometry>(position: &Position<G>, solution: &[Value]) -> Option<Deduction<G::Cells>> {
+    let empty = position.empty().iter();
+    let cell = empty.min_by_key(|&cell| position.marks(cell).len())?;
+    let marks = position.marks(cell);
+    let step = Deduction::new(Technique::Trial, cell.into(), marks, Reason::Trial);
+    Some(step.placing(cell, solution[cell.index()]))
 }
 
 /// The part of a step that other steps of its round have not already done.
@@ -123,10 +88,8 @@ pub(super) fn what_is_left<G: Geometry>(
     step: &Deduction<G::Cells>,
     position: &Position<G>,
 ) -> Option<Deduction<G::Cells>> {
-    let is_open = |candidate: &Candidate| position.has(*candidate);
-    let step = step
-        .clone()
-        .removing(step.eliminations.iter().copied().filter(is_open).collect());
-    (step.placement.iter().any(is_open) || !step.eliminations.is_empty())
+    let mut step = step.clone();
+    step.eliminations.retain(|&victim| position.has(victim));
+    (step.placement.is_some_and(|own| position.has(own)) || !step.eliminations.is_empty())
         .then(|| loops::with_all_eliminations(position, step))
 }

@@ -1,11 +1,6 @@
 //! The techniques of one puzzle's rules, to be tried on many sets of clues.
 
-use super::cell_set::CellSet;
-use super::geometry::Geometry;
-use super::position::Position;
-use super::rating::Rating;
-use super::technique::Difficulty;
-use super::{ladder, rounds, singles};
+use super::{CellSet, Difficulty, Finds, Geometry, Position, Rating, ladder, rounds, singles};
 use crate::grid::{Place, Value};
 
 /// Clues are in reading order, with 0 for a blank. They must have a solution; and only one, unless the `ceiling` is
@@ -38,21 +33,13 @@ impl<G: Geometry> Player for G {
 
 /// Takes steps until the `wanted` cells are filled, and returns those that cannot be.
 fn unfilled<G: Geometry>(wanted: G::Cells, mut position: Position<G>, ceiling: Rating) -> G::Cells {
-    loop {
-        singles::fill(&mut position, ceiling, wanted);
-        let open = wanted & position.empty();
-        let next = || {
-            ladder::next(
-                &position,
-                (ceiling, true),
-                Rating::default()..=ceiling,
-                None,
-            )
-            .ok()
-        };
-        let Some(steps) = (!open.is_empty()).then(next).flatten() else {
-            return open;
-        };
+    let allowed = Finds::easiest(ceiling, true);
+    singles::fill(&mut position, ceiling, wanted);
+    while wanted.intersects(position.empty())
+        && let Some(steps) = ladder::next(&position, Rating::ZERO..=ceiling, &allowed)
+    {
         steps.iter().for_each(|step| position.apply(step));
+        singles::fill(&mut position, ceiling, wanted);
     }
+    wanted & position.empty()
 }

@@ -1,9 +1,9 @@
 //! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
 
-use super::cell_set::{Cell, CellSet};
-use super::deduction::{Deduction, Pencilled};
-use super::geometry::{Geometry, Mask, Unit, count, mask_where, units};
-use super::inference::{Candidate, Group};
+use super::deduction::Pencilled;
+use super::geometry::{Mask, count, mask_where, units};
+use super::inference::Group;
+use super::{Candidate, Cell, CellSet, Deduction, Geometry, Unit};
 use crate::grid::{Value, Values};
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ pub(super) struct Position<G: Geometry> {
 
 impl<G: Geometry> PartialEq for Position<G> {
     fn eq(&self, other: &Self) -> bool {
-        *self.digits == *other.digits && *self.marks == *other.marks
+        self.digits.as_ref() == other.digits.as_ref() && self.marks.as_ref() == other.marks.as_ref()
     }
 }
 
@@ -47,10 +47,10 @@ impl<G: Geometry> Position<G> {
             empty: G::Cells::EMPTY,
             needs_marks: marks.is_some(),
         };
-        position.digits.copy_from_slice(digits);
+        position.digits.as_mut().copy_from_slice(digits);
         // The cells with each digit, and those that see one. Which cells are empty is unpredictable, so 0 counts too.
         let mut seen = G::table::<_, 10>([G::Cells::EMPTY; 2], side + 1);
-        for (cell, &digit) in (0..cells as u16).map(Cell).zip(digits) {
+        for (cell, &digit) in grid.all_cells().zip(digits) {
             let [own, peers] = &mut seen[usize::from(digit)];
             (*own, *peers) = (*own | cell.into(), *peers | grid.peers(cell));
         }
@@ -58,10 +58,8 @@ impl<G: Geometry> Position<G> {
         for digit in position.all_digits().iter() {
             let mut places = position.empty - seen[usize::from(digit)][1];
             if let Some(marks) = marks {
-                places = places
-                    .iter()
-                    .filter(|cell| marks[cell.index()].contains(digit))
-                    .collect();
+                let is_marked = |cell: &Cell| marks[cell.index()].contains(digit);
+                places = places.iter().filter(is_marked).collect();
             }
             position.places[slot(digit)] = places;
             for cell in places.iter() {
@@ -89,25 +87,24 @@ impl<G: Geometry> Position<G> {
     }
 
     pub fn apply(&mut self, step: &Deduction<G::Cells>) {
-        step.eliminations
-            .iter()
-            .for_each(|&candidate| self.remove(candidate));
-        step.placement
-            .into_iter()
-            .for_each(|candidate| self.place(candidate));
+        for &victim in &step.eliminations {
+            self.remove(victim);
+        }
+        if let Some(placement) = step.placement {
+            self.place(placement);
+        }
     }
 
     #[inline]
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         let (grid, side) = (self.grid, self.grid.side());
         // Clearing every digit is quicker than asking which ones the cell has.
-        self.places
-            .iter_mut()
-            .for_each(|places| *places = *places - cell.into());
+        for places in self.places.as_mut() {
+            *places = *places - cell.into();
+        }
         for &(house, place) in grid.seats(cell) {
-            self.in_houses[house.index() * side..][..side]
-                .iter_mut()
-                .for_each(|places| *places &= !place);
+            let by_digit = &mut self.in_houses.as_mut()[house.index() * side..][..side];
+            by_digit.iter_mut().for_each(|places| *places &= !place);
         }
         for peer in (self.places(digit) & grid.peers(cell)).iter() {
             self.remove(Candidate { cell: peer, digit });
@@ -151,24 +148,21 @@ impl<G: Geometry> Position<G> {
         if a.digit == b.digit {
             return self.pencilled(seen_by_a & seen_by_b, of_a);
         }
-        let in_own_cell = |own: Group<G::Cells>, seen: G::Cells, digits| {
-            own.single()
-                .map_or_else(Vec::new, |_| self.pencilled(own.cells & seen, digits))
+        let in_cell_of = |own: Group<G::Cells>, seen, digits| match own.single() {
+            Some(_) => self.pencilled(own.cells & seen, digits),
+            None => Vec::new(),
         };
-        match a.cells == b.cells {
-            true => in_own_cell(a, a.cells, self.all_digits() - of_a - of_b),
-            false => [
-                in_own_cell(a, seen_by_b, of_b),
-                in_own_cell(b, seen_by_a, of_a),
-            ]
-            .concat(),
+        if a.cells == b.cells {
+            return in_cell_of(a, a.cells, self.all_digits() - of_a - of_b);
         }
+        let mut rivals = in_cell_of(a, seen_by_b, of_b);
+        rivals.extend(in_cell_of(b, seen_by_a, of_a));
+        rivals
     }
 
     pub fn marks_in(&self, cells: G::Cells) -> Values {
-        cells
-            .iter()
-            .fold(Values::NONE, |all, cell| all | self.marks(cell))
+        let marks = cells.iter().map(|cell| self.marks(cell));
+        marks.fold(Values::NONE, |all, marks| all | marks)
     }
 
     #[inline]
@@ -188,18 +182,14 @@ impl<G: Geometry> Position<G> {
     /// The houses that have at least `fewest` empty cells.
     #[inline]
     pub fn houses_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> {
-        let open = |house| {
-            count(mask_where(self.places_by_digit(house), |places| {
-                places != 0
-            }))
-        };
-        units(self.grid.houses()).filter(move |&house| open(house) >= fewest)
+        let open = |house| mask_where(self.places_by_digit(house), |places| places != 0);
+        units(self.grid.houses()).filter(move |&house| count(open(house)) >= fewest)
     }
 
     /// For each digit, which cells of the house have it as a candidate.
     #[inline]
     pub fn places_by_digit(&self, house: Unit) -> &[Mask] {
-        &self.in_houses[house.index() * self.grid.side()..][..self.grid.side()]
+        &self.in_houses.as_ref()[house.index() * self.grid.side()..][..self.grid.side()]
     }
 
     /// The empty cells that have this many pencil marks, which is at most three.
@@ -208,24 +198,21 @@ impl<G: Geometry> Position<G> {
         // `at_least[n]` holds the cells that have at least `n` marks.
         let mut at_least = [G::Cells::EMPTY; 5];
         at_least[0] = self.empty;
-        for &places in self.places.iter() {
-            (0..=count).rev().for_each(|so_far| {
-                at_least[so_far + 1] = at_least[so_far + 1] | at_least[so_far] & places
-            });
+        for &places in self.places.as_ref() {
+            for so_far in (0..=count).rev() {
+                at_least[so_far + 1] = at_least[so_far + 1] | at_least[so_far] & places;
+            }
         }
         at_least[count] - at_least[count + 1]
     }
 
     /// The candidates in `cells` whose digit is one of `digits`.
     pub fn pencilled(&self, cells: G::Cells, digits: Values) -> Vec<Candidate> {
-        let in_cell = |cell| {
-            (self.marks(cell) & digits)
-                .iter()
-                .map(move |digit| Candidate { cell, digit })
-        };
-        (cells & self.places_of_any(digits))
-            .iter()
-            .flat_map(in_cell)
-            .collect()
+        let mut candidates = Vec::new();
+        for cell in (cells & self.places_of_any(digits)).iter() {
+            let own = self.marks(cell) & digits;
+            candidates.extend(own.iter().map(|digit| Candidate { cell, digit }));
+        }
+        candidates
     }
 }

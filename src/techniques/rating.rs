@@ -14,6 +14,8 @@ pub(crate) const HIGHEST: Rating = Rating::from_tenths(119);
 pub struct Rating(u8);
 
 impl Rating {
+    pub(super) const ZERO: Self = Self(0);
+
     /// The rating of this many tenths: 72 for 7.2.
     pub const fn from_tenths(tenths: u8) -> Self {
         Self(tenths)
@@ -26,11 +28,9 @@ impl Rating {
 
     /// The band that this rating falls in.
     pub fn band(self) -> Band {
-        let bands = [Band::Easy, Band::Medium, Band::Hard, Band::Expert];
-        bands
-            .into_iter()
-            .find(|band| band.ratings().contains(&self))
-            .unwrap_or(Band::Extreme)
+        let mut bands = Band::NAMES.iter().map(|&(_, band)| band);
+        let own = bands.find(|band| band.ratings().contains(&self));
+        own.unwrap_or(Band::Extreme)
     }
 
     pub(super) fn plus(self, tenths: usize) -> Self {
@@ -39,11 +39,8 @@ impl Rating {
 
     /// Adds a tenth for each threshold that a chain's nodes exceed.
     pub(super) fn for_chain(self, nodes: usize) -> Self {
-        self.plus(
-            (0..)
-                .take_while(|&tenths| nodes > threshold(tenths))
-                .count(),
-        )
+        let exceeded = (0..).take_while(|&tenths| nodes > threshold(tenths));
+        self.plus(exceeded.count())
     }
 
     /// The most nodes with which a chain that starts at this rating stays within `ceiling`.
@@ -110,16 +107,11 @@ impl FromStr for Rating {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
-        let tenths = format!("{whole}{tenth}")
-            .parse::<u32>()
-            .ok()
-            .filter(|_| !whole.is_empty() && tenth.len() == 1);
-        Ok(Self(
-            tenths
-                .ok_or(ParseRatingError)?
-                .try_into()
-                .unwrap_or(u8::MAX),
-        ))
+        match format!("{whole}{tenth}").parse::<u32>() {
+            Ok(_) if whole.is_empty() || tenth.len() != 1 => Err(ParseRatingError),
+            Ok(tenths) => Ok(Self(tenths.try_into().unwrap_or(u8::MAX))),
+            Err(_) => Err(ParseRatingError),
+        }
     }
 }
 
@@ -150,9 +142,8 @@ impl FromStr for Band {
     type Err = ParseBandError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = Self::NAMES
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(text));
+        let mut names = Self::NAMES.iter();
+        let named = names.find(|(name, _)| name.eq_ignore_ascii_case(text));
         named.map(|&(_, band)| band).ok_or(ParseBandError)
     }
 }

@@ -1,15 +1,9 @@
 //! The geometry of standard Sudoku, whose sizes are known to the compiler.
 
-use std::ops::{Deref, DerefMut};
-
-use super::cell_set::{Bits, Cell};
-use super::deduction::{Deduction, Finds};
-use super::explainer::{self, Effort};
-use super::geometry::{Family, Geometry, Mask, Seat, Unit, UnitKind};
-use super::position::Position;
-use super::rating::Rating;
+use super::cell_set::Bits;
+use super::geometry::{Family, Mask, Seat, UnitKind};
 use super::rules::Demands;
-use super::technique::Technique;
+use super::{Cell, Effort, Finds, Geometry, Position, Rating, Steps, Technique, Unit, explainer};
 use crate::grid::{Place, Shape, board};
 
 #[derive(Clone, Copy)]
@@ -48,10 +42,8 @@ static TABLES: Tables = {
     let mut mask = 0;
     while mask < 512usize {
         let first = mask.trailing_zeros() % 9;
-        let [is_across, is_down] = [
-            mask & !(7 << (first / 3 * 3)) == 0,
-            mask & !(0o111 << (first % 3)) == 0,
-        ];
+        let is_across = mask & !(7 << (first / 3 * 3)) == 0;
+        let is_down = mask & !(0o111 << (first % 3)) == 0;
         tables.is_confined[0][mask] = mask.count_ones() > 1 && is_across;
         tables.is_confined[1][mask] = mask.count_ones() > 1 && (is_across || is_down);
         mask += 1;
@@ -59,32 +51,13 @@ static TABLES: Tables = {
     tables
 };
 
-#[derive(Clone)]
-pub(super) struct Array<T, const N: usize>([T; N]);
-
-impl<T, const N: usize> Deref for Array<T, N> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
-}
-
-impl<T, const N: usize> DerefMut for Array<T, N> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.0
-    }
-}
-
 impl Geometry for Standard {
     type Cells = Cells;
-    type Table<T: Copy, const STANDARD: usize> = Array<T, STANDARD>;
+    type Table<T: Copy, const STANDARD: usize> = [T; STANDARD];
     const IS_STANDARD: bool = true;
 
-    fn table<T: Copy, const STANDARD: usize>(entry: T, _: usize) -> Array<T, STANDARD> {
-        Array([entry; STANDARD])
+    fn table<T: Copy, const STANDARD: usize>(entry: T, _: usize) -> [T; STANDARD] {
+        [entry; STANDARD]
     }
 
     fn side(self) -> usize {
@@ -148,12 +121,8 @@ impl Geometry for Standard {
         explainer::find(position, technique, finds);
     }
 
-    fn beyond(
-        position: &Position<Self>,
-        allowed: Rating,
-        effort: Effort,
-    ) -> Result<Vec<Deduction<Cells>>, Rating> {
-        explainer::nested(position, allowed, effort)
+    fn beyond(at: &Position<Self>, allowed: Rating, effort: Effort) -> Result<Steps<Self>, Rating> {
+        explainer::nested(at, allowed, effort)
     }
 
     #[inline]

@@ -2,17 +2,22 @@
 
 use std::fmt;
 
-use super::cell_set::{self, CellSet};
-use super::deduction::Deduction;
-use super::geometry::Geometry;
-use super::highlights::{Highlight, highlights};
-use super::inference;
-use super::path::Ladder;
-use super::rating::Rating;
-use super::technique::Technique;
-use super::words::{self, Teller};
-use crate::grid::board::{Candidate, Cell, Digit, DigitSet};
-use crate::grid::{Place, Shape, Value, Values};
+use super::{CellSet, Geometry, Teller, inference, words};
+use super::{Deduction, Diagram, Difficulty, Ladder, Position, Rating, Reason, Technique};
+use crate::grid::board::{Board, Candidate, Cell, Digit, DigitSet};
+use crate::grid::{Place, Shape, Symbols, Values};
+
+/// A whole solution, as a person could find it: of a [`Board`], or of a [`Puzzle`](crate::Puzzle).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation<S = Board, C = Candidate, D = Difficulty> {
+    /// The steps, in order.
+    pub steps: Vec<Step<C>>,
+    /// The grid that they lead to.
+    pub solution: S,
+    /// How hard the puzzle is.
+    pub difficulty: D,
+}
 
 /// A value in a cell of a [`Puzzle`](crate::Puzzle): its row, its column and the value, each counted from 1.
 pub type Entry = (usize, usize, u8);
@@ -45,16 +50,6 @@ pub(crate) struct Told {
     pub diagram: Option<Box<Diagram>>,
 }
 
-/// The position before a step, with what the step uses and removes marked.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Diagram {
-    /// Each cell's digit or its pencil marks, and whether it is filled.
-    pub cells: Vec<(Values, bool)>,
-    pub marked: Vec<(Place, Value, Highlight)>,
-    /// What each kind of highlight means here.
-    pub meanings: [&'static str; 4],
-}
-
 /// How much of each step is wanted.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Detail {
@@ -65,70 +60,81 @@ pub(crate) enum Detail {
     Diagrams,
 }
 
+/// Tells steps that are taken one after another.
+pub(super) fn tell_in_turn<G: Geometry>(
+    mut position: Position<G>,
+    steps: &[Deduction<G::Cells>],
+    symbols: Symbols,
+    ladder: Ladder,
+    detail: Detail,
+) -> Vec<Step<Entry>> {
+    let reason = |index: usize| steps.get(index).map(|step| &step.reason);
+    let is_single = |index| matches!(reason(index), Some(Reason::Single(_)));
+    let mut told = Vec::new();
+    for (index, step) in steps.iter().enumerate() {
+        let is_in_run = is_single(index.wrapping_sub(1)) || is_single(index + 1);
+        let detail = match detail {
+            Detail::Diagrams if is_single(index) => Detail::Sentences,
+            Detail::Lines if !is_in_run => Detail::Sentences,
+            detail => detail,
+        };
+        told.push(Step::tell(step, &position, symbols, ladder, detail));
+        position.apply(step);
+    }
+    told
+}
+
+fn row_and_column(place: Place) -> (usize, usize) {
+    (usize::from(place.row) + 1, usize::from(place.column) + 1)
+}
+
 impl Step<Entry> {
     pub(super) fn tell<G: Geometry>(
         step: &Deduction<G::Cells>,
-        teller: &Teller<G>,
+        position: &Position<G>,
+        symbols: Symbols,
         ladder: Ladder,
         detail: Detail,
     ) -> Self {
-        let (position, grid) = (teller.position, teller.position.grid);
-        let entry = |&inference::Candidate { cell, digit }: &_| {
-            let Place { row, column } = grid.place(cell);
-            (usize::from(row) + 1, usize::from(column) + 1, digit)
+        let (teller, grid) = (Teller { position, symbols }, position.grid);
+        let mut told = Told {
+            technique: step.technique,
+            rating: if G::IS_STANDARD {
+                step.rating
+            } else {
+                Rating::ZERO
+            },
+            height: ladder.height(step),
+            cells: step.cells.iter().map(|cell| grid.place(cell)).collect(),
+            digits: step.digits,
+            paragraphs: Vec::new(),
+            gap: words::gap(step),
+            eureka: teller.eureka(step),
+            place: String::new(),
+            brief: teller.brief(step),
+            diagram: (detail == Detail::Diagrams).then(|| Diagram::new(step, position).into()),
         };
-        let diagram = || Diagram {
-            cells: (0..grid.cell_count() as u16)
-                .map(cell_set::Cell)
-                .map(|cell| (position.values(cell), position.digit(cell).is_some()))
-                .collect(),
-            marked: highlights(step, position)
-                .into_iter()
-                .map(|(own, highlight)| (grid.place(own.cell), own.digit, highlight))
-                .collect(),
-            meanings: Highlight::ALL.map(|highlight| highlight.meaning(step)),
+        if told.brief.is_none() || detail != Detail::Lines {
+            told.paragraphs = teller.paragraphs(step);
+            told.place = teller.place(step);
+        }
+        if let Some(notation) = &told.eureka {
+            told.paragraphs.push(format!("Eureka: {notation}"));
+        }
+        let entry = |candidate: &inference::Candidate| {
+            let (row, column) = row_and_column(grid.place(candidate.cell));
+            (row, column, candidate.digit)
         };
-        let (brief, eureka) = (teller.brief(step), teller.eureka(step));
-        let is_in_full = brief.is_none() || detail != Detail::Lines;
-        let mut paragraphs = if is_in_full {
-            teller.paragraphs(step)
-        } else {
-            Vec::new()
-        };
-        paragraphs.extend(eureka.iter().map(|notation| format!("Eureka: {notation}")));
         Self {
             placement: step.placement.as_ref().map(entry),
             eliminations: step.eliminations.iter().map(entry).collect(),
-            told: Told {
-                technique: step.technique,
-                rating: if G::IS_STANDARD {
-                    step.rating
-                } else {
-                    Rating::default()
-                },
-                height: ladder.height(step),
-                cells: step.cells.iter().map(|cell| grid.place(cell)).collect(),
-                digits: step.digits,
-                paragraphs,
-                gap: words::gap(step),
-                eureka,
-                place: if is_in_full {
-                    teller.place(step)
-                } else {
-                    String::new()
-                },
-                diagram: (detail == Detail::Diagrams).then(|| diagram().into()),
-                brief,
-            },
+            told,
         }
     }
 
     /// The row and the column of each cell that justifies it, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.told
-            .cells
-            .iter()
-            .map(|place| (usize::from(place.row) + 1, usize::from(place.column) + 1))
+        self.told.cells.iter().copied().map(row_and_column)
     }
 
     /// The same step, which must be in a 9×9.

@@ -7,23 +7,19 @@
 //! | hidden subset | digits | cells of a house |
 //! | fish | a digit's houses of one family, such as the rows | those of another |
 
-use super::cell_set::CellSet;
-use super::deduction::{Deduction, Finds, Reason};
-use super::geometry::{Family, Geometry, Mask, Unit, count, mask_where, members, units};
-use super::position::{Position, slot};
-use super::technique::Technique::{self, *};
-use crate::grid::Shape;
-use crate::grid::{Value, Values};
+use super::Technique::{self, *};
+use super::geometry::{Family, Mask, count, mask_where, members, units, units_in, units_where};
+use super::position::slot;
+use super::{CellSet, Deduction, Finds, Geometry, Position, Reason, Unit};
+use crate::grid::{Shape, Value, Values};
+
 /// A mask for each thing, and 0 for any more.
 pub(super) type Masks = [Mask; *Shape::SIDES.end()];
 
 #[inline]
 pub(super) fn masks(each: impl Iterator<Item = Mask>) -> Masks {
     let mut masks = Masks::default();
-    masks
-        .iter_mut()
-        .zip(each)
-        .for_each(|(mask, own)| *mask = own);
+    std::iter::zip(&mut masks, each).for_each(|(mask, own)| *mask = own);
     masks
 }
 
@@ -64,9 +60,7 @@ pub(super) fn cells_of<G: Geometry>(grid: G, unit: Unit, mask: Mask) -> G::Cells
 }
 
 pub(super) fn houses_of(family: &Family, mask: Mask) -> Vec<Unit> {
-    members(mask)
-        .map(|index| Unit(family.start + index as u16))
-        .collect()
+    units_in(family, mask).collect()
 }
 
 /// For each house of one family, the houses of another in which it has the digit.
@@ -83,11 +77,7 @@ pub(super) fn crossed<G: Geometry>(
         true => position.places_by_digit(house)[slot(digit)],
         false => {
             let places = position.places_in(house, digit);
-            (0..)
-                .zip(units(cover.clone()))
-                .fold(0, |all, (bit, other)| {
-                    all | Mask::from(places.intersects(grid.set(other))) << bit
-                })
+            units_where(cover.clone(), |other| places.intersects(grid.set(other)))
         }
     }))
 }
@@ -117,26 +107,18 @@ pub(super) fn naked<G: Geometry>(
     technique: Technique,
     finds: &mut Finds<G::Cells>,
 ) {
-    let grid = position.grid;
-    for unit in position
-        .houses_with_open(fewest_open(technique, finds))
-        .chain(units(grid.groups()))
-    {
+    let (grid, size) = (position.grid, size(technique));
+    let houses = position.houses_with_open(fewest_open(technique, finds));
+    for unit in houses.chain(units(grid.groups())) {
         let marks = masks(grid.cells(unit).iter().map(|&cell| position.marks(cell).0));
-        locked_sets(
-            &marks[..grid.side()],
-            size(technique),
-            &mut |cells, digits| {
-                let (cells, digits) = (cells_of(grid, unit, cells), Values(digits));
-                let victims = position.pencilled(grid.set(unit) - cells, digits);
-                if !victims.is_empty() {
-                    finds.add(
-                        Deduction::new(technique, cells, digits, Reason::Naked(unit))
-                            .removing(victims),
-                    );
-                }
-            },
-        );
+        locked_sets(&marks[..grid.side()], size, &mut |cells, digits| {
+            let (cells, digits) = (cells_of(grid, unit, cells), Values(digits));
+            let victims = position.pencilled(grid.set(unit) - cells, digits);
+            if !victims.is_empty() {
+                let step = Deduction::new(technique, cells, digits, Reason::Naked(unit));
+                finds.add(step.removing(victims));
+            }
+        });
     }
 }
 
@@ -145,36 +127,23 @@ pub(super) fn hidden<G: Geometry>(
     technique: Technique,
     finds: &mut Finds<G::Cells>,
 ) {
-    let is_direct = matches!(technique, DirectHiddenPair | DirectHiddenTriple);
     for house in position.houses_with_open(fewest_open(technique, finds)) {
-        locked_sets(
-            position.places_by_digit(house),
-            size(technique),
-            &mut |digits, cells| {
-                let (cells, digits) = (cells_of(position.grid, house, cells), Values(digits << 1));
-                let others = position.marks_in(cells) - digits;
-                let step = |leaves| {
-                    Deduction::new(
-                        technique,
-                        cells,
-                        digits,
-                        Reason::Confined {
-                            base: vec![house],
-                            cover: Vec::new(),
-                            leaves,
-                        },
-                    )
-                };
-                if !is_direct && !others.is_empty() {
-                    finds.add(step(None).removing(position.pencilled(cells, others)));
-                }
-                for digit in others.iter().filter(|_| is_direct) {
+        let places = position.places_by_digit(house);
+        locked_sets(places, size(technique), &mut |digits, cells| {
+            let (cells, digits) = (cells_of(position.grid, house, cells), Values(digits << 1));
+            let others = position.marks_in(cells) - digits;
+            let reason = |leaves| Reason::confined(&[house], &[], leaves);
+            let step = |leaves| Deduction::new(technique, cells, digits, reason(leaves));
+            if matches!(technique, DirectHiddenPair | DirectHiddenTriple) {
+                for digit in others.iter() {
                     if let Some(cell) = (position.places_in(house, digit) - cells).single() {
                         finds.add(step(Some(house)).placing(cell, digit));
                     }
                 }
-            },
-        );
+            } else if !others.is_empty() {
+                finds.add(step(None).removing(position.pencilled(cells, others)));
+            }
+        });
     }
 }
 
@@ -185,34 +154,24 @@ pub(super) fn fish<G: Geometry>(
 ) {
     let (grid, fewest) = (position.grid, fewest_open(technique, finds));
     for digit in position.all_digits().iter() {
-        for crossing in grid.crossings() {
+        let places = |family: &Family, mask| {
+            G::Cells::from_iter(units_in(family, mask).map(|unit| position.places_in(unit, digit)))
+        };
+        for crossing @ [bases, covers] in grid.crossings() {
             let places_of = &crossed(position, crossing, digit)[..grid.side()];
             if count(mask_where(places_of, |places| places != 0)) < fewest {
                 continue;
             }
             locked_sets(places_of, size(technique), &mut |base, cover| {
-                let places = |family: &Family, mask| -> G::Cells {
-                    members(mask)
-                        .map(|index| position.places_in(Unit(family.start + index as u16), digit))
-                        .collect()
-                };
-                let cells = places(&crossing[0], base);
-                let victims = places(&crossing[1], cover) - cells;
+                let cells = places(bases, base);
+                let victims = places(covers, cover) - cells;
                 if !victims.is_empty() {
-                    let (base, cover) = (
-                        houses_of(&crossing[0], base),
-                        houses_of(&crossing[1], cover),
-                    );
-                    let step = Deduction::new(
-                        technique,
-                        cells,
-                        Values::of(digit),
-                        Reason::Confined {
-                            base,
-                            cover,
-                            leaves: None,
-                        },
-                    );
+                    let reason = Reason::Confined {
+                        base: houses_of(bases, base),
+                        cover: houses_of(covers, cover),
+                        leaves: None,
+                    };
+                    let step = Deduction::new(technique, cells, Values::of(digit), reason);
                     finds.add(step.removing(position.pencilled(victims, Values::of(digit))));
                 }
             });

@@ -21,6 +21,7 @@ macro_rules! techniques {
     };
 }
 
+// Each has its ratings in tenths, or else `=>` its level. The order of the rated ones decides ratings.
 techniques! {
     LastCell, "last cell", 10;
     HiddenSingleInBox, "hidden single in a box", 12;
@@ -126,7 +127,7 @@ impl Technique {
         Rating::from_tenths(LEVELS[self as usize])
     }
 
-    /// The techniques that have a rung on a ladder.
+    /// The techniques that have a rung on a ladder. Sudoku Explainer's come first, in its order.
     pub(super) fn on_ladders() -> impl Iterator<Item = Self> {
         let all = TABLE.iter().map(|&(technique, ..)| technique);
         all.filter(|technique| *technique != Self::Trial && !Self::NESTED.contains(technique))
@@ -136,10 +137,9 @@ impl Technique {
     /// claiming never sets the rating: direct pointing from the band's third box places the same digits
     /// first.
     pub(crate) fn is_possible_rating(rating: Rating) -> bool {
-        let mut telling = Self::on_ladders()
-            .filter(|technique| !matches!(technique, Self::LastCell | Self::DirectClaiming));
-        telling.any(|technique| {
-            technique.base() <= rating
+        Self::on_ladders().any(|technique| {
+            !matches!(technique, Self::LastCell | Self::DirectClaiming)
+                && technique.base() <= rating
                 && TABLE[technique as usize].2.last() >= Some(&rating.tenths())
         })
     }
@@ -172,15 +172,11 @@ impl Difficulty {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_off_scale {
-            return f.write_str("-");
+        match self.rating {
+            _ if self.is_off_scale => f.write_str("-"),
+            rating if self.is_lower_bound() => write!(f, "{rating}+"),
+            rating => write!(f, "{rating}"),
         }
-        write!(
-            f,
-            "{}{}",
-            self.rating,
-            if self.is_lower_bound() { "+" } else { "" }
-        )
     }
 }
 
@@ -215,17 +211,11 @@ pub struct Grade {
 }
 
 impl From<Difficulty> for Grade {
-    fn from(
-        Difficulty {
-            rating,
-            technique,
-            is_off_scale,
-        }: Difficulty,
-    ) -> Self {
+    fn from(difficulty: Difficulty) -> Self {
         Self {
-            band: rating.band(),
-            technique,
-            rating: (!is_off_scale).then_some(rating),
+            band: difficulty.rating.band(),
+            technique: difficulty.technique,
+            rating: (!difficulty.is_off_scale).then_some(difficulty.rating),
         }
     }
 }

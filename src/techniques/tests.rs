@@ -10,6 +10,10 @@ use crate::solve::general::tests::rules::each_puzzle;
 /// Each line has a board, the candidates removed from it, and the text of a step in that position.
 const POSITIONS: &str = include_str!("positions.tsv");
 
+fn is_sound(step: &Step<Entry>, is_true: impl Fn(&Entry) -> bool) -> bool {
+    step.placements().iter().all(&is_true) && !step.eliminations().iter().any(is_true)
+}
+
 fn position(board: &Puzzle, removed: &str) -> Grid {
     let mut cells = board.cells();
     for candidate in removed.split_whitespace() {
@@ -22,42 +26,26 @@ fn position(board: &Puzzle, removed: &str) -> Grid {
 
 #[test]
 fn each_technique_finds_its_step_and_only_sound_ones() {
-    for technique in
-        Technique::on_ladders().take_while(|&technique| technique != Technique::LastOfSum)
-    {
-        let titles =
-            [" (", ":", ","].map(|end| format!("\t{}{end}", technique.name().to_lowercase()));
-        let line = POSITIONS
-            .lines()
-            .find(|line| {
-                titles
-                    .iter()
-                    .any(|title| line.to_lowercase().contains(title))
-            })
-            .unwrap_or_else(|| panic!("{}", technique.name()));
+    for technique in Technique::on_ladders().take_while(|&own| own != Technique::LastOfSum) {
+        let name = technique.name().to_lowercase();
+        let titles = [" (", ":", ","].map(|end| format!("\t{name}{end}"));
+        let is_own = |line: &&str| titles.iter().any(|own| line.to_lowercase().contains(own));
+        let line = POSITIONS.lines().find(is_own).expect(&name);
         let [board, removed, text] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
         let board = board.parse().unwrap();
         let grid = &position(&board, removed);
-        let start = Start {
-            needs_marks: false,
-            ..Start::of(grid)
-        };
+        let mut start = Start::of(grid);
+        start.needs_marks = false;
         let steps = start.instances(&[technique], Detail::Sentences).unwrap();
-        assert!(
-            steps.iter().any(|step| step.to_string() == text),
-            "{text}\nis not among {:#?}",
-            steps.iter().map(Step::to_string).collect::<Vec<_>>()
-        );
+        let texts = Vec::from_iter(steps.iter().map(Step::to_string));
+        assert!(texts.contains(&text.into()), "{text}\nis not in {texts:#?}");
 
         let solution = board.solve().unwrap();
         let is_true = |&(row, column, digit): &Entry| solution.get(row, column) == Some(digit);
         for step in steps {
-            assert!(
-                step.placements().iter().all(is_true) && !step.eliminations().iter().any(is_true),
-                "{step}"
-            );
+            assert!(is_sound(&step, is_true), "{step}");
         }
     }
 }
@@ -79,34 +67,23 @@ fn no_step_removes_a_true_digit_or_places_a_false_one() {
             return;
         };
         while let Some(other) = solutions.last() {
-            let cell = random.pick(&Vec::from_iter(
-                (0..other.len()).filter(|&cell| other[cell] != solution[cell]),
-            ));
+            let differing = (0..other.len()).filter(|&cell| other[cell] != solution[cell]);
+            let cell = random.pick(&Vec::from_iter(differing));
             puzzle.allow(puzzle.shape.place(cell), Values::of(solution[cell]));
             solutions.retain(|other| other[cell] == solution[cell]);
         }
         let is_true = |&(row, column, value): &Entry| {
             solution[puzzle.shape.index(puzzle.shape.at(row, column).unwrap())] == value
         };
-        let (steps, start) = (puzzle.explain().unwrap().steps, Grid::from(puzzle.clone()));
-        assert_eq!(
-            steps.iter().flat_map(Step::placements).count(),
-            solution.len() - puzzle.clues().count()
-        );
+        let (mut steps, grid) = (puzzle.explain().unwrap().steps, Grid::from(puzzle.clone()));
+        let placed = steps.iter().flat_map(Step::placements).count();
+        assert_eq!(placed, solution.len() - puzzle.clues().count());
         let every = Vec::from_iter(instances::names().flat_map(|name| instances::named(&name)));
         let wanted = [0; 6].map(|_| random.pick(&every));
-        let instances = Start::of(&start)
-            .instances(&wanted, Detail::Diagrams)
-            .unwrap();
-        for step in steps
-            .into_iter()
-            .chain(puzzle.hint().unwrap())
-            .chain(instances)
-        {
-            assert!(
-                step.placements().iter().all(is_true) && !step.eliminations().iter().any(is_true),
-                "{puzzle}\n{step}"
-            );
+        let instances = Start::of(&grid).instances(&wanted, Detail::Diagrams);
+        steps.extend([puzzle.hint().unwrap(), instances.unwrap()].concat());
+        for step in steps {
+            assert!(is_sound(&step, is_true), "{puzzle}\n{step}");
             met.insert(step.technique());
         }
     });

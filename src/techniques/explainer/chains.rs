@@ -6,69 +6,36 @@
 
 use std::ops::Range;
 
-use super::assumed_graph::{Node, View};
-use super::graph::{Graph, HouseId, Id, IdSet, mix};
-use super::proof::{self, Form, Ground, Lemma, Link, Proof};
-use super::{Because, Deduction, Finds, Nine, Position};
+use super::graph::mix;
+use super::{Because, Deduction, Finds, Form, Graph, Ground, Id, IdSet, Lemma, Link, Node};
+use super::{Position, Proof, View, proof};
 use crate::grid::board::ones;
-use crate::techniques::deduction::Reason;
+use crate::techniques::Reason;
+use crate::techniques::Technique::{self, *};
 use crate::techniques::geometry::is_one;
-use crate::techniques::technique::Technique;
 
-/// Which links a chain may use, and what its cycles and its open chains are called.
-struct Kind {
-    /// Of each candidate's four houses, those in which links may be strong.
-    strong_in: Range<usize>,
-    cycle: Technique,
-    open: Option<Technique>,
-}
-
-const KINDS: [Kind; 3] = [
-    Kind {
-        strong_in: 1..4,
-        cycle: Technique::XCycle,
-        open: Some(Technique::XChain),
-    },
-    Kind {
-        strong_in: 0..1,
-        cycle: Technique::YCycle,
-        open: None,
-    },
-    Kind {
-        strong_in: 0..4,
-        cycle: Technique::Cycle,
-        open: Some(Technique::ForcingChain),
-    },
-];
+/// The kinds of chain, by the names of their cycles: on one digit, through cells of two candidates, and any.
+const KINDS: [Technique; 3] = [XCycle, YCycle, Cycle];
 
 pub(super) fn find(position: &Position, finds: &mut Finds) {
     let graph = Graph::new(position);
     let view = View::new(&graph);
-    for kind in &KINDS {
-        if !finds.wants(kind.cycle.base()) {
+    for kind in KINDS {
+        if !finds.wants(kind.base()) {
             continue;
         }
         let mut chains = Chains::new(&graph, &view, kind);
-        while chains.lengthen() && finds.wants(kind.cycle.base().for_chain(chains.nodes())) {
+        while chains.lengthen() && finds.wants(kind.base().for_chain(chains.nodes())) {
             chains.conclude(|technique, (from, to), victims| {
-                // The victim of an open chain counts as two nodes: supposed true, and found false.
-                let extra = if technique == kind.cycle || from == to {
-                    0
-                } else {
-                    2
-                };
-                let rating = technique.base().for_chain(chains.nodes() + extra);
+                let size = chains.size(technique, from == to);
+                let rating = technique.base().for_chain(size);
                 if finds.wants(rating) {
                     let chain = proof::chain(&graph, &chains.path(from, to), |_| Because::Assumed);
-                    let (step, end) = (
-                        Deduction::of_chains(technique, rating, Reason::Either(vec![chain])),
-                        graph.candidates[to],
-                    );
+                    let step = Deduction::of_chains(technique, rating, Reason::Either(vec![chain]));
+                    let candidate = |id: Id| graph.candidates[id];
                     finds.add(match from == to {
-                        true => step.placing(end.cell, end.digit),
-                        false => {
-                            step.removing(victims.iter().map(|id| graph.candidates[id]).collect())
-                        }
+                        true => step.placing(candidate(to).cell, candidate(to).digit),
+                        false => step.removing(victims.iter().map(candidate).collect()),
                     });
                 }
             });
@@ -80,40 +47,18 @@ pub(super) fn find(position: &Position, finds: &mut Finds) {
 pub(super) fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
     let (mut lemmas, mut ranks) = (Vec::new(), vec![None; 2 * graph.candidates.len()]);
     // The last kind includes the other kinds' chains, so if it finds none they need not be tried.
-    for (order, kind) in KINDS.iter().enumerate().rev() {
+    for (order, kind) in KINDS.into_iter().enumerate().rev() {
         let mut chains = Chains::new(graph, view, kind);
         while chains.lengthen() {
             chains.conclude(|technique, (from, to), victims| {
-                let is_cycle = technique == kind.cycle;
                 let placement = (from == to).then_some(Node::on(to));
                 for conclusion in victims.iter().map(Node::off).chain(placement) {
-                    let size = chains.nodes() + if is_cycle || conclusion.holds { 0 } else { 2 };
+                    let size = chains.size(technique, conclusion.holds);
                     let rank = (technique.base().for_chain(size), size, order);
                     if ranks[conclusion.index()].is_none_or(|best| rank < best) {
                         ranks[conclusion.index()] = Some(rank);
-                        let path = chains.path(from, to);
-                        // A cycle is the same from wherever it is read.
-                        let cycle = is_cycle.then(|| {
-                            path.iter()
-                                .fold(0, |all, (node, _)| all ^ mix(mix(node.id as u64)))
-                        });
-                        let proof = Proof {
-                            technique,
-                            form: Form::Absurd,
-                            conclusion,
-                            branches: vec![refutation(conclusion, path)],
-                            lemmas: Vec::new(),
-                            size,
-                        };
-                        let lemma = Lemma::new(graph, view, proof);
-                        lemmas.push((
-                            rank,
-                            conclusion,
-                            Lemma {
-                                identity: cycle.unwrap_or(lemma.identity),
-                                ..lemma
-                            },
-                        ));
+                        let lemma = chains.lemma(technique, (from, to), conclusion);
+                        lemmas.push((conclusion, (rank, lemma)));
                     }
                 }
             });
@@ -122,12 +67,9 @@ pub(super) fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
             break;
         }
     }
-    lemmas.retain(|(rank, conclusion, _)| ranks[conclusion.index()] == Some(*rank));
-    lemmas.sort_by_key(|(rank, ..)| *rank);
-    lemmas
-        .into_iter()
-        .map(|(_, conclusion, lemma)| (conclusion, lemma))
-        .collect()
+    lemmas.retain(|(conclusion, (rank, _))| ranks[conclusion.index()] == Some(*rank));
+    lemmas.sort_by_key(|(_, (rank, _))| *rank);
+    Vec::from_iter(lemmas.into_iter().map(|(node, (_, lemma))| (node, lemma)))
 }
 
 /// Extends a chain so that it runs from the opposite of its conclusion to the conclusion.
@@ -147,7 +89,10 @@ fn refutation(conclusion: Node, mut path: Vec<Link>) -> Vec<Link> {
 struct Chains<'a> {
     graph: &'a Graph,
     view: &'a View,
-    kind: &'a Kind,
+    kind: Technique,
+    /// Of each candidate's four houses, those in which links may be strong.
+    strong_in: Range<usize>,
+    /// The rivals by which one strong link may be joined to the next.
     joints: &'a [IdSet],
     open: IdSet,
     /// Each candidate that starts a link, with the range of `followers` that lists where the next link can start.
@@ -163,82 +108,63 @@ struct Chains<'a> {
 }
 
 impl<'a> Chains<'a> {
-    fn new(graph: &'a Graph, view: &'a View, kind: &'a Kind) -> Self {
-        let (joints, open) = (
-            graph.rivals(kind.cycle != Technique::Cycle),
-            view.open(graph),
-        );
-        let (starts, followers) = (Vec::with_capacity(256), Vec::with_capacity(2048));
-        let (ends, reached) = Default::default();
-        let places = vec![None; graph.candidates.len()];
-        let mut chains = Self {
-            graph,
-            view,
-            kind,
-            joints,
-            open,
-            starts,
-            followers,
-            ends,
-            reached,
-            width: 0,
-            places,
+    fn new(graph: &'a Graph, view: &'a View, kind: Technique) -> Self {
+        let (joints, open) = (graph.rivals(kind != Cycle), view.open(graph));
+        let strong_in = match kind {
+            XCycle => 1..4,
+            YCycle => 0..1,
+            _ => 0..4,
         };
         // Which houses are links is unpredictable, so this loop is branchless.
-        let (mut links, mut count) = (
-            vec![(0, 0); kind.strong_in.len() * graph.candidates.len() + 1],
-            0,
-        );
+        let mut links = vec![(0, 0); strong_in.len() * graph.candidates.len() + 1];
+        let mut count = 0;
         for from in open.iter() {
-            for index in kind.strong_in.clone() {
-                let (house, left) = chains.others(from, index);
+            for index in strong_in.clone() {
+                let (house, left) = view.others(graph, from, index);
                 links[count] = (from as u16, graph.first_at(house, left) as u16);
                 count += usize::from(is_one(left));
             }
         }
-        let mut linked = IdSet::default();
-        links[..count]
-            .iter()
-            .for_each(|link| linked.insert(link.0.into()));
+        let linked = IdSet::from_iter(links[..count].iter().map(|link| link.0.into()));
+        let mut places = vec![None; graph.candidates.len()];
         for (id, place) in linked.iter().zip(0..) {
-            chains.places[id] = Some(place);
+            places[id] = Some(place);
         }
-        chains.width = linked.len().div_ceil(64).max(1);
-        chains.ends = vec![0; chains.width * linked.len()];
-        for (own, ends) in links[..count]
-            .chunk_by(|a, b| a.0 == b.0)
-            .zip(chains.ends.chunks_mut(chains.width))
-        {
-            let (from, mut next, first) =
-                (own[0].0.into(), IdSet::default(), chains.followers.len());
-            let place = |id: Id| chains.places[id].map_or(0, usize::from);
+        let place = |id: Id| places[id].map_or(0, usize::from);
+        let width = linked.len().div_ceil(64).max(1);
+        let mut ends = vec![0; width * linked.len()];
+        let (mut starts, mut followers) = (Vec::with_capacity(256), Vec::with_capacity(2048));
+        let by_start = links[..count].chunk_by(|a, b| a.0 == b.0);
+        for (own, ends) in by_start.zip(ends.chunks_mut(width)) {
+            let (from, mut next, first) = (own[0].0.into(), IdSet::default(), followers.len());
             for to in own.iter().map(|link| Id::from(link.1)) {
                 ends[place(to) / 64] |= 1 << (place(to) % 64);
                 next |= &joints[to];
             }
             next.remove(from);
-            chains.followers.extend((next & linked).iter().map(place));
-            chains.starts.push((from, first..chains.followers.len()));
+            followers.extend((next & linked).iter().map(place));
+            starts.push((from, first..followers.len()));
         }
-        chains.reached = chains.ends.clone();
-        chains
+        Self {
+            graph,
+            view,
+            kind,
+            strong_in,
+            joints,
+            open,
+            starts,
+            followers,
+            reached: ends.clone(),
+            ends,
+            width,
+            places,
+        }
     }
 
-    /// One of a candidate's houses, and the other places that are left in that house.
-    fn others(&self, id: Id, index: usize) -> (HouseId, Nine) {
-        let house = self.graph.houses[id][index];
-        (
-            house,
-            self.view.houses[house] & !self.graph.places[id][index],
-        )
-    }
-
-    /// The strong links from a false candidate: each is a house and the candidate that is then true.
-    fn links(&self, from: Id) -> impl Iterator<Item = (HouseId, Id)> {
-        self.kind.strong_in.clone().filter_map(move |index| {
-            let (house, left) = self.others(from, index);
-            is_one(left).then(|| (house, self.graph.first_at(house, left)))
-        })
+    /// The size of one of the longest chains. An open chain's victim counts twice: supposed true, and found false.
+    fn size(&self, technique: Technique, is_placing: bool) -> usize {
+        let has_victim = technique != self.kind && !is_placing;
+        self.nodes() + 2 * usize::from(has_victim)
     }
 
     /// How many nodes the longest chains so far have.
@@ -254,9 +180,8 @@ impl<'a> Chains<'a> {
         let (shorter, longer) = self.ends[last..].split_at_mut(size);
         for word in 0..width {
             for (place, (_, followers)) in self.starts.iter().enumerate() {
-                let ends = self.followers[followers.clone()]
-                    .iter()
-                    .fold(0, |ends, next| ends | shorter[next * width + word]);
+                let followers = self.followers[followers.clone()].iter();
+                let ends = followers.fold(0, |ends, next| ends | shorter[next * width + word]);
                 let at = place * width + word;
                 longer[at] = ends & !self.reached[at];
                 self.reached[at] |= ends;
@@ -271,21 +196,30 @@ impl<'a> Chains<'a> {
         let digit_rivals = self.graph.rivals(true);
         let longest = self.ends[self.ends.len() - self.reached.len()..].chunks(self.width);
         for (&(from, _), ends) in self.starts.iter().zip(longest) {
+            let ends = ones(ends).map(|place| self.starts[place].0);
             // A chain read backward is a chain too, so each pair of ends is taken once.
-            for to in ones(ends)
-                .map(|place| self.starts[place].0)
-                .skip_while(|&to| to < from)
-            {
-                let (technique, rivals) = match digit_rivals[from].contains(to) {
-                    true => (Some(self.kind.cycle), digit_rivals),
-                    false => (self.kind.open, self.joints),
+            for to in ends.skip_while(|&to| to < from) {
+                let (technique, rivals) = match self.kind {
+                    cycle if digit_rivals[from].contains(to) => (cycle, digit_rivals),
+                    XCycle => (XChain, self.joints),
+                    YCycle => continue,
+                    _ => (ForcingChain, self.joints),
                 };
                 let victims = rivals[from] & rivals[to] & self.open;
-                if let Some(technique) = technique.filter(|_| !victims.is_empty()) {
+                if !victims.is_empty() {
                     offer(technique, (from, to), victims);
                 }
             }
         }
+    }
+
+    /// Whether the shortest chain between these ends has this many strong links.
+    fn joins(&self, from: Id, end: Id, links: usize) -> bool {
+        let (Some(from), Some(end)) = (self.places[from], self.places[end]) else {
+            return false;
+        };
+        let ends = (links - 1) * self.reached.len() + usize::from(from) * self.width;
+        self.ends[ends + usize::from(end / 64)] >> (end % 64) & 1 == 1
     }
 
     /// One of the longest chains, between these ends.
@@ -293,36 +227,44 @@ impl<'a> Chains<'a> {
         let mut path = Vec::with_capacity(self.nodes() + 2);
         path.push((Node::off(from), Ground::Assumed));
         for left in (0..self.nodes() / 2).rev() {
-            let leads_on = |&next: &Id| {
-                let places = self.places[next]
-                    .map(usize::from)
-                    .zip(self.places[end].map(usize::from));
-                places.is_some_and(|(next, end)| {
-                    self.ends[(left - 1) * self.reached.len() + next * self.width + end / 64]
-                        >> (end % 64)
-                        & 1
-                        == 1
-                })
-            };
-            let onward = self.links(from).find_map(|(house, to)| {
-                let next = match left {
-                    0 => (to == end).then_some(None)?,
-                    _ => Some(
-                        self.graph
-                            .rivals_in_order(to, self.kind.cycle != Technique::Cycle)
-                            .ids()
-                            .find(leads_on)?,
-                    ),
-                };
-                Some((house, to, next))
-            });
-            let Some((house, to, next)) = onward else {
-                break;
-            };
-            path.push((Node::on(to), Ground::LastIn(house as u16)));
-            path.extend(next.map(|next| (Node::off(next), Ground::Rival(to as u16))));
-            from = next.unwrap_or(end);
+            for index in self.strong_in.clone() {
+                let (house, others) = self.view.others(self.graph, from, index);
+                if !is_one(others) {
+                    continue;
+                }
+                let to = self.graph.first_at(house, others);
+                let strong = (Node::on(to), Ground::LastIn(house as u16));
+                if left == 0 && to == end {
+                    path.push(strong);
+                    break;
+                } else if left > 0
+                    && let rivals = self.graph.rivals_in_order(to, self.kind != Cycle)
+                    && let Some(next) = rivals.iter().find(|&next| self.joins(next, end, left))
+                {
+                    path.extend([strong, (Node::off(next), Ground::Rival(to as u16))]);
+                    from = next;
+                    break;
+                }
+            }
         }
         path
+    }
+
+    fn lemma(&self, technique: Technique, (from, to): (Id, Id), conclusion: Node) -> Lemma {
+        let path = self.path(from, to);
+        // A cycle is the same from wherever it is read.
+        let hashes = path.iter().map(|(node, _)| mix(mix(node.id as u64)));
+        let cycle = (technique == self.kind).then(|| hashes.fold(0, |all, own| all ^ own));
+        let proof = Proof {
+            technique,
+            form: Form::Absurd,
+            conclusion,
+            branches: vec![refutation(conclusion, path)],
+            lemmas: Vec::new(),
+            size: self.size(technique, conclusion.holds),
+        };
+        let mut lemma = Lemma::new(self.graph, self.view, proof);
+        lemma.identity = cycle.unwrap_or(lemma.identity);
+        lemma
     }
 }

@@ -1,56 +1,48 @@
 //! Aligned pair and triple exclusion: list the ways to fill two or three cells, strike out those that
 //! would empty a cell that sees them all (a *watcher*), and drop the digits that no remaining way uses.
 
-use super::{Deduction, Finds, Position};
+use std::array::from_fn;
+
+use super::{Cells, Deduction, Finds, Position, Standard};
 use crate::grid::{Value, Values};
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::deduction::Reason;
-use crate::techniques::geometry::Geometry;
-use crate::techniques::standard::{Cells, Standard};
-use crate::techniques::technique::Technique;
+use crate::techniques::Technique::{self, AlignedPairExclusion, AlignedTripleExclusion};
+use crate::techniques::{Cell, CellSet, Geometry, Reason};
+
 /// A step needs at least two watchers; with fewer, a simpler technique does as much.
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    let of_three = technique == Technique::AlignedTripleExclusion;
     let pairs = position.with_marks(2);
-    let small = if of_three {
-        pairs | position.with_marks(3)
-    } else {
-        pairs
+    let (small, one_can_miss) = match technique {
+        AlignedPairExclusion => (pairs, Cells::EMPTY),
+        _ => (pairs | position.with_marks(3), pairs),
     };
     let watching = |cell: Cell| small & Standard.peers(cell);
     // A watcher is emptied only if each of its digits goes to another cell of the base.
-    let sharing: [Cells; 81] =
-        std::array::from_fn(|cell| position.places_of_any(position.marks(Cell(cell as u16))));
+    let sharing: [_; 81] = from_fn(|i| position.places_of_any(position.marks(Cell(i as u16))));
     let sharing = |cell: Cell| sharing[cell.index()];
     // The empty cells after `cell` that at least two of the watchers see.
     let seen_after = |cell: Cell, watchers: Cells| {
-        let see = |(once, twice), watcher| {
-            (
-                once | Standard.peers(watcher),
-                twice | once & Standard.peers(watcher),
-            )
-        };
-        let (_, twice) = watchers.iter().fold((Cells::EMPTY, Cells::EMPTY), see);
+        let (mut once, mut twice) = (Cells::EMPTY, Cells::EMPTY);
+        for peers in watchers.iter().map(|watcher| Standard.peers(watcher)) {
+            (once, twice) = (once | peers, twice | once & peers);
+        }
         (twice & position.empty()).after(cell).iter()
     };
     for a in position.empty().iter() {
-        let one_can_miss = if of_three { pairs } else { Cells::EMPTY };
         let of_a = watching(a) & (sharing(a) | one_can_miss);
         for b in seen_after(a, of_a) {
             let both = of_a & watching(b) & sharing(a) & sharing(b);
-            if !of_three {
-                exclude(position, technique, [a, b], both, finds);
+            if technique == AlignedPairExclusion {
+                exclude(position, [a, b], both, finds);
                 continue;
             }
             let either = pairs & of_a & watching(b) & (sharing(a) | sharing(b));
-            // Sudoku Explainer tries only triples in which a cell of two or three candidates sees one
-            // of the others.
-            let is_linked = |&c: &Cell| {
-                Cells::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c))
-            };
-            for c in seen_after(b, both | either).filter(is_linked) {
-                let watchers = watching(c) & (both & pairs | (both | either) & sharing(c));
-                exclude(position, technique, [a, b, c], watchers, finds);
+            for c in seen_after(b, both | either) {
+                // Sudoku Explainer tries only triples in which a cell of two or three candidates sees one
+                // of the others.
+                if Cells::of(&[a, b, c]).intersects(watching(a) | watching(b) | watching(c)) {
+                    let watchers = watching(c) & (both & pairs | (both | either) & sharing(c));
+                    exclude(position, [a, b, c], watchers, finds);
+                }
             }
         }
     }
@@ -58,7 +50,6 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
 
 fn exclude<const N: usize>(
     position: &Position,
-    technique: Technique,
     base: [Cell; N],
     watchers: Cells,
     finds: &mut Finds,
@@ -66,10 +57,8 @@ fn exclude<const N: usize>(
     if watchers.single().is_some() || watchers.is_empty() {
         return;
     }
-    let cells = Cells::of(&base);
-    let digits = base
-        .iter()
-        .fold(Values::NONE, |digits, &cell| digits | position.marks(cell));
+    let own = base.map(|cell| position.marks(cell));
+    let digits = own.into_iter().fold(Values::NONE, |all, own| all | own);
     let (mut marks, mut count) = ([Values::NONE; 20], 0);
     for watched in watchers.iter().map(|watcher| position.marks(watcher)) {
         marks[count % 20] = watched;
@@ -82,38 +71,26 @@ fn exclude<const N: usize>(
     if unused.iter().all(|digits| digits.is_empty()) {
         return;
     }
-    let emptied = |way: &[Value; N]| {
-        let taken = way.iter().copied().collect();
-        watchers
-            .iter()
-            .find(|&watcher| (position.marks(watcher) - taken).is_empty())
-    };
     let mut ways = Vec::new();
-    each_way(position, &base, |way: &[Value; N]| {
-        let has_victim = (0..N).any(|i| unused[i].contains(way[i]));
-        ways.extend(
-            emptied(way)
-                .filter(|_| has_victim)
-                .map(|cell| (way.to_vec(), cell)),
-        );
+    each_way(position, &base, [0; N], 0, &mut |way| {
+        let taken = way.iter().copied().collect();
+        let is_emptied = |&watcher: &Cell| (position.marks(watcher) - taken).is_empty();
+        if (0..N).any(|i| unused[i].contains(way[i])) {
+            ways.extend(
+                watchers
+                    .iter()
+                    .find(is_emptied)
+                    .map(|cell| (way.to_vec(), cell)),
+            );
+        }
     });
-    let victims = (0..N)
-        .flat_map(|i| position.pencilled(base[i].into(), unused[i]))
-        .collect();
-    let cells_used = cells | ways.iter().map(|&(_, cell)| cell).collect();
-    finds.add(
-        Deduction::new(
-            technique,
-            cells_used,
-            digits,
-            Reason::Exclusion {
-                base: cells,
-                marks: position.marks_of_each(cells_used),
-                ways,
-            },
-        )
-        .removing(victims),
-    );
+    let victims = (0..N).flat_map(|i| position.pencilled(base[i].into(), unused[i]));
+    let base = Cells::of(&base);
+    let cells = base | ways.iter().map(|&(_, cell)| cell).collect();
+    let marks = position.marks_of_each(cells);
+    let reason = Reason::Exclusion { base, marks, ways };
+    let technique = [AlignedPairExclusion, AlignedTripleExclusion][N - 2];
+    finds.add(Deduction::new(technique, cells, digits, reason).removing(victims.collect()));
 }
 
 /// For each base cell, the digits that are only in ways that would empty one of the `watchers`.
@@ -122,56 +99,46 @@ fn unused<const N: usize>(
     base: &[Cell; N],
     watchers: &[Values],
 ) -> [Values; N] {
-    let (mut unused, last) = (base.map(|cell| position.marks(cell)), base[N - 1]);
+    let mut unused = base.map(|cell| position.marks(cell));
     // The last cell's digits are taken all at once.
-    each_way(position, &base[..N - 1], |way: &[Value; N]| {
+    each_way(position, &base[..N - 1], [0; N], 0, &mut |way| {
         if unused[N - 1].is_empty() && !(0..N - 1).any(|i| unused[i].contains(way[i])) {
             return;
         }
         let taken: Values = way[..N - 1].iter().copied().collect();
-        let seen = (0..N - 1)
-            .filter(|&i| Standard.peers(last).contains(base[i]))
-            .map(|i| way[i])
-            .collect();
         let needed = watchers.iter().map(|&marks| match marks - taken {
             left if left.is_empty() => Values::up_to(9),
             left if left.has_several() => Values::NONE,
             left => left,
         });
-        let open = needed.fold(position.marks(last) - seen, |open, needed| open - needed);
+        let open = needed.fold(options(position, base, way, N - 1), |open, own| open - own);
         if !open.is_empty() {
-            unused = std::array::from_fn(|i| {
-                unused[i] - if i < N - 1 { Values::of(way[i]) } else { open }
-            });
+            unused = from_fn(|i| unused[i] - if i < N - 1 { Values::of(way[i]) } else { open });
         }
     });
     unused
 }
 
-/// Visits each way to fill the cells that repeats no digit in a unit.
+/// Visits each way to fill the cells from `next` on that repeats no digit in a unit.
 fn each_way<const N: usize>(
     position: &Position,
     base: &[Cell],
-    mut visit: impl FnMut(&[Value; N]),
+    mut way: [Value; N],
+    next: usize,
+    visit: &mut impl FnMut(&[Value; N]),
 ) {
-    fn fill<const N: usize>(
-        position: &Position,
-        base: &[Cell],
-        mut way: [Value; N],
-        next: usize,
-        visit: &mut impl FnMut(&[Value; N]),
-    ) {
-        let Some(&cell) = base.get(next) else {
-            return visit(&way);
-        };
-        let seen = (0..next)
-            .filter(|&i| Standard.peers(cell).contains(base[i]))
-            .map(|i| way[i])
-            .collect();
-        for digit in (position.marks(cell) - seen).iter() {
-            way[next] = digit;
-            fill(position, base, way, next + 1, visit);
-        }
+    if next >= base.len() {
+        return visit(&way);
     }
-    fill(position, base, [0; N], 0, &mut visit);
+    for digit in options(position, base, &way, next).iter() {
+        way[next] = digit;
+        each_way(position, base, way, next + 1, visit);
+    }
+}
+
+/// The digits left to the `next` cell of the base, once those before it are filled this `way`.
+#[inline]
+fn options(position: &Position, base: &[Cell], way: &[Value], next: usize) -> Values {
+    let seen = (0..next).filter(|&i| Standard.peers(base[next]).contains(base[i]));
+    position.marks(base[next]) - seen.map(|i| way[i]).collect()
 }

@@ -1,106 +1,21 @@
 //! A position as chains see it: numbered candidates, each in four houses.
 
-use std::ops::{BitAnd, BitOrAssign};
 use std::sync::OnceLock;
 
-use super::{Nine, Position};
-use crate::grid::board::ones;
+use super::ids::{Id, IdList, IdSet};
+use super::{Nine, Position, Standard};
 use crate::grid::{Value, Values};
-use crate::techniques::cell_set::Cell;
-use crate::techniques::geometry::Geometry;
-use crate::techniques::geometry::Unit;
-use crate::techniques::inference::{Candidate, House};
+use crate::techniques::inference::House;
 use crate::techniques::position::slot;
-use crate::techniques::standard::Standard;
+use crate::techniques::{Candidate, Cell, Geometry, Unit};
 
-/// A candidate's number in a graph.
-pub(super) type Id = usize;
 /// A house's number: 81 cells, then nine digits for each unit.
 pub(super) type HouseId = usize;
 
 pub(super) const HOUSES: usize = 81 + 9 * 27;
-/// Room for every candidate, since pencil marks can make a puzzle proper with no clue at all.
-const WORDS: usize = 729usize.div_ceil(64);
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct IdSet([u64; WORDS]);
-
-impl IdSet {
-    pub fn insert(&mut self, id: Id) {
-        self.0[id / 64] |= 1 << (id % 64);
-    }
-
-    pub fn contains(&self, id: Id) -> bool {
-        self.0[id / 64] >> (id % 64) & 1 == 1
-    }
-
-    pub fn remove(&mut self, id: Id) {
-        self.0[id / 64] &= !(1 << (id % 64));
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    pub fn without(mut self, other: &Self) -> Self {
-        self.0
-            .iter_mut()
-            .zip(other.0)
-            .for_each(|(word, other)| *word &= !other);
-        self
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Id> {
-        ones(self.0)
-    }
-}
-
-impl FromIterator<Id> for IdSet {
-    fn from_iter<I: IntoIterator<Item = Id>>(ids: I) -> Self {
-        let mut set = Self::default();
-        ids.into_iter().for_each(|id| set.insert(id));
-        set
-    }
-}
-
-impl BitOrAssign<&Self> for IdSet {
-    fn bitor_assign(&mut self, other: &Self) {
-        self.0
-            .iter_mut()
-            .zip(other.0)
-            .for_each(|(word, other)| *word |= other);
-    }
-}
-
-impl BitAnd for IdSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
-    }
-}
-
-/// A candidate's rivals, in order.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Rivals {
-    ids: [u16; 28],
-    count: usize,
-}
-
-impl Rivals {
-    pub fn ids(&self) -> impl Iterator<Item = Id> {
-        self.ids[..self.count].iter().map(|&id| id.into())
-    }
-
-    fn push(&mut self, id: Id) {
-        self.ids[self.count] = id as u16;
-        self.count += 1;
-    }
-}
+/// A candidate's rivals: up to eight in its cell, and one in each peer.
+pub(super) type Rivals = IdList<28>;
 
 /// How ties between chains are broken, which affects their sizes.
 #[derive(Clone, Copy, PartialEq)]
@@ -119,8 +34,8 @@ pub(super) struct Graph {
     pub houses: Vec<[HouseId; 4]>,
     /// Each candidate's place in each of its houses, as a bit: its digit in a cell, or its cell in a unit.
     pub places: Vec<[Nine; 4]>,
-    /// By house: its candidates in rising order, and how many they are.
-    members: Vec<([u16; 9], usize)>,
+    /// Each house's candidates, in rising order.
+    members: Vec<IdList<9>>,
     /// The candidate at each place of each house.
     seats: Vec<[u16; 16]>,
     order: Order,
@@ -135,16 +50,12 @@ impl Graph {
     }
 
     fn of(candidates: Vec<Candidate>) -> Self {
-        let mut members = vec![([0; 9], 0); HOUSES];
-        let houses_of = |(id, Candidate { cell, digit }): (Id, &Candidate)| {
-            let [row, column, square] =
-                [0, 1, 2].map(|kind| 81 + 9 * Standard.seats(*cell)[kind].0.index() + slot(*digit));
+        let mut members = vec![IdList::EMPTY; HOUSES];
+        let houses_of = |(id, &Candidate { cell, digit }): (Id, &Candidate)| {
+            let house = |kind: usize| 81 + 9 * Standard.seats(cell)[kind].0.index() + slot(digit);
+            let [row, column, square] = [0, 1, 2].map(house);
             let houses = [cell.index(), square, row, column];
-            for house in houses {
-                let (ids, count) = &mut members[house];
-                ids[*count] = id as u16;
-                *count += 1;
-            }
+            houses.iter().for_each(|&house| members[house].push(id));
             houses
         };
         let houses = candidates.iter().enumerate().map(houses_of).collect();
@@ -166,25 +77,17 @@ impl Graph {
     pub fn canonical(position: &Position, order: Order) -> Self {
         let plain = Self::of(position.pencilled(position.empty(), Values::up_to(9)));
         let colours = plain.distinct_colours();
-        let mut ids: Vec<Id> = (0..colours.len()).collect();
+        let mut ids = Vec::from_iter(0..colours.len());
         ids.sort_by_cached_key(|&id| {
-            let cell = plain
-                .members(plain.houses[id][0])
-                .map(|other| colours[other])
-                .min();
-            (
-                if order == Order::Plain {
-                    cell
-                } else {
-                    cell.map(mix)
-                },
-                colours[id],
-            )
+            let in_cell = plain.members(plain.houses[id][0]);
+            let cell = in_cell.map(|other| colours[other]).min();
+            match order {
+                Order::Plain => (cell, colours[id]),
+                Order::Explainer => (cell.map(mix), colours[id]),
+            }
         });
-        let mut graph = Self {
-            order,
-            ..Self::of(ids.iter().map(|&id| plain.candidates[id]).collect())
-        };
+        let mut graph = Self::of(ids.iter().map(|&id| plain.candidates[id]).collect());
+        graph.order = order;
         for houses in &mut graph.houses {
             houses[2..].sort_by_key(|&house| graph.members[house]);
         }
@@ -194,13 +97,11 @@ impl Graph {
     fn seated(mut self) -> Self {
         self.seats = vec![[0; 16]; HOUSES];
         self.places.reserve(self.candidates.len());
-        for (id, (Candidate { cell, digit }, houses)) in
-            self.candidates.iter().zip(&self.houses).enumerate()
-        {
-            let [in_row, in_column, in_box] =
-                [0, 1, 2].map(|kind| Standard.seats(*cell)[kind].1.trailing_zeros() as usize);
-            self.places.push(houses.map(|house| {
-                let place = [slot(*digit), in_row, in_column, in_box][house / 81];
+        for (id, &Candidate { cell, digit }) in self.candidates.iter().enumerate() {
+            let seat = |kind: usize| Standard.seats(cell)[kind].1.trailing_zeros() as usize;
+            let places = [slot(digit), seat(0), seat(1), seat(2)];
+            self.places.push(self.houses[id].map(|house| {
+                let place = places[house / 81];
                 self.seats[house][place] = id as u16;
                 1 << place
             }));
@@ -219,16 +120,13 @@ impl Graph {
         let mut colours = vec![0u64; self.candidates.len()];
         let mut classes = 0;
         loop {
-            let sum = |house| {
-                self.members(house)
-                    .fold(0u64, |sum, id| sum.wrapping_add(mix(colours[id])))
-            };
-            let sums: Vec<u64> = (0..HOUSES).map(sum).collect();
+            let add = |sum: u64, id: Id| sum.wrapping_add(mix(colours[id]));
+            let sums = Vec::from_iter((0..HOUSES).map(|house| self.members(house).fold(0, add)));
             for (colour, houses) in colours.iter_mut().zip(&self.houses) {
                 let [cell, square, a, b] = houses.map(|house| mix(sums[house]));
-                *colour = [cell, square, a.wrapping_add(b)]
-                    .into_iter()
-                    .fold(*colour, |hash, part| mix(hash ^ part));
+                for part in [cell, square, a.wrapping_add(b)] {
+                    *colour = mix(*colour ^ part);
+                }
             }
             let mut sorted = colours.clone();
             sorted.sort_unstable();
@@ -236,39 +134,28 @@ impl Graph {
                 return colours;
             };
             sorted.dedup();
-            if sorted.len() == std::mem::replace(&mut classes, sorted.len()) {
-                colours
-                    .iter_mut()
-                    .filter(|colour| **colour == tied)
-                    .take(1)
-                    .for_each(|colour| *colour = !*colour);
+            if sorted.len() == std::mem::replace(&mut classes, sorted.len())
+                && let Some(first) = colours.iter_mut().find(|colour| **colour == tied)
+            {
+                *first = !tied;
             }
         }
     }
 
-    pub fn ids(&self) -> std::ops::Range<Id> {
-        0..self.candidates.len()
-    }
-
     pub fn members(&self, house: HouseId) -> impl ExactSizeIterator<Item = Id> + Clone {
-        let (ids, count) = &self.members[house];
-        ids[..*count].iter().map(|&id| id.into())
+        self.members[house].iter()
     }
 
     /// Each candidate's rivals, which cannot be true together with it. With `one_digit`, only those of its digit.
     pub fn rivals(&self, one_digit: bool) -> &[IdSet] {
         self.rivals[usize::from(one_digit)].get_or_init(|| {
-            let (mut all, houses) = if one_digit {
-                (vec![IdSet::default(); self.candidates.len()], 81..HOUSES)
-            } else {
-                (self.rivals(true).to_vec(), 0..81)
+            let (mut all, houses) = match one_digit {
+                true => (vec![IdSet::default(); self.candidates.len()], 81..HOUSES),
+                false => (self.rivals(true).to_vec(), 0..81),
             };
-            for members in houses
-                .map(|house| self.members(house))
-                .filter(|members| members.len() > 1)
-            {
-                let set = IdSet::from_iter(members.clone());
-                members.for_each(|id| all[id] |= &set);
+            for house in houses.filter(|&house| self.members(house).len() > 1) {
+                let set = IdSet::from_iter(self.members(house));
+                self.members(house).for_each(|id| all[id] |= &set);
             }
             all.iter_mut().zip(0..).for_each(|(set, id)| set.remove(id));
             all
@@ -277,15 +164,12 @@ impl Graph {
 
     /// One candidate's rivals, in the graph's order.
     pub fn rivals_in_order(&self, id: Id, one_digit: bool) -> Rivals {
-        let (mut rivals, mut left) = (Rivals::default(), self.rivals(one_digit)[id]);
+        let (mut rivals, mut left) = (Rivals::EMPTY, self.rivals(one_digit)[id]);
         if self.order == Order::Plain {
             left.iter().for_each(|rival| rivals.push(rival));
             return rivals;
         }
-        for rival in self.houses[id]
-            .iter()
-            .flat_map(|&house| self.members(house))
-        {
+        for rival in self.houses[id].iter().flat_map(|&own| self.members(own)) {
             if left.contains(rival) {
                 left.remove(rival);
                 rivals.push(rival);
@@ -295,20 +179,16 @@ impl Graph {
     }
 
     pub fn rival_lists(&self, one_digit: bool) -> &[Rivals] {
-        self.lists[usize::from(one_digit)].get_or_init(|| {
-            self.ids()
-                .map(|id| self.rivals_in_order(id, one_digit))
-                .collect()
-        })
+        let list = |id| self.rivals_in_order(id, one_digit);
+        let lists = || (0..self.candidates.len()).map(list).collect();
+        self.lists[usize::from(one_digit)].get_or_init(lists)
     }
 }
 
 /// A hash that must never vary with platform or version, since ratings depend on it.
 pub(super) fn mix(value: u64) -> u64 {
-    (value ^ value >> 29)
-        .wrapping_add(1)
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        .rotate_left(32)
+    let folded = (value ^ value >> 29).wrapping_add(1);
+    folded.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }
 
 pub(super) fn house(id: HouseId) -> House {

@@ -1,23 +1,28 @@
 //! The top of Sudoku Explainer's ladder, where a rating depends on the very order of search. It is for
 //! standard Sudoku alone.
 
-mod assumed_graph;
 mod chains;
 mod exclusion;
 mod forcing;
 mod graph;
+mod ids;
 mod proof;
+mod view;
 
 pub(super) use forcing::nested::easiest as nested;
 pub(crate) use forcing::{nested::Effort, threads::Threads};
 
+use super::Technique::{self, *};
 use super::standard::{Cells, Standard};
-use super::technique::Technique::{self, *};
+use graph::{Graph, HOUSES, HouseId, Order};
+use ids::{Id, IdSet};
+use proof::{Eliminations, Form, Ground, Lemma, Link, Proof};
+use view::{Node, View};
 
-type Position = super::position::Position<Standard>;
-type Deduction = super::deduction::Deduction<Cells>;
-type Finds = super::deduction::Finds<Cells>;
-type Because = super::inference::Because<Cells>;
+type Position = super::Position<Standard>;
+type Deduction = super::Deduction<Cells>;
+type Finds = super::Finds<Cells>;
+type Because = super::Because<Cells>;
 
 /// A set of up to nine things or places, a bit for each.
 type Nine = u16;

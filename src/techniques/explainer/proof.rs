@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::assumed_graph::{Node, View};
-use super::graph::{self, Graph, HouseId, Id, IdSet, mix};
-use super::{Because, Deduction};
-use crate::techniques::deduction::Reason;
+use super::graph::{self, mix};
+use super::{Because, Cells, Deduction, Graph, HouseId, Id, IdSet, Node, View};
 use crate::techniques::inference::{Chain, Inference};
-use crate::techniques::standard::Cells;
-use crate::techniques::technique::Technique;
+use crate::techniques::{Reason, Technique};
 
 #[derive(Clone, Copy)]
 pub(super) enum Ground {
@@ -97,25 +94,19 @@ impl Proof {
                 Because::Proved(inner.len() - 1)
             }
         };
-        let chains = Vec::from_iter(
-            self.branches
-                .iter()
-                .map(|links| chain(graph, links, &mut cite)),
-        );
+        let branches = self.branches.iter();
+        let chains = Vec::from_iter(branches.map(|links| chain(graph, links, &mut cite)));
         let reason = match self.form {
             Form::Absurd => Reason::Absurd(chains.concat()),
             Form::Cases(house) => Reason::Cases(house.map(graph::house), chains),
         };
         let rating = self.technique.base().for_chain(self.size);
-        let step = Deduction {
-            lemmas: inner,
-            ..Deduction::of_chains(self.technique, rating, reason)
-        };
+        let mut step = Deduction::of_chains(self.technique, rating, reason);
+        step.lemmas = inner;
         let candidate = graph.candidates[self.conclusion.id];
-        if self.conclusion.holds {
-            step.placing(candidate.cell, candidate.digit)
-        } else {
-            step.removing(vec![candidate])
+        match self.conclusion.holds {
+            true => step.placing(candidate.cell, candidate.digit),
+            false => step.removing(vec![candidate]),
         }
     }
 }

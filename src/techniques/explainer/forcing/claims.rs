@@ -2,12 +2,8 @@
 //! is false; and if one of several cases must hold, whatever follows in all of them is true.
 
 use super::consequences::{Consequences, Rules, Used};
-use crate::techniques::explainer::assumed_graph::Node;
-use crate::techniques::explainer::graph::{self, HOUSES, HouseId, Id};
-use crate::techniques::explainer::proof::{Form, Ground, Proof};
-use crate::techniques::inference::House;
-use crate::techniques::rating::Rating;
-use crate::techniques::technique::Technique;
+use crate::techniques::explainer::{Form, Ground, HOUSES, HouseId, Id, Node, Proof};
+use crate::techniques::{Rating, Technique};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Way {
@@ -42,12 +38,11 @@ pub(super) struct Claims<'a> {
 impl<'a> Claims<'a> {
     pub fn new(rules: &'a Rules, follows: &'a [Consequences], allowed: Option<Rating>) -> Self {
         let (graph, start) = (rules.graph, rules.start);
-        let best = vec![(usize::MAX, Way::Contradiction); 2 * graph.candidates.len()];
         let mut claims = Self {
             rules,
             follows,
             all: Vec::new(),
-            best,
+            best: vec![(usize::MAX, Way::Contradiction); 2 * graph.candidates.len()],
             limit: usize::MAX,
             allowed,
         };
@@ -64,15 +59,13 @@ impl<'a> Claims<'a> {
         }
         // Sudoku Explainer's inner static chains never start in a cell of two candidates.
         let is_in_pair = |id: Id| start.count(graph.houses[id][0]) == 2;
-        let skips = |house| {
-            allowed.is_none()
-                && !rules.dynamic
-                && start.members(graph, house).next().is_some_and(is_in_pair)
-        };
-        for house in
-            (0..HOUSES).filter(|&house| by_cases && start.count(house) > 1 && !skips(house))
-        {
-            claims.compare(Way::House(house), start.members(graph, house).map(Node::on));
+        let is_inner_static = allowed.is_none() && !rules.dynamic;
+        let skips =
+            |house| is_inner_static && start.members(graph, house).next().is_some_and(is_in_pair);
+        for house in 0..HOUSES {
+            if by_cases && start.count(house) > 1 && !skips(house) {
+                claims.compare(Way::House(house), start.members(graph, house).map(Node::on));
+            }
         }
         claims
     }
@@ -81,35 +74,29 @@ impl<'a> Claims<'a> {
         for holds in [true, false] {
             let side = usize::from(holds);
             let new = self.rules.graph.all.without(&self.rules.start.known[side]);
-            let common = cases.clone().fold(new, |all, case| {
-                all & self.follows[case.index()].now.known[side]
-            });
+            let known = |case: Node| self.follows[case.index()].now.known[side];
+            let common = cases.clone().fold(new, |all, case| all & known(case));
             if !common.is_empty() {
-                common
-                    .iter()
-                    .for_each(|id| self.weigh(Node { id, holds }, way));
+                for id in common.iter() {
+                    self.weigh(Node { id, holds }, way);
+                }
             }
         }
     }
 
     /// Visits each branch's consequences and the node that it ends in.
     fn each_branch(&self, conclusion: Node, way: Way, mut visit: impl FnMut(&Consequences, Node)) {
+        let Rules { graph, start, .. } = self.rules;
         let case = |assumption: Node| visit(&self.follows[assumption.index()], conclusion);
         match way {
             Way::Either(id) => [Node::on(id), Node::off(id)].into_iter().for_each(case),
-            Way::House(house) => self
-                .rules
-                .start
-                .members(self.rules.graph, house)
-                .map(Node::on)
-                .for_each(case),
+            Way::House(house) => start.members(graph, house).map(Node::on).for_each(case),
             Way::Contradiction => {
                 let found = &self.follows[conclusion.opposite().index()];
-                found
-                    .absurd
-                    .iter()
-                    .flat_map(|&absurd| [absurd.opposite(), absurd])
-                    .for_each(|end| visit(found, end));
+                if let Some(absurd) = found.absurd {
+                    visit(found, absurd.opposite());
+                    visit(found, absurd);
+                }
             }
         }
     }
@@ -121,22 +108,14 @@ impl<'a> Claims<'a> {
             (own, inner) = (own + usize::from(size.own), inner.max(size.inner.into()));
         });
         // Of two inner chains of one size, Sudoku Explainer prefers cases to a contradiction.
-        let (best, rank) = (
-            self.best[conclusion.index()],
-            if self.allowed.is_none() {
-                way
-            } else {
-                Way::Contradiction
-            },
-        );
+        let rank = self.allowed.map_or(way, |_| Way::Contradiction);
+        let best = self.best[conclusion.index()];
         let is_wanted = |size| (size, rank) < best && size <= self.limit;
         // Branches may share lemmas, so count the total size of the distinct ones.
         if inner > 0 && is_wanted(own + inner) {
             let mut used = Used::default();
             self.each_branch(conclusion, way, |found, end| {
-                found.trace(self.rules, &[end], &mut |(_, ground)| {
-                    used.note(found, ground)
-                })
+                found.trace(self.rules, &[end], &mut |link| used.note(found, link))
             });
             inner = used.size;
         }
@@ -145,9 +124,8 @@ impl<'a> Claims<'a> {
             self.best[conclusion.index()] = (size, way);
             if let Some(allowed) = self.allowed {
                 let base = self.rules.technique.base();
-                self.limit = self
-                    .limit
-                    .min(base.longest_chain(base.for_chain(size).max(allowed)));
+                let ceiling = base.for_chain(size).max(allowed);
+                self.limit = self.limit.min(base.longest_chain(ceiling));
             }
             self.all.push(Claim {
                 conclusion,
@@ -168,14 +146,8 @@ impl<'a> Claims<'a> {
         best
     }
 
-    pub fn proof(
-        &self,
-        Claim {
-            conclusion,
-            way,
-            size,
-        }: Claim,
-    ) -> Proof {
+    pub fn proof(&self, claim: Claim) -> Proof {
+        let (conclusion, way) = (claim.conclusion, claim.way);
         let (mut branches, mut lemmas) = (Vec::new(), Vec::new());
         let mut gather = |found: &Consequences, ends: &[Node]| {
             let mut links = Vec::with_capacity(32);
@@ -193,26 +165,22 @@ impl<'a> Claims<'a> {
             Some(absurd) => gather(refuted, &[absurd.opposite(), absurd]),
             None => self.each_branch(conclusion, way, |found, end| gather(found, &[end])),
         }
-        let form = match way {
-            Way::Either(_) => Form::Cases(None),
-            Way::House(house) => Form::Cases(Some(house)),
-            Way::Contradiction => Form::Absurd,
-        };
-        let technique = match way {
-            Way::House(house)
-                if !self.rules.dynamic && matches!(graph::house(house), House::Unit(..)) =>
-            {
-                Technique::UnitForcingChains
-            }
-            _ => self.rules.technique,
-        };
+        let is_static = !self.rules.dynamic;
         Proof {
-            technique,
-            form,
+            technique: match way {
+                // The houses after the cells are those of units.
+                Way::House(81..) if is_static => Technique::UnitForcingChains,
+                _ => self.rules.technique,
+            },
+            form: match way {
+                Way::Either(_) => Form::Cases(None),
+                Way::House(house) => Form::Cases(Some(house)),
+                Way::Contradiction => Form::Absurd,
+            },
             conclusion,
             branches,
             lemmas,
-            size,
+            size: claim.size,
         }
     }
 }

@@ -1,13 +1,15 @@
 //! All that follows from one assumption, with the grounds for each part of it.
 
 use std::cell::Cell;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use crate::techniques::explainer::assumed_graph::{Node, View};
-use crate::techniques::explainer::graph::{Graph, Id, IdSet, Rivals};
-use crate::techniques::explainer::proof::{Eliminations, Ground, Lemma, Link};
+use crate::techniques::Technique;
+use crate::techniques::explainer::graph::Rivals;
+use crate::techniques::explainer::{
+    Eliminations, Graph, Ground, Id, IdSet, Lemma, Link, Node, View,
+};
 use crate::techniques::geometry::is_one;
-use crate::techniques::technique::Technique;
 
 /// Where a search starts, and how freely it may reason.
 pub(super) struct Rules<'a> {
@@ -51,6 +53,13 @@ struct Fact {
     size: Cell<Size>,
 }
 
+impl From<Ground> for Fact {
+    fn from(ground: Ground) -> Self {
+        let size = Cell::default();
+        Self { ground, size }
+    }
+}
+
 pub(super) struct Consequences {
     pub now: View,
     /// A node that was found though its opposite was known. The search stops there.
@@ -62,15 +71,6 @@ pub(super) struct Consequences {
     falsified: Vec<u16>,
     found: usize,
     followed: usize,
-}
-
-impl From<Ground> for Fact {
-    fn from(ground: Ground) -> Self {
-        Self {
-            ground,
-            size: Cell::default(),
-        }
-    }
 }
 
 impl Consequences {
@@ -95,21 +95,16 @@ impl Consequences {
             self.facts.resize(2 * count + 1, Ground::Assumed.into());
             self.falsified.resize(count + 1, 0);
         }
-        self.absurd = self
-            .learn(rules, node, Ground::Assumed)
-            .and_then(|()| self.spread(rules))
-            .err();
+        let learnt = self.learn(rules, node, Ground::Assumed);
+        self.absurd = learnt.and_then(|()| self.spread(rules)).err();
     }
 
     /// Makes all the `eliminations` false at once, and then follows the singles.
     pub fn eliminate(&mut self, rules: &Rules, eliminations: &Eliminations) {
         let learnt = eliminations.iter().try_for_each(|(id, lemma)| {
+            let ground = Ground::Lemma(self.lemmas.len() as u16);
             self.lemmas.push(Arc::clone(lemma));
-            self.learn(
-                rules,
-                Node::off(*id),
-                Ground::Lemma(self.lemmas.len() as u16 - 1),
-            )
+            self.learn(rules, Node::off(*id), ground)
         });
         self.absurd = learnt.and_then(|()| self.spread(rules)).err();
     }
@@ -161,18 +156,15 @@ impl Consequences {
         let [are_false, are_true] = &mut self.now.known;
         let (rivals, spare, mut found) = (&rules.lists[id], self.facts.len() - 1, self.found);
         // Whether a rival is new is unpredictable, so the code does not branch on `is_new`.
-        for rival in rivals.ids() {
+        for rival in rivals.iter() {
             let is_new = !are_false.contains(rival);
-            self.facts[std::hint::select_unpredictable(is_new, Node::off(rival).index(), spare)] =
-                Ground::Rival(id as u16).into();
+            let entry = select_unpredictable(is_new, Node::off(rival).index(), spare);
+            self.facts[entry] = Ground::Rival(id as u16).into();
             self.falsified[found] = rival as u16;
             found += usize::from(is_new);
             if are_true.contains(rival) {
-                *are_false |= &rivals
-                    .ids()
-                    .take_while(|&other| other != rival)
-                    .chain([rival])
-                    .collect();
+                let earlier = rivals.iter().take_while(|&other| other != rival);
+                *are_false |= &earlier.chain([rival]).collect();
                 return Err(Node::off(rival));
             }
         }
@@ -184,22 +176,18 @@ impl Consequences {
     pub fn size(&self, rules: &Rules, node: Node) -> Size {
         let fact = &self.facts[node.index()];
         if let Ground::Rival(id) = fact.ground {
-            let size = self.size(rules, Node::on(id.into()));
-            return Size {
-                own: size.own + 1,
-                ..size
-            };
+            let mut size = self.size(rules, Node::on(id.into()));
+            size.own += 1;
+            return size;
         }
         if fact.size.get().own == 0 {
             let (mut own, mut used) = (0, Used::default());
-            self.trace(rules, &[node], &mut |(_, ground)| {
+            self.trace(rules, &[node], &mut |link| {
                 own += 1;
-                used.note(self, ground);
+                used.note(self, link);
             });
-            fact.size.set(Size {
-                own,
-                inner: used.size.try_into().unwrap_or(u16::MAX),
-            });
+            let inner = used.size.try_into().unwrap_or(u16::MAX);
+            fact.size.set(Size { own, inner });
         }
         fact.size.get()
     }
@@ -207,9 +195,9 @@ impl Consequences {
     /// Visits the nodes that lead to `targets`, these included, each after those that it needs.
     pub fn trace(&self, rules: &Rules, targets: &[Node], visit: &mut impl FnMut(Link)) {
         let mut seen = rules.start.known;
-        targets
-            .iter()
-            .for_each(|&target| self.trace_from(rules.graph, target, &mut seen, visit));
+        for &target in targets {
+            self.trace_from(rules.graph, target, &mut seen, visit);
+        }
     }
 
     fn trace_from(
@@ -228,16 +216,14 @@ impl Consequences {
         match ground {
             Ground::Assumed => {}
             Ground::Rival(id) => need(Node::on(id.into())),
-            Ground::LastIn(house) => graph
-                .members(house.into())
-                .filter(|&id| id != node.id)
-                .map(Node::off)
-                .for_each(need),
-            Ground::Lemma(index) => self.lemmas[usize::from(index)]
-                .needs
-                .iter()
-                .map(Node::off)
-                .for_each(need),
+            Ground::LastIn(house) => {
+                let others = graph.members(house.into()).filter(|&id| id != node.id);
+                others.map(Node::off).for_each(need);
+            }
+            Ground::Lemma(index) => {
+                let needs = self.lemmas[usize::from(index)].needs;
+                needs.iter().map(Node::off).for_each(need);
+            }
         }
         visit((node, ground));
     }
@@ -251,7 +237,7 @@ pub(super) struct Used {
 }
 
 impl Used {
-    pub fn note(&mut self, found: &Consequences, ground: Ground) {
+    pub fn note(&mut self, found: &Consequences, (_, ground): Link) {
         if let Ground::Lemma(index) = ground
             && let lemma = &found.lemmas[usize::from(index)]
             && !self.identities.contains(&lemma.identity)

@@ -9,30 +9,21 @@ pub(super) mod threads;
 
 use std::cell::RefCell;
 
-use super::assumed_graph::View;
-use super::graph::{Graph, Order};
-use super::{Finds, Position};
-use crate::techniques::technique::Technique;
-
-use consequences::Rules;
+use super::{Finds, Graph, Order, Position, Technique, View};
+use claims::Claims;
+use consequences::{Consequences, Rules};
 use search::Searcher;
 
-/// Buffers and the last graph, kept for reuse: a rating searches hundreds of times, often in one position.
-#[derive(Default)]
-struct SearchCache {
-    searcher: Searcher,
-    last: Option<(Position, Graph)>,
-}
-
+// A rating searches hundreds of times, often in one position, so buffers and the last graph are kept.
 thread_local! {
-    static CACHE: RefCell<SearchCache> = RefCell::default();
+    static CACHE: RefCell<(Searcher, Option<(Position, Graph)>)> = RefCell::default();
 }
 
 pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
-    CACHE.with_borrow_mut(|SearchCache { searcher, last }| {
+    CACHE.with_borrow_mut(|(searcher, last)| {
         last.take_if(|(last, _)| last != position);
-        let (_, graph) = last
-            .get_or_insert_with(|| (position.clone(), Graph::canonical(position, Order::Plain)));
+        let afresh = || (position.clone(), Graph::canonical(position, Order::Plain));
+        let (_, graph) = last.get_or_insert_with(afresh);
         let start = View::new(graph);
         let rules = Rules::new(graph, &start, technique);
         searcher.with_claims(&rules, Some(finds.allowed), |claims| {

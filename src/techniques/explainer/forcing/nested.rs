@@ -2,16 +2,13 @@
 //! a round at a time, and those that can no longer give a short enough proof drop out. Nothing is
 //! shared within a round, so the result does not depend on the threads.
 
-use super::claims::Claims;
-use super::consequences::{Consequences, Rules};
+use super::consequences::Size;
 use super::search::{Helper, Searcher, helpers};
 use super::threads::Threads;
+use super::{Claims, Consequences, Rules};
 use crate::solve::{Deadline, Undecided};
-use crate::techniques::explainer::assumed_graph::{Node, View};
-use crate::techniques::explainer::graph::{Graph, Order};
-use crate::techniques::explainer::{Deduction, Position};
-use crate::techniques::rating::Rating;
-use crate::techniques::technique::Technique;
+use crate::techniques::explainer::{Deduction, Graph, Node, Order, Position, View};
+use crate::techniques::{Rating, Technique};
 
 /// What may be spent on nested chains.
 #[derive(Clone, Copy)]
@@ -28,63 +25,49 @@ pub(in crate::techniques) fn easiest(
     effort: Effort,
 ) -> Result<Vec<Deduction>, Rating> {
     let graph = Graph::canonical(position, Order::Explainer);
-    let (start, mut least) = (View::new(&graph), Rating::default());
-    let mut outer = Outer {
-        allowed,
-        effort,
-        searchers: Vec::new(),
-        follows: Vec::new(),
-        used: &[],
-    };
-    let levels = Technique::NESTED.into_iter().map_while(|technique| {
-        least = technique.base();
-        outer.search(&Rules::new(&graph, &start, technique)).ok()
-    });
-    let steps = effort
-        .threads
-        .during(|| { levels }.find(|steps| !steps.is_empty()));
-    steps.ok_or(least)
-}
-
-struct Outer<'a> {
-    allowed: Rating,
-    effort: Effort<'a>,
-    searchers: Vec<Searcher>,
-    /// The consequences of each assumption, found with the helpers in `used`.
-    follows: Vec<Consequences>,
-    used: &'static [Helper],
-}
-
-impl Outer<'_> {
-    fn search(&mut self, rules: &Rules) -> Result<Vec<Deduction>, Undecided> {
-        let (Effort { threads, deadline }, helpers) = (self.effort, helpers(rules.technique));
-        let others = &helpers[..helpers.len() - 1];
-        // A level that only adds a helper goes on from where the one before it ended.
-        if self.used != others {
-            self.follows = Searcher::default().follow_all(rules, others);
-        }
-        self.used = helpers;
-        let (mut floors, mut limit) = (vec![0; self.follows.len()], usize::MAX);
-        loop {
-            let live = self
-                .follows
-                .iter_mut()
-                .zip(&mut floors)
-                .filter(|(_, floor)| **floor < limit);
-            threads.share_out(live, &mut self.searchers, |searcher, (found, floor)| {
-                if deadline.check().is_ok() {
-                    *floor = deepen(searcher, rules, found).unwrap_or(usize::MAX);
-                }
-            });
-            deadline.check()?;
-            let claims = Claims::new(rules, &self.follows, Some(self.allowed));
-            limit = claims.limit;
-            if floors.iter().all(|&floor| floor >= limit) {
-                let best = claims.best().into_iter();
-                return Ok(best
-                    .map(|claim| claims.proof(claim).step(rules.graph))
-                    .collect());
+    let start = View::new(&graph);
+    // The consequences of each assumption, found with the helpers in `used`.
+    let (mut follows, mut used): (_, &[Helper]) = (Vec::new(), &[]);
+    let mut searchers = Vec::new();
+    effort.threads.during(|| {
+        for level in Technique::NESTED {
+            let (rules, helpers) = (Rules::new(&graph, &start, level), helpers(level));
+            let others = &helpers[..helpers.len() - 1];
+            // A level that only adds a helper goes on from where the one before it ended.
+            if std::mem::replace(&mut used, helpers) != others {
+                follows = Searcher::default().follow_all(&rules, others);
             }
+            match search(&rules, &mut follows, &mut searchers, allowed, effort) {
+                Ok(steps) if steps.is_empty() => {}
+                found => return found.map_err(|_| level.base()),
+            }
+        }
+        Err(Technique::TwiceNestedChains.base())
+    })
+}
+
+fn search(
+    rules: &Rules,
+    follows: &mut [Consequences],
+    searchers: &mut Vec<Searcher>,
+    allowed: Rating,
+    Effort { threads, deadline }: Effort,
+) -> Result<Vec<Deduction>, Undecided> {
+    let (mut floors, mut limit) = (vec![0; follows.len()], usize::MAX);
+    loop {
+        let all = follows.iter_mut().zip(&mut floors);
+        let live = all.filter(|(_, floor)| **floor < limit);
+        threads.share_out(live, searchers, |searcher, (found, floor)| {
+            if deadline.check().is_ok() {
+                *floor = deepen(searcher, rules, found).unwrap_or(usize::MAX);
+            }
+        });
+        deadline.check()?;
+        let claims = Claims::new(rules, follows, Some(allowed));
+        limit = claims.limit;
+        if floors.iter().all(|&floor| floor >= limit) {
+            let step = |claim| claims.proof(claim).step(rules.graph);
+            return Ok(claims.best().into_iter().map(step).collect());
         }
     }
 }
@@ -98,10 +81,7 @@ fn deepen(searcher: &mut Searcher, rules: &Rules, found: &mut Consequences) -> O
         searcher.exhaust(rules, found, others);
     }
     found.unless_absurd()?;
-    let sizes = eliminations
-        .iter()
-        .map(|&(id, _)| found.size(rules, Node::off(id)));
-    sizes
-        .map(|size| usize::from(size.own) + usize::from(size.inner))
-        .min()
+    let size = |&(id, _): &_| found.size(rules, Node::off(id));
+    let total = |size: Size| usize::from(size.own) + usize::from(size.inner);
+    eliminations.iter().map(size).map(total).min()
 }

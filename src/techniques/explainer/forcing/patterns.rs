@@ -6,14 +6,11 @@ use std::sync::Arc;
 
 use crate::grid::Values;
 use crate::grid::board::ones;
-use crate::techniques::explainer::assumed_graph::View;
-use crate::techniques::explainer::graph::{Graph, HouseId, IdSet};
+use crate::techniques::Technique::{self, *};
 use crate::techniques::explainer::proof::{Argument, Eliminations, Lemma};
-use crate::techniques::explainer::{Because, Nine};
+use crate::techniques::explainer::{Because, Cells, Graph, HouseId, IdSet, Nine, Standard, View};
 use crate::techniques::geometry::{Geometry, Unit, is_one, mask_where};
 use crate::techniques::inference::Region;
-use crate::techniques::standard::{Cells, Standard};
-use crate::techniques::technique::Technique::{self, *};
 
 /// Houses are numbered kind by kind, 81 of each.
 type Kind = usize;
@@ -30,11 +27,8 @@ struct Patterns<'a> {
 
 /// The eliminations of the first kind of pattern that has any.
 pub(super) fn eliminations(graph: &Graph, view: &View) -> Eliminations {
-    let mut patterns = Patterns {
-        graph,
-        view,
-        found: Vec::new(),
-    };
+    let found = Vec::new();
+    let mut patterns = Patterns { graph, view, found };
     for find in [
         Patterns::intersections,
         Patterns::hidden_pairs,
@@ -46,14 +40,10 @@ pub(super) fn eliminations(graph: &Graph, view: &View) -> Eliminations {
         }
     }
     // Houses are searched in reading order; sort so that the result does not depend on that order.
-    patterns.found.sort_by_cached_key(|(id, lemma)| {
-        (
-            *id,
-            lemma.needs.iter().count(),
-            Vec::from_iter(lemma.needs.iter()),
-        )
-    });
-    patterns.found
+    let key = |id, needs: IdSet| (id, needs.len(), Vec::from_iter(needs.iter()));
+    let mut found = patterns.found;
+    found.sort_by_cached_key(|(id, lemma)| key(*id, lemma.needs));
+    found
 }
 
 impl Patterns<'_> {
@@ -68,11 +58,8 @@ impl Patterns<'_> {
         ] {
             for base in 81 * kind..81 * (kind + 1) {
                 let places = self.view.houses[base];
-                let touched: u8 = thirds
-                    .iter()
-                    .map(|third| u8::from(places & third != 0))
-                    .sum();
-                if (touched == 1) & !is_one(places) {
+                let [a, b, c] = thirds.map(|third| u8::from(places & third != 0));
+                if (a + b + c == 1) & !is_one(places) {
                     self.add(technique, &[base], &[self.crossing(base, places, cover)]);
                 }
             }
@@ -107,10 +94,10 @@ impl Patterns<'_> {
         let twos = mask_where(&left, |places| is_one(places & places.wrapping_sub(1)));
         for first in ones([twos.into()]) {
             let (base, places) = (houses[first], left[first]);
-            for second in ones([(mask_where(&left, |other| other == places) >> first >> 1).into()])
-            {
-                let covers = [places, places & (places - 1)]
-                    .map(|places| self.crossing(base, places, cover));
+            let later = mask_where(&left, |other| other == places) >> first >> 1;
+            for second in ones([later.into()]) {
+                let covers =
+                    [places, places & (places - 1)].map(|at| self.crossing(base, at, cover));
                 self.add(technique, &[base, houses[first + 1 + second]], &covers);
             }
         }
@@ -142,8 +129,8 @@ impl Patterns<'_> {
             identity: 0,
             argument: Argument::Pattern(because),
         });
-        let victims = cover.without(&base).without(&view.known[0]);
-        self.found
-            .extend(victims.iter().map(|id| (id, Arc::clone(&lemma))));
+        for victim in cover.without(&base).without(&view.known[0]).iter() {
+            self.found.push((victim, Arc::clone(&lemma)));
+        }
     }
 }

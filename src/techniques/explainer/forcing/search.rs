@@ -2,15 +2,10 @@
 
 use std::sync::Arc;
 
-use super::claims::Claims;
-use super::consequences::{Consequences, Rules};
-use super::patterns;
-use crate::techniques::explainer::assumed_graph::{Node, View};
-use crate::techniques::explainer::chains;
-use crate::techniques::explainer::graph::Graph;
-use crate::techniques::explainer::proof::{Eliminations, Lemma};
-use crate::techniques::rating::Rating;
-use crate::techniques::technique::Technique::{self, *};
+use super::{Claims, Consequences, Rules, patterns};
+use crate::techniques::Rating;
+use crate::techniques::Technique::{self, *};
+use crate::techniques::explainer::{Eliminations, Graph, Lemma, Node, View, chains};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Helper {
@@ -44,14 +39,11 @@ impl Searcher {
     /// The consequences of each assumption, found with these helpers.
     pub fn follow_all(&mut self, rules: &Rules, helpers: &[Helper]) -> Vec<Consequences> {
         let mut follows = self.0.pop().unwrap_or_default();
-        follows.resize_with(follows.len().max(2 * rules.graph.candidates.len()), || {
-            Consequences::new(rules.start)
-        });
+        let nodes = follows.len().max(2 * rules.graph.candidates.len());
+        follows.resize_with(nodes, || Consequences::new(rules.start));
         for id in rules.start.open(rules.graph).iter() {
-            for assumption in [Node::on(id), Node::off(id)]
-                .into_iter()
-                .filter(|node| node.holds || rules.dynamic)
-            {
+            let assumptions = [Node::on(id), Node::off(id)].into_iter();
+            for assumption in assumptions.filter(|node| node.holds || rules.dynamic) {
                 let found = &mut follows[assumption.index()];
                 found.assume(rules, assumption);
                 self.exhaust(rules, found, helpers);
@@ -63,10 +55,8 @@ impl Searcher {
     /// Applies the eliminations of the first helper that has any, and repeats until none has.
     pub fn exhaust(&mut self, rules: &Rules, found: &mut Consequences, helpers: &[Helper]) {
         while let Some(now) = found.unless_absurd()
-            && let Some(eliminations) = helpers
-                .iter()
-                .map(|&helper| self.ask(helper, rules.graph, now))
-                .find(|all| !all.is_empty())
+            && let mut answers = helpers.iter().map(|&own| self.ask(own, rules.graph, now))
+            && let Some(eliminations) = answers.find(|all| !all.is_empty())
         {
             found.eliminate(rules, &eliminations);
         }
@@ -82,9 +72,8 @@ impl Searcher {
         let mut eliminations = Vec::new();
         for (Node { id, holds }, lemma) in lemmas {
             // To prove a candidate true is to eliminate the others of its cell.
-            let victims = view
-                .members(graph, graph.houses[id][0])
-                .filter(|&other| (other == id) != holds);
+            let in_cell = view.members(graph, graph.houses[id][0]);
+            let victims = in_cell.filter(|&other| (other == id) != holds);
             let lemma = Arc::new(lemma);
             eliminations.extend(victims.map(|victim| (victim, Arc::clone(&lemma))));
         }
@@ -94,12 +83,8 @@ impl Searcher {
     fn lemmas(&mut self, rules: &Rules) -> Vec<(Node, Lemma)> {
         self.with_claims(rules, None, |claims| {
             let lemma = |claim| Lemma::new(rules.graph, rules.start, claims.proof(claim));
-            Vec::from_iter(
-                claims
-                    .best()
-                    .into_iter()
-                    .map(|claim| (claim.conclusion, lemma(claim))),
-            )
+            let best = claims.best().into_iter();
+            best.map(|claim| (claim.conclusion, lemma(claim))).collect()
         })
     }
 

@@ -9,11 +9,9 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
-    pub fn new(threads: usize) -> Self {
-        Self {
-            threads,
-            searches: AtomicUsize::new(0),
-        }
+    pub const fn new(threads: usize) -> Self {
+        let searches = AtomicUsize::new(0);
+        Self { threads, searches }
     }
 
     pub(super) fn during<T>(&self, search: impl FnOnce() -> T) -> T {
@@ -30,10 +28,8 @@ impl Threads {
         tools: &mut Vec<T>,
         work: impl Fn(&mut T, J) + Sync,
     ) {
-        tools.resize_with(
-            (self.threads / self.searches.load(Relaxed).max(1)).max(1),
-            T::default,
-        );
+        let share = self.threads / self.searches.load(Relaxed).max(1);
+        tools.resize_with(share.max(1), T::default);
         let jobs = Mutex::new(jobs);
         let next = || jobs.lock().ok()?.next();
         let run = |tool: &mut T| std::iter::from_fn(next).for_each(|job| work(tool, job));

@@ -1,7 +1,6 @@
 //! A graph as it stands under some assumptions.
 
-use super::Nine;
-use super::graph::{Graph, HOUSES, HouseId, Id, IdSet};
+use super::{Graph, HOUSES, HouseId, Id, IdSet, Nine};
 use crate::techniques::geometry::count;
 
 /// The statement that a candidate is true, or that it is false.
@@ -20,11 +19,9 @@ impl Node {
         Self { id, holds: false }
     }
 
-    pub fn opposite(self) -> Self {
-        Self {
-            holds: !self.holds,
-            ..self
-        }
+    pub fn opposite(mut self) -> Self {
+        self.holds = !self.holds;
+        self
     }
 
     pub fn index(self) -> usize {
@@ -43,19 +40,12 @@ pub(super) struct View {
 impl View {
     /// The view with nothing assumed.
     pub fn new(graph: &Graph) -> Self {
-        let mut houses = [0; HOUSES];
-        for (&house, place) in graph
-            .houses
-            .as_flattened()
-            .iter()
-            .zip(graph.places.as_flattened())
-        {
+        let (known, mut houses) = (Default::default(), [0; HOUSES]);
+        let places = graph.places.as_flattened();
+        for (&house, place) in graph.houses.as_flattened().iter().zip(places) {
             houses[house] |= place;
         }
-        Self {
-            known: Default::default(),
-            houses,
-        }
+        Self { known, houses }
     }
 
     pub fn count(&self, house: HouseId) -> u32 {
@@ -72,8 +62,13 @@ impl View {
     }
 
     pub fn members(&self, graph: &Graph, house: HouseId) -> impl Iterator<Item = Id> + Clone {
-        graph
-            .members(house)
-            .filter(|&id| !self.known[0].contains(id))
+        let is_left = |&id: &Id| !self.knows(Node::off(id));
+        graph.members(house).filter(is_left)
+    }
+
+    /// One of a candidate's four houses, and the other places that are left in it.
+    pub fn others(&self, graph: &Graph, id: Id, index: usize) -> (HouseId, Nine) {
+        let house = graph.houses[id][index];
+        (house, self.houses[house] & !graph.places[id][index])
     }
 }

@@ -1,0 +1,112 @@
+//! What a drawing of a step shows.
+
+use std::collections::BTreeMap;
+
+use super::{Because, Candidate, Deduction, Escape, Geometry, Position, Reason, Technique};
+use crate::grid::{Place, Value, Values};
+
+/// The position before a step, with what the step uses and removes marked.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Diagram {
+    /// Each cell's digit or its pencil marks, and whether it is filled.
+    pub cells: Vec<(Values, bool)>,
+    pub marked: Vec<(Place, Value, Highlight)>,
+    /// What each kind of highlight means here.
+    pub meanings: [&'static str; 4],
+}
+
+impl Diagram {
+    pub(super) fn new<G: Geometry>(step: &Deduction<G::Cells>, position: &Position<G>) -> Self {
+        let grid = position.grid;
+        let content = |cell| (position.values(cell), position.digit(cell).is_some());
+        let mark = |(Candidate { cell, digit }, highlight)| (grid.place(cell), digit, highlight);
+        Self {
+            cells: grid.all_cells().map(content).collect(),
+            marked: highlights(step, position).into_iter().map(mark).collect(),
+            meanings: Highlight::ALL.map(|highlight| highlight.meaning(step)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Highlight {
+    True,
+    False,
+    /// Part of the pattern; or true in one place of the argument and false in another.
+    Pattern,
+    Removed,
+}
+
+/// The candidates to mark for a step. Each keeps the first highlight that it is given.
+fn highlights<G: Geometry>(
+    step: &Deduction<G::Cells>,
+    position: &Position<G>,
+) -> BTreeMap<Candidate, Highlight> {
+    use Highlight::*;
+    let mut all = BTreeMap::new();
+    let mut mark = |candidates: &[Candidate], highlight| {
+        for &candidate in candidates {
+            all.entry(candidate).or_insert(highlight);
+        }
+    };
+    mark(&step.eliminations, Removed);
+    mark(step.placement.as_slice(), True);
+    let chains = step.reason.chains();
+    // Only cases have all their chains drawn: mirrored chains would make every candidate both true and false.
+    let are_cases = matches!(step.reason, Reason::Cases(..));
+    let drawn = if are_cases { chains.len() } else { 1 };
+    let links = || chains.iter().take(drawn).flatten();
+    let [denied, claimed] = [false, true].map(|holds| {
+        let links = links().filter(|link| link.holds == holds);
+        Vec::from_iter(links.flat_map(|link| link.group.candidates()))
+    });
+    for &own in &claimed {
+        mark(&[own], if denied.contains(&own) { Pattern } else { True });
+    }
+    mark(&denied, False);
+    for link in links() {
+        if let Because::Needed(set) = link.because {
+            mark(&position.pencilled(set.cells, set.digits), Pattern);
+        }
+    }
+    let digits_in = |cells| position.pencilled(cells, step.digits);
+    match step.reason {
+        Reason::Finned { fins, .. } => mark(&digits_in(fins), True),
+        Reason::Colours { halves, .. } => {
+            mark(&digits_in(halves[0]), True);
+            mark(&digits_in(halves[1]), False);
+        }
+        Reason::Deadly { ref guards, escape } => {
+            mark(guards, True);
+            if let Escape::NakedSet(_, cells, set) | Escape::HiddenSet(_, cells, set) = escape {
+                mark(&position.pencilled(cells, set), Pattern);
+            }
+        }
+        _ => {}
+    }
+    match step.reason {
+        Reason::Either(_) | Reason::Loop(_) | Reason::Absurd(_) | Reason::Cases(..) => {}
+        _ if step.technique == Technique::Bug => {}
+        _ => mark(&digits_in(step.cells), Pattern),
+    }
+    all
+}
+
+impl Highlight {
+    pub const ALL: [Self; 4] = [Self::True, Self::False, Self::Pattern, Self::Removed];
+
+    /// What the highlight means in this step.
+    fn meaning<S>(self, step: &Deduction<S>) -> &'static str {
+        match (self, &step.reason) {
+            (Self::Removed, _) => "removed",
+            (Self::True, Reason::Finned { .. }) => "fin",
+            (Self::True, Reason::Deadly { .. }) => "one of these is true",
+            (Self::True, Reason::Colours { .. }) => "one colour",
+            (Self::False, Reason::Colours { .. }) => "the other",
+            (Self::True, _) => "true",
+            (Self::False, _) => "false",
+            (Self::Pattern, Reason::Absurd(_) | Reason::Cases(..)) => "both true and false",
+            (Self::Pattern, _) => "in the pattern",
+        }
+    }
+}
