@@ -6,8 +6,7 @@ use std::ops::Range;
 
 use super::few_clues::{MOST_CLUES, OnStep};
 use super::limits::GenerateError;
-use super::recipe::{Generated, Recipe};
-use crate::grid::Grid;
+use super::recipe::{Attempt, Generated, Recipe};
 use crate::grid::board::Symmetry;
 use crate::solve::Engine;
 
@@ -34,20 +33,16 @@ pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Result<Generated, Gener
         batches.flat_map(move |batch| recipe.attempt(Engine::fastest(), batch, &|_, _| true));
     let made =
         attempts.map_while(move |attempt| (!tally.has_given_up()).then(|| tally.take(attempt)));
-    let standard = |made: Option<Generated<Grid>>| {
-        let Generated {
-            puzzle,
-            solution,
-            difficulty,
-        } = made?;
+    let standard = |made: Attempt| {
+        let made = made?;
         Some(Ok(Generated {
-            puzzle: *puzzle.board()?,
-            solution: *solution.board()?,
-            difficulty,
+            puzzle: *made.puzzle.board()?,
+            solution: *made.solution.board()?,
+            difficulty: made.difficulty,
         }))
     };
-    made.filter_map(standard)
-        .chain([Err(refusal.unwrap_or(GenerateError::TooRare))])
+    let error = refusal.unwrap_or(GenerateError::TooRare);
+    made.filter_map(standard).chain([Err(error)])
 }
 
 #[derive(PartialEq)]
@@ -60,10 +55,7 @@ enum Method {
 
 impl Recipe {
     fn method(&self) -> Method {
-        let has_few = self
-            .clues
-            .as_ref()
-            .is_some_and(|wanted| *wanted.end() <= MOST_CLUES);
+        let has_few = matches!(&self.clues, Some(wanted) if *wanted.end() <= MOST_CLUES);
         match self.is_standard() {
             _ if self.pattern.is_some() => Method::Pattern,
             true if has_few && self.symmetry == Symmetry::None => Method::FewClues,
@@ -85,30 +77,23 @@ impl Recipe {
             Method::General if self.shape.side() <= 6 => (1, 16),
             _ => (1, 1),
         };
-        std::iter::successors(Some(0..first), move |last| {
-            Some(last.end..last.end + last.end.min(most))
-        })
+        let next = move |last: &Range<u64>| Some(last.end..last.end + last.end.min(most));
+        std::iter::successors(Some(0..first), next)
     }
 
-    /// Each attempt gives its puzzle, unless that misses the targets.
     pub(crate) fn attempt(
         &self,
         engine: Engine,
-        attempts: Range<u64>,
+        batch: Range<u64>,
         on_step: OnStep,
-    ) -> Vec<Option<Generated<Grid>>> {
-        match self.method() {
-            Method::Standard => self.attempt_standard(engine, attempts),
-            Method::General => attempts
-                .map(|attempt| self.attempt_general(engine, attempt))
-                .collect(),
-            Method::FewClues => attempts
-                .map(|attempt| self.attempt_few_clues(engine, attempt, on_step))
-                .collect(),
-            Method::Pattern => attempts
-                .map(|attempt| self.attempt_pattern(engine, attempt))
-                .collect(),
-        }
+    ) -> Vec<Attempt> {
+        let attempt: &dyn Fn(u64) -> Attempt = match self.method() {
+            Method::Standard => return self.attempt_standard(engine, batch),
+            Method::General => &|number| self.attempt_general(engine, number),
+            Method::FewClues => &|number| self.attempt_few_clues(engine, number, on_step),
+            Method::Pattern => &|number| self.attempt_pattern(engine, number),
+        };
+        batch.map(attempt).collect()
     }
 }
 
@@ -129,18 +114,16 @@ impl Tally {
             patience: match recipe.method() {
                 Method::Standard => 100_000,
                 Method::General => ((1 << 26) / recipe.shape.cells().pow(2) as u64).min(50_000),
-                Method::FewClues => 100,
-                Method::Pattern => 100,
+                Method::FewClues | Method::Pattern => 100,
             },
         }
     }
 
     /// Counts an attempt, and returns its puzzle if that is new.
-    pub fn take(&mut self, attempt: Option<Generated<Grid>>) -> Option<Generated<Grid>> {
-        let new = attempt.filter(|made| {
-            self.seen
-                .as_mut()
-                .is_none_or(|(key, seen)| seen.insert(key.hash_one(&made.puzzle)))
+    pub fn take(&mut self, attempt: Attempt) -> Attempt {
+        let new = attempt.filter(|made| match &mut self.seen {
+            Some((key, seen)) => seen.insert(key.hash_one(&made.puzzle)),
+            None => true,
         });
         self.misses = if new.is_some() { 0 } else { self.misses + 1 };
         new

@@ -48,30 +48,18 @@ impl<'a> Cages<'a> {
         let is_given = self.is_easy && has_failed;
         let beside = self.solution.shape.neighbours(place).filter(|_| !is_given);
         let near = Vec::from_iter(beside.chain([place]));
-        let freed = self
-            .all
-            .extract_if(.., |cage| cage.iter().any(|cell| near.contains(cell)));
-        let freed = freed
-            .flatten()
-            .filter(|&cell| !is_given || cell != place)
-            .collect();
+        let is_near = |cage: &mut Cage| cage.iter().any(|cell| near.contains(cell));
+        let mut freed = Vec::from_iter(self.all.extract_if(.., is_near).flatten());
+        freed.retain(|&cell| !is_given || cell != place);
         self.all.extend(is_given.then(|| vec![place]));
         self.cover(freed, random);
     }
 
     fn cover(&mut self, cells: Vec<Place>, random: &mut Random) {
         let singles = |cages: &[Cage]| cages.iter().filter(|cage| cage.len() == 1).count();
-        let flaws = |cages: &Vec<Cage>| {
-            (
-                singles(cages),
-                Reverse(
-                    cages
-                        .iter()
-                        .filter(|cage| self.is_easy && self.has_one_combination(cage))
-                        .count(),
-                ),
-            )
-        };
+        let is_helpful = |cage: &&Cage| self.is_easy && self.has_one_combination(cage);
+        let helpful = |cages: &[Cage]| cages.iter().filter(is_helpful).count();
+        let flaws = |cages: &Vec<Cage>| (singles(cages), Reverse(helpful(cages)));
         let mut best = self.cut(cells.clone(), random);
         for tried in 0..TRIES {
             if singles(&best) > 0 || self.is_easy && tried < EASY_TRIES {
@@ -82,50 +70,37 @@ impl<'a> Cages<'a> {
     }
 
     fn cut(&self, free: Vec<Place>, random: &mut Random) -> Vec<Cage> {
-        let (shape, mut free, mut cages) = (
-            self.solution.shape,
-            random.shuffled(free),
-            Vec::<Cage>::new(),
-        );
+        let shape = self.solution.shape;
+        let mut free = random.shuffled(free);
         let mut is_free = vec![false; shape.cells()];
-        free.iter()
-            .for_each(|&place| is_free[shape.index(place)] = true);
+        for &place in &free {
+            is_free[shape.index(place)] = true;
+        }
         let room = |place, is_free: &[bool]| {
-            shape
-                .neighbours(place)
-                .filter(|&next| is_free[shape.index(next)])
-                .count()
+            let around = shape.neighbours(place);
+            around.filter(|&next| is_free[shape.index(next)]).count()
         };
+        let mut cages = Vec::<Cage>::new();
         // Cages start at the cell with the fewest free neighbours, before it is left isolated.
         while let Some(&first) = free.iter().min_by_key(|&&place| room(place, &is_free)) {
-            let (mut cage, size) = (
-                Vec::new(),
-                random
-                    .pick(self.sizes)
-                    .unwrap_or(2)
-                    .min(shape.side() / 2 + 1),
-            );
-            let mut next = Some(first);
+            let size = random.pick(self.sizes).unwrap_or(2);
+            let size = size.min(shape.side() / 2 + 1);
+            let (mut cage, mut next) = (Vec::new(), Some(first));
             while let Some(place) = next.filter(|_| cage.len() < size) {
                 cage.push(place);
                 is_free[shape.index(place)] = false;
                 let around = cage.iter().flat_map(|&cell| shape.neighbours(cell));
-                let around =
-                    around.filter(|&cell| is_free[shape.index(cell)] && self.admits(&cage, cell));
-                let around = Vec::from_iter(around);
-                next = random.pick(&around);
+                let fits = |&cell: &Place| is_free[shape.index(cell)] && self.admits(&cage, cell);
+                next = random.pick(&Vec::from_iter(around.filter(fits)));
             }
             free.retain(|&place| is_free[shape.index(place)]);
-            let can_take = |other: &&mut Cage| {
-                shape.neighbours(first).any(|cell| other.contains(&cell))
+            // A cell that is left alone joins the smallest cage that can take it.
+            let hosts = cages.iter_mut().filter(|other| {
+                cage.len() == 1
+                    && shape.neighbours(first).any(|cell| other.contains(&cell))
                     && self.admits(other, first)
-            };
-            match cages
-                .iter_mut()
-                .filter(|_| cage.len() == 1)
-                .filter(can_take)
-                .min_by_key(|other| other.len())
-            {
+            });
+            match hosts.min_by_key(|other| other.len()) {
                 Some(other) => other.push(first),
                 None => cages.push(cage),
             }
@@ -140,8 +115,8 @@ impl<'a> Cages<'a> {
     }
 
     fn admits(&self, cage: &[Place], place: Place) -> bool {
-        cage.iter()
-            .all(|&cell| self.solution.given(cell) != self.solution.given(place))
+        let value = self.solution.given(place);
+        cage.iter().all(|&cell| self.solution.given(cell) != value)
     }
 
     /// The cages as rules, in reading order.
@@ -154,9 +129,7 @@ impl<'a> Cages<'a> {
     }
 
     fn total(&self, cage: &[Place]) -> Number {
-        cage.iter()
-            .filter_map(|&place| self.solution.given(place))
-            .map(Number::from)
-            .sum()
+        let values = cage.iter().filter_map(|&place| self.solution.given(place));
+        values.map(Number::from).sum()
     }
 }

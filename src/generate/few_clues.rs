@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::iter::zip;
 
-use super::recipe::{Generated, Recipe, rate};
+use super::recipe::{Attempt, Recipe, rate};
 use crate::analyze::spare_clues;
-use crate::grid::Grid;
 use crate::grid::board::{Board, Cell, Digit, DigitSet};
 use crate::grid::equivalence::Minlex;
 use crate::solve::propagate::Propagation;
@@ -35,7 +34,7 @@ impl Recipe {
         engine: Engine,
         attempt: u64,
         on_step: OnStep,
-    ) -> Option<Generated<Grid>> {
+    ) -> Attempt {
         let any = Self::default().with_seed(self.random(attempt).below(usize::MAX) as u64);
         let starts = any.attempt_standard(engine, 0..STARTS).into_iter();
         let mut met = Vec::from_iter(starts.filter_map(|made| made?.puzzle.board().copied()));
@@ -84,13 +83,11 @@ struct Draft {
 impl Draft {
     fn new(board: Board) -> Option<Self> {
         let marks = Propagation::Naked.candidates(&board)?;
-        let untried = marks
-            .open_cells()
-            .flat_map(|cell| marks[cell].iter().map(move |digit| (cell, digit)));
+        let in_cell = |cell: Cell| marks[cell].iter().map(move |digit| (cell, digit));
         let none = [DigitSet::default(); Cell::COUNT];
         Some(Self {
             board,
-            untried: untried.collect(),
+            untried: marks.open_cells().flat_map(in_cell).collect(),
             solutions: Vec::new(),
             once: none,
             twice: none,
@@ -100,9 +97,8 @@ impl Draft {
     fn record(&mut self, solution: Board) {
         if !self.solutions.contains(&solution) {
             self.solutions.push(solution);
-            for ((once, twice), &number) in
-                zip(&mut self.once, &mut self.twice).zip(solution.numbers())
-            {
+            let cells = zip(&mut self.once, &mut self.twice);
+            for ((once, twice), &number) in cells.zip(solution.numbers()) {
                 let digit = DigitSet::from_bits(1 << (number - 1));
                 (*once, *twice) = (*once | digit, *twice | *once & digit);
             }
@@ -113,30 +109,25 @@ impl Draft {
 /// The neighbours that have one solution. A clue that two known solutions share cannot give one, so the clues are tried
 /// a few at a time, and each solution that this finds spares the trying of others.
 fn neighbours(engine: Engine, puzzles: impl Iterator<Item = Board>) -> Vec<Board> {
-    let one_fewer = puzzles.flat_map(|puzzle| {
-        puzzle
-            .filled()
-            .iter()
-            .map(move |cell| puzzle.with(cell, None))
-    });
-    let (mut drafts, mut proper) = (Vec::from_iter(one_fewer.filter_map(Draft::new)), Vec::new());
+    let (mut drafts, mut proper) = (Vec::new(), Vec::new());
+    for puzzle in puzzles {
+        let without = |cell| Draft::new(puzzle.with(cell, None));
+        drafts.extend(puzzle.filled().iter().filter_map(without));
+    }
     while !drafts.is_empty() {
         let (mut owners, mut tried) = (Vec::new(), Vec::new());
         for (index, draft) in drafts.iter_mut().enumerate() {
-            for (cell, digit) in draft
-                .untried
-                .drain(draft.untried.len().saturating_sub(PROBES)..)
-            {
+            let kept = draft.untried.len().saturating_sub(PROBES);
+            for (cell, digit) in draft.untried.drain(kept..) {
                 owners.push(index);
                 tried.push(draft.board.with(cell, Some(digit)));
             }
         }
         for ((owner, puzzle), outcome) in zip(owners, &tried).zip(engine.classify(&tried)) {
             proper.extend(matches!(outcome, Outcome::Unique(_)).then_some(*puzzle));
-            outcome
-                .solution()
-                .into_iter()
-                .for_each(|solution| drafts[owner].record(solution));
+            if let Some(solution) = outcome.solution() {
+                drafts[owner].record(solution);
+            }
         }
         drafts.retain_mut(|Draft { untried, twice, .. }| {
             untried.retain(|&(cell, digit)| !twice[cell.index()].contains(digit));

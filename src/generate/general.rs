@@ -3,7 +3,7 @@
 
 use super::cages::Cages;
 use super::jigsaw::Jigsaw;
-use super::recipe::{Generated, Recipe, rate};
+use super::recipe::{Attempt, Recipe, rate};
 use super::thin::{orbits, thin};
 use crate::analyze::is_spare;
 use crate::grid::random::Random;
@@ -22,31 +22,25 @@ impl Recipe {
     /// Whether a short search proves that no grid keeps the recipe's rules.
     pub(crate) fn has_no_grid(&self) -> bool {
         // A jigsaw's regions are yet to be chosen.
-        let none = Regions::of_labels(&vec![None::<u8>; self.shape.cells()])
-            .ok()
-            .filter(|_| self.is_jigsaw);
-        self.fill(none, REFUTE_LIMIT, &mut Random::new(0, 0)) == Ok(None)
+        let none = Regions::of_labels(&vec![None::<u8>; self.shape.cells()]);
+        let regions = none.ok().filter(|_| self.is_jigsaw);
+        self.fill(regions, REFUTE_LIMIT, &mut Random::new(0, 0)) == Ok(None)
     }
 
     /// A clue goes if the techniques of the band can find it again. They then reach all that they reached before.
-    pub(super) fn attempt_general(&self, engine: Engine, attempt: u64) -> Option<Generated<Grid>> {
+    pub(super) fn attempt_general(&self, engine: Engine, attempt: u64) -> Attempt {
         let random = &mut self.random(attempt);
         let (grid, needs_clues) = self.full_grid(random)?;
-        let (floor, order) = (
-            self.floor(random),
-            random.shuffled(orbits(self.symmetry, self.shape)),
-        );
-        let solvers = Solvers {
-            engine,
-            deadline: self.uniqueness_limit(),
-        };
+        let floor = self.floor(random);
+        let order = random.shuffled(orbits(self.symmetry, self.shape));
+        let deadline = self.uniqueness_limit();
+        let solvers = Solvers { engine, deadline };
+        let is_proved = self.proving_ceiling().is_some();
         let thinned = |is_found: &dyn Fn(&[u8], Place) -> bool| {
             let can_go = |puzzle: &Puzzle, place| {
                 let mut clues = puzzle.givens().to_vec();
                 clues[self.shape.index(place)] = 0;
-                let is_sound = || {
-                    self.proving_ceiling().is_some() || is_spare(puzzle, place, solvers) == Ok(true)
-                };
+                let is_sound = || is_proved || is_spare(puzzle, place, solvers) == Ok(true);
                 !needs_clues && floor == 0 || is_sound() && is_found(&clues, place)
             };
             Grid::from(thin(grid.clone(), &order, floor, can_go))
@@ -56,13 +50,11 @@ impl Recipe {
         };
         let steered = |player: &dyn Player| {
             let puzzle = thinned(&|clues, place| player.fills(clues, ceiling, place));
-            self.judge(puzzle, grid.clone().into(), |puzzle, ceiling| {
-                player.rate(puzzle.numbers(), ceiling)
-            })
+            let rate = |puzzle: &Grid, ceiling| player.rate(puzzle.numbers(), ceiling);
+            self.judge(puzzle, grid.clone().into(), rate)
         };
-        Start::of(&grid.clone().into())
-            .with_player(ceiling, steered)
-            .ok()?
+        let start = Grid::from(grid.clone());
+        Start::of(&start).with_player(ceiling, steered).ok()?
     }
 
     /// A random solution with its regions and cages, and whether those alone leave doubt.
@@ -71,17 +63,15 @@ impl Recipe {
             true => self.jigsaw(random)?,
             false => self.fill(None, FILL_LIMIT, random).ok()??,
         };
-        Some(if self.is_killer {
-            self.caged(&grid, random)
-        } else {
-            (grid, true)
-        })
+        match self.is_killer {
+            true => Some(self.caged(&grid, random)),
+            false => Some((grid, true)),
+        }
     }
 
     /// The ceiling, if it is below the techniques that assume one solution, so that solving proves there to be one.
     fn proving_ceiling(&self) -> Option<Rating> {
-        self.ceiling()
-            .filter(|ceiling| ceiling.band() <= Band::Hard)
+        self.ceiling().filter(|rating| rating.band() <= Band::Hard)
     }
 
     /// The step limit for proving a clue redundant; past it, the clue stays. Up to 9×9 it is seldom reached. In
@@ -97,38 +87,28 @@ impl Recipe {
         random: &mut Random,
     ) -> Result<Option<Puzzle>, Undecided> {
         let regions = regions.unwrap_or(Regions::boxes(self.shape));
-        let mut start = Puzzle::empty(self.shape)
-            .with_regions(regions)
-            .with_more_rules(self.rules.clone());
+        let empty = Puzzle::empty(self.shape).with_regions(regions);
+        let mut start = empty.with_more_rules(self.rules.clone());
         // These rules still hold if the values are relabelled, so any first row will do.
-        for (place, value) in self
-            .shape
-            .places()
-            .zip(random.shuffled(Vec::from_iter(start.values().iter())))
-        {
+        let row = random.shuffled(Vec::from_iter(start.values().iter()));
+        for (place, value) in self.shape.places().zip(row) {
             start.allow(place, Values::of(value));
         }
-        Solutions::new(&start, deadline)
-            .at_random(random)
-            .next()
-            .transpose()
+        let mut solutions = Solutions::new(&start, deadline).at_random(random);
+        solutions.next().transpose()
     }
 
     fn jigsaw(&self, random: &mut Random) -> Option<Puzzle> {
         let (mut jigsaw, mut grid) = (Jigsaw::new(self.shape), None);
         for _ in 0..GRIDS {
             // Until there is a grid the regions change freely, since some rules allow none with boxes.
-            grid = self
-                .fill(jigsaw.regions(), FILL_LIMIT, random)
-                .ok()
-                .flatten()
-                .or(grid);
+            if let Ok(Some(filled)) = self.fill(jigsaw.regions(), FILL_LIMIT, random) {
+                grid = Some(filled);
+            }
             jigsaw.scramble(grid.as_ref(), random);
         }
-        Some(
-            grid.filter(|_| jigsaw.is_irregular())?
-                .with_regions(jigsaw.regions()?),
-        )
+        let regions = jigsaw.regions().filter(|_| jigsaw.is_irregular())?;
+        Some(grid?.with_regions(regions))
     }
 
     /// Cuts cages, and recuts them where cells stay open. Returns the grid with them, and whether any still do.
@@ -157,32 +137,20 @@ impl Recipe {
         let puzzle = &grid.with_cells(&vec![grid.values(); self.shape.cells()]);
         if let Some(ceiling) = self.proving_ceiling() {
             let left_open = |player: &dyn Player| player.left_open(puzzle.givens(), ceiling);
-            return Start::of(&grid.into())
-                .with_player(ceiling, left_open)
-                .unwrap_or_default();
+            let open = Start::of(&grid.into()).with_player(ceiling, left_open);
+            return open.unwrap_or_default();
         }
+        let is_own = |found: &Puzzle| found.givens() == grid.givens();
         let mut solutions = Solutions::new(puzzle, self.uniqueness_limit());
-        match solutions.find(|found| {
-            !found
-                .as_ref()
-                .is_ok_and(|found| found.givens() == grid.givens())
-        }) {
-            Some(Ok(other)) => self
-                .shape
-                .places()
-                .filter(|&place| other.given(place) != grid.given(place))
-                .collect(),
-            Some(Err(Undecided)) => left_by_singles(puzzle),
-            None => Vec::new(),
+        let mut open = Vec::from_iter(self.shape.places());
+        match solutions.find(|found| !found.as_ref().is_ok_and(is_own)) {
+            Some(Ok(other)) => open.retain(|&place| other.given(place) != grid.given(place)),
+            Some(Err(Undecided)) => {
+                let left = general::candidates(puzzle, Some(Propagation::Hidden));
+                open.retain(|&place| left.as_ref().is_none_or(|left| left.given(place).is_none()));
+            }
+            None => open.clear(),
         }
+        open
     }
-}
-
-fn left_by_singles(puzzle: &Puzzle) -> Vec<Place> {
-    let left = general::candidates(puzzle, Some(Propagation::Hidden));
-    puzzle
-        .shape
-        .places()
-        .filter(|&place| left.as_ref().is_none_or(|left| left.given(place).is_none()))
-        .collect()
 }

@@ -16,28 +16,19 @@ impl Jigsaw {
     /// Starts from the boxes. A prime side has none, so a path that winds through the bands is cut into regions.
     pub fn new(shape: Shape) -> Self {
         let (side, mut path) = (shape.side(), Vec::from_iter(shape.places()));
+        let along = |line: u8, turns: usize| if turns % 2 == 1 { !line } else { line };
         path.sort_by_key(|&place| {
-            let along = |line: u8, turns: usize| {
-                if turns.is_multiple_of(2) {
-                    line
-                } else {
-                    u8::MAX - line
-                }
-            };
-            let band = usize::from(place.row) * side.isqrt() / side;
+            let Place { row, column } = place;
+            let band = usize::from(row) * side.isqrt() / side;
             match shape.has_boxes() {
                 true => (shape.box_of(place), 0, 0),
-                false => (
-                    band,
-                    along(place.column, band),
-                    along(place.row, place.column.into()),
-                ),
+                false => (band, along(column, band), along(row, column.into())),
             }
         });
         let mut labels = vec![None; shape.cells()];
-        (0..)
-            .zip(path)
-            .for_each(|(step, place)| labels[shape.index(place)] = Some(step / side));
+        for (step, place) in path.into_iter().enumerate() {
+            labels[shape.index(place)] = Some(step / side);
+        }
         Self { shape, labels }
     }
 
@@ -50,32 +41,22 @@ impl Jigsaw {
         let shape = self.shape;
         for _ in 0..TRIES * shape.cells() {
             let a = shape.place(random.below(shape.cells()));
-            let across = Vec::from_iter(
-                shape
-                    .neighbours(a)
-                    .map(|next| self.label(next))
-                    .filter(|&label| label != self.label(a)),
-            );
+            let own = self.label(a);
+            let around = |place| shape.neighbours(place).map(|next| self.label(next));
+            let across = Vec::from_iter(around(a).filter(|&label| label != own));
             let Some(other) = random.pick(&across) else {
                 continue;
             };
             let is_alike = |&b: &Place| grid.is_none_or(|grid| grid.given(a) == grid.given(b));
-            let borders = |&b: &Place| {
-                shape
-                    .neighbours(b)
-                    .any(|next| self.label(next) == self.label(a))
-            };
+            let borders = |&b: &Place| around(b).any(|label| label == own);
             let partners = Vec::from_iter(self.members(other).filter(is_alike).filter(borders));
             let Some(b) = random.pick(&partners) else {
                 continue;
             };
-            let regions = [self.label(a), other];
-            let before = regions.map(|label| self.shape_penalty(label));
+            let before = [self.shape_penalty(own), self.shape_penalty(other)];
             self.labels.swap(shape.index(a), shape.index(b));
-            let is_duller = regions
-                .iter()
-                .zip(before)
-                .any(|(&label, before)| self.shape_penalty(label) > before);
+            let is_duller =
+                self.shape_penalty(own) > before[0] || self.shape_penalty(other) > before[1];
             if is_duller || !self.is_compact(a) || !self.is_compact(b) {
                 self.labels.swap(shape.index(a), shape.index(b));
             }
@@ -91,15 +72,11 @@ impl Jigsaw {
     /// Above 0 for a rectangle, and for a region that sprawls over more than two thirds of the grid.
     fn shape_penalty(&self, label: Option<usize>) -> usize {
         let span = |line: fn(Place) -> u8| {
-            self.members(label)
-                .fold(0u32, |lines, place| lines | 1 << line(place))
-                .count_ones() as usize
+            let lines = self.members(label).map(|place| 1u32 << line(place));
+            lines.fold(0, |all, line| all | line).count_ones() as usize
         };
-        let (rows, columns, side) = (
-            span(|place| place.row),
-            span(|place| place.column),
-            self.shape.side(),
-        );
+        let (rows, columns) = (span(|place| place.row), span(|place| place.column));
+        let side = self.shape.side();
         usize::from(rows * columns == side)
             + rows.max(columns).saturating_sub((2 * side).div_ceil(3))
     }
@@ -109,20 +86,16 @@ impl Jigsaw {
     }
 
     fn members(&self, label: Option<usize>) -> impl Iterator<Item = Place> {
-        self.shape
-            .places()
-            .filter(move |&place| self.label(place) == label)
+        let places = self.shape.places();
+        places.filter(move |&place| self.label(place) == label)
     }
 
     /// Whether a cell's region is in one piece, and not mostly thin arms.
     fn is_compact(&self, start: Place) -> bool {
         let (mut reached, mut joins, mut next) = (vec![start], 0, 0);
+        let is_member = |&other: &Place| self.label(other) == self.label(start);
         while let Some(&place) = reached.get(next) {
-            for neighbour in self
-                .shape
-                .neighbours(place)
-                .filter(|&other| self.label(other) == self.label(start))
-            {
+            for neighbour in self.shape.neighbours(place).filter(is_member) {
                 joins += usize::from(neighbour > place);
                 reached.extend(Some(neighbour).filter(|neighbour| !reached.contains(neighbour)));
             }

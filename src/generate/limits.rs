@@ -1,6 +1,7 @@
 //! What no puzzle can be, so that a recipe is refused at once.
 
 use super::recipe::Recipe;
+use crate::grid::Place;
 use crate::grid::board::{Board, Symmetry};
 use crate::techniques::{Band, Rating, Technique};
 
@@ -78,23 +79,16 @@ impl Recipe {
 
     /// Two rows or columns, by name, that have no clue of the pattern and could be swapped in any solution.
     pub(crate) fn swappable_lines(&self) -> Option<String> {
-        let (pattern, shape) = (
-            self.pattern.as_ref().filter(|_| self.is_plain())?,
-            self.shape,
-        );
-        let kinds = [("rows", shape.box_height()), ("columns", shape.box_width())];
-        (0..).zip(kinds).find_map(|(axis, (name, thickness))| {
-            let has_clue = |line| {
-                pattern
-                    .iter()
-                    .any(|place| usize::from([place.row, place.column][axis]) == line)
-            };
-            let blank = Vec::from_iter((0..shape.side()).filter(|&line| !has_clue(line)));
-            let pair = blank
-                .windows(2)
-                .find(|pair| pair[0] / thickness == pair[1] / thickness)?;
+        let pattern = self.pattern.as_ref().filter(|_| self.is_plain())?;
+        let swappable = |name: &str, thickness: usize, line_of: fn(&Place) -> u8| {
+            let mut blank = Vec::from_iter(0..self.shape.side());
+            blank.retain(|&line| pattern.iter().all(|at| usize::from(line_of(at)) != line));
+            let in_one_band = |pair: &&[usize]| pair[0] / thickness == pair[1] / thickness;
+            let pair = blank.windows(2).find(in_one_band)?;
             Some(format!("{name} {} and {}", pair[0] + 1, pair[1] + 1))
-        })
+        };
+        swappable("rows", self.shape.box_height(), |place| place.row)
+            .or_else(|| swappable("columns", self.shape.box_width(), |place| place.column))
     }
 }
 
@@ -112,29 +106,22 @@ fn every_proper_4x4_with_boxes_is_easy() {
         let check = |player: &dyn Player| {
             for grid in grids.iter().filter(|grid| grid.starts_with(&[1, 2, 3, 4])) {
                 let differing = |other: &Vec<u8>| {
-                    (0..16).fold(0, |cells, cell| {
-                        cells | u16::from(other[cell] != grid[cell]) << cell
-                    })
+                    let bit = |cell: usize| u16::from(other[cell] != grid[cell]) << cell;
+                    (0..16).map(bit).sum::<u16>()
                 };
-                let others =
-                    Vec::from_iter(grids.iter().filter(|&other| other != grid).map(differing));
+                let others = Vec::from_iter(grids.iter().map(differing).filter(|&cells| cells > 0));
                 // No minimal 4×4 has more than six clues, and a further clue makes none harder.
                 for shown in (0..=u16::MAX).filter(|shown| shown.count_ones() <= 6) {
                     if others.iter().all(|cells| cells & shown != 0) {
-                        let clues = Vec::from_iter(
-                            (0..16).map(|cell| grid[cell] * u8::from(shown >> cell & 1 == 1)),
-                        );
-                        assert_eq!(
-                            player.left_open(&clues, *Band::Easy.ratings().end()),
-                            [],
-                            "{choice}: {clues:?}"
-                        );
+                        let clue = |cell: usize| grid[cell] * u8::from(shown >> cell & 1 == 1);
+                        let clues = Vec::from_iter((0..16).map(clue));
+                        let open = player.left_open(&clues, *Band::Easy.ratings().end());
+                        assert_eq!(open, [], "{choice}: {clues:?}");
                     }
                 }
             }
         };
-        Start::of(&empty.clone().into())
-            .with_player(NO_CEILING, check)
-            .unwrap();
+        let start = empty.clone().into();
+        Start::of(&start).with_player(NO_CEILING, check).unwrap();
     }
 }

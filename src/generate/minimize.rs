@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::thin::{Orbit, orbits, thin};
+use super::thin::{Orbit, orbits, reveal, thin};
 use crate::analyze::is_spare;
 use crate::grid::board::Symmetry;
 use crate::grid::random::Random;
-use crate::grid::{Place, Puzzle, Value, Values};
-use crate::solve::Outcome;
-use crate::solve::Solvers;
-use crate::solve::Undecided;
+use crate::grid::{Place, Puzzle, Values};
 use crate::solve::general::Solutions;
+use crate::solve::{Outcome, Solvers, Undecided};
 
 /// How many of a draft's solutions are compared, to choose a clue.
 const SAMPLE: usize = 1000;
@@ -27,10 +25,8 @@ pub(crate) fn minimize(
     random: &mut Random,
     solvers: Solvers,
 ) -> Result<Option<Minimized>, Undecided> {
-    let (mut puzzle, mut orbits) = (
-        draft.clone(),
-        random.shuffled(orbits(symmetry, draft.shape)),
-    );
+    let mut puzzle = draft.clone();
+    let mut orbits = random.shuffled(orbits(symmetry, draft.shape));
     let solution = loop {
         match solvers.classify(&puzzle)? {
             Outcome::Unsolvable => return Ok(None),
@@ -43,28 +39,20 @@ pub(crate) fn minimize(
             reveal(&mut puzzle, orbit, solution);
         }
     };
-    let clues = |orbit: &Orbit| {
-        orbit
-            .iter()
-            .filter(|&&place| draft.given(place).is_some())
-            .count()
-    };
-    orbits
-        .iter()
-        .filter(|orbit| clues(orbit) > 0)
-        .for_each(|orbit| reveal(&mut puzzle, orbit, &solution));
+    let clues = |orbit: &Orbit| orbit.iter().filter_map(|&place| draft.given(place)).count();
+    for orbit in orbits.iter().filter(|orbit| clues(orbit) > 0) {
+        reveal(&mut puzzle, orbit, &solution);
+    }
     // The setter's own clues are the last to go.
     orbits.sort_by_key(clues);
-    let mut puzzle = thin(puzzle, &orbits, 0, |puzzle, place| {
-        is_spare(puzzle, place, solvers) == Ok(true)
-    });
+    let can_go = |puzzle: &Puzzle, place: Place| is_spare(puzzle, place, solvers) == Ok(true);
+    let mut puzzle = thin(puzzle, &orbits, 0, can_go);
     solvers.deadline.check()?;
     // In a puzzle of pencil marks, each candidate that is missing is a clue.
     for place in orbits.concat() {
         let marks = |puzzle: &Puzzle| puzzle.cells()[puzzle.shape.index(place)];
-        let missing = (puzzle.values() - marks(&puzzle))
-            .iter()
-            .filter(|_| puzzle.given(place).is_none());
+        let missing = (puzzle.values() - marks(&puzzle)).iter();
+        let missing = missing.filter(|_| puzzle.given(place).is_none());
         for value in random.shuffled(Vec::from_iter(missing.map(Values::of))) {
             if !solvers.is_solvable_with(&puzzle, place, value)? {
                 puzzle.allow(place, marks(&puzzle) | value);
@@ -74,32 +62,16 @@ pub(crate) fn minimize(
     Ok(Some(Minimized { puzzle, solution }))
 }
 
-fn values_in(orbit: &[Place], solution: &Puzzle) -> Vec<Option<Value>> {
-    orbit.iter().map(|&place| solution.given(place)).collect()
-}
-
-/// The orbit to reveal, and the solution to take it from, that leave the fewest of `solutions`.
-fn best_reveal<'a>(
-    orbits: &'a [Orbit],
-    solutions: &'a [Puzzle],
-) -> Option<(&'a Orbit, &'a Puzzle)> {
+/// The orbit to reveal, and the solution to take it from, that leave the fewest of the `sample`.
+fn best_reveal<'a>(orbits: &'a [Orbit], sample: &'a [Puzzle]) -> Option<(&'a Orbit, &'a Puzzle)> {
     let choices = orbits.iter().flat_map(|orbit| {
         let mut alike = BTreeMap::new();
-        for solution in solutions {
-            alike
-                .entry(values_in(orbit, solution))
-                .or_insert((0, orbit, solution))
-                .0 += 1;
+        for solution in sample {
+            let values = Vec::from_iter(orbit.iter().map(|&place| solution.given(place)));
+            alike.entry(values).or_insert((0, orbit, solution)).0 += 1;
         }
         alike.into_values()
     });
-    choices
-        .min_by_key(|choice| choice.0)
-        .map(|(_, orbit, solution)| (orbit, solution))
-}
-
-fn reveal(puzzle: &mut Puzzle, orbit: &[Place], solution: &Puzzle) {
-    for (&place, value) in orbit.iter().zip(values_in(orbit, solution)) {
-        puzzle.allow(place, value.into_iter().collect());
-    }
+    let (_, orbit, solution) = choices.min_by_key(|choice| choice.0)?;
+    Some((orbit, solution))
 }

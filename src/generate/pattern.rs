@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::iter::zip;
 
-use super::recipe::{Generated, Recipe, rate};
+use super::recipe::{Attempt, Recipe, rate};
 use crate::grid::{Grid, Puzzle, Values};
 use crate::solve::general::{self, Solutions};
 use crate::solve::propagate::Propagation;
@@ -18,14 +18,13 @@ const COUNT_LIMIT: Deadline = Deadline::after_steps(2_000);
 const STEPS: usize = 100;
 
 impl Recipe {
-    pub(super) fn attempt_pattern(&self, engine: Engine, attempt: u64) -> Option<Generated<Grid>> {
+    pub(super) fn attempt_pattern(&self, engine: Engine, attempt: u64) -> Attempt {
         let (random, pattern) = (&mut self.random(attempt), self.pattern.as_ref()?);
         let (grid, _) = self.full_grid(random)?;
         let mut puzzle = grid.clone();
-        self.shape
-            .places()
-            .filter(|place| !pattern.contains(place))
-            .for_each(|place| puzzle.allow(place, grid.values()));
+        for place in self.shape.places().filter(|place| !pattern.contains(place)) {
+            puzzle.allow(place, grid.values());
+        }
         let (mut choices, mut visited) = (vec![puzzle], HashSet::new());
         for _ in 0..STEPS {
             let (solutions, mut best) = with_fewest_solutions(engine, random.shuffled(choices))?;
@@ -41,17 +40,14 @@ impl Recipe {
             }
             let puzzle = best.swap_remove((0..ratings.len()).max_by_key(|&index| ratings[index])?);
             visited.insert(puzzle.givens().to_vec());
-            let changes = pattern
-                .iter()
-                .flat_map(|&place| grid.values().iter().map(move |value| (place, value)));
-            let changed = changes.map(|(place, value)| {
-                let mut other = puzzle.clone();
-                other.allow(place, Values::of(value));
-                other
-            });
-            choices = changed
-                .filter(|other| !visited.contains(other.givens()))
-                .collect();
+            choices = Vec::new();
+            for &place in pattern {
+                for value in grid.values().iter() {
+                    let mut other = puzzle.clone();
+                    other.allow(place, Values::of(value));
+                    choices.extend((!visited.contains(other.givens())).then_some(other));
+                }
+            }
         }
         None
     }
@@ -61,41 +57,22 @@ impl Recipe {
 /// count rises by stages, so that none is counted far past the least. Past the last stage, pencil marks stand in for it.
 fn with_fewest_solutions(engine: Engine, mut puzzles: Vec<Puzzle>) -> Option<(u64, Vec<Puzzle>)> {
     for limit in [2, 8, 32, 128, 512] {
+        let count = |puzzle| Solutions::new(puzzle, COUNT_LIMIT).count_to(limit);
         let boards = puzzles.iter().map(|puzzle| Some(puzzle.as_standard()?.0));
         let counts = match boards.collect::<Option<Vec<_>>>() {
             Some(boards) => engine.count(&boards, limit),
-            None => puzzles
-                .iter()
-                .map(|puzzle| {
-                    Solutions::new(puzzle, COUNT_LIMIT)
-                        .count_to(limit)
-                        .unwrap_or(limit)
-                })
-                .collect(),
+            None => Vec::from_iter(puzzles.iter().map(|puzzle| count(puzzle).unwrap_or(limit))),
         };
         let fewest = *counts.iter().filter(|&&count| count > 0).min()?;
-        puzzles = zip(puzzles, counts)
-            .filter(|&(_, count)| count == fewest)
-            .map(|(puzzle, _)| puzzle)
-            .collect();
+        let mut counts = counts.into_iter();
+        puzzles.retain(|_| counts.next() == Some(fewest));
         if fewest < limit {
             return Some((fewest, puzzles));
         }
     }
-    let marks = |puzzle: &Puzzle| {
-        general::candidates(puzzle, Some(Propagation::Hidden)).map(|left| {
-            left.cells()
-                .iter()
-                .map(|values| values.len())
-                .sum::<usize>()
-        })
+    let marks = |puzzle: &Puzzle| match general::candidates(puzzle, Some(Propagation::Hidden)) {
+        Some(left) => left.cells().into_iter().map(Values::len).sum(),
+        None => usize::MAX,
     };
-    Some((
-        u64::MAX,
-        vec![
-            puzzles
-                .into_iter()
-                .min_by_key(|puzzle| marks(puzzle).unwrap_or(usize::MAX))?,
-        ],
-    ))
+    Some((u64::MAX, vec![puzzles.into_iter().min_by_key(marks)?]))
 }

@@ -58,6 +58,9 @@ pub struct Generated<G = Board> {
     pub difficulty: Option<Difficulty>,
 }
 
+/// An attempt's puzzle, unless that misses the targets.
+pub(crate) type Attempt = Option<Generated<Grid>>;
+
 impl Recipe {
     /// Sets the [`seed`](Self::seed).
     #[must_use]
@@ -74,19 +77,15 @@ impl Recipe {
     /// Sets the range of [`ratings`](Self::ratings).
     #[must_use]
     pub fn with_ratings(self, ratings: RangeInclusive<Rating>) -> Self {
-        Self {
-            ratings: Some(ratings),
-            ..self
-        }
+        let ratings = Some(ratings);
+        Self { ratings, ..self }
     }
 
     /// Sets the range of [`clues`](Self::clues).
     #[must_use]
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
-        Self {
-            clues: Some(clues),
-            ..self
-        }
+        let clues = Some(clues);
+        Self { clues, ..self }
     }
 
     pub(crate) fn is_standard(&self) -> bool {
@@ -95,10 +94,8 @@ impl Recipe {
 
     /// Whether it has one grid, with no rules but its rows, columns and boxes.
     pub(super) fn is_plain(&self) -> bool {
-        self.rules.is_empty()
-            && !self.is_jigsaw
-            && !self.is_killer
-            && !self.shape.has_several_grids()
+        let is_classic = self.rules.is_empty() && !self.is_jigsaw && !self.is_killer;
+        is_classic && !self.shape.has_several_grids()
     }
 
     /// The highest rating that is wanted, if there is a limit.
@@ -108,10 +105,8 @@ impl Recipe {
 
     /// Each range of ratings has attempts of its own, so that the bands of one seed share no solution.
     pub(super) fn random(&self, attempt: u64) -> Random {
-        let range = self
-            .ceiling()
-            .map_or(0, |ceiling| u64::from(ceiling.tenths()));
-        Random::new(self.seed, attempt ^ range << 48)
+        let range = self.ceiling().map_or(0, Rating::tenths);
+        Random::new(self.seed, attempt ^ u64::from(range) << 48)
     }
 
     /// The number of clues at which an attempt stops: any of those wanted, or the least if there is no most.
@@ -131,12 +126,11 @@ impl Recipe {
         puzzle: Grid,
         solution: Grid,
         rate: impl FnOnce(&Grid, Rating) -> Option<Difficulty>,
-    ) -> Option<Generated<Grid>> {
-        let has_clues = self
-            .clues
-            .as_ref()
-            .is_none_or(|wanted| wanted.contains(&puzzle.clues()));
-        (has_clues && !puzzle.is_full()).then_some(())?;
+    ) -> Attempt {
+        let misses = |wanted: &RangeInclusive<usize>| !wanted.contains(&puzzle.clues());
+        if self.clues.as_ref().is_some_and(misses) || puzzle.is_full() {
+            return None;
+        }
         let difficulty = match &self.ratings {
             Some(wanted) => {
                 Some(rate(&puzzle, *wanted.end()).filter(|rated| rated.rating >= *wanted.start())?)

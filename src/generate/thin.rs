@@ -1,7 +1,5 @@
 //! Taking clues from a proper puzzle of any kind.
 
-use std::iter::zip;
-
 use crate::grid::board::Symmetry;
 use crate::grid::{Place, Puzzle, Shape};
 
@@ -11,13 +9,16 @@ pub(super) type Orbit = Vec<Place>;
 /// The board must have the symmetry itself.
 pub(super) fn orbits(symmetry: Symmetry, shape: Shape) -> Vec<Orbit> {
     let across = shape.extent()[1];
-    let places = |orbit: Vec<usize>| {
-        orbit
-            .into_iter()
-            .map(|cell| shape.at(cell / across + 1, cell % across + 1))
-            .collect()
-    };
+    let place = |cell: usize| shape.at(cell / across + 1, cell % across + 1);
+    let places = |orbit: Vec<usize>| orbit.into_iter().map(place).collect();
     symmetry.orbits(across).filter_map(places).collect()
+}
+
+/// Gives these places the values that they have in `source`, where they must be given.
+pub(super) fn reveal(puzzle: &mut Puzzle, places: &[Place], source: &Puzzle) {
+    for &place in places {
+        puzzle.allow(place, source.given(place).into_iter().collect());
+    }
 }
 
 /// Removes each orbit in turn, if all its clues can go and `floor` clues would be left. A clue that
@@ -28,15 +29,12 @@ pub(super) fn thin(
     floor: usize,
     mut can_go: impl FnMut(&Puzzle, Place) -> bool,
 ) -> Puzzle {
-    let mut clues = puzzle.clues().count();
+    let (whole, mut clues) = (puzzle.clone(), puzzle.clues().count());
     for orbit in orbits {
-        let (cells, mut gone) = (
-            Vec::from_iter(orbit.iter().map(|&place| puzzle.given(place))),
-            0,
-        );
+        let mut gone = 0;
         while clues >= floor + orbit.len()
             && gone < orbit.len()
-            && cells[gone].is_some()
+            && whole.given(orbit[gone]).is_some()
             && can_go(&puzzle, orbit[gone])
         {
             puzzle.allow(orbit[gone], puzzle.values());
@@ -45,8 +43,7 @@ pub(super) fn thin(
         if gone == orbit.len() {
             clues -= gone;
         } else {
-            zip(&orbit[..gone], cells)
-                .for_each(|(&place, value)| puzzle.allow(place, value.into_iter().collect()));
+            reveal(&mut puzzle, &orbit[..gone], &whole);
         }
     }
     puzzle

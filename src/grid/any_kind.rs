@@ -43,18 +43,16 @@ impl From<Puzzle> for Grid {
 impl Grid {
     #[inline]
     pub fn board(&self) -> Option<&Board> {
-        if let Self::Standard(board) = self {
-            Some(board)
-        } else {
-            None
+        match self {
+            Self::Standard(board) => Some(board),
+            Self::General(..) => None,
         }
     }
 
     pub fn general(&self) -> Option<&Puzzle> {
-        if let Self::General(puzzle, ..) = self {
-            Some(puzzle)
-        } else {
-            None
+        match self {
+            Self::Standard(_) => None,
+            Self::General(puzzle, _) => Some(puzzle),
         }
     }
 
@@ -127,12 +125,12 @@ impl Grid {
     /// Confirms that `answer` solves it.
     #[inline]
     pub fn judge(&self, answer: &Self) -> Result<(), Violation> {
-        match (self, answer) {
-            (Self::Standard(puzzle), Self::Standard(answer)) if answer::solves(puzzle, answer) => {
-                Ok(())
-            }
-            _ => self.puzzle().judge(&answer.puzzle()),
+        if let (Self::Standard(puzzle), Self::Standard(answer)) = (self, answer)
+            && answer::solves(puzzle, answer)
+        {
+            return Ok(());
         }
+        self.puzzle().judge(&answer.puzzle())
     }
 
     /// Whether no two of its clues clash.

@@ -1,7 +1,7 @@
 //! Whether a grid keeps a puzzle's rules. This check shares no logic with any solver, so it can judge them all.
 
 use super::puzzle::Puzzle;
-use super::shape::{HouseName, Place, Shape};
+use super::shape::{House, HouseName, Place, Shape};
 use super::values::{Value, Values};
 
 /// One value standing twice in a house.
@@ -36,21 +36,21 @@ impl Puzzle {
 
     fn clashes_in(&self, grid: &Self) -> Vec<Clash> {
         let mut clashes = Vec::new();
-        for house in self.houses() {
-            let values = house.places.iter().filter_map(|&place| grid.given(place));
+        for House { name, places } in self.houses() {
+            let values = places.iter().filter_map(|&place| grid.given(place));
             if values.clone().collect::<Values>().len() == values.count() {
                 continue;
             }
-            for (index, &first) in house.places.iter().enumerate() {
-                for &second in &house.places[index + 1..] {
-                    let value = grid
-                        .given(first)
-                        .filter(|&value| grid.given(second) == Some(value));
-                    clashes.extend(value.map(|value| Clash {
-                        value,
-                        house: house.name,
-                        places: [first, second],
-                    }));
+            for (index, &first) in places.iter().enumerate() {
+                let value = grid.given(first);
+                for &second in &places[index + 1..] {
+                    if let Some(value) = value.filter(|_| grid.given(second) == value) {
+                        clashes.push(Clash {
+                            value,
+                            house: name,
+                            places: [first, second],
+                        });
+                    }
                 }
             }
         }
@@ -76,11 +76,8 @@ impl Puzzle {
         if let Some(&clash) = self.clashes_in(answer).first() {
             return Err(Violation::Repeated(clash));
         }
-        let empty = Vec::from_iter(
-            self.shape
-                .places()
-                .filter(|&place| answer.given(place).is_none()),
-        );
+        let is_blank = |&place: &Place| answer.given(place).is_none();
+        let empty = Vec::from_iter(self.shape.places().filter(is_blank));
         if !empty.is_empty() {
             return Err(Violation::Empty(empty));
         }

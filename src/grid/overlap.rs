@@ -37,10 +37,8 @@ impl Corners {
         if places[0].row > 0 || places.iter().all(|place| place.column > 0) {
             return Err("expected a grid that starts in row 1, and one that starts in column 1");
         }
-        let mut corners = Self {
-            count: places.len() as u8,
-            ..Self::ONE
-        };
+        let mut corners = Self::ONE;
+        corners.count = places.len() as u8;
         corners.places[..places.len()].copy_from_slice(&places);
         Ok(corners)
     }
@@ -61,10 +59,7 @@ impl fmt::Display for Overlap {
         let Self::At(corners) = self else {
             return f.write_str("samurai");
         };
-        f.write_str("grids")?;
-        corners
-            .all()
-            .iter()
-            .try_for_each(|corner| write!(f, " {corner}"))
+        let corners = Vec::from_iter(corners.all().iter().map(Place::to_string));
+        write!(f, "grids {}", corners.join(" "))
     }
 }

@@ -52,13 +52,10 @@ pub struct PuzzleError(pub(crate) String);
 impl Puzzle {
     /// The empty grid with boxes of this height and width. Each must be at least 2, and their product at most 25.
     pub fn new(box_height: usize, box_width: usize) -> Result<Self, PuzzleError> {
-        Shape::new(box_height, box_width)
-            .map(Self::empty)
-            .ok_or_else(|| {
-                PuzzleError(format!(
-                    "no grid from 4×4 to 25×25 has boxes of {box_height}×{box_width}"
-                ))
-            })
+        let size = || format!("{box_height}×{box_width}");
+        let refusal = || PuzzleError(format!("no grid from 4×4 to 25×25 has boxes of {}", size()));
+        let shape = Shape::new(box_height, box_width).ok_or_else(refusal)?;
+        Ok(Self::empty(shape))
     }
 
     /// How many rows, columns and values it has.
@@ -83,32 +80,23 @@ impl Puzzle {
         column: usize,
         values: impl IntoIterator<Item = u8>,
     ) -> Result<(), PuzzleError> {
-        let side = self.side();
-        let outside =
-            |what: String| PuzzleError(format!("a {} has no {what}", self.shape.size_in_words()));
-        let place = self
-            .shape
-            .at(row, column)
-            .ok_or_else(|| outside(format!("cell r{row}c{column}")))?;
-        let checked = |value: Value| {
-            (1..=side)
-                .contains(&value.into())
-                .then_some(value)
-                .ok_or_else(|| outside(format!("value {value}")))
+        let shape = self.shape;
+        let lacks = |what| PuzzleError(format!("a {} has no {what}", shape.size_in_words()));
+        let Some(place) = shape.at(row, column) else {
+            return Err(lacks(format!("cell r{row}c{column}")));
         };
-        self.allow(
-            place,
-            values.into_iter().map(checked).collect::<Result<_, _>>()?,
-        );
+        let checked = |value: Value| match (1..=shape.side()).contains(&value.into()) {
+            true => Ok(value),
+            false => Err(lacks(format!("value {value}"))),
+        };
+        let values = values.into_iter().map(checked).collect::<Result<_, _>>()?;
+        self.allow(place, values);
         Ok(())
     }
 
     pub(crate) fn empty(shape: Shape) -> Self {
-        Self::of_givens(
-            shape,
-            Symbols::numbers(shape.side()),
-            vec![0; shape.cells()],
-        )
+        let blanks = vec![0; shape.cells()];
+        Self::of_givens(shape, Symbols::numbers(shape.side()), blanks)
     }
 
     pub(crate) fn of_givens(shape: Shape, symbols: Symbols, givens: Vec<Value>) -> Self {
@@ -124,18 +112,11 @@ impl Puzzle {
 
     /// The same kind of puzzle, in which each cell may hold just these values.
     pub(crate) fn with_cells(&self, cells: &[Values]) -> Self {
-        let givens = cells
-            .iter()
-            .map(|values| values.single().unwrap_or(0))
-            .collect();
+        let givens = cells.iter().map(|values| values.single().unwrap_or(0));
         let are_plain = cells.iter().all(|&values| self.is_plain(values));
         Self {
-            marks: if are_plain {
-                Vec::new()
-            } else {
-                cells.to_vec()
-            },
-            givens,
+            marks: if are_plain { vec![] } else { cells.to_vec() },
+            givens: givens.collect(),
             regions: self.regions.clone(),
             rules: self.rules.clone(),
             ..*self
@@ -153,10 +134,8 @@ impl Puzzle {
 
     /// Replaces the rules. The new ones must have been checked against the shape.
     pub(crate) fn with_rules(self, rules: impl Into<Arc<[Rule]>>) -> Self {
-        Self {
-            rules: rules.into(),
-            ..self
-        }
+        let rules = rules.into();
+        Self { rules, ..self }
     }
 
     /// Appends rules. A rule about the whole grid is kept only once.
@@ -216,10 +195,8 @@ impl Puzzle {
 
     /// The places that are given, in reading order.
     pub(crate) fn clues(&self) -> impl Iterator<Item = (Place, Value)> {
-        self.shape
-            .places()
-            .zip(self.givens.iter().copied())
-            .filter(|&(_, value)| value != 0)
+        let cells = self.shape.places().zip(self.givens.iter().copied());
+        cells.filter(|&(_, value)| value != 0)
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -231,12 +208,9 @@ impl Puzzle {
         if self.has_marks() {
             return self.marks.clone();
         }
-        let of_given = |&value: &Value| {
-            if value == 0 {
-                self.values()
-            } else {
-                Values::of(value)
-            }
+        let of_given = |&value: &Value| match value {
+            0 => self.values(),
+            _ => Values::of(value),
         };
         self.givens.iter().map(of_given).collect()
     }
@@ -258,12 +232,8 @@ impl Puzzle {
 
     /// Its givens and its marks in the terms of standard Sudoku, if it has the standard rules.
     pub(crate) fn as_standard(&self) -> Option<(Board, Candidates)> {
-        let board = Board::from_numbers(
-            self.givens[..]
-                .try_into()
-                .ok()
-                .filter(|_| !self.is_variant())?,
-        );
+        let givens = self.givens[..].try_into().ok();
+        let board = Board::from_numbers(givens.filter(|_| !self.is_variant())?);
         let mut marks = Candidates::ALL;
         for (cell, values) in Cell::all().zip(self.cells()) {
             marks.set(cell, DigitSet::from_bits((values.0 >> 1) as u16));
@@ -274,11 +244,8 @@ impl Puzzle {
 
 impl From<Board> for Puzzle {
     fn from(board: Board) -> Self {
-        Self::of_givens(
-            Shape::STANDARD,
-            Symbols::numbers(9),
-            board.numbers().to_vec(),
-        )
+        let givens = board.numbers().to_vec();
+        Self::of_givens(Shape::STANDARD, Symbols::numbers(9), givens)
     }
 }
 

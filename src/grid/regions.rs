@@ -1,5 +1,6 @@
 //! The regions of a grid: its boxes, or the pieces of a jigsaw in their place.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::shape::{House, HouseName, Place, Shape};
@@ -13,61 +14,38 @@ pub(crate) struct Regions {
 
 impl Regions {
     pub fn boxes(shape: Shape) -> Self {
-        Self {
-            shape,
-            pieces: Arc::default(),
-        }
+        let pieces = Arc::default();
+        Self { shape, pieces }
     }
 
     /// Cells with the same label form a region, and unlabelled cells are in none. Regions that coincide with
     /// boxes are stored as boxes.
-    pub fn of_labels<T: PartialEq + std::fmt::Display>(
-        labels: &[Option<T>],
-    ) -> Result<Self, String> {
-        let side = labels.len().isqrt();
-        let shape = Shape::of_any_side(side).filter(|shape| shape.cells() == labels.len());
+    pub fn of_labels<T: PartialEq + Display>(labels: &[Option<T>]) -> Result<Self, String> {
+        let (count, side) = (labels.len(), labels.len().isqrt());
+        let shape = Shape::of_any_side(side).filter(|shape| shape.cells() == count);
         let shape = shape.ok_or_else(|| {
             format!(
-                "found {} labels, expected one for each cell of the grid, all on this line",
-                labels.len()
+                "found {count} labels, expected one for each cell of the grid, all on this line"
             )
         })?;
         let mut met: Vec<&T> = Vec::new();
         for label in labels.iter().flatten() {
             if !met.contains(&label) {
-                let size = labels
-                    .iter()
-                    .flatten()
-                    .filter(|&other| other == label)
-                    .count();
-                if size != side {
-                    return Err(format!(
+                let members = labels.iter().flatten().filter(|&other| other == label);
+                match members.count() {
+                    size if size == side => met.push(label),
+                    size => Err(format!(
                         "found {size} cells in region {label}, expected {side}"
-                    ));
+                    ))?,
                 }
-                met.push(label);
             }
         }
-        let number = |label: &Option<T>| {
-            Some(
-                met.iter()
-                    .position(|&known| Some(known) == label.as_ref())? as u8,
-            )
-        };
-        let jigsaw = Self {
-            shape,
-            pieces: labels.iter().map(number).collect(),
-        };
-        let is_same = |boxes: &Self| {
-            shape
-                .places()
-                .all(|place| boxes.of(place) == jigsaw.of(place))
-        };
-        Ok(Shape::all_of_side(side)
-            .chain([shape])
-            .map(Self::boxes)
-            .find(is_same)
-            .unwrap_or(jigsaw))
+        let number = |label: &T| Some(met.iter().position(|&known| known == label)? as u8);
+        let pieces = labels.iter().map(|label| number(label.as_ref()?)).collect();
+        let jigsaw = Self { shape, pieces };
+        let is_same = |boxes: &Self| shape.places().all(|at| boxes.of(at) == jigsaw.of(at));
+        let mut boxes = Shape::all_of_side(side).chain([shape]).map(Self::boxes);
+        Ok(boxes.find(is_same).unwrap_or(jigsaw))
     }
 
     pub fn shape(&self) -> Shape {
@@ -96,15 +74,13 @@ impl Regions {
     /// The places of each region of one grid, in reading order.
     pub fn of_one_grid(&self) -> Vec<Vec<Place>> {
         let side = self.shape.side();
-        let own = Self {
-            shape: self.shape.one_grid(),
-            ..self.clone()
-        };
         let mut regions = Vec::from_iter((0..side).map(|_| Vec::with_capacity(side)));
+        let mut own = self.clone();
+        own.shape = self.shape.one_grid();
         for place in own.shape.places() {
-            own.of(place)
-                .into_iter()
-                .for_each(|region| regions[region].push(place));
+            if let Some(region) = own.of(place) {
+                regions[region].push(place);
+            }
         }
         regions.retain(|region| !region.is_empty());
         regions
@@ -116,27 +92,20 @@ impl Regions {
         let lines = |place: fn(u8, u8) -> Place| {
             Vec::from_iter((0..side).map(|line| (0..side).map(|step| place(line, step)).collect()))
         };
+        let region = if self.are_boxes() { "box" } else { "region" };
         let kinds = [
             ("row", lines(|row, column| Place { row, column })),
             ("column", lines(|column, row| Place { row, column })),
-            (
-                if self.are_boxes() { "box" } else { "region" },
-                self.of_one_grid(),
-            ),
+            (region, self.of_one_grid()),
         ];
         let mut houses = Vec::<House>::with_capacity(3 * self.shape.side());
         for (kind, of_one_grid) in kinds {
             for (index, places) in self.shape.in_each_grid(of_one_grid).into_iter().enumerate() {
                 let start = self.shape.has_several_grids().then(|| places[0]);
-                if start.is_none()
-                    || houses
-                        .iter()
-                        .all(|house| house.name.start != start || house.name.kind != kind)
-                {
-                    houses.push(House {
-                        name: HouseName { kind, index, start },
-                        places,
-                    });
+                let is_same = |house: &House| house.name.start == start && house.name.kind == kind;
+                if start.is_none() || !houses.iter().any(is_same) {
+                    let name = HouseName { kind, index, start };
+                    houses.push(House { name, places });
                 }
             }
         }

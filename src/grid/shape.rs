@@ -43,39 +43,32 @@ pub(crate) struct HouseName {
 }
 
 impl Shape {
-    pub const STANDARD: Self = Self {
-        box_height: 3,
-        box_width: 3,
-        corners: Corners::ONE,
-    };
+    pub const STANDARD: Self = Self::of_box(3, 3);
     pub const SIDES: RangeInclusive<usize> = 4..=25;
-
     pub const MOST_CELLS: usize = 1024;
 
-    pub fn new(box_height: usize, box_width: usize) -> Option<Self> {
-        (box_height.min(box_width) > 1
-            && Self::SIDES.contains(&box_height.saturating_mul(box_width)))
-        .then_some(Self {
-            box_height: box_height as u8,
-            box_width: box_width as u8,
+    const fn of_box(height: usize, width: usize) -> Self {
+        Self {
+            box_height: height as u8,
+            box_width: width as u8,
             corners: Corners::ONE,
-        })
+        }
+    }
+
+    pub fn new(box_height: usize, box_width: usize) -> Option<Self> {
+        let side = box_height.saturating_mul(box_width);
+        let is_sound = box_height.min(box_width) > 1 && Self::SIDES.contains(&side);
+        is_sound.then(|| Self::of_box(box_height, box_width))
     }
 
     /// Every shape with this side, the usual one first: as square as can be, and wider than tall.
     pub fn all_of_side(side: usize) -> impl Iterator<Item = Self> {
-        let heights = (2..=side.min(*Self::SIDES.end()).isqrt())
-            .rev()
-            .filter(move |&height| side.is_multiple_of(height));
-        heights
-            .flat_map(move |height| {
-                let width = side / height;
-                [
-                    Self::new(height, width),
-                    Self::new(width, height).filter(|_| width != height),
-                ]
-            })
-            .flatten()
+        let heights = (2..=side.min(*Self::SIDES.end()).isqrt()).rev();
+        let heights = heights.filter(move |&height| side.is_multiple_of(height));
+        heights.flat_map(move |height| {
+            let upright = Self::new(side / height, height).filter(|_| height * height != side);
+            Self::new(height, side / height).into_iter().chain(upright)
+        })
     }
 
     pub fn of_side(side: usize) -> Option<Self> {
@@ -84,51 +77,34 @@ impl Shape {
 
     /// The usual shape; or, for a prime side, one whose boxes are its rows.
     pub fn of_any_side(side: usize) -> Option<Self> {
-        Self::of_side(side).or(Self::SIDES.contains(&side).then_some(Self {
-            box_height: 1,
-            box_width: side as u8,
-            corners: Corners::ONE,
-        }))
+        Self::of_side(side).or(Self::SIDES.contains(&side).then(|| Self::of_box(1, side)))
     }
 
     /// Grids of this size that lie as `overlap` says.
     pub fn overlapping(self, overlap: Overlap) -> Result<Self, &'static str> {
-        let [down, right] =
-            [self.box_height, self.box_width].map(|length| self.side() as u8 - length);
-        let samurai = [(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)];
+        let inset = |length: u8| self.side() as u8 - length;
+        let (down, right) = (inset(self.box_height), inset(self.box_width));
+        let corner = |(row, column)| Place::new(row * down, column * right);
+        let samurai = [(0u8, 0u8), (0, 2), (1, 1), (2, 0), (2, 2)];
         let corners = match overlap {
             Overlap::At(corners) => corners,
-            Overlap::Samurai => Corners::new(
-                samurai
-                    .map(|(row, column)| Place {
-                        row: row * down,
-                        column: column * right,
-                    })
-                    .into(),
-            )?,
+            Overlap::Samurai => Corners::new(samurai.map(corner).into())?,
         };
         let board = Self { corners, ..self };
-        Some(board)
-            .filter(|board| {
-                board
-                    .extent()
-                    .iter()
-                    .all(|&length| length <= u64::BITS as usize)
-                    && board.cells() <= Self::MOST_CELLS
-            })
-            .ok_or("found grids past the limit of 64 rows, 64 columns and 1024 cells in all")
+        let [rows, columns] = board.extent();
+        if rows.max(columns) > u64::BITS as usize || board.cells() > Self::MOST_CELLS {
+            return Err("found grids past the limit of 64 rows, 64 columns and 1024 cells in all");
+        }
+        Ok(board)
     }
 
     /// How its grids lie, if it has several.
     pub fn overlap(self) -> Option<Overlap> {
-        let is_samurai = || self.overlapping(Overlap::Samurai) == Ok(self);
-        self.has_several_grids().then(|| {
-            if is_samurai() {
-                Overlap::Samurai
-            } else {
-                Overlap::At(self.corners)
-            }
-        })
+        match self.has_several_grids() {
+            true if self.overlapping(Overlap::Samurai) == Ok(self) => Some(Overlap::Samurai),
+            true => Some(Overlap::At(self.corners)),
+            false => None,
+        }
     }
 
     #[inline]
@@ -137,10 +113,7 @@ impl Shape {
     }
 
     pub fn one_grid(self) -> Self {
-        Self {
-            corners: Corners::ONE,
-            ..self
-        }
+        Self::of_box(self.box_height(), self.box_width())
     }
 
     /// The top left corner of each grid.
@@ -150,27 +123,22 @@ impl Shape {
 
     /// Where a place is within the grid at `corner`, if it is.
     pub fn within(&self, corner: Place, place: Place) -> Option<Place> {
-        let line = |own: u8, first: u8| {
-            own.checked_sub(first)
-                .filter(|&line| usize::from(line) < self.side())
-        };
-        Some(Place {
-            row: line(place.row, corner.row)?,
-            column: line(place.column, corner.column)?,
-        })
+        let row = place.row.checked_sub(corner.row)?;
+        let column = place.column.checked_sub(corner.column)?;
+        (usize::from(row.max(column)) < self.side()).then_some(Place { row, column })
     }
 
     /// Groups of places in one grid, as they lie in each grid of the board.
-    pub fn in_each_grid(&self, mut groups: Vec<Vec<Place>>) -> Vec<Vec<Place>> {
-        if self.has_several_grids() {
-            let moved = |&corner: &Place| {
-                groups
-                    .iter()
-                    .map(move |group| group.iter().map(|place| place.moved_by(corner)).collect())
-            };
-            groups = self.grids().iter().flat_map(moved).collect();
+    pub fn in_each_grid(&self, groups: Vec<Vec<Place>>) -> Vec<Vec<Place>> {
+        if !self.has_several_grids() {
+            return groups;
         }
-        groups
+        let mut all = Vec::new();
+        for &corner in self.grids() {
+            let moved = |group: &Vec<Place>| group.iter().map(|at| at.moved_by(corner)).collect();
+            all.extend(groups.iter().map(moved));
+        }
+        all
     }
 
     /// `9×9 grid`, or `board of 5 overlapping 9×9 grids`.
@@ -199,33 +167,24 @@ impl Shape {
 
     #[inline]
     pub fn cells(self) -> usize {
-        self.cells_above(if self.has_several_grids() {
-            self.extent()[0]
-        } else {
-            self.side()
-        })
+        match self.has_several_grids() {
+            true => self.cells_above(self.extent()[0]),
+            false => self.side() * self.side(),
+        }
     }
 
     /// A bit for each column in which a row has a cell.
     #[inline]
     fn columns_in(&self, row: usize) -> u64 {
-        let crossed = self
-            .grids()
-            .iter()
-            .filter(|corner| row.wrapping_sub(corner.row.into()) < self.side());
-        crossed.fold(0, |columns, corner| {
-            columns | ((1 << self.side()) - 1) << corner.column
-        })
+        let is_crossed = |corner: &&Place| row.wrapping_sub(corner.row.into()) < self.side();
+        let with_grid =
+            |columns, corner: &Place| columns | ((1 << self.side()) - 1) << corner.column;
+        self.grids().iter().filter(is_crossed).fold(0, with_grid)
     }
 
-    #[inline]
     fn cells_above(&self, row: usize) -> usize {
-        match self.has_several_grids() {
-            true => (0..row)
-                .map(|row| self.columns_in(row).count_ones() as usize)
-                .sum(),
-            false => row * self.side(),
-        }
+        let length = |row| self.columns_in(row).count_ones() as usize;
+        (0..row).map(length).sum()
     }
 
     pub const fn box_height(self) -> usize {
@@ -239,38 +198,30 @@ impl Shape {
     /// Whether the board has a cell there.
     #[inline]
     pub fn has(&self, place: Place) -> bool {
-        self.grids()
-            .iter()
-            .any(|&corner| self.within(corner, place).is_some())
+        let is_in_grid = |&corner: &Place| self.within(corner, place).is_some();
+        self.grids().iter().any(is_in_grid)
     }
 
     /// The place in this row and column, which are counted from 1.
     pub fn at(self, row: usize, column: usize) -> Option<Place> {
         let line = |number: usize| u8::try_from(number.checked_sub(1)?).ok();
-        Some(Place {
-            row: line(row)?,
-            column: line(column)?,
-        })
-        .filter(|&place| self.has(place))
+        Some(Place::new(line(row)?, line(column)?)).filter(|&place| self.has(place))
     }
 
     /// The index of `place` in reading order.
     #[inline]
     pub fn index(&self, Place { row, column }: Place) -> usize {
-        let before = match self.has_several_grids() {
-            true => (self.columns_in(row.into()) % (1 << column)).count_ones() as usize,
-            false => column.into(),
-        };
-        self.cells_above(row.into()) + before
+        if !self.has_several_grids() {
+            return usize::from(row) * self.side() + usize::from(column);
+        }
+        let before = self.columns_in(row.into()) % (1 << column);
+        self.cells_above(row.into()) + before.count_ones() as usize
     }
 
     /// The place with this index in reading order.
     #[inline]
     pub fn place(self, index: usize) -> Place {
-        let in_one_grid = Place {
-            row: (index / self.side()) as u8,
-            column: (index % self.side()) as u8,
-        };
+        let in_one_grid = Place::new((index / self.side()) as u8, (index % self.side()) as u8);
         let among_several = self.has_several_grids().then(|| self.places().nth(index));
         among_several.flatten().unwrap_or(in_one_grid)
     }
@@ -280,22 +231,15 @@ impl Shape {
         let [rows, columns] = self.extent().map(|length| length as u8);
         (0..rows).flat_map(move |row| {
             let own = self.columns_in(row.into());
-            (0..columns)
-                .filter(move |column| own >> column & 1 == 1)
-                .map(move |column| Place { row, column })
+            let columns = (0..columns).filter(move |column| own >> column & 1 == 1);
+            columns.map(move |column| Place { row, column })
         })
     }
 
     /// Boxes are numbered in reading order, grid by grid. A place counts as in the first grid that has it.
     pub fn box_of(self, place: Place) -> usize {
-        let boxes = self
-            .grids()
-            .iter()
-            .map(|&corner| self.box_within(corner, place));
-        boxes
-            .enumerate()
-            .find_map(|(grid, own)| Some(grid * self.side() + own?))
-            .unwrap_or(0)
+        let number = |(grid, &corner)| Some(grid * self.side() + self.box_within(corner, place)?);
+        (0usize..).zip(self.grids()).find_map(number).unwrap_or(0)
     }
 
     /// The number of a place's box within the grid at `corner`.
@@ -306,18 +250,15 @@ impl Shape {
 
     /// The place so many rows down and columns to the right of another.
     pub fn step(self, from: Place, [down, right]: Step) -> Option<Place> {
-        let (row, column) = (
-            from.row.checked_add_signed(down)?,
-            from.column.checked_add_signed(right)?,
-        );
+        let row = from.row.checked_add_signed(down)?;
+        let column = from.column.checked_add_signed(right)?;
         Some(Place { row, column }).filter(|&place| self.has(place))
     }
 
     /// The places that share an edge with `place`.
     pub fn neighbours(self, place: Place) -> impl Iterator<Item = Place> + Clone {
-        [[-1, 0], [0, -1], [0, 1], [1, 0]]
-            .into_iter()
-            .filter_map(move |step| self.step(place, step))
+        let steps = [[-1, 0], [0, -1], [0, 1], [1, 0]].into_iter();
+        steps.filter_map(move |step| self.step(place, step))
     }
 
     /// The places from `from` to the edge of the grid, one `step` at a time.
@@ -327,20 +268,20 @@ impl Shape {
 }
 
 impl Place {
+    #[inline]
+    const fn new(row: u8, column: u8) -> Self {
+        Self { row, column }
+    }
+
     /// The place that this one of a grid has on the board, if the grid starts at `corner`.
     pub fn moved_by(self, corner: Self) -> Self {
-        Self {
-            row: self.row + corner.row,
-            column: self.column + corner.column,
-        }
+        Self::new(self.row + corner.row, self.column + corner.column)
     }
 
     /// One step toward another place, if that is on its row, its column or a diagonal.
     pub fn toward(self, other: Self) -> Option<Step> {
-        let (down, right) = (
-            other.row as i8 - self.row as i8,
-            other.column as i8 - self.column as i8,
-        );
+        let down = other.row as i8 - self.row as i8;
+        let right = other.column as i8 - self.column as i8;
         (self != other && (down == 0 || right == 0 || down.abs() == right.abs()))
             .then(|| [down.signum(), right.signum()])
     }

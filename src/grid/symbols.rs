@@ -26,17 +26,13 @@ pub(crate) struct Symbols {
 impl Symbols {
     /// Normalises the options, so that `Symbols` that write every value alike are equal. In a 9×9, 0 is a blank.
     pub fn new(alphabet: Alphabet, side: usize, is_from_zero: bool, is_lower_case: bool) -> Self {
-        let has_only_digits =
-            alphabet != Alphabet::Letters && side - usize::from(is_from_zero) <= 9;
+        use Alphabet::{Digits, Letters, Numbers};
+        let has_only_digits = alphabet != Letters && side - usize::from(is_from_zero) <= 9;
         Self {
-            alphabet: if has_only_digits {
-                Alphabet::Digits
-            } else {
-                alphabet
-            },
+            alphabet: if has_only_digits { Digits } else { alphabet },
             side: side as u8,
-            is_from_zero: is_from_zero && alphabet != Alphabet::Letters && side != 9,
-            is_lower_case: is_lower_case && !has_only_digits && alphabet != Alphabet::Numbers,
+            is_from_zero: is_from_zero && alphabet != Letters && side != 9,
+            is_lower_case: is_lower_case && !has_only_digits && alphabet != Numbers,
         }
     }
 
@@ -122,23 +118,18 @@ impl FromStr for Symbols {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_lower_case = text.contains(char::is_lowercase);
-        let kinds = [
-            (Alphabet::Digits, false),
-            (Alphabet::Digits, true),
-            (Alphabet::Numbers, false),
-            (Alphabet::Numbers, true),
-            (Alphabet::Letters, false),
-        ];
-        let mut all = Shape::SIDES.flat_map(|side| {
-            kinds.map(|(alphabet, is_from_zero)| {
-                Self::new(alphabet, side, is_from_zero, is_lower_case)
-            })
-        });
-        all.find(|symbols| {
-            text == symbols.to_string()
-                || text == format!("{}-{}", symbols.of(1), symbols.of(symbols.side))
-        })
-        .ok_or("expected a range of 4 to 25 symbols, such as 1-9A-G, 0-F, A-P or 1-16")
+        for side in Shape::SIDES {
+            for alphabet in [Alphabet::Digits, Alphabet::Numbers, Alphabet::Letters] {
+                for is_from_zero in [false, true] {
+                    let symbols = Self::new(alphabet, side, is_from_zero, is_lower_case);
+                    let ends = format!("{}-{}", symbols.of(1), symbols.of(symbols.side));
+                    if text == symbols.to_string() || text == ends {
+                        return Ok(symbols);
+                    }
+                }
+            }
+        }
+        Err("expected a range of 4 to 25 symbols, such as 1-9A-G, 0-F, A-P or 1-16")
     }
 }
 

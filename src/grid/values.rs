@@ -1,7 +1,9 @@
 //! What a cell of a grid of any size holds, and sets of such values.
 
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAndAssign, BitOrAssign};
+
+use super::bit_set::set_operators;
 
 /// A number from 1 to the grid's side, whatever symbol it is written with.
 pub(crate) type Value = u8;
@@ -9,6 +11,8 @@ pub(crate) type Value = u8;
 /// Bit *v* stands for the value *v*, so that a shift adds a number to each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Values(pub u32);
+
+set_operators!(Values);
 
 impl Values {
     pub const NONE: Self = Self(0);
@@ -30,18 +34,8 @@ impl Values {
     }
 
     #[inline]
-    pub fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
-    }
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
     }
 
     #[inline]
@@ -78,37 +72,7 @@ impl Values {
 
 impl FromIterator<Value> for Values {
     fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
-        values
-            .into_iter()
-            .map(Self::of)
-            .fold(Self::NONE, Self::bitor)
-    }
-}
-
-impl BitAnd for Values {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Values {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for Values {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self(values.into_iter().fold(0, |bits, value| bits | 1 << value))
     }
 }
 

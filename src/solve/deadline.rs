@@ -1,6 +1,6 @@
 //! When a search must give up.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Deadline {
@@ -15,11 +15,9 @@ pub(crate) struct Undecided;
 impl Deadline {
     pub const NEVER: Self = Self::after_steps(u64::MAX);
 
-    pub fn after(limit: Option<std::time::Duration>) -> Self {
-        Self {
-            end: limit.and_then(|limit| Instant::now().checked_add(limit)),
-            ..Self::NEVER
-        }
+    pub fn after(limit: Option<Duration>) -> Self {
+        let end = limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self { end, ..Self::NEVER }
     }
 
     /// A limit in steps, which stops a search at the same point on every machine.
@@ -31,10 +29,8 @@ impl Deadline {
     }
 
     pub fn within_steps(self, most_steps: u64) -> Self {
-        Self {
-            most_steps: self.most_steps.min(most_steps),
-            ..self
-        }
+        let most_steps = self.most_steps.min(most_steps);
+        Self { most_steps, ..self }
     }
 
     pub fn check(self) -> Result<(), Undecided> {

@@ -19,11 +19,14 @@ pub(crate) use deadline::{Deadline, Undecided};
 pub(crate) use engine::Engine;
 pub use outcome::Outcome;
 
-use crate::grid::Puzzle;
 use crate::grid::board::{Board, Candidates};
+use crate::grid::{Place, Puzzle, Values};
 use general::Solutions;
 
 pub(crate) const NO_DEADLINE: &str = "a search with no deadline does not give up";
+
+/// An answer, unless time ran out.
+type Decided<T> = Result<T, Undecided>;
 
 /// The solvers, and the time that they have for one puzzle.
 #[derive(Clone, Copy)]
@@ -47,8 +50,8 @@ impl Solvers {
         self,
         puzzle: &Puzzle,
         by_engine: impl Fn(&Candidates, i64) -> Option<T>,
-        in_general: impl Fn(Deadline) -> Result<T, Undecided>,
-    ) -> Result<T, Undecided> {
+        in_general: impl Fn(Deadline) -> Decided<T>,
+    ) -> Decided<T> {
         /// A tenth of a second's guesses, and the steps of the general solver that take a little less.
         const FIRST_TURNS: (i64, u64) = (1 << 20, 1 << 11);
         let Some((_, marks)) = puzzle.as_standard() else {
@@ -56,9 +59,8 @@ impl Solvers {
         };
         let (mut guesses, mut steps) = FIRST_TURNS;
         loop {
-            let found = by_engine(&marks, guesses)
-                .or_else(|| in_general(self.deadline.within_steps(steps)).ok());
-            if let Some(found) = found {
+            let in_general = || in_general(self.deadline.within_steps(steps)).ok();
+            if let Some(found) = by_engine(&marks, guesses).or_else(in_general) {
                 return Ok(found);
             }
             self.deadline.check()?;
@@ -67,25 +69,24 @@ impl Solvers {
     }
 
     /// `Multiple` holds whichever solution came first.
-    pub fn classify(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
+    pub fn classify(self, puzzle: &Puzzle) -> Decided<Outcome<Puzzle>> {
         let by_engine = |marks: &_, budget| {
             let (_, outcome) = self.engine.count_marked(marks, 2, budget, self.deadline)?;
             Some(outcome.map(|solution| in_symbols_of(puzzle, solution)))
         };
         self.in_turns(puzzle, by_engine, |deadline| {
             let mut solutions = Solutions::new(puzzle, deadline);
-            Ok(
-                match (solutions.next().transpose()?, solutions.next().transpose()?) {
-                    (None, _) => Outcome::Unsolvable,
-                    (Some(only), None) => Outcome::Unique(only),
-                    (Some(first), Some(_)) => Outcome::Multiple(first),
-                },
-            )
+            let mut next = || solutions.next().transpose();
+            Ok(match (next()?, next()?) {
+                (None, _) => Outcome::Unsolvable,
+                (Some(only), None) => Outcome::Unique(only),
+                (Some(first), Some(_)) => Outcome::Multiple(first),
+            })
         })
     }
 
     /// `Multiple` holds the first of its [`solutions`](Self::solutions).
-    pub fn solve(self, puzzle: &Puzzle) -> Result<Outcome<Puzzle>, Undecided> {
+    pub fn solve(self, puzzle: &Puzzle) -> Decided<Outcome<Puzzle>> {
         let outcome = self.classify(puzzle)?;
         if !matches!(outcome, Outcome::Multiple(_)) || puzzle.as_standard().is_none() {
             return Ok(outcome);
@@ -94,43 +95,34 @@ impl Solvers {
             let smallest = self.engine.smallest_marked(marks, budget, self.deadline)?;
             Some(smallest.map(|solution| in_symbols_of(puzzle, solution)))
         };
-        let smallest = self.in_turns(puzzle, by_engine, |deadline| {
-            general::in_order(puzzle, deadline).next().transpose()
-        })?;
+        let in_general = |deadline| general::in_order(puzzle, deadline).next().transpose();
+        let smallest = self.in_turns(puzzle, by_engine, in_general)?;
         Ok(smallest.map_or(Outcome::Unsolvable, Outcome::Multiple))
     }
 
     /// Every solution: smallest first for standard rules, with or without pencil marks. For other puzzles that
     /// would cost hundreds of searches, so the order is arbitrary but the same on every run.
-    pub fn solutions(
-        self,
-        puzzle: &Puzzle,
-    ) -> Box<dyn Iterator<Item = Result<Puzzle, Undecided>> + '_> {
+    pub fn solutions(self, puzzle: &Puzzle) -> Box<dyn Iterator<Item = Decided<Puzzle>> + '_> {
         match puzzle.as_standard() {
             Some(_) => Box::new(general::in_order(puzzle, self.deadline)),
             None => Box::new(Solutions::new(puzzle, self.deadline)),
         }
     }
 
-    pub fn is_solvable(self, puzzle: &Puzzle) -> Result<bool, Undecided> {
+    pub fn is_solvable(self, puzzle: &Puzzle) -> Decided<bool> {
         self.deadline.check()?;
         Ok(self.count(puzzle, 1)? == 1)
     }
 
     /// Whether the puzzle would have a solution if `place` had to take one of these values.
-    pub fn is_solvable_with(
-        self,
-        puzzle: &Puzzle,
-        place: crate::grid::Place,
-        values: crate::grid::Values,
-    ) -> Result<bool, Undecided> {
+    pub fn is_solvable_with(self, puzzle: &Puzzle, place: Place, values: Values) -> Decided<bool> {
         let mut other = puzzle.clone();
         other.allow(place, values);
         self.is_solvable(&other)
     }
 
     /// The solution that is quickest to find, if there is any.
-    pub fn any_solution(self, puzzle: &Puzzle) -> Result<Option<Puzzle>, Undecided> {
+    pub fn any_solution(self, puzzle: &Puzzle) -> Decided<Option<Puzzle>> {
         self.deadline.check()?;
         match puzzle.as_standard() {
             Some(_) => Ok(self.classify(puzzle)?.solution()),
@@ -138,17 +130,12 @@ impl Solvers {
         }
     }
 
-    pub fn count(self, puzzle: &Puzzle, limit: u64) -> Result<u64, Undecided> {
-        let by_engine = |marks: &_, budget| {
-            Some(
-                self.engine
-                    .count_marked(marks, limit, budget, self.deadline)?
-                    .0,
-            )
-        };
-        self.in_turns(puzzle, by_engine, |deadline| {
-            Solutions::new(puzzle, deadline).count_to(limit)
-        })
+    pub fn count(self, puzzle: &Puzzle, limit: u64) -> Decided<u64> {
+        let Self { engine, deadline } = self;
+        let by_engine =
+            |marks: &_, budget| Some(engine.count_marked(marks, limit, budget, deadline)?.0);
+        let in_general = |deadline| Solutions::new(puzzle, deadline).count_to(limit);
+        self.in_turns(puzzle, by_engine, in_general)
     }
 }
 
@@ -180,15 +167,13 @@ impl Puzzle {
 
     /// Every solution, found as it is needed. For 9×9 with no further rules, the smallest comes first.
     pub fn solutions(&self) -> impl Iterator<Item = Self> {
-        Solvers::without_deadline()
-            .solutions(self)
-            .map(|solution| solution.expect(NO_DEADLINE))
+        let solutions = Solvers::without_deadline().solutions(self);
+        solutions.map(|solution| solution.expect(NO_DEADLINE))
     }
 
     /// How many solutions it has, or `limit` if it has at least that many.
     pub fn count(&self, limit: u64) -> u64 {
-        Solvers::without_deadline()
-            .count(self, limit)
-            .expect(NO_DEADLINE)
+        let count = Solvers::without_deadline().count(self, limit);
+        count.expect(NO_DEADLINE)
     }
 }

@@ -19,10 +19,7 @@ pub(crate) fn any_solution(puzzle: &Board) -> Option<Board> {
 
 /// Some solution of `puzzle` that is not the `known` one.
 pub(crate) fn solution_other_than(puzzle: &Board, known: Option<Board>) -> Option<Board> {
-    let strategy = Strategy {
-        propagation: Propagation::AllDistinct,
-        ..Strategy::default()
-    };
+    let strategy = Strategy::default().with_propagation(Propagation::AllDistinct);
     let mut failures = Failures([1; Unit::COUNT]);
     let mut allowance = FIRST_ALLOWANCE;
     loop {
@@ -43,13 +40,11 @@ struct Failures([u64; Unit::COUNT]);
 
 impl Failures {
     fn record(&mut self, dead_end: DeadEnd) {
-        match dead_end {
-            DeadEnd::Unit(unit) => self.0[unit.index()] += 1,
-            DeadEnd::Cell(cell) => cell
-                .units()
-                .iter()
-                .for_each(|unit| self.0[unit.index()] += 1),
-        }
+        let units: &[Unit] = match dead_end {
+            DeadEnd::Unit(unit) => &[unit],
+            DeadEnd::Cell(cell) => &cell.units(),
+        };
+        units.iter().for_each(|unit| self.0[unit.index()] += 1);
     }
 
     /// The open cell with the lowest ratio of candidates to failures in its units.

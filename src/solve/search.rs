@@ -82,12 +82,11 @@ impl Search {
             Err(dead_end) => Node::Dead(dead_end),
             Ok((now, None)) => Node::Solved(now),
             Ok((now, Some(cell))) => {
-                let untried = now[cell];
                 self.path.push(Choice {
                     before: now,
                     cell,
                     trying: DigitSet::EMPTY,
-                    untried,
+                    untried: now[cell],
                 });
                 Node::Open(now)
             }
@@ -105,10 +104,8 @@ impl Search {
             };
             choice.trying = digits;
             choice.untried = choice.untried - digits;
-            let propagated = self
-                .strategy
-                .propagation
-                .after(&choice.before, choice.cell, digits);
+            let level = self.strategy.propagation;
+            let propagated = level.after(&choice.before, choice.cell, digits);
             self.stats.guesses += 1;
             self.stats.backtracks += u64::from(propagated.is_err());
             self.stats.depth = self.stats.depth.max(self.path.len() as u64);
@@ -118,19 +115,16 @@ impl Search {
 
     /// The guesses that led to the last node, outermost first.
     pub fn guesses(&self) -> &[Choice] {
-        let entered = self
-            .path
-            .iter()
-            .take_while(|choice| !choice.trying.is_empty());
-        &self.path[..entered.count()]
+        let is_entered = |choice: &&Choice| !choice.trying.is_empty();
+        &self.path[..self.path.iter().take_while(is_entered).count()]
     }
 
     /// Abandons the outermost position on the path that is `hopeless`, and all below it.
     pub fn prune(&mut self, hopeless: impl Fn(&Candidates) -> bool) {
-        self.path.truncate(
-            self.path
-                .partition_point(|choice| !hopeless(&choice.before)),
-        );
+        let kept = self
+            .path
+            .partition_point(|choice| !hopeless(&choice.before));
+        self.path.truncate(kept);
     }
 
     pub fn stats(&self) -> Stats {

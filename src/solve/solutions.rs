@@ -74,8 +74,9 @@ impl Solutions {
                 Node::Open(_) => {}
             }
             if self.guarded && dead_ends == PATIENCE {
-                self.search
-                    .prune(|position| robust::any_solution(&position.settled()).is_none());
+                let is_hopeless =
+                    |marks: &Candidates| robust::any_solution(&marks.settled()).is_none();
+                self.search.prune(is_hopeless);
                 dead_ends = 0;
             }
         }

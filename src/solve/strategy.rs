@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 
 use super::propagate::Propagation;
-use crate::grid::board::{Candidates, Cell, DigitSet};
+use crate::grid::board::{Candidates, Cell, Digit, DigitSet};
 
 /// The open cell with the fewest candidates (MRV), and of those the first.
 pub(crate) fn fewest_candidates(candidates: &Candidates) -> Option<Cell> {
-    candidates
-        .open_cells()
-        .min_by_key(|&cell| candidates[cell].len())
+    let open = candidates.open_cells();
+    open.min_by_key(|&cell| candidates[cell].len())
 }
 
 /// How to search. The default visits the same nodes as [`classic::solve`](crate::classic::solve).
@@ -42,11 +41,9 @@ pub struct Strategy {
 impl Strategy {
     /// Sets the [`propagation`](Self::propagation).
     #[must_use]
-    pub fn with_propagation(self, propagation: Propagation) -> Self {
-        Self {
-            propagation,
-            ..self
-        }
+    pub fn with_propagation(mut self, propagation: Propagation) -> Self {
+        self.propagation = propagation;
+        self
     }
 
     /// Sets the [`selection`](Self::selection).
@@ -124,13 +121,8 @@ impl Strategy {
     /// The digits for the next branch on a cell with this `domain`, unless none is `untried`.
     pub(super) fn next_branch(self, domain: DigitSet, untried: DigitSet) -> Option<DigitSet> {
         let (least, greatest) = (untried.least()?, untried.greatest()?);
-        let middle = (least.get() + greatest.get()) / 2;
-        let low_half = || {
-            untried
-                .iter()
-                .filter(|digit| digit.get() <= middle)
-                .collect()
-        };
+        let is_low = |digit: &Digit| digit.get() <= (least.get() + greatest.get()) / 2;
+        let low_half = || untried.iter().filter(is_low).collect();
         Some(match (self.branching, self.order) {
             (Branching::Step | Branching::Bisect, _) if untried != domain => untried,
             (Branching::Bisect, Order::Up) => low_half(),

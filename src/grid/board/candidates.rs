@@ -29,9 +29,9 @@ impl Candidates {
     /// Each clue's digit, and any digit in a blank.
     pub(crate) fn of(board: &Board) -> Self {
         let mut marks = Self::ALL;
-        board
-            .clues()
-            .for_each(|(cell, digit)| marks.set(cell, digit.into()));
+        for (cell, digit) in board.clues() {
+            marks.set(cell, digit.into());
+        }
         marks
     }
 
@@ -93,17 +93,15 @@ impl FromStr for Candidates {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let digit = |c: char| {
-            c.to_digit(10)
-                .and_then(|number| Digit::new(number as u8))
-                .ok_or(Self::Err::Character(c))
+            let digit = c.to_digit(10).and_then(|number| Digit::new(number as u8));
+            digit.ok_or(Self::Err::Character(c))
         };
-        let groups = text
+        let digits = |group: &str| group.chars().map(digit).collect::<Result<DigitSet, _>>();
+        let groups: Vec<_> = text
             .split_whitespace()
-            .map(|group| group.chars().map(digit).collect());
-        let groups: Vec<DigitSet> = groups.collect::<Result<_, _>>()?;
-        groups
-            .try_into()
-            .map(Self)
-            .map_err(|groups: Vec<_>| Self::Err::Length(groups.len()))
+            .map(digits)
+            .collect::<Result<_, _>>()?;
+        let wrong_length = Self::Err::Length(groups.len());
+        groups.try_into().map(Self).or(Err(wrong_length))
     }
 }

@@ -1,13 +1,13 @@
 //! Sets of cells.
 
-use std::fmt;
-use std::ops::{BitAnd, BitOr, Sub};
-
 use super::{Cell, Unit};
+use crate::grid::bit_set::set_operators;
 
 /// A set of cells, a bit for each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CellSet(u128);
+
+set_operators!(CellSet);
 
 static UNITS: [CellSet; Unit::COUNT] = {
     let mut table = [CellSet::EMPTY; Unit::COUNT];
@@ -33,26 +33,16 @@ impl CellSet {
 
     /// Builds the set from a mask for each row, with a bit for each column.
     pub fn from_rows(rows: [u16; 9]) -> Self {
-        Self(
-            rows.iter()
-                .rfold(0, |cells, &row| cells << 9 | u128::from(row)),
-        )
+        let with_row = |cells: u128, row| cells << 9 | u128::from(row);
+        Self(rows.into_iter().rfold(0, with_row))
     }
 
     pub fn contains(self, cell: Cell) -> bool {
         self.intersects(cell.into())
     }
 
-    pub fn intersects(self, other: Self) -> bool {
-        !(self & other).is_empty()
-    }
-
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
     }
 
     pub fn first(self) -> Option<Cell> {
@@ -60,11 +50,10 @@ impl CellSet {
     }
 
     /// Its cells, in reading order.
-    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
-        let mut rest = self;
+    pub fn iter(mut self) -> impl Iterator<Item = Cell> + Clone {
         std::iter::from_fn(move || {
-            let cell = rest.first()?;
-            rest.0 &= rest.0 - 1;
+            let cell = self.first()?;
+            self.0 &= self.0 - 1;
             Some(cell)
         })
     }
@@ -84,38 +73,6 @@ impl From<Unit> for CellSet {
 
 impl<T: Into<CellSet>> FromIterator<T> for CellSet {
     fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
-        parts
-            .into_iter()
-            .fold(Self::EMPTY, |all, part| all | part.into())
-    }
-}
-
-impl BitAnd for CellSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for CellSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for CellSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl fmt::Debug for CellSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
+        Self(parts.into_iter().fold(0, |all, part| all | part.into().0))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::num::NonZeroU8;
-use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::grid::bit_set::set_operators;
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +45,8 @@ impl fmt::Display for Digit {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct DigitSet(u16);
 
+set_operators!(DigitSet);
+
 impl DigitSet {
     pub(crate) const EMPTY: Self = Self(0);
     pub(crate) const ALL: Self = Self(0x1ff);
@@ -65,11 +68,6 @@ impl DigitSet {
             counts
         };
         COUNTS[self.0 as usize % 512] as usize
-    }
-
-    /// Whether it holds none.
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
     }
 
     /// Its digits, smallest first.
@@ -99,10 +97,6 @@ impl DigitSet {
         self.least().filter(|_| !self.has_several())
     }
 
-    pub(crate) fn intersects(self, other: Self) -> bool {
-        !(self & other).is_empty()
-    }
-
     /// Bit 0 stands for the digit 1.
     pub(crate) fn bits(self) -> u16 {
         self.0
@@ -121,34 +115,8 @@ impl From<Digit> for DigitSet {
 
 impl FromIterator<Digit> for DigitSet {
     fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
-        digits
-            .into_iter()
-            .map(Self::from)
-            .fold(Self::EMPTY, Self::bitor)
-    }
-}
-
-impl BitAnd for DigitSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for DigitSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for DigitSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        let sets = digits.into_iter().map(Self::from);
+        sets.fold(Self::EMPTY, |all, set| all | set)
     }
 }
 

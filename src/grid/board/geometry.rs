@@ -18,11 +18,8 @@ static UNITS_OF: [[Unit; 3]; Cell::COUNT] = {
     let mut cell = 0;
     while cell < Cell::COUNT {
         let (row, column) = (cell as u8 / 9, cell as u8 % 9);
-        table[cell] = [
-            Unit(row),
-            Unit(9 + column),
-            Unit(18 + row / 3 * 3 + column / 3),
-        ];
+        let square = row / 3 * 3 + column / 3;
+        table[cell] = [Unit(row), Unit(9 + column), Unit(18 + square)];
         cell += 1;
     }
     table
@@ -148,12 +145,8 @@ impl fmt::Display for Cell {
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {}",
-            ["row", "column", "box"][self.kind()],
-            self.number()
-        )
+        let kind = ["row", "column", "box"][self.kind()];
+        write!(f, "{kind} {}", self.number())
     }
 }
 

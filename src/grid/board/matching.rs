@@ -4,6 +4,9 @@
 
 const BITS: usize = u32::BITS as usize;
 
+/// For each value, the cell that is matched with it.
+type Owners = [Option<u8>; BITS];
+
 /// Keeps the values that are part of some way to give each cell its own; `None` if there is no way.
 ///
 /// Start from one matching of cells to values. A cell can take another value exactly when that value's owner can
@@ -13,10 +16,8 @@ pub(crate) fn keep_supported(domains: &mut [u32]) -> Option<()> {
     for cell in 0..domains.len() {
         augment(domains, &mut owners, cell, &mut { u32::MAX }).then_some(())?;
     }
-    let owned = owners
-        .iter()
-        .enumerate()
-        .filter_map(|(value, owner)| Some((value, usize::from((*owner)?))));
+    let owner = |value: usize| Some((value, usize::from(owners[value]?)));
+    let owned = (0..BITS).filter_map(owner);
     let (mut reach, mut taken) = ([0; BITS], 0);
     for (value, cell) in owned.clone() {
         (reach[value], taken) = (domains[cell], taken | 1 << value);
@@ -25,14 +26,16 @@ pub(crate) fn keep_supported(domains: &mut [u32]) -> Option<()> {
     let length = BITS - u32::leading_zeros(taken) as usize;
     for via in bits(taken) {
         let onward = reach[via];
-        reach[..length]
-            .iter_mut()
-            .for_each(|from| *from |= if *from >> via & 1 == 1 { onward } else { 0 });
+        for from in &mut reach[..length] {
+            *from |= if *from >> via & 1 == 1 { onward } else { 0 };
+        }
     }
     for (own, cell) in owned {
-        let dead_ends =
-            bits(domains[cell] & taken).filter(|&other| reach[other] & (1 << own | !taken) == 0);
-        domains[cell] = dead_ends.fold(domains[cell], |left, other| left & !(1 << other));
+        for other in bits(domains[cell] & taken) {
+            if reach[other] & (1 << own | !taken) == 0 {
+                domains[cell] &= !(1 << other);
+            }
+        }
     }
     Some(())
 }
@@ -53,12 +56,7 @@ fn bits(set: u32) -> impl Iterator<Item = usize> {
 }
 
 /// Finds `cell` a value, moving other cells on to other values if it must.
-fn augment(
-    domains: &[u32],
-    owners: &mut [Option<u8>; BITS],
-    cell: usize,
-    untried: &mut u32,
-) -> bool {
+fn augment(domains: &[u32], owners: &mut Owners, cell: usize, untried: &mut u32) -> bool {
     while let Some(value) = bits(domains[cell] & *untried).next() {
         *untried &= !(1 << value);
         if owners[value].is_none_or(|rival| augment(domains, owners, rival.into(), untried)) {

@@ -56,17 +56,13 @@ impl Board {
 
     /// The filled cells with their digits, in reading order.
     pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.filled()
-            .iter()
-            .filter_map(|cell| Some((cell, self.get(cell)?)))
+        let clue = |cell| Some((cell, self.get(cell)?));
+        self.filled().iter().filter_map(clue)
     }
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        self.0
-            .iter()
-            .fold(u8::MAX, |least, &number| least.min(number))
-            > 0
+        self.0.iter().copied().fold(u8::MAX, u8::min) > 0
     }
 
     pub(crate) fn from_fn(mut digit_in: impl FnMut(Cell) -> Option<Digit>) -> Self {
@@ -90,11 +86,8 @@ impl Board {
 
     pub(crate) fn filled(&self) -> CellSet {
         // Which cells are filled cannot be predicted, so nothing branches on it.
-        let row = |row: usize| {
-            (0..9).fold(0, |set, column| {
-                set | u16::from(self.0[9 * row + column] != 0) << column
-            })
-        };
+        let bit = |cell: usize| u16::from(self.0[cell] != 0);
+        let row = |row: usize| (0..9).fold(0, |set, column| set | bit(9 * row + column) << column);
         CellSet::from_rows(std::array::from_fn(row))
     }
 
@@ -110,14 +103,11 @@ impl Board {
 
     /// Reads exactly 81 digits and dots.
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Self> {
+        let text: &[u8; Cell::COUNT] = text.try_into().ok()?;
         let mut board = Self::EMPTY;
         // With no early exit, the loop compiles to vector code.
         let mut are_cells = true;
-        for (number, &byte) in board
-            .0
-            .iter_mut()
-            .zip(<&[u8; Cell::COUNT]>::try_from(text).ok()?)
-        {
+        for (number, &byte) in board.0.iter_mut().zip(text) {
             *number = if byte == b'.' { 0 } else { byte ^ b'0' };
             are_cells &= *number <= 9;
         }
@@ -153,10 +143,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Self::from_ascii(text.as_bytes()).ok_or_else(|| {
             let stray = text.chars().find(|&c| c != '.' && !c.is_ascii_digit());
-            stray.map_or(
-                ParseBoardError::Length(text.len()),
-                ParseBoardError::Character,
-            )
+            stray.map_or(Self::Err::Length(text.len()), Self::Err::Character)
         })
     }
 }

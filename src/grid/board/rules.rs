@@ -19,10 +19,8 @@ pub(crate) fn clashes(board: &Board) -> impl Iterator<Item = Clash> {
     Unit::all().flat_map(move |unit| {
         let cells = unit.cells();
         let pairs = (0..9).flat_map(move |a| (a + 1..9).map(move |b| [cells[a], cells[b]]));
-        pairs.filter_map(move |cells| {
-            let digit = board
-                .get(cells[0])
-                .filter(|&digit| board.get(cells[1]) == Some(digit))?;
+        pairs.filter_map(move |cells @ [a, b]| {
+            let digit = board.get(a).filter(|&digit| board.get(b) == Some(digit))?;
             Some(Clash { digit, unit, cells })
         })
     })

@@ -44,23 +44,16 @@ impl Symmetry {
 
     /// Whether a pattern with this number of clues can have the symmetry.
     pub(crate) fn allows(self, clues: usize, side: usize) -> bool {
-        let group = self
-            .orbits(side)
-            .map(|orbit| orbit.len())
-            .max()
-            .unwrap_or(1);
-        clues % group <= self.orbits(side).filter(|orbit| orbit.len() == 1).count()
+        let sizes = || self.orbits(side).map(|orbit| orbit.len());
+        clues % sizes().max().unwrap_or(1) <= sizes().filter(|&size| size == 1).count()
     }
 
     /// Whether `pattern` has any symmetry but `None`.
     pub(crate) fn any_holds(pattern: CellSet) -> bool {
         let holds = |symmetry: Self| {
-            pattern
-                .iter()
-                .all(|cell| pattern.contains(Cell::from_index(symmetry.image(cell.index(), 9))))
+            let image = |cell: Cell| Cell::from_index(symmetry.image(cell.index(), 9));
+            pattern.iter().all(|cell| pattern.contains(image(cell)))
         };
-        [Self::Rotate180, Self::Mirror, Self::Diagonal]
-            .into_iter()
-            .any(holds)
+        holds(Self::Rotate180) || holds(Self::Mirror) || holds(Self::Diagonal)
     }
 }

@@ -94,17 +94,14 @@ impl Leaders {
 
     #[inline(always)]
     pub fn offer(&mut self, row: RowText, arrangement: Arrangement) {
-        let count = if row < self.row {
-            0
-        } else {
-            self.arrangements.len()
-        };
+        let tied = self.arrangements.len();
+        let count = if row < self.row { 0 } else { tied };
         self.row = self.row.min(row);
         // Whether the arrangement is kept is unpredictable, so a branch would cost more than the copy.
         self.arrangements.truncate(count);
         self.arrangements.push(arrangement);
-        self.arrangements
-            .truncate(count + usize::from(row == self.row));
+        let kept = count + usize::from(row == self.row);
+        self.arrangements.truncate(kept);
     }
 }
 
@@ -122,13 +119,8 @@ fn sorted([a, b, c]: [u64; 3], [left, right]: [u64; 2]) -> [u64; 3] {
 impl Arrangement {
     /// With no rows, and nothing decided.
     pub fn open(is_transposed: bool) -> Self {
-        let stacks = [
-            Stack::of([0, 1, 2]),
-            Stack::of([3, 4, 5]),
-            Stack::of([6, 7, 8]),
-        ];
         Self {
-            stacks,
+            stacks: [[0, 1, 2], [3, 4, 5], [6, 7, 8]].map(Stack::of),
             labels: Labels::default(),
             is_transposed,
             used_rows: 0,
@@ -145,18 +137,12 @@ impl Arrangement {
     /// Of the rows that may come next, those that can start with the most blanks, and how many that is.
     #[inline(always)]
     pub fn emptiest_rows(&self, view: &View) -> (u32, Rows) {
-        let masks = |ties: u32| {
-            [
-                u64::from(ties & 1).wrapping_neg(),
-                u64::from(ties >> 1 & 1).wrapping_neg(),
-            ]
-        };
+        let mask = |tie: u32| u64::from(tie & 1).wrapping_neg();
+        let masks = |ties: u32| [mask(ties), mask(ties >> 1)];
         let stack = |stack: usize| {
             let [a, b, c] = self.stacks[stack].pick(&view.clued_rows);
-            let [a, b, c] = sorted(
-                [a.into(), b.into(), c.into()],
-                masks(self.ties >> (2 * stack)),
-            );
+            let ties = masks(self.ties >> (2 * stack));
+            let [a, b, c] = sorted([a.into(), b.into(), c.into()], ties);
             a | b << 16 | c << 32
         };
         let mut rows = view.rows_after(self.used_rows);
@@ -184,11 +170,8 @@ impl Arrangement {
         // No two stacks are taken to be equal unless they are blank.
         let mark = |stack: usize| u8::from(stacks[stack].pick(cells) != [0; 3]) << stack;
         for [a, b, c] in Orders::worth_trying(self.stack_ties, [mark(0), mark(1), mark(2)]) {
-            let stacks = [
-                stacks[usize::from(a)],
-                stacks[usize::from(b)],
-                stacks[usize::from(c)],
-            ];
+            let at = |stack: u8| stacks[usize::from(stack)];
+            let stacks = [at(a), at(b), at(c)];
             let orders = |stack: usize| {
                 Orders::worth_trying(ties >> (2 * stack), stacks[stack].pick(cells))
                     .map(move |order| stacks[stack].in_order(order))
@@ -197,10 +180,8 @@ impl Arrangement {
             for left in orders(0) {
                 for middle in middles.clone() {
                     for right in rights.clone() {
-                        let mut next = Self {
-                            stacks: [left, middle, right],
-                            ..self
-                        };
+                        let mut next = self;
+                        next.stacks = [left, middle, right];
                         let text = next.labels.text(&next.stacks, cells);
                         next.break_ties(text);
                         leaders.offer(text, next);

@@ -15,29 +15,27 @@ pub(super) fn begin(views: &[View; 2], leaders: &mut Leaders) {
     for (view, is_transposed) in views.iter().zip([false, true]) {
         for first in 0..9 {
             let (top, mut column_of) = (&view.rows[first], [0; 16]);
-            (0..9)
-                .for_each(|column| column_of[usize::from(top[usize::from(column)] & 0xf)] = column);
+            for column in 0..9 {
+                column_of[usize::from(top[column] & 0xf)] = column as u8;
+            }
             for second in [1, 2].map(|step| first / 3 * 3 + (first + step) % 3) {
-                let below = &view.rows[second];
-                let mut above = [0; 16];
-                (0..9)
-                    .for_each(|column| above[column] = column_of[usize::from(below[column] & 0xf)]);
+                let (below, mut above) = (&view.rows[second], [0; 16]);
+                for column in 0..9 {
+                    above[column] = column_of[usize::from(below[column] & 0xf)];
+                }
                 each_order(&above, leaders.row, |stacks| {
                     let mut labels = Labels::default();
                     labels.text(&stacks, top);
                     let text = labels.text(&stacks, below);
-                    let used_rows = 1 << first | 1 << second;
-                    leaders.offer(
-                        text,
-                        Arrangement {
-                            stacks,
-                            labels,
-                            is_transposed,
-                            used_rows,
-                            ties: 0,
-                            stack_ties: 0,
-                        },
-                    );
+                    let arrangement = Arrangement {
+                        stacks,
+                        labels,
+                        is_transposed,
+                        used_rows: 1 << first | 1 << second,
+                        ties: 0,
+                        stack_ties: 0,
+                    };
+                    leaders.offer(text, arrangement);
                 });
             }
         }
@@ -51,24 +49,17 @@ fn each_order(above: &ByColumn<u8>, least: RowText, mut offer: impl FnMut([Stack
     let within = |stack: u8, order: [u8; 3]| Stack::of(order.map(|place| 3 * stack + place));
     for stack in 0..3 {
         // A row's three digits in a stack stand above in one other stack, or else two of them do.
-        let [a, b, c] = within(stack, ORDERS[0])
-            .pick(above)
-            .map(|column| column / 3);
+        let columns = within(stack, ORDERS[0]).pick(above);
+        let [a, b, c] = columns.map(|column| column / 3);
         let is_pure = a == b && b == c;
         let odd_one = usize::from(a == c) + 2 * usize::from(a == b);
-        let lefts = if is_pure {
-            &ORDERS[..]
-        } else {
-            &LAST_IS[odd_one]
-        };
+        let lefts: &[_] = if is_pure { &ORDERS } else { &LAST_IS[odd_one] };
         for &order in lefts {
             let left = within(stack, order);
             let [four, five, next] = left.pick(above);
             // The columns of a stack add up to three times the middle one.
-            let (middle, last) = (
-                Stack::of([four, five, 9 * (four / 3) + 3 - four - five]),
-                3 - stack - four / 3,
-            );
+            let middle = Stack::of([four, five, 9 * (four / 3) + 3 - four - five]);
+            let last = 3 - stack - four / 3;
             let under = middle.pick(above);
             if is_pure {
                 offer([left, middle, Stack::of(under)]);

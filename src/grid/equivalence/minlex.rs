@@ -36,14 +36,16 @@ impl Minlex {
     /// The form of a grid's givens, if there is one for its size.
     #[inline]
     pub fn of_grid(&mut self, grid: &Grid) -> Option<Grid> {
-        static SMALL: LazyLock<[Option<Small>; 2]> = LazyLock::new(|| Small::SIDES.map(Small::new));
+        static SMALL: LazyLock<[Small; 2]> = LazyLock::new(|| [Small::new(2), Small::new(3)]);
         if let Ok(numbers) = grid.numbers().try_into() {
             return Some(self.of(&Board::from_numbers(numbers)).into());
         }
-        let size = Small::SIDES
-            .iter()
-            .position(|&side| side == grid.shape().side())?;
-        Some(SMALL[size].as_ref()?.minlex(grid.general()?).into())
+        let small = match grid.shape().side() {
+            4 => &SMALL[0],
+            6 => &SMALL[1],
+            _ => return None,
+        };
+        Some(small.minlex(grid.general()?)?.into())
     }
 
     pub fn of(&mut self, board: &Board) -> Board {
@@ -55,9 +57,8 @@ impl Minlex {
             [rows[0], rows[1]] = [cells(full::FIRST_ROW), cells(self.leaders.row)];
             2
         } else {
-            self.leaders
-                .arrangements
-                .extend([Arrangement::open(false), Arrangement::open(true)]);
+            let open = [Arrangement::open(false), Arrangement::open(true)];
+            self.leaders.arrangements.extend(open);
             0
         };
         for (index, row) in rows.iter_mut().enumerate().skip(known) {
@@ -75,10 +76,9 @@ impl Minlex {
         self.emptiest.clear();
         for contender in &self.contenders {
             let view = contender.view(&self.views);
-            let (blanks, rows) = if counts_blanks {
-                contender.emptiest_rows(view)
-            } else {
-                (0, view.rows_after(contender.used_rows))
+            let (blanks, rows) = match counts_blanks {
+                true => contender.emptiest_rows(view),
+                false => (0, view.rows_after(contender.used_rows)),
             };
             most = most.max(blanks);
             self.emptiest.push((blanks, rows));
@@ -94,16 +94,5 @@ impl Minlex {
 
 #[inline(always)]
 fn cells(text: RowText) -> [u8; 9] {
-    let [.., a, b, c, d, e] = text.to_be_bytes();
-    [
-        a,
-        b >> 4,
-        b & 0xf,
-        c >> 4,
-        c & 0xf,
-        d >> 4,
-        d & 0xf,
-        e >> 4,
-        e & 0xf,
-    ]
+    std::array::from_fn(|column| (text >> (32 - 4 * column)) as u8 & 0xf)
 }

@@ -26,11 +26,8 @@ const WORTH_TRYING: [u8; 256] = {
             let are_tied = index & between == between;
             let are_equal = index >> (4 + a + b) & 1 == 1;
             let has_blank_last = index >> (2 + b) & 1 > index >> (2 + a) & 1;
-            is_worth &= if are_tied {
-                !(has_blank_last || are_equal && a > b)
-            } else {
-                a < b
-            };
+            let is_in_order = !(has_blank_last || are_equal && a > b);
+            is_worth &= if are_tied { is_in_order } else { a < b };
             pair += 1;
         }
         table[index] |= (is_worth as u8) << (entry % ORDERS.len());
@@ -45,11 +42,8 @@ impl Orders {
     #[inline(always)]
     pub fn worth_trying(ties: u32, [a, b, c]: [u8; 3]) -> Self {
         let bits = |a: bool, b: bool, c: bool| u32::from(a) + 2 * u32::from(b) + 4 * u32::from(c);
-        Self(
-            WORTH_TRYING[(ties & 3
-                | bits(a == 0, b == 0, c == 0) << 2
-                | bits(a == b, a == c, b == c) << 5) as usize],
-        )
+        let (blanks, equals) = (bits(a == 0, b == 0, c == 0), bits(a == b, a == c, b == c));
+        Self(WORTH_TRYING[(ties & 3 | blanks << 2 | equals << 5) as usize])
     }
 }
 

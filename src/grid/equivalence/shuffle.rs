@@ -54,9 +54,9 @@ impl Shuffle {
             let mut lines = [0; LONGEST];
             let bands = random.shuffled(&mut bands[..side / thickness]);
             for (lines, band) in lines.chunks_mut(thickness).zip(bands) {
-                (*band * thickness..)
-                    .zip(&mut *lines)
-                    .for_each(|(line, start)| *start = (stride * line) as u16);
+                for (start, line) in lines.iter_mut().zip(*band * thickness..) {
+                    *start = (stride * line) as u16;
+                }
                 random.shuffled(lines);
             }
             lines
@@ -73,15 +73,14 @@ impl Shuffle {
 
     #[inline]
     fn cell(&self, numbers: &[Value], side: usize, cell: usize) -> Value {
-        self.labels
-            [usize::from(numbers[usize::from(self.rows[cell / side] + self.columns[cell % side])])]
+        let source = self.rows[cell / side] + self.columns[cell % side];
+        self.labels[usize::from(numbers[usize::from(source)])]
     }
 
     /// `board`, rearranged and relabelled.
     pub fn apply(&self, board: &Board) -> Board {
-        Board::from_numbers(std::array::from_fn(|cell| {
-            self.cell(board.numbers(), 9, cell)
-        }))
+        let numbers = std::array::from_fn(|cell| self.cell(board.numbers(), 9, cell));
+        Board::from_numbers(numbers)
     }
 
     /// The givens of a grid, rearranged and relabelled, if it has the size that this is for.

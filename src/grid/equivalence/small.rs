@@ -4,44 +4,37 @@ use crate::grid::{Puzzle, Shape, Symbols, Value};
 
 /// Every order of the lines that keeps each band of this thickness together.
 fn line_orders(side: usize, thickness: usize) -> Vec<Vec<usize>> {
-    (0..side).fold(vec![Vec::new()], |orders, place| {
-        let longer = |order: Vec<usize>| {
-            let fits = |line: &usize| {
-                !order.contains(line)
-                    && (place % thickness == 0 || line / thickness == order[place - 1] / thickness)
-            };
-            Vec::from_iter(
-                (0..side)
-                    .filter(fits)
-                    .map(|line| [&order[..], &[line]].concat()),
-            )
-        };
-        orders.into_iter().flat_map(longer).collect()
-    })
+    let mut orders: Vec<Vec<usize>> = vec![Vec::new()];
+    for place in 0..side {
+        for order in std::mem::take(&mut orders) {
+            for line in (0..side).filter(|line| !order.contains(line)) {
+                if place % thickness == 0 || line / thickness == order[place - 1] / thickness {
+                    orders.push([&order[..], &[line]].concat());
+                }
+            }
+        }
+    }
+    orders
 }
 
 /// The rearrangements of one size.
 pub(super) struct Small {
-    shape: Shape,
     rows: Vec<Vec<usize>>,
     columns: Vec<Vec<usize>>,
 }
 
 impl Small {
-    pub const SIDES: [usize; 2] = [4, 6];
-
-    pub fn new(side: usize) -> Option<Self> {
-        let shape = Shape::of_side(side)?;
-        Some(Self {
-            shape,
-            rows: line_orders(side, shape.box_height()),
-            columns: line_orders(side, shape.box_width()),
-        })
+    /// For boxes of two rows.
+    pub fn new(box_width: usize) -> Self {
+        Self {
+            rows: line_orders(2 * box_width, 2),
+            columns: line_orders(2 * box_width, box_width),
+        }
     }
 
     /// The form has the usual boxes and digits, so upright boxes are laid flat.
-    pub fn minlex(&self, puzzle: &Puzzle) -> Puzzle {
-        let (side, own) = (self.shape.side(), puzzle.shape);
+    pub fn minlex(&self, puzzle: &Puzzle) -> Option<Puzzle> {
+        let (side, own) = (puzzle.side(), puzzle.shape);
         let upright = (own.box_height() <= own.box_width()).then_some((side, 1));
         let transposed = (own.box_height() >= own.box_width()).then_some((1, side));
         let mut least = vec![Value::MAX; side * side];
@@ -66,6 +59,7 @@ impl Small {
                 }
             }
         }
-        Puzzle::of_givens(self.shape, Symbols::numbers(side), least)
+        let shape = Shape::of_side(side)?;
+        Some(Puzzle::of_givens(shape, Symbols::numbers(side), least))
     }
 }

@@ -24,11 +24,9 @@ impl View {
     pub fn load_both([upright, turned]: &mut [Self; 2], board: &Board) {
         for (row, cells) in board.numbers().as_chunks::<9>().0.iter().enumerate() {
             upright.rows[row][..9].copy_from_slice(cells);
-            turned
-                .rows
-                .iter_mut()
-                .zip(cells)
-                .for_each(|(column, &number)| column[row] = number);
+            for (column, &number) in turned.rows.iter_mut().zip(cells) {
+                column[row] = number;
+            }
         }
         upright.index_rows();
         turned.index_rows();
@@ -38,32 +36,27 @@ impl View {
     fn index_rows(&mut self) {
         let mut clued_rows = [0; 16];
         for row in self.rows.iter().rev() {
-            clued_rows
-                .iter_mut()
-                .zip(row)
-                .for_each(|(rows, &number)| *rows = 2 * *rows + Rows::from(number != 0));
+            for (rows, &number) in clued_rows.iter_mut().zip(row) {
+                *rows = 2 * *rows + Rows::from(number != 0);
+            }
         }
         self.clued_rows = clued_rows;
-        self.repeats = [0, 3, 6].into_iter().fold([0, 0], |[near, far], first| {
-            let are_equal = |a: usize, b: usize| {
-                Rows::from(self.rows[first + a] == self.rows[first + b]) << (first + b)
-            };
-            [
-                near | are_equal(0, 1) | are_equal(1, 2),
-                far | are_equal(0, 2),
-            ]
-        });
+        let repeat = |a: usize, b: usize| Rows::from(self.rows[a] == self.rows[b]) << b;
+        let (mut near, mut far) = (0, 0);
+        for top in [0, 3, 6] {
+            near |= repeat(top, top + 1) | repeat(top + 1, top + 2);
+            far |= repeat(top, top + 2);
+        }
+        self.repeats = [near, far];
     }
 
     /// The rows that may follow those in `used`. Of equal rows in a band, one stands for all.
     #[inline(always)]
     pub fn rows_after(&self, used: Rows) -> Rows {
         let bands_of = |rows: Rows| ((rows | rows >> 1 | rows >> 2) & 0o111) * 7;
-        let rest_of_band = bands_of(used) & !used;
-        let rows = if rest_of_band == 0 {
-            ALL_ROWS & !used
-        } else {
-            rest_of_band
+        let rows = match bands_of(used) & !used {
+            0 => ALL_ROWS & !used,
+            rest_of_band => rest_of_band,
         };
         rows & !(rows << 1 & self.repeats[0] | rows << 2 & self.repeats[1])
     }

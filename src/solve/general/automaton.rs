@@ -42,19 +42,15 @@ impl Automaton {
                     let Some(memory) = next(memory, index, value.into()) else {
                         continue;
                     };
-                    let to = if index + 1 == cells.len() {
-                        END
-                    } else {
-                        *layer.entry(memory).or_insert(states)
+                    let to = match index + 1 == cells.len() {
+                        true => END,
+                        false => *layer.entry(memory).or_insert(states),
                     };
                     states = states.max(to + 1);
+                    let values = Values::of(value);
                     match edges[own..].iter_mut().find(|edge| edge.to == to) {
-                        Some(edge) => edge.values |= Values::of(value),
-                        None => edges.push(Edge {
-                            from,
-                            to,
-                            values: Values::of(value),
-                        }),
+                        Some(edge) => edge.values |= values,
+                        None => edges.push(Edge { from, to, values }),
                     }
                 }
             }
@@ -64,15 +60,13 @@ impl Automaton {
         leads_on[END as usize] = true;
         for layer in layers.iter_mut().rev() {
             layer.retain(|edge| leads_on[edge.to as usize]);
-            layer
-                .iter()
-                .for_each(|edge| leads_on[edge.from as usize] = true);
+            for edge in layer {
+                leads_on[edge.from as usize] = true;
+            }
         }
-        let mut edges = Lists::new();
-        layers.into_iter().for_each(|layer| edges.push(layer));
         Self {
             cells,
-            edges,
+            edges: layers.into_iter().collect(),
             states: states as usize,
         }
     }
@@ -91,23 +85,21 @@ impl Automaton {
             }
         }
         marks[END as usize] |= LEADS_ON;
-        let narrowed = self
-            .cells
-            .iter()
-            .enumerate()
-            .rev()
-            .try_for_each(|(index, &cell)| {
-                let (values, mut supported) = (domains.get(cell), Values::NONE);
-                for edge in &self.edges[index] {
-                    let is_live = (marks[edge.from as usize] & REACHED != 0)
-                        & (marks[edge.to as usize] & LEADS_ON != 0)
-                        & edge.values.intersects(values);
-                    marks[edge.from as usize] |= LEADS_ON * u8::from(is_live);
-                    supported |= if is_live { edge.values } else { Values::NONE };
-                }
-                domains.keep(cell, supported)
-            });
+        for (index, &cell) in self.cells.iter().enumerate().rev() {
+            let (values, mut supported) = (domains.get(cell), Values::NONE);
+            for edge in &self.edges[index] {
+                let is_live = (marks[edge.from as usize] & REACHED != 0)
+                    & (marks[edge.to as usize] & LEADS_ON != 0)
+                    & edge.values.intersects(values);
+                marks[edge.from as usize] |= LEADS_ON * u8::from(is_live);
+                supported |= if is_live { edge.values } else { Values::NONE };
+            }
+            if domains.keep(cell, supported).is_err() {
+                domains.scratch = marks;
+                return Err(DeadEnd);
+            }
+        }
         domains.scratch = marks;
-        narrowed
+        Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! Where to guess: in cells that have few values left, and have often had a part in dead ends.
 
 use super::cells::Cell;
-
 use super::network::{Network, Propagator};
 use crate::grid::Values;
 
@@ -31,10 +30,9 @@ impl Blame {
                 Propagator::Arcs(_, arcs) => arcs.len() as f32 / 4.0,
                 other => 1.0 / other.scope().len() as f32,
             };
-            propagator
-                .scope()
-                .iter()
-                .for_each(|&cell| scores[usize::from(cell)] += FIRST_BLAME * share);
+            for &cell in propagator.scope() {
+                scores[usize::from(cell)] += FIRST_BLAME * share;
+            }
         }
         Self {
             scores,
@@ -45,27 +43,20 @@ impl Blame {
     /// Records a dead end: a guess in `cell` narrowed `before` to `after`, and the constraint on `scope` failed.
     pub fn add(&mut self, cell: Cell, scope: &[Cell], before: &[Values], after: &[Values]) {
         self.scores[usize::from(cell)] += self.weight;
-        let open = scope
-            .iter()
-            .map(|&cell| usize::from(cell))
-            .filter(|&cell| before.get(cell).is_some_and(|values| values.has_several()));
+        let is_open = |&cell: &usize| before.get(cell).is_some_and(|values| values.has_several());
+        let open = scope.iter().map(|&cell| usize::from(cell)).filter(is_open);
         let share = self.weight / open.clone().count() as f32;
         open.for_each(|cell| self.scores[cell] += share);
         let share = self.weight * SHARE_OF_FIXED;
         for ((score, before), after) in self.scores.iter_mut().zip(before).zip(after) {
-            *score += if before != after && !after.has_several() {
-                share
-            } else {
-                0.0
-            };
+            let is_newly_fixed = before != after && !after.has_several();
+            *score += if is_newly_fixed { share } else { 0.0 };
         }
-
         self.weight *= GROWTH;
         if self.weight > MOST_WEIGHT {
-            self.scores
-                .iter_mut()
-                .chain([&mut self.weight])
-                .for_each(|score| *score = (*score / MOST_WEIGHT).max(1.0 / MOST_WEIGHT));
+            for score in self.scores.iter_mut().chain([&mut self.weight]) {
+                *score = (*score / MOST_WEIGHT).max(1.0 / MOST_WEIGHT);
+            }
         }
     }
 
@@ -75,18 +66,11 @@ impl Blame {
         // Positive floats sort as their bits do, so the cell's number can go in the lowest ten bits.
         let merit = |(cell, (values, score)): (usize, (&Values, &f32))| {
             let merit = (score / values.len() as f32).to_bits() | 1023;
-            if values.has_several() {
-                merit as i32 - cell as i32
-            } else {
-                -1
-            }
+            let merit = merit as i32 - cell as i32;
+            if values.has_several() { merit } else { -1 }
         };
-        let best = cells
-            .iter()
-            .zip(&self.scores)
-            .enumerate()
-            .map(merit)
-            .fold(-1, i32::max);
+        let merits = cells.iter().zip(&self.scores).enumerate().map(merit);
+        let best = merits.fold(-1, i32::max);
         (best >= 0).then_some((!best & 1023) as Cell)
     }
 }

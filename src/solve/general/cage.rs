@@ -26,54 +26,37 @@ pub(super) struct Cage {
 
 /// The sets of `count` values up to `side` that make `total`, unless there are too many.
 pub(crate) fn sets_with_sum(count: usize, total: Number, side: usize) -> Option<Vec<Values>> {
-    fn extend(
-        set: Values,
-        count: Number,
-        total: Number,
-        top: Number,
-        sets: &mut Vec<Values>,
-    ) -> Option<()> {
-        if count == 0 {
-            sets.push(set);
-            return (sets.len() <= MOST_SETS).then_some(());
-        }
-        // The next value is the largest of those still to come.
-        let below = count * (count - 1) / 2;
-        let (least, most) = (
-            ((total + below + count - 1) / count).max(count),
-            top.min(total - below),
-        );
-        (least..=most).try_for_each(|value| {
-            extend(
-                set | Values::of(value as Value),
-                count - 1,
-                total - value,
-                value - 1,
-                sets,
-            )
-        })
-    }
     let mut sets = Vec::new();
-    extend(
+    let extended = extend(
         Values::NONE,
-        count as Number,
-        total,
-        side as Number,
+        [count as Number, total, side as Number],
         &mut sets,
-    )
-    .map(|()| sets)
+    );
+    extended.map(|()| sets)
+}
+
+/// Adds to `sets` each way to extend `set` by `count` values up to `top` that make `total`.
+fn extend(set: Values, [count, total, top]: [Number; 3], sets: &mut Vec<Values>) -> Option<()> {
+    if count == 0 {
+        sets.push(set);
+        return (sets.len() <= MOST_SETS).then_some(());
+    }
+    // The next value is the largest of those still to come.
+    let below = count * (count - 1) / 2;
+    let least = ((total + below + count - 1) / count).max(count);
+    (least..=top.min(total - below)).try_for_each(|value| {
+        let larger = set | Values::of(value as Value);
+        extend(larger, [count - 1, total - value, value - 1], sets)
+    })
 }
 
 impl Cage {
     /// The `cells` must all be peers of each other.
     pub fn new(cells: Vec<Cell>, sets: Vec<Values>, claims: Claims) -> Self {
-        let sets = sets
-            .chunks(LANES)
-            .map(|sets| std::array::from_fn(|lane| sets[lane % sets.len()].0))
-            .collect();
+        let lanes = |sets: &[Values]| std::array::from_fn(|lane| sets[lane % sets.len()].0);
         Self {
             cells,
-            sets,
+            sets: sets.chunks(LANES).map(lanes).collect(),
             claims,
         }
     }
@@ -95,34 +78,19 @@ impl Cage {
     }
 
     #[inline(always)]
-    fn narrow<const ROOM: usize>(
-        &self,
-        length: usize,
-        domains: &mut Domains,
-    ) -> Result<(), DeadEnd> {
-        let (cells, mut values) = (&self.cells[..length], [0; ROOM]);
-        let values = &mut values[..length];
-        values
-            .iter_mut()
-            .zip(cells)
-            .for_each(|(values, &cell)| *values = domains.get(cell).0);
-        let single = |own: u32| {
-            if own & own.wrapping_sub(1) == 0 {
-                own
-            } else {
-                0
-            }
-        };
-        let (placed, all) = values.iter().fold((0, 0), |(placed, all), &own| {
-            (placed | single(own), all | own)
-        });
+    fn narrow<const ROOM: usize>(&self, len: usize, domains: &mut Domains) -> Result<(), DeadEnd> {
+        let (cells, mut values) = (&self.cells[..len], [0; ROOM]);
+        let values = &mut values[..len];
+        let single = |own: u32| if Values(own).has_several() { 0 } else { own };
+        let (mut placed, mut all) = (0, 0);
+        for (own, &cell) in values.iter_mut().zip(cells) {
+            *own = domains.get(cell).0;
+            (placed, all) = (placed | single(*own), all | *own);
+        }
         let (mut supports, mut required) = ([[0; LANES]; ROOM], [all; LANES]);
         for sets in &self.sets {
             let mut flaws = sets.map(|set| placed & !set | set & !all);
-            if flaws
-                .iter()
-                .fold(true, |are_out, &flaw| are_out & (flaw != 0))
-            {
+            if flaws.iter().fold(true, |out, &flaw| out & (flaw != 0)) {
                 continue;
             }
             // One round of naked and hidden singles, supposing that the cage holds the lane's set.
@@ -142,12 +110,8 @@ impl Cage {
                 for lane in 0..LANES {
                     let own = values & sets[lane] & is_live[lane];
                     let hidden = own & !twice[lane];
-                    support[lane] |= hidden
-                        | if hidden == 0 {
-                            own & !singles[lane] | single(own)
-                        } else {
-                            0
-                        };
+                    let naked = own & !singles[lane] | single(own);
+                    support[lane] |= hidden | if hidden == 0 { naked } else { 0 };
                 }
             }
             (0..LANES).for_each(|lane| required[lane] &= sets[lane] | !is_live[lane]);
@@ -162,9 +126,7 @@ impl Cage {
             domains.shrink(cells[index], Values(values[index]))?;
             changed &= changed - 1;
         }
-        let required = required
-            .iter()
-            .fold(!placed, |required, lane| required & lane);
+        let required = required.iter().fold(!placed, |all, lane| all & lane);
         self.claims.propagate(values, required, domains)
     }
 }

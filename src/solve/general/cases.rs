@@ -26,10 +26,8 @@ fn line(cells: impl IntoIterator<Item = Values>) -> Line {
 
 impl Cases {
     pub fn new(cells: Vec<Cell>, cases: Vec<(Values, Vec<Values>)>) -> Self {
-        Self {
-            cells,
-            cases: cases.into_iter().map(|(_, limits)| line(limits)).collect(),
-        }
+        let cases = cases.into_iter().map(|(_, limits)| line(limits)).collect();
+        Self { cells, cases }
     }
 
     pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
@@ -40,16 +38,9 @@ impl Cases {
             || {
                 for case in &self.cases {
                     let left: Line = std::array::from_fn(|index| case[index] & values[index]);
-                    let has_empty = left
-                        .iter()
-                        .fold(false, |has_empty, &left| has_empty | (left == 0));
-                    if !has_empty
-                        && left
-                            .iter()
-                            .fold(NO_CELL, |held, left| held | left)
-                            .count_ones() as usize
-                            > self.cells.len()
-                    {
+                    let has_empty = left.iter().fold(false, |any, &own| any | (own == 0));
+                    let held = || left.iter().fold(NO_CELL, |all, own| all | own);
+                    if !has_empty && held().count_ones() as usize > self.cells.len() {
                         supports = std::array::from_fn(|index| supports[index] | left[index]);
                     }
                 }

@@ -46,9 +46,8 @@ impl<const WORDS: usize> Cells<WORDS> {
     }
 
     fn with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| {
-            combine(self.0[word], other.0[word])
-        }))
+        let word = |index: usize| combine(self.0[index], other.0[index]);
+        Self(std::array::from_fn(word))
     }
 }
 

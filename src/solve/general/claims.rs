@@ -13,15 +13,15 @@ impl Claims {
     pub fn new<const W: usize>(cells: &[Cell], peer_sets: &[Cells<W>]) -> Self {
         let (mut once, mut twice, mut claims) = (Cells::NONE, Cells::NONE, Self::default());
         for &cell in cells {
-            (once, twice) = (
-                once | peer_sets[usize::from(cell)],
-                twice | once & peer_sets[usize::from(cell)],
-            );
+            let peers = peer_sets[usize::from(cell)];
+            (once, twice) = (once | peers, twice | once & peers);
         }
         for other in (twice - Cells::of(cells)).iter() {
-            let unseen = cells.iter().rev().fold(0, |unseen, &cell| {
-                unseen << 1 | u32::from(!peer_sets[usize::from(other)].contains(cell))
-            });
+            let is_unseen = |&cell: &Cell| u32::from(!peer_sets[usize::from(other)].contains(cell));
+            let unseen = cells
+                .iter()
+                .map(is_unseen)
+                .rfold(0, |bits, bit| bits << 1 | bit);
             match claims.0.iter_mut().find(|claim| claim.0 == unseen) {
                 Some((_, others)) => others.push(other),
                 None => claims.0.push((unseen, vec![other])),
@@ -50,15 +50,12 @@ impl Claims {
     }
 
     /// `propagate` for a house, which requires every value.
-    pub fn press_for_house(&self, house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate_house(&self, house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
         let (mut values, mut open) = ([0; 32], 0);
         for (values, &cell) in values.iter_mut().zip(house) {
-            *values = domains.get(cell).0;
-            open |= if domains.get(cell).has_several() {
-                *values
-            } else {
-                0
-            };
+            let own = domains.get(cell);
+            *values = own.0;
+            open |= if own.has_several() { own.0 } else { 0 };
         }
         match house.len() {
             9 => self.propagate(&values[..9], open, domains),

@@ -7,15 +7,15 @@ use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
 use super::claims::Claims;
 use super::either::Either;
 use super::filter::Filter;
-use super::implied::{self, Equation};
-use super::lists::Lists;
+use super::implied::{self, Equation, FAR, NEAR};
 use super::network::{Network, Propagator};
 use super::pair::{self, Arc, Supports};
 use super::sum::{Sum, Term};
 use crate::grid::rules::{Constraint, Number, Table};
 use crate::grid::{Place, Puzzle, Value, Values};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
+#[derive(Default)]
 struct Builder<const W: usize> {
     side: usize,
     cells: Vec<Values>,
@@ -30,43 +30,30 @@ struct Builder<const W: usize> {
 }
 
 /// How much is worked out beforehand, to save guesses.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Effort {
+    #[default]
     None,
     /// Only the work that pays even on an easy puzzle.
     Quick,
     Full,
 }
 
-pub(super) fn network(
-    puzzle: &Puzzle,
-    effort: Effort,
-    deadline: Deadline,
-) -> Result<Network, Undecided> {
+pub(super) fn network(puzzle: &Puzzle, effort: Effort, deadline: Deadline) -> Decided<Network> {
     match puzzle.shape.cells().div_ceil(64) {
         ..=FEW_WORDS => build::<FEW_WORDS>(puzzle, effort, deadline),
         _ => build::<MOST_WORDS>(puzzle, effort, deadline),
     }
 }
 
-fn build<const W: usize>(
-    puzzle: &Puzzle,
-    effort: Effort,
-    deadline: Deadline,
-) -> Result<Network, Undecided> {
-    let (shape, mut builder) = (
-        puzzle.shape,
-        Builder::<W>::new(puzzle.side(), puzzle.cells(), effort),
-    );
-    let cell = |place: Place| shape.index(place) as Cell;
+fn build<const W: usize>(puzzle: &Puzzle, effort: Effort, deadline: Deadline) -> Decided<Network> {
+    let mut builder = Builder::<W>::new(puzzle.side(), puzzle.cells(), effort);
+    let cell = |place: Place| puzzle.shape.index(place) as Cell;
     for house in puzzle.houses() {
         builder.distinct(house.places.into_iter().map(cell).collect());
     }
-    builder.build(
-        &mut puzzle.constraints().map(|(_, constraint)| constraint),
-        &cell,
-        deadline,
-    )
+    let mut constraints = puzzle.constraints().map(|(_, constraint)| constraint);
+    builder.build(&mut constraints, &cell, deadline)
 }
 
 /// A network of some constraints alone. Its cells are their `places`, of which some may be peers.
@@ -76,14 +63,12 @@ pub(super) fn local(
     side: usize,
     are_peers: &dyn Fn(usize, usize) -> bool,
     deadline: Deadline,
-) -> Result<Network, Undecided> {
-    let mut builder =
-        Builder::<MOST_WORDS>::new(side, vec![Values::up_to(side); places.len()], Effort::None);
+) -> Decided<Network> {
+    let cells = vec![Values::up_to(side); places.len()];
+    let mut builder = Builder::<MOST_WORDS>::new(side, cells, Effort::None);
     for (own, peers) in builder.peer_sets.iter_mut().enumerate() {
-        *peers = (0..places.len())
-            .filter(|&other| are_peers(own, other))
-            .map(|other| other as Cell)
-            .collect();
+        let is_peer = |&other: &Cell| are_peers(own, other.into());
+        *peers = (0..places.len() as Cell).filter(is_peer).collect();
     }
     let cell = |place| places.iter().take_while(|&&other| other != place).count() as Cell;
     builder.build(&mut constraints.into_iter(), &cell, deadline)
@@ -105,13 +90,10 @@ impl<const W: usize> Builder<W> {
         Self {
             side,
             peer_sets: vec![Cells::NONE; cells.len()],
-            houses: Vec::new(),
-            house_sets: Vec::new(),
-            tables: Vec::new(),
             arcs: vec![Vec::new(); cells.len()],
-            others: Vec::new(),
             cells,
             effort,
+            ..Self::default()
         }
     }
 
@@ -120,7 +102,7 @@ impl<const W: usize> Builder<W> {
         constraints: &mut dyn Iterator<Item = Constraint>,
         cell: &dyn Fn(Place) -> Cell,
         deadline: Deadline,
-    ) -> Result<Network, Undecided> {
+    ) -> Decided<Network> {
         let cells = |places: &[Place]| Vec::from_iter(places.iter().copied().map(cell));
         let (mut later, mut equations) = (Vec::new(), Vec::new());
         for constraint in constraints {
@@ -129,25 +111,17 @@ impl<const W: usize> Builder<W> {
                 Constraint::Distinct(places) => self.distinct(cells(&places)),
                 Constraint::Pair(places, table) => self.pair(places.map(cell), &table),
                 Constraint::Rising(places, by) => {
-                    let table = std::array::from_fn(|first| {
-                        self.values(|second| {
-                            first > 0 && Number::from(second) >= first as Number + by
-                        })
-                    });
-                    cells(&places)
-                        .windows(2)
-                        .for_each(|pair| self.pair([pair[0], pair[1]], &table));
+                    let mut table = Table::default();
+                    for (first, seconds) in (0..).zip(&mut table).skip(1) {
+                        *seconds = self.values(|second| Number::from(second) >= first + by);
+                    }
+                    for pair in cells(&places).windows(2) {
+                        self.pair([pair[0], pair[1]], &table);
+                    }
                 }
                 Constraint::Sum(terms, total) => {
-                    equations.push((
-                        merged(
-                            terms
-                                .into_iter()
-                                .map(|(place, weight)| (cell(place), weight))
-                                .collect(),
-                        ),
-                        total,
-                    ));
+                    let terms = terms.iter().map(|&(place, weight)| (cell(place), weight));
+                    equations.push((merged(terms.collect()), total));
                 }
                 other => {
                     deadline.check()?;
@@ -158,59 +132,35 @@ impl<const W: usize> Builder<W> {
         // The remaining constraints depend on which cells are peers, so they come last.
         for constraint in later {
             deadline.check()?;
-            let scope = if matches!(constraint, Constraint::Either(_)) {
-                constraint.places()
-            } else {
-                Vec::new()
-            };
-            match constraint {
-                Constraint::Either(branches) => {
-                    let cells = cells(&scope);
-                    let are_peers = |a: usize, b: usize| self.are_peers(cells[a], cells[b]);
-                    let filters = branches
-                        .into_iter()
-                        .map(|branch| Filter::new(branch, &scope, self.side, &are_peers, deadline));
-                    let branches = filters.collect::<Result<Vec<_>, _>>()?.into();
-                    self.others
-                        .push(Propagator::Either(Either { cells, branches }));
+            let propagator = match constraint {
+                Constraint::OneOf(places, _) if places.len() > self.side => {
+                    self.refute();
+                    continue;
                 }
                 Constraint::OneOf(places, sets) => self.cage(cells(&places), sets),
-                Constraint::Cases(places, cases) => self
-                    .others
-                    .push(Propagator::Cases(Cases::new(cells(&places), cases))),
-                Constraint::Automaton(places, next) => {
-                    self.others.push(Propagator::Automaton(Automaton::new(
-                        cells(&places),
-                        &next,
-                        &self.cells,
-                    )));
+                Constraint::Cases(places, all) => {
+                    Propagator::Cases(Cases::new(cells(&places), all))
                 }
-                _ => {}
-            }
-        }
-        let mut implied = Vec::new();
-        if self.effort != Effort::None {
-            let reach = if self.effort == Effort::Quick {
-                implied::NEAR
-            } else {
-                implied::FAR
+                Constraint::Automaton(places, next) => {
+                    Propagator::Automaton(Automaton::new(cells(&places), &next, &self.cells))
+                }
+                _ => {
+                    let scope = constraint.places();
+                    let Constraint::Either(branches) = constraint else {
+                        continue;
+                    };
+                    let cells = cells(&scope);
+                    let are_peers = |a: usize, b: usize| self.are_peers(cells[a], cells[b]);
+                    let filter =
+                        |branch| Filter::new(branch, &scope, self.side, &are_peers, deadline);
+                    let filters: Decided<Vec<_>> = branches.into_iter().map(filter).collect();
+                    let branches = filters?.into();
+                    Propagator::Either(Either { cells, branches })
+                }
             };
-            implied::sums(
-                &equations,
-                &self.house_sets,
-                self.side,
-                reach,
-                &mut |equation, _, _| implied.push(equation),
-            );
+            self.others.push(propagator);
         }
-        if self.effort == Effort::Full {
-            implied.extend(implied::joined(
-                &equations,
-                &self.cells,
-                &self.house_sets,
-                &self.peer_sets,
-            ));
-        }
+        let implied = self.implied_by(&equations);
         // Beside implied sums, the claims of houses cost more than they save.
         let with_claims = self.effort == Effort::Full && implied.is_empty();
         for equation in equations {
@@ -220,18 +170,35 @@ impl<const W: usize> Builder<W> {
         let stated = self.others.len();
         implied.into_iter().for_each(|equation| self.sum(equation));
         for house in self.houses.iter().filter(|_| with_claims) {
-            self.others.push(Propagator::Claims(
-                house.clone(),
-                Claims::new(house, &self.peer_sets),
-            ));
+            let claims = Claims::new(house, &self.peer_sets);
+            self.others.push(Propagator::Claims(house.clone(), claims));
         }
         Ok(self.finish(stated))
     }
 
+    fn implied_by(&self, stated: &[Equation]) -> Vec<Equation> {
+        let (mut all, houses) = (Vec::new(), &self.house_sets);
+        let reach = match self.effort {
+            Effort::None => return all,
+            Effort::Quick => NEAR,
+            Effort::Full => FAR,
+        };
+        implied::sums(stated, houses, self.side, reach, &mut |sum, _, _| {
+            all.push(sum)
+        });
+        if self.effort == Effort::Full {
+            all.extend(implied::joined(
+                stated,
+                &self.cells,
+                houses,
+                &self.peer_sets,
+            ));
+        }
+        all
+    }
+
     fn values(&self, test: impl Fn(Value) -> bool) -> Values {
-        (1..=self.side as Value)
-            .filter(|&value| test(value))
-            .collect()
+        Values::from_iter((1..=self.side as Value).filter(|&value| test(value)))
     }
 
     fn refute(&mut self) {
@@ -244,8 +211,8 @@ impl<const W: usize> Builder<W> {
             return self.refute();
         }
         for &cell in &cells {
-            let sight = &mut self.peer_sets[usize::from(cell)];
-            *sight = (*sight | all) - Cells::of(&[cell]);
+            let peers = &mut self.peer_sets[usize::from(cell)];
+            *peers = (*peers | all) - Cells::of(&[cell]);
         }
         if cells.len() == self.side && !self.house_sets.contains(&all) {
             self.houses.push(cells);
@@ -264,9 +231,9 @@ impl<const W: usize> Builder<W> {
         }
         let mut table = *table;
         if self.are_peers(a, b) {
-            (0..)
-                .zip(&mut table)
-                .for_each(|(value, others)| *others = *others - Values::of(value));
+            for (value, others) in (0..).zip(&mut table) {
+                *others = *others - Values::of(value);
+            }
         } else if equal.is_empty() {
             self.distinct(vec![a, b]);
         }
@@ -282,10 +249,9 @@ impl<const W: usize> Builder<W> {
 
     fn sum(&mut self, (terms, total): Equation) {
         // The value that makes `rest` when it has this weight.
+        let all = Values::up_to(self.side);
         let making = |rest: Number, weight: Number| match rest / weight {
-            value @ 1..=25 if rest % weight == 0 => {
-                Values::of(value as Value) & Values::up_to(self.side)
-            }
+            value @ 1..=25 if rest % weight == 0 => Values::of(value as Value) & all,
             _ => Values::NONE,
         };
         match terms[..] {
@@ -294,69 +260,49 @@ impl<const W: usize> Builder<W> {
             [(cell, weight)] => self.cells[usize::from(cell)] &= making(total, weight),
             [(a, first), (b, second)] if first != second || !self.are_peers(a, b) => {
                 let mut table = Table::default();
-                (1..=self.side).for_each(|value| {
-                    table[value] = making(total - first * value as Number, second)
-                });
+                for value in 1..=self.side as Number {
+                    table[value as usize] = making(total - first * value, second);
+                }
                 self.pair([a, b], &table);
             }
             [(_, weight), ..] => {
-                let is_cage = terms.len() <= self.side
-                    && total % weight == 0
-                    && terms.iter().enumerate().all(|(index, term)| {
-                        term.1 == weight
-                            && terms[..index]
-                                .iter()
-                                .all(|earlier| self.are_peers(earlier.0, term.0))
-                    });
-                match is_cage
-                    .then(|| cage::sets_with_sum(terms.len(), total / weight, self.side))
-                    .flatten()
-                {
+                let sees = |cell, others: &[Term]| {
+                    others.iter().all(|other| self.are_peers(other.0, cell))
+                };
+                let fits = |index: usize| {
+                    terms[index].1 == weight && sees(terms[index].0, &terms[..index])
+                };
+                let count = terms.len();
+                let is_cage = count <= self.side && total % weight == 0 && (0..count).all(fits);
+                let sets = is_cage.then(|| cage::sets_with_sum(count, total / weight, self.side));
+                self.others.push(match sets.flatten() {
                     Some(sets) => self.cage(terms.iter().map(|term| term.0).collect(), sets),
-                    None => {
-                        self.others
-                            .push(Propagator::Sum(Sum::new(terms, total, &self.peer_sets)))
-                    }
-                }
+                    None => Propagator::Sum(Sum::new(terms, total, &self.peer_sets)),
+                });
             }
         }
     }
 
-    fn cage(&mut self, cells: Vec<Cell>, sets: Vec<Values>) {
-        if cells.len() > self.side {
-            return self.refute();
-        }
-        let claims = if self.effort == Effort::Full {
-            Claims::new(&cells, &self.peer_sets)
-        } else {
-            Claims::default()
+    fn cage(&self, cells: Vec<Cell>, sets: Vec<Values>) -> Propagator {
+        let claims = match self.effort {
+            Effort::Full => Claims::new(&cells, &self.peer_sets),
+            _ => Claims::default(),
         };
-        self.others
-            .push(Propagator::Cage(Cage::new(cells, sets, claims)));
+        Propagator::Cage(Cage::new(cells, sets, claims))
     }
 
     /// The first `stated` propagators in `others` come from the rules, and the rest are implied.
     fn finish(mut self, stated: usize) -> Network {
-        let mut peers = Lists::new();
-        self.peer_sets
-            .iter()
-            .for_each(|sight| peers.push(sight.iter()));
-        let arcs = (0..)
-            .zip(self.arcs)
-            .filter(|(_, arcs)| !arcs.is_empty())
-            .map(|(cell, arcs)| Propagator::Arcs(cell, arcs));
-        let mut propagators =
-            Vec::from_iter(arcs.chain(self.houses.into_iter().map(Propagator::House)));
+        let arcs = (0..).zip(self.arcs).filter(|(_, arcs)| !arcs.is_empty());
+        let mut propagators = Vec::from_iter(arcs.map(|(cell, arcs)| Propagator::Arcs(cell, arcs)));
+        propagators.extend(self.houses.into_iter().map(Propagator::House));
         let (is_clausal, stated) = (stated == 0, propagators.len() + stated);
         propagators.append(&mut self.others);
+        let supports = |table| Supports::new(table, self.side);
         Network {
             cells: self.cells,
-            peers,
-            supports: self
-                .tables
-                .iter()
-                .map(|table| Supports::new(table, self.side))
-                .collect(),
+            peers: self.peer_sets.into_iter().map(Cells::iter).collect(),
+            supports: self.tables.iter().map(supports).collect(),
             propagators,
             is_clausal,
             stated,

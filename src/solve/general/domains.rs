@@ -11,7 +11,7 @@ pub(super) struct DeadEnd;
 type Word = u128;
 const BITS: usize = Word::BITS as usize;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Domains {
     pub cells: Vec<Values>,
     /// Cells that are down to one value, which their peers may still have.
@@ -39,30 +39,23 @@ pub(super) struct Usage {
 impl Domains {
     /// `scopes` has the cells of each constraint. Every constraint starts stale.
     pub fn new<'a>(cells: Vec<Values>, scopes: impl ExactSizeIterator<Item = &'a [Cell]>) -> Self {
-        let (usage, words) = (
-            vec![Usage::default(); scopes.len()],
-            scopes.len().div_ceil(BITS).max(1),
-        );
+        let (count, words) = (scopes.len(), scopes.len().div_ceil(BITS).max(1));
         let (mut stale, mut watchers) = (vec![0; words], vec![0; words * cells.len()]);
         for (constraint, scope) in scopes.enumerate() {
             let (word, bit) = (constraint / BITS, 1 << (constraint % BITS));
             stale[word] |= bit;
-            scope
-                .iter()
-                .for_each(|&cell| watchers[word * cells.len() + usize::from(cell)] |= bit);
+            for &cell in scope {
+                watchers[word * cells.len() + usize::from(cell)] |= bit;
+            }
         }
-        let fixed = (0..cells.len() as Cell)
-            .filter(|&cell| !cells[usize::from(cell)].has_several())
-            .collect();
+        let is_fixed = |&cell: &Cell| !cells[usize::from(cell)].has_several();
         Self {
+            fixed: (0..cells.len() as Cell).filter(is_fixed).collect(),
             cells,
-            fixed,
             stale,
             watchers,
-            turn: 0,
-            changes: 0,
-            usage,
-            scratch: Vec::new(),
+            usage: vec![Usage::default(); count],
+            ..Self::default()
         }
     }
 
@@ -75,10 +68,9 @@ impl Domains {
     pub fn keep(&mut self, cell: Cell, values: Values) -> Result<(), DeadEnd> {
         let before = self.get(cell);
         if (before - values).is_empty() {
-            Ok(())
-        } else {
-            self.shrink(cell, before & values)
+            return Ok(());
         }
+        self.shrink(cell, before & values)
     }
 
     /// Narrows a cell to `left`, which must be a proper subset of its values.
@@ -128,11 +120,8 @@ impl Domains {
                 self.stale[word] ^= bits & bits.wrapping_neg();
                 return Some(self.turn);
             }
-            word = if word + 1 == self.stale.len() {
-                0
-            } else {
-                word + 1
-            };
+            let is_last = word + 1 == self.stale.len();
+            word = if is_last { 0 } else { word + 1 };
             bits = self.stale[word];
         }
         None
@@ -148,9 +137,10 @@ impl Domains {
     pub fn reset(&mut self, cells: impl Iterator<Item = Values>) -> Result<(), DeadEnd> {
         self.fixed.clear();
         for (cell, (own, values)) in (0..).zip(self.cells.iter_mut().zip(cells)) {
-            *own = Some(values)
-                .filter(|values| !values.is_empty())
-                .ok_or(DeadEnd)?;
+            if values.is_empty() {
+                return Err(DeadEnd);
+            }
+            *own = values;
             self.fixed.extend((!values.has_several()).then_some(cell));
         }
         for (word, stale) in self.stale.iter_mut().enumerate() {

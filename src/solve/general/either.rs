@@ -1,6 +1,7 @@
 //! Branches of constraints, of which at least one must hold. A cell keeps what any branch leaves it.
 
 use std::cell::RefCell;
+use std::iter::zip;
 
 use super::cells::Cell;
 use super::domains::{DeadEnd, Domains};
@@ -20,16 +21,11 @@ impl Either {
         let mut kept = vec![Values::NONE; self.cells.len()];
         for branch in self.branches.borrow_mut().iter_mut() {
             let left = branch.narrowed(values.clone()).unwrap_or_default();
-            kept.iter_mut()
-                .zip(left)
-                .for_each(|(kept, &left)| *kept |= left);
+            zip(&mut kept, left).for_each(|(kept, &left)| *kept |= left);
             if values.clone().eq(kept.iter().copied()) {
                 return Ok(());
             }
         }
-        self.cells
-            .iter()
-            .zip(kept)
-            .try_for_each(|(&cell, kept)| domains.keep(cell, kept))
+        zip(&self.cells, kept).try_for_each(|(&cell, kept)| domains.keep(cell, kept))
     }
 }

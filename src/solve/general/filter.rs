@@ -1,5 +1,7 @@
 //! Some constraints on their own, apart from the rest of their puzzle.
 
+use std::iter::zip;
+
 use super::compile;
 use super::domains::Domains;
 use super::network::Network;
@@ -23,17 +25,13 @@ impl Filter {
         deadline: Deadline,
     ) -> Result<Self, Undecided> {
         let network = compile::local(constraints, places, side, are_peers, deadline)?;
-        Ok(Self {
-            domains: network.at(network.cells.clone()),
-            network,
-        })
+        let domains = network.at(network.cells.clone());
+        Ok(Self { network, domains })
     }
 
     /// What propagation leaves of the cells' values, or `None` if it shows that the constraints cannot hold.
     pub fn narrowed(&mut self, cells: impl Iterator<Item = Values>) -> Option<&[Values]> {
-        let allowed = cells
-            .zip(&self.network.cells)
-            .map(|(values, &allowed)| values & allowed);
+        let allowed = zip(cells, &self.network.cells).map(|(values, &allowed)| values & allowed);
         self.domains.reset(allowed).ok()?;
         self.network.propagate(&mut self.domains).ok()?;
         Some(&self.domains.cells)

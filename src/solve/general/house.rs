@@ -1,5 +1,7 @@
 //! Cells that hold every value once.
 
+use std::iter::zip;
+
 use super::cells::Cell;
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
@@ -22,11 +24,7 @@ fn place_hidden(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
         let values = domains.get(cell);
         twice |= once & values;
         once |= values;
-        placed |= if values.has_several() {
-            Values::NONE
-        } else {
-            values
-        };
+        placed |= Values(if values.has_several() { 0 } else { values.0 });
     }
     if once != Values::up_to(house.len()) {
         return Err(DeadEnd);
@@ -46,15 +44,9 @@ fn place_hidden(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
 
 /// Keeps what is part of some way to give the cells different values.
 pub(super) fn matched(cells: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
-    let open = Vec::from_iter(
-        cells
-            .iter()
-            .copied()
-            .filter(|&cell| domains.get(cell).has_several()),
-    );
+    let is_open = |&cell: &Cell| domains.get(cell).has_several();
+    let open = Vec::from_iter(cells.iter().copied().filter(is_open));
     let mut left = Vec::from_iter(open.iter().map(|&cell| domains.get(cell).0));
     matching::keep_supported(&mut left).ok_or(DeadEnd)?;
-    open.into_iter()
-        .zip(left)
-        .try_for_each(|(cell, left)| domains.keep(cell, Values(left)))
+    zip(open, left).try_for_each(|(cell, left)| domains.keep(cell, Values(left)))
 }

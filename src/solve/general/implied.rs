@@ -31,29 +31,34 @@ pub(super) const FAR: Reach = Reach {
     prefers_few: false,
 };
 
-/// Each house, and each run of neighbouring rows, columns or regions, with the indices of its houses.
-fn areas<const W: usize>(
-    houses: &[Cells<W>],
-    side: usize,
-    reach: Reach,
-) -> Vec<(Cells<W>, Range<usize>)> {
-    let mut areas = Vec::new();
+/// Each house, and each run of neighbouring rows, columns or regions, as the indices of its houses.
+fn runs<const W: usize>(houses: &[Cells<W>], side: usize, reach: Reach) -> Vec<Run<W>> {
+    let mut runs = Vec::new();
     for start in 0..houses.len() {
-        let mut area = Cells::NONE;
-        for (count, &house) in
-            (1..).zip(&houses[start..houses.len().min((start / side + 1) * side)])
-        {
-            if area.intersects(house) || count > reach.houses {
+        let (mut area, end) = (Cells::NONE, houses.len().min((start / side + 1) * side));
+        for (count, &house) in (1..=reach.houses).zip(&houses[start..end]) {
+            if area.intersects(house) {
                 break;
             }
             area = area | house;
-            areas.push((area, start..start + count));
+            runs.push((area, start..start + count));
         }
     }
     if reach.prefers_few {
-        areas.sort_by_key(|area| area.1.len());
+        runs.sort_by_key(|run| run.1.len());
     }
-    areas
+    runs
+}
+
+/// The cells of some houses, and the indices of those.
+type Run<const W: usize> = (Cells<W>, Range<usize>);
+
+fn cells_of<const W: usize>(terms: &[Term]) -> Cells<W> {
+    terms.iter().map(|term| term.0).collect()
+}
+
+fn is_unweighted(terms: &[Term]) -> bool {
+    terms.iter().all(|term| term.1 == 1)
 }
 
 /// Takes an implied sum, with the indices of the houses and of the stated sums that imply it.
@@ -75,11 +80,8 @@ pub(crate) fn innies_and_outies(
         houses: if with_runs { FAR.houses } else { 1 },
         ..FAR
     };
-    match houses
-        .iter()
-        .flatten()
-        .all(|&cell| usize::from(cell) < 64 * FEW_WORDS)
-    {
+    let is_low = |&cell: &Cell| usize::from(cell) < 64 * FEW_WORDS;
+    match houses.iter().flatten().all(is_low) {
         true => sums(stated, &sets::<FEW_WORDS>(houses), side, reach, found),
         false => sums(stated, &sets::<MOST_WORDS>(houses), side, reach, found),
     }
@@ -92,28 +94,18 @@ pub(super) fn sums<const W: usize>(
     reach: Reach,
     found: Found,
 ) {
-    let plain = stated
-        .iter()
-        .enumerate()
-        .filter(|(_, (terms, _))| terms.iter().all(|term| term.1 == 1));
-    let cages = Vec::from_iter(
-        plain.map(|(index, (terms, _))| (Cells::from_iter(terms.iter().map(|term| term.0)), index)),
-    );
-    let (mut inner, mut seen) = (
-        Vec::new(),
-        Vec::from_iter(cages.iter().map(|cage| [cage.0, Cells::NONE])),
-    );
-    for (area, own_houses) in areas(houses, side, reach)
-        .into_iter()
-        .filter(|_| !cages.is_empty())
-    {
+    let plain = (0..stated.len()).filter(|&index| is_unweighted(&stated[index].0));
+    let cages = Vec::from_iter(plain.map(|index| (cells_of(&stated[index].0), index)));
+    if cages.is_empty() {
+        return;
+    }
+    let mut seen = Vec::from_iter(cages.iter().map(|cage| [cage.0, Cells::NONE]));
+    let mut inner = Vec::new();
+    for (area, own_houses) in runs(houses, side, reach) {
         let whole = (own_houses.len() * side * (side + 1) / 2) as Number;
-        let touching = Vec::from_iter(
-            cages
-                .iter()
-                .filter(|cage| cage.0.intersects(area))
-                .map(|&(cells, index)| (cells, index, (cells & area).len())),
-        );
+        let touching = cages.iter().filter(|cage| cage.0.intersects(area));
+        let touching =
+            Vec::from_iter(touching.map(|&(own, index)| (own, index, (own & area).len())));
         // Three passes: a cage counts as inside if all of it is, if half of it is, or if any of it is.
         for share in [2, 1, 0] {
             let (mut covered, mut total) = (Cells::NONE, whole);
@@ -126,26 +118,18 @@ pub(super) fn sums<const W: usize>(
                 }
             }
             let [innies, outies] = [area - covered, covered - area];
-            let (sides, total) = if innies.is_empty() {
-                ([outies, innies], -total)
-            } else {
-                ([innies, outies], total)
+            let (sides, total) = match innies.is_empty() {
+                true => ([outies, innies], -total),
+                false => ([innies, outies], total),
             };
             let length = (innies | outies).len();
             let is_short = length <= reach.cells
                 || own_houses.len() == 1 && outies.is_empty() && !covered.is_empty();
             if is_short && (length > 0 || total != 0) && !seen.contains(&sides) {
                 seen.push(sides);
-                let terms =
-                    |cells: Cells<W>, weight| cells.iter().map(move |cell: Cell| (cell, weight));
-                found(
-                    (
-                        terms(sides[0], 1).chain(terms(sides[1], -1)).collect(),
-                        total,
-                    ),
-                    own_houses.clone(),
-                    &inner,
-                );
+                let added = sides[0].iter().map(|cell| (cell, 1));
+                let terms = added.chain(sides[1].iter().map(|cell| (cell, -1)));
+                found((terms.collect(), total), own_houses.clone(), &inner);
             }
         }
     }
@@ -161,25 +145,19 @@ pub(super) fn joined<const W: usize>(
 ) -> Vec<Equation> {
     /// The work grows with the cube of their number.
     const MOST_PARTS: usize = 24;
-    let set = |terms: &[Term]| Cells::<W>::from_iter(terms.iter().map(|term| term.0));
     let slack = |(terms, total): &Equation| Sum::new(terms.clone(), *total, peers).slack(cells);
     let is_loose = |(terms, _): &&Equation| {
-        terms.iter().all(|term| term.1 == 1)
-            && terms
-                .iter()
-                .any(|term| (set(terms) - peers[usize::from(term.0)]).len() > 1)
+        let misses_one = |term: &Term| (cells_of(terms) - peers[usize::from(term.0)]).len() > 1;
+        is_unweighted(terms) && terms.iter().any(misses_one)
     };
-    let (mut parts, mut found) = (
-        Vec::from_iter(stated.iter().filter(is_loose).take(MOST_PARTS).cloned()),
-        Vec::new(),
-    );
+    let mut parts = Vec::from_iter(stated.iter().filter(is_loose).take(MOST_PARTS).cloned());
+    let mut found = Vec::new();
     loop {
-        let pairs =
-            (0..parts.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let pairs = (0..parts.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         let wholes = pairs.filter_map(|(first, second)| {
             let (a, b) = (&parts[first], &parts[second]);
-            let whole = (!set(&a.0).intersects(set(&b.0)))
-                .then(|| ([&a.0[..], &b.0].concat(), a.1 + b.1))?;
+            let are_apart = !cells_of::<W>(&a.0).intersects(cells_of(&b.0));
+            let whole = are_apart.then(|| ([&a.0[..], &b.0].concat(), a.1 + b.1))?;
             Some((slack(a) + slack(b) - slack(&whole), first, second, whole))
         });
         let Some((1.., first, second, whole)) = wholes.max_by_key(|whole| whole.0) else {
@@ -188,10 +166,10 @@ pub(super) fn joined<const W: usize>(
         // A group that fills most of a house is better told by the rest of the house, whose few cells the bounds can narrow.
         let (mut terms, mut total) = whole.clone();
         for (_, group) in Sum::new(terms.clone(), total, peers).groups() {
-            let house = houses.iter().find(|&&house| {
-                2 * group.len() > house.len() && (Cells::of(group) - house).is_empty()
-            });
-            if let Some(house) = house {
+            let mut homes = houses
+                .iter()
+                .filter(|&&house| (Cells::of(group) - house).is_empty());
+            if let Some(house) = homes.find(|house| 2 * group.len() > house.len()) {
                 terms.extend(house.iter().map(|cell| (cell, -1)));
                 total -= (house.len() * (house.len() + 1) / 2) as Number;
             }

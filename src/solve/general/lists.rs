@@ -23,6 +23,14 @@ impl<T> Lists<T> {
     }
 }
 
+impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
+    fn from_iter<I: IntoIterator<Item = L>>(lists: I) -> Self {
+        let mut all = Self::new();
+        lists.into_iter().for_each(|list| all.push(list));
+        all
+    }
+}
+
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 

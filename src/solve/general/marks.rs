@@ -1,9 +1,7 @@
 //! What propagation alone leaves of a puzzle.
 
 use super::compile::{self, Effort};
-use super::domains::{DeadEnd, Domains};
-use super::network::Network;
-use crate::grid::{Puzzle, Values};
+use crate::grid::Puzzle;
 use crate::solve::propagate::Propagation;
 use crate::solve::{Deadline, Undecided};
 
@@ -20,27 +18,22 @@ pub(crate) fn candidates_by(
     deadline: Deadline,
 ) -> Result<Option<Puzzle>, Undecided> {
     let network = compile::network(puzzle, Effort::None, deadline)?;
-    let Ok(domains) = &mut network.start() else {
+    if network.has_empty_cell() {
         return Ok(None);
-    };
+    }
+    let domains = &mut network.at(network.cells.clone());
     let propagated = match level {
-        None => pencil_in(&network, domains),
+        None => domains.fixed.clone().into_iter().try_for_each(|given| {
+            domains.remove(
+                &network.peers[given.into()],
+                network.cells[usize::from(given)],
+            )
+        }),
         Some(Propagation::Naked) => network.propagate_with(|_, _| Ok(()), domains),
         Some(Propagation::Hidden) => network.propagate(domains),
         Some(Propagation::AllDistinct) => network.propagate_fully(domains),
     };
     Ok(propagated.ok().map(|()| puzzle.with_cells(&domains.cells)))
-}
-
-fn pencil_in(network: &Network, domains: &mut Domains) -> Result<(), DeadEnd> {
-    let givens: Vec<(_, Values)> = domains
-        .fixed
-        .iter()
-        .map(|&cell| (cell, domains.get(cell)))
-        .collect();
-    givens
-        .into_iter()
-        .try_for_each(|(cell, value)| domains.remove(&network.peers[cell.into()], value))
 }
 
 /// Whether a puzzle's pencil marks rule out more than its clues do.

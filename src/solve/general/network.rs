@@ -64,12 +64,8 @@ impl Propagator {
 }
 
 impl Network {
-    /// The puzzle's cells before any propagation.
-    pub fn start(&self) -> Result<Domains, DeadEnd> {
-        if self.cells.iter().any(|values| values.is_empty()) {
-            return Err(DeadEnd);
-        }
-        Ok(self.at(self.cells.clone()))
+    pub fn has_empty_cell(&self) -> bool {
+        self.cells.contains(&Values::NONE)
     }
 
     /// A position in which every propagator has yet to run.
@@ -78,10 +74,9 @@ impl Network {
     }
 
     pub fn houses(&self) -> impl Iterator<Item = &[Cell]> {
-        self.propagators
-            .iter()
-            .filter(|propagator| matches!(propagator, Propagator::House(_)))
-            .map(Propagator::scope)
+        let is_house = |own: &&Propagator| matches!(own, Propagator::House(_));
+        let houses = self.propagators.iter().filter(is_house);
+        houses.map(Propagator::scope)
     }
 
     /// Reaches a fixed point, or near enough: with every cell fixed, every constraint has been checked.
@@ -108,7 +103,7 @@ impl Network {
             let result = match &self.propagators[stale] {
                 Propagator::Arcs(cell, arcs) => pair::follow(*cell, arcs, &self.supports, domains),
                 Propagator::House(cells) => in_house(cells, domains),
-                Propagator::Claims(house, claims) => claims.press_for_house(house, domains),
+                Propagator::Claims(house, claims) => claims.propagate_house(house, domains),
                 Propagator::Cage(cage) => cage.propagate(domains),
                 Propagator::Cases(cases) => cases.propagate(domains),
                 Propagator::Sum(sum) => sum.propagate(domains),
@@ -130,11 +125,9 @@ impl Network {
     pub fn prune(&mut self, usage: &[Usage]) {
         let mut usage = usage.iter().enumerate();
         self.propagators.retain(|propagator| {
-            usage.next().is_none_or(|(index, usage)| {
-                index < self.stated
-                    || usage.calls < FEWEST_CALLS
-                    || usage.gains * MOST_CELLS_A_GAIN
-                        >= usage.calls * propagator.scope().len() as u64
+            usage.next().is_none_or(|(index, &Usage { calls, gains })| {
+                let cost = calls * propagator.scope().len() as u64;
+                index < self.stated || calls < FEWEST_CALLS || gains * MOST_CELLS_A_GAIN >= cost
             })
         });
     }

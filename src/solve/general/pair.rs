@@ -41,9 +41,9 @@ impl Supports {
 pub(super) fn transposed(table: &Table) -> Table {
     let mut transposed = Table::default();
     for (first, seconds) in (0..).zip(table) {
-        seconds
-            .iter()
-            .for_each(|second| transposed[usize::from(second)] |= Values::of(first));
+        for second in seconds.iter() {
+            transposed[usize::from(second)] |= Values::of(first);
+        }
     }
     transposed
 }

@@ -5,16 +5,18 @@
 //! waits on a stack. So all the work since the last solution lies within one position, the
 //! *anchor*, and can be thrown away without a solution being lost or met twice.
 
+use std::iter::zip;
+
 use super::branch::Blame;
 use super::cells::Cell;
 use super::compile::{self, Effort};
-use super::domains::{Domains, Usage};
+use super::domains::Domains;
 use super::learning;
 use super::network::Network;
 use crate::grid::random::Random;
 use crate::grid::{Puzzle, Values};
 use crate::solve::engine::widely;
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
 /// What each cell holds.
 pub(super) type Solution = Vec<Values>;
@@ -27,7 +29,6 @@ const NODES_UNTIMED: u64 = 64;
 /// The most restarts. Each comes after three times as many dead ends as the last.
 const RESTARTS: u32 = 5;
 
-#[derive(Clone, Debug)]
 struct Anchor {
     /// How many other positions were on the stack below the anchor.
     depth: usize,
@@ -35,12 +36,11 @@ struct Anchor {
     guess: Guess,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Search {
-    puzzle: Puzzle,
+pub(super) struct Search<'a> {
+    puzzle: &'a Puzzle,
+    deadline: Deadline,
     network: Network,
-    /// `None` if propagation alone has refuted the puzzle.
-    domains: Option<Domains>,
+    domains: Domains,
     /// The cells of the waiting positions, one after another; and the guess to be made in each.
     stack: Vec<Values>,
     guesses: Vec<Guess>,
@@ -57,163 +57,117 @@ pub(super) struct Search {
     ready: Vec<Solution>,
 }
 
-impl Search {
-    pub fn new(puzzle: &Puzzle, patience: u64, deadline: Deadline) -> Result<Self, Undecided> {
+impl<'a> Search<'a> {
+    pub fn new(puzzle: &'a Puzzle, patience: u64, deadline: Deadline) -> Decided<Self> {
         let network = compile::network(puzzle, Effort::Quick, deadline)?;
-        let start = network
-            .start()
-            .and_then(|mut domains| network.propagate(&mut domains).map(|()| domains));
-        let domains = start.ok();
+        let mut domains = network.at(network.cells.clone());
+        let is_open = !network.has_empty_cell() && network.propagate(&mut domains).is_ok();
         Ok(Self {
-            stack: domains
-                .iter()
-                .flat_map(|domains| domains.cells.clone())
-                .collect(),
-            guesses: domains.iter().map(|_| (0, puzzle.values())).collect(),
+            puzzle,
+            deadline,
+            stack: domains.cells.clone(),
+            // The first guess narrows nothing.
+            guesses: Vec::from_iter(is_open.then_some((0, puzzle.values()))),
             blame: Blame::new(&network),
-            patience,
             network,
             domains,
+            patience,
+            restarts: 0,
             nodes: 0,
             randomness: None,
-            puzzle: puzzle.clone(),
-            restarts: 0,
             known: Vec::new(),
             ready: Vec::new(),
         })
     }
 
-    pub fn next(&mut self, deadline: Deadline) -> Result<Option<Solution>, Undecided> {
-        let Some(mut domains) = self.domains.take() else {
-            return Ok(None);
-        };
-        let found = self.next_in(&mut domains, deadline);
-        self.domains = Some(domains);
-        found
-    }
-
-    fn next_in(
-        &mut self,
-        domains: &mut Domains,
-        deadline: Deadline,
-    ) -> Result<Option<Solution>, Undecided> {
+    pub fn next(&mut self) -> Decided<Option<Solution>> {
         let (mut anchor, mut dead_ends) = (None::<Anchor>, 0);
         while self.ready.is_empty() {
-            if dead_ends >= self.patience
-                && let Some(anchor) = anchor.take()
-            {
-                self.hand_over(anchor, domains, deadline)?;
+            if let Some(anchor) = anchor.take_if(|_| dead_ends >= self.patience) {
+                self.hand_over(anchor)?;
                 dead_ends = 0;
                 continue;
             }
             let Some(guess) = self.guesses.pop() else {
                 return Ok(None);
             };
-            let (depth, start) = (self.guesses.len(), self.stack.len() - domains.cells.len());
-            domains.restore(&self.stack[start..]);
+            let depth = self.guesses.len();
+            let start = depth * self.domains.cells.len();
+            self.domains.restore(&self.stack[start..]);
             self.stack.truncate(start);
             if anchor.as_ref().is_none_or(|anchor| depth <= anchor.depth) {
                 anchor = Some(Anchor {
                     depth,
-                    cells: domains.cells.clone(),
+                    cells: self.domains.cells.clone(),
                     guess,
                 });
             }
-            if !self.descend(guess, domains, deadline)? {
+            if !self.descend(guess)? {
                 dead_ends += 1;
-            } else if let Some(index) = self.known.iter().position(|known| *known == domains.cells)
-            {
-                self.known.swap_remove(index);
-                (anchor, dead_ends) = (None, 0);
-            } else {
-                return Ok(Some(domains.cells.clone()));
+                continue;
             }
+            let solution = &self.domains.cells;
+            let Some(index) = self.known.iter().position(|known| known == solution) else {
+                return Ok(Some(solution.clone()));
+            };
+            self.known.swap_remove(index);
+            (anchor, dead_ends) = (None, 0);
         }
         Ok(self.ready.pop())
     }
 
     /// Guesses on, until it comes to a solution (true) or a dead end.
-    fn descend(
-        &mut self,
-        (mut cell, mut values): Guess,
-        domains: &mut Domains,
-        deadline: Deadline,
-    ) -> Result<bool, Undecided> {
+    fn descend(&mut self, (mut cell, mut values): Guess) -> Decided<bool> {
+        let (network, domains) = (&self.network, &mut self.domains);
         loop {
             self.nodes += 1;
             if self.nodes.is_multiple_of(NODES_UNTIMED) {
-                deadline.check_at_step(self.nodes)?;
-            } else if !self.network.is_clausal {
+                self.deadline.check_at_step(self.nodes)?;
+            } else if !network.is_clausal {
                 // One node can take long where there are many automata.
-                deadline.check()?;
+                self.deadline.check()?;
             }
-
-            if domains
-                .keep(cell, values)
-                .and_then(|()| self.network.propagate(domains))
-                .is_err()
-            {
+            if domains.keep(cell, values).is_err() || network.propagate(domains).is_err() {
                 let before = &self.stack[self.stack.len().saturating_sub(domains.cells.len())..];
-                self.blame.add(
-                    cell,
-                    self.network.propagators[domains.turn].scope(),
-                    before,
-                    &domains.cells,
-                );
+                let scope = network.propagators[domains.turn].scope();
+                self.blame.add(cell, scope, before, &domains.cells);
                 return Ok(false);
             }
-
+            let cells = &domains.cells;
             let Some(next) = widely(
                 #[inline(always)]
-                || self.blame.choose(&domains.cells),
+                || self.blame.choose(cells),
             ) else {
                 return Ok(true);
             };
-            let guide = self
-                .known
-                .iter()
-                .find(|known| lies_in(known, &domains.cells));
             let open = domains.get(next);
-            let lucky = self
-                .randomness
-                .as_mut()
-                .and_then(|random| open.iter().nth(random.below(open.len())));
-            (cell, values) = (
-                next,
-                guide.map_or(Values::of(lucky.unwrap_or(open.least())), |known| {
-                    known[usize::from(next)]
-                }),
-            );
-            self.stack.extend_from_slice(&domains.cells);
-            self.guesses.push((cell, domains.get(cell) - values));
+            let pick = |random: &mut Random| open.iter().nth(random.below(open.len()));
+            let picked = self.randomness.as_mut().and_then(pick);
+            cell = next;
+            values = match self.known.iter().find(|known| lies_in(known, cells)) {
+                Some(guide) => guide[usize::from(cell)],
+                None => Values::of(picked.unwrap_or(open.least())),
+            };
+            self.stack.extend_from_slice(cells);
+            self.guesses.push((cell, open - values));
         }
     }
 
     /// Throws away the work within the anchor, and redoes it with clause learning or a better network.
-    fn hand_over(
-        &mut self,
-        anchor: Anchor,
-        domains: &mut Domains,
-        deadline: Deadline,
-    ) -> Result<(), Undecided> {
+    fn hand_over(&mut self, anchor: Anchor) -> Decided<()> {
         self.guesses.truncate(anchor.depth);
         self.stack.truncate(anchor.depth * anchor.cells.len());
         if self.network.is_clausal {
-            domains.restore(&anchor.cells);
+            self.domains.restore(&anchor.cells);
         } else {
-            self.reconsider(&domains.usage, deadline)?;
-            *domains = self.network.at(anchor.cells);
+            self.restart()?;
+            self.domains = self.network.at(anchor.cells);
         }
         let (cell, values) = anchor.guess;
-        if domains
-            .keep(cell, values)
-            .and_then(|()| self.network.propagate_fully(domains))
-            .is_err()
-        {
-            return Ok(());
-        }
-        if !self.network.is_clausal || self.learn(domains, deadline)? {
-            self.stack.extend_from_slice(&domains.cells);
+        let is_open = self.domains.keep(cell, values).is_ok()
+            && self.network.propagate_fully(&mut self.domains).is_ok();
+        if is_open && (!self.network.is_clausal || self.learn()?) {
+            self.stack.extend_from_slice(&self.domains.cells);
             self.guesses.push(anchor.guess);
         }
         Ok(())
@@ -221,39 +175,32 @@ impl Search {
 
     /// The first restart adds every implied constraint; later ones drop those that have not paid. A restart also
     /// lets the blame so far guide the first guesses, which matter most.
-    fn reconsider(&mut self, usage: &[Usage], deadline: Deadline) -> Result<(), Undecided> {
+    fn restart(&mut self) -> Decided<()> {
         match self.restarts {
-            0 => self.network = compile::network(&self.puzzle, Effort::Full, deadline)?,
-            _ => self.network.prune(usage),
+            0 => self.network = compile::network(self.puzzle, Effort::Full, self.deadline)?,
+            _ => self.network.prune(&self.domains.usage),
         }
         self.restarts += 1;
-        self.patience = if self.restarts < RESTARTS {
-            self.patience.saturating_mul(3)
-        } else {
-            u64::MAX
+        self.patience = match self.restarts {
+            ..RESTARTS => self.patience.saturating_mul(3),
+            _ => u64::MAX,
         };
         Ok(())
     }
 
     /// Looks for two new solutions by clause learning. Returns true if it finds both: there may then be more, so
     /// the position must be searched again, with those two as guides.
-    fn learn(&mut self, domains: &Domains, deadline: Deadline) -> Result<bool, Undecided> {
-        let known = Vec::from_iter(
-            self.known
-                .extract_if(.., |known| lies_in(known, &domains.cells)),
-        );
-        self.ready = learning::two_solutions(&self.network, &domains.cells, &known, deadline)?;
+    fn learn(&mut self) -> Decided<bool> {
+        let cells = &self.domains.cells;
+        let known = Vec::from_iter(self.known.extract_if(.., |known| lies_in(known, cells)));
+        self.ready = learning::two_solutions(&self.network, cells, &known, self.deadline)?;
         if self.ready.len() == 2 {
-            self.known
-                .extend(known.into_iter().chain(self.ready.clone()));
+            self.known.extend(known.iter().chain(&self.ready).cloned());
         }
         Ok(self.ready.len() == 2)
     }
 }
 
 fn lies_in(solution: &[Values], cells: &[Values]) -> bool {
-    solution
-        .iter()
-        .zip(cells)
-        .all(|(&value, &values)| value.intersects(values))
+    zip(solution, cells).all(|(value, &values)| value.intersects(values))
 }

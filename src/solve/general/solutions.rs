@@ -1,8 +1,9 @@
 //! A puzzle's solutions, one at a time.
 
-use super::search::Search;
+use super::search::{Search, Solution};
+use crate::grid::random::Random;
 use crate::grid::{Puzzle, Values};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
 /// Dead ends in a row after which clause learning or a stronger network takes over. Setting up either costs about
 /// as much as these dead ends.
@@ -14,8 +15,7 @@ const FEW: usize = 32;
 pub(crate) struct Solutions<'a> {
     puzzle: &'a Puzzle,
     /// `None` once the iterator has returned an error.
-    search: Option<Result<Search, Undecided>>,
-    deadline: Deadline,
+    search: Option<Decided<Search<'a>>>,
 }
 
 impl<'a> Solutions<'a> {
@@ -24,24 +24,20 @@ impl<'a> Solutions<'a> {
     }
 
     /// Makes the order of the solutions depend on `random` too.
-    pub fn at_random(mut self, random: &mut crate::grid::random::Random) -> Self {
-        self.search
-            .iter_mut()
-            .flatten()
-            .for_each(|search| search.randomness = Some(random.fork()));
+    pub fn at_random(mut self, random: &mut Random) -> Self {
+        if let Some(Ok(search)) = &mut self.search {
+            search.randomness = Some(random.fork());
+        }
         self
     }
 
     pub(super) fn with_patience(puzzle: &'a Puzzle, deadline: Deadline, patience: u64) -> Self {
-        Self {
-            puzzle,
-            search: Some(Search::new(puzzle, patience, deadline)),
-            deadline,
-        }
+        let search = Some(Search::new(puzzle, patience, deadline));
+        Self { puzzle, search }
     }
 
     /// How many there are, up to `limit`.
-    pub fn count_to(mut self, limit: u64) -> Result<u64, Undecided> {
+    pub fn count_to(mut self, limit: u64) -> Decided<u64> {
         let mut count = 0;
         while count < limit && self.next_cells()?.is_some() {
             count += 1;
@@ -49,24 +45,23 @@ impl<'a> Solutions<'a> {
         Ok(count)
     }
 
-    fn next_cells(&mut self) -> Result<Option<Vec<Values>>, Undecided> {
-        let next = self.search.as_mut().map_or(Ok(None), |search| {
-            search.as_mut().map_err(|_| Undecided)?.next(self.deadline)
-        });
+    fn next_cells(&mut self) -> Decided<Option<Solution>> {
+        let next = match &mut self.search {
+            Some(Ok(search)) => search.next(),
+            Some(Err(undecided)) => Err(*undecided),
+            None => Ok(None),
+        };
         self.search.take_if(|_| next.is_err());
         next
     }
 }
 
 impl Iterator for Solutions<'_> {
-    type Item = Result<Puzzle, Undecided>;
+    type Item = Decided<Puzzle>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(
-            self.next_cells()
-                .transpose()?
-                .map(|cells| self.puzzle.with_cells(&cells)),
-        )
+        let found = self.next_cells().transpose()?;
+        Some(found.map(|cells| self.puzzle.with_cells(&cells)))
     }
 }
 
@@ -75,16 +70,13 @@ impl Iterator for Solutions<'_> {
 pub(crate) fn in_order(
     puzzle: &Puzzle,
     deadline: Deadline,
-) -> impl Iterator<Item = Result<Puzzle, Undecided>> + use<> {
+) -> impl Iterator<Item = Decided<Puzzle>> + use<> {
     let (mut positions, mut ready) = (vec![puzzle.clone()], Vec::new());
     std::iter::from_fn(move || {
         while ready.is_empty() {
             let position = positions.pop()?;
-            let found = deadline.check().and_then(|()| {
-                Solutions::new(&position, deadline)
-                    .take(FEW)
-                    .collect::<Result<Vec<_>, _>>()
-            });
+            let first_few = |()| Solutions::new(&position, deadline).take(FEW).collect();
+            let found: Decided<Vec<_>> = deadline.check().and_then(first_few);
             let mut cells = position.cells();
             match (found, cells.iter().position(|values| values.has_several())) {
                 (Err(undecided), _) => {

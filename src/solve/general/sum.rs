@@ -1,5 +1,7 @@
 //! A weighted sum: bounds, and exact for up to three open cells.
 
+use std::cmp::min;
+
 use super::cells::{Cell, Cells};
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
@@ -41,50 +43,44 @@ struct Extremes {
 }
 
 impl Extremes {
+    #[inline(always)]
+    fn of(cells: &[Cell], domains: &[Values]) -> Self {
+        let mut extremes = Self::default();
+        for &cell in cells {
+            extremes.add(domains[usize::from(cell)]);
+        }
+        extremes
+    }
+
     /// Adds a cell. It takes the first free value from its least upwards, and the first from its greatest
     /// downwards. The bits of `highest` are reversed.
     #[inline(always)]
     fn add(&mut self, values: Values) {
-        let first_free =
-            |taken: u32, from: u32| (!taken & u32::MAX << from).trailing_zeros().min(31);
-        let (low, high) = (
-            first_free(self.lowest, values.least().into()),
-            first_free(self.highest, (31 - values.greatest()).into()),
-        );
+        let first_free = |taken: u32, from: u8| min((!taken & !0 << from).trailing_zeros(), 31);
+        let low = first_free(self.lowest, values.least());
+        let high = first_free(self.highest, 31 - values.greatest());
         (self.lowest, self.highest) = (self.lowest | 1 << low, self.highest | 1 << high);
         (self.least, self.most) = (self.least + low as Number, self.most + 31 - high as Number);
     }
 }
 
 impl Sum {
-    /// Each cell is in one term. `peer_sets` has the peers of each.
-    pub fn new<const W: usize>(
-        mut terms: Vec<Term>,
-        total: Number,
-        peer_sets: &[Cells<W>],
-    ) -> Self {
+    /// Each cell is in one term. `peers` has the peers of each cell.
+    pub fn new<const W: usize>(mut terms: Vec<Term>, total: Number, peers: &[Cells<W>]) -> Self {
         let (mut cells, mut groups) = (Vec::with_capacity(terms.len()), Vec::new());
         while let Some(&(_, weight)) = terms.first() {
             let start = cells.len();
-            let mut fitting = Cells::from_iter(
-                terms
-                    .iter()
-                    .filter(|term| term.1 == weight)
-                    .map(|term| term.0),
-            );
+            let alike = terms.iter().filter(|term| term.1 == weight);
+            let mut fitting = Cells::from_iter(alike.map(|term| term.0));
             // The group takes the cell with the most peers among those that still fit.
-            while let Some(cell) = fitting
-                .iter()
-                .max_by_key(|&cell| (fitting & peer_sets[usize::from(cell)]).len())
-            {
-                fitting = fitting & peer_sets[usize::from(cell)];
+            let seen = |cell: Cell, among: Cells<W>| among & peers[usize::from(cell)];
+            while let Some(cell) = fitting.iter().max_by_key(|&cell| seen(cell, fitting).len()) {
+                fitting = seen(cell, fitting);
                 cells.push(cell);
             }
             terms.retain(|term| !cells[start..].contains(&term.0));
-            groups.push(Group {
-                weight,
-                length: cells.len() - start,
-            });
+            let length = cells.len() - start;
+            groups.push(Group { weight, length });
         }
         Self {
             cells,
@@ -103,10 +99,7 @@ impl Sum {
     pub fn slack(&self, cells: &[Values]) -> Number {
         let (mut least, mut most) = (0, 0);
         for (_, group) in self.groups() {
-            let mut extremes = Extremes::default();
-            group
-                .iter()
-                .for_each(|&cell| extremes.add(cells[usize::from(cell)]));
+            let extremes = Extremes::of(group, cells);
             (least, most) = (least + extremes.least, most + extremes.most);
         }
         (self.total - least).min(most - self.total)
@@ -133,12 +126,9 @@ impl Sum {
                     weight,
                     group,
                 };
-                count += usize::from(values.has_several());
-                rest -= if values.has_several() {
-                    0
-                } else {
-                    weight * Number::from(values.least())
-                };
+                let (is_open, term) = (values.has_several(), weight * Number::from(values.least()));
+                count += usize::from(is_open);
+                rest -= if is_open { 0 } else { term };
                 extremes.add(values);
             }
             let ends = [weight * extremes.least, weight * extremes.most];
@@ -146,15 +136,12 @@ impl Sum {
             (least, most, widest) = (least + low, most + high, widest.max(high - low));
         }
         let slack = [self.total - least, most - self.total];
+        let is_unit = |open: Open| open.weight.abs() == 1;
         match open[..count.min(4)] {
             _ if slack[0] < 0 || slack[1] < 0 => Err(DeadEnd),
             [] => Ok(()),
-            [a, b] if a.weight.abs() == 1 && b.weight.abs() == 1 => {
-                exact(None, [a, b], rest, domains)
-            }
-            [a, b, c] if b.weight.abs() == 1 && c.weight.abs() == 1 => {
-                exact(Some(a), [b, c], rest, domains)
-            }
+            [b, c] if is_unit(b) && is_unit(c) => exact(None, [b, c], rest, domains),
+            [a, b, c] if is_unit(b) && is_unit(c) => exact(Some(a), [b, c], rest, domains),
             _ if slack[0].min(slack[1]) >= widest => Ok(()),
             _ => self.bound(slack, domains),
         }
@@ -172,10 +159,7 @@ impl Sum {
                 _ => [down / -weight, up / -weight],
             }
             .map(|slack| slack.min(31) as u32);
-            let mut extremes = Extremes::default();
-            cells
-                .iter()
-                .for_each(|&cell| extremes.add(domains.get(cell)));
+            let extremes = Extremes::of(cells, &domains.cells);
             let (lowest, highest) = (u64::from(extremes.lowest), u64::from(extremes.highest));
             // The values that are at most `slack` past one that the extreme takes.
             let near = |taken: u64, slack: u32| {
@@ -187,9 +171,9 @@ impl Sum {
                 near as u32
             };
             let allowed = Values(near(lowest, up) & near(highest, down).reverse_bits());
-            cells
-                .iter()
-                .try_for_each(|&cell| domains.keep(cell, allowed))?;
+            for &cell in cells {
+                domains.keep(cell, allowed)?;
+            }
         }
         Ok(())
     }
@@ -205,12 +189,9 @@ fn exact(
 ) -> Result<(), DeadEnd> {
     // The bits of `c` are laid out so that one rotation lines them up with the matching values of `b`.
     let is_mirrored = b.weight == c.weight;
-    let framed = |values: Values| {
-        if is_mirrored {
-            u64::from(values.0.reverse_bits()) << 1
-        } else {
-            u64::from(values.0) << 32
-        }
+    let framed = |values: Values| match is_mirrored {
+        true => u64::from(values.0.reverse_bits()) << 1,
+        false => u64::from(values.0) << 32,
     };
     let (mut of_a, mut of_b, mut of_c, in_frame) = (Values::NONE, 0, 0, framed(c.values));
     let a = first.unwrap_or(Open {
@@ -220,10 +201,8 @@ fn exact(
     });
     for x in a.values.iter() {
         let rest = (total - a.weight * Number::from(x)) * b.weight;
-        let (own_b, own_c) = (
-            u64::from(a.group == b.group) << x,
-            u64::from(a.group == c.group) << if is_mirrored { 32 - x } else { 32 + x },
-        );
+        let own_b = u64::from(a.group == b.group) << x;
+        let own_c = u64::from(a.group == c.group) << if is_mirrored { 32 - x } else { 32 + x };
         let turn = (rest - 32) as u32 % 64;
         let mut met = u64::from(b.values.0) & !own_b & (in_frame & !own_c).rotate_left(turn);
         if b.group == c.group && rest % 2 == 0 {
@@ -238,12 +217,9 @@ fn exact(
     }
     first.map_or(Ok(()), |a| domains.keep(a.cell, of_a))?;
     domains.keep(b.cell, Values(of_b as u32))?;
-    domains.keep(
-        c.cell,
-        Values(if is_mirrored {
-            ((of_c >> 1) as u32).reverse_bits()
-        } else {
-            (of_c >> 32) as u32
-        }),
-    )
+    let of_c = match is_mirrored {
+        true => ((of_c >> 1) as u32).reverse_bits(),
+        false => (of_c >> 32) as u32,
+    };
+    domains.keep(c.cell, Values(of_c))
 }

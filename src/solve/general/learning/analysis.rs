@@ -21,24 +21,6 @@ pub(super) struct Analysis {
     causes: Vec<Literal>,
 }
 
-/// The false literals that made `literal`'s candidate what it is.
-#[inline]
-fn causes<'a>(
-    literal: Literal,
-    reason: &'a Reason,
-    clauses: &'a Clauses,
-) -> impl Iterator<Item = Literal> {
-    let literals = match reason {
-        Reason::None => &[],
-        Reason::Rival(rival) => std::slice::from_ref(rival),
-        Reason::Clause(clause) => clauses.literals(*clause),
-    };
-    literals
-        .iter()
-        .copied()
-        .filter(move |cause| cause.candidate() != literal.candidate())
-}
-
 impl Analysis {
     pub fn new(candidates: usize) -> Self {
         Self {
@@ -82,24 +64,21 @@ impl Analysis {
                 self.clause[0] = !next;
                 break;
             }
-            self.causes
-                .extend(causes(next, &trail.origin(next).1, clauses));
+            let reason = trail.origin(next).1;
+            self.causes.extend(clauses.causes(next, &reason));
         }
         let mut clause = std::mem::take(&mut self.clause);
-        let levels = clause.iter().fold(0u64, |levels, &literal| {
-            levels | 1 << (trail.origin(literal).0 % 64)
-        });
-        let first = clause[0];
-        clause.retain(|&literal| {
-            literal == first || !self.is_implied(literal, levels, trail, clauses)
-        });
-        self.marked
-            .drain(..)
-            .for_each(|candidate| self.marks[candidate] = Mark::None);
-        let second = (1..clause.len()).max_by_key(|&index| trail.origin(clause[index]).0);
+        let level_of = |literal: Literal| trail.origin(literal).0;
+        let with_level = |levels: u64, &literal: &Literal| levels | 1 << (level_of(literal) % 64);
+        let (levels, first) = (clause.iter().fold(0, with_level), clause[0]);
+        clause.retain(|&own| own == first || !self.is_implied(own, levels, trail, clauses));
+        for candidate in self.marked.drain(..) {
+            self.marks[candidate] = Mark::None;
+        }
+        let second = (1..clause.len()).max_by_key(|&index| level_of(clause[index]));
         let back = second.map_or(0, |second| {
             clause.swap(1, second);
-            trail.origin(clause[1]).0
+            level_of(clause[1])
         });
         self.clause = clause;
         (back, levels.count_ones())
@@ -112,28 +91,17 @@ impl Analysis {
     }
 
     /// Whether the clause's other literals, which are of these `levels`, make this one false.
-    fn is_implied(
-        &mut self,
-        literal: Literal,
-        levels: u64,
-        trail: &Trail,
-        clauses: &Clauses,
-    ) -> bool {
-        let reason = trail.origin(literal).1;
+    fn is_implied(&mut self, own: Literal, levels: u64, trail: &Trail, clauses: &Clauses) -> bool {
+        let reason = trail.origin(own).1;
         reason != Reason::None
-            && causes(literal, &reason, clauses).all(|cause| {
+            && clauses.causes(own, &reason).all(|cause| {
                 let level = trail.origin(cause).0;
                 if level > 0 && self.marks[cause.candidate()] == Mark::None {
-                    let is_implied = levels >> (level % 64) & 1 == 1
-                        && self.is_implied(cause, levels, trail, clauses);
-                    self.mark(
-                        cause,
-                        if is_implied {
-                            Mark::Covered
-                        } else {
-                            Mark::Needed
-                        },
-                    );
+                    let has_level = levels >> (level % 64) & 1 == 1;
+                    match has_level && self.is_implied(cause, levels, trail, clauses) {
+                        true => self.mark(cause, Mark::Covered),
+                        false => self.mark(cause, Mark::Needed),
+                    }
                 }
                 self.marks[cause.candidate()] != Mark::Needed
             })

@@ -1,5 +1,7 @@
 //! Clauses, each of which is looked at only when one of its first two literals becomes false.
 
+use std::cmp::Reverse;
+
 use super::trail::{ClauseId, Literal, Reason, Trail};
 
 /// The words before a clause's literals: its length, and its glue.
@@ -33,14 +35,11 @@ impl Clauses {
     /// Adds a clause, which must have at least two literals.
     pub fn add(&mut self, literals: &[Literal], glue: Glue) -> ClauseId {
         let clause = self.store.len() as ClauseId;
-        self.store
-            .extend([literals.len() as u32, glue].map(Literal));
+        let head: [_; HEAD] = [Literal(literals.len() as u32), Literal(glue)];
+        self.store.extend(head);
         self.store.extend(literals);
-        for side in 0..2 {
-            self.watches[literals[side].index()].push(Watch {
-                clause,
-                blocker: literals[1 - side],
-            });
+        for (own, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
+            self.watches[own.index()].push(Watch { clause, blocker });
         }
         clause
     }
@@ -48,6 +47,18 @@ impl Clauses {
     #[inline]
     pub fn literals(&self, clause: ClauseId) -> &[Literal] {
         literals_at(&self.store, clause as usize)
+    }
+
+    /// The false literals that made `own`'s candidate what it is.
+    #[inline]
+    pub fn causes<'a>(&'a self, own: Literal, reason: &'a Reason) -> impl Iterator<Item = Literal> {
+        let literals = match reason {
+            Reason::None => &[],
+            Reason::Rival(rival) => std::slice::from_ref(rival),
+            Reason::Clause(clause) => self.literals(*clause),
+        };
+        let is_other = move |cause: &Literal| cause.candidate() != own.candidate();
+        literals.iter().copied().filter(is_other)
     }
 
     /// Asserts what follows now that `lost` is false, or gives a clause that has become false.
@@ -93,14 +104,13 @@ impl Clauses {
         let starts = std::iter::successors(Some(0), |&start| {
             Some(start + HEAD + store[start].index()).filter(|&next| next < store.len())
         });
-        let mut clauses =
-            Vec::from_iter(starts.map(|start| (store[start + 1].0, std::cmp::Reverse(start))));
+        let mut clauses = Vec::from_iter(starts.map(|start| (store[start + 1].0, Reverse(start))));
         clauses.sort_unstable();
         let essential = clauses.partition_point(|&(glue, _)| glue <= 2);
         clauses.truncate(essential.midpoint(clauses.len()));
         self.watches.iter_mut().for_each(Vec::clear);
         let mut open = Vec::new();
-        for (glue, std::cmp::Reverse(start)) in clauses {
+        for (glue, Reverse(start)) in clauses {
             let literals = literals_at(&store, start);
             if !literals.iter().any(|&literal| trail.is_true(literal)) {
                 open.clear();

@@ -18,52 +18,48 @@ use crate::solve::{Deadline, Undecided};
 use solver::Solver;
 use trail::{Candidate, Literal};
 
-/// The candidates of a position, numbered in reading order.
-struct Candidates {
-    /// For each cell: its values if it is open, and the number of the first.
-    cells: Vec<(Values, Candidate)>,
-}
+/// The candidates of a position, numbered in reading order. Each cell has its values if it is open, and the number
+/// of the first.
+struct Candidates(Vec<(Values, Candidate)>);
 
 impl Candidates {
     fn new(cells: &[Values]) -> Self {
-        let numbered = cells.iter().scan(0, |count, &values| {
-            let open = if values.has_several() {
-                values
-            } else {
-                Values::NONE
-            };
-            Some((
-                open,
-                std::mem::replace(count, *count + open.len() as Candidate),
-            ))
-        });
-        Self {
-            cells: numbered.collect(),
+        let (mut numbered, mut count) = (Vec::with_capacity(cells.len()), 0);
+        for &values in cells {
+            let open = Some(values)
+                .filter(|values| values.has_several())
+                .unwrap_or_default();
+            numbered.push((open, count));
+            count += open.len() as Candidate;
         }
+        Self(numbered)
+    }
+
+    fn open(&self, cell: Cell) -> Values {
+        self.0[usize::from(cell)].0
     }
 
     fn all(&self) -> impl Iterator<Item = (Cell, Value)> {
-        (0..)
-            .zip(&self.cells)
-            .flat_map(|(cell, (values, _))| values.iter().map(move |value| (cell, value)))
+        let in_cell = |cell| self.open(cell).iter().map(move |value| (cell, value));
+        (0..self.0.len() as Cell).flat_map(in_cell)
     }
 
     fn literal(&self, cell: Cell, value: Value) -> Option<Literal> {
-        let (values, first) = self.cells[usize::from(cell)];
-        values.contains(value).then(|| {
-            Literal::holds(first + (values & Values::up_to(value.into())).len() as Candidate - 1)
-        })
+        let (values, first) = self.0[usize::from(cell)];
+        let rank = || (values & Values::up_to(value.into())).len() as Candidate - 1;
+        values
+            .contains(value)
+            .then(|| Literal::holds(first + rank()))
     }
 
     fn in_cell(&self, cell: Cell) -> impl Iterator<Item = Literal> {
-        let (values, first) = self.cells[usize::from(cell)];
+        let (values, first) = self.0[usize::from(cell)];
         (first..first + values.len() as Candidate).map(Literal::holds)
     }
 
     fn in_cells(&self, cells: &[Cell], value: Value) -> impl Iterator<Item = Literal> {
-        cells
-            .iter()
-            .filter_map(move |&cell| self.literal(cell, value))
+        let literal = move |&cell: &Cell| self.literal(cell, value);
+        cells.iter().filter_map(literal)
     }
 }
 
@@ -77,11 +73,9 @@ pub(super) fn two_solutions(
     let candidates = Candidates::new(cells);
     let mut solver = state(network, &candidates);
     for known in known {
-        solver.require(
-            (0..)
-                .zip(known)
-                .filter_map(|(cell, value)| Some(!candidates.literal(cell, value.least())?)),
-        );
+        let denial =
+            |(cell, value): (Cell, &Values)| Some(!candidates.literal(cell, value.least())?);
+        solver.require((0..).zip(known).filter_map(denial));
     }
     let mut found = Vec::new();
     while found.len() < 2 && solver.solve(deadline)? {
@@ -100,50 +94,37 @@ pub(super) fn two_solutions(
 fn state(network: &Network, candidates: &Candidates) -> Solver {
     let (mut rivals, mut promise) = (Lists::new(), Vec::new());
     for (candidate, (cell, value)) in (0..).zip(candidates.all()) {
-        let in_cell = candidates
-            .in_cell(cell)
-            .filter(|&other| other != Literal::holds(candidate));
-        rivals.push(
-            in_cell
-                .chain(candidates.in_cells(&network.peers[cell.into()], value))
-                .map(|rival| !rival),
-        );
+        let is_other = |&other: &Literal| other != Literal::holds(candidate);
+        let in_cell = candidates.in_cell(cell).filter(is_other);
+        let in_peers = candidates.in_cells(&network.peers[cell.into()], value);
+        rivals.push(in_cell.chain(in_peers).map(|rival| !rival));
         promise.push(1.0 / rivals[candidate as usize].len() as f32);
     }
     let mut solver = Solver::new(rivals, promise);
-    for (cell, (values, _)) in (0..).zip(&candidates.cells) {
-        if !values.is_empty() {
+    for cell in 0..network.cells.len() as Cell {
+        if !candidates.open(cell).is_empty() {
             solver.require(candidates.in_cell(cell));
         }
     }
     for propagator in &network.propagators {
-        let Propagator::Arcs(cell, arcs) = propagator else {
+        let &Propagator::Arcs(cell, ref arcs) = propagator else {
             continue;
         };
-        for value in candidates.cells[usize::from(*cell)].0.iter() {
+        for (value, own) in candidates.open(cell).iter().zip(candidates.in_cell(cell)) {
             for &(other, table) in arcs {
-                let (open, supports) = (
-                    candidates.cells[usize::from(other)].0,
-                    network.supports[table].of(Values::of(value)),
-                );
-                if !(open - supports).is_empty() {
-                    let supports = supports
-                        .iter()
-                        .filter_map(|support| candidates.literal(other, support));
-                    solver.require(
-                        supports.chain(candidates.literal(*cell, value).map(|literal| !literal)),
-                    );
+                let supports = network.supports[table].of(Values::of(value));
+                if !(candidates.open(other) - supports).is_empty() {
+                    let literal = |support| candidates.literal(other, support);
+                    solver.require(supports.iter().filter_map(literal).chain([!own]));
                 }
             }
         }
     }
     for house in network.houses() {
-        let unplaced = house.iter().fold(Values::NONE, |all, &cell| {
-            all | candidates.cells[usize::from(cell)].0
-        });
-        unplaced
-            .iter()
-            .for_each(|value| solver.require(candidates.in_cells(house, value)));
+        let open = house.iter().map(|&cell| candidates.open(cell));
+        for value in open.fold(Values::NONE, |all, own| all | own).iter() {
+            solver.require(candidates.in_cells(house, value));
+        }
     }
     solver
 }

@@ -49,10 +49,8 @@ impl Order {
         const LARGE: f32 = 1e20;
         self.bump *= GROWTH;
         if self.bump > LARGE {
-            self.activities
-                .iter_mut()
-                .chain([&mut self.bump])
-                .for_each(|activity| *activity /= LARGE);
+            self.bump /= LARGE;
+            self.activities.iter_mut().for_each(|own| *own /= LARGE);
         }
     }
 

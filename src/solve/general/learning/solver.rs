@@ -43,13 +43,10 @@ impl Solver {
     /// Requires one of the literals to be true.
     pub fn require(&mut self, literals: impl IntoIterator<Item = Literal>) {
         self.back_to(0);
+        let may_hold = |&literal: &Literal| !self.trail.is_true(!literal);
         let clause = &mut self.analysis.clause;
         clause.clear();
-        clause.extend(
-            literals
-                .into_iter()
-                .filter(|&literal| !self.trail.is_true(!literal)),
-        );
+        clause.extend(literals.into_iter().filter(may_hold));
         match clause[..] {
             _ if clause.iter().any(|&literal| self.trail.is_true(literal)) => {}
             [] => self.is_refuted = true,
@@ -112,9 +109,8 @@ impl Solver {
                 }
             }
             if let Err(clause) = self.clauses.follow(!literal, &mut self.trail) {
-                self.clauses
-                    .literals(clause)
-                    .clone_into(&mut self.analysis.clause);
+                let violated = self.clauses.literals(clause);
+                violated.clone_into(&mut self.analysis.clause);
                 return Err(());
             }
         }
@@ -122,9 +118,8 @@ impl Solver {
     }
 
     fn learn(&mut self) {
-        let (level, glue) = self
-            .analysis
-            .learn(&self.trail, &self.clauses, &mut self.order);
+        let analysis = &mut self.analysis;
+        let (level, glue) = analysis.learn(&self.trail, &self.clauses, &mut self.order);
         self.back_to(level);
         let reason = match self.analysis.clause[..] {
             [_] => Reason::None,
@@ -136,17 +131,15 @@ impl Solver {
     }
 
     fn back_to(&mut self, level: Level) {
-        self.trail
-            .back_to(level, |literal| self.order.insert(literal.candidate()));
+        let reopen = |literal: Literal| self.order.insert(literal.candidate());
+        self.trail.back_to(level, reopen);
     }
 }
 
 /// The sequence 1, 1, 2, 1, 1, 2, 4, 1, …
 fn luby(term: u64) -> u64 {
-    let power = 1 << (term + 1).ilog2();
-    if power == term + 1 {
-        power / 2
-    } else {
-        luby(term + 1 - power)
+    match 1 << (term + 1).ilog2() {
+        power if power == term + 1 => power / 2,
+        power => luby(term + 1 - power),
     }
 }

@@ -12,11 +12,8 @@ fn walk(shape: Shape, length: usize, random: &mut Random) -> Vec<Place> {
     let mut places = vec![shape.place(random.below(shape.cells()))];
     while places.len() < length {
         let step = [0, 1].map(|_| random.below(3) as i8 - 1);
-        places.extend(
-            shape
-                .step(places[places.len() - 1], step)
-                .filter(|_| step != [0, 0]),
-        );
+        let next = shape.step(places[places.len() - 1], step);
+        places.extend(next.filter(|_| step != [0, 0]));
     }
     places
 }
@@ -30,29 +27,17 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
         Cells::Set | Cells::Path => vec![walk(shape, length, random)],
         Cells::Line | Cells::Loop => {
             let mut line = walk(shape, length, random);
-            line.extend(
-                line.first()
-                    .copied()
-                    .filter(|_| line.len() > 2 && random.below(4) == 0),
-            );
+            if line.len() > 2 && random.below(4) == 0 {
+                line.push(line[0]);
+            }
             vec![line]
         }
         Cells::Across | Cells::Diagonal => {
-            let step = random.pick(&[
-                [0, 1],
-                [1, 0],
-                [0, -1],
-                [-1, 0],
-                [1, 1],
-                [1, -1],
-                [-1, 1],
-                [-1, -1],
-            ]);
-            vec![
-                shape
-                    .ray(shape.place(random.below(shape.cells())), step)
-                    .collect(),
-            ]
+            let straight = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+            let diagonal = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+            let step = random.pick([straight, diagonal].as_flattened());
+            let start = shape.place(random.below(shape.cells()));
+            vec![shape.ray(start, step).collect()]
         }
         Cells::Groups => {
             Vec::from_iter((0..2 + length % 2).map(|_| walk(shape, 1 + random.below(3), random)))
@@ -74,26 +59,15 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
     };
     let mut numbers = Vec::from_iter((0..count).map(|_| random.below(most + 1) as Number));
     for digit in (1..=side).filter(|_| kind.form.0.are_groups()) {
-        numbers
-            .get_mut(random.below(count + 1))
-            .into_iter()
-            .for_each(|group| *group |= 1 << digit);
+        if let Some(group) = numbers.get_mut(random.below(count + 1)) {
+            *group |= 1 << digit;
+        }
     }
     let mut rule = Rule::new(kind, numbers, groups);
     if kind.form.0 == Numbers::Pattern {
-        let parts = [
-            ".",
-            ".",
-            ".*",
-            "[12]",
-            "[^3]+",
-            "(1|2.)",
-            "4?",
-            "[2-9A-G]{1,2}",
-            "(.[13])*",
-        ];
-        rule.pattern =
-            Pattern::new(&String::from_iter((0..length).map(|_| random.pick(&parts)))).ok();
+        let parts = Vec::from_iter(". . .* [12] [^3]+ (1|2.) 4? [2-9A-G]{1,2} (.[13])*".split(' '));
+        let text = String::from_iter((0..length).map(|_| random.pick(&parts)));
+        rule.pattern = Pattern::new(&text).ok();
     }
     if kind.form.1 == Cells::Branches {
         let kinds = Vec::from_iter(rules::kinds());
@@ -103,10 +77,8 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
                 break rule;
             }
         };
-        rule.branches = Vec::from_iter(
-            (0..1 + length % 3)
-                .map(|_| Vec::from_iter((0..1 + random.below(2)).map(|_| formed(random)))),
-        );
+        let branch = |_| Vec::from_iter((0..1 + random.below(2)).map(|_| formed(random)));
+        rule.branches = (0..1 + length % 3).map(branch).collect();
     }
     rule
 }
@@ -114,41 +86,34 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
 /// A well-formed rule that `grid` keeps, or else the last of `tries` random ones.
 fn rule_for(kind: &'static Kind, grid: &Puzzle, tries: usize, random: &mut Random) -> Rule {
     let drawn = std::iter::repeat_with(|| any_rule(kind, grid.shape, random));
-    let formed = drawn
-        .filter(|rule| rule.check_form(grid.shape).is_ok())
-        .zip(1..);
-    { formed }
-        .find(|(rule, tried)| {
-            *tried == tries || grid.clone().with_rules([rule.clone()]).judge(grid).is_ok()
-        })
-        .unwrap()
-        .0
+    let formed = drawn.filter(|rule| rule.check_form(grid.shape).is_ok());
+    let is_kept = |rule: &Rule| grid.clone().with_rules([rule.clone()]).judge(grid).is_ok();
+    let found = (1..)
+        .zip(formed)
+        .find(|(tried, rule)| *tried == tries || is_kept(rule));
+    found.unwrap().1
 }
 
 /// A puzzle with no rules yet, and all its solutions.
 fn base(round: usize, random: &mut Random) -> (Puzzle, Vec<Puzzle>) {
+    let parsed = |text: String| text.parse::<Puzzle>().unwrap();
     let puzzle = match round % 8 {
-        2 => format!("{:.<28} @size 4 @grids r1c1 r3c3", "1234")
-            .parse()
-            .unwrap(),
         0..2 => Puzzle::empty(Shape::new(2, 2).unwrap()),
-        3 => "@regions 1122 1332 1..2 .33.".parse().unwrap(),
-        4 => format!("{:.<25} @regions 11122 13122 33342 53444 55554", "12")
-            .parse()
-            .unwrap(),
+        2 => parsed(format!("{:.<28} @size 4 @grids r1c1 r3c3", "1234")),
+        3 => parsed("@regions 1122 1332 1..2 .33.".into()),
+        4 => parsed(format!(
+            "12{:.<23} @regions 11122 13122 33342 53444 55554",
+            ""
+        )),
         5 => of_sized(&Sized::full(2, 3, random).thinned(25, random)),
         6 => of_sized(&Sized::full(3, 3, random).thinned(42, random)),
         _ => of_sized(&Sized::full(4, 4, random).thinned(56, random)),
     };
-    let grids = Vec::from_iter(
-        Solutions::new(&puzzle, Deadline::NEVER)
-            .take(1500)
-            .map(Result::unwrap),
-    );
-    if grids.len() < 1500 {
-        (puzzle, grids)
-    } else {
-        base(round, random)
+    let solutions = Solutions::new(&puzzle, Deadline::NEVER).map(Result::unwrap);
+    let grids = Vec::from_iter(solutions.take(1500));
+    match grids.len() {
+        ..1500 => (puzzle, grids),
+        _ => base(round, random),
     }
 }
 
@@ -159,24 +124,16 @@ pub(crate) fn each_puzzle(rounds: usize, mut test: impl FnMut(&Puzzle, Vec<Vec<u
         let (puzzle, grids) = base(round, &mut random);
         for &kind in &kinds {
             let grid = &grids[random.below(grids.len())];
-            let mut rules = vec![rule_for(
-                kind,
-                grid,
-                if round % 5 == 0 { 1 } else { 300 },
-                &mut random,
-            )];
+            let tries = if round % 5 == 0 { 1 } else { 300 };
+            let mut rules = vec![rule_for(kind, grid, tries, &mut random)];
             for _ in 0..round % 3 * 2 {
                 let any = random.pick(&kinds);
                 let other = rule_for(random.pick(&[kind, kinds[0], any]), grid, 100, &mut random);
                 rules.extend(Some(other).filter(|other| other.kind.form.1 != Cells::None));
             }
             let puzzle = puzzle.clone().with_rules(rules);
-            let mut kept = Vec::from_iter(
-                grids
-                    .iter()
-                    .filter(|grid| puzzle.judge(grid).is_ok())
-                    .map(|grid| grid.givens().to_vec()),
-            );
+            let kept = grids.iter().filter(|grid| puzzle.judge(grid).is_ok());
+            let mut kept = Vec::from_iter(kept.map(|grid| grid.givens().to_vec()));
             kept.sort();
             test(&puzzle, kept, grids.len());
         }
@@ -185,24 +142,20 @@ pub(crate) fn each_puzzle(rounds: usize, mut test: impl FnMut(&Puzzle, Vec<Vec<u
 
 #[test]
 fn the_solutions_are_the_grids_that_pass_the_plain_check() {
-    let mut telling = std::collections::HashSet::new();
+    let mut untold = Vec::from_iter(rules::kinds().map(|kind| kind.name));
     each_puzzle(48, |puzzle, kept, grids| {
         for patience in PATIENCES {
             assert_eq!(all(puzzle, patience), kept, "{puzzle} {patience}");
         }
-        telling.extend(
-            (1..grids)
-                .contains(&kept.len())
-                .then(|| puzzle.rules()[0].kind.name),
-        );
+        if (1..grids).contains(&kept.len()) {
+            untold.retain(|&name| name != puzzle.rules()[0].kind.name);
+        }
     });
     // Few random grids keep the rules exempted here. The table of counts has puzzles for them.
-    let untold = Vec::from_iter(
-        rules::kinds()
-            .map(|kind| kind.name)
-            .filter(|name| !telling.contains(name)),
-    );
-    assert!(untold.iter().all(|name| name.starts_with("all-") || ["anti-king", "non-consecutive"].contains(name)), "{untold:?}");
+    untold.retain(|name| {
+        !name.starts_with("all-") && !["anti-king", "non-consecutive"].contains(name)
+    });
+    assert!(untold.is_empty(), "{untold:?}");
 }
 
 #[cfg(feature = "cli")]
@@ -219,20 +172,15 @@ fn rules_are_read_back_from_a_line_and_from_a_link() {
             Ok(link) => {
                 let json = payload::expand(link.split_once('=').unwrap().1).unwrap();
                 let read = json::read(&serde_json::from_str(&json).unwrap()).unwrap();
-                assert_eq!(
-                    (all(&read.puzzle, u64::MAX), read.unread),
-                    (solutions, None),
-                    "{puzzle}"
-                );
+                assert_eq!(all(&read.puzzle, u64::MAX), solutions, "{puzzle}");
+                assert_eq!(read.unread, None, "{puzzle}");
             }
             Err(lack) => {
                 let is_lacking = |rule: &Rule| {
                     !rule.numbers.is_empty() || KEYS.iter().all(|key| key.1 != rule.kind.name)
                 };
-                assert!(
-                    puzzle.shape.has_several_grids() || puzzle.rules().iter().any(is_lacking),
-                    "{lack}"
-                );
+                let has_lacking = puzzle.rules().iter().any(is_lacking);
+                assert!(has_lacking || puzzle.shape.has_several_grids(), "{lack}");
             }
         }
     });
@@ -241,13 +189,9 @@ fn rules_are_read_back_from_a_line_and_from_a_link() {
 #[test]
 fn regions_that_are_boxes_are_boxes() {
     let labels = |text: &str| Regions::of_labels(&Vec::from_iter(text.chars().map(Some)));
-    assert_eq!(
-        labels("bbaabbaaddccddcc"),
-        Ok(Regions::boxes(Shape::new(2, 2).unwrap()))
-    );
-    assert_eq!(
-        labels(&["112233".repeat(3), "445566".repeat(3)].concat()),
-        Ok(Regions::boxes(Shape::new(3, 2).unwrap()))
-    );
+    let boxes = |height, width| Ok(Regions::boxes(Shape::new(height, width).unwrap()));
+    assert_eq!(labels("bbaabbaaddccddcc"), boxes(2, 2));
+    let upright = "112233".repeat(3) + &"445566".repeat(3);
+    assert_eq!(labels(&upright), boxes(3, 2));
     assert!(!labels("1111222233334444").unwrap().are_boxes());
 }
