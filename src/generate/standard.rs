@@ -26,15 +26,13 @@ impl Recipe {
         let solutions = grids(engine, &mut randoms);
         let cells = |orbit: Vec<usize>| CellSet::from_iter(orbit.into_iter().map(Cell::from_index));
         let orbits = Vec::from_iter(self.symmetry.orbits(9).map(cells));
-        let mut drafts =
-            Vec::from_iter(
-                zip(&solutions, &mut randoms).map(|(&puzzle, random)| Draft {
-                    puzzle,
-                    order: random.shuffled((0..orbits.len() as u8).collect()),
-                    done: 0,
-                    spare: Cell::COUNT.saturating_sub(self.floor(random)),
-                }),
-            );
+        let draft = |(&puzzle, random): (&Board, &mut Random)| Draft {
+            puzzle,
+            order: random.shuffled((0..orbits.len() as u8).collect()),
+            done: 0,
+            spare: Cell::COUNT.saturating_sub(self.floor(random)),
+        };
+        let mut drafts = Vec::from_iter(zip(&solutions, &mut randoms).map(draft));
         // A clue that is needed stays needed as others go, so one pass is enough. The first `many` orbits are
         // tried together: if they can all go, as is usual, each could have gone in its turn.
         let many = 2 * orbits.len() / 5;

@@ -43,12 +43,10 @@ impl Corners {
         Ok(corners)
     }
 
-    #[inline]
     pub fn are_several(&self) -> bool {
         self.count > 1
     }
 
-    #[inline]
     pub fn all(&self) -> &[Place] {
         &self.places[..self.count.into()]
     }

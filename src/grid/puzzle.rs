@@ -52,9 +52,10 @@ pub struct PuzzleError(pub(crate) String);
 impl Puzzle {
     /// The empty grid with boxes of this height and width. Each must be at least 2, and their product at most 25.
     pub fn new(box_height: usize, box_width: usize) -> Result<Self, PuzzleError> {
-        let size = || format!("{box_height}×{box_width}");
-        let refusal = || PuzzleError(format!("no grid from 4×4 to 25×25 has boxes of {}", size()));
-        let shape = Shape::new(box_height, box_width).ok_or_else(refusal)?;
+        let Some(shape) = Shape::new(box_height, box_width) else {
+            let reason = format!("no grid from 4×4 to 25×25 has boxes of {box_height}×{box_width}");
+            return Err(PuzzleError(reason));
+        };
         Ok(Self::empty(shape))
     }
 

@@ -32,12 +32,12 @@ impl Regions {
         for label in labels.iter().flatten() {
             if !met.contains(&label) {
                 let members = labels.iter().flatten().filter(|&other| other == label);
-                match members.count() {
-                    size if size == side => met.push(label),
-                    size => Err(format!(
-                        "found {size} cells in region {label}, expected {side}"
-                    ))?,
+                let size = members.count();
+                if size != side {
+                    let found = format!("found {size} cells in region {label}");
+                    return Err(format!("{found}, expected {side}"));
                 }
+                met.push(label);
             }
         }
         let number = |label: &T| Some(met.iter().position(|&known| known == label)? as u8);

@@ -18,44 +18,36 @@ impl Values {
     pub const NONE: Self = Self(0);
 
     /// The values from 1 to `side`.
-    #[inline]
     pub fn up_to(side: usize) -> Self {
         Self((2 << side) - 2)
     }
 
-    #[inline]
     pub fn of(value: Value) -> Self {
         Self(1 << value)
     }
 
-    #[inline]
     pub fn contains(self, value: Value) -> bool {
         self.0 >> value & 1 == 1
     }
 
-    #[inline]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    #[inline]
     pub fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
     /// The least value. The set must not be empty.
-    #[inline]
     pub fn least(self) -> Value {
         self.0.trailing_zeros() as Value
     }
 
     /// The greatest value. The set must not be empty.
-    #[inline]
     pub fn greatest(self) -> Value {
         (self.0 | 1).ilog2() as Value
     }
 
-    #[inline]
     pub fn single(self) -> Option<Value> {
         self.0.is_power_of_two().then(|| self.least())
     }
@@ -77,14 +69,12 @@ impl FromIterator<Value> for Values {
 }
 
 impl BitAndAssign for Values {
-    #[inline]
     fn bitand_assign(&mut self, other: Self) {
         self.0 &= other.0;
     }
 }
 
 impl BitOrAssign for Values {
-    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }

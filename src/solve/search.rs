@@ -121,9 +121,8 @@ impl Search {
 
     /// Abandons the outermost position on the path that is `hopeless`, and all below it.
     pub fn prune(&mut self, hopeless: impl Fn(&Candidates) -> bool) {
-        let kept = self
-            .path
-            .partition_point(|choice| !hopeless(&choice.before));
+        let has_hope = |choice: &Choice| !hopeless(&choice.before);
+        let kept = self.path.partition_point(has_hope);
         self.path.truncate(kept);
     }
 

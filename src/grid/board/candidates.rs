@@ -96,11 +96,10 @@ impl FromStr for Candidates {
             let digit = c.to_digit(10).and_then(|number| Digit::new(number as u8));
             digit.ok_or(Self::Err::Character(c))
         };
-        let digits = |group: &str| group.chars().map(digit).collect::<Result<DigitSet, _>>();
-        let groups: Vec<_> = text
-            .split_whitespace()
-            .map(digits)
-            .collect::<Result<_, _>>()?;
+        let mut groups = Vec::new();
+        for group in text.split_whitespace() {
+            groups.push(group.chars().map(digit).collect::<Result<_, _>>()?);
+        }
         let wrong_length = Self::Err::Length(groups.len());
         groups.try_into().map(Self).or(Err(wrong_length))
     }

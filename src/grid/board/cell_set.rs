@@ -1,36 +1,12 @@
 //! Sets of cells.
 
-use super::{Cell, Unit};
-use crate::grid::bit_set::set_operators;
+use super::Cell;
 
 /// A set of cells, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CellSet(u128);
 
-set_operators!(CellSet);
-
-static UNITS: [CellSet; Unit::COUNT] = {
-    let mut table = [CellSet::EMPTY; Unit::COUNT];
-    let mut unit = 0;
-    while unit < Unit::COUNT {
-        table[unit] = CellSet::of(Unit::from_index(unit).cells());
-        unit += 1;
-    }
-    table
-};
-
 impl CellSet {
-    pub const EMPTY: Self = Self(0);
-
-    pub const fn of(mut cells: &[Cell]) -> Self {
-        let mut bits = 0;
-        while let [cell, rest @ ..] = cells {
-            bits |= 1 << cell.index();
-            cells = rest;
-        }
-        Self(bits)
-    }
-
     /// Builds the set from a mask for each row, with a bit for each column.
     pub fn from_rows(rows: [u16; 9]) -> Self {
         let with_row = |cells: u128, row| cells << 9 | u128::from(row);
@@ -38,7 +14,11 @@ impl CellSet {
     }
 
     pub fn contains(self, cell: Cell) -> bool {
-        self.intersects(cell.into())
+        self.0 >> cell.index() & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn len(self) -> usize {
@@ -62,12 +42,6 @@ impl CellSet {
 impl From<Cell> for CellSet {
     fn from(cell: Cell) -> Self {
         Self(1 << cell.index())
-    }
-}
-
-impl From<Unit> for CellSet {
-    fn from(unit: Unit) -> Self {
-        UNITS[unit.index()]
     }
 }
 

@@ -1,4 +1,5 @@
 //! The minlex form of a 4×4 or a 6×6, which has few enough rearrangements to try them all.
+//! The tests try all those of a 9×9 in the same way.
 
 use crate::grid::{Puzzle, Shape, Symbols, Value};
 
@@ -24,11 +25,11 @@ pub(super) struct Small {
 }
 
 impl Small {
-    /// For boxes of two rows.
-    pub fn new(box_width: usize) -> Self {
+    /// The boxes must be no taller than wide, and have at most nine cells.
+    pub fn new(box_height: usize, box_width: usize) -> Self {
         Self {
-            rows: line_orders(2 * box_width, 2),
-            columns: line_orders(2 * box_width, box_width),
+            rows: line_orders(box_height * box_width, box_height),
+            columns: line_orders(box_height * box_width, box_width),
         }
     }
 
@@ -41,7 +42,7 @@ impl Small {
         for (down, across) in upright.into_iter().chain(transposed) {
             for rows in &self.rows {
                 'order: for columns in &self.columns {
-                    let (mut labels, mut count, mut is_less) = ([0; 7], 0, false);
+                    let (mut labels, mut count, mut is_less) = ([0; 10], 0, false);
                     for (row, least) in rows.iter().zip(least.chunks_mut(side)) {
                         for (column, least) in columns.iter().zip(least) {
                             let given = usize::from(puzzle.givens()[down * row + across * column]);

@@ -1,39 +1,11 @@
 use std::array::from_fn;
 use std::collections::HashMap;
 
-use super::orders::ORDERS;
+use super::small::Small;
 use super::{canonical, shuffles};
 use crate::common::{Random, SOLUTION};
 use crate::grid::board::Board;
 use crate::{Recipe, count, generate, rate};
-
-/// Tries every rearrangement, and leaves one as soon as a cell is too great.
-fn by_brute_force(board: &Board) -> Board {
-    let lines = Vec::from_iter((0..1296).map(|number: usize| -> [usize; 9] {
-        let order = |place: usize| ORDERS[number / 6usize.pow(place as u32) % 6];
-        from_fn(|line| usize::from(3 * order(3)[line / 3] + order(line / 3)[line % 3]))
-    }));
-    let mut least = [9; 81];
-    for (down, across) in [(9, 1), (1, 9)] {
-        for pair in 0..1296 * 1296 {
-            let (rows, columns) = (&lines[pair / 1296], &lines[pair % 1296]);
-            let (mut labels, mut next, mut is_less) = ([0; 10], 1, false);
-            for (cell, least) in least.iter_mut().enumerate() {
-                let source = down * rows[cell / 9] + across * columns[cell % 9];
-                let digit = usize::from(board.numbers()[source]);
-                if digit > 0 && labels[digit] == 0 {
-                    (labels[digit], next) = (next, next + 1);
-                }
-                if !is_less && labels[digit] > *least {
-                    break;
-                }
-                is_less |= labels[digit] < *least;
-                *least = labels[digit];
-            }
-        }
-    }
-    Board::from_numbers(least)
-}
 
 /// Sparse or full, lawful or not, and often with much symmetry.
 fn any_grid(random: &mut Random) -> Board {
@@ -58,10 +30,11 @@ fn any_grid(random: &mut Random) -> Board {
 
 #[test]
 fn the_canonical_form_is_the_least_of_all() {
-    let mut random = Random::new(20);
+    let (mut random, brute_force) = (Random::new(20), Small::new(3, 3));
     for _ in 0..40 {
         let grid = any_grid(&mut random);
-        assert_eq!(canonical(&grid), by_brute_force(&grid), "{grid}");
+        let least = brute_force.minlex(&grid.into()).unwrap();
+        assert_eq!(canonical(&grid).numbers(), least.givens(), "{grid}");
     }
 }
 

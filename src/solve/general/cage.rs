@@ -27,12 +27,9 @@ pub(super) struct Cage {
 /// The sets of `count` values up to `side` that make `total`, unless there are too many.
 pub(crate) fn sets_with_sum(count: usize, total: Number, side: usize) -> Option<Vec<Values>> {
     let mut sets = Vec::new();
-    let extended = extend(
-        Values::NONE,
-        [count as Number, total, side as Number],
-        &mut sets,
-    );
-    extended.map(|()| sets)
+    let (count, top) = (count as Number, side as Number);
+    extend(Values::NONE, [count, total, top], &mut sets)?;
+    Some(sets)
 }
 
 /// Adds to `sets` each way to extend `set` by `count` values up to `top` that make `total`.

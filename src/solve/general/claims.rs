@@ -17,11 +17,9 @@ impl Claims {
             (once, twice) = (once | peers, twice | once & peers);
         }
         for other in (twice - Cells::of(cells)).iter() {
-            let is_unseen = |&cell: &Cell| u32::from(!peer_sets[usize::from(other)].contains(cell));
-            let unseen = cells
-                .iter()
-                .map(is_unseen)
-                .rfold(0, |bits, bit| bits << 1 | bit);
+            let sees = |cell| peer_sets[usize::from(other)].contains(cell);
+            let with_cell = |bits: u32, &cell: &Cell| bits << 1 | u32::from(!sees(cell));
+            let unseen = cells.iter().rfold(0, with_cell);
             match claims.0.iter_mut().find(|claim| claim.0 == unseen) {
                 Some((_, others)) => others.push(other),
                 None => claims.0.push((unseen, vec![other])),

@@ -187,12 +187,8 @@ impl<const W: usize> Builder<W> {
             all.push(sum)
         });
         if self.effort == Effort::Full {
-            all.extend(implied::joined(
-                stated,
-                &self.cells,
-                houses,
-                &self.peer_sets,
-            ));
+            let joined = implied::joined(stated, &self.cells, houses, &self.peer_sets);
+            all.extend(joined);
         }
         all
     }

@@ -7,7 +7,7 @@ use super::domains::Domains;
 use super::network::Network;
 use crate::grid::rules::Constraint;
 use crate::grid::{Place, Values};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filter {
@@ -23,7 +23,7 @@ impl Filter {
         side: usize,
         are_peers: &dyn Fn(usize, usize) -> bool,
         deadline: Deadline,
-    ) -> Result<Self, Undecided> {
+    ) -> Decided<Self> {
         let network = compile::local(constraints, places, side, are_peers, deadline)?;
         let domains = network.at(network.cells.clone());
         Ok(Self { network, domains })

@@ -166,10 +166,10 @@ pub(super) fn joined<const W: usize>(
         // A group that fills most of a house is better told by the rest of the house, whose few cells the bounds can narrow.
         let (mut terms, mut total) = whole.clone();
         for (_, group) in Sum::new(terms.clone(), total, peers).groups() {
-            let mut homes = houses
-                .iter()
-                .filter(|&&house| (Cells::of(group) - house).is_empty());
-            if let Some(house) = homes.find(|house| 2 * group.len() > house.len()) {
+            let is_filled = |&&house: &&Cells<W>| {
+                2 * group.len() > house.len() && (Cells::of(group) - house).is_empty()
+            };
+            if let Some(house) = houses.iter().find(is_filled) {
                 terms.extend(house.iter().map(|cell| (cell, -1)));
                 total -= (house.len() * (house.len() + 1) / 2) as Number;
             }

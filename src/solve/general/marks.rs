@@ -3,7 +3,7 @@
 use super::compile::{self, Effort};
 use crate::grid::Puzzle;
 use crate::solve::propagate::Propagation;
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
 /// The puzzle with the pencil marks that are left, or `None` if they show that it has no solution.
 /// With no `level`, each given only takes its value from its peers.
@@ -16,7 +16,7 @@ pub(crate) fn candidates_by(
     puzzle: &Puzzle,
     level: Option<Propagation>,
     deadline: Deadline,
-) -> Result<Option<Puzzle>, Undecided> {
+) -> Decided<Option<Puzzle>> {
     let network = compile::network(puzzle, Effort::None, deadline)?;
     if network.has_empty_cell() {
         return Ok(None);
@@ -24,10 +24,8 @@ pub(crate) fn candidates_by(
     let domains = &mut network.at(network.cells.clone());
     let propagated = match level {
         None => domains.fixed.clone().into_iter().try_for_each(|given| {
-            domains.remove(
-                &network.peers[given.into()],
-                network.cells[usize::from(given)],
-            )
+            let given = usize::from(given);
+            domains.remove(&network.peers[given], network.cells[given])
         }),
         Some(Propagation::Naked) => network.propagate_with(|_, _| Ok(()), domains),
         Some(Propagation::Hidden) => network.propagate(domains),

@@ -9,7 +9,7 @@ use super::domains::{DeadEnd, Domains, Usage};
 use super::either::Either;
 use super::house;
 use super::lists::Lists;
-use super::pair::{self, Arc, Supports};
+use super::pair::{Arc, Supports};
 use super::sum::Sum;
 use crate::grid::Values;
 
@@ -101,7 +101,7 @@ impl Network {
             };
             let changes = domains.changes;
             let result = match &self.propagators[stale] {
-                Propagator::Arcs(cell, arcs) => pair::follow(*cell, arcs, &self.supports, domains),
+                Propagator::Arcs(cell, arcs) => self.follow(*cell, arcs, domains),
                 Propagator::House(cells) => in_house(cells, domains),
                 Propagator::Claims(house, claims) => claims.propagate_house(house, domains),
                 Propagator::Cage(cage) => cage.propagate(domains),
@@ -119,6 +119,16 @@ impl Network {
                 domains.refresh();
             }
         }
+    }
+
+    /// Narrows the cell at the end of each arc to the values that `cell` supports.
+    #[inline]
+    fn follow(&self, cell: Cell, arcs: &[Arc], domains: &mut Domains) -> Result<(), DeadEnd> {
+        let values = domains.get(cell);
+        for &(other, table) in arcs {
+            domains.keep(other, self.supports[table].of(values))?;
+        }
+        Ok(())
     }
 
     /// Drops the implied propagators that have seldom been of use.

@@ -1,7 +1,7 @@
 //! Tables on two cells.
 
 use super::cells::Cell;
-use super::domains::{DeadEnd, Domains};
+
 use crate::grid::Values;
 use crate::grid::rules::Table;
 
@@ -46,17 +46,4 @@ pub(super) fn transposed(table: &Table) -> Table {
         }
     }
     transposed
-}
-
-/// Narrows the cell at the end of each arc to the values that `cell` supports.
-#[inline]
-pub(super) fn follow(
-    cell: Cell,
-    arcs: &[Arc],
-    supports: &[Supports],
-    domains: &mut Domains,
-) -> Result<(), DeadEnd> {
-    let values = domains.get(cell);
-    arcs.iter()
-        .try_for_each(|&(other, table)| domains.keep(other, supports[table].of(values)))
 }

@@ -13,8 +13,9 @@ mod trail;
 use super::cells::Cell;
 use super::lists::Lists;
 use super::network::{Network, Propagator};
+use super::search::Solution;
 use crate::grid::{Value, Values};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 use solver::Solver;
 use trail::{Candidate, Literal};
 
@@ -26,9 +27,7 @@ impl Candidates {
     fn new(cells: &[Values]) -> Self {
         let (mut numbered, mut count) = (Vec::with_capacity(cells.len()), 0);
         for &values in cells {
-            let open = Some(values)
-                .filter(|values| values.has_several())
-                .unwrap_or_default();
+            let open = Values(if values.has_several() { values.0 } else { 0 });
             numbered.push((open, count));
             count += open.len() as Candidate;
         }
@@ -46,10 +45,9 @@ impl Candidates {
 
     fn literal(&self, cell: Cell, value: Value) -> Option<Literal> {
         let (values, first) = self.0[usize::from(cell)];
-        let rank = || (values & Values::up_to(value.into())).len() as Candidate - 1;
-        values
-            .contains(value)
-            .then(|| Literal::holds(first + rank()))
+        let below = (values.0 % (1 << value)).count_ones();
+        let literal = Literal::holds(first + below);
+        values.contains(value).then_some(literal)
     }
 
     fn in_cell(&self, cell: Cell) -> impl Iterator<Item = Literal> {
@@ -67,9 +65,9 @@ impl Candidates {
 pub(super) fn two_solutions(
     network: &Network,
     cells: &[Values],
-    known: &[Vec<Values>],
+    known: &[Solution],
     deadline: Deadline,
-) -> Result<Vec<Vec<Values>>, Undecided> {
+) -> Decided<Vec<Solution>> {
     let candidates = Candidates::new(cells);
     let mut solver = state(network, &candidates);
     for known in known {

@@ -75,12 +75,10 @@ impl Order {
         Some(top)
     }
 
-    #[inline]
     fn activity(&self, candidate: Candidate) -> f32 {
         self.activities[candidate as usize]
     }
 
-    #[inline]
     fn put(&mut self, slot: usize, candidate: Candidate) {
         (self.heap[slot], self.slots[candidate as usize]) = (candidate, slot as u32);
     }

@@ -5,7 +5,7 @@ use super::clauses::Clauses;
 use super::order::Order;
 use super::trail::{Level, Literal, Reason, Trail};
 use crate::solve::general::lists::Lists;
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
 /// Dead ends between restarts, in units of Luby's sequence.
 const RESTART_UNIT: u64 = 100;
@@ -56,7 +56,7 @@ impl Solver {
     }
 
     /// Whether there is a solution, which is then on the trail.
-    pub fn solve(&mut self, deadline: Deadline) -> Result<bool, Undecided> {
+    pub fn solve(&mut self, deadline: Deadline) -> Decided<bool> {
         let (mut restarts, mut allowance) = (0, RESTART_UNIT);
         while !self.is_refuted {
             if self.propagate().is_err() {

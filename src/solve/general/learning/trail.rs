@@ -14,22 +14,18 @@ pub(super) type ClauseId = u32;
 pub(super) struct Literal(pub u32);
 
 impl Literal {
-    #[inline]
     pub fn holds(candidate: Candidate) -> Self {
         Self(2 * candidate)
     }
 
-    #[inline]
     pub fn candidate(self) -> usize {
         self.index() / 2
     }
 
-    #[inline]
     pub fn is_positive(self) -> bool {
         self.0.is_multiple_of(2)
     }
 
-    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -38,7 +34,6 @@ impl Literal {
 impl Not for Literal {
     type Output = Self;
 
-    #[inline]
     fn not(self) -> Self {
         Self(self.0 ^ 1)
     }
@@ -78,22 +73,18 @@ impl Trail {
         }
     }
 
-    #[inline]
     pub fn is_true(&self, literal: Literal) -> bool {
         self.truths[literal.index()]
     }
 
-    #[inline]
     pub fn is_open(&self, literal: Literal) -> bool {
         !self.is_true(literal) && !self.is_true(!literal)
     }
 
-    #[inline]
     pub fn level(&self) -> Level {
         self.guesses.len() as Level
     }
 
-    #[inline]
     pub fn origin(&self, literal: Literal) -> (Level, Reason) {
         self.origins[literal.candidate()]
     }

@@ -88,23 +88,18 @@ fn rule_for(kind: &'static Kind, grid: &Puzzle, tries: usize, random: &mut Rando
     let drawn = std::iter::repeat_with(|| any_rule(kind, grid.shape, random));
     let formed = drawn.filter(|rule| rule.check_form(grid.shape).is_ok());
     let is_kept = |rule: &Rule| grid.clone().with_rules([rule.clone()]).judge(grid).is_ok();
-    let found = (1..)
-        .zip(formed)
-        .find(|(tried, rule)| *tried == tries || is_kept(rule));
-    found.unwrap().1
+    let is_last = |(tried, rule): &(usize, Rule)| *tried == tries || is_kept(rule);
+    (1..).zip(formed).find(is_last).unwrap().1
 }
 
 /// A puzzle with no rules yet, and all its solutions.
 fn base(round: usize, random: &mut Random) -> (Puzzle, Vec<Puzzle>) {
-    let parsed = |text: String| text.parse::<Puzzle>().unwrap();
+    let parsed = |text: &str| text.parse::<Puzzle>().unwrap();
     let puzzle = match round % 8 {
         0..2 => Puzzle::empty(Shape::new(2, 2).unwrap()),
-        2 => parsed(format!("{:.<28} @size 4 @grids r1c1 r3c3", "1234")),
-        3 => parsed("@regions 1122 1332 1..2 .33.".into()),
-        4 => parsed(format!(
-            "12{:.<23} @regions 11122 13122 33342 53444 55554",
-            ""
-        )),
+        2 => parsed("1234........................ @size 4 @grids r1c1 r3c3"),
+        3 => parsed("@regions 1122 1332 1..2 .33."),
+        4 => parsed("12....................... @regions 11122 13122 33342 53444 55554"),
         5 => of_sized(&Sized::full(2, 3, random).thinned(25, random)),
         6 => of_sized(&Sized::full(3, 3, random).thinned(42, random)),
         _ => of_sized(&Sized::full(4, 4, random).thinned(56, random)),
