@@ -1,11 +1,13 @@
 //! Some constraints on their own, apart from the rest of their puzzle.
 
+use std::iter::zip;
+
 use super::compile;
 use super::domains::Domains;
 use super::network::Network;
 use crate::grid::rules::Constraint;
 use crate::grid::{Place, Values};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filter {
@@ -21,19 +23,15 @@ impl Filter {
         side: usize,
         are_peers: &dyn Fn(usize, usize) -> bool,
         deadline: Deadline,
-    ) -> Result<Self, Undecided> {
+    ) -> Decided<Self> {
         let network = compile::local(constraints, places, side, are_peers, deadline)?;
-        Ok(Self {
-            domains: network.at(network.cells.clone()),
-            network,
-        })
+        let domains = network.at(network.cells.clone());
+        Ok(Self { network, domains })
     }
 
     /// What propagation leaves of the cells' values, or `None` if it shows that the constraints cannot hold.
     pub fn narrowed(&mut self, cells: impl Iterator<Item = Values>) -> Option<&[Values]> {
-        let allowed = cells
-            .zip(&self.network.cells)
-            .map(|(values, &allowed)| values & allowed);
+        let allowed = zip(cells, &self.network.cells).map(|(values, &allowed)| values & allowed);
         self.domains.reset(allowed).ok()?;
         self.network.propagate(&mut self.domains).ok()?;
         Some(&self.domains.cells)

@@ -49,10 +49,8 @@ impl Order {
         const LARGE: f32 = 1e20;
         self.bump *= GROWTH;
         if self.bump > LARGE {
-            self.activities
-                .iter_mut()
-                .chain([&mut self.bump])
-                .for_each(|activity| *activity /= LARGE);
+            self.bump /= LARGE;
+            self.activities.iter_mut().for_each(|own| *own /= LARGE);
         }
     }
 
@@ -77,12 +75,10 @@ impl Order {
         Some(top)
     }
 
-    #[inline]
     fn activity(&self, candidate: Candidate) -> f32 {
         self.activities[candidate as usize]
     }
 
-    #[inline]
     fn put(&mut self, slot: usize, candidate: Candidate) {
         (self.heap[slot], self.slots[candidate as usize]) = (candidate, slot as u32);
     }
