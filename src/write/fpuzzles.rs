@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::grid::english::list;
 use crate::grid::rules::{Cells, Constraint, Numbers};
-use crate::grid::{Grid, Place, Puzzle, Rule, Shape};
+use crate::grid::{Grid, Place, Puzzle, Rule, Shape, shape::Step};
 use crate::read::foreign::fpuzzles::drawings::picture;
-use crate::read::foreign::fpuzzles::keys::{DIRECTIONS, Holder, KEYS, NEGATIVES, cell_name};
+use crate::read::foreign::fpuzzles::keys::{DIRECTIONS, Holder, KEYS, NEGATIVES};
 use crate::read::foreign::{Extras, payload::LONGEST_PAYLOAD};
 
 /// A link that f-puzzles and SudokuPad open, or the reason why a link cannot hold the puzzle.
@@ -17,10 +17,11 @@ pub(crate) fn link(
 ) -> Result<String, String> {
     let payload = lz_str::compress_to_base64(&json(grid, solution, extras)?.to_string());
     let payload = payload.trim_end_matches('=');
-    (payload.len() <= LONGEST_PAYLOAD)
+    let limit = LONGEST_PAYLOAD;
+    (payload.len() <= limit)
         .then(|| format!("https://www.f-puzzles.com/?load={payload}"))
         .ok_or_else(|| {
-            format!("a link has no room for this puzzle; the limit is {LONGEST_PAYLOAD} characters")
+            format!("a link has no room for this puzzle; the limit is {limit} characters")
         })
 }
 
@@ -31,28 +32,26 @@ fn json(grid: &Grid, solution: Option<&Grid>, extras: &Extras) -> Result<Value, 
         return Err("f-puzzles has no grids that overlap".into());
     }
     let mut json = json!({"size": puzzle.side(), "grid": rows(puzzle)?});
-    // Pencil marks that are no part of the puzzle are a player's.
-    let marks = puzzle
-        .shape
-        .places()
-        .zip(grid.puzzle().cells())
-        .filter(|(_, values)| values.has_several());
-    let marks = marks.filter(|_| grid.puzzle().has_marks() && !puzzle.has_marks());
-    let marks =
-        marks.map(|(place, values)| (place, "centerPencilMarks".into(), values.iter().collect()));
-    for (place, key, note) in marks.chain(extras.notes.iter().cloned()) {
+    let mut note = |place: Place, key: &str, note: Value| {
         json["grid"][usize::from(place.row)][usize::from(place.column)][key] = note;
+    };
+    // Pencil marks that are no part of the puzzle are a player's.
+    if grid.puzzle().has_marks() && !puzzle.has_marks() {
+        let cells = puzzle.shape.places().zip(grid.puzzle().cells());
+        for (place, values) in cells.filter(|(_, values)| values.has_several()) {
+            note(place, "centerPencilMarks", values.iter().collect());
+        }
+    }
+    for (place, key, value) in &extras.notes {
+        note(*place, key, value.clone());
     }
     for rule in puzzle.rules() {
         add_rule(&mut json, rule, puzzle)
             .ok_or_else(|| format!("f-puzzles has no rule like @{rule}"))?;
     }
     let ruleset = [extras.words.clone(), ruleset(puzzle)].join("\n");
-    for (key, text) in [
-        ("title", &*extras.title),
-        ("author", &extras.author),
-        ("ruleset", ruleset.trim()),
-    ] {
+    let texts = [&extras.title, &extras.author, ruleset.trim()];
+    for (key, text) in ["title", "author", "ruleset"].into_iter().zip(texts) {
         if !text.is_empty() {
             json[key] = text.into();
         }
@@ -76,12 +75,10 @@ fn ruleset(puzzle: &Puzzle) -> String {
             None => sentences.push((sentence, Vec::from_iter(start))),
         }
     }
-    let lines = sentences
-        .into_iter()
-        .map(|(sentence, starts)| match starts.is_empty() {
-            true => format!("{sentence}."),
-            false => format!("{sentence} (at {}).", list(starts)),
-        });
+    let lines = sentences.iter().map(|(sentence, starts)| match starts[..] {
+        [] => format!("{sentence}."),
+        _ => format!("{sentence} (at {}).", list(starts)),
+    });
     Vec::from_iter(lines).join("\n")
 }
 
@@ -89,14 +86,14 @@ fn rows(puzzle: &Puzzle) -> Result<Value, String> {
     let usual = Shape::of_any_side(puzzle.side()).unwrap_or(puzzle.shape);
     let mut cells = Vec::new();
     for (place, values) in puzzle.shape.places().zip(puzzle.cells()) {
+        if values.is_empty() {
+            return Err(format!(
+                "f-puzzles cannot say that {place} has no candidate"
+            ));
+        }
         let mut cell = match values.single() {
             Some(value) => json!({"value": value, "given": true}),
             None if values == puzzle.values() => json!({}),
-            None if values.is_empty() => {
-                return Err(format!(
-                    "f-puzzles cannot say that {place} has no candidate"
-                ));
-            }
             None => json!({"givenPencilMarks": Value::from_iter(values.iter())}),
         };
         if puzzle.regions().of(place) != Some(usual.box_of(place)) {
@@ -114,11 +111,13 @@ fn push(json: &mut Value, key: &str, entry: Value) {
     }
 }
 
+/// `R4C7`, or the name of the place one step from it.
+fn cell_name(Place { row, column }: Place, [down, right]: Step) -> String {
+    format!("R{}C{}", row as i8 + 1 + down, column as i8 + 1 + right)
+}
+
 fn names(places: &[Place]) -> Value {
-    places
-        .iter()
-        .map(|&place| cell_name(place, [0, 0]))
-        .collect()
+    Value::from_iter(places.iter().map(|&place| cell_name(place, [0, 0])))
 }
 
 fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
@@ -136,9 +135,9 @@ fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
             json[key] = true.into();
         }
         for entry in entries(rule, holder, puzzle.shape) {
-            picture(key, &entry)
-                .into_iter()
-                .for_each(|(key, drawing)| push(json, key, drawing));
+            if let Some((key, drawing)) = picture(key, &entry) {
+                push(json, key, drawing);
+            }
             push(json, key, entry);
         }
     } else {
@@ -154,30 +153,18 @@ fn add_rule(json: &mut Value, rule: &Rule, puzzle: &Puzzle) -> Option<()> {
 }
 
 fn entries(rule: &Rule, holder: Holder, shape: Shape) -> Vec<Value> {
-    let cells = rule.cells();
+    let (name, cells) = (rule.kind.name, rule.cells());
+    let of_cell = |&place| json!({"cell": cell_name(place, [0, 0])});
     let mut entry = match (holder, &rule.groups[..]) {
         (Holder::Switch, _) => return Vec::new(),
-        (Holder::Cell, _) => {
-            return cells
-                .iter()
-                .map(|&place| json!({"cell": cell_name(place, [0, 0])}))
-                .collect();
-        }
-        (Holder::Letter, _) => {
-            json!({"cells": names(cells), "value": rule.kind.name.to_uppercase()})
-        }
+        (Holder::Cell, _) => return cells.iter().map(of_cell).collect(),
+        (Holder::Letter, _) => json!({"cells": names(cells), "value": name.to_uppercase()}),
         (Holder::Lines, _) => json!({"lines": [names(cells)]}),
         (Holder::Arrow, [pill, line]) => {
-            let distance = |place: &&Place| {
-                place.row.abs_diff(line[0].row) + place.column.abs_diff(line[0].column)
-            };
-            let line = Vec::from_iter(
-                pill.iter()
-                    .min_by_key(distance)
-                    .into_iter()
-                    .chain(line)
-                    .copied(),
-            );
+            let Place { row, column } = line[0];
+            let distance = |own: &&Place| own.row.abs_diff(row) + own.column.abs_diff(column);
+            let start = pill.iter().min_by_key(distance);
+            let line = Vec::from_iter(start.into_iter().chain(line).copied());
             json!({"lines": [names(&line)], "cells": names(pill)})
         }
         (Holder::Arrow, _) => json!({"lines": [names(cells)], "cells": names(&cells[..1])}),

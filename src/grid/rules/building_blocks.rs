@@ -3,7 +3,6 @@
 use super::form::{Cells, Numbers};
 use super::rule::Kind;
 use super::{constraints, first_broken};
-use crate::grid::values::Value;
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
@@ -11,7 +10,7 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::Set),
         words: "its digits differ",
         holds: |grid| grid.differ(grid.cells()),
-        state: |rule, model| model.distinct(rule.cells().iter().copied()),
+        state: |rule, model| model.distinct(rule.cells()),
     },
     Kind {
         name: "sum",
@@ -31,11 +30,7 @@ pub(super) const KINDS: &[Kind] = &[
         name: "equal-sums",
         form: (Numbers::None, Cells::Groups),
         words: "its groups have the same total",
-        holds: |grid| {
-            grid.groups
-                .iter()
-                .all(|group| grid.total(group) == grid.total(grid.cells()))
-        },
+        holds: |grid| grid.have_one_total(&grid.groups),
         state: |rule, model| model.equal_sums(rule.groups.iter().map(Vec::as_slice)),
     },
     Kind {
@@ -51,46 +46,25 @@ pub(super) const KINDS: &[Kind] = &[
         words: "each digit and the next are one of its pairs, in that order",
         holds: |grid| grid.each_step(|a, b| grid.numbers.chunks(2).any(|pair| pair == [a, b])),
         state: |rule, model| {
-            model.along(rule.cells(), 1, |a, b| {
-                rule.numbers.as_chunks().0.contains(&[a, b])
-            })
+            let (pairs, _) = rule.numbers.as_chunks();
+            model.along(rule.cells(), 1, |a, b| pairs.contains(&[a, b]));
         },
     },
     Kind {
         name: "digit",
         form: (Numbers::Group, Cells::Set),
         words: "each of its cells holds one of its digits",
-        holds: |grid| {
-            grid.digits()
-                .iter()
-                .all(|digit| grid.numbers[0] >> digit & 1 == 1)
-        },
-        state: |rule, model| {
-            model.each(rule.cells(), |a| {
-                rule.digit_groups().any(|own| own.contains(a as Value))
-            })
-        },
+        holds: |grid| grid.digits().iter().all(|a| grid.numbers[0] >> a & 1 == 1),
+        state: |rule, model| model.each(rule.cells(), |a| rule.numbers[0] & 1 << a != 0),
     },
     Kind {
         name: "regex",
         form: (Numbers::Pattern, Cells::Line),
         words: "its digits match its pattern",
-        holds: |grid| {
-            grid.pattern
-                .iter()
-                .all(|pattern| pattern.matches(&grid.digits()))
-        },
+        holds: |grid| grid.pattern.iter().all(|own| own.matches(&grid.digits())),
         state: |rule, model| {
-            for (pattern, same) in rule
-                .pattern
-                .iter()
-                .map(|pattern| (pattern.clone(), pattern.clone()))
-            {
-                model.automaton(
-                    rule.cells(),
-                    move |memory, index, a| pattern.next(memory, index, a),
-                    move |memory| same.accepts(memory),
-                );
+            if let Some(pattern) = &rule.pattern {
+                pattern.state(rule.cells(), model);
             }
         },
     },
@@ -99,15 +73,13 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::Branches),
         words: "all the rules of at least one branch hold",
         holds: |grid| {
-            grid.branches
-                .iter()
-                .any(|branch| first_broken(branch, grid.regions, grid.values).is_none())
+            let holds = |all: &Vec<_>| first_broken(all, grid.regions, grid.values).is_none();
+            grid.branches.iter().any(holds)
         },
         state: |rule, model| {
             model.either(&rule.branches, |branch, model| {
-                model
-                    .all
-                    .extend(constraints(branch, rule.regions).map(|own| own.1))
+                let own = constraints(branch, rule.regions);
+                model.all.extend(own.map(|(_, constraint)| constraint));
             })
         },
     },

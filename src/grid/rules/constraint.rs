@@ -50,8 +50,9 @@ impl Constraint {
             | Self::OneOf(places, _) => places.clone(),
         };
         let mut once = Vec::with_capacity(all.len());
-        all.into_iter()
-            .for_each(|place| once.extend((!once.contains(&place)).then_some(place)));
+        for place in all {
+            once.extend((!once.contains(&place)).then_some(place));
+        }
         once
     }
 }
@@ -64,47 +65,36 @@ pub(crate) struct Constraints {
 
 impl Constraints {
     pub fn new(side: usize) -> Self {
-        Self {
-            side,
-            all: Vec::new(),
-        }
+        let all = Vec::new();
+        Self { side, all }
     }
 
     fn values(&self, test: impl Fn(Number) -> bool) -> Values {
-        (1..=self.side as Value)
-            .filter(|&value| test(value.into()))
-            .collect()
+        let all = 1..=self.side as Value;
+        all.filter(|&value| test(value.into())).collect()
     }
 
     pub fn each(&mut self, places: &[Place], test: impl Fn(Number) -> bool) {
         let values = self.values(test);
-        self.all.extend(
-            places
-                .iter()
-                .map(|&place| Constraint::Within(place, values)),
-        );
+        let within = |&place| Constraint::Within(place, values);
+        self.all.extend(places.iter().map(within));
     }
 
-    pub fn distinct(&mut self, places: impl IntoIterator<Item = Place>) {
-        self.all.push(Constraint::Distinct(Vec::from_iter(places)));
+    pub fn distinct(&mut self, places: &[Place]) {
+        self.all.push(Constraint::Distinct(places.into()));
     }
 
-    pub fn each_distinct(&mut self, groups: Vec<impl IntoIterator<Item = Place>>) {
-        groups.into_iter().for_each(|group| self.distinct(group));
+    pub fn each_distinct(&mut self, groups: Vec<impl Into<Vec<Place>>>) {
+        let groups = groups.into_iter().map(Into::into);
+        self.all.extend(groups.map(Constraint::Distinct));
     }
 
     /// At least one of the branches holds, which `state` gives for the `choices`. There must be a choice.
-    pub fn either<T>(
-        &mut self,
-        choices: impl IntoIterator<Item = T>,
-        state: impl Fn(T, &mut Self),
-    ) {
-        let mut branches = Vec::from_iter(choices.into_iter().map(|choice| {
+    pub fn either<T>(&mut self, choices: &[T], state: impl Fn(&T, &mut Self)) {
+        let mut branches = Vec::from_iter(choices.iter().map(|choice| {
             let mut branch = Self::new(self.side);
             state(choice, &mut branch);
-            branch
-                .all
-                .retain(|constraint| !constraint.places().is_empty());
+            branch.all.retain(|own| !own.places().is_empty());
             branch.all
         }));
         match &mut branches[..] {
@@ -114,31 +104,19 @@ impl Constraints {
         }
     }
 
-    pub fn pairs(
-        &mut self,
-        pairs: impl IntoIterator<Item = [Place; 2]>,
-        test: impl Fn(Number, Number) -> bool,
-    ) {
+    pub fn pairs(&mut self, pairs: &[[Place; 2]], test: impl Fn(Number, Number) -> bool) {
         let mut table = Table::default();
-        (1..=self.side)
-            .for_each(|first| table[first] = self.values(|second| test(first as Number, second)));
-        self.all
-            .extend(pairs.into_iter().map(|pair| Constraint::Pair(pair, table)));
+        for (first, allowed) in (1..).zip(&mut table[1..=self.side]) {
+            *allowed = self.values(|second| test(first, second));
+        }
+        let pairs = pairs.iter().map(|&pair| Constraint::Pair(pair, table));
+        self.all.extend(pairs);
     }
 
-    /// Requires `test` of each place and the one `distance` after it.
-    pub fn along(
-        &mut self,
-        places: &[Place],
-        distance: usize,
-        test: impl Fn(Number, Number) -> bool,
-    ) {
-        self.pairs(
-            places
-                .windows(distance + 1)
-                .map(|run| [run[0], run[distance]]),
-            test,
-        );
+    /// Requires `test` of each place and the one `apart` places after it.
+    pub fn along(&mut self, places: &[Place], apart: usize, test: impl Fn(Number, Number) -> bool) {
+        let pairs = places.windows(apart + 1).map(|run| [run[0], run[apart]]);
+        self.pairs(&Vec::from_iter(pairs), test);
     }
 
     pub fn rising(&mut self, places: &[Place], by: Number) {
@@ -147,12 +125,8 @@ impl Constraints {
 
     /// Requires `test` of each place and every later one.
     pub fn among(&mut self, places: &[Place], test: impl Fn(Number, Number) -> bool) {
-        let pairs = (0..places.len()).flat_map(|later| {
-            places[..later]
-                .iter()
-                .map(move |&place| [place, places[later]])
-        });
-        self.pairs(pairs, test);
+        let up_to = |later: usize| (0..later).map(move |earlier| [places[earlier], places[later]]);
+        self.pairs(&Vec::from_iter((0..places.len()).flat_map(up_to)), test);
     }
 
     pub fn weighted(&mut self, terms: impl IntoIterator<Item = (Place, Number)>, total: Number) {
@@ -168,10 +142,9 @@ impl Constraints {
         // Each group is equated with the shortest, which narrows it most.
         let mut groups = Vec::from_iter(groups);
         groups.sort_by_key(|group| group.len());
+        let times = |places: &'a [Place], weight| places.iter().map(move |&place| (place, weight));
         for group in groups.iter().skip(1) {
-            let weighted =
-                |places: &'a [Place], weight| places.iter().map(move |&place| (place, weight));
-            self.weighted(weighted(group, 1).chain(weighted(groups[0], -1)), 0);
+            self.weighted(times(group, 1).chain(times(groups[0], -1)), 0);
         }
     }
 
@@ -183,11 +156,11 @@ impl Constraints {
         accepts: impl Fn(Memory) -> bool + 'static,
     ) {
         let last = places.len() - 1;
-        let transition = move |memory, index, number| {
+        let transition = Box::new(move |memory, index, number| {
             next(memory, index, number).filter(|&memory| index < last || accepts(memory))
-        };
-        self.all
-            .push(Constraint::Automaton(places.into(), Box::new(transition)));
+        });
+        let automaton = Constraint::Automaton(places.into(), transition);
+        self.all.push(automaton);
     }
 
     /// The sets of values that pass a test. `None` in a large grid, where there are too many to try.
@@ -211,16 +184,13 @@ impl Constraints {
         let Some(sets) = self.sets_making(total) else {
             return false;
         };
-        let cases = sets
-            .into_iter()
-            .flat_map(|set| of_set(set).into_iter().map(move |case| (set, case)));
-        self.all
-            .push(Constraint::Cases(places.into(), cases.collect()));
+        let with_cases = |set| std::iter::repeat(set).zip(of_set(set));
+        let cases = sets.into_iter().flat_map(with_cases).collect();
+        self.all.push(Constraint::Cases(places.into(), cases));
         true
     }
 
-    pub fn one_of(&mut self, places: &[Place], sets: impl IntoIterator<Item = Values>) {
-        self.all
-            .push(Constraint::OneOf(places.into(), Vec::from_iter(sets)));
+    pub fn one_of(&mut self, places: &[Place], sets: Vec<Values>) {
+        self.all.push(Constraint::OneOf(places.into(), sets));
     }
 }

@@ -1,5 +1,7 @@
 //! What a kind of rule is given: some numbers, and some groups of cells.
 
+use std::ops::RangeInclusive;
+
 use super::constraint::Number;
 use crate::grid::shape::{Place, Shape};
 use crate::grid::values::Values;
@@ -60,19 +62,12 @@ impl Numbers {
 
     /// The error says what numbers were expected.
     pub fn check(self, numbers: &[Number], shape: Shape) -> Result<(), &'static str> {
-        let (count, are_values) = (
-            numbers.len(),
-            numbers
-                .iter()
-                .all(|number| (1..=shape.side() as Number).contains(number)),
-        );
-        let are_groups = || {
-            let all = Values::up_to(shape.side()).0 as Number;
-            let take = |left: Number, &group: &Number| {
-                (group != 0 && group & !left == 0).then(|| left - group)
-            };
-            numbers.iter().try_fold(all, take).is_some()
-        };
+        let count = numbers.len();
+        let are_in = |range: RangeInclusive<Number>| numbers.iter().all(|own| range.contains(own));
+        let are_values = are_in(1..=shape.side() as Number);
+        let all = Values::up_to(shape.side()).0 as Number;
+        let take = |left: Number, &own: &Number| (own != 0 && own & !left == 0).then(|| left - own);
+        let are_groups = || numbers.iter().try_fold(all, take).is_some();
         let (fits, expected) = match self {
             Self::Group => (
                 count == 1 && are_groups(),
@@ -82,9 +77,7 @@ impl Numbers {
                 count != 1 && are_groups(),
                 "no groups, or several that share no digit, such as 123 456 789",
             ),
-            _ if numbers.iter().any(|number| !(0..=LARGEST).contains(number)) => {
-                (false, "a number from 0 to 99999")
-            }
+            _ if !are_in(0..=LARGEST) => (false, "a number from 0 to 99999"),
             Self::None | Self::Pattern => (count == 0, "no number"),
             Self::Small => (matches!(numbers, [..100]), "one number, up to 99"),
             Self::One => (count == 1, "one number"),
@@ -106,38 +99,26 @@ impl Cells {
     /// The error says what cells were expected.
     pub(super) fn check(self, groups: &[Vec<Place>], shape: Shape) -> Result<(), &'static str> {
         let only = if let [only] = groups { &only[..] } else { &[] };
+        let is_outside = |place, step| shape.step(place, step).is_none();
         // The step of a straight line that leaves the grid at both ends.
         let crossing = || {
-            let [down, right] = only.first()?.toward(*only.get(1)?)?;
-            (shape.step(only[0], [-down, -right]).is_none()
-                && shape.ray(only[0], [down, right]).eq(only.iter().copied()))
-            .then_some([down, right])
+            let step @ [down, right] = only.first()?.toward(*only.get(1)?)?;
+            let is_ray = shape.ray(only[0], step).eq(only.iter().copied());
+            (is_ray && is_outside(only[0], [-down, -right])).then_some(step)
         };
-        let is_corner = |place| {
-            let is_outside = |step| shape.step(place, step).is_none();
-            [1, -1]
-                .into_iter()
-                .any(|right| is_outside([1, right]) && is_outside([-1, -right]))
-        };
+        let is_alone =
+            |place, right| is_outside(place, [1, right]) && is_outside(place, [-1, -right]);
+        let is_corner = || matches!(*only, [place] if is_alone(place, 1) || is_alone(place, -1));
         let (fits, expected) = match self {
             Self::None | Self::Branches => (groups.is_empty(), "no cells"),
             _ if groups.iter().any(|group| group.len() > shape.cells() + 1) => {
                 (false, "no more cells than the grid has")
             }
-            Self::Set => (
-                !only.is_empty()
-                    && (0..only.len()).all(|index| !only[..index].contains(&only[index])),
-                "cells, each once",
-            ),
-            Self::Loop => {
-                let once = groups
-                    .iter()
-                    .map(|group| without_closing_cell(group).to_vec());
-                return Self::Set.check(&Vec::from_iter(once), shape);
-            }
+            Self::Set => (is_set(only), "cells, each once"),
+            Self::Loop => (is_set(without_closing_cell(only)), "cells, each once"),
             Self::Two => (matches!(only, [a, b] if a != b), "two cells"),
             Self::Path => (
-                only.len() >= 2 && Self::Set.check(groups, shape).is_ok(),
+                only.len() >= 2 && is_set(only),
                 "a line of two cells or more, each once",
             ),
             Self::Line => (only.len() >= 2, "a line of two cells or more"),
@@ -146,8 +127,7 @@ impl Cells {
                 "a whole row or column from the clue's end, such as r3c9-r3c1",
             ),
             Self::Diagonal => (
-                crossing().is_some_and(|step| !step.contains(&0))
-                    || matches!(*only, [place] if is_corner(place)),
+                crossing().is_some_and(|step| !step.contains(&0)) || is_corner(),
                 "a diagonal from edge to edge, such as r1c3-r3c1",
             ),
             Self::Groups => (groups.len() >= 2, "groups of cells with / between them"),
@@ -160,10 +140,14 @@ impl Cells {
                 "up to four cells, then / and a line",
             ),
         };
-        (fits && !groups.iter().any(Vec::is_empty))
-            .then_some(())
-            .ok_or(expected)
+        let has_gap = groups.iter().any(Vec::is_empty);
+        (fits && !has_gap).then_some(()).ok_or(expected)
     }
+}
+
+/// Whether there are places, and none is repeated.
+fn is_set(places: &[Place]) -> bool {
+    !places.is_empty() && (0..places.len()).all(|index| !places[..index].contains(&places[index]))
 }
 
 pub(super) fn without_closing_cell(line: &[Place]) -> &[Place] {

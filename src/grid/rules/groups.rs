@@ -26,13 +26,11 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::Groups, Cells::None),
         words: "every 2×2 holds [a digit from each of its groups, or else |a low digit, a middle and a high]",
         holds: |grid| {
-            let is_in = |square: &[Place; 4], group: &Values| {
-                square
-                    .iter()
-                    .any(|&place| group.contains(grid.at(place) as Value))
-            };
             let groups = own_or_thirds(grid);
-            squares(grid).all(|square| groups.iter().all(|group| is_in(&square, group)))
+            squares(grid).iter().all(|square| {
+                let held = Values::from_iter(square.map(|place| grid.at(place) as Value));
+                groups.iter().all(|group| group.intersects(held))
+            })
         },
         state: |rule, model| {
             let groups = own_or_thirds(rule);
@@ -49,63 +47,47 @@ pub(super) const KINDS: &[Kind] = &[
 ];
 
 /// The rule's own groups, or else thirds that are as even as can be, the outer two equal.
-fn own_or_thirds(scene: &RuleInPuzzle) -> Vec<Values> {
-    let (side, outer) = (scene.shape().side(), (scene.shape().side() + 1) / 3);
+fn own_or_thirds(rule: &RuleInPuzzle) -> Vec<Values> {
+    let (side, outer) = (rule.shape().side(), (rule.shape().side() + 1) / 3);
     let [low, not_high, all] = [outer, side - outer, side].map(Values::up_to);
-    match scene.numbers.is_empty() {
+    match rule.numbers.is_empty() {
         true => vec![low, not_high - low, all - not_high],
-        false => scene.digit_groups().collect(),
+        false => rule.digit_groups().collect(),
     }
 }
 
 /// Every modulus past the side has the effect of the first.
-fn remainders(scene: &RuleInPuzzle) -> Vec<Values> {
-    let (side, modulus) = (
-        scene.side() as Value,
-        scene.number().unwrap_or(3).clamp(1, scene.side() + 1) as Value,
-    );
-    Vec::from_iter(
-        (0..modulus).map(|rest| (1..=side).filter(|digit| digit % modulus == rest).collect()),
-    )
+fn remainders(rule: &RuleInPuzzle) -> Vec<Values> {
+    let side = rule.side() as Value;
+    let modulus = rule.number().unwrap_or(3).clamp(1, rule.side() + 1) as Value;
+    let leaving = |rest| (1..=side).filter(|digit| digit % modulus == rest).collect();
+    (0..modulus).map(leaving).collect()
 }
 
 fn group_of(digit: Number, groups: &[Values]) -> Option<usize> {
-    groups
-        .iter()
-        .position(|group| group.contains(digit as Value))
+    groups.iter().position(|own| own.contains(digit as Value))
 }
 
-fn squares(scene: &RuleInPuzzle) -> impl Iterator<Item = [Place; 4]> + use<> {
-    let shape = scene.shape();
-    shape.places().filter_map(move |first| {
-        Some([
-            first,
-            shape.step(first, [0, 1])?,
-            shape.step(first, [1, 0])?,
-            shape.step(first, [1, 1])?,
-        ])
-    })
+fn squares(rule: &RuleInPuzzle) -> Vec<[Place; 4]> {
+    let square = |first| {
+        let at = |step| rule.shape().step(first, step);
+        Some([first, at([0, 1])?, at([1, 0])?, at([1, 1])?])
+    };
+    rule.shape().places().filter_map(square).collect()
 }
 
 /// The line's cells in order. A loop goes on past its start, so that no run of this length is missed.
-fn all_the_way_round(scene: &RuleInPuzzle, run: usize) -> Vec<Place> {
-    let cells = scene.cells_once();
-    let more = if scene.is_loop() { run - 1 } else { 0 };
-    cells
-        .iter()
-        .copied()
-        .cycle()
-        .take(cells.len() + more)
-        .collect()
+fn all_the_way_round(rule: &RuleInPuzzle, run: usize) -> Vec<Place> {
+    let cells = rule.cells_once();
+    let more = if rule.is_loop() { run - 1 } else { 0 };
+    Vec::from_iter(cells.iter().copied().cycle().take(cells.len() + more))
 }
 
 fn takes_turns(grid: &Filled, groups: &[Values]) -> bool {
     let cells = all_the_way_round(grid, groups.len()).into_iter();
     let own = Vec::from_iter(cells.map(|place| group_of(grid.at(place), groups)));
-    (0..own.len()).all(|index| {
-        own[index].is_some()
-            && !own[index.saturating_sub(groups.len() - 1)..index].contains(&own[index])
-    })
+    let just_before = |at: usize| &own[at.saturating_sub(groups.len() - 1)..at];
+    (0..own.len()).all(|at| own[at].is_some() && !just_before(at).contains(&own[at]))
 }
 
 fn state_turns(rule: &RuleInPuzzle, model: &mut Constraints, groups: &[Values]) {

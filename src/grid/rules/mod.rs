@@ -15,12 +15,13 @@ mod rule;
 mod whole;
 
 use super::regions::Regions;
+use super::values::Value;
 use constraint::Constraints;
 pub(crate) use constraint::{Constraint, Memory, Number, Table, Transition};
 pub(crate) use form::{Cells, Numbers};
 pub(crate) use pattern::Pattern;
-use rule::RuleInPuzzle;
 pub(crate) use rule::{DEEPEST, Kind, Rule};
+use rule::{Filled, RuleInPuzzle};
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
     [
@@ -37,42 +38,11 @@ pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
 
 /// The kind with this name, ignoring case, hyphens and underscores.
 pub(crate) fn kind_named(name: &str) -> Option<&'static Kind> {
-    let letters = |name: &'_ str| {
-        Vec::from_iter(
-            name.bytes()
-                .filter(|byte| !matches!(byte, b'-' | b'_'))
-                .map(|byte| byte.to_ascii_lowercase()),
-        )
-    };
-    kinds().find(|kind| kind.name == name).or_else(|| {
-        let own = letters(name);
-        kinds().find(|kind| {
-            kind.name.len() >= own.len()
-                && kind.name.as_bytes().first() == own.first()
-                && letters(kind.name) == own
-        })
-    })
-}
-
-/// The rules that are in force, each with its index.
-fn scenes<'a>(
-    rules: &'a [Rule],
-    regions: &'a Regions,
-) -> impl Iterator<Item = (usize, RuleInPuzzle<'a>)> {
-    let in_force = rules
-        .iter()
-        .enumerate()
-        .filter(|(_, rule)| rule.is_in_force);
-    in_force.map(move |(index, rule)| {
-        (
-            index,
-            RuleInPuzzle {
-                rule,
-                regions,
-                rules,
-            },
-        )
-    })
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        let letters = name.bytes().filter(|byte| !matches!(byte, b'-' | b'_'));
+        letters.map(|byte| byte.to_ascii_lowercase())
+    }
+    kinds().find(|kind| letters(kind.name).eq(letters(name)))
 }
 
 /// The constraints of every rule, each with that rule's index. They are made lazily, since some take long to build.
@@ -80,24 +50,22 @@ pub(super) fn constraints<'a>(
     rules: &'a [Rule],
     regions: &'a Regions,
 ) -> impl Iterator<Item = (usize, Constraint)> {
-    scenes(rules, regions).flat_map(|(index, scene)| {
-        let mut constraints = Constraints::new(scene.shape().side());
-        (scene.kind.state)(&scene, &mut constraints);
-        constraints
-            .all
-            .into_iter()
-            .map(move |constraint| (index, constraint))
+    let in_force = rules.iter().zip(0..).filter(|(rule, _)| rule.is_in_force);
+    in_force.flat_map(move |(rule, index)| {
+        let mut model = Constraints::new(regions.shape().side());
+        (rule.kind.state)(&RuleInPuzzle::new(rule, rules, regions), &mut model);
+        std::iter::repeat(index).zip(model.all)
     })
 }
 
 /// The first rule that a full grid breaks.
 pub(super) fn first_broken<'a>(
     rules: &'a [Rule],
-    regions: &'a Regions,
-    values: &'a [super::values::Value],
+    regions: &Regions,
+    values: &[Value],
 ) -> Option<&'a Rule> {
-    let mut grids = scenes(rules, regions).map(|(_, scene)| rule::Filled { scene, values });
-    grids
-        .find(|grid| !(grid.kind.holds)(grid))
-        .map(|grid| grid.rule)
+    rules.iter().find(|rule| {
+        let in_puzzle = RuleInPuzzle::new(rule, rules, regions);
+        rule.is_in_force && !(rule.kind.holds)(&Filled { in_puzzle, values })
+    })
 }

@@ -26,20 +26,16 @@ pub(super) const KINDS: &[Kind] = &[
         words: "as many digits as the first one says make its total",
         holds: |grid| grid.total(&grid.cells()[..grid.digits()[0] as usize]) == grid.numbers[0],
         state: |rule, model| {
-            let total = rule.numbers[0];
-            if model.cases(rule.cells(), total, |first| {
-                x_sums(first, rule.shape().side())
-            }) {
+            let (total, side) = (rule.numbers[0], rule.shape().side());
+            if model.cases(rule.cells(), total, |first| x_sums(first, side)) {
                 return;
             }
-            let next = move |memory: Memory, index, a| match if index == 0 {
-                [a, total]
-            } else {
-                memory
-            } {
-                [0, rest] => (rest == 0).then_some([0, 0]),
-                [cells, rest] => (a <= rest).then_some([cells - 1, rest - a]),
-            };
+            // The automaton remembers how many cells are left to add, and what they must make.
+            let next =
+                move |left: Memory, index, a| match if index == 0 { [a, total] } else { left } {
+                    [0, rest] => (rest == 0).then_some([0, 0]),
+                    [cells, rest] => (a <= rest).then_some([cells - 1, rest - a]),
+                };
             model.automaton(rule.cells(), next, |left| left == [0, 0]);
         },
     },
@@ -49,22 +45,15 @@ pub(super) const KINDS: &[Kind] = &[
         words: "so many of its digits are larger than all before them",
         holds: |grid| {
             let digits = grid.digits();
-            let is_seen = |&index: &usize| {
-                digits[..index]
-                    .iter()
-                    .all(|&earlier| earlier < digits[index])
-            };
+            let is_seen = |&at: &usize| digits[..at].iter().all(|&earlier| earlier < digits[at]);
             (0..digits.len()).filter(is_seen).count() == grid.numbers[0] as usize
         },
         state: |rule, model| {
             let goal = [rule.side(), rule.numbers[0]];
             // The digits read so far all differ, so the highest is at least their count.
             let next = |[highest, seen]: Memory, index, a| {
-                (a != highest && highest.max(a) as usize > index).then_some(if a > highest {
-                    [a, seen + 1]
-                } else {
-                    [highest, seen]
-                })
+                let after = [highest.max(a), seen + Number::from(a > highest)];
+                (a != highest && after[0] as usize > index).then_some(after)
             };
             model.automaton(rule.cells(), next, move |memory| memory == goal);
         },
@@ -75,10 +64,9 @@ pub(super) const KINDS: &[Kind] = &[
         words: "its first digit says which of its cells holds its number",
         holds: |grid| grid.digits()[grid.digits()[0] as usize - 1] == grid.numbers[0],
         state: |rule, model| {
+            let (first, own) = (rule.cells()[0], rule.numbers[0]);
             for (position, &place) in (1..).zip(rule.cells()) {
-                model.pairs([[rule.cells()[0], place]], |a, b| {
-                    (a == position) == (b == rule.numbers[0])
-                });
+                model.pairs(&[[first, place]], |a, b| (a == position) == (b == own));
             }
         },
     },
@@ -87,23 +75,16 @@ pub(super) const KINDS: &[Kind] = &[
 /// The total of the digits between the lowest and the highest.
 pub(super) fn filling(digits: &[Number]) -> Option<Number> {
     let crusts = [digits.iter().min()?, digits.iter().max()?];
-    Some(
-        digits
-            .split(|digit| crusts.contains(&digit))
-            .nth(1)?
-            .iter()
-            .sum(),
-    )
+    let inside = digits.split(|digit| crusts.contains(&digit)).nth(1)?;
+    Some(inside.iter().sum())
 }
 
 /// The lowest and the highest of some distinct digits are one of the `crusts`, with the rule's total between them.
 pub(super) fn state_sandwich(rule: &RuleInPuzzle, model: &mut Constraints, crusts: &[[Number; 2]]) {
     let (cells, total) = (rule.cells(), rule.numbers[0]);
     let cases = |filling| {
-        crusts
-            .iter()
-            .flat_map(|&crusts| sandwiches(filling, crusts, cells.len()))
-            .collect()
+        let between = |&crusts| sandwiches(filling, crusts, cells.len());
+        crusts.iter().flat_map(between).collect()
     };
     if model.cases(cells, total, cases) {
         return;
@@ -129,29 +110,20 @@ fn sandwiches(filling: Values, [low, high]: [Number; 2], length: usize) -> Vec<V
     if !(filling - inner).is_empty() || outside > rest.len() {
         return Vec::new();
     }
-    let line = |before| {
-        [
-            vec![rest; before],
-            vec![crusts],
-            vec![filling; filling.len()],
-            vec![crusts],
-            vec![rest; outside - before],
-        ]
-        .concat()
-    };
+    let middle = [vec![crusts], vec![filling; filling.len()], vec![crusts]].concat();
+    let rest = vec![rest; outside];
+    let line = |before| [&rest[..before], &middle, &rest[before..]].concat();
     (0..=outside).map(line).collect()
 }
 
 /// The case of a line that starts with the values `first`, if their count is one of them.
 fn x_sums(first: Values, side: usize) -> Vec<Vec<Values>> {
     let count = Values::of(first.len() as Value);
-    let line = || {
-        [
-            vec![count],
-            vec![first - count; first.len() - 1],
-            vec![Values::up_to(side) - first; side - first.len()],
-        ]
-        .concat()
-    };
-    Vec::from_iter(first.intersects(count).then(line))
+    if !first.intersects(count) {
+        return Vec::new();
+    }
+    let mut line = vec![count];
+    line.resize(first.len(), first - count);
+    line.resize(side, Values::up_to(side) - first);
+    vec![line]
 }

@@ -8,13 +8,17 @@ use regex_automata::nfa::thompson;
 use regex_automata::util::{primitives::StateID, start, syntax};
 use regex_automata::{Anchored, Input, MatchKind};
 
-use super::constraint::{Memory, Number};
+use super::constraint::{Constraints, Memory, Number};
+use crate::grid::shape::Place;
 
 /// The most bytes that an automaton may take, while it is built and after.
 const LARGEST: usize = 1 << 18;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pattern(Arc<(String, dense::DFA<Vec<u32>>)>);
+pub(crate) struct Pattern {
+    text: Arc<str>,
+    automaton: Arc<dense::DFA<Vec<u32>>>,
+}
 
 /// Past 9, a digit is a letter.
 fn symbol(digit: Number) -> u8 {
@@ -23,76 +27,63 @@ fn symbol(digit: Number) -> u8 {
 
 impl Pattern {
     pub fn new(text: &str) -> Result<Self, String> {
-        let is_foreign =
-            |&c: &char| !matches!(c, '0'..='9' | 'A'..='P') && !".[^-](|)*+?{,}".contains(c);
-        if let Some(c) = text.chars().find(is_foreign) {
+        let is_known = |c| matches!(c, '0'..='9' | 'A'..='P') || ".[^-](|)*+?{,}".contains(c);
+        if let Some(c) = text.chars().find(|&c| !is_known(c)) {
             return Err(format!(
                 "found '{c}' in a pattern, expected digits, A to P for 10 to 25, and . [ ] ( | ) * + ? {{ }}"
             ));
         }
-        let limits = dense::Config::new()
+        let config = dense::Config::new()
             .dfa_size_limit(Some(LARGEST))
-            .determinize_size_limit(Some(4 * LARGEST));
-        let automaton = dense::Builder::new()
-            .configure(
-                limits
-                    .match_kind(MatchKind::All)
-                    .start_kind(StartKind::Anchored),
-            )
+            .determinize_size_limit(Some(4 * LARGEST))
+            .match_kind(MatchKind::All)
+            .start_kind(StartKind::Anchored);
+        let on_bytes = thompson::Config::new().utf8(false);
+        let built = dense::Builder::new()
+            .configure(config)
             .syntax(syntax::Config::new().unicode(false).utf8(false))
-            .thompson(
-                thompson::Config::new()
-                    .utf8(false)
-                    .nfa_size_limit(Some(LARGEST)),
-            )
+            .thompson(on_bytes.nfa_size_limit(Some(LARGEST)))
             .build(text);
-        let is_malformed = || syntax::parse(text).is_err();
-        match automaton {
-            Ok(automaton) => Ok(Self(Arc::new((text.into(), automaton)))),
-            Err(_) if is_malformed() => Err(format!(
-                "found '{text:.40}', expected a pattern such as (12|3.)[^4]+"
-            )),
-            Err(_) => Err(format!(
-                "found a pattern whose automaton is past the limit of {} KiB",
-                LARGEST >> 10
-            )),
-        }
+        let limit = LARGEST >> 10;
+        let automaton = Arc::new(built.map_err(|_| match syntax::parse(text) {
+            Ok(_) => format!("found a pattern whose automaton is past the limit of {limit} KiB"),
+            Err(_) => format!("found '{text:.40}', expected a pattern such as (12|3.)[^4]+"),
+        })?);
+        let text = text.into();
+        Ok(Self { text, automaton })
     }
 
     pub fn text(&self) -> &str {
-        &self.0.0
+        &self.text
     }
 
     /// About how many states its automaton has.
     pub(super) fn states(&self) -> usize {
-        self.0.1.memory_usage() / (4 * self.0.1.stride())
+        self.automaton.memory_usage() / (4 * self.automaton.stride())
     }
 
     pub(super) fn matches(&self, digits: &[Number]) -> bool {
         let text = Vec::from_iter(digits.iter().copied().map(symbol));
-        let longest = self
-            .0
-            .1
-            .try_search_fwd(&Input::new(&text).anchored(Anchored::Yes));
-        longest.is_ok_and(|found| found.is_some_and(|found| found.offset() == text.len()))
+        let input = Input::new(&text).anchored(Anchored::Yes);
+        let longest = self.automaton.try_search_fwd(&input);
+        matches!(longest, Ok(Some(found)) if found.offset() == text.len())
     }
 
-    /// The automaton's memory after the digit in the cell with this index, unless no match can follow.
-    pub(super) fn next(&self, [state, _]: Memory, index: usize, digit: Number) -> Option<Memory> {
-        let automaton = &self.0.1;
-        let state = match index {
-            0 => automaton
-                .start_state(&start::Config::new().anchored(Anchored::Yes))
-                .ok()?,
-            _ => StateID::new(state as usize).ok()?,
+    /// Requires a match along a line. The solver's memory is the automaton's state.
+    pub(super) fn state(&self, line: &[Place], model: &mut Constraints) {
+        let (automaton, last) = (self.automaton.clone(), line.len() - 1);
+        let anchored = start::Config::new().anchored(Anchored::Yes);
+        let next = move |[state, _]: Memory, index, digit| {
+            let state = match index {
+                0 => automaton.start_state(&anchored).ok()?,
+                _ => StateID::new(state as usize).ok()?,
+            };
+            let state = automaton.next_state(state, symbol(digit));
+            let may_match =
+                index < last || automaton.is_match_state(automaton.next_eoi_state(state));
+            (may_match && !automaton.is_dead_state(state)).then_some([state.as_i32(), 0])
         };
-        let state = automaton.next_state(state, symbol(digit));
-        (!automaton.is_dead_state(state)).then_some([state.as_i32(), 0])
-    }
-
-    pub(super) fn accepts(&self, [state, _]: Memory) -> bool {
-        StateID::new(state as usize)
-            .is_ok_and(|state| self.0.1.is_match_state(self.0.1.next_eoi_state(state)))
+        model.automaton(line, next, |_| true);
     }
 }
 

@@ -14,6 +14,10 @@ use crate::grid::values::{Value, Values};
 /// How deeply one rule's branches may hold others'.
 pub(crate) const DEEPEST: usize = 8;
 
+/// The names that players use as they are, but with a space for any hyphen.
+const NOUNS: &str = "white-dot black-dot counting-circles arrow pill-arrow double-arrow sum-line \
+    little-killer numbered-room weighted-sum";
+
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub name: &'static str,
@@ -40,25 +44,15 @@ impl Kind {
 
     /// What a player calls one.
     pub fn noun(&self) -> String {
-        let name = self.name.replace("thermo", "thermometer");
-        match self.form.1 {
-            Cells::None => format!("{name} rule"),
-            Cells::Branches => "either/or".into(),
-            _ if ["line", "circles", "room", "weighted-sum"]
-                .iter()
-                .any(|end| name.ends_with(end)) =>
-            {
-                name.replace('-', " ")
-            }
-            Cells::Line | Cells::Loop if !name.ends_with("meter") && !name.ends_with("arrow") => {
-                format!("{name} line")
-            }
-            _ if name.len() == 1 => name.to_uppercase(),
-            _ if name.ends_with("dot") || name.ends_with("killer") || name.ends_with("arrow") => {
-                name.replace('-', " ")
-            }
-            Cells::Set if self.form.0 == Numbers::None => format!("{name} mark"),
-            _ => name,
+        match (self.name, self.form) {
+            (name @ ("thermo" | "slow-thermo"), _) => format!("{name}meter"),
+            (name @ ("x" | "v"), _) => name.to_uppercase(),
+            (name, _) if NOUNS.split(' ').any(|noun| noun == name) => name.replace('-', " "),
+            (name, (_, Cells::None)) => format!("{name} rule"),
+            (name, (_, Cells::Branches)) => format!("{name}/or"),
+            (name, (_, Cells::Line | Cells::Loop)) => format!("{name} line"),
+            (name, (Numbers::None, Cells::Set)) => format!("{name} mark"),
+            (name, _) => name.into(),
         }
     }
 }
@@ -102,18 +96,21 @@ impl Rule {
 
     /// A rule of a kind that the program itself names.
     pub fn named(name: &'static str, numbers: Vec<Number>, groups: Vec<Vec<Place>>) -> Self {
-        Self::new(
-            super::kind_named(name).expect("a kind of rule"),
-            numbers,
-            groups,
-        )
+        let kind = super::kind_named(name).expect("a kind of rule");
+        Self::new(kind, numbers, groups)
+    }
+
+    /// Such a rule on one group of cells, or on the whole grid if there are none.
+    pub fn on(name: &'static str, numbers: &[Number], cells: Vec<Place>) -> Self {
+        let groups = Vec::from_iter((!cells.is_empty()).then_some(cells));
+        Self::named(name, numbers.into(), groups)
     }
 
     /// The rule that all of at least one branch holds.
     pub fn either(branches: Vec<Vec<Self>>) -> Self {
         Self {
             branches,
-            ..Self::named("either", Vec::new(), Vec::new())
+            ..Self::on("either", &[], Vec::new())
         }
     }
 
@@ -124,13 +121,10 @@ impl Rule {
 
     /// How many cells and numbers it names. A pattern's cells count for more, the larger its automaton.
     pub fn weight(&self) -> usize {
-        let cells = self.groups.iter().map(Vec::len).sum::<usize>();
-        let of_pattern = self
-            .pattern
-            .iter()
-            .map(|pattern| (cells + 16) * pattern.states() / 64);
-        let of_branches = self.branches.iter().flatten().map(Self::weight);
-        (self.numbers.len() + cells + of_pattern.chain(of_branches).sum::<usize>()).max(1)
+        let cells: usize = self.groups.iter().map(Vec::len).sum();
+        let states = self.pattern.as_ref().map_or(0, Pattern::states);
+        let in_branches: usize = self.branches.iter().flatten().map(Self::weight).sum();
+        (self.numbers.len() + cells + (cells + 16) * states / 64 + in_branches).max(1)
     }
 
     /// The cells of the rule's first group.
@@ -141,14 +135,14 @@ impl Rule {
     /// What it asks, as a clause.
     pub fn words(&self, side: usize) -> String {
         let words = self.kind.words_with_choice(side);
+        if let Some(pattern) = &self.pattern {
+            return words.replace("its pattern", pattern.text());
+        }
         let [before, own, usual, after] = Vec::from_iter(words.split(['[', '|', ']']))[..] else {
-            return self.pattern.iter().fold(words, |words, pattern| {
-                words.replace("its pattern", pattern.text())
-            });
+            return words;
         };
-        let (own, groups) = (own.split(", or else").next().unwrap_or(own), || {
-            list(self.digit_groups())
-        });
+        let own = own.split(", or else").next().unwrap_or(own);
+        let groups = || list(self.digit_groups());
         let middle = match self.number() {
             Some(_) if self.kind.form.0.are_groups() => own.replace("its groups", &groups()),
             Some(number) => own.replace("its number", &number.to_string()),
@@ -159,9 +153,8 @@ impl Rule {
 
     /// Where it is drawn or stated: a cage at its total, and a line at its start.
     pub fn anchor(&self) -> Option<Place> {
-        let cells = self.cells().iter().copied();
         match self.kind.form.1 {
-            Cells::Set => cells.min(),
+            Cells::Set => self.cells().iter().copied().min(),
             Cells::Branches => self.branches.iter().flatten().find_map(Self::anchor),
             _ => self.cells().first().copied(),
         }
@@ -169,29 +162,18 @@ impl Rule {
 
     /// `the 17 cage at r1c1`
     pub fn name(&self) -> String {
-        let is_total =
-            matches!(self.kind.form.0, Numbers::One | Numbers::Small) || self.kind.name == "cage";
-        let numbers = self
-            .numbers
-            .iter()
-            .filter(|_| is_total || self.kind.form.0 == Numbers::Digits);
-        let place = match (self.anchor(), self.cells()) {
-            (None, _) => String::new(),
-            (_, [first, .., last])
-                if matches!(self.kind.form.1, Cells::Across | Cells::Diagonal) =>
-            {
-                format!(" from {first} to {last}")
-            }
-            (_, [first, second]) if self.kind.form.1 == Cells::Two => {
-                format!(" between {first} and {second}")
-            }
-            (Some(anchor), _) => format!(" at {anchor}"),
-        };
-        format!(
-            "the {}{}{place}",
-            String::from_iter(numbers.map(|number| format!("{number} "))),
-            self.kind.noun()
-        )
+        let (mut name, (numbers, cells)) = (String::from("the "), self.kind.form);
+        let is_total = matches!(numbers, Numbers::One | Numbers::Small) || self.kind.name == "cage";
+        if is_total || numbers == Numbers::Digits {
+            name.extend(self.numbers.iter().map(|number| format!("{number} ")));
+        }
+        name += &self.kind.noun();
+        match (cells, self.cells(), self.anchor()) {
+            (Cells::Across | Cells::Diagonal, [a, .., b], _) => format!("{name} from {a} to {b}"),
+            (Cells::Two, [a, b], _) => format!("{name} between {a} and {b}"),
+            (.., Some(anchor)) => format!("{name} at {anchor}"),
+            (.., None) => name,
+        }
     }
 
     /// Whether it is a line that ends on its first cell.
@@ -210,36 +192,28 @@ impl Rule {
 
     /// Confirms that the rule's numbers and cells have the form that its kind needs, on this grid.
     pub fn check_form(&self, shape: Shape) -> Result<(), String> {
-        if let Some(place) = self
-            .groups
-            .iter()
-            .flatten()
-            .find(|&&place| !shape.has(place))
-        {
-            let last = shape.places().last().unwrap_or(*place);
-            return Err(format!(
-                "found {place}, which is off a {}; expected {} to {last}",
-                shape.size_in_words(),
-                shape.place(0)
-            ));
+        let mut places = self.groups.iter().flatten().copied();
+        if let Some(place) = places.find(|&place| !shape.has(place)) {
+            let (first, last) = (shape.place(0), shape.place(shape.cells() - 1));
+            let size = shape.size_in_words();
+            let cause = format!("found {place}, which is off a {size}; expected {first} to {last}");
+            return Err(cause);
         }
-        self.branches
-            .iter()
-            .flatten()
-            .try_for_each(|rule| rule.check_form(shape))?;
+        for rule in self.branches.iter().flatten() {
+            rule.check_form(shape)?;
+        }
         let (numbers, cells) = self.kind.form;
-        let checked = numbers
-            .check(&self.numbers, shape)
-            .and_then(|()| cells.check(&self.groups, shape));
-        checked.map_err(|expected| format!("@{} takes {expected}", self.kind.name))
+        let takes = |expected| format!("@{} takes {expected}", self.kind.name);
+        numbers.check(&self.numbers, shape).map_err(takes)?;
+        cells.check(&self.groups, shape).map_err(takes)
     }
 }
 
 /// A rule in its puzzle.
 pub(super) struct RuleInPuzzle<'a> {
-    pub rule: &'a Rule,
+    rule: &'a Rule,
+    rules: &'a [Rule],
     pub regions: &'a Regions,
-    pub rules: &'a [Rule],
 }
 
 impl Deref for RuleInPuzzle<'_> {
@@ -250,7 +224,15 @@ impl Deref for RuleInPuzzle<'_> {
     }
 }
 
-impl RuleInPuzzle<'_> {
+impl<'a> RuleInPuzzle<'a> {
+    pub fn new(rule: &'a Rule, rules: &'a [Rule], regions: &'a Regions) -> Self {
+        Self {
+            rule,
+            rules,
+            regions,
+        }
+    }
+
     pub fn shape(&self) -> Shape {
         self.regions.shape()
     }
@@ -262,35 +244,32 @@ impl RuleInPuzzle<'_> {
 
     /// The puzzle's rules of these kinds.
     pub fn all(&self, names: &[&str]) -> impl Iterator<Item = &Rule> {
-        self.rules
-            .iter()
-            .filter(move |rule| names.contains(&rule.kind.name))
+        let rules = self.rules.iter();
+        rules.filter(move |rule| names.contains(&rule.kind.name))
+    }
+
+    pub fn share_region(&self, a: Place, b: Place) -> bool {
+        self.regions.of(a).is_some() && self.regions.of(a) == self.regions.of(b)
     }
 
     /// Whether two places share a row, a column or a region. Among several grids, only a region is sure.
     pub fn see_each_other(&self, a: Place, b: Place) -> bool {
-        let are_in_line =
-            (a.row == b.row || a.column == b.column) && !self.shape().has_several_grids();
-        a != b
-            && (are_in_line
-                || self.regions.of(a).is_some() && self.regions.of(a) == self.regions.of(b))
+        let are_in_line = a.row == b.row || a.column == b.column;
+        a != b && (are_in_line && !self.shape().has_several_grids() || self.share_region(a, b))
     }
 
     /// Every two places that are one of these steps apart.
     pub fn apart(&self, steps: &[Step]) -> Vec<[Place; 2]> {
         let shape = self.shape();
-        let from = |place| {
-            steps
-                .iter()
-                .filter_map(move |&step| Some([place, shape.step(place, step)?]))
-        };
+        let pair = move |place, step| Some([place, shape.step(place, step)?]);
+        let from = |place| steps.iter().filter_map(move |&step| pair(place, step));
         shape.places().flat_map(from).collect()
     }
 }
 
 /// A rule, and a full grid to check against it.
 pub(super) struct Filled<'a> {
-    pub scene: RuleInPuzzle<'a>,
+    pub in_puzzle: RuleInPuzzle<'a>,
     pub values: &'a [Value],
 }
 
@@ -298,7 +277,7 @@ impl<'a> Deref for Filled<'a> {
     type Target = RuleInPuzzle<'a>;
 
     fn deref(&self) -> &RuleInPuzzle<'a> {
-        &self.scene
+        &self.in_puzzle
     }
 }
 
@@ -307,21 +286,28 @@ impl Filled<'_> {
         self.values[self.shape().index(place)].into()
     }
 
+    pub fn digits_in(&self, places: &[Place]) -> Vec<Number> {
+        places.iter().map(|&place| self.at(place)).collect()
+    }
+
     /// The digits in the rule's cells, in order.
     pub fn digits(&self) -> Vec<Number> {
-        self.cells().iter().map(|&place| self.at(place)).collect()
+        self.digits_in(self.cells())
     }
 
     pub fn total(&self, places: &[Place]) -> Number {
         places.iter().map(|&place| self.at(place)).sum()
     }
 
+    pub fn have_one_total(&self, groups: &[Vec<Place>]) -> bool {
+        let mut totals = groups.iter().map(|group| self.total(group));
+        totals.all(|total| total == self.total(&groups[0]))
+    }
+
     pub fn differ(&self, places: &[Place]) -> bool {
-        (0..places.len()).all(|index| {
-            places[..index]
-                .iter()
-                .all(|&earlier| self.at(earlier) != self.at(places[index]))
-        })
+        let mut met = 0u32;
+        places.iter().for_each(|&place| met |= 1 << self.at(place));
+        met.count_ones() as usize == places.len()
     }
 
     pub fn each_differs(&self, groups: Vec<Vec<Place>>) -> bool {
@@ -333,11 +319,7 @@ impl Filled<'_> {
         self.digits().windows(2).all(|pair| test(pair[0], pair[1]))
     }
 
-    pub fn each_pair(
-        &self,
-        pairs: impl IntoIterator<Item = [Place; 2]>,
-        test: impl Fn(Number, Number) -> bool,
-    ) -> bool {
-        pairs.into_iter().all(|[a, b]| test(self.at(a), self.at(b)))
+    pub fn each_pair(&self, pairs: &[[Place; 2]], test: impl Fn(Number, Number) -> bool) -> bool {
+        pairs.iter().all(|&[a, b]| test(self.at(a), self.at(b)))
     }
 }

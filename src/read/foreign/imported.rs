@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::grid::{Grid, Marks, Place, Puzzle};
+use crate::grid::{Grid, Marks, Place, Puzzle, Shape, shape::Step};
 use crate::read::entry::Entry;
 use crate::read::fault::Cause;
 use crate::read::field_name::Name;
@@ -33,30 +33,32 @@ pub(super) fn lacking(what: &str) -> Cause {
     Cause::Unread(format!("found {what}, which ninefold lacks"))
 }
 
+/// The cells that a clue beside the grid looks along. The grid's own rows and columns are counted from 1.
+pub(super) fn seen_from(clue: [usize; 2], step: Step, shape: Shape) -> Option<Vec<Place>> {
+    let [row, column] = [0, 1].map(|way| clue[way].checked_add_signed(step[way].into()));
+    Some(shape.ray(shape.at(row?, column?)?, step).collect())
+}
+
 /// The entry of a puzzle that starts at byte `at`.
 pub(super) fn entry(imported: Result<Imported, Cause>, at: usize) -> Entry {
-    let Imported {
-        puzzle,
-        solution,
-        unread,
-        extras,
-    } = match imported {
-        Ok(imported) => imported,
-        Err(cause) => return Entry::failed(at, cause),
-    };
-    let answer = |solution: Puzzle| Entry {
-        name: Name::of_solution(),
-        ..Entry::new(at, Ok(solution.into()))
-    };
-    let grid = if puzzle.has_marks() {
-        Grid::General(puzzle.into(), Marks::Kept)
-    } else {
-        puzzle.into()
-    };
-    Entry {
-        answer: solution.map(answer).map(Box::new),
-        signs: Vec::from_iter(unread.map(|what| Sign::new(what, at))),
-        extras: (extras != Extras::default()).then(|| extras.into()),
-        ..Entry::new(at, Ok(grid))
+    imported.map_or_else(|cause| Entry::failed(at, cause), |own| own.into_entry(at))
+}
+
+impl Imported {
+    fn into_entry(self, at: usize) -> Entry {
+        let answer = |solution: Puzzle| Entry {
+            name: Name::of_solution(),
+            ..Entry::new(at, Ok(solution.into()))
+        };
+        let grid = match self.puzzle.has_marks() {
+            true => Grid::General(self.puzzle.into(), Marks::Kept),
+            false => self.puzzle.into(),
+        };
+        Entry {
+            answer: self.solution.map(answer).map(Box::new),
+            signs: Vec::from_iter(self.unread.map(|what| Sign::new(what, at))),
+            extras: (self.extras != Extras::default()).then(|| self.extras.into()),
+            ..Entry::new(at, Ok(grid))
+        }
     }
 }

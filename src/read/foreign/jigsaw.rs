@@ -3,41 +3,23 @@
 use std::collections::HashSet;
 
 use crate::grid::{Puzzle, Regions, Shape};
-use crate::read::notation::Setting;
-use crate::read::notation::line::{self, LINE};
+use crate::read::notation::{Terms, line};
 
 pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     // The word of a smaller grid would be too like a hash.
     let side = (9..=*Shape::SIDES.end()).find(|side| 2 * side * side == word.len())?;
     let (cells, labels) = word.split_at_checked(side * side)?;
-    let regions = regions(labels.as_bytes(), side)?;
-    let puzzle = line::read(
-        cells,
-        Setting {
-            is_due: true,
-            ..LINE
-        },
-    )
-    .ok()?;
+    are_regions(labels.as_bytes(), side).then_some(())?;
+    let puzzle = line::read_due(cells, Terms::default()).ok()?;
+    let regions = Regions::of_labels(&Vec::from_iter(labels.chars().map(Some)));
     Some(regions.map(|regions| puzzle.with_regions(regions)))
 }
 
-/// Reads labels as regions if many neighbours are equal, which is not so in a solution or a puzzle.
-fn regions(labels: &[u8], side: usize) -> Option<Result<Regions, String>> {
-    let joined = |distance: usize| {
-        labels
-            .iter()
-            .zip(&labels[distance..])
-            .filter(|(a, b)| a == b)
-            .count()
-    };
-    let is_like = joined(1) + joined(side) >= labels.len() / 2
+/// Labels are regions if many neighbours are equal, which is not so in a solution or a puzzle.
+fn are_regions(labels: &[u8], side: usize) -> bool {
+    let pairs = |distance: usize| labels.iter().zip(&labels[distance..]);
+    pairs(1).chain(pairs(side)).filter(|(a, b)| a == b).count() >= labels.len() / 2
         && labels.iter().all(u8::is_ascii_alphanumeric)
         && labels.iter().filter(|&&label| label == b'0').count() <= 2 * side
-        && HashSet::<&u8>::from_iter(labels).len() >= side - 1;
-    is_like.then(|| {
-        Regions::of_labels(&Vec::from_iter(
-            labels.iter().map(|&label| Some(char::from(label))),
-        ))
-    })
+        && HashSet::<&u8>::from_iter(labels).len() >= side - 1
 }

@@ -44,9 +44,8 @@ pub(super) fn find(text: &str, line: Span, options: &Options) -> Vec<(Span, Entr
         }
         let entry = |part: &str, read: Result<Puzzle, String>| {
             let at = offset(text, part);
-            let grid = read
-                .map(Grid::from)
-                .map_err(|cause| Cause::Stated(cause).shown(text, at));
+            let fault = |cause| Cause::Stated(cause).shown(text, at);
+            let grid = read.map(Grid::from).map_err(fault);
             (at..at + part.len(), Entry::new(at, grid))
         };
         if let Some(cause) = sites::refusal(word) {
@@ -61,12 +60,8 @@ pub(super) fn find(text: &str, line: Span, options: &Options) -> Vec<(Span, Entr
         } else if let Some(read) = solo::read(word).filter(|_| !word.contains(":k:")) {
             found.push(entry(word, read));
         } else {
-            let read = |field| {
-                Some(entry(
-                    field,
-                    jsudoku::read(field).or_else(|| jigsaw::read(field))?,
-                ))
-            };
+            let read = |field| jsudoku::read(field).or_else(|| jigsaw::read(field));
+            let read = |field| Some(entry(field, read(field)?));
             found.extend(word.split([',', ';']).filter_map(read));
         }
     }

@@ -7,8 +7,25 @@ pub(crate) const LONGEST_PAYLOAD: usize = 1 << 14;
 pub(crate) const LONGEST_JSON: usize = 1 << 22;
 
 /// How `{"` compresses.
-const START: &str = "N4I";
+pub(super) const START: &str = "N4I";
 const SHORTEST: usize = 20;
+/// What links have in place of base64's characters. SudokuMaker's alphabet has `-` as its last.
+const ESCAPES: [(&[&str], &str); 3] = [
+    (&["%2B", "%2b", "%20", " "], "+"),
+    (&["%2F", "%2f", "-"], "/"),
+    (&["%3D", "%3d", "="], ""),
+];
+
+/// The text with each escape replaced, in order.
+pub(super) fn unescaped(text: &str, escapes: &[(&[&str], &str)]) -> String {
+    let mut text = text.to_owned();
+    for (spellings, plain) in escapes {
+        for escape in *spellings {
+            text = text.replace(escape, plain);
+        }
+    }
+    text
+}
 
 pub(crate) fn expand(payload: &str) -> Result<String, String> {
     if payload.len() > LONGEST_PAYLOAD {
@@ -31,54 +48,23 @@ pub(super) fn in_link<'a>(word: &str, text: &'a str) -> Option<(&'a str, Result<
         .split_once(START)
         .or(word.split_once("f-puzzles.com/?load="))
         .or(word.split_once("sudokumaker.app/?puzzle="))?;
-    let is_link = lead.ends_with("fpuzzles")
-        || lead.ends_with("fpuz")
+    let is_link = ["fpuzzles", "fpuz"].iter().any(|name| lead.ends_with(name))
         || word.contains("load=")
         || word.contains("puzzle=");
     let rest = &text[lead.len()..];
-    let is_own = |byte: &u8| {
-        byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'=' | b'%' | b' ')
-    };
-    let spaced = &rest[..rest
-        .bytes()
-        .take(3 * LONGEST_PAYLOAD)
-        .take_while(is_own)
-        .count()];
+    let is_own = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/-=% ".contains(byte);
+    let own = rest.bytes().take(3 * LONGEST_PAYLOAD).take_while(is_own);
+    let spaced = &rest[..own.count()];
     let whole = spaced.split(' ').next().unwrap_or_default();
-    if !is_link
-        && (lead.ends_with(char::is_alphanumeric)
-            || whole.len() < SHORTEST
-            || !whole.starts_with("N4Ig"))
-    {
+    let is_bare = whole.len() >= SHORTEST && whole.starts_with("N4Ig");
+    if !is_link && (!is_bare || lead.ends_with(char::is_alphanumeric)) {
         return None;
     }
-    let expand = |payload: &'a str| {
-        let escapes = [
-            ("%2B", "+"),
-            ("%2b", "+"),
-            ("%20", "+"),
-            (" ", "+"),
-            // SudokuMaker's alphabet differs only in its last character.
-            ("-", "/"),
-            ("%2F", "/"),
-            ("%2f", "/"),
-            ("%3D", ""),
-            ("%3d", ""),
-            ("=", ""),
-        ];
-        let plain = escapes
-            .iter()
-            .fold(payload.to_owned(), |text, (escape, sign)| {
-                text.replace(escape, sign)
-            });
-        self::expand(&plain).map(|json| (payload, json))
-    };
-    let expanded = expand(whole).or_else(|cause| expand(spaced).map_err(|_| cause));
-    Some(match expanded {
-        Ok((payload, json)) => (
-            &text[..word.len().max(lead.len() + payload.len())],
-            Ok(json),
-        ),
-        Err(cause) => (&text[..word.len()], Err(cause)),
-    })
+    let read = |own: &str| expand(&unescaped(own, &ESCAPES)).map(|json| (own.len(), json));
+    Some(
+        match read(whole).or_else(|cause| read(spaced).or(Err(cause))) {
+            Ok((length, json)) => (&text[..word.len().max(lead.len() + length)], Ok(json)),
+            Err(cause) => (&text[..word.len()], Err(cause)),
+        },
+    )
 }

@@ -1,21 +1,26 @@
 //! Links to puzzles that cannot be read, and why.
 
+use super::payload::START;
+
 const ADVICE: &str = "export it for f-puzzles, or type its rules";
-const SUDOKUPAD: [&str; 2] = ["sudokupad.app/", "app.crackingthecryptic.com/"];
+/// How a link starts that only names a puzzle on a server.
+const SERVERS: [&str; 5] = [
+    "sudokupad.app/",
+    "app.crackingthecryptic.com/",
+    "f-puzzles.com/?id=",
+    "tinyurl.com/",
+    "sudokumaker.app/",
+];
 /// No link that holds its puzzle is shorter.
 const SHORTEST: usize = 60;
 
 /// Why a link that holds a puzzle is not read.
 pub(super) fn refusal(word: &str) -> Option<String> {
-    let is_packed = |prefix: &str| {
-        let mut places = word.match_indices(prefix);
-        places.any(|(at, _)| {
-            word[at..].starts_with(&format!("{prefix}N4I")) && !word[..at].contains("N4I")
-        })
-    };
+    // The format's name stands just before the payload.
+    let lead = || word.split_once(START).map_or("", |(lead, _)| lead);
     let cause = match word {
         _ if word.len() < SHORTEST => return None,
-        _ if is_packed("scl") || is_packed("ctc") => {
+        _ if lead().ends_with("scl") || lead().ends_with("ctc") => {
             "SudokuPad's own format, which draws its rules and does not state them"
         }
         _ if word.contains("penpa") && word.contains("p=") => {
@@ -28,19 +33,12 @@ pub(super) fn refusal(word: &str) -> Option<String> {
 
 /// Why a text that is just a link to a puzzle on some server is not read.
 pub(crate) fn short_link(text: &str) -> Option<String> {
-    let link = text
-        .trim()
-        .trim_start_matches("https://")
-        .trim_start_matches("http://")
-        .trim_start_matches("www.");
-    let mut hosts =
-        SUDOKUPAD
-            .iter()
-            .chain(&["f-puzzles.com/?id=", "tinyurl.com/", "sudokumaker.app/"]);
-    let is_link = !link.contains("?puzzle=")
-        && hosts.any(|host| {
-            link.strip_prefix(host)
-                .is_some_and(|key| !key.is_empty() && !key.contains(char::is_whitespace))
-        });
+    let leads = ["https://", "http://", "www."].into_iter();
+    let link = leads.fold(text.trim(), str::trim_start_matches);
+    let key = SERVERS
+        .iter()
+        .find_map(|server| link.strip_prefix(server))?;
+    let is_link =
+        !key.is_empty() && !key.contains(char::is_whitespace) && !key.contains("?puzzle=");
     is_link.then(|| format!("found a link that only names a puzzle on a server, and ninefold uses no network; open it and {ADVICE}"))
 }

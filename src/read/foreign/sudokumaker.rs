@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::imported::{Extras, Imported, lacking};
-use super::values::{is_unused, list, number, text, unexpected};
+use super::imported::{Extras, Imported, lacking, seen_from};
+use super::values::{each, is_unused, list, number, numbers, text, unexpected};
 use crate::grid::rules::{Cells, Number};
 use crate::grid::shape::Step;
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
+use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols};
 use crate::read::fault::Cause;
 use crate::read::notation::statement::Statement;
 
@@ -68,83 +68,50 @@ struct Reader {
 
 pub(super) fn read(json: &Value) -> Result<Imported, Cause> {
     let puzzle = &json["puzzle"];
-    let constraints = list(&puzzle["constraints"])?
-        .iter()
-        .filter(|own| own["disabled"] != true);
-    let has = |kind: Number| constraints.clone().any(|own| own["type"] == kind);
+    let mut constraints = Vec::from_iter(list(&puzzle["constraints"])?);
+    constraints.retain(|own| own["disabled"] != true);
+    let has = |kind: Number| constraints.iter().any(|own| own["type"] == kind);
     let shape = shape(puzzle)?;
     if puzzle["type"] == "custom" && !has(ROWS_AND_COLUMNS) {
         return Err(lacking("a grid whose rows and columns may repeat digits"));
     }
-    let (mut reader, mut statement) = (
-        Reader {
-            shape,
-            rules: Vec::new(),
-            unread: None,
-        },
-        Statement::default(),
-    );
+    let mut reader = Reader {
+        shape,
+        rules: Vec::new(),
+        unread: None,
+    };
     let (mut labels, mut others) = (vec![None; shape.cells()], Vec::new());
-    for constraint in constraints.clone() {
+    for constraint in &constraints {
+        let lacks_regions = labels.iter().all(Option::is_none);
         match number(&constraint["type"])?.unwrap_or(-1) {
-            REGIONS if labels.iter().all(Option::is_none) => {
-                labels = reader.regions(&constraint["regions"])?
-            }
+            REGIONS if lacks_regions => labels = reader.regions(&constraint["regions"])?,
             kind => others.push((kind, constraint)),
         }
     }
-    others
-        .iter()
-        .try_for_each(|&(kind, constraint)| reader.add(kind, constraint))?;
+    for (kind, constraint) in others {
+        reader.add(kind, constraint)?;
+    }
     // Here a dot of either colour lifts every ban on its pair, which the site may not.
-    let has_ban = reader
-        .rules
-        .iter()
-        .any(|rule| ["non-consecutive", "all-black-dots"].contains(&rule.kind.name));
-    let keeps_ban = |own: &Value| {
-        own["overrideNegativeRatios"] == false || own["overrideNegativeDifferences"] == false
-    };
-    if has_ban && constraints.clone().any(keeps_ban) || has(15) && (has(200) || has(201)) {
-        reader
-            .unread
-            .get_or_insert("dots beside a ban on neighbours".into());
+    let is_ban = |rule: &Rule| ["non-consecutive", "all-black-dots"].contains(&rule.kind.name);
+    let keeps = |key| constraints.iter().any(|own| own[key] == false);
+    let keeps_ban = keeps("overrideNegativeRatios") || keeps("overrideNegativeDifferences");
+    if keeps_ban && reader.rules.iter().any(is_ban) || has(15) && (has(200) || has(201)) {
+        reader.sign("dots beside a ban on neighbours");
     }
-    statement.set_regions(Regions::of_labels(&labels)?)?;
-    reader
-        .rules
-        .into_iter()
-        .try_for_each(|rule| statement.push(rule))?;
-
-    let cells = list(&puzzle["cells"])?;
-    if cells.len() != shape.cells() {
-        return Err(Cause::Cells(cells.len(), shape.cells()));
-    }
-    let digit = |cell: &Value| {
-        cell["value"]
-            .as_u64()
-            .filter(|digit| (1..=shape.side() as u64).contains(digit))
-            .map(|digit| digit as u8)
-    };
-    let given = |cell: &Value| match cell["given"] == true
-        && has(GIVENS)
-        && !cell["value"].is_null()
-    {
-        true => digit(cell).ok_or_else(|| unexpected(&cell["value"], "one of the grid's digits")),
-        false => Ok(0),
-    };
-    let of_digits = |digits| Puzzle::of_givens(shape, Puzzle::empty(shape).symbols, digits);
-    let grid = of_digits(cells.iter().map(given).collect::<Result<_, _>>()?);
     let words = text(&puzzle["comment"]);
+    if !words.trim().is_empty() {
+        reader.sign("words under 'comment'");
+    }
+    let mut statement = Statement::default();
+    statement.set_regions(Regions::of_labels(&labels)?)?;
+    for rule in reader.rules {
+        statement.push(rule)?;
+    }
+    let (grid, solution) = grids(list(&puzzle["cells"])?, has(GIVENS), shape)?;
     Ok(Imported {
         puzzle: statement.apply(grid).map_err(|misfit| misfit.cause)?,
-        solution: cells
-            .iter()
-            .map(digit)
-            .collect::<Option<_>>()
-            .map(of_digits),
-        unread: reader
-            .unread
-            .or((!words.trim().is_empty()).then(|| "words under 'comment'".into())),
+        solution,
+        unread: reader.unread,
         extras: Extras {
             title: text(&puzzle["name"]),
             author: text(&puzzle["author"]),
@@ -155,98 +122,85 @@ pub(super) fn read(json: &Value) -> Result<Imported, Cause> {
 }
 
 fn shape(puzzle: &Value) -> Result<Shape, Cause> {
-    let size = number(&puzzle["size"])?.unwrap_or(9);
     let own = |key, usual| number(&puzzle[key]).map(|own| own.unwrap_or(usual));
-    let (width, height, low, high) = (
-        own("width", size)?,
-        own("height", size)?,
-        own("minDigit", 1)?,
-        own("maxDigit", size)?,
-    );
-    let shape = Shape::of_any_side(width.max(0) as usize)
-        .filter(|_| (height, low, high) == (width, 1, width));
-    shape.ok_or_else(|| {
-        lacking(&format!(
-            "a {height}×{width} grid with the digits {low} to {high}"
-        ))
-    })
+    let size = own("size", 9)?;
+    let (width, height) = (own("width", size)?, own("height", size)?);
+    let (low, high) = (own("minDigit", 1)?, own("maxDigit", size)?);
+    let shape =
+        Shape::of_any_side(width as usize).filter(|_| (height, low, high) == (width, 1, width));
+    let grid = format!("a {height}×{width} grid with the digits {low} to {high}");
+    shape.ok_or_else(|| lacking(&grid))
 }
 
-fn numbers(value: &Value) -> Result<Vec<Number>, String> {
-    list(value)?
-        .iter()
-        .filter_map(|own| number(own).transpose())
-        .collect()
+/// The clues, and the solution if every cell has a value.
+fn grids(
+    cells: &[Value],
+    has_givens: bool,
+    shape: Shape,
+) -> Result<(Puzzle, Option<Puzzle>), Cause> {
+    if cells.len() != shape.cells() {
+        return Err(Cause::Cells(cells.len(), shape.cells()));
+    }
+    let digit = |cell: &Value| match cell["value"].as_u64() {
+        Some(digit @ 1..) if digit <= shape.side() as u64 => Ok(digit as u8),
+        _ => Err(unexpected(&cell["value"], "one of the grid's digits")),
+    };
+    let is_given = |cell: &Value| has_givens && cell["given"] == true && !cell["value"].is_null();
+    let given = |cell| if is_given(cell) { digit(cell) } else { Ok(0) };
+    let grid = |digits| Puzzle::of_givens(shape, Symbols::numbers(shape.side()), digits);
+    let givens = cells.iter().map(given).collect::<Result<_, _>>()?;
+    let solution = cells.iter().map(digit).collect::<Result<_, _>>();
+    Ok((grid(givens), solution.ok().map(grid)))
+}
+
+/// The row and the column of an id, from 0, in rows of this width.
+fn row_and_column(id: &Value, width: usize) -> Result<[usize; 2], String> {
+    let own = id.as_u64().and_then(|id| u16::try_from(id).ok());
+    let own = usize::from(own.ok_or_else(|| unexpected(id, "the number of a place"))?);
+    Ok([own / width, own % width])
 }
 
 impl Reader {
-    fn state(
-        &mut self,
-        name: &'static str,
-        numbers: impl IntoIterator<Item = Number>,
-        cells: Vec<Place>,
-    ) {
-        let mut rule = Rule::named(name, Vec::from_iter(numbers), vec![cells]);
-        let fewest = match rule.kind.form.1 {
-            Cells::None => 0,
-            Cells::Line => 2,
-            _ => 1,
-        };
-        if rule.cells().len() >= fewest {
-            rule.groups.truncate(fewest);
-            self.rules.push(rule);
+    /// Adds a rule, unless it has too few cells to ask anything.
+    fn state(&mut self, name: &'static str, numbers: &[Number], cells: Vec<Place>) {
+        let mut rule = Rule::on(name, numbers, cells);
+        match (rule.kind.form.1, rule.cells()) {
+            (Cells::None, _) => rule.groups.clear(),
+            (_, []) | (Cells::Line, [_]) => return,
+            _ => {}
         }
+        self.rules.push(rule);
     }
 
-    /// The row and the column of an id, in rows of this width.
-    fn row_and_column(id: &Value, width: usize) -> Result<[usize; 2], String> {
-        let id = id
-            .as_u64()
-            .and_then(|id| u16::try_from(id).ok())
-            .ok_or_else(|| unexpected(id, "the number of a place"))?;
-        Ok([usize::from(id) / width, usize::from(id) % width])
+    /// Notes the first sign of a rule that is not read.
+    fn sign(&mut self, what: &str) {
+        self.unread.get_or_insert_with(|| what.into());
     }
 
     /// The cells in these rows and columns, which are counted from 1.
     fn at(&self, cells: &[[usize; 2]], id: &Value) -> Result<Vec<Place>, String> {
-        let places = cells
-            .iter()
-            .map(|&[row, column]| self.shape.at(row, column));
-        places
-            .collect::<Option<_>>()
-            .ok_or_else(|| unexpected(id, "a place within the grid"))
+        let place = |&[row, column]: &[usize; 2]| self.shape.at(row, column);
+        let places: Option<_> = cells.iter().map(place).collect();
+        places.ok_or_else(|| unexpected(id, "a place within the grid"))
     }
 
     fn cells(&self, ids: &Value) -> Result<Vec<Place>, String> {
-        let cell =
-            |id| Self::row_and_column(id, self.shape.side()).map(|own| own.map(|line| line + 1));
-        self.at(
-            &list(ids)?.iter().map(cell).collect::<Result<Vec<_>, _>>()?,
-            ids,
-        )
+        let cell = |id: &Value| Ok(row_and_column(id, self.shape.side())?.map(|line| line + 1));
+        self.at(&each(ids, cell)?, ids)
     }
 
     /// The label of each cell in a region of full size. A region of another size is only cells that differ.
-    fn regions(&mut self, labels: &Value) -> Result<Vec<Option<Number>>, String> {
-        let all = Some(numbers(labels)?)
-            .filter(|all| all.len() == self.shape.cells())
-            .ok_or_else(|| unexpected(labels, "a region for each cell"))?;
-        let shape = self.shape;
-        let region = |label| {
-            Vec::from_iter(
-                shape
-                    .places()
-                    .zip(&all)
-                    .filter(|&(_, &own)| own == label)
-                    .map(|(place, _)| place),
-            )
-        };
-        let mut labels = Vec::new();
+    fn regions(&mut self, value: &Value) -> Result<Vec<Option<Number>>, String> {
+        let (shape, all, mut labels) = (self.shape, numbers(value)?, Vec::new());
+        if all.len() != shape.cells() {
+            return Err(unexpected(value, "a region for each cell"));
+        }
         for (place, &label) in shape.places().zip(&all) {
-            let cells = if label < 0 { Vec::new() } else { region(label) };
+            let is_in = |&place: &Place| label >= 0 && all[shape.index(place)] == label;
+            let cells = Vec::from_iter(shape.places().filter(is_in));
             labels.push((cells.len() == shape.side()).then_some(label));
             if cells.len() != shape.side() && cells.first() == Some(&place) {
-                self.state("distinct", None, cells);
+                self.state("distinct", &[], cells);
             }
         }
         Ok(labels)
@@ -258,147 +212,100 @@ impl Reader {
         for clue in list(&constraint["clues"])? {
             match number(&clue["value"])? {
                 Some(value) => clues.push((value, clue)),
-                None => _ = self.unread.get_or_insert("a clue with no value".into()),
+                None => self.sign("a clue with no value"),
             }
         }
         Ok(clues)
     }
 
     fn add(&mut self, kind: Number, constraint: &Value) -> Result<(), Cause> {
+        let is_known = |field: &str| FIELDS.split(' ').any(|own| own == field);
         let mut fields = constraint.as_object().into_iter().flatten();
-        let unknown = fields.find(|(field, value)| {
-            !FIELDS.split(' ').any(|own| own == *field) && !is_unused(value)
-        });
-        let mut sign = |what: &str| _ = self.unread.get_or_insert(what.into());
-        match (kind, RULES.iter().find(|rule| rule.0 == kind)) {
+        let unknown = fields.find(|(field, value)| !is_known(field) && !is_unused(value));
+        match (kind, unknown) {
             (GIVENS | ROWS_AND_COLUMNS | 4000 | 4001, _) => {}
-            (1000, _) => sign(&format!(
-                "the script '{:.40}'",
-                text(&constraint["definition"]["name"])
-            )),
-            (2000..=2002, _) => sign("drawings"),
+            (1000, _) => {
+                let name = text(&constraint["definition"]["name"]);
+                self.sign(&format!("the script '{name:.40}'"));
+            }
+            (2000..=2002, _) => self.sign("drawings"),
             (302, _) => return Err(lacking("SudokuMaker's clone")),
             (304, _) => return Err(lacking("a look-and-say cage")),
             (405, _) => return Err(lacking("a sequence line")),
             (REGIONS, _) => return Err(lacking("a second set of regions")),
-            _ if let Some((field, _)) = unknown => {
-                return Err(lacking(&format!(
-                    "'{field:.40}' in SudokuMaker's rule {kind}"
-                )));
+            (_, Some((field, _))) => {
+                let field = format!("'{field:.40}' in SudokuMaker's rule {kind}");
+                return Err(lacking(&field));
             }
-            (_, Some(&(_, name))) => self.add_rule(name, constraint)?,
             (200..=202, _) => self.add_edges(kind, constraint)?,
             (300, _) => {
-                for line in list(&constraint["thermometers"])? {
-                    self.state(
-                        if constraint["slow"] == true {
-                            "slow-thermo"
-                        } else {
-                            "thermo"
-                        },
-                        None,
-                        self.cells(line)?,
-                    );
-                }
+                let is_slow = constraint["slow"] == true;
+                let name = if is_slow { "slow-thermo" } else { "thermo" };
+                self.add_lines(name, &[], &constraint["thermometers"])?;
             }
             (301, _) => {
                 for cage in list(&constraint["cages"])? {
-                    self.state(
-                        "cage",
-                        number(&cage["value"])?.filter(|&total| total != 0),
-                        self.cells(&cage["cells"])?,
-                    );
+                    let total = number(&cage["value"])?.filter(|&total| total != 0);
+                    self.state("cage", total.as_slice(), self.cells(&cage["cells"])?);
                 }
             }
-            (303, _) => {
-                for clue in list(&constraint["clues"])?
-                    .iter()
-                    .filter(|clue| !is_unused(&clue["digits"]))
-                {
-                    let [row, column] =
-                        Self::row_and_column(&clue["corner"], self.shape.side() + 1)?;
-                    let around = [
-                        [row, column],
-                        [row, column + 1],
-                        [row + 1, column],
-                        [row + 1, column + 1],
-                    ];
-                    self.state(
-                        "quadruple",
-                        numbers(&clue["digits"])?,
-                        self.at(&around, &clue["corner"])?,
-                    );
-                }
-            }
-            (408, _) => list(&constraint["bulbsWithArrows"])?
-                .iter()
-                .try_for_each(|bulb| self.add_arrows(bulb))?,
-            _ => return Err(lacking(&format!("SudokuMaker's rule {kind}"))),
+            (303, _) => self.add_quadruples(list(&constraint["clues"])?)?,
+            (408, _) => self.add_arrows(list(&constraint["bulbsWithArrows"])?)?,
+            _ => match RULES.iter().find(|rule| rule.0 == kind) {
+                Some(&(_, name)) => self.add_rule(name, constraint)?,
+                None => return Err(lacking(&format!("SudokuMaker's rule {kind}"))),
+            },
         }
         Ok(())
     }
 
     fn add_rule(&mut self, name: &'static str, constraint: &Value) -> Result<(), Cause> {
-        let mut own = [
-            numbers(&constraint["groups"])?,
-            Vec::from_iter(number(&constraint["minDifference"])?),
-        ]
-        .concat();
-        let rule = Rule::named(name, own.clone(), Vec::new());
-        if rule.kind.form.0.are_groups()
-            && (own.is_empty() || rule.kind.form.0.check(&own, self.shape).is_err())
-        {
-            return Err(lacking(&format!(
-                "@{name} with groups that share a digit, or only one"
-            )));
+        let mut own = numbers(&constraint["groups"])?;
+        own.extend(number(&constraint["minDifference"])?);
+        let (numbers, cells) = Rule::on(name, &[], Vec::new()).kind.form;
+        if numbers.are_groups() && (own.is_empty() || numbers.check(&own, self.shape).is_err()) {
+            let rule = format!("@{name} with groups that share a digit, or only one");
+            return Err(lacking(&rule));
         }
         own.retain(|&gap| name != "whisper" || gap != self.shape.side().div_ceil(2) as Number);
-        match rule.kind.form.1 {
-            Cells::None | Cells::Set => self.state(name, own, self.cells(&constraint["cells"])?),
+        match cells {
+            Cells::None | Cells::Set => self.state(name, &own, self.cells(&constraint["cells"])?),
             Cells::Across | Cells::Diagonal => {
                 for (value, clue) in self.clues(constraint)? {
-                    let cells = self
-                        .seen_from(clue)
-                        .ok_or_else(|| unexpected(&clue["outerCell"], "a place beside the grid"))?;
-                    self.state(name, Some(value), cells);
+                    let lack = || unexpected(&clue["outerCell"], "a place beside the grid");
+                    self.state(name, &[value], self.outside(clue).ok_or_else(lack)?);
                 }
             }
-            _ => {
-                for line in list(&constraint["lines"])? {
-                    self.state(name, own.clone(), self.cells(line)?);
-                }
-            }
+            _ => self.add_lines(name, &own, &constraint["lines"])?,
+        }
+        Ok(())
+    }
+
+    fn add_lines(&mut self, name: &'static str, own: &[Number], all: &Value) -> Result<(), String> {
+        for line in list(all)? {
+            self.state(name, own, self.cells(line)?);
         }
         Ok(())
     }
 
     /// The cells that a clue outside the grid looks along.
-    fn seen_from(&self, clue: &Value) -> Option<Vec<Place>> {
-        let [row, column] = Self::row_and_column(&clue["outerCell"], self.shape.side() + 2).ok()?;
+    fn outside(&self, clue: &Value) -> Option<Vec<Place>> {
+        let at = row_and_column(&clue["outerCell"], self.shape.side() + 2).ok()?;
         let steps: &[Step] = match clue["diagonal"].as_i64() {
             Some(1) => &[[-1, 1], [1, -1]],
             Some(-1) => &[[1, 1], [-1, -1]],
             _ => &[[0, 1], [0, -1], [1, 0], [-1, 0]],
         };
-        steps.iter().find_map(|&[down, right]| {
-            let first = self.shape.at(
-                row.checked_add_signed(down.into())?,
-                column.checked_add_signed(right.into())?,
-            )?;
-            Some(self.shape.ray(first, [down, right]).collect())
-        })
+        steps.iter().find_map(|&own| seen_from(at, own, self.shape))
     }
 
     /// Differences, ratios or sums between neighbours, and any that are banned where there is no clue.
     fn add_edges(&mut self, kind: Number, constraint: &Value) -> Result<(), Cause> {
-        let (side, clues, mut banned) = (
-            self.shape.side(),
-            self.clues(constraint)?,
-            numbers(&constraint["negative"])?,
-        );
+        let (side, clues) = (self.shape.side(), self.clues(constraint)?);
+        let mut banned = numbers(&constraint["negative"])?;
         for &(value, clue) in &clues {
             // Each row has the edges to the left of its cells, and then those below them.
-            let cells = match Self::row_and_column(&clue["edge"], 2 * side)? {
+            let cells = match row_and_column(&clue["edge"], 2 * side)? {
                 [row, column] if column < side => [[row + 1, column], [row + 1, column + 1]],
                 [row, column] => [[row + 1, column - side + 1], [row + 2, column - side + 1]],
             };
@@ -409,38 +316,47 @@ impl Reader {
                 (_, 10) => ("x", None),
                 _ => ("sum", Some(value)),
             };
-            self.state(name, number, self.at(&cells, &clue["edge"])?);
+            self.state(name, number.as_slice(), self.at(&cells, &clue["edge"])?);
         }
         banned.sort_unstable();
         let are_usual = clues.len() == list(&constraint["clues"])?.len()
             && clues.iter().all(|clue| banned.contains(&clue.0));
         match (kind, &banned[..]) {
             (_, []) => {}
-            (200, [1]) if are_usual => self.state("non-consecutive", None, Vec::new()),
-            (201, [2]) if are_usual => self.state("all-black-dots", None, Vec::new()),
-            (202, [5, 10]) if are_usual => self.state("all-xv", None, Vec::new()),
+            (200, [1]) if are_usual => self.state("non-consecutive", &[], Vec::new()),
+            (201, [2]) if are_usual => self.state("all-black-dots", &[], Vec::new()),
+            (202, [5, 10]) if are_usual => self.state("all-xv", &[], Vec::new()),
             _ => {
-                return Err(lacking(&format!(
-                    "a ban on {banned:?} between neighbours with no clue"
-                )));
+                let ban = format!("a ban on {banned:?} between neighbours with no clue");
+                return Err(lacking(&ban));
             }
         }
         Ok(())
     }
 
-    fn add_arrows(&mut self, arrows: &Value) -> Result<(), Cause> {
-        let bulb = self.cells(&arrows["bulbCells"])?;
-        for line in list(&arrows["arrows"])? {
-            let shaft = Vec::from_iter(self.cells(line)?.into_iter().skip(1));
-            match bulb.len() {
-                _ if shaft.is_empty() => {}
-                1 => self.state("arrow", None, [bulb.clone(), shaft].concat()),
-                _ if bulb.is_sorted() => self.rules.push(Rule::named(
-                    "pill-arrow",
-                    Vec::new(),
-                    vec![bulb.clone(), shaft],
-                )),
-                _ => return Err(lacking("a pill that is not in reading order")),
+    fn add_quadruples(&mut self, clues: &[Value]) -> Result<(), String> {
+        for clue in clues.iter().filter(|clue| !is_unused(&clue["digits"])) {
+            let (corner, digits) = (&clue["corner"], &clue["digits"]);
+            let [row, column] = row_and_column(corner, self.shape.side() + 1)?;
+            let around = [row, row + 1].map(|row| [[row, column], [row, column + 1]]);
+            let (digits, cells) = (numbers(digits)?, self.at(around.as_flattened(), corner)?);
+            self.state("quadruple", &digits, cells);
+        }
+        Ok(())
+    }
+
+    fn add_arrows(&mut self, bulbs: &[Value]) -> Result<(), Cause> {
+        for own in bulbs {
+            let bulb = self.cells(&own["bulbCells"])?;
+            for line in list(&own["arrows"])? {
+                let shaft = Vec::from_iter(self.cells(line)?.into_iter().skip(1));
+                let groups = vec![bulb.clone(), shaft];
+                self.rules.push(match bulb.len() {
+                    _ if groups[1].is_empty() => continue,
+                    1 => Rule::on("arrow", &[], groups.concat()),
+                    _ if bulb.is_sorted() => Rule::named("pill-arrow", Vec::new(), groups),
+                    _ => return Err(lacking("a pill that is not in reading order")),
+                });
             }
         }
         Ok(())

@@ -9,18 +9,24 @@ pub(super) fn unexpected(value: &Value, expected: &str) -> String {
 }
 
 pub(super) fn is_unused(value: &Value) -> bool {
-    value.is_null()
-        || *value == false
-        || *value == ""
-        || value.as_array().is_some_and(Vec::is_empty)
+    let is_empty = value.as_array().is_some_and(Vec::is_empty);
+    is_empty || value.is_null() || *value == false || *value == ""
 }
 
 pub(super) fn list(value: &Value) -> Result<&[Value], String> {
-    value
-        .as_array()
-        .map(Vec::as_slice)
-        .or(value.is_null().then_some(&[]))
-        .ok_or_else(|| unexpected(value, "a list"))
+    match value {
+        Value::Array(values) => Ok(values),
+        Value::Null => Ok(&[]),
+        _ => Err(unexpected(value, "a list")),
+    }
+}
+
+/// Reads each value of a list.
+pub(super) fn each<T>(
+    value: &Value,
+    read: impl Fn(&Value) -> Result<T, String>,
+) -> Result<Vec<T>, String> {
+    list(value)?.iter().map(read).collect()
 }
 
 /// A whole number, perhaps in quotes. `None` if it is absent, or hidden on purpose by a `?`.
@@ -30,9 +36,14 @@ pub(super) fn number(value: &Value) -> Result<Option<Number>, String> {
         Value::String(text) => text.trim().parse().ok(),
         _ => value.as_i64().and_then(|number| number.try_into().ok()),
     };
-    number
-        .map(Some)
-        .ok_or_else(|| unexpected(value, "a whole number"))
+    Ok(Some(
+        number.ok_or_else(|| unexpected(value, "a whole number"))?,
+    ))
+}
+
+/// The numbers in a list, less any that are absent.
+pub(super) fn numbers(value: &Value) -> Result<Vec<Number>, String> {
+    Ok(each(value, number)?.into_iter().flatten().collect())
 }
 
 pub(super) fn text(value: &Value) -> String {

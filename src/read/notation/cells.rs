@@ -8,43 +8,30 @@ use crate::grid::{Alphabet, Puzzle, Shape, Symbols, Value, Values};
 
 /// Reads each word as a cell, or failing that as a cell's pencil marks.
 pub(crate) fn read_words(words: &[&str], setting: Setting) -> Result<Puzzle, Rejection> {
-    let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
     // Beside a plain `5`, `05` is two marks and not a padded number.
     let has = |test: fn(&[u8]) -> bool| words.iter().any(|word| test(word.as_bytes()));
     let is_marked = has(|word| matches!(word, [b'0', b'1'..=b'9']))
         && has(|word| matches!(word, [b'1'..=b'9']));
-    match is_marked.then(|| read_marks(words, setting)).flatten() {
-        Some(puzzle) => Ok(puzzle),
-        None => read_symbols(&written, setting)
-            .or_else(|rejection| read_marks(words, setting).ok_or(rejection)),
+    if is_marked && let Some(puzzle) = read_marks(words, setting) {
+        return Ok(puzzle);
     }
+    let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
+    read_symbols(&written, setting).or_else(|cause| read_marks(words, setting).ok_or(cause))
 }
 
 pub(crate) fn read_symbols(written: &[Symbol], setting: Setting) -> Result<Puzzle, Rejection> {
-    let are_filled = written
-        .iter()
-        .all(|symbol| matches!(symbol, Symbol::Number(1..) | Symbol::Letter(_)));
-    let shape = setting
-        .shape_of(written.len(), are_filled)
-        .ok_or(Rejection::Unlike)?;
-    let side = shape.side();
-    let (symbols, rival) = symbols_of(written, side, setting);
-    let values = written.iter().map(|&symbol| value_of(symbol, symbols));
-    let puzzle = shaped(
-        shape,
-        symbols,
-        values.clone().map(Option::unwrap_or_default).collect(),
-        setting,
-    );
-    if !setting.expects(side) {
-        plausible::judge(
-            &puzzle,
-            written,
-            values.clone().filter(Option::is_none).count(),
-            setting,
-        )?;
+    let is_filled = |symbol: &Symbol| matches!(symbol, Symbol::Number(1..) | Symbol::Letter(_));
+    let shape = setting.shape_of(written.len(), written.iter().all(is_filled));
+    let shape = shape.ok_or(Rejection::Unlike)?;
+    let (symbols, rival) = symbols_of(written, shape.side(), setting);
+    let mut values = written.iter().map(|&symbol| value_of(symbol, symbols));
+    let givens = values.clone().map(Option::unwrap_or_default).collect();
+    let puzzle = shaped(shape, symbols, givens, setting);
+    if !setting.expects(shape.side()) {
+        let strays = values.clone().filter(Option::is_none).count();
+        plausible::judge(&puzzle, written, strays, setting)?;
     }
-    match ({ values }.position(|value| value.is_none()), rival) {
+    match (values.position(|value| value.is_none()), rival) {
         (Some(index), _) => Err(Rejection::Stray(index, symbols)),
         (_, Some(rival)) => Err(Rejection::Symbols(symbols, rival)),
         _ => Ok(puzzle),
@@ -58,10 +45,8 @@ pub(crate) fn value_of(symbol: Symbol, symbols: Symbols) -> Option<Value> {
         Symbol::Letter(letter) => symbols.value_of_letter(letter),
         _ => None,
     };
-    own.or(
-        (matches!(symbol, Symbol::Blank | Symbol::Missing | Symbol::Number(0)) || symbol.is_x())
-            .then_some(0),
-    )
+    let is_blank = symbol.is_dot() || matches!(symbol, Symbol::Missing | Symbol::Number(0));
+    own.or(is_blank.then_some(0))
 }
 
 /// The likeliest symbols, and any others that would give another puzzle.
@@ -69,14 +54,11 @@ fn symbols_of(written: &[Symbol], side: usize, setting: Setting) -> (Symbols, Op
     if let Some(stated) = setting.terms.symbols.filter(|stated| stated.side() == side) {
         return (stated, None);
     }
-    let count =
-        |test: &dyn Fn(Symbol) -> bool| written.iter().filter(|&&symbol| test(symbol)).count();
-    let letters = count(&|symbol| matches!(symbol, Symbol::Letter(_)) && !symbol.is_x());
-    let lower = count(&|symbol| matches!(symbol, Symbol::Letter(b'a'..)) && !symbol.is_x());
-    let (numbers, wide) = (
-        count(&|symbol| matches!(symbol, Symbol::Number(1..))),
-        count(&|symbol| matches!(symbol, Symbol::Number(10..))),
-    );
+    let count = |test: &dyn Fn(Symbol) -> bool| written.iter().filter(|&&own| test(own)).count();
+    let letters = count(&Symbol::is_letter);
+    let lower = count(&|symbol| matches!(symbol, Symbol::Letter(b'a'..)) && symbol.is_letter());
+    let numbers = count(&|symbol| matches!(symbol, Symbol::Number(1..)));
+    let wide = count(&|symbol| matches!(symbol, Symbol::Number(10..)));
     let alphabet = match letters {
         // A letter or two among numbers, or the reverse, is a slip.
         _ if letters > 10 * numbers => Alphabet::Letters,
@@ -85,20 +67,16 @@ fn symbols_of(written: &[Symbol], side: usize, setting: Setting) -> (Symbols, Op
     };
     let [from_one, from_zero] = [false, true]
         .map(|is_from_zero| Symbols::new(alphabet, side, is_from_zero, 2 * lower > letters));
-    let (zeros, dots) = (
-        count(&|symbol| symbol == Symbol::Number(0)),
-        count(&|symbol| symbol == Symbol::Blank || symbol.is_x()),
-    );
+    let zeros = count(&|symbol| symbol == Symbol::Number(0));
+    let dots = count(&Symbol::is_dot);
     let blanks = dots + count(&|symbol| symbol == Symbol::Missing);
     let has_last = count(&|symbol| value_of(symbol, from_one) == Some(side as Value)) > 0;
     let is_large = side > 9;
     match zeros {
         _ if from_one == from_zero || zeros > side || letters + numbers == 0 => (from_one, None),
         // Neither the 0 of 0-F nor the G of 1-G is there.
-        0 => (
-            from_one,
-            (!has_last && is_large && alphabet == Alphabet::Digits).then_some(from_zero),
-        ),
+        0 if !has_last && is_large && alphabet == Alphabet::Digits => (from_one, Some(from_zero)),
+        0 => (from_one, None),
         _ if has_last => (from_one, (is_large && blanks > 0).then_some(from_zero)),
         _ if is_large || dots > 0 => (from_zero, None),
         _ => (from_one, (blanks > 0).then_some(from_zero)),
@@ -111,59 +89,39 @@ fn shaped(shape: Shape, symbols: Symbols, givens: Vec<Value>, setting: Setting) 
         return Puzzle::of_givens(shape, symbols, givens);
     }
     let side = symbols.side();
-    let stated = setting
-        .terms
-        .shape
-        .filter(|shape| shape.side() == side)
-        .or(setting.frame);
-    let usual = stated
-        .or(Shape::of_any_side(side))
-        .unwrap_or(Shape::STANDARD);
+    let stated = setting.terms.shape.filter(|shape| shape.side() == side);
+    let stated = stated.or(setting.frame);
+    let usual = stated.or(Shape::of_any_side(side)).unwrap_or(shape);
     let puzzle = Puzzle::of_givens(usual, symbols, givens);
-    let others = Shape::all_of_side(side)
-        .skip(1)
-        .map(|shape| Puzzle::of_givens(shape, symbols, puzzle.givens().to_vec()));
-    let misfits = stated.is_none() && puzzle.is_full() && !puzzle.clashes().is_empty();
-    others
-        .take_while(|_| misfits)
-        .find(|other| other.clashes().is_empty())
-        .unwrap_or(puzzle)
+    let is_lawful = |puzzle: &Puzzle| puzzle.clashes().is_empty();
+    if stated.is_some() || !puzzle.is_full() || is_lawful(&puzzle) {
+        return puzzle;
+    }
+    let with_boxes = |shape| Puzzle::of_givens(shape, symbols, puzzle.givens().to_vec());
+    let mut others = Shape::all_of_side(side).skip(1).map(with_boxes);
+    others.find(is_lawful).unwrap_or(puzzle)
 }
 
-fn read_marks(words: &[&str], setting: Setting) -> Option<Puzzle> {
+fn read_marks(words: &[&str], mut setting: Setting) -> Option<Puzzle> {
     let shape = setting.shape_of(words.len(), false)?;
     let side = shape.side();
     let are_numbers = side > 9 && words.iter().any(|word| word.contains('/'));
-    let symbols_in = |word: &str| -> Vec<Symbol> {
-        match word {
-            "-" => Vec::new(),
-            _ if are_numbers => word.split('/').map(Symbol::of_word).collect(),
-            _ => word.chars().map(Symbol::of_char).collect(),
-        }
-    };
-    let groups = Vec::from_iter(words.iter().map(|word| symbols_in(word)));
+    let groups = Vec::from_iter(words.iter().map(|&word| match word {
+        "-" => Vec::new(),
+        _ if are_numbers => word.split('/').map(Symbol::of_word).collect(),
+        _ => word.chars().map(Symbol::of_char).collect(),
+    }));
     // Marks have no blanks, so one zero is enough to show that it is a symbol.
-    let mut kinds = groups.concat();
-    kinds.retain(|&symbol| symbol != Symbol::Number(0));
-    kinds.extend(
-        (kinds.len() < groups.iter().map(Vec::len).sum())
-            .then_some([Symbol::Number(0), Symbol::Blank])
-            .into_iter()
-            .flatten(),
-    );
-    let (symbols, _) = symbols_of(
-        &kinds,
-        side,
-        Setting {
-            is_packed: !are_numbers,
-            ..setting
-        },
-    );
+    let mut written = groups.concat();
+    if written.contains(&Symbol::Number(0)) {
+        written.retain(|&symbol| symbol != Symbol::Number(0));
+        written.extend([Symbol::Number(0), Symbol::Blank]);
+    }
+    setting.is_packed = !are_numbers;
+    let (symbols, _) = symbols_of(&written, side, setting);
+    let value = |&symbol: &Symbol| value_of(symbol, symbols).filter(|&value| value > 0);
     let values_in = |group: &Vec<Symbol>| {
-        let values: Values = group
-            .iter()
-            .map(|&symbol| value_of(symbol, symbols).filter(|&value| value > 0))
-            .collect::<Option<_>>()?;
+        let values: Values = group.iter().map(value).collect::<Option<_>>()?;
         (values.len() == group.len()).then_some(values)
     };
     let cells: Vec<Values> = groups.iter().map(values_in).collect::<Option<_>>()?;

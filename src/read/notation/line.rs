@@ -27,20 +27,24 @@ pub(crate) const LINE: Setting = Setting {
 };
 
 /// Cells alone, with nothing stated after them.
-pub(crate) fn read(cells: &str, setting: Setting) -> Result<Puzzle, Rejection> {
+pub(crate) fn read(cells: &str, mut setting: Setting) -> Result<Puzzle, Rejection> {
     match Vec::from_iter(cells.split_whitespace())[..] {
         [run] if run.len() == sukaku::LENGTH => {
-            sukaku::read(run.as_bytes()).map_err(|_| Rejection::Unlike)
+            sukaku::read(run.as_bytes()).or(Err(Rejection::Unlike))
         }
-        [run] => read_symbols(
-            &Vec::from_iter(run.chars().map(Symbol::of_char)),
-            Setting {
-                is_packed: true,
-                ..setting
-            },
-        ),
+        [run] => {
+            setting.is_packed = true;
+            read_symbols(&Vec::from_iter(run.chars().map(Symbol::of_char)), setting)
+        }
         ref words => read_words(words, setting),
     }
+}
+
+/// Cells that are known to be meant as a grid.
+pub(crate) fn read_due(cells: &str, terms: Terms) -> Result<Puzzle, Rejection> {
+    let mut setting = Setting { terms, ..LINE };
+    setting.is_due = true;
+    read(cells, setting)
 }
 
 /// Parses the form that `Display` writes. With no cells, the grid is empty.
@@ -51,37 +55,23 @@ impl FromStr for Puzzle {
         let mut parts = text.split('@');
         let (cells, mut statement) = (parts.next().unwrap_or_default(), Statement::default());
         for annotation in parts {
-            let unknown = || Err("no rule has this name".into());
-            statement
-                .add(annotation)
-                .unwrap_or_else(unknown)
-                .map_err(|cause| PuzzleError(format!("@{}: {cause}", annotation.trim())))?;
+            let added = statement.add(annotation);
+            let added = added.unwrap_or_else(|| Err("no rule has this name".into()));
+            added.map_err(|cause| PuzzleError(format!("@{}: {cause}", annotation.trim())))?;
         }
+        let explain = |rejection| match rejection {
+            Rejection::Stray(index, _) => PuzzleError(format!("cell {}: {rejection}", index + 1)),
+            _ => PuzzleError(rejection.to_string().replace("--", "@")),
+        };
         let puzzle = match cells.trim() {
             "" if statement != Statement::default() => statement.empty_grid(Terms::default()),
-            _ => read(
-                cells,
-                Setting {
-                    terms: statement.terms,
-                    is_due: true,
-                    ..LINE
-                },
-            )
-            .map_err(|rejection| match rejection {
-                Rejection::Stray(index, _) => {
-                    PuzzleError(format!("cell {}: {rejection}", index + 1))
-                }
-                _ => PuzzleError(rejection.to_string().replace("--", "@")),
-            })?,
+            _ => read_due(cells, statement.terms).map_err(explain)?,
         };
         if !puzzle.shape.has_boxes() && statement.regions.is_none() && !puzzle.is_full() {
-            return Err(PuzzleError(format!(
-                "a {0}×{0} grid needs @regions",
-                puzzle.side()
-            )));
+            let side = puzzle.side();
+            return Err(PuzzleError(format!("a {side}×{side} grid needs @regions")));
         }
-        statement
-            .apply(puzzle)
-            .map_err(|misfit| PuzzleError(misfit.cause))
+        let applied = statement.apply(puzzle);
+        applied.map_err(|misfit| PuzzleError(misfit.cause))
     }
 }

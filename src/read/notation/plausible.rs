@@ -4,9 +4,8 @@ use super::rejection::Rejection;
 use super::symbol::Symbol;
 use super::terms::Setting;
 use crate::grid::board::{Board, Cell, rules};
-use crate::grid::{Puzzle, Symbols, Values};
-use crate::solve::Deadline;
-use crate::solve::general;
+use crate::grid::{Place, Puzzle, Symbols, Values, shape::House};
+use crate::solve::{Deadline, general};
 
 /// With this many letters, 81 cells are a grid in letters and not a 9×9 of digits with typos.
 pub(crate) const FEWEST_LETTERS: usize = 8;
@@ -23,11 +22,10 @@ pub(super) fn judge(
     setting: Setting,
 ) -> Result<(), Rejection> {
     let (side, clues) = (puzzle.side(), puzzle.clues().count());
-    let has = |test: fn(&Symbol) -> bool| written.iter().any(test);
-    let has_letters = has(|symbol| matches!(symbol, Symbol::Letter(_)) && !symbol.is_x());
-    let is_table = !has_letters
-        && setting.frame.is_none()
-        && !has(|symbol| *symbol == Symbol::Blank || symbol.is_x());
+    let has = |test: fn(Symbol) -> bool| written.iter().copied().any(test);
+    let has_letters = has(Symbol::is_letter);
+    let is_table = !has_letters && setting.frame.is_none() && !has(Symbol::is_dot);
+    let is_doubtful = is_table && setting.is_in_prose;
     let allowed = 1 + clues / CLUES_A_SLIP;
     let is_like = match clues {
         _ if strays > allowed || strays + slips(puzzle, allowed) > allowed => false,
@@ -35,19 +33,15 @@ pub(super) fn judge(
         // A full grid with no boxes is the solution of a jigsaw.
         _ if !puzzle.shape.has_boxes() => strays == 0 && puzzle.clashes().is_empty(),
         _ if setting.terms.has_rules => return Ok(()),
-        0 => {
-            strays == 0
-                && !setting.is_in_prose
-                && (setting.frame.is_some() || !has(|symbol| *symbol == Symbol::Missing))
-        }
+        0 if strays > 0 || setting.is_in_prose => false,
+        0 => setting.frame.is_some() || !written.contains(&Symbol::Missing),
         // With no letter and no number past 9, the cells are a 9×9 with other text around it.
         _ if side > 9 => {
             let is_beyond_nine = has_letters || puzzle.clues().any(|(_, value)| value > 9);
-            is_beyond_nine
-                && !(is_table && setting.is_in_prose && CELLS_A_CLUE * clues < written.len())
+            is_beyond_nine && !(is_doubtful && CELLS_A_CLUE * clues < written.len())
         }
         _ if setting.is_line && strays > 0 => false,
-        _ => !(is_table && setting.is_in_prose) || strays == 0 && is_proper(puzzle),
+        _ => !is_doubtful || strays == 0 && is_proper(puzzle),
     };
     if !is_like {
         Err(Rejection::Unlike)
@@ -60,17 +54,18 @@ pub(super) fn judge(
 
 /// Roughly the fewest clues to remove so that none clash. Any result over `most` only means too many.
 fn slips(puzzle: &Puzzle, most: usize) -> usize {
-    let (mut clashes, mut slips) = (puzzle.clashes(), 0);
+    let mut clashes = Vec::from_iter(puzzle.clashes().iter().map(|clash| clash.places));
+    let mut slips = 0;
     if clashes.len() > 4 * most {
         return most + 1;
     }
-    while let Some(worst) = (clashes.iter().flat_map(|clash| clash.places)).max_by_key(|place| {
-        clashes
-            .iter()
-            .filter(|clash| clash.places.contains(place))
-            .count()
-    }) {
-        clashes.retain(|clash| !clash.places.contains(&worst));
+    let count = |all: &[[Place; 2]], place| all.iter().filter(|own| own.contains(&place)).count();
+    while let Some(worst) = clashes
+        .concat()
+        .into_iter()
+        .max_by_key(|&own| count(&clashes, own))
+    {
+        clashes.retain(|places| !places.contains(&worst));
         slips += 1;
     }
     slips
@@ -78,10 +73,8 @@ fn slips(puzzle: &Puzzle, most: usize) -> usize {
 
 /// Whether a puzzle has exactly one solution. Only small grids are checked, which takes microseconds.
 pub(crate) fn is_proper(puzzle: &Puzzle) -> bool {
-    general::Solutions::new(puzzle, Deadline::NEVER)
-        .take(2)
-        .count()
-        == 1
+    let solutions = general::Solutions::new(puzzle, Deadline::NEVER);
+    solutions.take(2).count() == 1
 }
 
 /// Whether a small puzzle's cells could be the start or the end of a 9×9.
@@ -90,9 +83,8 @@ pub(crate) fn could_be_cut_off(puzzle: &Puzzle) -> bool {
     let fits_from = |start: usize| {
         let mut numbers = [0; Cell::COUNT];
         numbers[start..][..cells.len()].copy_from_slice(cells);
-        rules::clashes(&Board::from_numbers(numbers))
-            .next()
-            .is_none()
+        let board = Board::from_numbers(numbers);
+        rules::clashes(&board).next().is_none()
     };
     puzzle.side() < 9
         && puzzle.symbols == Symbols::numbers(puzzle.side())
@@ -102,15 +94,9 @@ pub(crate) fn could_be_cut_off(puzzle: &Puzzle) -> bool {
 /// Pencil marks have at least two open cells, and a place for every value in each house.
 pub(super) fn are_marks(puzzle: &Puzzle) -> bool {
     let cells = puzzle.cells();
-    let covered = |places: &[_]| {
-        places.iter().fold(Values::NONE, |all, &place| {
-            all | cells[puzzle.shape.index(place)]
-        })
-    };
+    let add = |all, &place: &Place| all | cells[puzzle.shape.index(place)];
+    let is_covered = |house: &House| house.places.iter().fold(Values::NONE, add) == puzzle.values();
     cells.iter().filter(|values| values.has_several()).count() >= 2
         && !cells.contains(&Values::NONE)
-        && puzzle
-            .houses()
-            .iter()
-            .all(|house| covered(&house.places) == puzzle.values())
+        && puzzle.houses().iter().all(is_covered)
 }

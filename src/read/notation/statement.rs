@@ -1,13 +1,10 @@
 //! What is stated of a puzzle after an `@`: its terms, its regions and its rules.
 
-use std::fmt;
-
+use super::rule_text;
 use super::terms::Terms;
-use crate::grid::rules::{self, Cells, DEEPEST, Kind, Number, Numbers, Pattern};
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Values};
+use crate::grid::rules::{self, Cells, DEEPEST, Number};
+use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
 
-/// The most cells and numbers that the rules of a puzzle may name in all.
-const MOST_NAMED: usize = 20_000;
 /// The words that may follow an `@` and name no rule.
 const TERMS: [&str; 8] = [
     "size", "box", "symbols", "regions", "samurai", "grids", "or", "end",
@@ -20,6 +17,7 @@ pub(crate) struct Statement {
     pub terms: Terms,
     pub regions: Option<Regions>,
     pub rules: Vec<Rule>,
+    /// How many cells and numbers its rules name.
     named: usize,
     /// The branches so far of each `@either` that has not ended.
     open: Vec<Vec<Vec<Rule>>>,
@@ -43,15 +41,18 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 
 /// Whether a word may follow an `@`.
 pub(crate) fn is_name(word: &str) -> bool {
-    rules::kind_named(word).is_some() || TERMS.iter().any(|term| word.eq_ignore_ascii_case(term))
+    rules::kind_named(word).is_some() || is_term(word)
+}
+
+fn is_term(word: &str) -> bool {
+    TERMS.iter().any(|term| word.eq_ignore_ascii_case(term))
 }
 
 /// The name that an annotation starts with, and the rest.
 pub(crate) fn split_name(annotation: &str) -> (&str, &str) {
-    let (name, rest) = annotation
-        .trim_start()
-        .split_once(|c: char| c.is_whitespace() || matches!(c, ':' | ',' | ';' | '"'))
-        .unwrap_or((annotation.trim_start(), ""));
+    let annotation = annotation.trim_start();
+    let ends_name = |c: char| c.is_whitespace() || matches!(c, ':' | ',' | ';' | '"');
+    let (name, rest) = annotation.split_once(ends_name).unwrap_or((annotation, ""));
     (name, rest.trim().trim_end_matches([',', ';', '"']))
 }
 
@@ -66,49 +67,40 @@ impl Statement {
     /// Adds the text after an `@`. `None` if its first word names no rule or term.
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);
-        if let Some(word) = ["either", "or", "end"]
-            .into_iter()
-            .find(|word| name.eq_ignore_ascii_case(word))
-        {
-            return Some(match rest {
-                "" => self.branch(word),
-                _ => Err(format!(
-                    "found '{rest:.20}' after @{word}, expected each rule to start with @"
-                )),
-            });
-        }
-        if !self.open.is_empty() && TERMS.iter().any(|term| name.eq_ignore_ascii_case(term)) {
-            return Some(Err(format!(
-                "found @{name} in a branch, expected it before @either or after @end"
-            )));
-        }
-        if let Some(stated) = self.terms.state(name, rest) {
-            return Some(stated.map_err(String::from));
-        }
-        if name.eq_ignore_ascii_case("regions") {
-            let labels = rest
-                .chars()
-                .filter(|&c| !c.is_whitespace() && !matches!(c, '/' | ',' | '|'));
-            let labels = Vec::from_iter(labels.map(|label| Some(label).filter(|_| label != '.')));
-            return Some(Regions::of_labels(&labels).and_then(|regions| self.set_regions(regions)));
-        }
-        Some(read_rule(rules::kind_named(name)?, rest).and_then(|rule| self.push(rule)))
+        let is = |word: &&str| name.eq_ignore_ascii_case(word);
+        Some(
+            if let Some(word) = ["either", "or", "end"].into_iter().find(is) {
+                self.branch(word, rest)
+            } else if !self.open.is_empty() && is_term(name) {
+                Err(format!(
+                    "found @{name} in a branch, expected it before @either or after @end"
+                ))
+            } else if let Some(stated) = self.terms.state(name, rest) {
+                stated.map_err(String::from)
+            } else if is(&"regions") {
+                read_regions(rest).and_then(|regions| self.set_regions(regions))
+            } else {
+                rule_text::read(rules::kind_named(name)?, rest).and_then(|rule| self.push(rule))
+            },
+        )
     }
 
-    /// Takes `either`, `or` or `end`.
-    fn branch(&mut self, word: &str) -> Result<(), String> {
+    /// Takes `either`, `or` or `end`, and the text after it.
+    fn branch(&mut self, word: &str, rest: &str) -> Result<(), String> {
+        let found = |what: String| Err(format!("found {what}"));
         match (word, self.open.len()) {
-            ("either", DEEPEST..) => {
-                return Err(format!(
-                    "found @either nested deeper than the limit of {DEEPEST}"
+            _ if !rest.is_empty() => {
+                return found(format!(
+                    "'{rest:.20}' after @{word}, expected each rule to start with @"
                 ));
+            }
+            ("either", DEEPEST..) => {
+                return found(format!("@either nested deeper than the limit of {DEEPEST}"));
             }
             ("either", _) => self.open.push(vec![Vec::new()]),
             (_, 0) => self.has_stray = true,
             _ if self.current().is_empty() => {
-                return Err(format!(
-                    "found @{word} after an empty branch, expected a rule"
-                ));
+                return found(format!("@{word} after an empty branch, expected a rule"));
             }
             ("or", depth) => self.open[depth - 1].push(Vec::new()),
             _ => {
@@ -121,10 +113,8 @@ impl Statement {
 
     /// The list that the next rule joins.
     fn current(&mut self) -> &mut Vec<Rule> {
-        self.open
-            .last_mut()
-            .and_then(|branches| branches.last_mut())
-            .unwrap_or(&mut self.rules)
+        let branch = self.open.last_mut().and_then(|own| own.last_mut());
+        branch.unwrap_or(&mut self.rules)
     }
 
     pub fn set_regions(&mut self, regions: Regions) -> Result<(), String> {
@@ -137,9 +127,7 @@ impl Statement {
 
     pub fn push(&mut self, rule: Rule) -> Result<(), String> {
         self.named += rule.weight();
-        if self.named > MOST_NAMED {
-            return Err(too_many());
-        }
+        rule_text::check_limit(self.named)?;
         self.terms.has_rules = true;
         self.current().push(rule);
         Ok(())
@@ -148,263 +136,97 @@ impl Statement {
     /// Adds a rule that has at most one number, and one group of cells.
     pub fn state(
         &mut self,
-        name: &str,
+        name: &'static str,
         number: Option<Number>,
         places: Vec<Place>,
     ) -> Result<(), String> {
-        let kind =
-            rules::kind_named(name).ok_or_else(|| format!("found '{name}', which is no rule"))?;
-        self.push(Rule::new(
-            kind,
-            Vec::from_iter(number),
-            Vec::from_iter(Some(places).filter(|places| !places.is_empty())),
-        ))
+        self.push(Rule::on(name, number.as_slice(), places))
     }
 
     /// The empty grid that the statement applies to if no cells are written.
     pub fn empty_grid(&self, terms: Terms) -> Puzzle {
         let terms = self.terms.or(terms);
-        let shape = terms
-            .sides()
-            .next()
-            .and_then(|side| terms.shape_of(side))
-            .unwrap_or(Shape::STANDARD);
-        let mut puzzle = Puzzle::empty(
-            terms
-                .overlap
-                .and_then(|_| terms.overlapping())
-                .unwrap_or(shape),
-        );
-        puzzle.symbols = terms
-            .symbols
-            .filter(|symbols| symbols.side() == shape.side())
-            .unwrap_or(puzzle.symbols);
+        let grid = terms.grid().unwrap_or(Shape::STANDARD);
+        let board = terms.overlap.and_then(|_| terms.overlapping());
+        let mut puzzle = Puzzle::empty(board.unwrap_or(grid));
+        let symbols = terms.symbols.filter(|own| own.side() == grid.side());
+        puzzle.symbols = symbols.unwrap_or(puzzle.symbols);
         puzzle
     }
 
     /// The puzzle with these regions, and these rules after its own.
     pub fn apply(self, mut puzzle: Puzzle) -> Result<Puzzle, Misfit> {
-        let misfit = |rule, cause| Misfit { rule, cause };
-        if self.has_stray || !self.open.is_empty() {
-            return Err(misfit(None, "found a part of a choice, expected @either, its branches with @or between, and @end".into()));
-        }
-        if self.regions.is_some()
-            && (puzzle.shape.has_several_grids() || self.terms.overlap.is_some())
-        {
-            return Err(misfit(
-                None,
-                "found @regions, but grids that overlap have boxes".into(),
-            ));
-        }
-        if let Some(overlap) = self.terms.overlap {
-            let grid = self
-                .terms
-                .sides()
-                .next()
-                .and_then(|side| self.terms.shape_of(side));
-            let board = grid
-                .unwrap_or(puzzle.shape)
-                .overlapping(overlap)
-                .map_err(|cause| misfit(None, cause.into()))?;
-            if board != puzzle.shape {
-                return Err(misfit(
-                    None,
-                    format!(
-                        "found {} cells, expected the {} of @{overlap}",
-                        puzzle.shape.cells(),
-                        board.cells()
-                    ),
-                ));
-            }
-        }
-        if let Some(side) = self.terms.sides().find(|&side| side != puzzle.side()) {
-            return Err(misfit(
-                None,
-                format!(
-                    "found {} cells, expected {}",
-                    puzzle.shape.cells(),
-                    side * side
-                ),
-            ));
-        }
+        let misfit = |rule| move |cause| Misfit { rule, cause };
+        self.check_shape(puzzle.shape).map_err(misfit(None))?;
         for (index, rule) in self.rules.iter().enumerate() {
-            rule.check_form(puzzle.shape)
-                .map_err(|cause| misfit(Some(index), cause))?;
-            if puzzle.symbols.is_from_zero()
-                && (rule.kind.form.1 != Cells::None || !rule.numbers.is_empty())
-            {
-                return Err(misfit(
-                    Some(index),
-                    format!(
-                        "found the symbols {}, but rules count digits from 1",
-                        puzzle.symbols
-                    ),
-                ));
-            }
+            check_rule(rule, &puzzle).map_err(misfit(Some(index)))?;
         }
         if let Some(regions) = self.regions {
             puzzle = puzzle.with_regions(regions);
         }
         Ok(puzzle.with_more_rules(self.rules))
     }
+
+    /// Confirms that the statement is whole, and is about a board of this shape.
+    fn check_shape(&self, shape: Shape) -> Result<(), String> {
+        if self.has_stray || !self.open.is_empty() {
+            let expected = "@either, its branches with @or between, and @end";
+            return Err(format!("found a part of a choice, expected {expected}"));
+        }
+        if self.regions.is_some() && (shape.has_several_grids() || self.terms.overlap.is_some()) {
+            return Err("found @regions, but grids that overlap have boxes".into());
+        }
+        let expected = |cells| Err(format!("found {} cells, expected {cells}", shape.cells()));
+        if let Some(overlap) = self.terms.overlap {
+            let board = self.terms.grid().unwrap_or(shape).overlapping(overlap)?;
+            if board != shape {
+                return expected(format!("the {} of @{overlap}", board.cells()));
+            }
+        }
+        let other = self.terms.sides().find(|&side| side != shape.side());
+        other.map_or(Ok(()), |side| expected((side * side).to_string()))
+    }
 }
 
-fn too_many() -> String {
-    format!("found rules that name more cells and numbers than the limit of {MOST_NAMED}")
+fn check_rule(rule: &Rule, &Puzzle { shape, symbols, .. }: &Puzzle) -> Result<(), String> {
+    rule.check_form(shape)?;
+    let counts = rule.kind.form.1 != Cells::None || !rule.numbers.is_empty();
+    let cause = || format!("found the symbols {symbols}, but rules count digits from 1");
+    (!counts || !symbols.is_from_zero())
+        .then_some(())
+        .ok_or_else(cause)
 }
 
 /// Parses a cell's name such as `r4c7`, in either case. The cell may lie outside the grid.
 pub(crate) fn place_named(word: &str) -> Option<Place> {
+    let (row, column) = row_and_column(word)?;
+    let index = |number: u8| (1..100).contains(&number).then(|| number - 1);
+    let (row, column) = (index(row)?, index(column)?);
+    Some(Place { row, column })
+}
+
+/// The two numbers in a name such as `r4c7`.
+pub(crate) fn row_and_column(word: &str) -> Option<(u8, u8)> {
     let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    let index = |digits: &str| {
-        digits
-            .parse::<u8>()
-            .ok()
-            .filter(|number| (1..100).contains(number))
-            .map(|number| number - 1)
-    };
-    Some(Place {
-        row: index(row)?,
-        column: index(column)?,
-    })
+    Some((row.parse().ok()?, column.parse().ok()?))
 }
 
-fn read_rule(kind: &'static Kind, mut text: &str) -> Result<Rule, String> {
-    let mut pattern = None;
-    if kind.form.0 == Numbers::Pattern {
-        let (own, cells) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        (pattern, text) = (Some(Pattern::new(own)?), cells);
-    }
-    let (mut numbers, mut groups) = (Vec::new(), Vec::new());
-    let mut earlier = 0;
-    for part in text.split('/') {
-        let mut places = Vec::new();
-        for word in part
-            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ':'))
-            .filter(|word| !word.is_empty())
-        {
-            if earlier + places.len() > MOST_NAMED {
-                return Err(too_many());
-            }
-            if word.starts_with(|c: char| c.is_ascii_digit())
-                && places.is_empty()
-                && groups.is_empty()
-            {
-                let (read, expected) = match kind.form.0.are_groups() {
-                    true => (
-                        read_group(word).map(|group| vec![group.0 as Number]),
-                        "digits such as 147, 1-3 or 1+12",
-                    ),
-                    false => (
-                        word.split('-').map(|part| part.parse().ok()).collect(),
-                        "a whole number",
-                    ),
-                };
-                numbers.extend(
-                    read.ok_or_else(|| format!("found '{word:.20}', expected {expected}"))?,
-                );
-            } else {
-                places.extend(read_places(word).ok_or_else(|| format!("found '{word:.20}', expected a cell such as r4c7, or a straight run such as r1c1-r1c3"))?);
-            }
-        }
-        earlier += places.len();
-        groups.push(places);
-    }
-    groups.retain(|group| !group.is_empty() || text.contains('/'));
-    Ok(Rule {
-        pattern,
-        ..Rule::new(kind, numbers, groups)
-    })
-}
-
-/// Digits with nothing between, or numbers and ranges with `+` between.
-fn read_group(word: &str) -> Option<Values> {
-    let parts = word.split_inclusive(|c| c == '+' || !word.contains(['+', '-']));
-    let value = |number: &str| {
-        number
-            .parse()
-            .ok()
-            .filter(|value| (1..=*Shape::SIDES.end()).contains(value))
-    };
-    parts
-        .map(|part| part.trim_end_matches('+'))
-        .try_fold(Values::NONE, |group, part| {
-            let (low, high) = part.split_once('-').unwrap_or((part, part));
-            let range = Values::up_to(value(high)?) - Values::up_to(value(low)? - 1);
-            (!range.is_empty()).then_some(group | range)
-        })
-}
-
-/// One cell, or a path of straight runs such as `r1c1-r1c3-r3c3`.
-fn read_places(word: &str) -> Option<Vec<Place>> {
-    let mut corners = word.split('-').map(place_named);
-    let mut places = vec![corners.next()??];
-    for corner in corners.take(MOST_NAMED) {
-        let (mut place, corner) = (places[places.len() - 1], corner?);
-        let [down, right] = place.toward(corner)?;
-        while place != corner {
-            place = Place {
-                row: place.row.wrapping_add_signed(down),
-                column: place.column.wrapping_add_signed(right),
-            };
-            places.push(place);
-        }
-    }
-    Some(places)
+/// A label for each cell, or a dot for one in no region.
+fn read_regions(text: &str) -> Result<Regions, String> {
+    let is_label = |&c: &char| !c.is_whitespace() && !matches!(c, '/' | ',' | '|');
+    let labels = text.chars().filter(is_label);
+    Regions::of_labels(&Vec::from_iter(labels.map(|c| (c != '.').then_some(c))))
 }
 
 /// A puzzle's regions and rules, each written with its `@`.
 pub(crate) fn annotations(puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let regions = puzzle.regions();
-    let labels = || {
-        let label = |place| {
-            regions
-                .of(place)
-                .map_or('.', |region| LABELS[region].into())
-        };
+    let labels = (!regions.are_boxes()).then(|| {
+        let label = |place| regions.of(place).map_or('.', |own| LABELS[own].into());
         let labels = Vec::from_iter(puzzle.shape.places().map(label));
-        format!(
-            "@regions {}",
-            Vec::from_iter(labels.chunks(puzzle.side()).map(String::from_iter)).join(" ")
-        )
-    };
-    (!regions.are_boxes())
-        .then(labels)
-        .into_iter()
-        .chain(puzzle.rules().iter().map(|rule| format!("@{rule}")))
-}
-
-/// Writes the rule as it is typed, without the `@`.
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.kind.name)?;
-        for (index, branch) in self.branches.iter().enumerate() {
-            branch.iter().try_for_each(|rule| write!(f, " @{rule}"))?;
-            f.write_str(if index + 1 < self.branches.len() {
-                " @or"
-            } else {
-                " @end"
-            })?;
-        }
-        self.pattern
-            .iter()
-            .try_for_each(|pattern| write!(f, " {}", pattern.text()))?;
-        for ((index, number), group) in self.numbers.iter().enumerate().zip(self.digit_groups()) {
-            match self.kind.form.0 {
-                Numbers::Pairs if index % 2 == 1 => write!(f, "-{number}")?,
-                form if form.are_groups() => write!(f, " {group}")?,
-                _ => write!(f, " {number}")?,
-            }
-        }
-        if let (Cells::Across | Cells::Diagonal, [first, .., last]) =
-            (self.kind.form.1, self.cells())
-        {
-            return write!(f, " {first}-{last}");
-        }
-        for (index, group) in self.groups.iter().enumerate() {
-            f.write_str(if index > 0 { " /" } else { "" })?;
-            group.iter().try_for_each(|place| write!(f, " {place}"))?;
-        }
-        Ok(())
-    }
+        let rows = Vec::from_iter(labels.chunks(puzzle.side()).map(String::from_iter));
+        format!("@regions {}", rows.join(" "))
+    });
+    let rules = puzzle.rules().iter().map(|rule| format!("@{rule}"));
+    labels.into_iter().chain(rules)
 }

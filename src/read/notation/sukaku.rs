@@ -2,7 +2,7 @@
 
 use super::symbol::Symbol;
 use crate::grid::board::Cell;
-use crate::grid::{Puzzle, Shape, Value, Values};
+use crate::grid::{Puzzle, Shape, Symbols, Value, Values};
 
 pub(crate) const LENGTH: usize = 9 * Cell::COUNT;
 
@@ -10,11 +10,10 @@ pub(crate) const LENGTH: usize = 9 * Cell::COUNT;
 pub(crate) fn cells_in(text: &[u8]) -> Result<Vec<Values>, usize> {
     let mut cells = vec![Values::NONE; text.len().div_ceil(9)];
     for (at, &byte) in text.iter().enumerate() {
+        let digit = (at % 9) as Value + 1;
         match Symbol::of_char(byte.into()) {
             Symbol::Blank | Symbol::Number(0) => {}
-            Symbol::Number(digit) if usize::from(digit) == at % 9 + 1 => {
-                cells[at / 9] |= Values::of(digit)
-            }
+            Symbol::Number(own) if own == digit => cells[at / 9] |= Values::of(digit),
             _ => return Err(at),
         }
     }
@@ -27,19 +26,12 @@ pub(crate) fn read(text: &[u8]) -> Result<Puzzle, usize> {
 }
 
 pub(crate) fn write(puzzle: &Puzzle) -> String {
-    let places = |values: Values| {
-        (1..=9).map(move |digit: Value| {
-            if values.contains(digit) {
-                char::from(b'0' + digit)
-            } else {
-                '.'
-            }
-        })
-    };
-    puzzle.cells().into_iter().flat_map(places).collect()
+    let mark = |values: Values, (digit, own)| if values.contains(digit) { own } else { '.' };
+    let marks = |values| (1..).zip('1'..='9').map(move |digit| mark(values, digit));
+    puzzle.cells().into_iter().flat_map(marks).collect()
 }
 
 /// Whether a puzzle can be written as a Sukaku.
 pub(crate) fn suits(puzzle: &Puzzle) -> bool {
-    puzzle.symbols == crate::grid::Symbols::numbers(9) && !puzzle.shape.has_several_grids()
+    puzzle.symbols == Symbols::numbers(9) && !puzzle.shape.has_several_grids()
 }

@@ -46,8 +46,13 @@ impl Symbol {
         }
     }
 
-    pub(super) fn is_x(self) -> bool {
-        matches!(self, Self::Letter(b'x' | b'X'))
+    /// Whether it is a dot or the like, or an `x`, which is mostly one.
+    pub(super) fn is_dot(self) -> bool {
+        matches!(self, Self::Blank | Self::Letter(b'x' | b'X'))
+    }
+
+    pub(super) fn is_letter(self) -> bool {
+        matches!(self, Self::Letter(_)) && !self.is_dot()
     }
 }
 

@@ -47,12 +47,8 @@ impl Terms {
 
     /// These terms, with the usual ones for a grid with this side if it is written in digits.
     pub fn for_side(self, side: usize) -> Self {
-        match Shape::of_any_side(side) {
-            Some(shape) if side <= 9 && self == Self::default() => {
-                Self::of(&Puzzle::empty(shape).into())
-            }
-            _ => self,
-        }
+        let usual = Shape::of_any_side(side).filter(|_| side <= 9 && self == Self::default());
+        usual.map_or(self, |shape| Self::of(&Puzzle::empty(shape).into()))
     }
 
     /// Takes a word that followed an `@`, and the text after it. `None` if the word is no term.
@@ -61,18 +57,16 @@ impl Terms {
             "size" => {
                 // A prime side is checked against the regions, which may come later.
                 let side = text.parse().ok().filter(|side| Shape::SIDES.contains(side));
-                side.map_or_else(|| Self::side(text), Ok)
-                    .map(|side| self.side = Some(side))
+                let side = side.map_or_else(|| Self::side(text), Ok);
+                side.map(|side| self.side = Some(side))
             }
             "box" => text.parse().map(|shape| self.shape = Some(shape)),
             "symbols" => text.parse().map(|symbols| self.symbols = Some(symbols)),
             "samurai" if !text.is_empty() => Err("@samurai takes nothing"),
             "samurai" => self.set_overlap(Overlap::Samurai),
             "grids" => {
-                let corners = text
-                    .split([' ', '\t', '\n', '\r', ','])
-                    .filter(|word| !word.is_empty())
-                    .map(place_named);
+                let words = text.split([' ', '\t', '\n', '\r', ',']);
+                let corners = words.filter(|word| !word.is_empty()).map(place_named);
                 Corners::new(corners.collect::<Option<_>>().unwrap_or_default())
                     .and_then(|corners| self.set_overlap(Overlap::At(corners)))
             }
@@ -82,35 +76,31 @@ impl Terms {
 
     fn set_overlap(&mut self, overlap: Overlap) -> Result<(), &'static str> {
         self.has_rules = true;
-        self.overlap.replace(overlap).map_or(Ok(()), |_| {
-            Err("found @samurai or @grids twice, expected once for a puzzle")
-        })
+        let twice = Err("found @samurai or @grids twice, expected once for a puzzle");
+        self.overlap.replace(overlap).map_or(Ok(()), |_| twice)
+    }
+
+    /// The shape of one grid, if the terms state a size that has one.
+    pub(super) fn grid(self) -> Option<Shape> {
+        self.shape_of(self.sides().next()?)
     }
 
     /// The board of several grids that the terms state, or else a Samurai of their size. `None` if there is no such board.
     pub fn overlapping(self) -> Option<Shape> {
         let grid = self.shape_of(self.sides().next().unwrap_or(9))?;
-        grid.overlapping(self.overlap.unwrap_or(Overlap::Samurai))
-            .ok()
+        let overlap = self.overlap.unwrap_or(Overlap::Samurai);
+        grid.overlapping(overlap).ok()
     }
 
     pub fn side(text: &str) -> Result<usize, &'static str> {
-        let side = text
-            .parse()
-            .ok()
-            .filter(|&side| Shape::of_side(side).is_some());
+        let side = text.parse().ok().and_then(Shape::of_side).map(Shape::side);
         side.ok_or("expected a side from 4 to 25 that has boxes, such as 6 or 16; any other needs @regions")
     }
 
     /// The side that each stated term implies.
     pub fn sides(self) -> impl Iterator<Item = usize> {
-        [
-            self.side,
-            self.shape.map(Shape::side),
-            self.symbols.map(Symbols::side),
-        ]
-        .into_iter()
-        .flatten()
+        let (of_shape, of_symbols) = (self.shape.map(Shape::side), self.symbols.map(Symbols::side));
+        [self.side, of_shape, of_symbols].into_iter().flatten()
     }
 
     /// Whether 9×9 grids are to have other symbols than digits.
@@ -132,9 +122,8 @@ impl Terms {
 
     /// The shape of a grid with this side. One with a prime side needs regions.
     pub fn shape_of(self, side: usize) -> Option<Shape> {
-        self.shape
-            .filter(|shape| shape.side() == side)
-            .or(Shape::of_side(side))
+        let stated = self.shape.filter(|shape| shape.side() == side);
+        stated.or(Shape::of_side(side))
     }
 }
 
@@ -155,25 +144,20 @@ impl Setting {
     /// or if the cells are on one line and all `are_filled`.
     pub fn shape_of(self, cells: usize, are_filled: bool) -> Option<Shape> {
         let side = cells.isqrt();
-        if self.terms.overlap.is_some() || side * side != cells {
-            let board = self
-                .terms
-                .overlapping()
-                .filter(|board| self.is_due && board.cells() == cells);
-            if board.is_some() || side * side != cells {
-                return board;
-            }
+        let is_square = side * side == cells;
+        if self.is_due
+            && (self.terms.overlap.is_some() || !is_square)
+            && let Some(board) = self.terms.overlapping().filter(|own| own.cells() == cells)
+        {
+            return Some(board);
         }
-        self.terms
-            .shape_of(side)
-            .or(Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line))
+        let prime = Shape::of_any_side(side).filter(|_| self.is_due || are_filled && self.is_line);
+        self.terms.shape_of(side).or(prime).filter(|_| is_square)
     }
 
-    pub fn on_line(self) -> Self {
-        Self {
-            is_line: true,
-            ..self
-        }
+    pub fn on_line(mut self) -> Self {
+        self.is_line = true;
+        self
     }
 
     pub fn expects(self, side: usize) -> bool {

@@ -1,6 +1,6 @@
 //! What f-puzzles only draws. The site itself knows few rules; the others are shown as drawings.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 pub(crate) const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 
@@ -26,50 +26,36 @@ const PICTURED: [(&str, &str, &str); 15] = [
 /// The key and the drawing that show an entry, if the sites do not draw it themselves.
 pub(crate) fn picture(key: &str, entry: &Value) -> Option<(&'static str, Value)> {
     let &(_, label, colour) = PICTURED.iter().find(|pictured| pictured.0 == key)?;
-    Some(match (entry.get("lines"), entry.get("cells")) {
-        (Some(lines), _) => (
-            "line",
-            json!({"lines": lines, "outlineC": colour, "width": 0.2, "fromConstraint": label}),
-        ),
-        (_, Some(cells)) => (
-            "cage",
-            json!({"cells": cells, "outlineC": colour, "fontC": colour, "fromConstraint": label}),
-        ),
-        _ => (
-            "text",
-            json!({"cells": [entry["cell"]], "value": entry["value"], "fontC": colour, "size": 0.7, "fromConstraint": label}),
-        ),
-    })
+    let (key, mut drawing) = if let Some(lines) = entry.get("lines") {
+        let line = json!({"lines": lines, "outlineC": colour, "width": 0.2});
+        ("line", line)
+    } else if let Some(cells) = entry.get("cells") {
+        let cage = json!({"cells": cells, "outlineC": colour, "fontC": colour});
+        ("cage", cage)
+    } else {
+        let (cell, value) = (&entry["cell"], &entry["value"]);
+        let text = json!({"cells": [cell], "value": value, "fontC": colour, "size": 0.7});
+        ("text", text)
+    };
+    drawing["fromConstraint"] = label.into();
+    Some((key, drawing))
 }
 
 /// Whether a drawing is neither the picture of a key that the puzzle has, nor a note to the site.
-pub(crate) fn may_hide_rule(key: &str, drawing: &Value, puzzle: &Map<String, Value>) -> bool {
-    let has = |key: &str| {
-        puzzle
-            .get(key)
-            .and_then(Value::as_array)
-            .is_some_and(|entries| !entries.is_empty())
-    };
-    let label = drawing["fromConstraint"]
-        .as_str()
-        .unwrap_or_default()
-        .to_lowercase()
-        .replace(' ', "");
+pub(crate) fn may_hide_rule(key: &str, drawing: &Value, puzzle: &Value) -> bool {
+    let has = |key: &str| puzzle[key].as_array().is_some_and(|all| !all.is_empty());
+    let label = drawing["fromConstraint"].as_str().unwrap_or_default();
+    let label = label.to_lowercase().replace(' ', "");
     let is_flagged = drawing["isNewConstraint"] == true || drawing["fromRangskSolver"] == true;
-    let is_picture = PICTURED.iter().any(|&(key, ..)| {
-        (label.ends_with(key)
-            || is_flagged
-            || key == "lockout" && drawing["isLLConstraint"] == true)
-            && has(key)
-    });
+    let is_lockout = drawing["isLLConstraint"] == true;
+    let shows = |key| label.ends_with(key) || is_flagged || key == "lockout" && is_lockout;
+    let is_picture = PICTURED.iter().any(|&(key, ..)| shows(key) && has(key));
     !(is_picture || key == "cage" && is_note(&drawing["value"]))
 }
 
 /// Whether a cage's value makes it a note to the site, such as a lamp in the fog or `title: …`.
 pub(crate) fn is_note(value: &Value) -> bool {
     let value = value.as_str().unwrap_or_default();
-    ["FOW", "FOGLIGHT"].contains(&value)
-        || value
-            .split_once(':')
-            .is_some_and(|(name, _)| name.chars().all(char::is_alphabetic))
+    let is_named = |(name, _): (&str, &str)| name.chars().all(char::is_alphabetic);
+    ["FOW", "FOGLIGHT"].contains(&value) || value.split_once(':').is_some_and(is_named)
 }

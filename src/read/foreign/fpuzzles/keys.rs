@@ -1,6 +1,5 @@
 //! Which key holds which rule, and in what way.
 
-use crate::grid::Place;
 use crate::grid::shape::Step;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,9 +100,14 @@ pub(crate) const NOTES: [&str; 15] = [
     "id",
 ];
 
-/// Other keys of a cell that hold a player's notes or the cell's colours.
-pub(crate) const CELL_NOTES: [&str; 5] =
-    ["candidates", "highlight", "highlightArray", "c", "cArray"];
+/// Other keys of a cell, which hold what a player has entered or marked.
+pub(crate) const CELL_NOTES: [&str; 5] = [
+    "value",
+    "given",
+    "candidates",
+    "highlight",
+    "highlightArray",
+];
 
 /// The fields that an entry may have.
 pub(crate) const FIELDS: [&str; 11] = [
@@ -119,12 +123,3 @@ pub(crate) const FIELDS: [&str; 11] = [
     "baseC",
     "fromConstraint",
 ];
-
-/// `R4C7`, or the name of the place one step from it.
-pub(crate) fn cell_name(place: Place, [down, right]: Step) -> String {
-    format!(
-        "R{}C{}",
-        place.row as i8 + 1 + down,
-        place.column as i8 + 1 + right
-    )
-}
