@@ -17,12 +17,12 @@ pub(crate) fn link(
 ) -> Result<String, String> {
     let payload = lz_str::compress_to_base64(&json(grid, solution, extras)?.to_string());
     let payload = payload.trim_end_matches('=');
-    let limit = LONGEST_PAYLOAD;
-    (payload.len() <= limit)
-        .then(|| format!("https://www.f-puzzles.com/?load={payload}"))
-        .ok_or_else(|| {
-            format!("a link has no room for this puzzle; the limit is {limit} characters")
-        })
+    if payload.len() > LONGEST_PAYLOAD {
+        return Err(format!(
+            "a link has no room for this puzzle; the limit is {LONGEST_PAYLOAD} characters"
+        ));
+    }
+    Ok(format!("https://www.f-puzzles.com/?load={payload}"))
 }
 
 /// The puzzle as f-puzzles' JSON. The error says what the format cannot express.
@@ -87,9 +87,8 @@ fn rows(puzzle: &Puzzle) -> Result<Value, String> {
     let mut cells = Vec::new();
     for (place, values) in puzzle.shape.places().zip(puzzle.cells()) {
         if values.is_empty() {
-            return Err(format!(
-                "f-puzzles cannot say that {place} has no candidate"
-            ));
+            let lack = format!("f-puzzles cannot say that {place} has no candidate");
+            return Err(lack);
         }
         let mut cell = match values.single() {
             Some(value) => json!({"value": value, "given": true}),
@@ -180,20 +179,16 @@ fn entries(rule: &Rule, holder: Holder, shape: Shape) -> Vec<Value> {
     vec![entry]
 }
 
+/// A clue stands one step before its first cell.
 fn outside(rule: &Rule, shape: Shape) -> Value {
     let cells = rule.cells();
+    let clue = |[down, right]: Step| cell_name(cells[0], [-down, -right]);
+    if rule.kind.form.1 == Cells::Across {
+        return json!({"cell": cells[0].toward(cells[1]).map(clue)});
+    }
     let leads_along = |&(_, step): &(&str, _)| shape.ray(cells[0], step).eq(cells.iter().copied());
-    let (direction, [down, right]) = match rule.kind.form.1 {
-        Cells::Diagonal => DIRECTIONS
-            .into_iter()
-            .filter(leads_along)
-            .min_by_key(|&(_, [down, right])| shape.step(cells[0], [-down, -right])),
-        _ => cells[0].toward(cells[1]).map(|step| ("", step)),
-    }
-    .unwrap_or_default();
-    let mut entry = json!({"cell": cell_name(cells[0], [-down, -right])});
-    if !direction.is_empty() {
-        (entry["cells"], entry["direction"]) = (names(cells), direction.into());
-    }
-    entry
+    let before = |&(_, [down, right]): &(_, Step)| shape.step(cells[0], [-down, -right]);
+    let directions = DIRECTIONS.into_iter().filter(leads_along);
+    let (direction, step) = directions.min_by_key(before).unwrap_or_default();
+    json!({"cell": clue(step), "cells": names(cells), "direction": direction})
 }

@@ -106,8 +106,7 @@ impl Cells {
             let is_ray = shape.ray(only[0], step).eq(only.iter().copied());
             (is_ray && is_outside(only[0], [-down, -right])).then_some(step)
         };
-        let is_alone =
-            |place, right| is_outside(place, [1, right]) && is_outside(place, [-1, -right]);
+        let is_alone = |own, way| is_outside(own, [1, way]) && is_outside(own, [-1, -way]);
         let is_corner = || matches!(*only, [place] if is_alone(place, 1) || is_alone(place, -1));
         let (fits, expected) = match self {
             Self::None | Self::Branches => (groups.is_empty(), "no cells"),

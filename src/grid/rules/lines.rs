@@ -37,11 +37,8 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::Pill),
         words: "its first digits, read as a number, are the total of its line",
         holds: |grid| {
-            let pill = grid
-                .digits()
-                .into_iter()
-                .reduce(|high, low| 10 * high + low);
-            pill == Some(grid.total(&grid.groups[1]))
+            let pill = grid.digits().iter().fold(0, |high, low| 10 * high + low);
+            pill == grid.total(&grid.groups[1])
         },
         state: |rule, model| {
             let pill = rule.cells().iter().rev().copied();
@@ -161,9 +158,8 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::Small, Cells::Line),
         words: "it can be cut into pieces that each make its total",
         holds: |grid| {
-            from_each_cut(grid)
-                .iter()
-                .any(|line| has_pieces(grid, line))
+            let lines = from_each_cut(grid);
+            lines.iter().any(|line| has_pieces(grid, line))
         },
         state: |rule, model| {
             let lines = from_each_cut(rule);

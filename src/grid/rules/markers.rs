@@ -3,8 +3,7 @@
 use super::constraint::{Constraints, Memory, Number};
 use super::form::{Cells, Numbers};
 use super::rule::{Filled, Kind, RuleInPuzzle};
-use crate::grid::shape::Place;
-use crate::grid::values::Value;
+use crate::grid::{Place, Regions, Value};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
@@ -167,14 +166,9 @@ fn state_circles(rule: &RuleInPuzzle, model: &mut Constraints) {
 
 /// An automaton counts a digit row by row, since a row has it at most once; another by columns, and one by regions.
 fn state_count(rule: &RuleInPuzzle, model: &mut Constraints, digit: Number, may_lack: bool) {
-    let houses = |own: Place| {
-        [
-            Some(own.row.into()),
-            Some(own.column.into()),
-            rule.regions.of(own),
-        ]
-    };
-    for house in (0..3).map(|kind| move |place| houses(place)[kind]) {
+    let row: fn(&Regions, Place) -> Option<usize> = |_, place| Some(place.row.into());
+    for kind in [row, |_, place| Some(place.column.into()), Regions::of] {
+        let house = |place| kind(rule.regions, place);
         let mut cells = rule.cells().to_vec();
         cells.sort_by_key(|&place| house(place));
         let are_together = |a, b| house(a) == house(b) && rule.see_each_other(a, b);

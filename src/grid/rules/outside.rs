@@ -31,11 +31,13 @@ pub(super) const KINDS: &[Kind] = &[
                 return;
             }
             // The automaton remembers how many cells are left to add, and what they must make.
-            let next =
-                move |left: Memory, index, a| match if index == 0 { [a, total] } else { left } {
+            let next = move |memory: Memory, index, a| {
+                let left = if index == 0 { [a, total] } else { memory };
+                match left {
                     [0, rest] => (rest == 0).then_some([0, 0]),
                     [cells, rest] => (a <= rest).then_some([cells - 1, rest - a]),
-                };
+                }
+            };
             model.automaton(rule.cells(), next, |left| left == [0, 0]);
         },
     },

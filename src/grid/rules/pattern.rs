@@ -79,9 +79,9 @@ impl Pattern {
                 _ => StateID::new(state as usize).ok()?,
             };
             let state = automaton.next_state(state, symbol(digit));
-            let may_match =
-                index < last || automaton.is_match_state(automaton.next_eoi_state(state));
-            (may_match && !automaton.is_dead_state(state)).then_some([state.as_i32(), 0])
+            let matches = || automaton.is_match_state(automaton.next_eoi_state(state));
+            let is_alive = !automaton.is_dead_state(state) && (index < last || matches());
+            is_alive.then_some([state.as_i32(), 0])
         };
         model.automaton(line, next, |_| true);
     }

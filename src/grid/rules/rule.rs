@@ -108,10 +108,8 @@ impl Rule {
 
     /// The rule that all of at least one branch holds.
     pub fn either(branches: Vec<Vec<Self>>) -> Self {
-        Self {
-            branches,
-            ..Self::on("either", &[], Vec::new())
-        }
+        let bare = Self::on("either", &[], Vec::new());
+        Self { branches, ..bare }
     }
 
     /// Its numbers, if they stand for sets of values.

@@ -69,11 +69,8 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::None),
         words: "neighbours with no dot do not differ as a white dot's do",
         holds: |grid| {
-            let (pairs, mut banned) = (
-                unmarked(grid, &DOTS),
-                shown(grid, "white-dot", 1).into_iter(),
-            );
-            banned.all(|by| grid.each_pair(&pairs, |a, b| (a - b).abs() != by))
+            let (pairs, banned) = (unmarked(grid, &DOTS), shown(grid, "white-dot", 1));
+            grid.each_pair(&pairs, |a, b| banned.iter().all(|&by| (a - b).abs() != by))
         },
         state: |rule, model| {
             let (pairs, banned) = (unmarked(rule, &DOTS), shown(rule, "white-dot", 1));
@@ -85,11 +82,9 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::None),
         words: "neighbours with no dot are not in a black dot's ratio",
         holds: |grid| {
-            let (pairs, mut banned) = (
-                unmarked(grid, &DOTS),
-                shown(grid, "black-dot", 2).into_iter(),
-            );
-            banned.all(|times| grid.each_pair(&pairs, |a, b| a != times * b && b != times * a))
+            let (pairs, banned) = (unmarked(grid, &DOTS), shown(grid, "black-dot", 2));
+            let lacks = |times| grid.each_pair(&pairs, |a, b| a != times * b && b != times * a);
+            banned.into_iter().all(lacks)
         },
         state: |rule, model| {
             let (pairs, banned) = (unmarked(rule, &DOTS), shown(rule, "black-dot", 2));

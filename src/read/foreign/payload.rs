@@ -61,10 +61,9 @@ pub(super) fn in_link<'a>(word: &str, text: &'a str) -> Option<(&'a str, Result<
         return None;
     }
     let read = |own: &str| expand(&unescaped(own, &ESCAPES)).map(|json| (own.len(), json));
-    Some(
-        match read(whole).or_else(|cause| read(spaced).or(Err(cause))) {
-            Ok((length, json)) => (&text[..word.len().max(lead.len() + length)], Ok(json)),
-            Err(cause) => (&text[..word.len()], Err(cause)),
-        },
-    )
+    let expanded = read(whole).or_else(|cause| read(spaced).or(Err(cause)));
+    Some(match expanded {
+        Ok((length, json)) => (&text[..word.len().max(lead.len() + length)], Ok(json)),
+        Err(cause) => (&text[..word.len()], Err(cause)),
+    })
 }

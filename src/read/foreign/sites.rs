@@ -35,10 +35,8 @@ pub(super) fn refusal(word: &str) -> Option<String> {
 pub(crate) fn short_link(text: &str) -> Option<String> {
     let leads = ["https://", "http://", "www."].into_iter();
     let link = leads.fold(text.trim(), str::trim_start_matches);
-    let key = SERVERS
-        .iter()
-        .find_map(|server| link.strip_prefix(server))?;
-    let is_link =
-        !key.is_empty() && !key.contains(char::is_whitespace) && !key.contains("?puzzle=");
+    let key = SERVERS.iter().find_map(|own| link.strip_prefix(own))?;
+    let is_word = !key.is_empty() && !key.contains(char::is_whitespace);
+    let is_link = is_word && !key.contains("?puzzle=");
     is_link.then(|| format!("found a link that only names a puzzle on a server, and ninefold uses no network; open it and {ADVICE}"))
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::imported::{Extras, Imported, lacking, seen_from};
-use super::values::{each, is_unused, list, number, numbers, text, unexpected};
+use super::values::{each, is_among, is_unused, list, number, numbers, text, unexpected};
 use crate::grid::rules::{Cells, Number};
 use crate::grid::shape::Step;
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols};
@@ -126,8 +126,8 @@ fn shape(puzzle: &Value) -> Result<Shape, Cause> {
     let size = own("size", 9)?;
     let (width, height) = (own("width", size)?, own("height", size)?);
     let (low, high) = (own("minDigit", 1)?, own("maxDigit", size)?);
-    let shape =
-        Shape::of_any_side(width as usize).filter(|_| (height, low, high) == (width, 1, width));
+    let is_usual = (height, low, high) == (width, 1, width);
+    let shape = Shape::of_any_side(width as usize).filter(|_| is_usual);
     let grid = format!("a {height}×{width} grid with the digits {low} to {high}");
     shape.ok_or_else(|| lacking(&grid))
 }
@@ -219,9 +219,8 @@ impl Reader {
     }
 
     fn add(&mut self, kind: Number, constraint: &Value) -> Result<(), Cause> {
-        let is_known = |field: &str| FIELDS.split(' ').any(|own| own == field);
         let mut fields = constraint.as_object().into_iter().flatten();
-        let unknown = fields.find(|(field, value)| !is_known(field) && !is_unused(value));
+        let unknown = fields.find(|(field, value)| !is_among(field, FIELDS) && !is_unused(value));
         match (kind, unknown) {
             (GIVENS | ROWS_AND_COLUMNS | 4000 | 4001, _) => {}
             (1000, _) => {

@@ -8,6 +8,11 @@ pub(super) fn unexpected(value: &Value, expected: &str) -> String {
     format!("found {:.40}, expected {expected}", value.to_string())
 }
 
+/// Whether a key is among some that have spaces between them.
+pub(super) fn is_among(key: &str, keys: &str) -> bool {
+    keys.split(' ').any(|own| own == key)
+}
+
 pub(super) fn is_unused(value: &Value) -> bool {
     let is_empty = value.as_array().is_some_and(Vec::is_empty);
     is_empty || value.is_null() || *value == false || *value == ""
@@ -36,9 +41,8 @@ pub(super) fn number(value: &Value) -> Result<Option<Number>, String> {
         Value::String(text) => text.trim().parse().ok(),
         _ => value.as_i64().and_then(|number| number.try_into().ok()),
     };
-    Ok(Some(
-        number.ok_or_else(|| unexpected(value, "a whole number"))?,
-    ))
+    let number = number.ok_or_else(|| unexpected(value, "a whole number"))?;
+    Ok(Some(number))
 }
 
 /// The numbers in a list, less any that are absent.

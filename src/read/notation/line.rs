@@ -2,12 +2,8 @@
 
 use std::str::FromStr;
 
-use super::cells::{read_symbols, read_words};
-use super::rejection::Rejection;
 use super::statement::Statement;
-use super::sukaku;
-use super::symbol::Symbol;
-use super::terms::{Setting, Terms};
+use super::{Rejection, Setting, Symbol, Terms, read_symbols, read_words, sukaku};
 use crate::grid::{Puzzle, PuzzleError};
 
 pub(crate) const LINE: Setting = Setting {

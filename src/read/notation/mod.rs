@@ -5,15 +5,13 @@
 mod cells;
 pub(crate) mod line;
 mod plausible;
-mod rejection;
 mod rule_text;
 pub(crate) mod statement;
 pub(crate) mod sukaku;
 mod symbol;
 mod terms;
 
-pub(crate) use cells::{read_symbols, read_words, value_of};
+pub(crate) use cells::{Rejection, read_symbols, read_words, value_of};
 pub(crate) use plausible::{FEWEST_LETTERS, could_be_cut_off, is_proper};
-pub(crate) use rejection::Rejection;
 pub(crate) use symbol::{Symbol, is_null};
 pub(crate) use terms::{Setting, Terms};

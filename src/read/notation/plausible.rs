@@ -1,8 +1,6 @@
 //! Whether unannounced cells are a puzzle, and not a table, an id or a truncated puzzle.
 
-use super::rejection::Rejection;
-use super::symbol::Symbol;
-use super::terms::Setting;
+use super::{Rejection, Setting, Symbol};
 use crate::grid::board::{Board, Cell, rules};
 use crate::grid::{Place, Puzzle, Symbols, Values, shape::House};
 use crate::solve::{Deadline, general};
@@ -59,13 +57,11 @@ fn slips(puzzle: &Puzzle, most: usize) -> usize {
     if clashes.len() > 4 * most {
         return most + 1;
     }
-    let count = |all: &[[Place; 2]], place| all.iter().filter(|own| own.contains(&place)).count();
-    while let Some(worst) = clashes
-        .concat()
-        .into_iter()
-        .max_by_key(|&own| count(&clashes, own))
-    {
-        clashes.retain(|places| !places.contains(&worst));
+    while !clashes.is_empty() {
+        let places = clashes.concat();
+        let count = |place: &&Place| places.iter().filter(|other| other == place).count();
+        let worst = places.iter().max_by_key(count);
+        clashes.retain(|pair| worst.is_some_and(|worst| !pair.contains(worst)));
         slips += 1;
     }
     slips

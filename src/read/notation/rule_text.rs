@@ -9,6 +9,7 @@ use crate::grid::{Place, Rule, Shape, Values};
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;
 const CELLS: &str = "a cell such as r4c7, or a straight run such as r1c1-r1c3";
+const GROUP: &str = "digits such as 147, 1-3 or 1+12";
 
 pub(super) fn check_limit(named: usize) -> Result<(), String> {
     (named <= MOST_NAMED).then_some(()).ok_or_else(|| {
@@ -34,9 +35,8 @@ pub(super) fn read(kind: &'static Kind, mut text: &str) -> Result<Rule, String> 
             if !is_before_cells || !word.starts_with(|c: char| c.is_ascii_digit()) {
                 places.extend(read_places(word).ok_or_else(|| expected(CELLS))?);
             } else if kind.form.0.are_groups() {
-                let group =
-                    read_group(word).ok_or_else(|| expected("digits such as 147, 1-3 or 1+12"));
-                rule.numbers.push(group?.0 as Number);
+                let group = read_group(word).ok_or_else(|| expected(GROUP))?;
+                rule.numbers.push(group.0 as Number);
             } else {
                 for part in word.split('-') {
                     let number = part.parse().map_err(|_| expected("a whole number"))?;

@@ -68,39 +68,37 @@ impl Statement {
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);
         let is = |word: &&str| name.eq_ignore_ascii_case(word);
-        Some(
-            if let Some(word) = ["either", "or", "end"].into_iter().find(is) {
-                self.branch(word, rest)
-            } else if !self.open.is_empty() && is_term(name) {
-                Err(format!(
-                    "found @{name} in a branch, expected it before @either or after @end"
-                ))
-            } else if let Some(stated) = self.terms.state(name, rest) {
-                stated.map_err(String::from)
-            } else if is(&"regions") {
-                read_regions(rest).and_then(|regions| self.set_regions(regions))
-            } else {
-                rule_text::read(rules::kind_named(name)?, rest).and_then(|rule| self.push(rule))
-            },
-        )
+        if let Some(word) = ["either", "or", "end"].into_iter().find(is) {
+            let taken = self.branch(word, rest);
+            return Some(taken.map_err(|what| format!("found {what}")));
+        }
+        let added = if !self.open.is_empty() && is_term(name) {
+            let expected = "expected it before @either or after @end";
+            Err(format!("found @{name} in a branch, {expected}"))
+        } else if let Some(stated) = self.terms.state(name, rest) {
+            stated.map_err(String::from)
+        } else if is(&"regions") {
+            read_regions(rest).and_then(|regions| self.set_regions(regions))
+        } else {
+            rule_text::read(rules::kind_named(name)?, rest).and_then(|rule| self.push(rule))
+        };
+        Some(added)
     }
 
-    /// Takes `either`, `or` or `end`, and the text after it.
+    /// Takes `either`, `or` or `end`, and the text after it. The error says what was found.
     fn branch(&mut self, word: &str, rest: &str) -> Result<(), String> {
-        let found = |what: String| Err(format!("found {what}"));
         match (word, self.open.len()) {
             _ if !rest.is_empty() => {
-                return found(format!(
-                    "'{rest:.20}' after @{word}, expected each rule to start with @"
-                ));
+                let expected = "expected each rule to start with @";
+                return Err(format!("'{rest:.20}' after @{word}, {expected}"));
             }
             ("either", DEEPEST..) => {
-                return found(format!("@either nested deeper than the limit of {DEEPEST}"));
+                return Err(format!("@either nested deeper than the limit of {DEEPEST}"));
             }
             ("either", _) => self.open.push(vec![Vec::new()]),
             (_, 0) => self.has_stray = true,
             _ if self.current().is_empty() => {
-                return found(format!("@{word} after an empty branch, expected a rule"));
+                return Err(format!("@{word} after an empty branch, expected a rule"));
             }
             ("or", depth) => self.open[depth - 1].push(Vec::new()),
             _ => {
@@ -119,10 +117,8 @@ impl Statement {
 
     pub fn set_regions(&mut self, regions: Regions) -> Result<(), String> {
         (self.terms.shape, self.terms.has_rules) = (Some(regions.shape()), true);
-        let earlier = self.regions.replace(regions);
-        earlier.map_or(Ok(()), |_| {
-            Err("found @regions twice, expected once for a grid".into())
-        })
+        let twice = |_| Err("found @regions twice, expected once for a grid".into());
+        self.regions.replace(regions).map_or(Ok(()), twice)
     }
 
     pub fn push(&mut self, rule: Rule) -> Result<(), String> {
@@ -159,7 +155,13 @@ impl Statement {
         let misfit = |rule| move |cause| Misfit { rule, cause };
         self.check_shape(puzzle.shape).map_err(misfit(None))?;
         for (index, rule) in self.rules.iter().enumerate() {
-            check_rule(rule, &puzzle).map_err(misfit(Some(index)))?;
+            rule.check_form(puzzle.shape).map_err(misfit(Some(index)))?;
+            let symbols = puzzle.symbols;
+            let counts_digits = rule.kind.form.1 != Cells::None || !rule.numbers.is_empty();
+            if counts_digits && symbols.is_from_zero() {
+                let cause = format!("found the symbols {symbols}, but rules count digits from 1");
+                return Err(misfit(Some(index))(cause));
+            }
         }
         if let Some(regions) = self.regions {
             puzzle = puzzle.with_regions(regions);
@@ -186,15 +188,6 @@ impl Statement {
         let other = self.terms.sides().find(|&side| side != shape.side());
         other.map_or(Ok(()), |side| expected((side * side).to_string()))
     }
-}
-
-fn check_rule(rule: &Rule, &Puzzle { shape, symbols, .. }: &Puzzle) -> Result<(), String> {
-    rule.check_form(shape)?;
-    let counts = rule.kind.form.1 != Cells::None || !rule.numbers.is_empty();
-    let cause = || format!("found the symbols {symbols}, but rules count digits from 1");
-    (!counts || !symbols.is_from_zero())
-        .then_some(())
-        .ok_or_else(cause)
 }
 
 /// Parses a cell's name such as `r4c7`, in either case. The cell may lie outside the grid.

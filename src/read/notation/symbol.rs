@@ -58,7 +58,6 @@ impl Symbol {
 
 /// Whether a word is `null`, `None`, `NaN` or the like.
 pub(crate) fn is_null(word: &str) -> bool {
-    ["null", "none", "nil", "nan", "na", "undefined"]
-        .iter()
-        .any(|null| word.eq_ignore_ascii_case(null))
+    let nulls = ["null", "none", "nil", "nan", "na", "undefined"];
+    nulls.iter().any(|null| word.eq_ignore_ascii_case(null))
 }

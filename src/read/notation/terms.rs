@@ -5,6 +5,9 @@ use std::fmt;
 use super::statement::place_named;
 use crate::grid::{Corners, Grid, Overlap, Puzzle, Shape, Symbols};
 
+const NO_SIDE: &str =
+    "expected a side from 4 to 25 that has boxes, such as 6 or 16; any other needs @regions";
+
 /// What has been stated, by `@box 3x2` and its like or by flags. Each holds for grids of its size.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Terms {
@@ -57,8 +60,7 @@ impl Terms {
             "size" => {
                 // A prime side is checked against the regions, which may come later.
                 let side = text.parse().ok().filter(|side| Shape::SIDES.contains(side));
-                let side = side.map_or_else(|| Self::side(text), Ok);
-                side.map(|side| self.side = Some(side))
+                side.map(|side| self.side = Some(side)).ok_or(NO_SIDE)
             }
             "box" => text.parse().map(|shape| self.shape = Some(shape)),
             "symbols" => text.parse().map(|symbols| self.symbols = Some(symbols)),
@@ -94,7 +96,7 @@ impl Terms {
 
     pub fn side(text: &str) -> Result<usize, &'static str> {
         let side = text.parse().ok().and_then(Shape::of_side).map(Shape::side);
-        side.ok_or("expected a side from 4 to 25 that has boxes, such as 6 or 16; any other needs @regions")
+        side.ok_or(NO_SIDE)
     }
 
     /// The side that each stated term implies.

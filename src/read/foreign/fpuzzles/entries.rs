@@ -7,7 +7,7 @@ use super::keys::{DIRECTIONS, FIELDS, Holder, KEYS, NEGATIVES};
 use crate::grid::rules::Numbers;
 use crate::grid::{Place, Rule, Shape};
 use crate::read::foreign::imported::seen_from;
-use crate::read::foreign::values::{each, is_unused, number, numbers, unexpected};
+use crate::read::foreign::values::{each, is_among, is_unused, number, numbers, unexpected};
 use crate::read::notation::statement::{place_named, row_and_column};
 
 pub(super) fn under(key: &str, cause: &str) -> String {
@@ -51,7 +51,7 @@ fn read_entry(
     let Value::Object(fields) = entry else {
         return Err(unexpected(entry, "an object"));
     };
-    if let Some(field) = fields.keys().find(|own| !FIELDS.contains(&own.as_str())) {
+    if let Some(field) = fields.keys().find(|own| !is_among(own, FIELDS)) {
         return Err(unknown(field));
     }
     let (value, form) = (&entry["value"], Rule::on(name, &[], Vec::new()).kind.form.0);

@@ -8,7 +8,7 @@ use super::keys::{CELL_NOTES, NOTES};
 use crate::grid::rules::{self, Number};
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols, Values};
 use crate::read::foreign::imported::{Extras, Imported};
-use crate::read::foreign::values::{each, is_unused, list, number, text, unexpected};
+use crate::read::foreign::values::{each, is_among, is_unused, list, number, text, unexpected};
 use crate::read::notation::statement::Statement;
 
 /// What has been read so far, beside the cells' values.
@@ -33,7 +33,7 @@ pub(crate) fn read(json: &Value) -> Result<Imported, String> {
             if drawings.iter().any(|own| may_hide_rule(key, own, json)) {
                 reader.drawn.get_or_insert(key);
             }
-        } else if !NOTES.contains(&key.as_str()) {
+        } else if !is_among(key, NOTES) {
             for rule in read_key(key, value, shape)? {
                 rule.check_form(shape).map_err(|cause| under(key, &cause))?;
                 reader.statement.push(rule)?;
@@ -71,17 +71,17 @@ fn is_ours(line: &str, puzzle: &Puzzle) -> bool {
 
 /// The setter's solution, if it is whole: a list, or digits in a string.
 fn solution(value: &Value, shape: Shape) -> Option<Puzzle> {
-    let mut digits = Vec::new();
-    if let Some(text) = value.as_str() {
+    let digits = if let Some(text) = value.as_str() {
         let has_commas = text.contains(',');
-        for cell in text.split_inclusive(|c| c == ',' || !has_commas) {
-            digits.push(digit(&cell.trim_matches([',', ' ']).into(), shape).ok()?);
-        }
+        let read = |cell: &str| cell.trim_matches([',', ' ']).parse::<Number>().ok();
+        let cells = text.split_inclusive(|c| c == ',' || !has_commas).map(read);
+        cells.map(|cell| digit(&cell.into(), shape)).collect()
     } else {
-        digits = each(value, |cell| digit(cell, shape)).ok()?;
-    }
+        each(value, |cell| digit(cell, shape))
+    };
+    let digits = digits.ok().filter(|all| all.len() == shape.cells())?;
     let symbols = Symbols::numbers(shape.side());
-    (digits.len() == shape.cells()).then(|| Puzzle::of_givens(shape, symbols, digits))
+    Some(Puzzle::of_givens(shape, symbols, digits))
 }
 
 fn digit(value: &Value, shape: Shape) -> Result<u8, String> {
@@ -139,7 +139,7 @@ impl Reader {
                 "centerPencilMarks" | "cornerPencilMarks" => {
                     self.extras.notes.push((place, key.into(), value.clone()))
                 }
-                key if CELL_NOTES.contains(&key) => {}
+                key if is_among(key, CELL_NOTES) => {}
                 key => return Err(unknown(key)),
             }
         }

@@ -82,44 +82,12 @@ pub(crate) const DIRECTIONS: [(&str, Step); 4] = [
 ];
 
 /// Keys of the puzzle that are no rules.
-pub(crate) const NOTES: [&str; 15] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "successMessage",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "fogofwar",
-    "foglight",
-    "triggereffect",
-    "metadata",
-    "id",
-];
+pub(super) const NOTES: &str = "size grid title author ruleset solution successMessage disabledlogic \
+    truecandidatesoptions highlightConflicts fogofwar foglight triggereffect metadata id";
 
 /// Other keys of a cell, which hold what a player has entered or marked.
-pub(crate) const CELL_NOTES: [&str; 5] = [
-    "value",
-    "given",
-    "candidates",
-    "highlight",
-    "highlightArray",
-];
+pub(super) const CELL_NOTES: &str = "value given candidates highlight highlightArray";
 
 /// The fields that an entry may have.
-pub(crate) const FIELDS: [&str; 11] = [
-    "cell",
-    "cells",
-    "cloneCells",
-    "lines",
-    "direction",
-    "value",
-    "values",
-    "outlineC",
-    "fontC",
-    "baseC",
-    "fromConstraint",
-];
+pub(super) const FIELDS: &str =
+    "cell cells cloneCells lines direction value values outlineC fontC baseC fromConstraint";

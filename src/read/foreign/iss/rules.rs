@@ -78,10 +78,8 @@ fn of_kind(name: &str, kind: &Kind, list: &[&str], shape: Shape) -> Result<Const
         ("Sum", [total, ..]) if total.contains('=') => return Err(lacking("a Sum with weights")),
         _ if kind.form.1 == Cells::Two || name == "GreaterThan" => {
             let rules = between_neighbours(kind, &cells(list, shape)?, shape);
-            let is_sound = !rules.is_empty();
-            return is_sound
-                .then_some(rules)
-                .ok_or_else(|| unexpected(name, "cells that are neighbours"));
+            let rules = Some(rules).filter(|rules| !rules.is_empty());
+            return rules.ok_or_else(|| unexpected(name, "cells that are neighbours"));
         }
         _ if matches!(kind.form.0, Numbers::None | Numbers::Groups) => (None, cells(list, shape)?),
         ("Whisper", [first, ..]) if cell(first, shape).is_ok() => (Some(5), cells(list, shape)?),
@@ -136,11 +134,10 @@ fn between_neighbours(kind: &Kind, cells: &[Place], shape: Shape) -> Vec<Rule> {
 /// An item whose arguments are a case of their own.
 fn of_other(name: &str, list: &[&str], shape: Shape) -> Result<Constraint, Cause> {
     let cells = |names| cells(names, shape);
+    let across = |name| across(name, shape);
     let everywhere = |name| Rule::on(name, &[], Vec::new());
     let rule = match (name, list) {
-        ("Sandwich", [total, line]) => {
-            Rule::on("sandwich", &[number(total)?], across(line, shape)?)
-        }
+        ("Sandwich", [total, line]) => Rule::on("sandwich", &[number(total)?], across(line)?),
         ("LittleKiller", [total, first]) => {
             Rule::on("little-killer", &[number(total)?], diagonal(first, shape)?)
         }
@@ -214,10 +211,8 @@ fn pairs(name: &str, table: &str, lines: &[&str], shape: Shape) -> Result<Vec<Co
     let of_line = |line: Vec<Place>| {
         // Such a table is symmetric, so one path may go from each cell to every later one and back.
         let to_and_fro = |at: usize| {
-            line[at + 1..]
-                .iter()
-                .flat_map(|&later| [line[at], later])
-                .collect()
+            let later = line[at + 1..].iter();
+            later.flat_map(|&other| [line[at], other]).collect()
         };
         match (is_between_all, is_nabner) {
             (true, true) => vec![Rule::on("nabner", &[], line)],
