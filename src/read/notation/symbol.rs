@@ -46,14 +46,18 @@ impl Symbol {
         }
     }
 
-    pub(super) fn is_x(self) -> bool {
-        matches!(self, Self::Letter(b'x' | b'X'))
+    /// Whether it is a dot or the like, or an `x`, which is mostly one.
+    pub(super) fn is_dot(self) -> bool {
+        matches!(self, Self::Blank | Self::Letter(b'x' | b'X'))
+    }
+
+    pub(super) fn is_letter(self) -> bool {
+        matches!(self, Self::Letter(_)) && !self.is_dot()
     }
 }
 
 /// Whether a word is `null`, `None`, `NaN` or the like.
 pub(crate) fn is_null(word: &str) -> bool {
-    ["null", "none", "nil", "nan", "na", "undefined"]
-        .iter()
-        .any(|null| word.eq_ignore_ascii_case(null))
+    let nulls = ["null", "none", "nil", "nan", "na", "undefined"];
+    nulls.iter().any(|null| word.eq_ignore_ascii_case(null))
 }

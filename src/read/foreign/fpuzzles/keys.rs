@@ -1,6 +1,5 @@
 //! Which key holds which rule, and in what way.
 
-use crate::grid::Place;
 use crate::grid::shape::Step;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,48 +82,12 @@ pub(crate) const DIRECTIONS: [(&str, Step); 4] = [
 ];
 
 /// Keys of the puzzle that are no rules.
-pub(crate) const NOTES: [&str; 15] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "successMessage",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "fogofwar",
-    "foglight",
-    "triggereffect",
-    "metadata",
-    "id",
-];
+pub(super) const NOTES: &str = "size grid title author ruleset solution successMessage disabledlogic \
+    truecandidatesoptions highlightConflicts fogofwar foglight triggereffect metadata id";
 
-/// Other keys of a cell that hold a player's notes or the cell's colours.
-pub(crate) const CELL_NOTES: [&str; 5] =
-    ["candidates", "highlight", "highlightArray", "c", "cArray"];
+/// Other keys of a cell, which hold what a player has entered or marked.
+pub(super) const CELL_NOTES: &str = "value given candidates highlight highlightArray";
 
 /// The fields that an entry may have.
-pub(crate) const FIELDS: [&str; 11] = [
-    "cell",
-    "cells",
-    "cloneCells",
-    "lines",
-    "direction",
-    "value",
-    "values",
-    "outlineC",
-    "fontC",
-    "baseC",
-    "fromConstraint",
-];
-
-/// `R4C7`, or the name of the place one step from it.
-pub(crate) fn cell_name(place: Place, [down, right]: Step) -> String {
-    format!(
-        "R{}C{}",
-        place.row as i8 + 1 + down,
-        place.column as i8 + 1 + right
-    )
-}
+pub(super) const FIELDS: &str =
+    "cell cells cloneCells lines direction value values outlineC fontC baseC fromConstraint";
