@@ -1,122 +1,72 @@
 //! Recognises files that are not text, and says how to convert each kind.
 
+use Remedy::{Export, Other, Retype, Unpack};
+
 /// How many bytes are searched for a NUL, which no text has.
 const SAMPLE: usize = 8192;
-
-const RETYPE: &str = "which cannot be read; type the puzzle in, or copy its text";
-const TO_CSV: &str = "which cannot be read; export it as CSV";
 
 /// A kind of binary file. Its message says what the file is, and what to do about it.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("{0}, {1}")]
-pub(crate) struct Binary(&'static str, &'static str);
+pub(crate) struct Binary(&'static str, Remedy);
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+enum Remedy {
+    #[error("so unpack it first: {0} FILE | ninefold")]
+    Unpack(&'static str),
+    #[error("which cannot be read; export it as CSV")]
+    Export,
+    #[error("which cannot be read; type the puzzle in, or copy its text")]
+    Retype,
+    #[error("{0}")]
+    Other(&'static str),
+}
 
 /// A workbook is a zip archive too.
-pub(crate) const ZIP: Binary = Binary(
-    "a zip archive",
-    "so unpack it first: unzip -p FILE | ninefold",
-);
+pub(crate) const ZIP: Binary = Binary("a zip archive", Unpack("unzip -p"));
 
-/// The bytes that mark a kind of file, and where they stand.
-const KINDS: [(usize, &[u8], Binary); 20] = [
-    (0, b"PK\x03\x04", ZIP),
-    (
-        0,
-        b"\xfd7zXZ",
-        Binary("an xz file", "so unpack it first: xz -dc FILE | ninefold"),
-    ),
-    (
-        4,
-        b"1AY&SY",
-        Binary(
-            "a bzip2 file",
-            "so unpack it first: bzip2 -dc FILE | ninefold",
-        ),
-    ),
-    (
-        0,
-        b"\x28\xb5\x2f\xfd",
-        Binary(
-            "a Zstandard file",
-            "so unpack it first: zstd -dc FILE | ninefold",
-        ),
-    ),
-    (
-        0,
-        b"7z\xbc\xaf",
-        Binary(
-            "a 7z archive",
-            "so unpack it first: 7z e -so FILE | ninefold",
-        ),
-    ),
-    (
-        0,
-        b"Rar!\x1a",
-        Binary(
-            "a RAR archive",
-            "so unpack it first: unrar p FILE | ninefold",
-        ),
-    ),
-    (
-        257,
-        b"ustar\0",
-        Binary(
-            "a tar archive",
-            "so unpack it first: tar -xOf FILE | ninefold",
-        ),
-    ),
-    (
-        257,
-        b"ustar  \0",
-        Binary(
-            "a tar archive",
-            "so unpack it first: tar -xOf FILE | ninefold",
-        ),
-    ),
-    (
-        0,
-        b"PAR1\x15",
-        Binary(
-            "a Parquet file",
-            "so convert it to CSV first, as with pandas or DuckDB",
-        ),
-    ),
-    (0, b"ARROW1\0", Binary("an Arrow file", TO_CSV)),
-    (
-        0,
-        b"SQLite format 3\0",
-        Binary("an SQLite database", TO_CSV),
-    ),
-    (0, b"\x93NUMPY", Binary("a NumPy array", TO_CSV)),
-    (0, b"\x89HDF", Binary("an HDF5 file", TO_CSV)),
+const CONVERT: Remedy = Other("so convert it to CSV first, as with pandas or DuckDB");
+const RESAVE: Remedy = Other("so save it as .xlsx or CSV");
+const NOT_TEXT: Remedy = Other("not text (or UTF-16 with no byte order mark)");
+
+/// Where a mark stands, its bytes, and the kind of file that it shows.
+const KINDS: [(usize, &[u8], &str, Remedy); 20] = [
+    (0, b"PK\x03\x04", ZIP.0, ZIP.1),
+    (0, b"\xfd7zXZ", "an xz file", Unpack("xz -dc")),
+    (4, b"1AY&SY", "a bzip2 file", Unpack("bzip2 -dc")),
+    (0, b"(\xb5/\xfd", "a Zstandard file", Unpack("zstd -dc")),
+    (0, b"7z\xbc\xaf", "a 7z archive", Unpack("7z e -so")),
+    (0, b"Rar!\x1a", "a RAR archive", Unpack("unrar p")),
+    (257, b"ustar\0", "a tar archive", Unpack("tar -xOf")),
+    (257, b"ustar  \0", "a tar archive", Unpack("tar -xOf")),
+    (0, b"PAR1\x15", "a Parquet file", CONVERT),
+    (0, b"ARROW1\0", "an Arrow file", Export),
+    (0, b"SQLite format 3\0", "an SQLite database", Export),
+    (0, b"\x93NUMPY", "a NumPy array", Export),
+    (0, b"\x89HDF", "an HDF5 file", Export),
     (
         0,
         b"\xd0\xcf\x11\xe0",
-        Binary(
-            "an old or encrypted Office file",
-            "so save it as .xlsx or CSV",
-        ),
+        "an old or encrypted Office file",
+        RESAVE,
     ),
-    (0, b"%PDF-", Binary("a PDF", RETYPE)),
-    (0, b"\x89PNG", Binary("a PNG picture", RETYPE)),
-    (0, b"\xff\xd8\xff", Binary("a JPEG picture", RETYPE)),
-    (0, b"GIF8", Binary("a GIF picture", RETYPE)),
-    (8, b"WEBPVP8", Binary("a WebP picture", RETYPE)),
-    (4, b"ftyphei", Binary("a HEIC picture", RETYPE)),
+    (0, b"%PDF-", "a PDF", Retype),
+    (0, b"\x89PNG", "a PNG picture", Retype),
+    (0, b"\xff\xd8\xff", "a JPEG picture", Retype),
+    (0, b"GIF8", "a GIF picture", Retype),
+    (8, b"WEBPVP8", "a WebP picture", Retype),
+    (4, b"ftyphei", "a HEIC picture", Retype),
 ];
 
 impl Binary {
     /// The kind of binary file that starts with these bytes, or `None` if it may be text.
     pub(super) fn of(start: &[u8]) -> Option<Self> {
-        let start = &start[..start.len().min(SAMPLE)];
-        let is_marked = |&&(at, mark, _): &&(usize, &[u8], _)| {
-            start.get(at..).is_some_and(|rest| rest.starts_with(mark))
-        };
-        let unknown = Self(
-            "binary data",
-            "not text (or UTF-16 with no byte order mark)",
-        );
-        let known = KINDS.iter().find(is_marked).map(|kind| kind.2);
-        known.or(start.contains(&0).then_some(unknown))
+        for (at, mark, kind, remedy) in KINDS {
+            if start.get(at..at + mark.len()) == Some(mark) {
+                return Some(Self(kind, remedy));
+            }
+        }
+        let has_nul = start[..start.len().min(SAMPLE)].contains(&0);
+        has_nul.then_some(Self("binary data", NOT_TEXT))
     }
 }

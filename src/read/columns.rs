@@ -16,12 +16,9 @@ pub(crate) enum Value<'a> {
 impl<'a> Value<'a> {
     /// As JSON, if it is a table's field that holds a list or an object.
     pub(super) fn as_json(self) -> Self {
+        let is_json = |text| serde_json::from_slice::<IgnoredAny>(text).is_ok();
         match self {
-            Self::Text(text @ [b'[' | b'{', ..])
-                if serde_json::from_slice::<IgnoredAny>(text).is_ok() =>
-            {
-                Self::Json(text)
-            }
+            Self::Text(text @ [b'[' | b'{', ..]) if is_json(text) => Self::Json(text),
             value => value,
         }
     }
@@ -57,8 +54,8 @@ impl Columns {
         self.bytes.extend_from_slice(name);
         self.bytes.extend_from_slice(value.bytes());
         let places = [start, start + name.len(), self.bytes.len()];
-        self.columns
-            .push(Column(places, matches!(value, Value::Json(_))));
+        let is_json = matches!(value, Value::Json(_));
+        self.columns.push(Column(places, is_json));
     }
 
     /// Adds a column that has no header, and names it by its position.
@@ -84,35 +81,30 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// Each name with its value.
     pub fn iter(self) -> impl Iterator<Item = (&'a [u8], Value<'a>)> + Clone {
-        self.columns
-            .iter()
-            .map(move |&Column([name, value, end], is_json)| {
-                let kind = if is_json { Value::Json } else { Value::Text };
-                (&self.bytes[name..value], kind(&self.bytes[value..end]))
-            })
+        let columns = self.columns.iter();
+        columns.map(move |&Column([name, value, end], is_json)| {
+            let kind = if is_json { Value::Json } else { Value::Text };
+            (&self.bytes[name..value], kind(&self.bytes[value..end]))
+        })
     }
 
-    pub(super) fn bytes(self) -> usize {
-        self.columns
-            .iter()
-            .map(|Column([start, _, end], _)| end - start + 8)
-            .sum()
+    /// About how many bytes they took in their source.
+    pub(super) fn size(self) -> usize {
+        let size = |Column([start, _, end], _): &Column| end - start + 8;
+        self.columns.iter().map(size).sum()
     }
 
     /// Calls `take` with each value that a path leads to, or with `None` at a dead end.
     pub(super) fn follow(self, path: &str, mut take: impl FnMut(Option<Value>)) {
-        let steps = self
-            .iter()
-            .filter_map(|(name, value)| Some((path::after(as_text(name).trim(), path)?, value)));
+        let step = |(name, value)| Some((path::after(as_text(name).trim(), path)?, value));
+        let steps = self.iter().filter_map(step);
         match steps.min_by_key(|(rest, _)| rest.len()) {
             None => take(None),
             Some(("", value)) => take(Some(value.as_json())),
             Some((rest, value)) => {
-                let (json, mut found) = (as_text(value.bytes()), Vec::new());
-                path::follow(rest, &json, &mut found);
-                found
-                    .into_iter()
-                    .for_each(|json| take(json.map(|json| Value::Json(json.as_bytes()))));
+                for json in path::follow(rest, &as_text(value.bytes())) {
+                    take(json.map(|json| Value::Json(json.as_bytes())));
+                }
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::binary::Binary;
 use super::entry::{Context, Found};
 use super::field_name::Purpose;
-use super::json::{self, Document};
-use super::lines::{after_ending, as_text, comment, lines_from};
+use super::json::{self, Document, is_clue};
+use super::lines::{Span, after_ending, as_text, comment, lines_from, start_of_line};
 use super::options::{Options, Wanted};
+use super::split::Arrival;
 use super::table::Header;
 use super::text::{self, Before};
 
@@ -25,139 +25,90 @@ pub(super) enum Container {
     Table(Arc<Header>),
 }
 
-/// A source's container. The first `preamble` bytes are plain text, and its records start at byte `records`.
-pub(super) struct Start {
-    pub container: Container,
-    pub preamble: usize,
-    pub records: usize,
-}
-
-/// Decides a source's container. `None` if more bytes are needed, which is never so if it `is_whole`.
+/// Decides a source's container, and says where it starts: plain text may come before a table.
+/// `None` if more bytes are needed, which is never so once the source has ended.
 pub(super) fn decide(
     bytes: &[u8],
-    is_whole: bool,
-    is_due: bool,
+    arrival: Arrival,
     options: &Options,
-) -> Result<Option<Start>, Binary> {
-    Binary::of(bytes).map_or(Ok(()), Err)?;
-    let plain = |container| {
-        Ok(Some(Start {
-            container,
-            preamble: 0,
-            records: 0,
-        }))
+) -> Option<(Container, usize)> {
+    let (is_whole, is_due) = (arrival == Arrival::Ended, arrival == Arrival::Silent);
+    let complete = match is_whole {
+        true => bytes,
+        false => &bytes[..start_of_line(bytes, bytes.len())],
     };
-    let complete = &bytes[..if is_whole {
-        bytes.len()
-    } else {
-        super::lines::start_of_line(bytes, bytes.len())
-    }];
-    let mut lines = lines_from(complete, 0)
-        .filter(|line| !complete[line.clone()].trim_ascii().is_empty())
-        .take(LINES);
+    let is_used = |line: &Span| !complete[line.clone()].trim_ascii().is_empty();
+    let lines = lines_from(complete, 0).filter(is_used).take(LINES);
     if matches!(bytes.trim_ascii_start(), [b'{' | b'[', ..]) {
-        let mut first = lines.clone().map(|line| complete[line].trim_ascii());
-        let is_object = |line: &[u8]| matches!(line, [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\""));
         if complete.trim_ascii().is_empty() && !is_whole && !is_due && bytes.len() < 1 << 20 {
-            return Ok(None);
+            return None;
         }
-        match (
-            first
-                .next()
-                .filter(|line| is_object(line) && !is_clue(line)),
-            Document::is_at_start_of(bytes, is_whole),
-        ) {
-            // If the first line is damaged, an object on the second still shows JSON Lines.
-            (Some(line), is_json)
-                if line.len() < 1 << 20
-                    && (line.ends_with(b"}")
-                        && Document::is_at_start_of(line, true) == Some(true)
-                        || is_json == Some(false) && first.next().is_some_and(is_object)) =>
-            {
-                return plain(Container::JsonLines);
-            }
-            (_, Some(true)) if !is_clue(bytes.trim_ascii_start()) => {
-                return plain(Container::Json(json::Part::Documents));
-            }
-            (_, None) if !is_due || bytes.trim_ascii_end().last() != Some(&b']') => {
-                return Ok(None);
-            }
-            _ => {}
+        let is_document = Document::is_at_start_of(bytes, is_whole);
+        let texts = lines.clone().map(|line| complete[line].trim_ascii());
+        if are_json_lines(texts, is_document) {
+            return Some((Container::JsonLines, 0));
+        } else if is_document == Some(true) && !is_clue(bytes.trim_ascii_start()) {
+            return Some((Container::Json(json::Part::Documents), 0));
+        } else if is_document.is_none() && !(is_due && bytes.trim_ascii_end().ends_with(b"]")) {
+            return None;
         }
     }
-    let mut has_cells = false;
-    for line in lines.by_ref() {
+    let mut is_past_header = false;
+    for line in lines {
         let own = as_text(&complete[line.clone()]);
-        let is_remark = comment(&own).is_some_and(|rest| {
-            rest.contains(' ')
-                && !rest.contains('\t')
-                && own.matches(", ").count() == own.matches(',').count()
-        });
-        match if is_remark {
-            Ok(None)
-        } else {
-            Header::at(complete, line.clone(), is_whole, options)
-        } {
-            Ok(Some((header, records))) => {
-                return Ok(Some(Start {
-                    container: Container::Table(header.into()),
-                    preamble: line.start,
-                    records,
-                }));
+        if !is_remark(&own) {
+            match Header::at(complete, line.clone(), is_whole, options) {
+                Ok(Some(header)) => return Some((Container::Table(header.into()), line.start)),
+                Err(_) if !is_due => return None,
+                _ => {}
             }
-            Err(()) if !is_due => return Ok(None),
-            _ => has_cells = has_cells_in(&own, options),
         }
-        if has_cells || after_ending(complete, line.end) > 1 << 16 {
-            has_cells = true;
+        is_past_header = has_cells_in(&own, options) || after_ending(complete, line.end) > 1 << 16;
+        if is_past_header {
             break;
         }
     }
-    let lines = lines_from(complete, 0).take(LINES);
-    let is_settled = is_whole || is_due && !complete.is_empty();
-    match options.wanted {
-        Wanted::Replies if !is_whole && lines.clone().count() < LINES && bytes.len() < 1 << 22 => {
-            Ok(None)
+    let sample = Vec::from_iter(lines_from(complete, 0).take(LINES));
+    let is_ample = is_whole || sample.len() == LINES;
+    if options.wanted == Wanted::Replies {
+        let end = sample.last().map_or(0, |last| last.end);
+        if !is_ample && bytes.len() < 1 << 22 {
+            return None;
+        } else if !text::spans_lines(&as_text(&complete[..end]), options) {
+            return Some((Container::Replies, 0));
         }
-        Wanted::Replies
-            if !text::spans_lines(
-                &as_text(&complete[..lines.clone().last().map_or(0, |last| last.end)]),
-                options,
-            ) =>
-        {
-            plain(Container::Replies)
-        }
-        _ if has_cells
-            || lines.count() == LINES
-            || is_whole
-            || is_settled && bytes.len() > 1 << 16
-            || bytes.len() > 1 << 20 =>
-        {
-            plain(Container::Text(Before::default()))
-        }
-        _ => Ok(None),
     }
+    let is_waiting = is_due && !complete.is_empty();
+    let is_long = bytes.len() > if is_waiting { 1 << 16 } else { 1 << 20 };
+    (is_past_header || is_ample || is_long).then(|| (Container::Text(Before::default()), 0))
 }
 
-/// Whether an object is one clue of a list.
-pub(super) fn is_clue(object: &[u8]) -> bool {
-    let own = as_text(&object[..object.len().min(60)]);
-    own.starts_with('{')
-        && own.split('}').next().is_some_and(|own| {
-            own.len() < 50 && own.split('"').filter_map(text::Part::named).count() >= 2
-        })
+/// Whether the first line is a whole object. If it is damaged, an object on the second still shows JSON Lines.
+fn are_json_lines<'a>(
+    mut lines: impl Iterator<Item = &'a [u8]>,
+    is_document: Option<bool>,
+) -> bool {
+    let is_object = |line: &[u8]| matches!(line, [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\""));
+    let first = lines.next().unwrap_or_default();
+    let is_whole = || first.ends_with(b"}") && Document::is_at_start_of(first, true) == Some(true);
+    is_object(first)
+        && !is_clue(first)
+        && first.len() < 1 << 20
+        && (is_whole() || is_document == Some(false) && lines.next().is_some_and(is_object))
+}
+
+/// Whether a line is a comment in words, and not a header that starts with `#`.
+fn is_remark(line: &str) -> bool {
+    comment(line).is_some_and(|rest| rest.contains(' ') && !rest.contains('\t'))
+        && line.matches(", ").count() == line.matches(',').count()
 }
 
 /// Whether a line has a grid, a rule or what may be a row, so that no header can follow it.
 fn has_cells_in(line: &str, options: &Options) -> bool {
     let mut found = Found::default();
     text::read(line, Purpose::Any, &mut Context::new(options), &mut found);
-    let is_row = line.len() >= 4
-        && !line.contains(char::is_lowercase)
-        && line
-            .matches(|c: char| c.is_ascii_digit() || c == '.')
-            .count()
-            >= 4
-        && !line.contains(['-', ':', '/']);
+    let cells = line.matches(|c: char| c.is_ascii_digit() || c == '.');
+    let is_row =
+        cells.count() >= 4 && !line.contains(char::is_lowercase) && !line.contains(['-', ':', '/']);
     is_row || !found.entries.is_empty()
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::fault::{Cause, Fault};
-use super::field_name::{Name, Names};
+use super::field_name::{Name, Names, Role};
 use super::foreign::Extras;
 use super::lines::Span;
 use super::options::Options;
@@ -58,12 +58,7 @@ impl Entry {
 
     /// An entry whose regions, if it needs any, are still to come.
     pub fn without_regions(at: usize, grid: Reading) -> Self {
-        let lacks = |grid: &Grid| {
-            !grid.is_full()
-                && grid
-                    .general()
-                    .is_some_and(|puzzle| !puzzle.shape.has_boxes())
-        };
+        let lacks = |grid: &Grid| !grid.is_full() && !grid.shape().has_boxes();
         Self {
             lacks_regions: grid.as_ref().is_ok_and(lacks),
             ..Self::new(at, grid)
@@ -72,6 +67,33 @@ impl Entry {
 
     pub fn failed(at: usize, cause: Cause) -> Self {
         Self::new(at, Err(cause.at(at)))
+    }
+
+    /// An entry for a field that should have a grid, and has none.
+    pub fn missing(at: usize, name: &Name) -> Self {
+        Self::failed(at, Cause::Missing(name.text().into()))
+    }
+
+    #[inline]
+    pub fn named(mut self, name: &Name) -> Self {
+        self.name = name.clone();
+        self
+    }
+
+    pub fn fail(&mut self, cause: Cause) {
+        self.grid = Err(cause.at(self.at));
+    }
+
+    /// Whether its name calls it an answer.
+    #[inline]
+    pub fn is_answer(&self) -> bool {
+        self.name.role.is_answer()
+    }
+
+    /// Whether its name calls it the puzzle.
+    #[inline]
+    pub fn is_puzzle(&self) -> bool {
+        self.name.role == Role::Puzzle
     }
 
     /// Its cells, with 0 for a blank; or none, if it is damaged.
@@ -93,13 +115,11 @@ impl Entry {
     #[inline]
     pub fn resembles(&self, puzzle: &Self) -> bool {
         let (own, clues) = (self.numbers(), puzzle.numbers());
-        let count = |(kept, all): (u16, u16), (&own, &clue): (&u8, &u8)| {
-            (
-                kept + u16::from((clue != 0) & (own == clue)),
-                all + u16::from(clue != 0),
-            )
-        };
-        let (kept, all) = own.iter().zip(clues).fold((0, 0), count);
+        let (mut kept, mut all) = (0u16, 0u16);
+        for (&own, &clue) in own.iter().zip(clues) {
+            kept += u16::from((clue != 0) & (own == clue));
+            all += u16::from(clue != 0);
+        }
         own.len() == clues.len() && (4 * kept > 3 * all || all == 0 && self.is_full())
     }
 
@@ -186,10 +206,8 @@ impl<'a> Context<'a> {
         read: impl FnOnce(&mut Self, &mut Found),
     ) {
         let (entries, rules, signs) = (found.entries.len(), found.rules.len(), found.signs.len());
-        let (remarks, unused) = (
-            self.remarks.len(),
-            self.unused.as_ref().map(|(size, _)| *size),
-        );
+        let remarks = self.remarks.len();
+        let most_unused = self.unused.as_ref().map(|(size, _)| *size);
         self.depth += 1;
         read(self, found);
         self.depth -= 1;
@@ -198,26 +216,24 @@ impl<'a> Context<'a> {
         }
         let places = (found.rules[rules..].iter_mut().map(|(at, _)| at))
             .chain(found.signs[signs..].iter_mut().map(|sign| &mut sign.at))
-            .chain(self.remarks[remarks..].iter_mut().map(|(at, _)| at))
-            .chain(
-                self.unused
-                    .iter_mut()
-                    .filter(|(size, _)| Some(*size) != unused)
-                    .map(|(_, fault)| &mut fault.at),
-            );
+            .chain(self.remarks[remarks..].iter_mut().map(|(at, _)| at));
         places.for_each(|at| *at = moved(*at));
+        if let Some((size, fault)) = &mut self.unused
+            && Some(*size) != most_unused
+        {
+            fault.at = moved(fault.at);
+        }
     }
 }
 
 impl Found {
+    pub fn fail(&mut self, at: usize, cause: Cause) {
+        self.entries.push(Entry::failed(at, cause));
+    }
+
     /// Whether a puzzle has been found, and not only answers.
     pub fn has_puzzle(&self) -> bool {
-        self.entries
-            .last()
-            .is_some_and(|last| last.name.role.rank().is_none())
-            || self
-                .entries
-                .first()
-                .is_some_and(|first| first.name.role.rank().is_none())
+        let ends = [self.entries.first(), self.entries.last()];
+        ends.iter().flatten().any(|entry| !entry.is_answer())
     }
 }

@@ -4,10 +4,10 @@
 use super::entry::{Context, Entry, Found};
 use super::fault::{Cause, quoted};
 use super::field_name::{Name, Purpose, Rank, Role, is_among};
-use super::options::Wanted;
+use super::options::{Options, Wanted};
 use super::signs::Sign;
-use super::text;
-use super::{foreign, json, reply};
+use super::{foreign, json, reply, text};
+use crate::grid::Grid;
 use crate::read::notation::Terms;
 use crate::read::notation::statement::Statement;
 
@@ -15,6 +15,10 @@ use crate::read::notation::statement::Statement;
 const SHORTEST: usize = 9;
 /// The limit on nesting, as when a field holds JSON whose fields hold more JSON.
 const DEEPEST: usize = 80;
+/// What stands under the name of a rule that does not hold.
+const OFF_WORDS: &str = "false no none null 0 0.0 [] {}";
+/// What may come before the `@` in a list of rules.
+const OPENERS: [char; 4] = ['\'', '"', '[', ' '];
 
 /// The order in which a record's fields are read. Once its puzzle is known, shorter fields can be skipped.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +42,15 @@ impl Turn {
     }
 }
 
-/// Adds what the field at byte `at` holds. A field under `fewest` bytes holds no grid unless its name says so.
+/// The entries of a field that stands alone.
+pub(super) fn entries(name: &Name, text: &str, options: &Options) -> Vec<Entry> {
+    let mut found = Found::default();
+    read(name, text, 0, 0, &mut Context::new(options), &mut found);
+    found.entries
+}
+
+/// Adds what the field at byte `at` holds. `fewest` is the number of cells in its record's puzzle, once that
+/// is known: a shorter field holds no grid unless its name says so.
 #[inline]
 pub(super) fn read(
     name: &Name,
@@ -48,101 +60,75 @@ pub(super) fn read(
     context: &mut Context,
     found: &mut Found,
 ) {
-    let start = found.entries.len();
-    match name.role {
-        Role::Answer(Rank::Reply) if !context.options.wants_answers() && fewest > 0 => return,
-        _ if !context.options.terms.has_lettered_nine()
-            && let Some(board) = text::plain_board(text.as_bytes()) =>
-        {
-            found.entries.push(Entry::new(at, Ok(board.into())));
-        }
-        Role::Id if text.len() < 81 || name.text() == "source" && fewest > 0 => return,
-        Role::Variant(_) | Role::Rules
-            if is_among("false no none null 0 0.0 [] {}", text.trim())
-                || text.trim().is_empty() =>
-        {
-            return;
-        }
-        role if !role.is_of_grid()
-            && text
-                .trim_start_matches(['\'', '"', '[', ' '])
-                .starts_with('@') =>
-        {
+    let (options, role, start) = (context.options, name.role, found.entries.len());
+    let has_puzzle = fewest > 0;
+    if role == Role::Answer(Rank::Reply) && !options.wants_answers() && has_puzzle {
+        return;
+    } else if !options.terms.has_lettered_nine()
+        && let Some(board) = text::plain_board(text.as_bytes())
+    {
+        let entry = Entry::new(at, Ok(board.into()));
+        return found.entries.push(entry.named(name));
+    }
+    let is_off = |text: &str| text.is_empty() || is_among(OFF_WORDS, text);
+    let is_aside = || {
+        text.len() < fewest || has_puzzle && options.wanted == Wanted::Scores && !text.contains('@')
+    };
+    match role {
+        Role::Id if text.len() < 81 || name.text() == "source" && has_puzzle => return,
+        Role::Variant(_) | Role::Rules if is_off(text.trim()) => return,
+        _ if !role.is_of_grid() && text.trim_start_matches(OPENERS).starts_with('@') => {
             return rules(name, text, at, found);
         }
         Role::Variant(variant) => {
             let count = found.rules.len();
-            context.within(
-                found,
-                |_| at,
-                |context, found| text::read(text, Purpose::Areas, context, found),
-            );
+            let read = |context: &mut Context, found: &mut Found| {
+                text::read(text, Purpose::Areas, context, found)
+            };
+            context.within(found, |_| at, read);
             // Under `killer`, say, a whole puzzle may stand too.
-            found
-                .entries
-                .extract_if(start.., |entry| {
-                    !entry
-                        .grid
-                        .as_ref()
-                        .is_ok_and(|grid| grid.is_variant() || fewest == 0)
-                })
-                .for_each(drop);
-            found.signs.extend(
-                (found.rules.len() == count).then(|| Sign::of_variant(name.text(), variant, at)),
-            );
+            let is_puzzle = |grid: &Grid| grid.is_variant() || !has_puzzle;
+            let is_other = |entry: &mut Entry| !entry.grid.as_ref().is_ok_and(is_puzzle);
+            found.entries.extract_if(start.., is_other).for_each(drop);
+            if found.rules.len() == count {
+                found.signs.push(Sign::of_variant(name.text(), variant, at));
+            }
         }
-        Role::Rules => {
-            return context.within(
-                found,
-                |_| at,
-                |_, found| Sign::gather_rules(text, 0, &mut found.signs),
-            );
-        }
-        role if text.len() < SHORTEST.max(if role.is_of_grid() { 0 } else { fewest })
-            || !role.is_of_grid()
-                && fewest > 0
-                && context.options.wanted == Wanted::Scores
-                && !text.contains('@') =>
-        {
-            let count = found.signs.len();
-            Sign::gather(text, at, &mut found.signs);
-            found.signs[count..]
-                .iter_mut()
-                .for_each(|sign| sign.at = at);
+        Role::Rules => return add_signs(Sign::gather_rules, text, at, &mut found.signs),
+        _ if text.len() < SHORTEST || !role.is_of_grid() && is_aside() => {
+            add_signs(Sign::gather, text, at, &mut found.signs);
         }
         _ if context.depth > DEEPEST => {}
-        Role::Answer(_) if fewest > 0 || context.options.wants_only_answers() => {
-            let boards = found
-                .entries
-                .iter()
-                .rev()
-                .take(3)
-                .filter_map(|entry| entry.grid.as_ref().ok());
-            let board = { boards }
+        Role::Answer(_) if has_puzzle || options.wants_only_answers() => {
+            // The number of cells does not tell the terms of overlapping grids.
+            let recent = found.entries.iter().rev().take(3);
+            let mut grids = recent.flat_map(|entry| &entry.grid);
+            let overlapping = grids
                 .find(|grid| grid.numbers().len() == fewest && grid.shape().has_several_grids());
             let terms =
-                board.map_or_else(|| context.options.terms.for_side(fewest.isqrt()), Terms::of);
-            let grid = reply::grid(text, terms, context.depth);
-            found
-                .entries
-                .extend(grid.map(|grid| Entry::new(at, grid.map_err(|fault| fault.moved_to(at)))))
+                overlapping.map_or_else(|| options.terms.for_side(fewest.isqrt()), Terms::of);
+            if let Some(grid) = reply::grid(text, terms, context.depth) {
+                let grid = grid.map_err(|fault| fault.moved_to(at));
+                found.entries.push(Entry::new(at, grid));
+            }
         }
         _ => {
-            context.within(
-                found,
-                |_| at,
-                |context, found| any(text, name.purpose(), context, found),
-            );
-            found.entries[start..]
-                .iter_mut()
-                .filter(|entry| fewest > 0 && entry.name.role == Role::Puzzle)
-                .for_each(|entry| entry.name = Name::default());
+            let read = |context: &mut Context, found: &mut Found| {
+                any(text, name.purpose(), context, found)
+            };
+            context.within(found, |_| at, read);
+            for entry in &mut found.entries[start..] {
+                if has_puzzle && entry.is_puzzle() {
+                    entry.name = Name::default();
+                }
+            }
         }
     }
-    if found.entries.len() == start {
-        found
-            .entries
-            .extend(absence(name, text).map(|cause| Entry::failed(at, cause)));
+    if found.entries.len() == start
+        && role.is_of_grid()
+        && let Some(cause) = absence(name, text.trim())
+    {
+        found.fail(at, cause);
     }
     name_entries(name, &mut found.entries[start..]);
 }
@@ -151,61 +137,66 @@ pub(super) fn read(
 #[inline]
 pub(super) fn name_entries(name: &Name, entries: &mut [Entry]) {
     for entry in entries {
-        let names_grid = entry.name.role == Role::Puzzle || entry.name.role.rank().is_some();
-        if !names_grid
-            || name.role.rank().is_some()
-                && entry.answer.is_none()
-                && entry.name.role != Role::Puzzle
-                && entry.name.role.rank() >= name.role.rank()
-        {
+        let says_less = match (entry.name.role, name.role) {
+            (Role::Answer(own), Role::Answer(outer)) => own >= outer && entry.answer.is_none(),
+            (Role::Answer(_) | Role::Puzzle, _) => false,
+            _ => true,
+        };
+        if says_less {
             entry.name = name.clone();
         }
     }
 }
 
 /// Reads a text as a JSON object if it is one, and otherwise as plain text.
-fn any(text: &str, purpose: Purpose, context: &mut Context, found: &mut Found) {
-    if !json::read_if_object(text, context, found) {
+pub(super) fn any(text: &str, purpose: Purpose, context: &mut Context, found: &mut Found) {
+    if !json::Walk::new(text, context, found).whole_object() {
         text::read(text, purpose, context, found);
     }
 }
 
-/// Why a field has no grid, if one is expected there.
+/// Adds the signs that `gather` finds in a field, all at the field's own place.
+#[inline]
+fn add_signs(
+    gather: impl Fn(&str, usize, &mut Vec<Sign>),
+    text: &str,
+    at: usize,
+    signs: &mut Vec<Sign>,
+) {
+    let count = signs.len();
+    gather(text, at, signs);
+    signs[count..].iter_mut().for_each(|sign| sign.at = at);
+}
+
+/// Why a field that is named for a grid has none, if that is a fault.
 #[inline]
 fn absence(name: &Name, text: &str) -> Option<Cause> {
-    match text.trim() {
-        _ if !name.role.is_of_grid() => None,
-        number if text::is_mangled(number, 9) => Some(Cause::Number(quoted(number))),
-        link if name.role.rank().is_none()
-            && let Some(cause) = foreign::sites::short_link(link) =>
-        {
-            Some(Cause::Stated(cause))
-        }
-        text => name
-            .misses_grid(text)
-            .then(|| Cause::Missing(name.text().into())),
+    if text::is_mangled(text, 9) {
+        Some(Cause::Number(quoted(text)))
+    } else if !name.role.is_answer()
+        && let Some(cause) = foreign::sites::short_link(text)
+    {
+        Some(Cause::Stated(cause))
+    } else {
+        let missing = || Cause::Missing(name.text().into());
+        name.misses_grid(text).then(missing)
     }
 }
 
 /// Reads a field that starts with `@` as rules for its record's puzzle. One like `@alice` is only a
 /// sign of a rule.
 fn rules(name: &Name, text: &str, at: usize, found: &mut Found) {
-    let mut annotations = text
-        .split('@')
-        .skip(1)
-        .map(|own| own.trim_end_matches(['"', '\'', ']', ',', ' ']));
-    if name.role != Role::Rules && !annotations.clone().any(text::is_meant) {
-        return found
-            .signs
-            .push(Sign::new(format!("'{}'", quoted(text)), at));
+    let parts = text.split('@').skip(1);
+    let mut parts = parts.map(|part| part.trim_end_matches(['"', '\'', ']', ',', ' ']));
+    if name.role != Role::Rules && !parts.clone().any(text::is_meant) {
+        let sign = Sign::new(format!("'{}'", quoted(text)), at);
+        return found.signs.push(sign);
     }
     let mut statement = Statement::default();
-    let added = annotations.try_for_each(|own| {
-        statement
-            .add(own)
-            .unwrap_or_else(|| Err(text::unknown_rule(own)))
+    let added = parts.try_for_each(|part| {
+        let known = statement.add(part);
+        known.unwrap_or_else(|| Err(text::unknown_rule(part)))
     });
-    found
-        .rules
-        .push((at, added.map(|()| statement).map_err(Cause::Stated)));
+    let rules = added.map(|()| statement).map_err(Cause::Stated);
+    found.rules.push((at, rules));
 }

@@ -74,10 +74,8 @@ pub(super) struct Name {
 }
 
 pub(super) fn is_among(names: &str, word: &str) -> bool {
-    names
-        .as_bytes()
-        .split(|&byte| byte == b' ')
-        .any(|name| word.as_bytes().eq_ignore_ascii_case(name))
+    let mut names = names.as_bytes().split(|&byte| byte == b' ');
+    names.any(|name| word.as_bytes().eq_ignore_ascii_case(name))
 }
 
 /// The words of a name, be it `solved grid`, `solved_grid` or `solvedGrid`.
@@ -120,11 +118,10 @@ impl Role {
         let ranks = words(name).filter_map(|word| {
             rank_of(word).filter(|&rank| rank != Rank::Reply || word == head(name))
         });
+        let is_puzzle = is(&options.column).unwrap_or_else(|| is_among(PUZZLE_NAMES, name));
         match ranks.min() {
             _ if is(&options.answer_column) == Some(true) => Self::Answer(Rank::Chosen),
-            _ if is(&options.column).unwrap_or_else(|| is_among(PUZZLE_NAMES, name)) => {
-                Self::Puzzle
-            }
+            _ if is_puzzle => Self::Puzzle,
             Some(_) if has(TRUTH_WORDS) => Self::Answer(Rank::Solution),
             Some(_) if has(OWN_WORDS) => Self::Answer(Rank::Reply),
             Some(rank) => Self::Answer(rank),
@@ -140,11 +137,15 @@ impl Role {
 
     #[inline]
     pub fn rank(self) -> Option<Rank> {
-        if let Self::Answer(rank) = self {
-            Some(rank)
-        } else {
-            None
+        match self {
+            Self::Answer(rank) => Some(rank),
+            _ => None,
         }
+    }
+
+    #[inline]
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Answer(_))
     }
 
     /// Whether a name with this role announces a grid.
@@ -178,7 +179,7 @@ impl Name {
         let mut phrases = text.rsplit(|c: char| c.is_ascii_punctuation() && c != '_');
         let named = phrases.find_map(|phrase| {
             let roles = words(phrase).map(|word| Role::of(word, options));
-            let first = |role: &Role| (role.rank().is_none(), role.rank(), *role == Role::Grid);
+            let first = |role: &Role| (!role.is_answer(), role.rank(), *role == Role::Grid);
             let role = roles.filter(|role| role.is_of_grid()).min_by_key(first)?;
             Some(Self {
                 role,

@@ -9,7 +9,7 @@ use super::lines::LineNumber;
 use super::options::{Options, Wanted};
 use super::parse::parse;
 use super::record::Parsed;
-use super::split::{Arrival, Splitter};
+use super::split::{Arrival, Piece, Splitter};
 use super::unread::{SourceSigns, refuse_unread};
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle};
@@ -95,15 +95,11 @@ impl Record {
 
     /// Its answer, if it has one and was [read with it](read_with_answers).
     pub fn answer(&self) -> Option<Result<Puzzle, ReadError>> {
-        let answer = self
-            .answer
-            .clone()
-            .filter(|answer| !answer.as_ref().is_err_and(|fault| fault.is_absence()))?;
-        Some(
-            answer
-                .map(|grid| grid.puzzle().into_owned())
-                .map_err(|fault| ReadError(Cause::Damaged(fault))),
-        )
+        match self.answer.as_ref()? {
+            Ok(grid) => Some(Ok(grid.puzzle().into_owned())),
+            Err(fault) if fault.is_absence() => None,
+            Err(fault) => Some(Err(ReadError(Cause::Damaged(fault.clone())))),
+        }
     }
 }
 
@@ -153,22 +149,14 @@ impl<R: Read> Records<R> {
     fn advance(&mut self, mut splitter: Splitter) -> Result<(), Cause> {
         let is_due = self.arrival != Arrival::Flowing || self.text.len() >= splitter.wants(BLOCK);
         let piece = is_due.then(|| splitter.cut(&self.text, BLOCK, self.arrival, &self.options));
-        match piece.transpose()?.flatten() {
-            Some(piece) => {
-                let mut parsed = Parsed::default();
-                parse(
-                    &self.text[piece.span.clone()],
-                    &piece,
-                    &self.options,
-                    &mut parsed,
-                );
-                self.text.drain(..piece.span.end);
-                self.take(parsed);
-                if self.arrival == Arrival::Ended && self.text.is_empty() && splitter.may_end() {
-                    return Ok(());
-                }
+        if let Some(piece) = piece.transpose()?.flatten() {
+            self.add_records(&piece);
+            self.text.drain(..piece.span.end);
+            if self.arrival == Arrival::Ended && self.text.is_empty() && splitter.may_end() {
+                return Ok(());
             }
-            None => self.read_block()?,
+        } else {
+            self.read_block()?;
         }
         self.splitter = Some(splitter);
         Ok(())
@@ -190,28 +178,23 @@ impl<R: Read> Records<R> {
         Ok(())
     }
 
-    fn take(
-        &mut self,
-        Parsed {
-            mut records, signs, ..
-        }: Parsed,
-    ) {
-        let all = 0..records.len();
-        let signed = self
-            .lasting
-            .through(all.clone(), &signs)
-            .signed(&records, all, &signs);
+    fn add_records(&mut self, piece: &Piece) {
+        let (bytes, mut parsed) = (&self.text[piece.span.clone()], Parsed::default());
+        parse(bytes, piece, &self.options, &mut parsed);
+        let (mut records, signs) = (parsed.records, parsed.signs);
+        let before = self.lasting.through(0..records.len(), &signs);
+        let signed = before.signed(&records, 0..records.len(), &signs);
         refuse_unread(&mut records, &signed, |_, puzzle| {
             Solvers::without_deadline().classify(puzzle)
         });
-        let wants_answers = self.options.wants_answers();
-        self.ready.extend(records.into_iter().map(|record| {
-            let (line, answer) = (record.line, record.answer.filter(|_| wants_answers));
-            let grid = record
-                .puzzle
-                .map_err(|fault| ReadError(Cause::Damaged(fault)))?;
-            Ok(Record { line, grid, answer })
-        }));
+        for record in records {
+            let line = record.line;
+            let answer = record.answer.filter(|_| self.options.wants_answers());
+            self.ready.push_back(match record.puzzle {
+                Ok(grid) => Ok(Record { line, grid, answer }),
+                Err(fault) => Err(ReadError(Cause::Damaged(fault))),
+            });
+        }
     }
 }
 

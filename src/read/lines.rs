@@ -79,7 +79,11 @@ pub(super) struct LineCounter<'a> {
     pub line: LineNumber,
 }
 
-impl LineCounter<'_> {
+impl<'a> LineCounter<'a> {
+    pub fn new(text: &'a [u8], line: LineNumber) -> Self {
+        Self { text, at: 0, line }
+    }
+
     #[inline]
     pub fn line_of(&mut self, at: usize) -> LineNumber {
         if at >= self.at {

@@ -51,6 +51,18 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    pub(super) fn with_terms(terms: Terms) -> Self {
+        Self {
+            terms,
+            ..Self::default()
+        }
+    }
+
+    /// Whether a line of 81 cells can be taken for standard Sudoku with no more ado.
+    pub(super) fn allows_shortcut(&self) -> bool {
+        self.rules.is_empty() && !self.terms.has_lettered_nine()
+    }
+
     pub(super) fn wants_answers(&self) -> bool {
         self.wanted != Wanted::Puzzles
     }

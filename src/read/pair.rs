@@ -3,8 +3,8 @@
 
 use super::entry::{Context, Entry, Found, Home};
 use super::fault::Cause;
-use super::field_name::{Rank, Role};
-use super::options::Wanted;
+use super::field_name::{Name, Rank, Role};
+use super::options::{Options, Wanted};
 use super::record::Remark;
 
 /// How a grid relates to the one before it in a text.
@@ -57,68 +57,52 @@ impl<'e> Sequence<'e> {
 
     #[inline]
     pub fn add(&mut self, mut entry: Entry, adjacency: Adjacency, context: &mut Context) {
-        let is_named = entry.name.role.rank().is_some();
+        let (is_named, shares_line) = (entry.is_answer(), adjacency.shares_line);
         let is_full = entry.is_full() || adjacency.is_nearly_full;
         let Some(last) = self.entries[self.start..].last_mut() else {
-            entry.name = if is_named
-                && !is_full
-                && context.depth == 0
-                && entry.grid.is_ok()
-                && !context.options.wants_only_answers()
-            {
-                Default::default()
-            } else {
-                entry.name
-            };
-            let is_unwanted_answer =
+            let is_outermost = context.depth == 0 && !context.options.wants_only_answers();
+            // With no puzzle to answer, a grid that has blanks is one itself.
+            if is_named && !is_full && is_outermost && entry.grid.is_ok() {
+                entry.name = Name::default();
+            }
+            let is_unwanted =
                 self.follows_puzzle && is_named && is_full && !context.options.wants_answers();
-            return self.entries.extend((!is_unwanted_answer).then_some(entry));
+            return self.entries.extend((!is_unwanted).then_some(entry));
         };
         let resembles = entry.resembles(last) && entry.numbers() != last.numbers();
         let is_damaged = entry.grid.is_err() || last.grid.is_err();
-        let is_answer = match adjacency {
-            _ if last.name.role.rank().is_some() && !adjacency.shares_line => false,
-            _ if is_named => {
-                is_full
-                    || resembles
-                    || adjacency.shares_line && (entry.grid.is_err() || entry.resembles(last))
-            }
-            Adjacency {
-                shares_line: false, ..
-            } => adjacency.is_solution,
-            _ if last.name.role.rank().is_some() || entry.name.role == Role::Puzzle => false,
-            _ if adjacency.is_listed || last.answer.is_some() => {
-                is_full && !last.is_full() && (resembles || is_damaged)
-            }
-            _ => {
-                is_full && (is_damaged || entry.numbers().len() == last.numbers().len())
-                    || resembles && !last.is_full()
-            }
+        let is_answer = if last.is_answer() && !shares_line {
+            false
+        } else if is_named {
+            is_full || resembles || shares_line && (entry.grid.is_err() || entry.resembles(last))
+        } else if !shares_line {
+            adjacency.is_solution
+        } else if last.is_answer() || entry.is_puzzle() {
+            false
+        } else if adjacency.is_listed || last.answer.is_some() {
+            is_full && !last.is_full() && (resembles || is_damaged)
+        } else {
+            is_full && (is_damaged || entry.numbers().len() == last.numbers().len())
+                || resembles && !last.is_full()
         };
         if is_answer {
-            let owner = if adjacency.shares_line {
-                self.entries.len() - 1
-            } else {
-                self.owner_of(&entry)
+            let owner = match shares_line {
+                true => self.entries.len() - 1,
+                false => self.owner_of(&entry),
             };
             return give_answer(&mut self.entries[owner], entry, context);
         }
-        let is_before_puzzle = last.answer.is_none()
-            && !entry.is_full()
-            && !is_named
-            && last.name.role != Role::Puzzle
-            && (last.name.role.rank().is_some()
-                && (adjacency.shares_line
-                    || entry.name.role == Role::Puzzle && last.resembles(&entry))
-                || adjacency.shares_line
-                    && last.is_full()
-                    && last.resembles(&entry)
-                    && entry.numbers().iter().any(|&clue| clue != 0));
-        if is_before_puzzle {
+        // An answer may also come before its puzzle.
+        let last_answers_it = || {
+            last.is_answer() && (shares_line || entry.is_puzzle() && last.resembles(&entry))
+                || shares_line && last.is_full() && last.resembles(&entry) && has_clues(&entry)
+        };
+        let is_free = last.answer.is_none() && !last.is_puzzle();
+        if is_free && !entry.is_full() && !is_named && last_answers_it() {
             std::mem::swap(last, &mut entry);
             return give_answer(last, entry, context);
         }
-        if adjacency.shares_line {
+        if shares_line {
             (last.home, entry.home) = (Home::None, Home::None);
         }
         self.entries.push(entry);
@@ -127,10 +111,9 @@ impl<'e> Sequence<'e> {
     /// The index of the puzzle that an answer belongs to: the last, or else the first that lacks an answer.
     fn owner_of(&mut self, answer: &Entry) -> usize {
         let last = self.entries.len() - 1;
-        self.waiting += self.entries[self.waiting..last]
-            .iter()
-            .take_while(|entry| entry.answer.is_some())
-            .count();
+        while self.waiting < last && self.entries[self.waiting].answer.is_some() {
+            self.waiting += 1;
+        }
         let fits = |index: usize| answer.resembles(&self.entries[index]);
         if !fits(last) && (fits(self.waiting) || self.entries[last].answer.is_some()) {
             self.waiting
@@ -142,11 +125,21 @@ impl<'e> Sequence<'e> {
 
 /// A sort key that puts the answer to be judged first.
 fn order(answer: &Entry) -> (bool, Option<Rank>, bool) {
-    (
-        answer.name.role.rank().is_none(),
-        answer.name.role.rank(),
-        answer.is_missing(),
-    )
+    let rank = answer.name.role.rank();
+    (rank.is_none(), rank, answer.is_missing())
+}
+
+/// The name of the answer to be judged.
+fn best_name<'e>(answers: impl Iterator<Item = &'e Entry>) -> Option<Name> {
+    Some(answers.min_by_key(|answer| order(answer))?.name.clone())
+}
+
+fn is_under(entry: &Entry, name: &Option<Name>) -> bool {
+    name.as_ref().map(Name::text) == Some(entry.name.text())
+}
+
+fn has_clues(entry: &Entry) -> bool {
+    entry.numbers().iter().any(|&clue| clue != 0)
 }
 
 #[inline]
@@ -156,9 +149,8 @@ fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
         return puzzle.answer = Some(Box::new(answer));
     };
     // Among answers of equal rank the last full grid wins, since a reply often has drafts.
-    if order(&answer) < order(own)
-        || order(&answer) == order(own) && answer.name.text() == own.name.text() && answer.is_full()
-    {
+    let is_later_draft = order(&answer) == order(own) && answer.name.text() == own.name.text();
+    if order(&answer) < order(own) || is_later_draft && answer.is_full() {
         std::mem::swap(&mut **own, &mut answer);
     }
     let (winner, loser) = (own.name.text(), answer.name.text());
@@ -196,11 +188,8 @@ pub(super) fn by_name(found: &mut Found, start: Start, is_row: bool, context: &m
         choose(entries, is_row, &mut found.entries, context);
     }
     let puzzles = &mut found.entries[start.0..];
-    if found.rules.len() + found.signs.len() > start.1 + start.2
-        && puzzles
-            .iter()
-            .any(|entry| entry.name.role.rank().is_none() || is_row)
-    {
+    let has_rules = found.rules.len() + found.signs.len() > start.1 + start.2;
+    if has_rules && puzzles.iter().any(|entry| is_row || !entry.is_answer()) {
         for (at, rules) in found.rules.drain(start.1..) {
             for puzzle in puzzles.iter_mut() {
                 match rules.clone() {
@@ -209,9 +198,9 @@ pub(super) fn by_name(found: &mut Found, start: Start, is_row: bool, context: &m
                 }
             }
         }
-        puzzles
-            .iter_mut()
-            .for_each(|puzzle| puzzle.signs.extend_from_slice(&found.signs[start.2..]));
+        for puzzle in puzzles {
+            puzzle.signs.extend_from_slice(&found.signs[start.2..]);
+        }
         found.signs.truncate(start.2);
     }
 }
@@ -219,83 +208,73 @@ pub(super) fn by_name(found: &mut Found, start: Start, is_row: bool, context: &m
 #[inline]
 fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, context: &mut Context) {
     let start = puzzles.len();
-    let is_answer = |entry: &Entry| entry.name.role.rank().is_some();
-    let is_named = |entry: &Entry| entry.name.role == Role::Puzzle;
     // A puzzle field with no grid is an error, unless another field could be the puzzle.
-    if entries.iter().any(|entry| {
-        !is_answer(entry) && !entry.is_missing() && (is_named(entry) || !entry.is_full())
-    }) {
-        entries.retain(|entry| is_answer(entry) || !entry.is_missing());
+    let could_be_puzzle = |entry: &Entry| {
+        !entry.is_answer() && !entry.is_missing() && (entry.is_puzzle() || !entry.is_full())
+    };
+    if entries.iter().any(could_be_puzzle) {
+        entries.retain(|entry| entry.is_answer() || !entry.is_missing());
     }
-    puzzles.extend(entries.extract_if(.., |entry| is_named(entry)));
+    puzzles.extend(entries.extract_if(.., |entry| entry.is_puzzle()));
     // Failing that, a field with a name such as `grid` is the puzzle, and not a list of moves beside it.
-    let is_grid =
-        |entry: &Entry| entry.name.role == Role::Grid && !entry.is_full() && entry.grid.is_ok();
-    if puzzles.len() == start
-        && entries.iter().filter(|entry| is_grid(entry)).count() == 1
-        && is_row
-    {
+    let is_grid = |own: &Entry| own.name.role == Role::Grid && !own.is_full() && own.grid.is_ok();
+    if puzzles.len() == start && is_row && entries.iter().filter(|own| is_grid(own)).count() == 1 {
         puzzles.extend(entries.extract_if(.., |entry| is_grid(entry)));
     }
     if puzzles.len() == start {
-        let has_answers = entries.iter().any(is_answer);
-        let mut sequence = Sequence::new(puzzles, false);
-        let others = Vec::from_iter(entries.extract_if(.., |entry| !is_answer(entry)));
-        let is_listed = others.len() > 2 || has_answers && !is_row;
-        for mut entry in others {
-            let is_sibling = sequence
-                .last()
-                .is_some_and(|last| last.name.text() == entry.name.text());
-            let home = std::mem::take(&mut entry.home);
-            let count = sequence.entries.len();
-            let adjacency = Adjacency {
-                shares_line: !is_sibling && entry.answer.is_none() && matches!(home, Home::None),
-                is_listed,
-                ..Adjacency::default()
-            };
-            sequence.add(entry, adjacency, context);
-            sequence.entries[count..]
-                .iter_mut()
-                .for_each(|entry| entry.home = home.clone());
-        }
+        let others = Vec::from_iter(entries.extract_if(.., |entry| !entry.is_answer()));
+        let is_listed = others.len() > 2 || !entries.is_empty() && !is_row;
+        by_order(others, is_listed, puzzles, context);
         if let [first, second, rest @ ..] = &mut puzzles[start..]
+            && let (one, other) = (first.name.text(), second.name.text())
             && is_row
-            && first.name.text() != second.name.text()
+            && one != other
             && rest.len() < 8
             && matches!((&first.home, &second.home), (Home::None, Home::None))
         {
-            first.grid = Err(
-                Cause::Rivals(first.name.text().into(), second.name.text().into()).at(first.at),
-            );
+            first.fail(Cause::Rivals(one.into(), other.into()));
             puzzles.truncate(start + 1);
         }
     }
     match &mut puzzles[start..] {
-        [] => without_puzzle(entries, puzzles, context),
+        [] => without_puzzle(entries, puzzles, context.options),
         [puzzle] => give_answers(puzzle, entries, context),
-        several => {
-            // Lists of puzzles and of answers go together in order.
-            let best = entries
-                .iter()
-                .filter(|entry| !entry.is_missing())
-                .min_by_key(|entry| order(entry))
-                .map(|entry| entry.name.clone());
-            let is_best = |entry: &Entry| {
-                best.as_ref()
-                    .is_some_and(|best| entry.name.text() == best.text())
-            };
-            let mut others =
-                Vec::from_iter(entries.extract_if(.., |entry| !is_best(entry))).into_iter();
-            if entries.len() == several.len() || entries.first().is_some_and(is_answer) {
-                for (puzzle, answer) in several.iter_mut().zip(entries) {
-                    for answer in [answer].into_iter().chain(others.next()) {
-                        give_answer(puzzle, answer, context);
-                    }
-                }
-            } else if let Some(other) = entries.first() {
-                context.remark(other.at, Remark::PassedOver(other.name.text().into()));
+        several => give_in_order(several, entries, context),
+    }
+}
+
+/// Pairs fields whose names say nothing, as if those with different names shared a line.
+#[inline]
+fn by_order(entries: Vec<Entry>, is_listed: bool, puzzles: &mut Vec<Entry>, context: &mut Context) {
+    let mut sequence = Sequence::new(puzzles, false);
+    for mut entry in entries {
+        let is_sibling = sequence.last().map(|last| last.name.text()) == Some(entry.name.text());
+        let (home, count) = (std::mem::take(&mut entry.home), sequence.entries.len());
+        let adjacency = Adjacency {
+            shares_line: !is_sibling && entry.answer.is_none() && matches!(home, Home::None),
+            is_listed,
+            ..Adjacency::default()
+        };
+        sequence.add(entry, adjacency, context);
+        if let Some(added) = sequence.entries.get_mut(count) {
+            added.home = home;
+        }
+    }
+}
+
+/// Gives a list of puzzles a list of answers.
+fn give_in_order(puzzles: &mut [Entry], mut answers: Vec<Entry>, context: &mut Context) {
+    let best = best_name(answers.iter().filter(|entry| !entry.is_missing()));
+    let others = Vec::from_iter(answers.extract_if(.., |entry| !is_under(entry, &best)));
+    let mut others = others.into_iter();
+    if answers.len() == puzzles.len() || answers.first().is_some_and(Entry::is_answer) {
+        for (puzzle, answer) in puzzles.iter_mut().zip(answers) {
+            for answer in [answer].into_iter().chain(others.next()) {
+                give_answer(puzzle, answer, context);
             }
         }
+    } else if let Some(other) = answers.first() {
+        context.remark(other.at, Remark::PassedOver(other.name.text().into()));
     }
 }
 
@@ -303,20 +282,15 @@ fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, conte
 #[inline]
 fn give_answers(puzzle: &mut Entry, others: Vec<Entry>, context: &mut Context) {
     // A solution that a foreign puzzle carries yields to the record's own.
-    let carried = puzzle
-        .answer
-        .take_if(|own| own.name.text().is_empty() && own.name.role.rank().is_some());
+    let is_carried = |own: &mut Box<Entry>| own.name.text().is_empty() && own.is_answer();
+    let carried = puzzle.answer.take_if(is_carried);
     for other in others {
-        let is_named = other.name.role.rank().is_some();
-        if is_named
-            && other.is_missing()
-            && other.name.role == Role::Answer(Rank::Solution)
-            && puzzle.is_full()
-        {
+        let is_solution = other.name.role == Role::Answer(Rank::Solution);
+        if is_solution && other.is_missing() && puzzle.is_full() {
             continue;
-        } else if is_named || other.is_full() || other.resembles(puzzle) {
+        } else if other.is_answer() || other.is_full() || other.resembles(puzzle) {
             give_answer(puzzle, other, context);
-        } else if other.numbers().iter().any(|&clue| clue != 0) {
+        } else if has_clues(&other) {
             context.remark(other.at, Remark::PassedOver(other.name.text().into()));
         }
     }
@@ -324,52 +298,35 @@ fn give_answers(puzzle: &mut Entry, others: Vec<Entry>, context: &mut Context) {
 }
 
 /// Answers with no puzzle are records of their own, or belong to a puzzle further out.
-fn without_puzzle(mut answers: Vec<Entry>, records: &mut Vec<Entry>, context: &mut Context) {
-    if context.options.wanted == Wanted::Puzzles {
-        answers.retain(|answer| !answer.is_missing());
-    }
+fn without_puzzle(mut answers: Vec<Entry>, records: &mut Vec<Entry>, options: &Options) {
+    answers.retain(|answer| options.wants_answers() || !answer.is_missing());
     // A field named as an answer, such as `output`, may hold the puzzle too.
     if let [first, second] = &answers[..]
         && !first.is_full()
         && second.is_full()
         && second.resembles(first)
-        && !context.options.wants_only_answers()
+        && !options.wants_only_answers()
     {
-        let mut puzzle = answers.remove(0);
-        puzzle.answer = answers.pop().map(Box::new);
-        return records.push(puzzle);
+        answers[0].answer = answers.pop().map(Box::new);
+    } else {
+        let best = best_name(answers.iter());
+        answers.retain(|answer| is_under(answer, &best));
     }
-    let best = answers
-        .iter()
-        .min_by_key(|answer| order(answer))
-        .map(|answer| answer.name.clone());
-    records.extend(answers.into_iter().filter(|answer| {
-        best.as_ref()
-            .is_some_and(|best| answer.name.text() == best.text())
-    }));
+    records.extend(answers);
 }
 
 /// Makes a record unreadable if it lacks a field that the user has named.
 #[inline]
-pub(super) fn require_columns(puzzle: &mut Entry, context: &Context) {
+pub(super) fn require_columns(puzzle: &mut Entry, options: &Options) {
     let is_chosen = |entry: &Entry| entry.name.role == Role::Answer(Rank::Chosen);
     let lacks_answer = || {
         puzzle.grid.is_ok()
-            && (context.options.wanted != Wanted::Scores || matches!(puzzle.home, Home::None))
+            && (options.wanted != Wanted::Scores || matches!(puzzle.home, Home::None))
             && !is_chosen(puzzle)
             && !puzzle.answer.as_deref().is_some_and(is_chosen)
     };
-    let column = context
-        .options
-        .column
-        .as_ref()
-        .filter(|_| puzzle.name.role != Role::Puzzle);
-    if let Some(name) = column.or(context
-        .options
-        .answer_column
-        .as_ref()
-        .filter(|_| lacks_answer()))
-    {
-        puzzle.grid = Err(Cause::NoSuchColumn(name.clone()).at(puzzle.at));
+    let column = options.column.as_ref().filter(|_| !puzzle.is_puzzle());
+    if let Some(name) = column.or(options.answer_column.as_ref().filter(|_| lacks_answer())) {
+        puzzle.fail(Cause::NoSuchColumn(name.clone()));
     }
 }

@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use super::columns::{Columns, Value};
+use super::columns::Value;
 use super::container::Container;
 use super::entry::{Context, Entry, Found, Home};
-use super::fault::Cause;
-use super::field_name::{Name, Purpose, Rank, Role};
+use super::fault::{Cause, Fault};
+use super::field_name::{Name, Purpose, Rank};
 use super::json::{self, Part, Walk};
-use super::lines::{LineCounter, Span, after_ending, as_text, comment, lines_from, offset};
+use super::lines::{LineCounter, LineNumber, Span};
+use super::lines::{after_ending, as_text, comment, lines_from, offset};
 use super::options::{KeptMarks, Options, Wanted};
 use super::record::{Parsed, Reading, Record};
-use super::signs::Sign;
 use super::split::Piece;
+use super::table::{Header, Table, headless};
 use super::text::{Before, Finder, plain_board};
-use super::{foreign, pair, table};
+use super::{foreign, pair};
 use crate::grid::board::{Board, Cell};
 use crate::grid::{Grid, Marks};
 use crate::read::notation::statement::Statement;
@@ -22,429 +23,366 @@ use crate::solve::general::marks_restrict;
 
 /// Adds the records of a piece, whose text is `bytes`.
 pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut Parsed) {
-    let Parsed {
-        records,
-        columns,
-        signs,
-        answer_names,
-        extras,
-        remarks,
-        near_miss,
-    } = parsed;
-    let (context, found, count) = (
-        &mut Context::new(options),
-        &mut Found::default(),
-        records.len(),
-    );
-    let lines = LineCounter {
-        text: bytes,
-        at: 0,
-        line: piece.line,
-    };
-    let mut out = Output {
-        bytes,
-        start: 0,
-        text: "",
-        lines,
-        options,
-        records,
-        signs,
-        answer_names,
-        extras,
-    };
-    // Checking bare lines for UTF-8 would take as long as reading them.
-    let start = if matches!(piece.container, Container::Text(_)) {
-        out.bare_lines(0)
-    } else {
-        0
-    };
-    let (bytes, is_table) = (&bytes[start..], piece.header().is_some());
-    let text = as_text(if is_table { &[] } else { bytes });
-    let mut out = Output {
+    let (mut lines, count) = (LineCounter::new(bytes, piece.line), parsed.records.len());
+    // Bare lines come first, since checking them for UTF-8 would take as long as reading them.
+    if matches!(piece.container, Container::Text(_)) && options.allows_shortcut() {
+        add_bare_lines(&mut lines, 0, 0, &mut parsed.records);
+    }
+    let (start, bytes) = (lines.at, &bytes[lines.at..]);
+    let text = as_text(if piece.header().is_some() { &[] } else { bytes });
+    let mut parser = Parser {
         bytes,
         start,
         text: &text,
-        lines: LineCounter {
-            text: bytes,
-            at: 0,
-            ..out.lines
-        },
-        ..out
+        lines: LineCounter::new(bytes, lines.line),
+        is_by_line: matches!(piece.container, Container::JsonLines | Container::Replies),
+        options,
+        context: Context::new(options),
+        found: Found::default(),
+        parsed,
     };
     match &piece.container {
-        Container::Table(header) => {
-            table::read(header, bytes, context, columns, |found, columns| {
-                out.take(found, columns)
-            })
-        }
-        Container::Text(before) => out.text(*before, context, found, columns),
-        Container::Json(part) => out.json(part, context, found, columns),
-        Container::JsonLines => out.each_line(true, context, found, columns),
-        Container::Replies => out.each_line(false, context, found, columns),
+        Container::Table(header) => parser.table(header),
+        Container::Text(before) => parser.text(*before),
+        Container::Json(part) => parser.json(part),
+        Container::JsonLines => parser.each_line(Parser::json_line),
+        Container::Replies => parser.each_line(Parser::reply_line),
     }
-    remarks.extend(
-        context
-            .remarks
-            .drain(..)
-            .map(|(at, remark)| (out.lines.line_of(at), remark)),
-    );
-    if out.records.len() == count {
-        let is_digit = |word: &&str| matches!(word.as_bytes(), [b'1'..=b'9']);
-        let mut digits = text
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(is_digit);
-        let scattered = || {
-            digits
-                .clone()
-                .nth(Board::FEWEST_CLUES)
-                .and(digits.next())
-                .map(|first| Cause::Scattered.at(offset(&text, first)))
-        };
-        *near_miss = context
-            .unused
-            .take()
-            .map(|(_, fault)| fault)
-            .or_else(scattered);
-        near_miss
-            .iter_mut()
-            .for_each(|fault| fault.line = out.lines.line_of(fault.at));
+    let (context, mut lines) = (parser.context, parser.lines);
+    for (at, remark) in context.remarks {
+        parsed.remarks.push((lines.line_of(at), remark));
+    }
+    if parsed.records.len() == count {
+        let unused = context.unused.map(|(_, fault)| fault);
+        parsed.near_miss = unused.or_else(|| scattered_digits(&text));
+        if let Some(fault) = &mut parsed.near_miss {
+            fault.line = lines.line_of(fault.at);
+        }
     }
 }
 
-/// Where entries become records.
-struct Output<'a> {
+/// The fault of a text that has no puzzle, if it has enough lone digits for one.
+fn scattered_digits(text: &str) -> Option<Box<Fault>> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    let mut digits = words.filter(|word| matches!(word.as_bytes(), [b'1'..=b'9']));
+    digits.clone().nth(Board::FEWEST_CLUES)?;
+    Some(Cause::Scattered.at(offset(text, digits.next()?)))
+}
+
+/// The puzzle that fills the line at byte `at`, and the start of the next line.
+#[inline(always)]
+fn bare_line(bytes: &[u8], at: usize) -> Option<(Board, usize)> {
+    let next = match *bytes.get(at + Cell::COUNT..)? {
+        [b'\r', b'\n', ..] => at + Cell::COUNT + 2,
+        [b'\n' | b'\r', ..] => at + Cell::COUNT + 1,
+        _ => return None,
+    };
+    Some((plain_board(&bytes[at..at + Cell::COUNT])?, next))
+}
+
+/// The shortcut, for lines of exactly 81 cells from byte `at` on. It leaves `lines` at the last such line,
+/// since what follows may belong to it. Their text starts at byte `start` of its piece.
+#[inline]
+fn add_bare_lines(lines: &mut LineCounter, mut at: usize, start: usize, records: &mut Vec<Record>) {
+    let (bytes, mut line, mut last) = (lines.text, lines.line_of(at), None);
+    while let Some((board, next)) = bare_line(bytes, at) {
+        records.push(Record {
+            line,
+            puzzle: Ok(board.into()),
+            answer: None,
+            has_solution: false,
+            text: place(start, at..next),
+            columns: 0..0,
+        });
+        (last, at, line) = (Some(at), next, line + 1);
+    }
+    if let Some(last) = last {
+        records.pop();
+        (lines.at, lines.line) = (last, line - 1);
+    }
+}
+
+#[inline]
+fn place(start: usize, span: Span) -> Range<u32> {
+    (start + span.start) as u32..(start + span.end) as u32
+}
+
+struct Parser<'a, 'p> {
     bytes: &'a [u8],
     /// Where `bytes` starts in the piece.
     start: usize,
-    /// `bytes` as UTF-8.
+    /// `bytes` as UTF-8. Empty for a table, which converts a row at a time.
     text: &'a str,
     lines: LineCounter<'a>,
+    /// Whether all that is found is on the line that `lines` is at, which saves counting.
+    is_by_line: bool,
     options: &'a Options,
-    records: &'a mut Vec<Record>,
-    signs: &'a mut Vec<(usize, Sign)>,
-    answer_names: &'a mut Vec<(usize, String)>,
-    extras: &'a mut Vec<(usize, Box<foreign::Extras>)>,
+    context: Context<'a>,
+    found: Found,
+    parsed: &'p mut Parsed,
 }
 
-impl Output<'_> {
-    #[inline]
-    fn place(&self, span: Span) -> Range<u32> {
-        (self.start + span.start) as u32..(self.start + span.end) as u32
-    }
-
-    /// The puzzle that fills the line at byte `at`, and the start of the next line.
-    #[inline(always)]
-    fn bare_line(&self, at: usize) -> Option<(Board, usize)> {
-        let next = match *self.bytes.get(at + Cell::COUNT..)? {
-            [b'\r', b'\n', ..] => at + Cell::COUNT + 2,
-            [b'\n' | b'\r', ..] => at + Cell::COUNT + 1,
-            _ => return None,
-        };
-        Some((plain_board(&self.bytes[at..at + Cell::COUNT])?, next))
-    }
-
-    /// The fast path, for lines of exactly 81 cells from byte `at` on. It leaves the last such line,
-    /// since what follows may belong to it, and returns that line's start.
-    #[inline]
-    fn bare_lines(&mut self, mut at: usize) -> usize {
-        let is_standard = self.options.rules.is_empty() && !self.options.terms.has_lettered_nine();
-        let (mut line, mut last) = (self.lines.line_of(at), None);
-        while is_standard && let Some((board, next)) = self.bare_line(at) {
-            self.records.push(Record {
-                line,
-                puzzle: Ok(board.into()),
-                answer: None,
-                has_solution: false,
-
-                text: self.place(at..next),
-                columns: 0..0,
-            });
-            (last, at, line) = (Some(at), next, line + 1);
+impl<'a> Parser<'a, '_> {
+    fn table(&mut self, header: &Header) {
+        let mut table = Table::new(header, self.bytes, self.options);
+        while table.read_on(&mut self.context, &mut self.found, &mut self.parsed.columns) {
+            self.take();
         }
-        if let Some(start) = last {
-            self.records.pop();
-            (at, line) = (start, line - 1);
-        }
-        (self.lines.at, self.lines.line) = (at, line);
-        at
     }
 
-    fn text(
-        &mut self,
-        before: Before,
-        context: &mut Context,
-        found: &mut Found,
-        columns: &mut Columns,
-    ) {
-        let (mut finder, first) = (Finder::new(self.text, before), self.records.len());
+    fn text(&mut self, before: Before) {
+        let (bytes, allows_shortcut) = (self.bytes, self.options.allows_shortcut());
+        let (mut finder, count) = (Finder::new(self.text, before), self.parsed.records.len());
         if self.start > 0 {
             finder.skip_to(0);
         }
-        while finder.read_on(Purpose::Any, context, found) {
-            let is_bare = |at| {
-                self.bare_line(at)
-                    .is_some_and(|(_, next)| self.bare_line(next).is_some())
-                    && self.options.rules.is_empty()
-                    && !self.options.terms.has_lettered_nine()
-            };
-            let rest = finder.flush_before(is_bare, context, found);
-            self.take(found, columns);
-            rest.into_iter()
-                .for_each(|at| finder.skip_to(self.bare_lines(at)));
+        let next_bare = |at| Some(bare_line(bytes, at)?.1);
+        let are_bare = |at| allows_shortcut && next_bare(at).and_then(next_bare).is_some();
+        while finder.read_on(Purpose::Any, &mut self.context, &mut self.found) {
+            let rest = finder.flush_before(are_bare, &mut self.context, &mut self.found);
+            self.take_from_text();
+            if let Some(at) = rest {
+                add_bare_lines(&mut self.lines, at, self.start, &mut self.parsed.records);
+                finder.skip_to(self.lines.at);
+            }
         }
         // A text that is only a link to a puzzle on a server gets an error that says so.
-        if self.records.len() == first
+        if self.parsed.records.len() == count
             && self.start == 0
-            && found.entries.is_empty()
+            && self.found.entries.is_empty()
             && before == Before::default()
+            && let Some(cause) = foreign::sites::short_link(self.text)
         {
-            found.entries.extend(
-                foreign::sites::short_link(self.text)
-                    .map(|cause| Entry::failed(0, Cause::Stated(cause))),
-            );
+            self.found.fail(0, Cause::Stated(cause));
         }
-        self.take(found, columns);
+        self.take_from_text();
     }
 
-    fn each_line(
-        &mut self,
-        is_json: bool,
-        context: &mut Context,
-        found: &mut Found,
-        columns: &mut Columns,
-    ) {
+    #[inline]
+    fn take_from_text(&mut self) {
+        for entry in &mut self.found.entries {
+            if let Some(rows) = headless::rows_above_title(self.text, entry.at) {
+                entry.fail(Cause::InnerTitle(rows));
+            }
+        }
+        self.take();
+    }
+
+    fn each_line(&mut self, read: impl Fn(&mut Self, Span)) {
         for line in lines_from(self.bytes, 0) {
-            let own = &self.text[line.clone()];
-            let mut walk = Walk {
-                text: self.text,
-                context,
-                found,
-            };
-            if !is_json {
-                let first = columns.len();
-                columns.push(b"", Value::Text(own.as_bytes()));
-                found.entries.push(Entry {
-                    home: Home::Row(line.clone(), first..columns.len()),
-                    ..Entry::failed(line.start, Cause::NoGrid)
-                });
-            } else if comment(own).is_some() || !own.contains(|c: char| c > ' ') {
-            } else if self.options.wanted == Wanted::Replies {
-                walk.replies(
-                    own.trim(),
-                    self.lines.line == 1 && own.trim() == self.text.trim(),
-                );
-            } else {
-                walk.line(line.clone());
-                self.require(found, context);
-                // A record that is passed over would not count against the score.
-                if found.entries.is_empty() && self.options.wanted == Wanted::Scores {
-                    found.entries.push(Entry::failed(line.start, Cause::NoGrid));
-                }
+            let (start, next) = (line.start, after_ending(self.bytes, line.end));
+            read(self, line);
+            let is_one_record = self.found.entries.len() == 1;
+            self.take();
+            if is_one_record && let Some(record) = self.parsed.records.last_mut() {
+                record.text = place(self.start, start..next);
             }
-            let (only, number) = (found.entries.len() == 1, self.lines.line);
-            self.take_with(found, columns, |_, _| number);
-            let own = self.place(line.start..after_ending(self.bytes, line.end));
-            if let Some(record) = self.records.last_mut().filter(|_| only) {
-                record.text = own;
-            }
-            (self.lines.at, self.lines.line) = (after_ending(self.bytes, line.end), number + 1);
+            (self.lines.at, self.lines.line) = (next, self.lines.line + 1);
         }
     }
 
-    fn json(
-        &mut self,
-        part: &Part,
-        context: &mut Context,
-        found: &mut Found,
-        columns: &mut Columns,
-    ) {
-        let (text, mut values) = (self.text, json::values(self.text));
-        let mut name = Name::of(
-            if let Part::Elements(key) = part {
-                key
-            } else {
-                ""
-            },
-            self.options,
+    fn reply_line(&mut self, line: Span) {
+        let (columns, mut entry) = (
+            &mut self.parsed.columns,
+            Entry::failed(line.start, Cause::NoGrid),
         );
+        let first = columns.len();
+        columns.push(b"", Value::Text(self.text[line.clone()].as_bytes()));
+        entry.home = Home::Row(line, first..columns.len());
+        self.found.entries.push(entry);
+    }
+
+    #[inline]
+    fn json_line(&mut self, line: Span) {
+        let own = &self.text[line.clone()];
+        if comment(own).is_some() || !own.contains(|c: char| c > ' ') {
+            return;
+        } else if self.options.wanted == Wanted::Replies {
+            let is_alone = self.is_whole_source(own.trim());
+            return self.walk().replies(own.trim(), is_alone);
+        }
+        self.walk().line(line.clone());
+        self.require_columns();
+        // A record that is passed over would not count against the score.
+        if self.found.entries.is_empty() && self.options.wanted == Wanted::Scores {
+            self.found.fail(line.start, Cause::NoGrid);
+        }
+    }
+
+    fn json(&mut self, part: &Part) {
+        let (options, mut values) = (self.options, json::values(self.text));
+        let mut name = match part {
+            Part::Elements(key) => Name::of(key, options),
+            _ => Name::of("", options),
+        };
         while let Some(mut value) = values.next() {
-            let mut walk = Walk {
-                text,
-                context,
-                found,
-            };
-            if let Part::Members = part {
-                name = walk.key(value);
+            if *part == Part::Members {
+                name = self.walk().key(value);
                 value = values.next().unwrap_or("null");
             }
-            if self.options.wanted == Wanted::Replies {
-                let is_alone = self.lines.line == 1 && value == text.trim();
-                if value.starts_with('[') || !matches!(part, Part::Members) {
-                    walk.replies(value, is_alone || matches!(part, Part::Members));
-                }
-                self.take(found, columns);
-                continue;
+            if options.wanted != Wanted::Replies {
+                self.json_value(part, &name, value);
+            } else if value.starts_with('[') || *part != Part::Members {
+                let is_alone = *part == Part::Members || self.is_whole_source(value);
+                self.walk().replies(value, is_alone);
             }
-            walk.value(&name, value, 0);
-            // These answers are too far from their puzzles to be paired with them.
-            if !matches!(part, Part::Documents)
-                && name.role.rank().is_some()
-                && !self.options.wants_only_answers()
-            {
-                found
-                    .entries
-                    .truncate(usize::from(self.options.wants_answers()));
-                found
-                    .entries
-                    .iter_mut()
-                    .for_each(|entry| entry.grid = Err(Cause::FarAnswers.at(entry.at)));
-            }
-            if matches!(part, Part::Members)
-                && found.entries.is_empty()
-                && !(found.signs.is_empty() && found.rules.is_empty())
-            {
-                found.entries.push(Entry::failed(
-                    offset(text, value),
-                    Cause::FarRules(name.text().into()),
-                ));
-            }
-            self.require(found, context);
-            self.take(found, columns);
+            self.take();
         }
     }
 
+    fn json_value(&mut self, part: &Part, name: &Name, value: &'a str) {
+        self.walk().value(name, value, 0);
+        let (options, found) = (self.options, &mut self.found);
+        // These answers are too far from their puzzles to be paired with them.
+        if *part != Part::Documents && name.role.is_answer() && !options.wants_only_answers() {
+            found.entries.truncate(options.wants_answers().into());
+            for entry in &mut found.entries {
+                entry.fail(Cause::FarAnswers);
+            }
+        }
+        let has_rules = !found.signs.is_empty() || !found.rules.is_empty();
+        if *part == Part::Members && found.entries.is_empty() && has_rules {
+            let cause = Cause::FarRules(name.text().into());
+            found.fail(offset(self.text, value), cause);
+        }
+        self.require_columns();
+    }
+
     #[inline]
-    fn require(&self, found: &mut Found, context: &Context) {
+    fn walk(&mut self) -> Walk<'a, '_, 'a> {
+        Walk::new(self.text, &mut self.context, &mut self.found)
+    }
+
+    fn is_whole_source(&self, value: &str) -> bool {
+        self.lines.line == 1 && value == self.text.trim()
+    }
+
+    #[inline]
+    fn require_columns(&mut self) {
+        let entries = &mut self.found.entries;
         // A missing answer is a record only in a file of answers.
-        found.entries.retain(|entry| {
-            !entry.is_missing()
-                || entry.name.role.rank().is_none()
-                || self.options.wants_only_answers()
-        });
-        found
-            .entries
-            .iter_mut()
-            .for_each(|entry| pair::require_columns(entry, context));
-    }
-
-    #[inline]
-    fn take(&mut self, found: &mut Found, columns: &mut Columns) {
-        self.take_with(found, columns, |lines, at| lines.line_of(at));
-    }
-
-    /// Makes records of the entries, and forgets the rest.
-    #[inline]
-    fn take_with(
-        &mut self,
-        found: &mut Found,
-        columns: &mut Columns,
-        mut line_of: impl for<'l> FnMut(&mut LineCounter<'l>, usize) -> u64,
-    ) {
-        for mut entry in found.entries.drain(..) {
-            let (line, first) = (line_of(&mut self.lines, entry.at), columns.len());
-            if !self.options.rules.is_empty() {
-                entry.apply(Statement::of_rules(&self.options.rules), entry.at);
-            }
-            let (text, columns) = match std::mem::take(&mut entry.home) {
-                Home::Row(text, own) => (text, own),
-                Home::Line { line, cells } => {
-                    if self.options.keeps_columns
-                        && !self.text[line.clone()].trim_start().starts_with('{')
-                    {
-                        // Damaged cells and folded rules may reach beyond the line.
-                        let within = |at: usize| at.clamp(line.start, line.end) - line.start;
-                        table::keep_line(
-                            &self.bytes[line.clone()],
-                            within(cells.start)..within(cells.end),
-                            columns,
-                        );
-                    } else if self.options.keeps_columns
-                        && let Err(error) = json::keep(self.text, self.bytes, line.clone(), columns)
-                    {
-                        entry.grid = entry
-                            .grid
-                            .and(Err(Cause::Keys(json::complaint(&error)).at(entry.at)));
-                    }
-                    (
-                        line.start..after_ending(self.bytes, line.end),
-                        first..columns.len(),
-                    )
-                }
-                Home::Object(span) if self.options.keeps_fields() => {
-                    let kept = json::keep(self.text, self.bytes, span, columns);
-                    (0..0, first..kept.map_or(first, |()| columns.len()))
-                }
-                Home::Object(_) | Home::None => (0..0, 0..0),
-            };
-            match &mut entry.grid {
-                Ok(Grid::General(puzzle, _))
-                    if entry.lacks_regions && !self.options.wants_only_answers() =>
-                {
-                    entry.grid = Err(Cause::NoRegions(puzzle.side()).at(entry.at));
-                }
-                Ok(grid @ Grid::General(..)) if self.options.marks == KeptMarks::None => {
-                    *grid = grid.puzzle().without_marks().into()
-                }
-                Ok(Grid::General(puzzle, marks @ Marks::Dropped))
-                    if puzzle.has_marks()
-                        && (self.options.marks == KeptMarks::All || marks_restrict(puzzle)) =>
-                {
-                    *marks = Marks::Kept
-                }
-                _ => {}
-            }
-            let mut located = |mut reading: Reading| {
-                if let Err(fault) = &mut reading {
-                    fault.line = line_of(&mut self.lines, std::mem::take(&mut fault.at));
-                }
-                reading
-            };
-            let lowest = if self.options.wants_answers() {
-                Rank::Solution
-            } else {
-                Rank::Answer
-            };
-            let has_solution = entry
-                .answer
-                .as_ref()
-                .is_some_and(|answer| match answer.name.role {
-                    Role::Answer(rank) => rank >= lowest,
-                    _ => !self.options.wants_answers(),
-                });
-            if let Some(answer) = entry
-                .answer
-                .as_ref()
-                .filter(|_| self.options.wanted == Wanted::Scores)
-                && columns.is_empty()
-                && !answer.name.text().is_empty()
-            {
-                self.answer_names
-                    .push((self.records.len(), answer.name.text().into()));
-            }
-            if let Some(extras) = entry.extras {
-                self.extras.push((self.records.len(), extras));
-            }
-            let answer = entry.answer.map(|answer| located(answer.grid));
-            let puzzle = located(entry.grid);
-            for mut sign in entry.signs {
-                sign.line = Some(line_of(&mut self.lines, sign.at));
-                // A sign is dropped if the puzzle states its rule.
-                if puzzle.as_ref().is_ok_and(|grid| sign.is_unread_in(grid))
-                    || sign.lasts && puzzle.is_err()
-                {
-                    self.signs.push((self.records.len(), sign));
-                }
-            }
-            self.records.push(Record {
-                line,
-                puzzle,
-                answer,
-                has_solution,
-                text: self.place(text),
-                columns,
-            });
+        if !self.options.wants_only_answers() {
+            entries.retain(|entry| !(entry.is_missing() && entry.is_answer()));
         }
-        found.rules.clear();
-        found.signs.clear();
+        for entry in entries {
+            pair::require_columns(entry, self.options);
+        }
+    }
+
+    /// Makes records of the entries that were found, and forgets the rest.
+    #[inline]
+    fn take(&mut self) {
+        let mut entries = std::mem::take(&mut self.found.entries);
+        entries.drain(..).for_each(|entry| self.add_record(entry));
+        self.found.entries = entries;
+        self.found.rules.clear();
+        self.found.signs.clear();
+    }
+
+    #[inline]
+    fn add_record(&mut self, mut entry: Entry) {
+        let (options, index) = (self.options, self.parsed.records.len());
+        let line = self.line_of(entry.at);
+        if !options.rules.is_empty() {
+            entry.apply(Statement::of_rules(&options.rules), entry.at);
+        }
+        let (text, columns) = self.text_and_columns(&mut entry);
+        if let Ok(grid @ Grid::General(..)) = &mut entry.grid {
+            if entry.lacks_regions && !options.wants_only_answers() {
+                entry.grid = Err(Cause::NoRegions(grid.shape().side()).at(entry.at));
+            } else {
+                settle_marks(grid, options.marks);
+            }
+        }
+        let mut has_solution = false;
+        if let Some(Entry { name, .. }) = entry.answer.as_deref() {
+            has_solution = match name.role.rank() {
+                Some(Rank::Solution) => true,
+                Some(Rank::Answer) | None => !options.wants_answers(),
+                Some(Rank::Chosen | Rank::Reply) => false,
+            };
+            if options.wanted == Wanted::Scores && columns.is_empty() && !name.text().is_empty() {
+                self.parsed.answer_names.push((index, name.text().into()));
+            }
+        }
+        if let Some(extras) = entry.extras {
+            self.parsed.extras.push((index, extras));
+        }
+        let answer = entry.answer.map(|answer| self.located(answer.grid));
+        let puzzle = self.located(entry.grid);
+        for mut sign in entry.signs {
+            sign.line = Some(self.line_of(sign.at));
+            // A sign is dropped if the puzzle states its rule.
+            let is_unread = |grid| sign.is_unread_in(grid);
+            if puzzle.as_ref().map_or(sign.lasts, is_unread) {
+                self.parsed.signs.push((index, sign));
+            }
+        }
+        self.parsed.records.push(Record {
+            line,
+            puzzle,
+            answer,
+            has_solution,
+            text: place(self.start, text),
+            columns,
+        });
+    }
+
+    /// The text of an entry's record, and the columns that are kept for it.
+    #[inline]
+    fn text_and_columns(&mut self, entry: &mut Entry) -> (Span, Range<u32>) {
+        let (text, bytes, kept) = (self.text, self.bytes, &mut self.parsed.columns);
+        let first = kept.len();
+        match std::mem::take(&mut entry.home) {
+            Home::Row(text, own) => (text, own),
+            Home::Line { line, cells } => {
+                let (start, end) = (line.start, line.end);
+                if self.options.keeps_columns && !text[start..end].trim_start().starts_with('{') {
+                    // Damaged cells and folded rules may reach beyond the line.
+                    let within = |at: usize| at.clamp(start, end) - start;
+                    headless::keep_line(&bytes[line], within(cells.start)..within(cells.end), kept);
+                } else if self.options.keeps_columns
+                    && let Err(error) = json::keep(text, bytes, line, kept)
+                    && entry.grid.is_ok()
+                {
+                    entry.fail(Cause::Keys(json::complaint(&error)));
+                }
+                (start..after_ending(bytes, end), first..kept.len())
+            }
+            Home::Object(span) if self.options.keeps_fields() => {
+                let outcome = json::keep(text, bytes, span, kept);
+                (0..0, first..outcome.map_or(first, |()| kept.len()))
+            }
+            Home::Object(_) | Home::None => (0..0, 0..0),
+        }
+    }
+
+    #[inline]
+    fn line_of(&mut self, at: usize) -> LineNumber {
+        match self.is_by_line {
+            true => self.lines.line,
+            false => self.lines.line_of(at),
+        }
+    }
+
+    /// Gives a fault its line, in place of its byte.
+    #[inline]
+    fn located(&mut self, mut reading: Reading) -> Reading {
+        if let Err(fault) = &mut reading {
+            fault.line = self.line_of(std::mem::take(&mut fault.at));
+        }
+        reading
+    }
+}
+
+/// Drops a grid's pencil marks, or says that they are to be written with it.
+fn settle_marks(grid: &mut Grid, kept: KeptMarks) {
+    if kept == KeptMarks::None {
+        *grid = grid.puzzle().without_marks().into();
+    } else if let Grid::General(puzzle, marks @ Marks::Dropped) = grid
+        && puzzle.has_marks()
+        && (kept == KeptMarks::All || marks_restrict(puzzle))
+    {
+        *marks = Marks::Kept;
     }
 }

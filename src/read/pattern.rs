@@ -10,21 +10,13 @@ const FRAMES: &str = "|│,;";
 /// of marks and blanks. A line with anything else in it is a title or a part of a frame.
 pub(crate) fn pattern(text: &str) -> Vec<bool> {
     let record = read(text.as_bytes()).next().and_then(Result::ok);
-    if let Some(puzzle) = record
-        .map(|record| record.puzzle())
-        .filter(|puzzle| puzzle.clues().next().is_some())
-    {
+    let puzzle = record.map(|record| record.puzzle());
+    if let Some(puzzle) = puzzle.filter(|puzzle| puzzle.clues().next().is_some()) {
         return puzzle.givens().iter().map(|&value| value != 0).collect();
     }
-    let row = |line: &str| -> Option<Vec<bool>> {
-        let cells = line
-            .chars()
-            .filter(|&cell| !cell.is_whitespace() && !FRAMES.contains(cell));
-        cells
-            .map(|cell| {
-                (MARKS.contains(cell) || BLANKS.contains(cell)).then(|| MARKS.contains(cell))
-            })
-            .collect()
-    };
+    let is_cell = |&c: &char| !c.is_whitespace() && !FRAMES.contains(c);
+    let has_clue = |c: char| (MARKS.contains(c) || BLANKS.contains(c)).then(|| MARKS.contains(c));
+    let row =
+        |line: &str| -> Option<Vec<_>> { line.chars().filter(is_cell).map(has_clue).collect() };
     text.lines().filter_map(row).flatten().collect()
 }

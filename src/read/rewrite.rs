@@ -1,6 +1,5 @@
 //! The grids in a field, shuffled and put back in the same layout.
 
-use super::entry::{Context, Found};
 use super::field;
 use super::field_name::Name;
 use super::lines::as_text;
@@ -21,82 +20,47 @@ pub(crate) fn rewritten(
     if bytes.len() < terms.shape?.cells() {
         return None;
     }
-    let (options, mut found) = (
-        Options {
-            terms,
-            ..Options::default()
-        },
-        Found::default(),
-    );
-    field::read(
-        &Name::default(),
-        &as_text(bytes),
-        0,
-        0,
-        &mut Context::new(&options),
-        &mut found,
-    );
-    let entries = found
-        .entries
+    let options = Options::with_terms(terms);
+    let entries = field::entries(&Name::default(), &as_text(bytes), &options);
+    let entries = entries
         .iter()
-        .flat_map(|entry| std::iter::once(entry).chain(entry.answer.as_deref()));
-    let grids = entries.filter_map(|entry| entry.grid.as_ref().ok());
+        .flat_map(|entry| [Some(entry), entry.answer.as_deref()]);
+    let grids = entries.flatten().flat_map(|entry| &entry.grid);
     let changes = Vec::from_iter(grids.filter_map(|old| Some((old, shuffle.of(old)?))));
     let ((_, last), mut text) = (changes.last()?, bytes.to_vec());
     let are_all_replaced = changes.iter().all(|(old, new)| {
-        BLANKS
-            .iter()
-            .chain(b"0")
-            .any(|&blank| replace(bytes, &mut text, old, new, blank))
+        let mut blanks = BLANKS.iter().chain(b"0");
+        blanks.any(|&blank| replace(bytes, &mut text, old, new, blank))
     });
-    // A number in JSON cannot start with 0.
-    let quote = if is_json && (!are_all_replaced || text[0] == b'0') {
-        "\""
-    } else {
-        ""
-    };
     if !are_all_replaced {
-        let symbols = Vec::from_iter(
-            last.numbers()
-                .iter()
-                .map(|&number| last.symbols().of(number)),
-        );
-        text = symbols
-            .join(if last.symbols().are_wide() { " " } else { "" })
-            .into();
+        let symbols = last.symbols();
+        let cells = Vec::from_iter(last.numbers().iter().map(|&number| symbols.of(number)));
+        text = cells.join(if symbols.are_wide() { " " } else { "" }).into();
     }
-    Some([quote.as_bytes(), &text, quote.as_bytes()].concat())
+    // A number in JSON cannot start with 0.
+    if is_json && (!are_all_replaced || text[0] == b'0') {
+        text = [b"\"", &text[..], b"\""].concat();
+    }
+    Some(text)
 }
 
 /// Writes `new` into `text` wherever `original` spells `old` with this blank. False if it nowhere does.
 fn replace(original: &[u8], text: &mut [u8], old: &Grid, new: &Grid, blank: u8) -> bool {
     let symbols = old.symbols();
-    let number = |at: usize| {
-        symbols
-            .value_of(original[at])
-            .or((original[at] == blank).then_some(0))
-    };
-    let cells = Vec::from_iter((0..original.len()).filter(|&at| number(at).is_some()));
-    let spells_old = |places: &&[usize]| {
-        places
-            .iter()
-            .flat_map(|&at| number(at))
-            .eq(old.numbers().iter().copied())
-    };
+    let number = |byte: u8| symbols.value_of(byte).or((byte == blank).then_some(0));
+    let cell = |at: usize| Some((at, number(original[at])?));
+    let (places, numbers): (Vec<_>, Vec<_>) = (0..original.len()).filter_map(cell).unzip();
     let mut is_found = false;
-    for places in cells
-        .windows(old.numbers().len())
-        .filter(spells_old)
-        .filter(|_| !symbols.are_wide())
-    {
-        for (&at, &number) in places.iter().zip(new.numbers()) {
-            text[at] = if number == 0 {
-                blank
-            } else {
-                symbols.of(number).as_bytes()[0]
-            };
+    for (start, window) in numbers.windows(old.numbers().len()).enumerate() {
+        if window == old.numbers() && !symbols.are_wide() {
+            for (&at, &number) in places[start..].iter().zip(new.numbers()) {
+                text[at] = match number {
+                    0 => blank,
+                    _ => symbols.of(number).as_bytes()[0],
+                };
+            }
+            is_found = true;
         }
-        is_found = true;
     }
     is_found
 }

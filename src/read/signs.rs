@@ -79,35 +79,26 @@ impl Variant {
     pub fn all_in(text: &str) -> impl Iterator<Item = (&str, &'static Self)> {
         const LONGEST: usize = 24;
         let (mut letters, mut before) = ([0; 2 * LONGEST], "");
-        words(text)
-            .filter(|word| word.len() <= LONGEST)
-            .filter_map(move |word| {
-                // Put the previous word just before this one in the buffer, so that the two can be read as one.
-                letters.copy_within(LONGEST..LONGEST + before.len(), LONGEST - before.len());
-                let lower = word.bytes().map(|letter| letter.to_ascii_lowercase());
-                letters[LONGEST..]
-                    .iter_mut()
-                    .zip(lower)
-                    .for_each(|(own, letter)| *own = letter);
-                let both = &letters[LONGEST - before.len()..LONGEST + word.len()];
-                let first = std::mem::replace(&mut before, word);
-                // An X by itself is mostly a blank or a variable.
-                let alone = Self::named(&both[first.len()..])
-                    .filter(|_| word.len() > 1 && !word.eq_ignore_ascii_case("xs"));
-                let joined = || {
-                    let variant = Self::named(both).filter(|_| {
-                        !first.is_empty()
-                            && both.len() > 5
-                            && offset(text, word) <= offset(text, first) + first.len() + 1
-                            && !text[..offset(text, word)].ends_with(char::is_numeric)
-                    })?;
-                    Some((
-                        &text[offset(text, first)..offset(text, word) + word.len()],
-                        variant,
-                    ))
-                };
-                alone.map(|variant| (word, variant)).or_else(joined)
-            })
+        let words = words(text).filter(|word| word.len() <= LONGEST);
+        words.filter_map(move |word| {
+            // Put the previous word just before this one in the buffer, so that the two can be read as one.
+            let first = std::mem::replace(&mut before, word);
+            letters.copy_within(LONGEST..LONGEST + first.len(), LONGEST - first.len());
+            for (lower, letter) in letters[LONGEST..].iter_mut().zip(word.bytes()) {
+                *lower = letter.to_ascii_lowercase();
+            }
+            let both = &letters[LONGEST - first.len()..LONGEST + word.len()];
+            // An X by itself is mostly a blank or a variable.
+            let is_x = word.len() == 1 || word.eq_ignore_ascii_case("xs");
+            if !is_x && let Some(variant) = Self::named(&both[first.len()..]) {
+                return Some((word, variant));
+            }
+            let variant = Self::named(both).filter(|_| !first.is_empty() && both.len() > 5)?;
+            let (start, at) = (offset(text, first), offset(text, word));
+            let is_joined =
+                at <= start + first.len() + 1 && !text[..at].ends_with(char::is_numeric);
+            is_joined.then(|| (&text[start..at + word.len()], variant))
+        })
     }
 
     /// The rule that usually states this variant, if any does.
@@ -116,20 +107,12 @@ impl Variant {
     }
 
     fn is_stated_in(&self, puzzle: &Puzzle) -> bool {
-        let branches = puzzle
-            .rules()
-            .iter()
-            .flat_map(|rule| rule.branches.iter().flatten());
-        let rules = puzzle
-            .rules()
-            .iter()
-            .chain(branches)
-            .map(|rule| rule.kind.name);
-        let regions = (!puzzle.regions().are_boxes()).then_some("regions");
-        rules
-            .chain(regions)
-            .chain(puzzle.shape.has_several_grids().then_some("samurai"))
-            .any(|name| *self == Self::ANY || is_among(self.0, name))
+        let is_own = |name: &str| *self == Self::ANY || is_among(self.0, name);
+        let rules = puzzle.rules().iter();
+        let branches = rules.clone().flat_map(|rule| &rule.branches).flatten();
+        rules.chain(branches).any(|rule| is_own(rule.kind.name))
+            || !puzzle.regions().are_boxes() && is_own("regions")
+            || puzzle.shape.has_several_grids() && is_own("samurai")
     }
 }
 
@@ -167,14 +150,11 @@ impl Sign {
         // In a list of objects, the keys say nothing.
         let is_key = |word: &str| text[offset(text, word) + word.len()..].starts_with("\":");
         let unknown = words(text).find(|word| !is_among(PLAIN_WORDS, word) && !is_key(word));
-        match unknown {
-            _ if Variant::all_in(text).next().is_some() => Self::gather(text, at, signs),
-            Some(word) => signs.push(Self::of_variant(
-                word,
-                &Variant::ANY,
-                at + offset(text, word),
-            )),
-            None => {}
+        if Variant::all_in(text).next().is_some() {
+            Self::gather(text, at, signs);
+        } else if let Some(word) = unknown {
+            let at = at + offset(text, word);
+            signs.push(Self::of_variant(word, &Variant::ANY, at));
         }
     }
 
@@ -183,10 +163,6 @@ impl Sign {
     pub(super) fn is_unread_in(&self, grid: &Grid) -> bool {
         let stated = self.variant.zip(grid.general());
         !stated.is_some_and(|(variant, puzzle)| variant.is_stated_in(puzzle))
-    }
-
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.variant == other.variant
     }
 
     /// How to state its rule.

@@ -1,5 +1,6 @@
 //! Cuts a source into pieces that can be parsed apart, in any order, with the same result.
 
+use super::binary::Binary;
 use super::container::{self, Container};
 use super::fault::{RECORD_LIMIT, Refusal};
 use super::json::Document;
@@ -39,10 +40,9 @@ pub(crate) struct Piece {
 impl Piece {
     /// The header over its rows, if it is part of a table.
     pub fn header(&self) -> Option<&std::sync::Arc<Header>> {
-        if let Container::Table(header) = &self.container {
-            Some(header)
-        } else {
-            None
+        match &self.container {
+            Container::Table(header) => Some(header),
+            _ => None,
         }
     }
 
@@ -112,22 +112,15 @@ impl Splitter {
         options: &Options,
     ) -> Result<Option<Piece>, Refusal> {
         // A source's first records settle its columns, so they come together whatever the size.
-        let size = if options.keeps_fields() && self.line == 1 {
-            size.max(FIRST_RECORDS)
-        } else {
-            size
-        };
-        let piece = self.next_piece(text, size, arrival, options)?;
-        let Some((span, container)) = piece else {
-            self.wanted = if arrival == Arrival::Flowing {
-                (2 * text.len()).min(RECORD_LIMIT + 1)
-            } else {
-                self.wanted
-            };
-            return if text.len() > RECORD_LIMIT {
-                Err(Refusal::LongRecord(self.line))
-            } else {
-                Ok(None)
+        let has_columns = options.keeps_fields() && self.line == 1;
+        let size = size.max(if has_columns { FIRST_RECORDS } else { 0 });
+        let Some((span, container)) = self.next_piece(text, size, arrival, options)? else {
+            if arrival == Arrival::Flowing {
+                self.wanted = (2 * text.len()).min(RECORD_LIMIT + 1);
+            }
+            return match text.len() {
+                ..=RECORD_LIMIT => Ok(None),
+                _ => Err(Refusal::LongRecord(self.line)),
             };
         };
         let ending = usize::from(self.after_cr && text.starts_with(b"\n")).min(span.end);
@@ -150,136 +143,112 @@ impl Splitter {
         options: &Options,
     ) -> Result<Option<(Span, Container)>, Refusal> {
         let is_whole = arrival == Arrival::Ended;
-        let container = match &mut self.container {
-            Some(container) => container,
-            None => {
-                let Some(start) =
-                    container::decide(text, is_whole, arrival == Arrival::Silent, options)
-                        .map_err(Refusal::Binary)?
-                else {
-                    return Ok(None);
-                };
-                (self.container, self.skipped) =
-                    (Some(start.container), start.records - start.preamble);
-                if start.preamble > 0 {
-                    return Ok(Some((
-                        0..start.preamble,
-                        Container::Text(Before::default()),
-                    )));
-                }
-                return self.next_piece(text, size, arrival, options);
+        let Some(container) = &mut self.container else {
+            Binary::of(text).map_or(Ok(()), |binary| Err(Refusal::Binary(binary)))?;
+            let Some((container, start)) = container::decide(text, arrival, options) else {
+                return Ok(None);
+            };
+            if let Container::Table(header) = &container {
+                self.skipped = header.text.len();
             }
+            self.container = Some(container);
+            return match start {
+                0 => self.next_piece(text, size, arrival, options),
+                _ => Ok(Some((0..start, Container::Text(Before::default())))),
+            };
         };
         if let Container::Json(_) = container {
-            return Ok(self
-                .document
-                .cut(text, size, is_whole, self.line)?
-                .map(|(span, part)| (span, Container::Json(part))));
+            let cut = self.document.cut(text, size, is_whole, self.line)?;
+            return Ok(cut.map(|(span, part)| (span, Container::Json(part))));
         }
-        let (start, own) = (
-            self.skipped + usize::from(self.after_cr && text.starts_with(b"\n")),
-            container.clone(),
-        );
-        let Some(rest) = text.get(start..) else {
+        let start = self.skipped + usize::from(self.after_cr && text.starts_with(b"\n"));
+        let (own, Some(rest)) = (container.clone(), text.get(start..)) else {
             return Ok(None);
         };
-        // A file's last piece is not left empty, so that a lone record is known to be one.
-        let sizes =
-            std::iter::successors(Some(size), |&size| (size < rest.len()).then_some(2 * size));
-        let mut sizes = sizes
-            .skip_while(|&size| 4 * size < self.wanted.min(rest.len()) && self.wanted > SAMPLE);
-        let end = sizes.find_map(|size| {
-            let is_all = size >= rest.len();
-            let part = &rest[..size.min(rest.len())];
-            if let Container::Text(before) = container
-                && let Some(end) = cut_long_line(rest, size)
-            {
-                *before = Before::default();
-                return Some(end);
-            }
-            if is_all && is_whole {
-                return Some(rest.len());
-            }
-            // A line that has begun shows that more is coming.
-            let is_mid_line = arrival == Arrival::Paused
-                && !matches!(rest.last(), Some(b'\n' | b'\r'))
-                && rest.len() < 1 << 20;
-            let arrival = if is_all && !is_mid_line {
-                arrival
-            } else {
-                Arrival::Flowing
-            };
-            let last = if arrival == Arrival::Flowing {
-                rest.trim_ascii_end()
-                    .len()
-                    .min(part.len())
-                    .saturating_sub(1)
-            } else {
-                part.len()
-            };
-            let lines = start_of_line(part, last);
-            let lines = &part[..if part[..lines].ends_with(b"\r") && rest.get(lines) == Some(&b'\n')
-            {
-                start_of_line(part, lines - 1)
-            } else {
-                lines
-            }];
-            match container {
-                _ if lines.is_empty() => None,
-                Container::Text(before) => {
-                    text::cut(lines, *before, arrival, options).map(|(end, next)| {
-                        *before = next;
-                        end
-                    })
-                }
-                Container::Table(header) => header.last_row_end(lines),
-                _ => Some(lines.len()),
-            }
-        });
-        self.skipped *= usize::from(end.is_none());
-        Ok(end.map(|end| (start..start + end, own)))
+        // Ever larger sizes are tried, except for those that have failed before.
+        let double = |&size: &usize| (size < rest.len()).then_some(2 * size);
+        let has_failed =
+            |&size: &usize| 4 * size < self.wanted.min(rest.len()) && self.wanted > SAMPLE;
+        let mut sizes = std::iter::successors(Some(size), double).skip_while(has_failed);
+        let Some(end) = sizes.find_map(|size| cut_lines(container, rest, size, arrival, options))
+        else {
+            return Ok(None);
+        };
+        self.skipped = 0;
+        Ok(Some((start..start + end, own)))
+    }
+}
+
+/// Where a piece of at most `size` bytes may end. A text's container is updated for the next piece.
+fn cut_lines(
+    container: &mut Container,
+    text: &[u8],
+    size: usize,
+    mut arrival: Arrival,
+    options: &Options,
+) -> Option<usize> {
+    if let Container::Text(before) = container
+        && let Some(end) = cut_long_line(text, size)
+    {
+        *before = Before::default();
+        return Some(end);
+    } else if size >= text.len() && arrival == Arrival::Ended {
+        return Some(text.len());
+    }
+    // A line that has begun shows that more is coming.
+    let is_mid_line = !matches!(text.last(), Some(b'\n' | b'\r')) && text.len() < 1 << 20;
+    if size < text.len() || arrival == Arrival::Paused && is_mid_line {
+        arrival = Arrival::Flowing;
+    }
+    // A file's last piece is not left empty, so that a lone record is known to be one.
+    let last = match arrival {
+        Arrival::Flowing => text.trim_ascii_end().len().min(size).saturating_sub(1),
+        _ => text.len(),
+    };
+    let mut end = start_of_line(text, last);
+    if text[..end].ends_with(b"\r") && text.get(end) == Some(&b'\n') {
+        end = start_of_line(text, end - 1);
+    }
+    match container {
+        _ if end == 0 => None,
+        Container::Text(before) => {
+            (end, *before) = text::cut(&text[..end], *before, arrival, options)?;
+            Some(end)
+        }
+        Container::Table(header) => header.last_row_end(&text[..end]),
+        _ => Some(end),
     }
 }
 
 /// Where the first very long line that starts within `size` bytes is to be cut: after a list of lists, or
 /// after a word that is a whole puzzle and is not followed by its solution.
 fn cut_long_line(text: &[u8], size: usize) -> Option<usize> {
+    let stretch = |start: usize| text.get(start..start + LONGEST_LINE);
     let mut start = 0;
-    while let Some(ending) = memchr::memrchr2(
-        b'\n',
-        b'\r',
-        text.get(start..start + LONGEST_LINE)
-            .filter(|_| start < size)?,
-    ) {
+    while let Some(ending) =
+        memchr::memrchr2(b'\n', b'\r', stretch(start).filter(|_| start < size)?)
+    {
         start += ending + 1;
     }
     let from = start + LONGEST_LINE;
-    let line = text.get(from..from + LONGEST_LINE)?;
+    let line = stretch(from)?;
     if let Some(ending) = memchr::memchr2(b'\n', b'\r', line) {
         let next = from + ending;
         return cut_long_line(&text[next..], size.checked_sub(next)?).map(|end| next + end);
     }
     let has_ids = line.contains(&b':');
-    let is_apart = |byte: &u8| {
-        matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b'<' | b'>') || *byte == b',' && !has_ids
-    };
+    let is_apart = |byte: &u8| b" \t\"'<>".contains(byte) || *byte == b',' && !has_ids;
     let is_puzzle = |word: &[u8]| {
         word.len() >= 16 && word.iter().any(|byte| b".0_".contains(byte)) && !word.contains(&b',')
-            || word.len() > 5 && word.contains(&b':') && word[0].is_ascii_digit()
+            || word.contains(&b':') && word[0].is_ascii_digit()
     };
-    let words = line.split(is_apart).filter(|word| word.len() > 5);
-    // The first and the last may be parts of words.
-    let pairs = words
-        .clone()
-        .skip(1)
-        .zip(words.clone().skip(2))
-        .zip(words.skip(3));
+    let words = Vec::from_iter(line.split(is_apart).filter(|word| word.len() > 5));
     let after = |word: &[u8]| word.as_ptr().addr() - line.as_ptr().addr() + word.len();
-    let word = pairs.map(|(pair, _)| pair).find(|(word, next)| {
-        is_puzzle(word) && is_puzzle(next) && !line[after(word)..after(next)].contains(&b'@')
+    // The first and the last may be parts of words.
+    let between_puzzles = words.windows(4).find_map(|words| {
+        let (end, next) = (after(words[1]), after(words[2]));
+        (is_puzzle(words[1]) && is_puzzle(words[2]) && !line[end..next].contains(&b'@'))
+            .then_some(end)
     });
-    let end = word
-        .map(|(word, _)| after(word))
-        .or_else(|| memchr::memmem::find(line, b"]],").map(|at| at + 3));
-    end.map(|end| from + end)
+    Some(from + between_puzzles.or_else(|| Some(memchr::memmem::find(line, b"]],")? + 3))?)
 }

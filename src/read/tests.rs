@@ -19,9 +19,8 @@ fn read(
         wanted,
         ..Options::default()
     };
-    let (mut splitter, mut parsed, mut rest, mut pieces) =
-        (Splitter::default(), Parsed::default(), text, 0);
-    let mut own = size();
+    let (mut splitter, mut parsed) = (Splitter::default(), Parsed::default());
+    let (mut rest, mut own, mut pieces) = (text, size(), 0);
     while !rest.is_empty() {
         let (part, arrival) = match rest.get(..splitter.wants(own)) {
             Some(part) => (part, Arrival::Flowing),
@@ -36,10 +35,9 @@ fn read(
         }
     }
     // Byte offsets count from the start of a piece, so they are reset before comparing.
-    parsed
-        .records
-        .iter_mut()
-        .for_each(|record| record.text = 0..record.text.len() as u32);
+    for record in &mut parsed.records {
+        record.text = 0..record.text.len() as u32;
+    }
     parsed.signs.iter_mut().for_each(|(_, sign)| sign.at = 0);
     (parsed.records, parsed.signs, pieces)
 }
@@ -49,13 +47,10 @@ fn where_a_source_is_cut_changes_nothing() {
     let (mut random, mut pieces, mut records) = (Random::new(1), 0, 0);
     for round in 0..8 * LAYOUTS {
         let mut text = String::new();
-        for layout in [
-            round % LAYOUTS,
-            random.below(LAYOUTS),
-            random.below(LAYOUTS),
-        ]
-        .into_iter()
-        .take(1 + round / LAYOUTS % 3)
+        let others = [random.below(LAYOUTS), random.below(LAYOUTS)];
+        for &layout in [round % LAYOUTS]
+            .iter()
+            .chain(&others[..round / LAYOUTS % 3])
         {
             text += &Document::new(layout, 2 + random.below(25), &mut random).text;
             text += random.pick(&["", "\n", "\nA killer:\n", "\n@diagonal\n", "Solution\n"]);
@@ -100,16 +95,9 @@ fn bare_lines_are_read_as_they_would_be_with_a_space_after_each() {
     let lines = Vec::from_iter((0..3000).map(line));
     for wanted in [Wanted::Puzzles, Wanted::Pairs] {
         let [bare, spaced] = ["\n", " \n"].map(|ending| {
-            let records = read(lines.join(ending).as_bytes(), wanted, || 1 << 30)
-                .0
-                .into_iter();
-            Vec::from_iter(records.map(|record| {
-                (
-                    record.line,
-                    record.puzzle.ok(),
-                    record.answer.map(Result::ok),
-                )
-            }))
+            let (records, ..) = read(lines.join(ending).as_bytes(), wanted, || 1 << 30);
+            let grids = |own: Record| (own.line, own.puzzle.ok(), own.answer.map(Result::ok));
+            Vec::from_iter(records.into_iter().map(grids))
         });
         assert!(bare.len() > 2500 && bare == spaced);
     }

@@ -10,8 +10,7 @@ use super::lines::LineNumber;
 use super::record::Record;
 use super::signs::Sign;
 use crate::grid::{Grid, Puzzle};
-use crate::solve::Undecided;
-use crate::solve::{Engine, Outcome};
+use crate::solve::{Engine, Outcome, Undecided};
 
 /// The signs that hold for the rest of a source: those in its name, and in its headings so far.
 #[derive(Clone, Default)]
@@ -30,14 +29,14 @@ impl SourceSigns {
     /// Adds the signs in the headings of some records, and returns the state from before them.
     pub fn through(&mut self, indices: Range<usize>, own: &[(usize, Sign)]) -> Self {
         let before = self.clone();
-        among(own, &indices)
-            .iter()
-            .for_each(|(_, sign)| self.take_in(sign));
+        for (_, sign) in among(own, &indices) {
+            self.take_in(sign);
+        }
         before
     }
 
     fn take_in(&mut self, sign: &Sign) {
-        if sign.lasts && !self.0.iter().any(|own| own.is_like(sign)) {
+        if sign.lasts && !self.0.iter().any(|own| own.variant == sign.variant) {
             self.0.push(sign.clone());
         }
     }
@@ -77,43 +76,40 @@ pub(crate) fn refuse_unread(
     signed: &[(usize, Sign)],
     classify: impl Fn(LineNumber, &Puzzle) -> Result<Outcome<Puzzle>, Undecided>,
 ) {
-    let boards = signed
-        .iter()
-        .filter_map(|&(index, _)| records[index].board());
+    let boards = signed.iter().flat_map(|(index, _)| records[*index].board());
     let mut outcomes = Engine::fastest().classify(boards).into_iter();
     for (index, sign) in signed {
         let record = &mut records[*index];
         let Ok(grid) = &record.puzzle else { continue };
-        let stored = record
-            .answer
-            .iter()
-            .flatten()
-            .find(|answer| record.has_solution && answer.is_full());
-        let flaw_of = |outcome: Outcome<Grid>| match outcome {
-            Outcome::Unique(solution) => stored
-                .filter(|stored| stored.numbers() != solution.numbers())
-                .map(|_| "another solution than the one stored with it"),
-            Outcome::Multiple(_) => Some("several solutions"),
-            Outcome::Unsolvable => Some("no solution"),
-        };
+        let stored = record.answer.iter().flatten().next();
+        let stored = stored.filter(|answer| record.has_solution && answer.is_full());
         let outcome = match grid.general() {
             Some(puzzle) => classify(record.line, puzzle).map(|outcome| outcome.map(Grid::from)),
             None => Ok(outcomes
                 .next()
-                .unwrap_or(Outcome::Unsolvable)
-                .map(Grid::from)),
+                .map_or(Outcome::Unsolvable, |own| own.map(Grid::from))),
+        };
+        let flaw = match outcome {
+            Ok(Outcome::Unique(own))
+                if stored.is_none_or(|stored| stored.numbers() == own.numbers()) =>
+            {
+                continue;
+            }
+            Ok(Outcome::Unique(_)) => Some("another solution than the one stored with it"),
+            Ok(Outcome::Multiple(_)) => Some("several solutions"),
+            Ok(Outcome::Unsolvable) => Some("no solution"),
+            Err(_) => None,
         };
         let what = match sign.line.filter(|&line| line != record.line) {
             Some(line) => format!("{} on line {line}", sign.what),
             None => sign.what.clone(),
         };
-        let cause = match outcome.map(flaw_of) {
-            Ok(None) => continue,
-            Ok(Some(flaw)) => Cause::Unread(format!(
+        let cause = match flaw {
+            Some(flaw) => Cause::Unread(format!(
                 "found {what}, which may stand for a rule that was not read; without it the puzzle has {flaw}, so {}, or use --ignore-unread",
                 sign.advice()
             )),
-            Err(_) => Cause::Undecided(what),
+            None => Cause::Undecided(what),
         };
         record.puzzle = Err(cause.on_line(record.line));
     }

@@ -42,10 +42,7 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Vec<u8>>, WorkbookError> {
     if !is_xlsx && !is_ods {
         return Err(other());
     }
-    if archive
-        .decompressed_size()
-        .is_some_and(|size| size > LIMIT.into())
-    {
+    if archive.decompressed_size() > Some(LIMIT.into()) {
         return Err(WorkbookError::Large);
     }
     // The sizes that an archive states may be false, so its parts are also measured.
@@ -55,53 +52,40 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Vec<u8>>, WorkbookError> {
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
         room = room.checked_sub(size).ok_or(WorkbookError::Large)?;
     }
-    let (sheets, mut room) = (if is_xlsx { xlsx(bytes) } else { ods(bytes) }?, LIMIT);
-    sheets
-        .into_iter()
-        .map(|cells| csv(cells, &mut room))
-        .collect()
+    let sheets = if is_xlsx {
+        xlsx(bytes).map_err(damaged)?
+    } else {
+        ods(bytes).map_err(damaged)?
+    };
+    let mut room = LIMIT;
+    sheets.into_iter().map(|own| csv(own, &mut room)).collect()
 }
 
 /// Reads cell by cell, since a dense range with two cells in far corners would fill memory.
-fn xlsx(bytes: &[u8]) -> Result<Vec<Cells>, WorkbookError> {
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let is_cells = |sheet: &&calamine::Sheet| sheet.typ == calamine::SheetType::WorkSheet;
-    let names = Vec::from_iter(
-        book.sheets_metadata()
-            .iter()
-            .filter(is_cells)
-            .map(|sheet| sheet.name.clone()),
-    );
-    let sheet = |name: String| {
-        let (mut reader, mut cells) = (book.worksheet_cells_reader(&name)?, Vec::new());
+fn xlsx(bytes: &[u8]) -> Result<Vec<Cells>, calamine::XlsxError> {
+    let (mut book, mut sheets) = (Xlsx::new(Cursor::new(bytes))?, Vec::new());
+    let mut all = book.sheets_metadata().to_vec();
+    all.retain(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    for sheet in all {
+        let (mut reader, mut cells) = (book.worksheet_cells_reader(&sheet.name)?, Vec::new());
         while let Some(cell) = reader.next_cell()? {
-            cells.push((
-                cell.get_position(),
-                text_of(&DataRef::clone(cell.get_value()).into()),
-            ));
+            let value = DataRef::clone(cell.get_value()).into();
+            cells.push((cell.get_position(), text_of(&value)));
         }
-        Ok::<_, calamine::XlsxError>(cells)
-    };
-    names
-        .into_iter()
-        .map(sheet)
-        .collect::<Result<_, _>>()
-        .map_err(damaged)
+        sheets.push(cells);
+    }
+    Ok(sheets)
 }
 
-fn ods(bytes: &[u8]) -> Result<Vec<Cells>, WorkbookError> {
-    let sheets = Ods::new(Cursor::new(bytes))
-        .map_err(damaged)?
-        .worksheets()
-        .into_iter();
+fn ods(bytes: &[u8]) -> Result<Vec<Cells>, calamine::OdsError> {
+    let sheets = Ods::new(Cursor::new(bytes))?.worksheets();
     let cells = |(_, range): (_, calamine::Range<Data>)| {
         let (top, left) = range.start().unwrap_or_default();
-        range
-            .used_cells()
-            .map(|(row, column, value)| ((top + row as u32, left + column as u32), text_of(value)))
-            .collect()
+        let cell =
+            |(row, column, value)| ((top + row as u32, left + column as u32), text_of(value));
+        range.used_cells().map(cell).collect()
     };
-    Ok(sheets.map(cells).collect())
+    Ok(sheets.into_iter().map(cells).collect())
 }
 
 fn text_of(value: &Data) -> String {
@@ -117,36 +101,28 @@ fn csv(mut cells: Cells, room: &mut u64) -> Result<Vec<u8>, WorkbookError> {
     cells.retain(|(_, text)| !text.is_empty());
     cells.sort_by_key(|(place, _)| *place);
     cells.dedup_by_key(|(place, _)| *place);
-    let extent = |(height, width): (u64, u64), ((row, column), _): &((u32, u32), _)| {
-        (
-            height.max(u64::from(*row) + 1),
-            width.max(u64::from(*column) + 1),
-        )
-    };
-    let (mut height, mut width) = cells.iter().fold((0, 0), extent);
+    let (mut height, mut width, mut length) = (0, 0, 0);
+    for ((row, column), text) in &cells {
+        height = u64::max(height, u64::from(*row) + 1);
+        width = u64::max(width, u64::from(*column) + 1);
+        length += text.len() as u64;
+    }
     // A grid's last row or column may be empty, and so not be stored.
     if height.abs_diff(width) <= 2 && cells.iter().all(|(_, text)| text.len() <= 2) {
         (height, width) = (height.max(width), height.max(width));
     }
-    let size = height
-        .saturating_mul(width)
-        .saturating_add(cells.iter().map(|(_, text)| text.len() as u64).sum());
+    let size = height.saturating_mul(width).saturating_add(length);
     *room = room.checked_sub(size).ok_or(WorkbookError::Large)?;
     let (mut text, mut cells) = (Vec::new(), cells.into_iter().peekable());
-    for place in
-        (0..height as u32).flat_map(|row| (0..width as u32).map(move |column| (row, column)))
-    {
-        match cells.next_if(|(own, _)| *own == place) {
-            Some((_, cell)) if cell.contains([',', '"', '\n', '\r']) => {
-                text.extend(format!("\"{}\"", cell.replace('"', "\"\"")).bytes())
-            }
-            cell => text.extend(cell.unwrap_or_default().1.bytes()),
+    for index in 0..height * width {
+        let place = ((index / width) as u32, (index % width) as u32);
+        let (_, mut cell) = cells.next_if(|(own, _)| *own == place).unwrap_or_default();
+        if cell.contains([',', '"', '\n', '\r']) {
+            cell = format!("\"{}\"", cell.replace('"', "\"\""));
         }
-        text.push(if u64::from(place.1) + 1 == width {
-            b'\n'
-        } else {
-            b','
-        });
+        text.extend(cell.bytes());
+        let is_last = (index + 1) % width == 0;
+        text.push(if is_last { b'\n' } else { b',' });
     }
     Ok(text)
 }

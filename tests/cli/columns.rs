@@ -256,3 +256,19 @@ fn a_kept_column_comes_out_byte_for_byte_or_its_record_is_refused() {
         .assert(&refused, 2)
         .says("not UTF-8 under 'note'");
 }
+
+#[test]
+fn a_title_inside_a_grid_of_fields_is_refused() {
+    let row = |cells: &[u8]| {
+        let fields = Vec::from_iter(cells.iter().map(|&cell| char::from(cell).to_string()));
+        fields.join(",").replace(['.', '0'], "") + "\n"
+    };
+    let rows = Vec::from_iter(PUZZLE.as_bytes().chunks(9).map(row));
+    let titled = format!("Report,,,,,,,,\n,,,,,,,,\n{}", rows[1..].concat());
+    run("convert", format!("{}{titled}", rows[0]))
+        .assert(&["unreadable"], 2)
+        .says("found a title after row 1");
+    // After a whole grid, the title is the next one's, whose first row is empty.
+    let second = format!(".........{}", &PUZZLE[9..]);
+    run("convert", rows.concat() + &titled).assert(&[PUZZLE, &second], 0);
+}

@@ -1,6 +1,6 @@
 //! Chats, as lists of messages.
 
-use super::{elements, members, unquoted};
+use super::{elements, members, path, unquoted};
 use crate::read::field_name::is_among;
 
 pub(in crate::read) struct Message<'a> {
@@ -10,19 +10,16 @@ pub(in crate::read) struct Message<'a> {
 }
 
 fn message(value: &str) -> Option<Message<'_>> {
-    let (members, _) = members(value).ok()?;
+    let members = members(value);
     let under = |names| {
-        let member = members
+        members
             .iter()
-            .find(|(key, _)| is_among(names, &unquoted(key)));
-        member.map(|&(_, value)| value)
+            .find(|(key, _)| is_among(names, &unquoted(key)))
     };
+    let role = unquoted(under("role from speaker")?.1);
     Some(Message {
-        is_assistants: is_among(
-            "assistant gpt model ai bot",
-            &unquoted(under("role from speaker")?),
-        ),
-        content: under("content value text parts")?,
+        is_assistants: is_among("assistant gpt model ai bot", &role),
+        content: under("content value text parts")?.1,
     })
 }
 
@@ -34,26 +31,17 @@ pub(in crate::read) fn is_chat(value: &str) -> bool {
 
 /// The messages of a value that is a chat, or a single message.
 pub(in crate::read) fn messages(value: &str) -> Option<Vec<Message<'_>>> {
-    if !is_chat(value) {
-        return None;
-    }
-
+    let all = is_chat(value).then(|| elements(value).unwrap_or(vec![value]))?;
     // A tool call has no content.
-    let all = elements(value).unwrap_or(vec![value]).into_iter();
-    Some(all.filter_map(message).collect())
+    Some(all.into_iter().filter_map(message).collect())
 }
 
-impl Message<'_> {
+impl<'a> Message<'a> {
     /// What it says. Parts that are no text, such as thinking, are left out.
     pub fn text(&self) -> String {
-        let mut texts = Vec::new();
-        for part in elements(self.content).unwrap_or(vec![self.content]) {
-            super::path::follow(
-                if part.starts_with('{') { "text" } else { "" },
-                part,
-                &mut texts,
-            );
-        }
-        Vec::from_iter(texts.into_iter().flatten().map(unquoted)).join("\n")
+        let parts = elements(self.content).unwrap_or(vec![self.content]);
+        let texts_in =
+            |part: &&'a str| path::follow(if part.starts_with('{') { "text" } else { "" }, part);
+        Vec::from_iter(parts.iter().flat_map(texts_in).flatten().map(unquoted)).join("\n")
     }
 }

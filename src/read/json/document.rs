@@ -2,11 +2,12 @@
 //! entered, so that its elements or members are read one by one.
 
 use serde::de::IgnoredAny;
+use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::complaint;
 use crate::read::fault::{NESTING_LIMIT, Refusal};
-use crate::read::lines::{LineNumber, count_lines};
+use crate::read::lines::{LineNumber, Span, count_lines};
 
 /// The longest list that is read whole, if it is the document itself. Any one grid is shorter.
 const LONGEST_LIST: usize = 1 << 17;
@@ -14,7 +15,7 @@ const LONGEST_LIST: usize = 1 << 17;
 const LONGEST_VALUE: usize = 16 << 20;
 
 /// What the values of a piece are.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Part {
     #[default]
     Documents,
@@ -31,10 +32,8 @@ pub(crate) struct Document {
 }
 
 fn past_separators(text: &[u8], at: usize) -> usize {
-    at + text[at..]
-        .iter()
-        .take_while(|&&byte| byte <= b' ' || byte == b',' || byte == b':')
-        .count()
+    let is_separator = |&&byte: &&u8| byte <= b' ' || byte == b',' || byte == b':';
+    at + text[at..].iter().take_while(is_separator).count()
 }
 
 /// The JSON values of a piece, in order.
@@ -42,11 +41,8 @@ pub(crate) fn values(text: &str) -> impl Iterator<Item = &str> {
     let mut at = 0;
     std::iter::from_fn(move || {
         at = past_separators(text.as_bytes(), at);
-        let value = serde_json::Deserializer::from_str(&text[at..])
-            .into_iter::<&RawValue>()
-            .next()?
-            .ok()?
-            .get();
+        let mut rest = Deserializer::from_str(&text[at..]).into_iter::<&RawValue>();
+        let value = rest.next()?.ok()?.get();
         at += value.len();
         Some(value)
     })
@@ -54,16 +50,13 @@ pub(crate) fn values(text: &str) -> impl Iterator<Item = &str> {
 
 /// The end of the value that starts at byte `at`, or `None` if the text ends first.
 fn end_of_value(text: &[u8], at: usize, is_whole: bool) -> serde_json::Result<Option<usize>> {
-    let mut values = serde_json::Deserializer::from_slice(&text[at..]).into_iter::<IgnoredAny>();
-    match values.next() {
+    let mut values = Deserializer::from_slice(&text[at..]).into_iter::<IgnoredAny>();
+    let (value, end) = (values.next(), at + values.byte_offset());
+    match value {
         Some(Err(error)) if is_whole || !error.is_eof() => Err(error),
         // A number may have more digits to come.
-        Some(Ok(_))
-            if is_whole
-                || at + values.byte_offset() < text.len()
-                || !text[text.len() - 1].is_ascii_digit() =>
-        {
-            Ok(Some(at + values.byte_offset()))
+        Some(Ok(_)) if is_whole || end < text.len() || !text[end - 1].is_ascii_digit() => {
+            Ok(Some(end))
         }
         _ => Ok(None),
     }
@@ -76,30 +69,21 @@ impl Document {
 
     /// Whether a text starts as a document that is more than one row of a grid. `None` if that is still in doubt.
     pub fn is_at_start_of(text: &[u8], is_whole: bool) -> Option<bool> {
-        let (at, sample) = (
-            past_separators(text, 0),
-            &text[..text.len().min(LONGEST_LIST)],
-        );
-        match end_of_value(
-            sample,
-            at.min(sample.len()),
-            is_whole && text.len() == sample.len(),
-        ) {
-            Ok(Some(end)) => {
-                let (is_list, rest) = (text[at] == b'[', text[end..].trim_ascii_start());
-                let has_objects = text[at..end].contains(&b'{');
-                match rest.first() {
-                    // A plain list may be the first row of a grid.
-                    None if is_list && !has_objects && !is_whole => None,
-                    next => {
-                        Some(next.is_none_or(|next| {
-                            *next == 0x1a || has_objects && b"{[".contains(next)
-                        }))
-                    }
-                }
-            }
-            Ok(None) => (text.len() >= LONGEST_LIST).then_some(true),
-            Err(_) => Some(false),
+        let at = past_separators(text, 0);
+        let sample = &text[..text.len().min(LONGEST_LIST)];
+        let is_all = is_whole && text.len() == sample.len();
+        let end = match end_of_value(sample, at.min(sample.len()), is_all) {
+            Ok(Some(end)) => end,
+            Ok(None) => return (text.len() >= LONGEST_LIST).then_some(true),
+            Err(_) => return Some(false),
+        };
+        let has_objects = text[at..end].contains(&b'{');
+        match text[end..].trim_ascii_start().first() {
+            // A plain list may be the first row of a grid.
+            None if text[at] == b'[' && !has_objects && !is_whole => None,
+            // Ctrl-Z ends a file from DOS.
+            None | Some(0x1a) => Some(true),
+            Some(next) => Some(has_objects && b"{[".contains(next)),
         }
     }
 
@@ -111,54 +95,43 @@ impl Document {
         size: usize,
         is_whole: bool,
         line: LineNumber,
-    ) -> Result<Option<(std::ops::Range<usize>, Part)>, Refusal> {
+    ) -> Result<Option<(Span, Part)>, Refusal> {
         let part = self.entered.last().cloned().unwrap_or_default();
         let line_of = |at: usize| line + count_lines(&text[..at]);
+        let refusal = |at: usize, reason: &str| Err(Refusal::Json(line_of(at), reason.into()));
+        let syntax_error = |at: usize, error: serde_json::Error| {
+            let line = line_of(at) + error.line().max(1) as LineNumber - 1;
+            Err(Refusal::Json(line, complaint(&error)))
+        };
+        let is_outermost = self.is_closed();
+        let closer = if part == Part::Members { b'}' } else { b']' };
         let mut end = 0;
         while end < size {
             let start = past_separators(text, end);
-            let refusal = |at: usize, error: serde_json::Error| {
-                Refusal::Json(
-                    line_of(at) + error.line().max(1) as LineNumber - 1,
-                    complaint(&error),
-                )
-            };
-            let closer = if matches!(part, Part::Members) {
-                b'}'
-            } else {
-                b']'
-            };
             let mut value = start;
             match text.get(start) {
-                None if is_whole && self.entered.is_empty() => {
-                    return Ok(Some((0..text.len(), part)));
-                }
+                None if is_whole && is_outermost => return Ok(Some((0..text.len(), part))),
                 None if is_whole && end == 0 => {
-                    return Err(Refusal::Json(
-                        line_of(start),
-                        "it ends before its last bracket".into(),
-                    ));
+                    return refusal(start, "it ends before its last bracket");
                 }
                 None => break,
-                Some(&byte) if byte == closer && !self.entered.is_empty() => {
+                Some(&byte) if byte == closer && !is_outermost => {
                     if end > 0 {
                         break;
                     }
                     self.entered.pop();
                     return Ok(Some((start + 1..start + 1, part)));
                 }
-                Some(_) if matches!(part, Part::Members) => {
-                    match end_of_value(text, start, is_whole) {
-                        Ok(Some(key)) => value = past_separators(text, key),
-                        Err(error) if end == 0 => return Err(refusal(start, error)),
-                        _ => break,
-                    }
-                }
+                Some(_) if part == Part::Members => match end_of_value(text, start, is_whole) {
+                    Ok(Some(key)) => value = past_separators(text, key),
+                    Err(error) if end == 0 => return syntax_error(start, error),
+                    _ => break,
+                },
                 Some(_) => {}
             }
             let opener = text.get(value).copied();
             let longest = match opener {
-                Some(b'[') if self.entered.is_empty() => LONGEST_LIST,
+                Some(b'[') if is_outermost => LONGEST_LIST,
                 Some(b'[' | b'{') => LONGEST_VALUE,
                 _ => usize::MAX,
             };
@@ -166,36 +139,25 @@ impl Document {
             match end_of_value(sample, value, is_whole && sample.len() == text.len()) {
                 Ok(Some(after)) => end = after,
                 _ if end > 0 => break,
-                Err(error) => return Err(refusal(value, error)),
+                Err(error) => return syntax_error(value, error),
                 Ok(None) if sample.len() - value < longest && !is_whole => break,
                 Ok(None) if self.entered.len() >= NESTING_LIMIT => {
                     return Err(Refusal::Nesting(line_of(value)));
                 }
-                Ok(None) if opener.is_none() => {
-                    return Err(Refusal::Json(line_of(value), "it ends after a key".into()));
-                }
+                Ok(None) if opener.is_none() => return refusal(value, "it ends after a key"),
                 Ok(None) => {
-                    let key = match part {
-                        Part::Elements(ref key) => key.clone(),
-                        _ => serde_json::from_slice(
-                            text[start..value]
-                                .trim_ascii_end()
-                                .strip_suffix(b":")
-                                .unwrap_or_default(),
-                        )
-                        .unwrap_or_default(),
-                    };
-                    self.entered.push(if opener == Some(b'[') {
-                        Part::Elements(key)
-                    } else {
-                        Part::Members
+                    let key = text[start..value].trim_ascii_end().strip_suffix(b":");
+                    let key = key.and_then(|key| serde_json::from_slice(key).ok());
+                    self.entered.push(match (opener, &part) {
+                        (Some(b'['), Part::Elements(_)) => part.clone(),
+                        (Some(b'['), _) => Part::Elements(key.unwrap_or_default()),
+                        _ => Part::Members,
                     });
                     return Ok(Some((value + 1..value + 1, part)));
                 }
             }
         }
-        let is_last =
-            is_whole && self.entered.is_empty() && past_separators(text, end) == text.len();
+        let is_last = is_whole && is_outermost && past_separators(text, end) == text.len();
         Ok((end > 0).then_some((0..if is_last { text.len() } else { end }, part)))
     }
 }

@@ -9,42 +9,26 @@ pub(in crate::read) fn after<'p>(name: &str, path: &'p str) -> Option<&'p str> {
         .then(|| rest.strip_prefix('.').unwrap_or(rest))
 }
 
-/// Adds the JSON values that a path leads to, with `None` at a dead end. A key that meets a list is looked up
+/// The JSON values that a path leads to, with `None` at a dead end. A key that meets a list is looked up
 /// in each of its elements.
-pub(in crate::read) fn follow<'a>(path: &str, value: &'a str, found: &mut Vec<Option<&'a str>>) {
-    let subscript = path.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    let (index, rest) = subscript.map_or((None, path), |(index, rest)| {
-        (
-            index.parse::<isize>().ok(),
-            rest.strip_prefix('.').unwrap_or(rest),
-        )
-    });
+pub(in crate::read) fn follow<'a>(path: &str, value: &'a str) -> Vec<Option<&'a str>> {
     if path.is_empty() {
-        return found.push(Some(value));
+        return vec![Some(value)];
     }
-    match elements(value) {
-        Some(elements) if !elements.is_empty() => {
-            let chosen = index.map(|index| match usize::try_from(index) {
-                Ok(index) => index,
-                Err(_) => elements.len().wrapping_add_signed(index),
-            });
-            match chosen.map(|index| elements.get(index)) {
-                Some(Some(element)) => follow(rest, element, found),
-                Some(None) => found.push(None),
-                None => elements
-                    .iter()
-                    .for_each(|element| follow(rest, element, found)),
-            }
-        }
-        _ => {
-            let members = members(value).map_or(Vec::new(), |(members, _)| members);
-            let steps = members
-                .into_iter()
-                .filter_map(|(key, value)| Some((after(&unquoted(key), path)?, value)));
-            match steps.min_by_key(|(rest, _)| rest.len()) {
-                Some((rest, value)) => follow(rest, value, found),
-                None => found.push(None),
-            }
-        }
-    }
+    let Some(elements) = elements(value).filter(|elements| !elements.is_empty()) else {
+        let step = |(key, value)| Some((after(&unquoted(key), path)?, value));
+        let steps = members(value).into_iter().filter_map(step);
+        let furthest = steps.min_by_key(|(rest, _)| rest.len());
+        return furthest.map_or(vec![None], |(rest, value)| follow(rest, value));
+    };
+    let subscript = path.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    let (index, rest) = subscript.map_or(("", path), |(index, rest)| {
+        (index, rest.strip_prefix('.').unwrap_or(rest))
+    });
+    let Ok(index) = index.parse::<isize>() else {
+        return elements.iter().flat_map(|own| follow(rest, own)).collect();
+    };
+    let index = usize::try_from(index).unwrap_or(elements.len().wrapping_add_signed(index));
+    let element = elements.get(index);
+    element.map_or(vec![None], |element| follow(rest, element))
 }

@@ -32,11 +32,11 @@ struct Candidate {
     says_reply: bool,
 }
 
-/// The search for candidates in some records.
-#[derive(Default)]
-struct Survey {
-    candidates: Vec<Candidate>,
-    /// Whether the field that the current record's puzzle came from has been met.
+/// The search for candidates in one record.
+struct Survey<'a> {
+    candidates: &'a mut Vec<Candidate>,
+    puzzle: &'a Grid,
+    /// Whether the field that the puzzle came from has been met.
     has_puzzle: bool,
 }
 
@@ -46,216 +46,173 @@ impl ReplyField {
         records: impl Iterator<Item = (Fields<'a>, &'a Grid)>,
         named: Option<&str>,
     ) -> Result<Self, Cause> {
-        let (mut survey, mut bytes) = (Survey::default(), 0);
+        let (mut candidates, mut bytes) = (Vec::new(), 0);
         // Only what is surely in a source's first piece counts, so that the number of threads does not.
-        let mut first = records
-            .take_while(|(fields, _)| {
-                let is_first = bytes == 0;
-                bytes += fields.bytes();
-                is_first || bytes < FIRST_RECORDS / 2
-            })
-            .peekable();
-        if let Some(path) = named {
-            return match first.peek().is_none() || first.any(|(fields, _)| fields.has(path)) {
-                true => Ok(Self {
-                    path: Some(path.into()),
-                    is_sure: true,
-                }),
-                false => Err(Cause::NoSuchColumn(path.into())),
-            };
+        let first = Vec::from_iter(records.take_while(|(fields, _)| {
+            let is_first = bytes == 0;
+            bytes += fields.size();
+            is_first || bytes < FIRST_RECORDS / 2
+        }));
+        match named {
+            None => {
+                for (fields, puzzle) in first {
+                    survey(fields, puzzle, &mut candidates);
+                }
+            }
+            Some(path) if first.is_empty() || first.iter().any(|(fields, _)| fields.has(path)) => {
+                candidates.push(Candidate::new(path, true))
+            }
+            Some(path) => return Err(Cause::NoSuchColumn(path.into())),
         }
-        first.for_each(|(fields, puzzle)| survey.record(fields, puzzle));
-        let mut candidates = survey.candidates;
         let is_sure = candidates.iter().any(|candidate| candidate.says_reply);
         candidates.retain(|candidate| candidate.says_reply == is_sure);
-        match candidates.len() {
-            ..2 => Ok(Self {
-                path: candidates.pop().map(|only| only.path),
-                is_sure,
-            }),
-            _ => Err(rivals(candidates)),
+        if candidates.len() > 1 {
+            return Err(rivals(candidates));
         }
+        let path = candidates.pop().map(|only| only.path);
+        Ok(Self { path, is_sure })
     }
 
     /// A record's replies, or `None` if its source has none. Fails if the record casts doubt on the choice.
     pub fn samples(&self, fields: Fields, puzzle: &Grid) -> Result<Option<Samples>, Cause> {
         if !self.is_sure {
-            let chosen = self.path.clone().map(|path| Candidate {
-                path,
-                says_reply: false,
-            });
-            let mut survey = Survey {
-                candidates: Vec::from_iter(chosen),
-                has_puzzle: false,
-            };
-            survey.record(fields, puzzle);
-            if survey.candidates.len() > usize::from(self.path.is_some()) {
-                return Err(rivals(survey.candidates));
+            let mut candidates =
+                Vec::from_iter(self.path.iter().map(|path| Candidate::new(path, false)));
+            survey(fields, puzzle, &mut candidates);
+            if candidates.len() > usize::from(self.path.is_some()) {
+                return Err(rivals(candidates));
             }
         }
         let Some(path) = &self.path else {
             return Ok(None);
         };
-        let (mut samples, mut count) = (Samples::default(), 0);
+        let (mut samples, mut count, symbols) = (Samples::default(), 0, puzzle.symbols());
         fields.follow(path, |value| {
             count += 1;
             match value {
-                Some(Value::Json(json)) => samples.add(&as_text(json), puzzle.symbols()),
-                text => samples
-                    .texts
-                    .push(as_text(text.map_or(&[], Value::bytes)).into()),
+                Some(Value::Json(json)) => samples.add(&as_text(json), symbols),
+                Some(Value::Text(text)) => samples.texts.push(as_text(text).into()),
+                None => samples.texts.push(String::new()),
             }
         });
         samples.are_listed |= count > 1;
         match &samples.texts[..] {
-            [only] if is_python_list(only, puzzle.symbols()) => {
-                Err(Cause::PythonList(path.clone()))
-            }
+            [only] if is_python_list(only, symbols) => Err(Cause::PythonList(path.clone())),
             _ => Ok(Some(samples)),
         }
     }
 }
 
+impl Candidate {
+    fn new(path: &str, says_reply: bool) -> Self {
+        let path = path.into();
+        Self { path, says_reply }
+    }
+}
+
 fn rivals(candidates: Vec<Candidate>) -> Cause {
-    Cause::Replies(
-        candidates
-            .into_iter()
-            .map(|candidate| candidate.path)
-            .collect(),
-    )
+    Cause::Replies(candidates.into_iter().map(|own| own.path).collect())
 }
 
 /// Whether a text is samples or a chat as pandas writes them into CSV, which would pass for one reply.
 fn is_python_list(text: &str, symbols: Symbols) -> bool {
-    ["['", "[\"", "[{'", "[['"]
-        .iter()
-        .any(|start| text.starts_with(start))
+    let starts = ["['", "[\"", "[{'", "[['"];
+    starts.iter().any(|start| text.starts_with(start))
         && text.ends_with(']')
-        && !are_parts_of_a_grid(&Vec::from_iter(text.split(',')), symbols)
         && text.contains(',')
+        && !are_parts_of_a_grid(&Vec::from_iter(text.split(',')), symbols)
 }
 
-impl Survey {
-    fn record(&mut self, fields: Fields, puzzle: &Grid) {
-        let options = Options::default();
-        self.has_puzzle = false;
-        for (name, value) in fields.iter() {
-            let name = as_text(name);
-            let is_json = matches!(value.as_json(), Value::Json(_));
-            if !self.has(name.trim()) {
-                let field = Field {
-                    name: Name::of(&name, &options),
-                    path: name.trim(),
-                    is_in_reply: false,
-                };
-                self.field(&field, &as_text(value.bytes()), is_json, puzzle);
-            }
+/// Adds the fields of a record that could be its reply.
+fn survey(fields: Fields, puzzle: &Grid, candidates: &mut Vec<Candidate>) {
+    let mut survey = Survey {
+        candidates,
+        puzzle,
+        has_puzzle: false,
+    };
+    for (name, value) in fields.iter() {
+        let name = as_text(name);
+        if !survey.has(name.trim()) {
+            let typed = Name::of(&name, &Options::default());
+            survey.field(&typed, name.trim(), value.as_json(), false);
         }
     }
+}
 
+impl Survey<'_> {
     fn has(&self, path: &str) -> bool {
-        self.candidates
-            .iter()
-            .any(|candidate| candidate.path == path)
+        self.candidates.iter().any(|own| own.path == path)
     }
 
-    fn field(&mut self, field: &Field, value: &str, is_json: bool, puzzle: &Grid) {
-        let Field { name, path, .. } = field;
+    /// Surveys a column, or a key at any depth. It `is_in_reply` if a name around it says so.
+    fn field(&mut self, name: &Name, path: &str, value: Value, is_in_reply: bool) {
         self.has_puzzle |= name.role == Role::Puzzle;
-        if !matches!(name.role, Role::Answer(_) | Role::Grid | Role::Other)
-            || name.role.rank().is_none()
-                && words(name.text()).any(|word| is_among(ASIDE_WORDS, word))
-            || self.has(path)
-        {
+        let is_aside = match name.role {
+            Role::Answer(_) => false,
+            Role::Grid | Role::Other => words(name.text()).any(|word| is_among(ASIDE_WORDS, word)),
+            _ => true,
+        };
+        if is_aside || self.has(path) {
             return;
         }
-        let mut says_reply = field.is_in_reply || name.role == Role::Answer(Rank::Reply);
-        let could_be_reply = match is_json.then(|| chat::messages(value)).flatten() {
-            Some(messages) => {
-                says_reply = true;
-                self.has_puzzle = true;
-                messages.iter().any(|message| message.is_assistants)
-            }
-            None if is_json && self.objects(field, says_reply, value, puzzle) => return,
-            None => {
-                let text = if is_json {
-                    unquoted(value)
-                } else {
-                    value.into()
-                };
-                path.is_empty()
-                    || name.role.rank().is_some() && name.misses_grid(&text)
-                    || self.could_be_reply(&text, puzzle)
-            }
+        let (is_json, value) = (matches!(value, Value::Json(_)), as_text(value.bytes()));
+        let mut says_reply = is_in_reply || name.role == Role::Answer(Rank::Reply);
+        let could_be_reply = if is_json && let Some(messages) = chat::messages(&value) {
+            (says_reply, self.has_puzzle) = (true, true);
+            messages.iter().any(|message| message.is_assistants)
+        } else if is_json && self.objects(name, path, &value, says_reply) {
+            false
+        } else {
+            let text = if is_json { &unquoted(&value) } else { &value };
+            path.is_empty()
+                || name.role.is_answer() && name.misses_grid(text)
+                || self.could_be_reply(text)
         };
-        self.candidates.extend(could_be_reply.then(|| Candidate {
-            path: path.to_string(),
-            says_reply,
-        }));
+        if could_be_reply {
+            self.candidates.push(Candidate::new(path, says_reply));
+        }
     }
 
     /// Surveys the members of an object, or of each in a list. False if the value is anything else.
-    fn objects(&mut self, outer: &Field, is_in_reply: bool, value: &str, puzzle: &Grid) -> bool {
+    fn objects(&mut self, name: &Name, path: &str, value: &str, is_in_reply: bool) -> bool {
         let objects = elements(value).unwrap_or(vec![value]);
         if !objects.first().is_some_and(|first| first.starts_with('{'))
-            || are_parts_of_a_grid(&objects, puzzle.symbols())
+            || are_parts_of_a_grid(&objects, self.puzzle.symbols())
         {
             return false;
         }
-        for (key, value) in objects
-            .iter()
-            .flat_map(|object| members(object))
-            .flat_map(|(members, _)| members)
-        {
+        for (key, value) in objects.into_iter().flat_map(members) {
             let name = Name::of(&unquoted(key), &Options::default());
-            let path = &format!("{}.{}", outer.path, name.text());
-            self.field(
-                &Field {
-                    name,
-                    path,
-                    is_in_reply,
-                },
-                value,
-                true,
-                puzzle,
-            );
+            let path = format!("{path}.{}", name.text());
+            self.field(&name, &path, Value::Json(value.as_bytes()), is_in_reply);
         }
         // A reply may itself be an object, with a cell under each key.
-        let is_inside = |candidate: &Candidate| path::after(outer.path, &candidate.path).is_some();
-        !outer.name.misses_grid(value) || self.candidates.iter().any(is_inside)
+        let is_inside = |candidate: &Candidate| path::after(path, &candidate.path).is_some();
+        !name.misses_grid(value) || self.candidates.iter().any(is_inside)
     }
 
     /// Whether a text is long or has a grid, and is not where the puzzle came from.
-    fn could_be_reply(&mut self, text: &str, puzzle: &Grid) -> bool {
-        let is_long = text
-            .split_whitespace()
-            .filter(|word| word.contains(char::is_alphabetic))
-            .nth(LONG - 1)
-            .is_some();
+    fn could_be_reply(&mut self, text: &str) -> bool {
+        let (puzzle, words) = (self.puzzle, text.split_whitespace());
+        let mut words = words.filter(|word| word.contains(char::is_alphabetic));
+        let is_long = words.nth(LONG - 1).is_some();
+        if is_long && self.has_puzzle || 2 * text.len() < puzzle.numbers().len() {
+            return is_long;
+        }
         let digits = text.bytes().filter(|byte| (b'1'..=b'9').contains(byte));
         let clues = puzzle.numbers().iter().filter(|&&clue| clue != 0);
-        let grid = match digits.eq(clues.map(|clue| b'0' + clue)) {
-            _ if is_long && self.has_puzzle || 2 * text.len() < puzzle.numbers().len() => {
-                return is_long;
-            }
-            true if puzzle.clues() > 0 => Some(Ok(puzzle.clone())),
-            _ => super::grid(text, Terms::of(puzzle), 0),
+        let grid = match puzzle.clues() > 0 && digits.eq(clues.map(|clue| b'0' + clue)) {
+            true => Some(Ok(puzzle.clone())),
+            false => super::grid(text, Terms::of(puzzle), 0),
         };
         match grid {
             Some(Ok(grid)) if grid.numbers() == puzzle.numbers() => {
-                std::mem::replace(&mut self.has_puzzle, true) && is_long
+                self.has_puzzle = true;
+                false
             }
             // A short number or a hash may look like a damaged grid.
             Some(Err(_)) => is_long || text.len() > 64,
             grid => is_long || grid.is_some(),
         }
     }
-}
-
-/// A column, or a key at any depth.
-struct Field<'a> {
-    name: Name,
-    path: &'a str,
-    /// Whether it is part of a field whose name says that it is the reply.
-    is_in_reply: bool,
 }

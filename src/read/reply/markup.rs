@@ -1,5 +1,7 @@
 //! Strips the markup around a reply's grid: Markdown, LaTeX, tags and full stops.
 
+use crate::read::text::is_meant;
+
 /// The text without its markup, line for line. Some markup characters are also blanks, so only a full
 /// grid can be trusted in what is left.
 pub(super) fn stripped(text: &str) -> String {
@@ -8,21 +10,17 @@ pub(super) fn stripped(text: &str) -> String {
 
 fn stripped_line(line: &str) -> String {
     let line = line.trim_start_matches(['#', ' ']);
-    let line = ["- ", "* ", "+ "]
-        .iter()
-        .find_map(|bullet| line.strip_prefix(bullet))
+    let unbulleted = line.strip_prefix(['-', '*', '+']);
+    let line = unbulleted
+        .and_then(|rest| rest.strip_prefix(' '))
         .unwrap_or(line);
     let line = without_names(line, '<', |rest| rest.strip_prefix('>'));
-    let line = without_names(&line, '\\', |rest| Some(rest))
-        .replace("**", "")
-        .replace(['&', '$'], " ");
+    let line = without_names(&line, '\\', |rest| Some(rest));
+    let mut line = line.replace("**", "").replace(['&', '$'], " ");
     // Keep the `@` before a rule's name, but not before a person's.
-    let line = match line.split_once('@') {
-        Some((_, rest)) if !crate::read::text::is_meant(rest.split('@').next().unwrap_or(rest)) => {
-            line.replace('@', " ")
-        }
-        _ => line,
-    };
+    if line.split('@').nth(1).is_some_and(|name| !is_meant(name)) {
+        line = line.replace('@', " ");
+    }
     let line = line.trim_end();
     let words = line.strip_suffix('.').unwrap_or(line).split(' ');
     Vec::from_iter(words.map(without_emphasis)).join(" ")
@@ -42,8 +40,9 @@ fn without_names(line: &str, sign: char, closes: fn(&str) -> Option<&str>) -> St
 }
 
 fn without_emphasis(word: &str) -> &str {
+    let within = |sign| word.strip_prefix(sign)?.strip_suffix(sign);
     ["__", "_", "*"]
-        .iter()
-        .find_map(|sign| word.strip_prefix(sign)?.strip_suffix(sign))
+        .into_iter()
+        .find_map(within)
         .unwrap_or(word)
 }

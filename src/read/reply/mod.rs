@@ -6,11 +6,10 @@ mod markup;
 pub(super) mod samples;
 mod stretches;
 
-use super::entry::{Context, Found};
+use super::entry::{Context, Entry, Found};
 use super::field_name::Purpose;
 use super::options::Options;
 use super::record::Reading;
-use super::{json, text};
 use crate::read::notation::Terms;
 
 /// Tags that close a model's reasoning, and tags around its answer.
@@ -80,17 +79,10 @@ fn final_part(mut reply: &str) -> &str {
 }
 
 fn grids_in(text: &str, terms: Terms, depth: usize) -> Vec<Reading> {
-    let options = Options {
-        terms,
-        ..Options::default()
-    };
+    let options = Options::with_terms(terms);
     let (context, mut found) = (&mut Context::new(&options), Found::default());
     context.depth = depth + 1;
-    if !json::read_if_object(text, context, &mut found) {
-        text::read(text, Purpose::Reply, context, &mut found);
-    }
-    let entries = found.entries.into_iter();
-    entries
-        .map(|entry| entry.answer.map_or(entry.grid, |answer| answer.grid))
-        .collect()
+    super::field::any(text, Purpose::Reply, context, &mut found);
+    let grid = |entry: Entry| entry.answer.map_or(entry.grid, |answer| answer.grid);
+    found.entries.into_iter().map(grid).collect()
 }

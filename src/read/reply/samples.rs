@@ -1,8 +1,7 @@
 //! The replies in a field's value: one text, the last of a chat, or a list of samples.
 
 use crate::grid::Symbols;
-use crate::read::container::is_clue;
-use crate::read::json::{chat, elements, unquoted};
+use crate::read::json::{chat, elements, is_clue, unquoted};
 use crate::read::notation::is_null;
 
 /// The replies to one puzzle.
@@ -18,18 +17,14 @@ impl Samples {
     pub(super) fn add(&mut self, value: &str, symbols: Symbols) {
         if let Some(messages) = chat::messages(value) {
             let last = messages.iter().rfind(|message| message.is_assistants);
-            return self
-                .texts
-                .push(last.map(chat::Message::text).unwrap_or_default());
-        }
-        match elements(value).filter(|elements| !are_parts_of_a_grid(elements, symbols)) {
-            Some(elements) => {
-                self.are_listed = true;
-                elements
-                    .iter()
-                    .for_each(|element| self.add(element, symbols));
-            }
-            None => self.texts.push(unquoted(value).into()),
+            let text = last.map(chat::Message::text).unwrap_or_default();
+            self.texts.push(text);
+        } else if let Some(list) = elements(value).filter(|own| !are_parts_of_a_grid(own, symbols))
+        {
+            self.are_listed = true;
+            list.iter().for_each(|element| self.add(element, symbols));
+        } else {
+            self.texts.push(unquoted(value).into());
         }
     }
 }
@@ -38,10 +33,8 @@ impl Samples {
 pub(in crate::read) fn are_parts_of_a_grid(elements: &[&str], symbols: Symbols) -> bool {
     let side = symbols.side();
     let is_part = |element: &&str| {
-        let words = element
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !is_null(word));
-        let mut cells = words.flat_map(str::bytes);
+        let words = element.split(|c: char| !c.is_alphanumeric());
+        let mut cells = words.filter(|word| !is_null(word)).flat_map(str::bytes);
         let is_cell =
             |byte: u8| !byte.is_ascii_alphabetic() || symbols.value_of_letter(byte).is_some();
         is_clue(element.as_bytes())

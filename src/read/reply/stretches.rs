@@ -13,10 +13,8 @@ const LONGEST_LABEL: usize = 40;
 /// The stretches of a text that may hold a grid, the last first. One is a run of cells with no word in it,
 /// or several runs close together, on whole lines.
 pub(super) fn from_last(text: &str, terms: Terms) -> impl Iterator<Item = &str> {
-    let (bytes, symbols) = (
-        text.as_bytes(),
-        terms.symbols.unwrap_or(Symbols::numbers(9)),
-    );
+    let bytes = text.as_bytes();
+    let symbols = terms.symbols.unwrap_or(Symbols::numbers(9));
     // JSON has names that tell a draft from the answer.
     let is_whole = terms.symbols.is_none()
         || terms.overlap.is_some()
@@ -26,22 +24,17 @@ pub(super) fn from_last(text: &str, terms: Terms) -> impl Iterator<Item = &str> 
         let (mut span, mut cells, mut is_one_run) = (0..0, 0, true);
         while end > 0 && !(is_one_run && cells >= side * side) {
             let before = end;
-            match run_before(bytes, &mut end, symbols) {
-                (_, count) if count < side => {}
-                (run, count)
-                    if cells > 0
-                        && span.start - run.end <= LONGEST_LABEL
-                        && count < side * side =>
-                {
-                    span = start_of_line(bytes, run.start)..end_of_line(bytes, span.end - 1);
-                    (end, cells, is_one_run) = (end.min(span.start), cells + count, false);
-                }
-                _ if 3 * cells >= side * side => {
-                    end = before;
-                    break;
-                }
-
-                (run, count) => (span, cells, is_one_run) = (run, count, true),
+            let (run, count) = run_before(bytes, &mut end, symbols);
+            if count < side {
+                continue;
+            } else if cells > 0 && span.start - run.end <= LONGEST_LABEL && count < side * side {
+                span = start_of_line(bytes, run.start)..end_of_line(bytes, span.end - 1);
+                (end, cells, is_one_run) = (end.min(span.start), cells + count, false);
+            } else if 3 * cells >= side * side {
+                end = before;
+                break;
+            } else {
+                (span, cells, is_one_run) = (run, count, true);
             }
         }
         text.get(span).filter(|_| 3 * cells >= side * side)
@@ -54,11 +47,8 @@ pub(super) fn from_last(text: &str, terms: Terms) -> impl Iterator<Item = &str> 
 fn run_before(text: &[u8], end: &mut usize, symbols: Symbols) -> (Span, usize) {
     let (last, mut at, mut cells) = (*end, *end, 0);
     while at > 0 {
-        let letters = text[..at]
-            .iter()
-            .rev()
-            .take_while(|byte| byte.is_ascii_alphabetic());
-        let (word, before) = (&text[at - letters.count()..at], at);
+        let word = text[..at].rsplit(|byte| !byte.is_ascii_alphabetic()).next();
+        let (word, before) = (word.unwrap_or_default(), at);
         at -= word.len().max(1);
         let is_cell = |&byte: &u8| matches!(byte, b'x' | b'X') || symbols.value_of(byte).is_some();
         match text[..at] {
@@ -83,20 +73,16 @@ fn run_before(text: &[u8], end: &mut usize, symbols: Symbols) -> (Span, usize) {
 /// The grid of a stretch that has just the right number of symbols, in even lines and with no blank. Each line
 /// may start with a label and a colon, and the end of a sentence may come before them.
 pub(super) fn as_full_grid(stretch: &str, terms: Terms) -> Option<Grid> {
-    let (shape, symbols) = (
-        terms.shape.filter(|_| terms.overlap.is_none())?,
-        terms.symbols.filter(|symbols| !symbols.are_wide())?,
-    );
+    let shape = terms.shape.filter(|_| terms.overlap.is_none())?;
+    let symbols = terms.symbols.filter(|symbols| !symbols.are_wide())?;
+    let is_cell = |byte: &u8| byte.is_ascii_alphanumeric() || b"._?@".contains(byte);
     let (mut values, mut width) = (Vec::with_capacity(shape.cells()), None);
     for (index, line) in stretch.trim_end().trim_end_matches('.').lines().enumerate() {
         let (start, line) = (values.len(), line.rsplit(':').next().unwrap_or(line));
         if index == 0 && line.len() < shape.side() {
             continue;
         }
-        for byte in line
-            .bytes()
-            .filter(|byte| byte.is_ascii_alphanumeric() || b"._?@".contains(byte))
-        {
+        for byte in line.bytes().filter(is_cell) {
             values.push(symbols.value_of(byte)?);
         }
         let count = values.len() - start;

@@ -1,0 +1,77 @@
+//! Delimited lines with no header, whose grids are found as in any text.
+
+use super::row::Row;
+use crate::read::columns::Columns;
+use crate::read::lines::{Span, end_of_line};
+
+/// Keeps the fields of a line, if its grid's `cells` are one of several.
+pub(in crate::read) fn keep_line(line: &[u8], cells: Span, columns: &mut Columns) {
+    let (before, after) = (&line[..cells.start], &line[cells.end..]);
+    let is_mark = |byte: &&u8| !matches!(byte, b' ' | b'"');
+    let beside = [after.iter().find(is_mark), before.iter().rfind(is_mark)];
+    let delimiter = beside.iter().flatten().find(|byte| b",;\t|".contains(byte));
+    let row = delimiter
+        .filter(|delimiter| !line[cells.clone()].contains(delimiter) || before.ends_with(b"\""))
+        .map(|&&delimiter| Row::of_line(line, delimiter));
+    let fields = match &row {
+        Some(row) => row.fields().collect(),
+        None => [words(before), vec![&line[cells]], words_then_remark(after)].concat(),
+    };
+    if fields.len() > 1 {
+        for (index, field) in fields.into_iter().enumerate() {
+            columns.push_nameless(index, field);
+        }
+    }
+}
+
+fn words(text: &[u8]) -> Vec<&[u8]> {
+    let words = text.split(u8::is_ascii_whitespace);
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// The words of a text, except that a comment or a phrase is one field with all that follows it.
+fn words_then_remark(text: &[u8]) -> Vec<&[u8]> {
+    let mut fields = words(text);
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+    let is_word = |word: &&[u8]| word.len() > 1 && word[..2].iter().all(is_letter);
+    let remark = (0..fields.len()).find(|&index| {
+        matches!(fields[index], [b'#' | b'%', ..] | [b'/', b'/', ..])
+            || is_word(&fields[index]) && fields[index + 1..].iter().any(is_word)
+    });
+    if let Some(index) = remark {
+        let start = fields[index].as_ptr().addr() - text.as_ptr().addr();
+        fields.splice(index.., [&text[start..]]);
+    }
+    fields
+}
+
+/// If the grid at byte `at` starts with an empty row of fields under a title, and too few rows for a grid
+/// stand above that title: how many. They may be its first rows, and the empty one only a spacer.
+#[inline]
+pub(in crate::read) fn rows_above_title(text: &str, at: usize) -> Option<usize> {
+    let is_delimiter = |byte: &&u8| matches!(byte, b',' | b';' | b'\t');
+    let delimiter = char::from(*text.as_bytes().get(at).filter(is_delimiter)?);
+    let first = &text[at..end_of_line(text.as_bytes(), at)];
+    if !first.trim_matches([delimiter, ' ']).is_empty() {
+        return None;
+    }
+    let side = first.split(delimiter).count();
+    let is_row = |line: &&str| {
+        let mut cells = line.split(delimiter);
+        cells.clone().count() == side && cells.all(|cell| cell.trim().len() <= 2)
+    };
+    let lines = text[..at].rsplit(['\n', '\r']).take(8 * side);
+    let lines = lines.filter(|line| !line.is_empty());
+    let from_title = lines.skip_while(is_row);
+    let rows = Vec::from_iter(
+        from_title
+            .skip_while(|line| !is_row(line))
+            .take_while(is_row),
+    );
+    // A row of labels has no blank.
+    let has_clue_and_blank = |row: &&str| {
+        row.contains(char::is_alphanumeric)
+            && row.split(delimiter).any(|cell| cell.trim().is_empty())
+    };
+    (rows.len() < side && rows.iter().any(has_clue_and_blank)).then_some(rows.len())
+}
