@@ -26,8 +26,8 @@ pub(crate) enum Cause {
     Rows(usize, usize),
     #[error("found a gap after row {0}, expected gaps only after a band or after every row")]
     Gap(usize),
-    #[error("found a title after row {0} of what may be one grid; move it above the grid")]
-    InnerTitle(usize),
+    #[error("found a title between this grid and what may be its first row; move the title up")]
+    InnerTitle,
     #[error(
         "found rows whose cells are out of line, or empty rows or columns that leave their place in doubt"
     )]

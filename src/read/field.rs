@@ -100,13 +100,7 @@ pub(super) fn read(
         }
         _ if context.depth > DEEPEST => {}
         Role::Answer(_) if has_puzzle || options.wants_only_answers() => {
-            // The number of cells does not tell the terms of overlapping grids.
-            let recent = found.entries.iter().rev().take(3);
-            let mut grids = recent.flat_map(|entry| &entry.grid);
-            let overlapping = grids
-                .find(|grid| grid.numbers().len() == fewest && grid.shape().has_several_grids());
-            let terms =
-                overlapping.map_or_else(|| options.terms.for_side(fewest.isqrt()), Terms::of);
+            let terms = terms_of_answer(&found.entries, fewest, options);
             if let Some(grid) = reply::grid(text, terms, context.depth) {
                 let grid = grid.map_err(|fault| fault.moved_to(at));
                 found.entries.push(Entry::new(at, grid));
@@ -153,6 +147,13 @@ pub(super) fn any(text: &str, purpose: Purpose, context: &mut Context, found: &m
     if !json::Walk::new(text, context, found).whole_object() {
         text::read(text, purpose, context, found);
     }
+}
+
+/// The terms of an answer to a puzzle with this many cells. Only its own entry tells those of overlapping grids.
+fn terms_of_answer(entries: &[Entry], cells: usize, options: &Options) -> Terms {
+    let mut recent = entries.iter().rev().take(3).flat_map(|entry| &entry.grid);
+    let own = recent.find(|grid| grid.numbers().len() == cells && grid.shape().has_several_grids());
+    own.map_or_else(|| options.terms.for_side(cells.isqrt()), Terms::of)
 }
 
 /// Adds the signs that `gather` finds in a field, all at the field's own place.

@@ -58,7 +58,7 @@ impl Options {
         }
     }
 
-    /// Whether a line of 81 cells can be taken for standard Sudoku with no more ado.
+    /// Whether a line of 81 cells is always standard Sudoku.
     pub(super) fn allows_shortcut(&self) -> bool {
         self.rules.is_empty() && !self.terms.has_lettered_nine()
     }

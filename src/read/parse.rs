@@ -13,7 +13,7 @@ use super::lines::{after_ending, as_text, comment, lines_from, offset};
 use super::options::{KeptMarks, Options, Wanted};
 use super::record::{Parsed, Reading, Record};
 use super::split::Piece;
-use super::table::{Header, Table, headless};
+use super::table::{Header, Table, headless, inner_title};
 use super::text::{Before, Finder, plain_board};
 use super::{foreign, pair};
 use crate::grid::board::{Board, Cell};
@@ -161,8 +161,8 @@ impl<'a> Parser<'a, '_> {
     #[inline]
     fn take_from_text(&mut self) {
         for entry in &mut self.found.entries {
-            if let Some(rows) = headless::rows_above_title(self.text, entry.at) {
-                entry.fail(Cause::InnerTitle(rows));
+            if inner_title::is_above(self.text, entry.at, self.options) && entry.grid.is_ok() {
+                entry.fail(Cause::InnerTitle);
             }
         }
         self.take();

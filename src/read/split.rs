@@ -142,9 +142,10 @@ impl Splitter {
         arrival: Arrival,
         options: &Options,
     ) -> Result<Option<(Span, Container)>, Refusal> {
-        let is_whole = arrival == Arrival::Ended;
         let Some(container) = &mut self.container else {
-            Binary::of(text).map_or(Ok(()), |binary| Err(Refusal::Binary(binary)))?;
+            if let Some(binary) = Binary::of(text) {
+                return Err(Refusal::Binary(binary));
+            }
             let Some((container, start)) = container::decide(text, arrival, options) else {
                 return Ok(None);
             };
@@ -158,6 +159,7 @@ impl Splitter {
             };
         };
         if let Container::Json(_) = container {
+            let is_whole = arrival == Arrival::Ended;
             let cut = self.document.cut(text, size, is_whole, self.line)?;
             return Ok(cut.map(|(span, part)| (span, Container::Json(part))));
         }
@@ -170,12 +172,11 @@ impl Splitter {
         let has_failed =
             |&size: &usize| 4 * size < self.wanted.min(rest.len()) && self.wanted > SAMPLE;
         let mut sizes = std::iter::successors(Some(size), double).skip_while(has_failed);
-        let Some(end) = sizes.find_map(|size| cut_lines(container, rest, size, arrival, options))
-        else {
-            return Ok(None);
-        };
-        self.skipped = 0;
-        Ok(Some((start..start + end, own)))
+        let end = sizes.find_map(|size| cut_lines(container, rest, size, arrival, options));
+        if end.is_some() {
+            self.skipped = 0;
+        }
+        Ok(end.map(|end| (start..start + end, own)))
     }
 }
 
@@ -225,9 +226,8 @@ fn cut_lines(
 fn cut_long_line(text: &[u8], size: usize) -> Option<usize> {
     let stretch = |start: usize| text.get(start..start + LONGEST_LINE);
     let mut start = 0;
-    while let Some(ending) =
-        memchr::memrchr2(b'\n', b'\r', stretch(start).filter(|_| start < size)?)
-    {
+    let last_ending = |part| memchr::memrchr2(b'\n', b'\r', part);
+    while let Some(ending) = last_ending(stretch(start).filter(|_| start < size)?) {
         start += ending + 1;
     }
     let from = start + LONGEST_LINE;
@@ -245,10 +245,11 @@ fn cut_long_line(text: &[u8], size: usize) -> Option<usize> {
     let words = Vec::from_iter(line.split(is_apart).filter(|word| word.len() > 5));
     let after = |word: &[u8]| word.as_ptr().addr() - line.as_ptr().addr() + word.len();
     // The first and the last may be parts of words.
-    let between_puzzles = words.windows(4).find_map(|words| {
+    for words in words.windows(4) {
         let (end, next) = (after(words[1]), after(words[2]));
-        (is_puzzle(words[1]) && is_puzzle(words[2]) && !line[end..next].contains(&b'@'))
-            .then_some(end)
-    });
-    Some(from + between_puzzles.or_else(|| Some(memchr::memmem::find(line, b"]],")? + 3))?)
+        if is_puzzle(words[1]) && is_puzzle(words[2]) && !line[end..next].contains(&b'@') {
+            return Some(from + end);
+        }
+    }
+    memchr::memmem::find(line, b"]],").map(|at| from + at + 3)
 }

@@ -267,7 +267,9 @@ fn a_title_inside_a_grid_of_fields_is_refused() {
     let titled = format!("Report,,,,,,,,\n,,,,,,,,\n{}", rows[1..].concat());
     run("convert", format!("{}{titled}", rows[0]))
         .assert(&["unreadable"], 2)
-        .says("found a title after row 1");
+        .says("found a title between this grid and");
+    run("convert", format!("{}\n{}{titled}", rows.concat(), rows[0]))
+        .assert(&[PUZZLE, "unreadable"], 2);
     // After a whole grid, the title is the next one's, whose first row is empty.
     let second = format!(".........{}", &PUZZLE[9..]);
     run("convert", rows.concat() + &titled).assert(&[PUZZLE, &second], 0);

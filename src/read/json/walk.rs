@@ -199,8 +199,8 @@ impl<'a, 'c, 'o> Walk<'a, 'c, 'o> {
                     self.value(&name, value, fewest);
                 }
                 // A list of puzzles is paired with its answers here.
-                is_scored &=
-                    !(turn == Turn::Puzzle && value.starts_with('[') && self.count() > count + 1);
+                let is_list = value.starts_with('[') && self.count() > count + 1;
+                is_scored &= !(is_list && turn == Turn::Puzzle);
                 // Once the record has its own puzzle, a nested `puzzle` key does not name another.
                 for inner in &mut self.found.entries[count..] {
                     if fewest > 0 && inner.is_puzzle() {
@@ -249,21 +249,19 @@ impl<'a, 'c, 'o> Walk<'a, 'c, 'o> {
     /// The longest list of replies that a value is or has, unless an id shows that it is one record.
     fn list_of_replies(&self, value: &'a str) -> Option<Vec<&'a str>> {
         let (options, members) = (self.context.options, members(value));
+        let mut keys = members.iter().map(|(key, _)| unquoted(key));
         if let Some(id) = &options.id
-            && members
-                .iter()
-                .any(|(key, _)| path::after(&unquoted(key), id).is_some())
+            && keys.any(|key| path::after(&key, id).is_some())
         {
             return None;
         }
         let symbols = options.terms.symbols.unwrap_or(Symbols::numbers(9));
         let values = members.iter().map(|&(_, value)| value).chain([value]);
-        let lists = values
-            .filter(|value| !chat::is_chat(value))
-            .filter_map(elements);
-        lists
-            .filter(|list| !are_parts_of_a_grid(list, symbols))
-            .max_by_key(Vec::len)
+        let list = |value| {
+            elements(value)
+                .filter(|list| !chat::is_chat(value) && !are_parts_of_a_grid(list, symbols))
+        };
+        values.filter_map(list).max_by_key(Vec::len)
     }
 
     #[inline]

@@ -1,8 +1,8 @@
-//! Delimited lines with no header, whose grids are found as in any text.
+//! The columns of a line with no header, whose grid was found as in any text.
 
 use super::row::Row;
 use crate::read::columns::Columns;
-use crate::read::lines::{Span, end_of_line};
+use crate::read::lines::Span;
 
 /// Keeps the fields of a line, if its grid's `cells` are one of several.
 pub(in crate::read) fn keep_line(line: &[u8], cells: Span, columns: &mut Columns) {
@@ -43,35 +43,4 @@ fn words_then_remark(text: &[u8]) -> Vec<&[u8]> {
         fields.splice(index.., [&text[start..]]);
     }
     fields
-}
-
-/// If the grid at byte `at` starts with an empty row of fields under a title, and too few rows for a grid
-/// stand above that title: how many. They may be its first rows, and the empty one only a spacer.
-#[inline]
-pub(in crate::read) fn rows_above_title(text: &str, at: usize) -> Option<usize> {
-    let is_delimiter = |byte: &&u8| matches!(byte, b',' | b';' | b'\t');
-    let delimiter = char::from(*text.as_bytes().get(at).filter(is_delimiter)?);
-    let first = &text[at..end_of_line(text.as_bytes(), at)];
-    if !first.trim_matches([delimiter, ' ']).is_empty() {
-        return None;
-    }
-    let side = first.split(delimiter).count();
-    let is_row = |line: &&str| {
-        let mut cells = line.split(delimiter);
-        cells.clone().count() == side && cells.all(|cell| cell.trim().len() <= 2)
-    };
-    let lines = text[..at].rsplit(['\n', '\r']).take(8 * side);
-    let lines = lines.filter(|line| !line.is_empty());
-    let from_title = lines.skip_while(is_row);
-    let rows = Vec::from_iter(
-        from_title
-            .skip_while(|line| !is_row(line))
-            .take_while(is_row),
-    );
-    // A row of labels has no blank.
-    let has_clue_and_blank = |row: &&str| {
-        row.contains(char::is_alphanumeric)
-            && row.split(delimiter).any(|cell| cell.trim().is_empty())
-    };
-    (rows.len() < side && rows.iter().any(has_clue_and_blank)).then_some(rows.len())
 }

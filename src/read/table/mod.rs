@@ -2,6 +2,7 @@
 
 mod header;
 pub(super) mod headless;
+pub(super) mod inner_title;
 mod row;
 
 pub(crate) use header::Header;
