@@ -265,10 +265,10 @@ fn a_title_inside_a_grid_of_fields_is_refused() {
     };
     let rows = Vec::from_iter(PUZZLE.as_bytes().chunks(9).map(row));
     let titled = format!("Report,,,,,,,,\n,,,,,,,,\n{}", rows[1..].concat());
-    run("convert", format!("{}{titled}", rows[0]))
+    run("convert", format!(",,,,8,,,,\n{titled}"))
         .assert(&["unreadable"], 2)
         .says("found a title between this grid and");
-    run("convert", format!("{}\n{}{titled}", rows.concat(), rows[0]))
+    run("convert", format!("{}\n,,,,8,,,,\n{titled}", rows.concat()))
         .assert(&[PUZZLE, "unreadable"], 2);
     // After a whole grid, the title is the next one's, whose first row is empty.
     let second = format!(".........{}", &PUZZLE[9..]);
