@@ -1,13 +1,12 @@
 //! Killers as a line for each cage: its total, and the row and the column of each cell.
 
-use std::ops::Range;
-
 use super::cells::pieces;
-use super::item::{Areas, Item};
+use super::item::{Areas, Item, Items};
 use super::loose_cells::Loose;
-use super::numbers::numbers_in;
-use super::row::{Kind, Rows};
+use super::numbers::values_in;
+use super::row::Rows;
 use super::runs::side_of;
+use super::slices::count_if;
 use crate::grid::Shape;
 use crate::grid::rules::Number;
 use crate::read::fault::Cause;
@@ -23,82 +22,52 @@ struct Cage {
 type Notation = fn(&[usize]) -> Option<Cage>;
 
 const NOTATIONS: [Notation; 3] = [
-    |numbers| {
-        numbers
-            .split_first()
-            .and_then(|(&total, cells)| Cage::of(total, cells))
-    },
-    |numbers| {
-        numbers
-            .split_last()
-            .and_then(|(&total, cells)| Cage::of(total, cells))
-    },
+    |numbers| Cage::of(*numbers.first()?, &numbers[1..]),
+    |numbers| Cage::of(*numbers.last()?, &numbers[..numbers.len() - 1]),
     // Two digits a cell, as in `15 11 12`.
     |numbers| {
-        Cage::of(
-            *numbers.first()?,
-            &Vec::from_iter(numbers[1..].iter().flat_map(|cell| [cell / 10, cell % 10])),
-        )
+        let digits = numbers.get(1..)?.iter().flat_map(|n| [n / 10, n % 10]);
+        Cage::of(numbers[0], &Vec::from_iter(digits))
     },
 ];
 
 impl Cage {
     fn of(total: usize, numbers: &[usize]) -> Option<Self> {
         const SIDE: usize = *Shape::SIDES.end() + 1;
-        let (cells, []) = numbers.as_chunks::<2>() else {
-            return None;
-        };
-        let is_like = (1..SIDE).contains(&cells.len())
+        let (cells, rest) = numbers.as_chunks::<2>();
+        let indices = cells.iter().map(|[row, column]| SIDE * row + column);
+        let is_like = rest.is_empty()
+            && (1..SIDE).contains(&cells.len())
             && numbers.iter().all(|&number| number < SIDE)
             && (cells.len() * (cells.len() + 1) / 2..SIDE * cells.len()).contains(&total)
-            && pieces(SIDE, cells.iter().map(|[row, column]| SIDE * row + column)) == 1;
-        is_like.then(|| Self {
-            total,
-            cells: cells.into(),
-        })
+            && pieces(SIDE, indices.collect()) == 1;
+        let cells = is_like.then(|| cells.into())?;
+        Some(Self { total, cells })
     }
 }
 
-/// The runs of lines that are cages, each with the rows that it takes.
-pub(super) fn find<'a>(rows: Rows<'a, '_>) -> Vec<(Range<usize>, Item<'a>)> {
-    let numbers = |index: usize| {
-        Vec::from_iter(
-            numbers_in(rows.text_of(&rows.rows[index]), 0)
-                .take(60)
-                .map(|number| number.value),
-        )
-    };
+/// The runs of lines that are cages.
+pub(super) fn find<'a>(rows: Rows<'a, '_>) -> Items<'a> {
+    const UNCOVERED: &str =
+        "found cages that do not cover a grid, each cell once; write each as @cage 15 r1c1 r1c2";
     let (mut found, mut start) = (Vec::new(), 0);
-    while start < rows.rows.len() {
-        let run = |notation: &Notation| {
-            let lines =
-                (start..rows.rows.len()).take_while(|&index| rows.rows[index].kind != Kind::Gap);
-            Vec::from_iter(lines.map_while(|index| notation(&numbers(index))))
-        };
-        let mut runs = NOTATIONS.each_ref().map(run);
+    while start < rows.len() {
+        let mut runs = NOTATIONS.map(|notation| {
+            let lines = rows[start..].iter().take_while(|row| !row.is_gap());
+            let numbers = lines.map(|row| Vec::from_iter(values_in(rows.text_of(row)).take(60)));
+            Vec::from_iter(numbers.map_while(|numbers| notation(&numbers)))
+        });
         runs.sort_by_key(|cages| std::cmp::Reverse(cages.len()));
-        let covering = runs
-            .iter()
-            .find_map(|cages| Some((cages.len(), covering(cages)?)));
-        let length = covering
-            .as_ref()
-            .map_or(runs[0].len(), |(length, _)| *length);
-        let taken = start..start + length;
+        let whole = runs.iter().find_map(|run| Some((run, covering(run)?)));
+        let length = whole.as_ref().map_or(&runs[0], |(run, _)| run).len();
+        let span = rows.part(start..start + length).span();
         // A list of clues also reads as one-cell cages, so only larger cages count as evidence.
-        let large = runs[0].iter().filter(|cage| cage.cells.len() > 1).count();
-        if let Some((_, areas)) = covering.filter(|_| large >= 3) {
-            found.push((taken, Item::Areas(Box::new(areas))));
-        } else if large >= 5 && 2 * large >= length {
-            let cause = Cause::Stated("found cages that do not cover a grid, each cell once; write each as @cage 15 r1c1 r1c2".into());
-            found.push((
-                taken,
-                Loose::List {
-                    fault: cause.shown(rows.text, rows.rows[start].span.start),
-                    count: length,
-                    is_sure: runs[0].iter().filter(|cage| cage.cells.len() > 2).count() >= 3,
-                }
-                .into(),
-            ));
+        let larger = |size| count_if(&runs[0], |cage| cage.cells.len() > size);
+        if let Some((_, areas)) = whole.filter(|_| larger(1) >= 3) {
+            found.push((span, Item::Areas(Box::new(areas))));
+        } else if larger(1) >= 5 && 2 * larger(1) >= length {
+            let fault = Cause::Stated(UNCOVERED.into()).shown(rows.text, span.start);
+            found.push((span, Loose::faulty(fault, length, larger(2) >= 3).into()));
         }
         start += length.max(1);
     }
@@ -118,13 +87,9 @@ fn covering(cages: &[Cage]) -> Option<Areas> {
     }
     let mut statement = Statement::default();
     for cage in cages {
-        statement
-            .state(
-                "cage",
-                Some(cage.total as Number),
-                cage.cells.iter().filter_map(place).collect(),
-            )
-            .ok()?;
+        let total = Some(cage.total as Number);
+        let places = cage.cells.iter().filter_map(place).collect();
+        statement.state("cage", total, places).ok()?;
     }
     Some(Areas {
         side: shape.side(),

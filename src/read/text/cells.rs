@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::slices::{characters, count_if};
 use crate::grid::board::{Board, Cell, rules};
-use crate::grid::{Grid, Marks, Puzzle, Shape};
+use crate::grid::{Grid, Marks, Shape};
 use crate::read::fault::{Cause, quoted};
-use crate::read::notation::{self, Rejection, Setting, Symbol, sukaku};
+use crate::read::notation::{self, Rejection, Setting, Symbol, is_null, sukaku};
 
 /// Cells in reading order, as slices of their text.
 pub(super) type Cells<'a> = Vec<&'a str>;
@@ -26,6 +27,33 @@ pub(super) struct Doubtful<'a> {
     pub culprit: &'a str,
 }
 
+impl<'a> Square<'a> {
+    pub fn doubtful(cells: Cells<'a>, setting: Setting, cause: Cause, culprit: &'a str) -> Self {
+        Self::Doubtful(Box::new(Doubtful {
+            cells,
+            setting,
+            cause,
+            culprit,
+        }))
+    }
+
+    #[inline]
+    pub fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Grid(grid) => Some(grid),
+            _ => None,
+        }
+    }
+
+    /// What is wrong with it, if it is surely a damaged puzzle.
+    pub fn damage(&self) -> Option<&Cause> {
+        match self {
+            Self::Doubtful(own) if own.are_damaged() => Some(&own.cause),
+            _ => None,
+        }
+    }
+}
+
 /// The characters that are blanks, other than `0`.
 pub(crate) const BLANKS: &[u8] = b".-_*?xX";
 
@@ -41,6 +69,23 @@ pub(super) fn number_of(byte: u8) -> Option<u8> {
         b'0'..=b'9' => Some(byte - b'0'),
         _ => is_blank(byte).then_some(0),
     }
+}
+
+pub(super) fn is_cell(c: char) -> bool {
+    c.is_ascii() && number_of(c as u8).is_some()
+}
+
+/// The number of a cell at any size, with 0 for a blank or a letter; or `None` if it is neither.
+pub(super) fn value_of(cell: &str) -> Option<u8> {
+    match Symbol::of_word(cell) {
+        Symbol::Number(number) => Some(number),
+        Symbol::Stray => None,
+        _ => Some(0),
+    }
+}
+
+pub(super) fn clues_in(numbers: &[u8]) -> usize {
+    count_if(numbers, |&number| number != 0)
 }
 
 /// The board that 81 bytes spell.
@@ -83,24 +128,15 @@ pub(crate) fn plain_board(bytes: &[u8]) -> Option<Board> {
 /// Whether cells could be a line of a Sukaku: each group of nine has a digit, and each digit is in its own place.
 #[inline]
 pub(super) fn is_sukaku_row(numbers: &[u8]) -> bool {
-    let is_cell = |places: &[u8]| {
-        places
-            .iter()
-            .zip(1..)
-            .all(|(&number, place)| number == 0 || number == place)
-            && places != [0; 9]
-    };
+    let is_in_place = |(&number, place): (&u8, u8)| number == 0 || number == place;
+    let is_cell = |places: &[u8]| places.iter().zip(1..).all(is_in_place) && places != [0; 9];
     numbers.chunks(9).all(is_cell)
 }
 
 /// How many clues stand in a row that has their digit already.
 pub(super) fn repeats(numbers: &[u8], side: usize) -> usize {
-    let in_row = |row: &[u8]| {
-        let (seen, clues) = row.iter().fold((0u32, 0), |(seen, clues), &number| {
-            (seen | 1 << number, clues + u32::from(number != 0))
-        });
-        (clues - (seen >> 1).count_ones()) as usize
-    };
+    let digits = |row: &[u8]| row.iter().fold(0u32, |seen, number| seen | 1 << number) >> 1;
+    let in_row = |row: &[u8]| clues_in(row) - digits(row).count_ones() as usize;
     numbers.chunks(side.max(1)).map(in_row).sum()
 }
 
@@ -117,7 +153,7 @@ pub(super) fn is_nearly_lawful(grid: &Grid) -> bool {
 pub(super) fn packed<'a>(
     words: impl Iterator<Item = &'a str> + Clone,
     count: usize,
-    setting: Setting,
+    mut setting: Setting,
 ) -> Square<'a> {
     if count == Cell::COUNT && !setting.terms.has_lettered_nine() {
         let (mut bytes, mut length) = ([0; Cell::COUNT], 0);
@@ -133,14 +169,8 @@ pub(super) fn packed<'a>(
             return Square::Grid(board.into());
         }
     }
-    let cells = words.flat_map(|word| word.split_inclusive(|_| true));
-    separate(
-        cells.collect(),
-        Setting {
-            is_packed: true,
-            ..setting
-        },
-    )
+    setting.is_packed = true;
+    separate(words.flat_map(characters).collect(), setting)
 }
 
 /// A cell, or a cell's pencil marks, for each word. Their count is a square.
@@ -150,12 +180,10 @@ pub(super) fn separate(cells: Cells<'_>, setting: Setting) -> Square<'_> {
     }
     match puzzle_of(&cells, setting) {
         Ok(grid) => Square::Grid(grid),
-        Err((cause, index)) => Square::Doubtful(Box::new(Doubtful {
-            culprit: cells[index],
-            cells,
-            setting,
-            cause,
-        })),
+        Err((cause, index)) => {
+            let culprit = cells[index];
+            Square::doubtful(cells, setting, cause, culprit)
+        }
     }
 }
 
@@ -163,34 +191,24 @@ pub(super) fn separate(cells: Cells<'_>, setting: Setting) -> Square<'_> {
 fn is_map(cells: &[&str]) -> bool {
     let side = cells.len().isqrt();
     let is_label = |cell: &str| !matches!(Symbol::of_word(cell), Symbol::Blank | Symbol::Missing);
-    let joined = |step: usize| {
-        cells
-            .iter()
-            .zip(&cells[step..])
-            .filter(|(a, b)| a == b && **a != "0" && is_label(a))
-            .count()
-    };
+    let are_joined = |(a, b): (&&str, &&str)| a == b && *a != "0" && is_label(a);
+    let joined = |step: usize| count_if(cells.iter().zip(&cells[step..]), are_joined);
     if 3 * (joined(1) + joined(side)) < cells.len()
         || !cells.iter().all(|cell| is_label(cell) && cell.len() <= 3)
     {
         return false;
     }
-    let mut sizes = HashMap::<&str, usize>::new();
-    cells
-        .iter()
-        .for_each(|cell| *sizes.entry(cell).or_default() += 1);
-    let of_label = |label: &&str| {
-        pieces(
-            side,
-            (0..cells.len()).filter(|&index| cells[index] == *label),
-        )
-    };
+    let mut areas = HashMap::<&str, Vec<usize>>::new();
+    for (index, cell) in cells.iter().enumerate() {
+        areas.entry(cell).or_default().push(index);
+    }
     let numbers = Vec::from_iter(cells.iter().map(|cell| cell.parse().unwrap_or(u8::MAX)));
-    sizes.len() >= side
+    let count = areas.len();
+    count >= side
         // Pencil marks that are all in their places can look like columns.
         && !(side == 9 && is_sukaku_row(&numbers) || cells[side..] == cells[..cells.len() - side])
-        && sizes.values().all(|&size| size <= side + 1)
-        && sizes.keys().map(of_label).sum::<usize>() < sizes.len() + side / 3
+        && areas.values().all(|area| area.len() <= side + 1)
+        && areas.into_values().map(|area| pieces(side, area)).sum::<usize>() < count + side / 3
 }
 
 /// Reads cells as a grid. Fails with a cause, and the index of the cell at fault.
@@ -198,10 +216,11 @@ pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause
     let side = cells.len().isqrt();
     let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
     let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
-    if side == 9
-        && let Some(standard) = standard(&words, &written, setting)
-    {
-        return standard;
+    let has_letter =
+        |word: &&str| word.contains(|c| matches!(c, 'a'..='i' | 'A'..='I')) && !is_null(word);
+    let is_lettered = || count_if(&words, has_letter) >= notation::FEWEST_LETTERS;
+    if side == 9 && !setting.terms.has_lettered_nine() && !is_lettered() {
+        return standard(&words, &written, setting);
     }
     let read = match setting.is_packed {
         true => notation::read_symbols(&written, setting),
@@ -218,80 +237,57 @@ pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause
 /// Forums flag a cell's marks with `*`, `#` or `-`, and programs a player's digit with `+` or `u`.
 fn without_flag(cell: &str, setting: Setting) -> &str {
     match cell.as_bytes() {
-        [b'*' | b'#' | b'+' | b'u', b'1'..=b'9', ..] | [b'-', b'1'..=b'9', b'1'..=b'9', ..]
-            if !setting.is_packed =>
-        {
-            &cell[1..]
-        }
+        _ if setting.is_packed => cell,
+        [b'*' | b'#' | b'+' | b'u', b'1'..=b'9', ..] => &cell[1..],
+        [b'-', b'1'..=b'9', b'1'..=b'9', ..] => &cell[1..],
         [b'1'..=b'9', .., b'*' | b'#'] => &cell[..cell.len() - 1],
         _ => cell,
     }
 }
 
-/// Reads 81 cells in digits, which need not look much like a puzzle. `None` if they are in letters.
-fn standard(
-    words: &[&str],
-    written: &[Symbol],
-    setting: Setting,
-) -> Option<Result<Grid, (Cause, usize)>> {
-    let count =
-        |test: &dyn Fn(Symbol) -> bool| written.iter().filter(|&&symbol| test(symbol)).count();
-    let letters = words.iter().filter(|word| {
-        !notation::is_null(word) && word.contains(|c| matches!(c, 'a'..='i' | 'A'..='I'))
-    });
-    if setting.terms.has_lettered_nine() || letters.count() >= notation::FEWEST_LETTERS {
-        return None;
-    }
+/// Reads 81 cells in digits, which need not look much like a puzzle.
+fn standard(words: &[&str], written: &[Symbol], setting: Setting) -> Result<Grid, (Cause, usize)> {
     let is_group =
-        |word: &&&str| word.len() > 1 && word.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
-    if words.iter().filter(is_group).count() >= 2 {
-        return Some(marks(words, setting));
+        |word: &&str| word.len() > 1 && word.bytes().all(|own| matches!(own, b'1'..=b'9'));
+    if count_if(words, is_group) >= 2 {
+        return marks(words, setting);
     }
     // `-1` is a blank only if the grid has no other kind of blank.
-    let has_blanks = count(&|symbol| matches!(symbol, Symbol::Blank | Symbol::Number(0))) > 0;
+    let has_blanks = written.contains(&Symbol::Blank) || written.contains(&Symbol::Number(0));
+    let are_padded = words.iter().all(|word| word.len() == 2);
     let mut numbers = [0; Cell::COUNT];
     for (index, (&word, &symbol)) in words.iter().zip(written).enumerate() {
         numbers[index] = match symbol {
-            Symbol::Number(number @ ..=9)
-                if word.len() != 2 || words.iter().all(|other| other.len() == 2) =>
-            {
-                number
-            }
+            Symbol::Number(number @ ..=9) if word.len() != 2 || are_padded => number,
             Symbol::Missing if !(has_blanks && word.starts_with('-')) => 0,
             Symbol::Blank | Symbol::Letter(b'x' | b'X') => 0,
-            _ => return Some(Err((Cause::Stray(quoted(word)), index))),
+            _ => return Err((Cause::Stray(quoted(word)), index)),
         };
     }
-    let clues = count(&|symbol| matches!(symbol, Symbol::Number(1..)));
+    let clues = clues_in(&numbers);
     let is_table = 4 * repeats(&numbers, 9) > clues + 8
         || setting.is_in_prose && clues < 8 && !words.contains(&".");
     // A line that holds nothing else is meant as a puzzle, however poor.
-    let is_due =
-        setting.expects(9) || setting.terms.has_rules || setting.is_line && !setting.is_in_prose;
-    Some(match is_table && !is_due {
+    let is_alone = setting.is_line && !setting.is_in_prose;
+    match is_table && !(is_alone || setting.expects(9) || setting.terms.has_rules) {
         true => Err((Cause::Unlike(9), 0)),
         false => Ok(Board::from_numbers(numbers).into()),
-    })
+    }
 }
 
-fn marks(words: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
+fn marks(words: &[&str], mut setting: Setting) -> Result<Grid, (Cause, usize)> {
     let is_marks = |word: &&str| {
         let digits = Vec::from_iter(word.bytes().map(|byte| number_of(byte).unwrap_or(0)));
         *word == "-" && setting.is_line
             || !digits.is_empty() && !digits.contains(&0) && repeats(&digits, digits.len()) == 0
     };
     let Some(index) = words.iter().position(|word| !is_marks(word)) else {
-        let setting = Setting {
-            is_due: setting.is_due || !setting.is_in_prose,
-            ..setting
-        };
-        return notation::read_words(words, setting)
-            .map(Grid::from)
-            .map_err(|_| (Cause::Unlike(9), 0));
+        setting.is_due |= !setting.is_in_prose;
+        let read = notation::read_words(words, setting);
+        return read.map(Grid::from).map_err(|_| (Cause::Unlike(9), 0));
     };
-    let others = words.iter().filter(|word| !is_marks(word)).count();
     Err(match Symbol::of_word(words[index]) {
-        _ if others > 9 => (Cause::Unlike(9), 0),
+        _ if count_if(words, |word| !is_marks(word)) > 9 => (Cause::Unlike(9), 0),
         Symbol::Blank | Symbol::Missing | Symbol::Number(0) => {
             (Cause::NoMarks(Shape::STANDARD.place(index)), index)
         }
@@ -301,45 +297,40 @@ fn marks(words: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
 
 /// Reads 729 characters as a Sukaku. Fails with the character that is out of place.
 pub(super) fn sukaku<'a>(words: impl Iterator<Item = &'a str>) -> Result<Grid, (Cause, &'a str)> {
-    let cells = Vec::from_iter(words.flat_map(|word| word.split_inclusive(|_| true)));
+    let cells = Vec::from_iter(words.flat_map(characters));
     let bytes = Vec::from_iter(cells.iter().map(|cell| cell.as_bytes()[0]));
-    let kept = |puzzle: Puzzle| Grid::General(puzzle.into(), Marks::Kept);
-    sukaku::read(&bytes)
-        .map(kept)
-        .map_err(|index| (Cause::OutOfPlace(index % 9 + 1), cells[index]))
+    match sukaku::read(&bytes) {
+        Ok(puzzle) => Ok(Grid::General(puzzle.into(), Marks::Kept)),
+        Err(index) => Err((Cause::OutOfPlace(index % 9 + 1), cells[index])),
+    }
 }
 
 impl Doubtful<'_> {
-    pub fn side(&self) -> usize {
-        self.cells.len().isqrt()
+    /// The number of each cell, with `stray` for any that is neither a symbol nor a blank.
+    pub fn values(&self, stray: u8) -> Vec<u8> {
+        let value = |cell: &&str| value_of(cell).unwrap_or(stray);
+        self.cells.iter().map(value).collect()
+    }
+
+    pub fn strays(&self) -> usize {
+        count_if(&self.cells, |cell| value_of(cell).is_none())
     }
 
     /// Whether the cells are surely a puzzle, though a damaged or an ambiguous one.
     pub fn are_damaged(&self) -> bool {
-        let numbers = Vec::from_iter(self.cells.iter().map(|cell| match Symbol::of_word(cell) {
-            Symbol::Number(number) => number,
-            _ => 0,
-        }));
-        let clues = numbers.iter().filter(|&&number| number != 0).count();
-        let strays = self
-            .cells
-            .iter()
-            .filter(|cell| Symbol::of_word(cell) == Symbol::Stray)
-            .count();
+        let (cells, numbers) = (&self.cells, self.values(0));
+        let clues = clues_in(&numbers);
         match self.cause {
             Cause::Threes => false,
             // No table of numbers has dots.
             Cause::Unlike(side) | Cause::NoRegions(side) => {
-                clues >= side
-                    && 5 * self.cells.iter().filter(|cell| **cell == ".").count()
-                        >= self.cells.len()
-                    && (side > 9 || !self.setting.is_line)
+                let has_dots = 5 * count_if(cells, |cell| *cell == ".") >= cells.len();
+                has_dots && clues >= side && (side > 9 || !self.setting.is_line)
             }
-            Cause::Stray(_) if self.cells.iter().any(|cell| cell.len() > 3) => strays < 81,
+            Cause::Stray(_) if cells.iter().any(|cell| cell.len() > 3) => self.strays() < 81,
             Cause::Stray(_) => {
-                clues >= 8
-                    && 4 * repeats(&numbers, 9) <= clues
-                    && numbers.iter().filter(|&&number| number > 9).count() < 9
+                let large = count_if(&numbers, |&number| number > 9);
+                clues >= 8 && 4 * repeats(&numbers, 9) <= clues && large < 9
             }
             _ => true,
         }
@@ -347,14 +338,14 @@ impl Doubtful<'_> {
 }
 
 /// How many groups some cells form, if cells that share an edge are connected.
-pub(super) fn pieces(side: usize, cells: impl Iterator<Item = usize>) -> usize {
-    let (mut left, mut count) = (Vec::from_iter(cells), 0);
-    let touch =
-        |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side) == 1;
+pub(super) fn pieces(side: usize, mut left: Vec<usize>) -> usize {
+    let distance =
+        |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side);
+    let mut count = 0;
     while let Some(first) = left.pop() {
         let mut reached = vec![first];
         while let Some(cell) = reached.pop() {
-            reached.extend(left.extract_if(.., |other| touch(cell, *other)));
+            reached.extend(left.extract_if(.., |other| distance(cell, *other) == 1));
         }
         count += 1;
     }

@@ -1,10 +1,13 @@
 //! Where a text may be cut: after a section, as the finder itself sees them.
 
+use super::cells::clues_in;
 use super::finder::Finder;
 use super::found_item::{Before, Find};
 use super::overlapping;
+use super::slices::{lines_in, next_line};
+use crate::grid::Grid;
 use crate::read::entry::Context;
-use crate::read::lines::{after_ending, as_text, end_of_line, lines_from};
+use crate::read::lines::{after_ending, as_text, end_of_line};
 use crate::read::options::Options;
 use crate::read::split::Arrival;
 
@@ -22,51 +25,37 @@ pub(crate) fn cut(
     options: &Options,
 ) -> Option<(usize, Before)> {
     let is_waiting = matches!(arrival, Arrival::Paused | Arrival::Silent);
-    let windows = std::iter::successors(Some(WINDOW), |&window| {
-        (window < bytes.len()).then_some(8 * window)
-    });
-    windows
-        .take_while(|&window| !is_waiting || window <= 2 * WINDOW_AT_PAUSE)
-        .find_map(|window| {
-            let start = bytes
-                .len()
-                .checked_sub(window)
-                .map_or(0, |start| after_ending(bytes, end_of_line(bytes, start)));
-            (!overlapping::is_stated_near_end(&bytes[..start])).then_some(())?;
-            let (text, context) = (as_text(&bytes[start..]), &mut Context::new(options));
-            let mut finder = Finder::new(&text, before);
-            while finder.advance(context) {}
-            // The first find of a window may be only a part of something.
-            let is_sure =
-                |&(index, find): &(usize, &Find)| start == 0 || index > 0 && find.is_anchored;
-            let at = |find: &Find| Some((start + find.end?, find.as_before()));
-            let parted = finder
-                .finds
-                .windows(2)
-                .enumerate()
-                .rev()
-                .filter(|(_, pair)| pair[0].is_parted_from(&pair[1], options.wanted));
-            let between = parted
-                .map(|(index, pair)| (index, &pair[0]))
-                .find(is_sure)
-                .and_then(|(_, find)| at(find));
-            if !is_waiting {
-                return between;
-            }
-            let whole = finder.finds.len();
+    let in_window = |window: usize| {
+        let start = bytes.len().checked_sub(window);
+        let start = start.map_or(0, |start| after_ending(bytes, end_of_line(bytes, start)));
+        (!overlapping::is_stated_near_end(&bytes[..start])).then_some(())?;
+        let (text, context) = (as_text(&bytes[start..]), &mut Context::new(options));
+        let mut finder = Finder::new(&text, before);
+        while finder.advance(context) {}
+        // The first find of a window may be only a part of something.
+        let is_sure = |index: usize, find: &Find| start == 0 || index > 0 && find.is_anchored;
+        let after = |find: &Find| (start + find.end.unwrap_or(text.len()), find.as_before());
+        let is_cut = |(index, pair): &(usize, &[Find])| {
+            pair[0].is_parted_from(&pair[1], options.wanted) && is_sure(*index, &pair[0])
+        };
+        let between = finder.finds.windows(2).enumerate().rfind(is_cut);
+        let (between, whole) = (between.map(|(_, pair)| after(&pair[0])), finder.finds.len());
+        if is_waiting {
             finder.close(context);
-            let last = finder
-                .finds
-                .iter()
-                .enumerate()
-                .next_back()
-                .filter(|_| !finder.is_waiting());
-            let last = last.filter(|last| {
-                is_sure(last) && is_closed(&text, last.1, last.0 < whole, arrival, options)
-            });
-            last.map(|(_, find)| (start + find.end.unwrap_or(text.len()), find.as_before()))
-                .or(between)
-        })
+            if let Some((last, earlier)) = finder.finds.split_last()
+                && !finder.is_waiting()
+                && is_sure(earlier.len(), last)
+                && is_closed(&text, last, earlier.len() < whole, arrival, options)
+            {
+                return Some(after(last));
+            }
+        }
+        between
+    };
+    let wider = |&window: &usize| (window < bytes.len()).then_some(8 * window);
+    std::iter::successors(Some(WINDOW), wider)
+        .take_while(|&window| !is_waiting || window <= 2 * WINDOW_AT_PAUSE)
+        .find_map(in_window)
 }
 
 /// Whether the last find of a source that has paused should be answered now. Only `Silent` cuts a grid off from a map below it.
@@ -77,45 +66,32 @@ fn is_closed(
     arrival: Arrival,
     options: &Options,
 ) -> bool {
-    let rest = &text[after_ending(text.as_bytes(), end_of_line(text.as_bytes(), find.span.end))..];
-    let has_clues = find.entry().is_none_or(|entry| {
-        entry.numbers().iter().any(|&number| number != 0) || entry.numbers().is_empty()
-    });
-    let mut own = lines_from(&text.as_bytes()[..find.span.end], find.span.start);
+    let is_at_end = next_line(text, find.span.end) == text.len();
+    let is_empty = |grid: &Grid| clues_in(grid.numbers()) == 0;
+    let is_whole = find.is_complete(options.wanted) || find.end.is_none() && find.entry().is_some();
     match &find.line {
-        _ if find.title.name.role.rank().is_some() || find.title.is_section => false,
-        Some(_) if was_whole && rest.is_empty() => find.is_complete(options.wanted),
+        _ if find.title.may_name_answer() => false,
+        Some(_) if was_whole && is_at_end => find.is_complete(options.wanted),
         _ if arrival != Arrival::Silent => false,
-        Some(_) if find.entry().is_some() && has_clues => {
-            find.is_complete(options.wanted) || find.end.is_none()
-        }
-        _ if rest.is_empty() => false,
+        Some(_) if find.entry().is_some() && !find.item.grid().is_some_and(is_empty) => is_whole,
+        _ if is_at_end || find.item.is_unsure() => false,
         // A band or two is not yet a damaged grid, since the rest may still arrive.
         _ if find.item.is_loose() => {
-            find.is_damage()
-                && own.nth(7).is_some()
-                && text.trim_end_matches([' ', '\r']).ends_with("\n\n")
+            let has_gap = text.trim_end_matches([' ', '\r']).ends_with("\n\n");
+            has_gap && lines_in(text, find.span.clone()).nth(7).is_some()
         }
-        _ => find.is_complete(options.wanted) || find.end.is_none() && find.entry().is_some(),
+        _ => is_whole,
     }
 }
 
 /// Whether a text has a grid that takes several lines, or a line that is a list of several.
 pub(crate) fn spans_lines(text: &str, options: &Options) -> bool {
-    let (mut finder, context) = (
-        Finder::new(text, Before::default()),
-        &mut Context::new(options),
-    );
+    let mut finder = Finder::new(text, Before::default());
+    let context = &mut Context::new(options);
     while finder.advance(context) {}
     finder.finish(context);
-    let is_list = text.trim_start().starts_with('[')
-        && finder
-            .finds
-            .windows(2)
-            .any(|pair| pair[0].line == pair[1].line);
-    is_list
-        || finder
-            .finds
-            .iter()
-            .any(|find| find.line.is_none() && find.side().is_some())
+    let mut pairs = finder.finds.windows(2);
+    let is_in_rows = |find: &Find| find.line.is_none() && find.side().is_some();
+    text.trim_start().starts_with('[') && pairs.any(|pair| pair[0].line == pair[1].line)
+        || finder.finds.iter().any(is_in_rows)
 }

@@ -3,7 +3,7 @@
 use super::item::Item;
 use super::statements::Stated;
 use super::titles::Title;
-use crate::grid::Symbols;
+use crate::grid::{Grid, Symbols};
 use crate::read::entry::Entry;
 use crate::read::field_name::Role;
 use crate::read::lines::Span;
@@ -64,11 +64,20 @@ impl<'a> Find<'a> {
 
     #[inline]
     pub fn entry(&self) -> Option<&Entry> {
-        if let Item::Grid(entry) = &self.item {
-            Some(entry)
-        } else {
-            None
+        match &self.item {
+            Item::Grid(entry) => Some(entry),
+            _ => None,
         }
+    }
+
+    #[inline]
+    pub fn shares_line(&self, other: &Self) -> bool {
+        self.line.is_some() && self.line == other.line
+    }
+
+    /// Whether a statement follows its cells.
+    pub fn has_rules_after(&self) -> bool {
+        matches!(&self.stated, Some(own) if own.span.start > self.span.start)
     }
 
     /// Attaches a statement that follows the find.
@@ -96,18 +105,11 @@ impl<'a> Find<'a> {
 
     #[inline]
     pub fn as_before(&self) -> Before {
-        let areas = match &self.item {
-            Item::Areas(areas) => Some(areas.side),
-            Item::Map(labels) => Some(labels.len().isqrt()),
-            _ => None,
+        let symbols = match (&self.item, self.item.grid().and_then(Grid::general)) {
+            (_, Some(puzzle)) => puzzle.symbols,
+            (Item::Areas(areas), _) => Symbols::numbers(areas.side),
+            _ => Symbols::numbers(self.side().unwrap_or(9)),
         };
-        let general = self
-            .entry()
-            .and_then(|entry| entry.grid.as_ref().ok()?.general());
-        let symbols = general.map_or_else(
-            || Symbols::numbers(self.side().or(areas).unwrap_or(9)),
-            |puzzle| puzzle.symbols,
-        );
         Before {
             symbols: Some(symbols),
             is_in_rows: self.line.is_none(),
@@ -117,13 +119,8 @@ impl<'a> Find<'a> {
     /// Whether it is a record, and no answer is due to follow it.
     #[inline]
     pub fn is_complete(&self, wanted: Wanted) -> bool {
-        let awaits_answer =
-            wanted != Wanted::Puzzles && matches!(self.title.name.role, Role::Puzzle | Role::Grid);
+        let awaits_answer = wanted != Wanted::Puzzles && self.title.names_puzzle();
         self.is_record() && self.end.is_some() && !awaits_answer && !self.title.is_section
-    }
-
-    pub fn is_damage(&self) -> bool {
-        matches!(&self.item, Item::Loose(loose) if loose.is_sure())
     }
 
     #[inline]
@@ -138,9 +135,8 @@ impl<'a> Find<'a> {
     /// Whether this find and the next have no bearing on each other.
     #[inline]
     pub fn is_parted_from(&self, next: &Self, wanted: Wanted) -> bool {
-        let may_be_answer = next.title.name.role.rank().is_some()
-            || next.title.is_section
-            || next.is_titled_solution_of(self.entry());
+        let may_be_answer =
+            next.title.may_name_answer() || next.is_titled_solution_of(self.entry());
         self.is_complete(wanted)
             && next.is_record()
             && !may_be_answer

@@ -2,10 +2,35 @@
 
 use super::cells::{Cells, Square};
 use super::loose_cells::Loose;
-use crate::read::entry::Entry;
+use super::titles::Title;
+use crate::grid::Grid;
+use crate::read::entry::{Context, Entry};
 use crate::read::fault::Fault;
 use crate::read::lines::Span;
 use crate::read::notation::statement::Statement;
+use crate::read::notation::{Setting, Terms};
+
+/// A search for items: on a line in `runs`, in rows in `grids`, and in what is left in `other_lines`.
+pub(super) struct Search<'a, 'c, 'o> {
+    pub text: &'a str,
+    /// No title starts before this byte.
+    pub taken: usize,
+    pub terms: Terms,
+    pub context: &'c mut Context<'o>,
+}
+
+impl Search<'_, '_, '_> {
+    /// The setting of cells that start at byte `at`.
+    #[inline]
+    pub fn setting(&mut self, at: usize) -> Setting {
+        let title = Title::in_span(self.text, self.taken.min(at)..at, self.context);
+        Setting {
+            terms: self.terms.or(self.context.options.terms),
+            is_in_prose: title.is_prose() || !title.is_there && self.context.is_in_prose,
+            ..Setting::default()
+        }
+    }
+}
 
 pub(super) enum Item<'a> {
     Grid(Entry),
@@ -41,6 +66,20 @@ impl<'a> Item<'a> {
 
     pub fn is_loose(&self) -> bool {
         matches!(self, Self::Loose(_))
+    }
+
+    /// Whether it is loose cells that may well be no puzzle at all.
+    pub fn is_unsure(&self) -> bool {
+        matches!(self, Self::Loose(loose) if !loose.is_sure())
+    }
+
+    /// Its grid, if that is sound.
+    #[inline]
+    pub fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Grid(entry) => entry.grid.as_ref().ok(),
+            _ => None,
+        }
     }
 }
 

@@ -1,19 +1,15 @@
 //! The labels of a grid's rows and columns, which count up in digits or letters.
 
-use super::lexer::{BAR, Word};
+use super::lexer::{BAR, texts};
 use super::row::{Kind, Row, Rows};
+use super::slices::characters;
 
 /// The position that a label such as `4`, `D`, `R4` or `V4` stands for. Letters count from 100.
 fn count_of(label: &str) -> Option<usize> {
+    let number = label.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     match label.as_bytes() {
-        &[letter] if letter.is_ascii_alphabetic() => {
-            Some(100 + usize::from(letter | 0x20) - usize::from(b'a'))
-        }
-        _ => label
-            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
-            .trim_end_matches('.')
-            .parse()
-            .ok(),
+        &[letter] if number.is_empty() => Some(100 + usize::from((letter | 0x20) - b'a')),
+        _ => number.trim_end_matches('.').parse().ok(),
     }
 }
 
@@ -29,49 +25,36 @@ fn follows(count: usize, next: usize) -> bool {
 /// Whether a row counts the columns, perhaps after a corner.
 pub(super) fn is_ruler(rows: &Rows, row: &Row) -> bool {
     let counts_up = |labels: &mut dyn Iterator<Item = &str>| {
-        let counts = labels
-            .map(count_of)
-            .collect::<Option<Vec<_>>>()
-            .unwrap_or_default();
-        counts.len() >= 4
-            && is_first(counts[0])
-            && counts.windows(2).all(|pair| follows(pair[0], pair[1]))
+        let counts: Option<Vec<_>> = labels.map(count_of).collect();
+        let is_run = |own: Vec<usize>| is_first(own[0]) && own.is_sorted_by(|&a, &b| follows(a, b));
+        counts.filter(|own| own.len() >= 4).is_some_and(is_run)
     };
-    let words = rows.words_of(row).iter().map(|word| word.text(rows.text));
+    let words = texts(rows.text, rows.words_of(row));
     counts_up(&mut words.clone())
         || counts_up(&mut words.clone().skip(1))
-        || counts_up(&mut words.flat_map(|word| word.split_inclusive(|_| true)))
+        || counts_up(&mut words.flat_map(characters))
 }
 
 /// The rows, with a line of column labels or Markdown's header turned into a border. `None` if there is
 /// neither. If `repeats`, later copies of that line become borders too.
 pub(super) fn without_rulers(rows: &Rows, repeats: bool) -> Option<Vec<Row>> {
-    let mut symbols = (0..rows.rows.len()).filter(|&index| rows.rows[index].has_symbols());
+    let symbols = || (0..rows.len()).filter(|&index| rows[index].has_symbols());
     let is_header = matches!(rows.rows, [first, second, ..] if first.class & second.class & BAR != 0
         && second.kind == Kind::Border && rows.text_of(second).contains('-'));
-    let top = symbols
-        .clone()
-        .take(2)
-        .find(|&index| is_ruler(rows, &rows.rows[index]));
-    let top = if is_header { Some(0) } else { top }?;
-    let ruler = rows.text_of(&rows.rows[top]);
-    let mut plain = rows.rows.to_vec();
-    plain[top] = Row::new(
-        Kind::Border,
-        plain[top].span.start..plain[top].span.start,
-        0..0,
-        0,
-    );
-    let mut last = top;
-    for index in symbols.by_ref().filter(|&index| repeats && index > top) {
-        if rows.text_of(&rows.rows[index]) == ruler && index > last + 4 {
-            (plain[index], last) = (
-                Row {
-                    span: plain[index].span.start..plain[index].span.start,
-                    ..plain[top].clone()
-                },
-                index,
-            );
+    let top = match is_header {
+        true => 0,
+        false => symbols().take(2).find(|&at| is_ruler(rows, &rows[at]))?,
+    };
+    let (ruler, mut plain, mut last) = (rows.text_of(&rows[top]), rows.to_vec(), top);
+    let mut erase = |index: usize| {
+        plain[index] = Row::gap(rows[index].span.start..rows[index].span.start);
+        plain[index].kind = Kind::Border;
+    };
+    erase(top);
+    for index in symbols() {
+        if repeats && index > last + 4 && rows.text_of(&rows[index]) == ruler {
+            erase(index);
+            last = index;
         }
     }
     Some(plain)
@@ -79,58 +62,40 @@ pub(super) fn without_rulers(rows: &Rows, repeats: bool) -> Option<Vec<Row>> {
 
 /// The rows without the label or the bullet that each starts with, and may end with. `None` if they have none.
 pub(super) fn without_labels(rows: &Rows) -> Option<Vec<Row>> {
-    let label = |row: &Row| {
-        rows.words_of(row)
-            .first()
-            .map_or("", |word| word.text(rows.text))
-    };
-    let is_labelled = |row: &&Row| {
+    let words = |row: &Row| texts(rows.text, rows.words_of(row));
+    let label = |row: &Row| words(row).next().unwrap_or_default();
+    let is_labelled = |row: &Row| {
+        let is_bulleted = row.kind == Kind::Border && row.words.len() > 1 && label(row) == "-";
         row.has_symbols() && row.span.len() > 4
-            || row.kind == Kind::Border
-                && rows.words_of(row).len() > 1
-                && label(row) == "-"
-                && rows.text_of(row).contains(['.', '_', '*'])
+            || is_bulleted && rows.text_of(row).contains(['.', '_', '*'])
     };
-    let labels = rows.rows.iter().filter(is_labelled).map(label);
-    let first = labels.clone().next().filter(|first| first.len() < 7)?;
+    let labels = Vec::from_iter(rows.iter().filter(|row| is_labelled(row)).map(label));
+    let first = *labels.first().filter(|first| first.len() < 7)?;
+    let has_first_again = |row: &Row| words(row).skip(1).any(|word| word == first);
     let are_bullets = matches!(first, "-" | "*" | "+")
-        && labels.clone().all(|label| label == first)
-        && rows.with_symbols().all(|row| {
-            rows.words_of(row)[1..]
-                .iter()
-                .all(|word| word.text(rows.text) != first)
-        });
+        && labels.iter().all(|label| *label == first)
+        && !rows.with_symbols().any(has_first_again);
     // The count starts again with each grid.
     let start = count_of(first).filter(|&count| is_first(count));
-    let counts = labels.clone().map(count_of);
-    let are_counted = start.is_some()
-        && counts.clone().zip(counts.skip(1)).all(|(count, next)| {
-            count
-                .zip(next)
-                .is_some_and(|(count, next)| follows(count, next))
-                || next == start && count != start
-        });
-    if !(are_counted || are_bullets) || labels.count() < 4 {
+    let goes_on = |&count: &Option<usize>, &next: &Option<usize>| {
+        count.zip(next).is_some_and(|(a, b)| follows(a, b)) || next == start && count != start
+    };
+    let counts = labels.iter().copied().map(count_of);
+    let are_counted = start.is_some() && counts.is_sorted_by(goes_on);
+    if !(are_counted || are_bullets) || labels.len() < 4 {
         return None;
     }
-    let last = |row: &Row| {
-        rows.words_of(row)[1..]
-            .last()
-            .map(|word: &Word| word.text(rows.text))
-    };
-    let are_repeated = are_counted && rows.with_symbols().all(|row| last(row) == Some(label(row)));
-    let unlabelled = |row: &Row| {
-        let mut row = row.clone();
-        if is_labelled(&&row) {
-            let words = rows.words_of(&row);
-            (row.span.start, row.has_label) = (words[0].end(), true);
-            row.words.start += 1;
-            if are_repeated {
-                row.span.end = words[words.len() - 1].start();
-                row.words.end -= 1;
-            }
+    let ends_with_label = |row: &Row| words(row).skip(1).last() == Some(label(row));
+    let are_repeated = are_counted && rows.with_symbols().all(ends_with_label);
+    let mut plain = rows.to_vec();
+    for row in plain.iter_mut().filter(|row| is_labelled(row)) {
+        let words = rows.words_of(row);
+        (row.span.start, row.has_label) = (words[0].end(), true);
+        row.words.start += 1;
+        if are_repeated {
+            row.span.end = words[words.len() - 1].start();
+            row.words.end -= 1;
         }
-        row
-    };
-    Some(rows.rows.iter().map(unlabelled).collect())
+    }
+    Some(plain)
 }

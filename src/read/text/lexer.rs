@@ -35,6 +35,10 @@ pub(super) const ACROSS: Class = 1 << 14;
 /// A byte whose class alone does not say what to do with it.
 const SPECIAL: Class = 1 << 15;
 
+pub(super) const BARS: [char; 5] = ['|', '│', '┃', '║', '!'];
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+
 const CLASSES: [Class; 256] = {
     let (mut classes, mut byte) = ([SPECIAL; 256], 0);
     while byte < 128 {
@@ -128,13 +132,25 @@ impl Word {
             [b'0', b'x', digit, ..] => digit.is_ascii_hexdigit() && self.len() != Cell::COUNT,
             _ if self.class & !LETTER == DIGIT => is_mixed && (32..=64).contains(&self.len()),
             own => {
-                own.len() == 36
-                    && (is_mixed || own.contains(&b'0'))
-                    && own
-                        .split(|&byte| byte == b'-')
-                        .map(<[u8]>::len)
-                        .eq([8, 4, 4, 4, 12])
+                let groups = own.split(|&byte| byte == b'-').map(<[u8]>::len);
+                own.len() == 36 && (is_mixed || own.contains(&b'0')) && groups.eq([8, 4, 4, 4, 12])
             }
+        }
+    }
+
+    /// Whether it could be a cell's pencil marks: no blank, and in order.
+    #[inline]
+    pub fn is_marks(&self, text: &str) -> bool {
+        let bytes = self.text(text).as_bytes();
+        self.class & BLANK == 0 && bytes.is_sorted_by(|a, b| b'0' < *a && a < b)
+    }
+
+    /// In characters.
+    #[inline]
+    pub fn width(&self, text: &str) -> usize {
+        match self.class & ODD {
+            0 => self.len(),
+            _ => self.text(text).chars().count(),
         }
     }
 
@@ -146,23 +162,16 @@ impl Word {
 
     fn is_spelt_as_prose(&self, text: &str) -> bool {
         let word = self.text(text);
-        let letters = word
-            .bytes()
-            .filter(|&byte| CLASSES[usize::from(byte)] & LETTER != 0);
-        match self.class {
-            _ if self.is_literal(text) => true,
-            class
-                if class & LOWER != 0
-                    && word.len() > 1
-                    && text[self.end()..].starts_with(['[', '(']) =>
-            {
-                true
-            }
-            class if class & LOWER != 0 => {
-                !letters.is_sorted_by(|a, b| a < b && a.is_ascii_lowercase()) && !is_null(word)
-            }
-            class => class & DIGIT == 0 && word.len() > 3 && !word.is_ascii(),
+        if self.is_literal(text) {
+            return true;
         }
+        if self.class & LOWER == 0 {
+            return self.class & DIGIT == 0 && word.len() > 3 && !word.is_ascii();
+        }
+        let is_call = word.len() > 1 && text[self.end()..].starts_with(['[', '(']);
+        let is_letter = |&byte: &u8| CLASSES[usize::from(byte)] & LETTER != 0;
+        let letters = word.bytes().filter(is_letter);
+        is_call || !letters.is_sorted_by(|a, b| a < b && a.is_ascii_lowercase()) && !is_null(word)
     }
 }
 
@@ -172,7 +181,29 @@ pub(super) fn span_of(words: &[Word]) -> Span {
     words.first().map_or(0, Word::start)..words.last().map_or(0, Word::end)
 }
 
-#[derive(Clone)]
+#[inline]
+pub(super) fn texts<'a>(text: &'a str, words: &[Word]) -> impl Iterator<Item = &'a str> + Clone {
+    words.iter().map(|word| word.text(text))
+}
+
+/// How many characters some words have.
+#[inline]
+pub(super) fn length(text: &str, words: &[Word]) -> usize {
+    words.iter().map(|word| word.width(text)).sum()
+}
+
+/// The classes of all the characters of some words.
+#[inline]
+pub(super) fn classes(words: &[Word]) -> Class {
+    words.iter().fold(0, |class, word| class | word.class)
+}
+
+/// Whether all the words are equally long.
+#[inline]
+pub(super) fn are_even(words: &[Word]) -> bool {
+    words.iter().all(|word| word.len() == words[0].len())
+}
+
 pub(super) struct Line {
     /// Up to its ending, or to an `@` that starts a word.
     pub span: Span,
@@ -207,16 +238,9 @@ pub(super) fn words_in(text: &str, span: Span) -> Vec<Word> {
 #[inline]
 fn scan<const ONE_LINE: bool>(text: &str, mut at: usize, words: &mut Vec<Word>) -> (usize, Class) {
     let bytes = text.as_bytes();
-    let class_at = |at: usize| {
-        bytes
-            .get(at)
-            .map_or(SPECIAL, |&byte| CLASSES[usize::from(byte)])
-    };
-    let wide_at = |at: usize| {
-        text.get(at..)
-            .and_then(|rest| rest.chars().next())
-            .filter(|c| !c.is_ascii())
-    };
+    let class_of_byte = |&byte: &u8| CLASSES[usize::from(byte)];
+    let class_at = |at: usize| bytes.get(at).map_or(SPECIAL, class_of_byte);
+    let wide_at = |at: usize| text.get(at..)?.chars().next().filter(|c| !c.is_ascii());
     let (mut all, mut gap, mut opened, mut closed) = (0, 0, 0u8, 0u8);
     loop {
         let (start, mut class) = (at, class_at(at));
@@ -239,16 +263,10 @@ fn scan<const ONE_LINE: bool>(text: &str, mut at: usize, words: &mut Vec<Word>) 
                     closed = closed.saturating_add(1);
                     (BRACKET, 1)
                 }
-                Some(b'\\') => (
-                    SPACE,
-                    1 + usize::from(matches!(bytes.get(at + 1), Some(b'n' | b'r' | b't'))),
-                ),
+                Some(b'\\') if matches!(bytes.get(at + 1), Some(b'n' | b'r' | b't')) => (SPACE, 2),
+                Some(b'\\') => (SPACE, 1),
                 // An empty string is an empty word.
-                Some(quote @ ..0x80)
-                    if bytes.get(at + 1) == Some(quote) && is_empty_string(bytes, at) =>
-                {
-                    (0, 2)
-                }
+                Some(..0x80) if is_empty_string(bytes, at) => (0, 2),
                 Some(..0x80) => (BRACKET, 1),
                 Some(_) => wide_at(at).map_or((SPACE, 1), |c| (class_of(c), c.len_utf8())),
             };
@@ -283,25 +301,25 @@ fn scan<const ONE_LINE: bool>(text: &str, mut at: usize, words: &mut Vec<Word>) 
     (at, all | gap)
 }
 
-/// Whether the two quotes at byte `at` are a string by themselves, and not the end of one or part of three.
+/// Whether the quote at byte `at` and the next are a string by themselves, and not the end of one or part of three.
 fn is_empty_string(bytes: &[u8], at: usize) -> bool {
     let is_apart = |byte: Option<&u8>| byte.is_none_or(|byte| b" \t\n\r,;[](){}".contains(byte));
-    is_apart(at.checked_sub(1).and_then(|before| bytes.get(before))) && is_apart(bytes.get(at + 2))
+    bytes.get(at + 1) == bytes.get(at)
+        && is_apart(bytes[..at].last())
+        && is_apart(bytes.get(at + 2))
 }
 
 /// Whether the `@` at a byte starts a word. One inside an address or a path does not, unless a rule's name follows.
 fn starts_statement(text: &str, at: usize) -> bool {
-    let is_inside = text[..at].ends_with(|c: char| c.is_alphanumeric() || "/@._-".contains(c));
-    let rest = text[at + 1..].trim_start_matches([' ', '\t']);
-    let name = rest
-        .bytes()
-        .take(40)
-        .take_while(|byte| !b" \t\n\r:,;\"'".contains(byte));
-    let name = rest.get(..name.count()).unwrap_or_default();
-    statement::is_name(name) && !text[..at].ends_with('/')
-        || !is_inside
-            && text[at + 1..].starts_with(|c: char| !c.is_whitespace())
-            && rest.chars().take(12).any(char::is_alphabetic)
-        || at == 0
-        || text[..at].ends_with(['\n', '\r'])
+    let (before, after) = (&text[..at], &text[at + 1..]);
+    let is_inside = before.ends_with(|c: char| c.is_alphanumeric() || "/@._-".contains(c));
+    let rest = after.trim_start_matches([' ', '\t']);
+    let is_in_name = |byte: &u8| !b" \t\n\r:,;\"'".contains(byte);
+    let name = rest.get(..rest.bytes().take(40).take_while(is_in_name).count());
+    let is_word = after.starts_with(|c: char| !c.is_whitespace())
+        && rest.chars().take(12).any(char::is_alphabetic);
+    statement::is_name(name.unwrap_or_default()) && !before.ends_with('/')
+        || !is_inside && is_word
+        || before.is_empty()
+        || before.ends_with(['\n', '\r'])
 }

@@ -1,8 +1,8 @@
 //! Text in any layout.
 //!
 //! The [`lexer`] makes words of each line. The [`finder`] takes grids on one line ([`runs`]), grids in
-//! rows ([`grids`]) and [`statements`] as it meets them, and has what is left [`other_lines`]ed. Its finds go
-//! on a [`section`] at a time; sections share nothing, so a text may be [`cut`] between them.
+//! rows ([`grids`]) and [`statements`] as it meets them, and looks through the [`other_lines`] after.
+//! Its finds go on a [`section`] at a time; sections share nothing, so a text may be [`cut`] between them.
 
 mod arguments;
 mod cages;
@@ -25,6 +25,7 @@ mod overlapping;
 mod row;
 mod runs;
 mod section;
+mod slices;
 mod space_blanks;
 mod statements;
 mod style;

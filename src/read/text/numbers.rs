@@ -20,10 +20,8 @@ impl Part {
             ("d v n digit value val number num clue given", Self::Digit),
             ("x y", Self::Axis),
         ];
-        names
-            .into_iter()
-            .find(|(names, _)| is_among(names, word))
-            .map(|(_, part)| part)
+        let named = names.into_iter().find(|(names, _)| is_among(names, word));
+        named.map(|(_, part)| part)
     }
 }
 
@@ -38,31 +36,26 @@ pub(super) struct Number {
 /// The numbers of a line that starts at byte `start`. `r4c7` has two, but a name such as `grid2` has none.
 pub(super) fn numbers_in(line: &str, start: usize) -> impl Iterator<Item = Number> + Clone {
     let (bytes, mut end) = (line.as_bytes(), 0);
+    let is_letter = |c: char| c.is_ascii_alphabetic();
     std::iter::from_fn(move || {
         loop {
             let at = end + bytes[end..].iter().position(u8::is_ascii_digit)?;
             let lead = line[end..at].trim_end_matches([' ', '"', '\'', ':', '=', '>']);
-            let word = &lead[lead
-                .trim_end_matches(|c: char| c.is_ascii_alphabetic())
-                .len()..];
-            end = at
-                + bytes[at..]
-                    .iter()
-                    .take_while(|byte| byte.is_ascii_digit())
-                    .count();
-            let part = Some(word)
-                .filter(|word| !word.is_empty())
-                .and_then(Part::named);
-            let is_name = line[..at].ends_with(|c: char| c.is_ascii_alphabetic())
+            let word = &lead[lead.trim_end_matches(is_letter).len()..];
+            let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit());
+            end = at + digits.count();
+            let part = (!word.is_empty()).then(|| Part::named(word)).flatten();
+            let is_name = line[..at].ends_with(is_letter)
                 && !line[..at - word.len()].ends_with(|c: char| c.is_ascii_digit())
                 && !matches!(part, Some(Part::Row | Part::Column));
             if !is_name {
-                return Some(Number {
-                    value: line[at..end].parse().unwrap_or(usize::MAX),
-                    at: start + at,
-                    part,
-                });
+                let (value, at) = (line[at..end].parse().unwrap_or(usize::MAX), start + at);
+                return Some(Number { value, at, part });
             }
         }
     })
+}
+
+pub(super) fn values_in(line: &str) -> impl Iterator<Item = usize> {
+    numbers_in(line, 0).map(|number| number.value)
 }

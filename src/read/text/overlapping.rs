@@ -1,11 +1,13 @@
 //! Grids that overlap. Their cells come one after another, in the board's rows, or grid by grid. Unless it is
 //! stated how the grids lie, only a Samurai is recognised.
 
-use super::cells::BLANKS;
-use crate::grid::{Grid, Place, Shape};
+use super::cells::{Cells, is_cell};
+use super::lexer::DELIMITERS;
+use super::slices::{count_if, fault_at, lines_in, span_in};
+use crate::grid::{Grid, Shape};
 use crate::read::entry::Entry;
 use crate::read::fault::{Cause, Fault, quoted};
-use crate::read::lines::{Span, comment, lines_from, offset};
+use crate::read::lines::{Span, comment};
 use crate::read::notation::{Rejection, Setting, Terms, read_words};
 
 /// No board takes more lines, with its rules and gaps; nor more bytes, unless it has pencil marks.
@@ -16,7 +18,8 @@ const TELLING: usize = 20;
 /// So many rows may be amiss in what is still taken for a damaged board.
 const MOST_AMISS: usize = 3;
 
-type Cells<'a> = Vec<&'a str>;
+/// A board's cells in reading order, or why there are none.
+type Reading<'a> = Result<Cells<'a>, Box<Fault>>;
 
 /// What makes a cell.
 #[derive(Clone, Copy)]
@@ -33,14 +36,10 @@ impl Spacing {
         let is_frame = |c: char| c.is_whitespace() || is_drawn(c) || "|!,;[](){}\"'".contains(c);
         match self {
             Self::Character => text.matches(|c| !is_frame(c) && c != '/').collect(),
-            Self::Word => text
-                .split(is_frame)
-                .filter(|word| !word.is_empty())
-                .collect(),
-            Self::Field => text
-                .split([',', ';', '\t'])
-                .map(|field| field.trim_matches(is_frame))
-                .collect(),
+            Self::Word => text.split(is_frame).filter(|own| !own.is_empty()).collect(),
+            Self::Field => {
+                Vec::from_iter(text.split(DELIMITERS).map(|own| own.trim_matches(is_frame)))
+            }
         }
     }
 }
@@ -51,6 +50,10 @@ fn is_drawn(c: char) -> bool {
 
 fn is_blank(line: &str) -> bool {
     line.trim().is_empty() && line.matches('\t').count() < 3
+}
+
+fn has_many_clues(text: &str) -> bool {
+    count_if(text.bytes(), |byte| matches!(byte, b'1'..=b'9')) >= TELLING
 }
 
 /// Whether a line only parts rows. One that is drawn may have the totals of cages in it.
@@ -65,11 +68,9 @@ fn is_rule(line: &str) -> bool {
 /// Whether a text ends in or near a board that it states, so that what follows may be a part of that.
 pub(super) fn is_stated_near_end(text: &[u8]) -> bool {
     let near = &text[text.len().saturating_sub(MOST_BYTES)..];
-    let starts = |at: usize, name: &[u8]| {
-        near.get(at + 1..at + 6)
-            .is_some_and(|own| own.eq_ignore_ascii_case(name))
-    };
-    memchr::memchr_iter(b'@', near).any(|at| starts(at, b"samur") || starts(at, b"grids"))
+    let is_board =
+        |own: &[u8]| own.eq_ignore_ascii_case(b"samur") || own.eq_ignore_ascii_case(b"grids");
+    memchr::memchr_iter(b'@', near).any(|at| near.get(at + 1..at + 6).is_some_and(is_board))
 }
 
 /// A search for a board of several grids.
@@ -81,10 +82,8 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(text: &'a str, terms: Terms) -> Option<Self> {
-        let shape = terms
-            .overlapping()
-            .filter(|shape| terms.overlap.is_some() || shape.side() == 9)?;
-        Some(Self { text, shape, terms })
+        let shape = terms.overlapping()?;
+        (terms.overlap.is_some() || shape.side() == 9).then_some(Self { text, shape, terms })
     }
 
     fn is_stated(&self) -> bool {
@@ -98,123 +97,91 @@ impl<'a> Search<'a> {
 
     fn has_only_cells(&self, text: &str) -> bool {
         let has_letters = self.shape.side() > 9 || self.terms.has_lettered_nine();
-        !text.contains(|c: char| {
-            c == '@' || c.is_alphabetic() && !matches!(c, 'x' | 'X') && !has_letters
-        })
+        let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X');
+        !text.contains(|c| c == '@' || !has_letters && is_letter(c))
     }
 
     /// The boards on a line: each a field between tabs, or a word.
     pub fn in_line(&self, line: Span) -> Vec<(Span, Entry)> {
-        let in_field = |field: &'a str| match self.in_field(field.trim()) {
-            Some(found) => vec![found],
-            None => field
-                .split([' ', ',', ';', '"'])
-                .filter_map(|word| self.in_field(word))
-                .collect(),
-        };
-        self.text[line].split('\t').flat_map(in_field).collect()
+        let mut found = Vec::new();
+        for field in self.text[line].split('\t') {
+            let words = field.split([' ', ',', ';', '"']);
+            match self.in_field(field.trim()) {
+                Some(board) => found.push(board),
+                None => found.extend(words.filter_map(|word| self.in_field(word))),
+            }
+        }
+        found
     }
 
     fn in_field(&self, field: &'a str) -> Option<(Span, Entry)> {
-        ((self.shape.cells()..MOST_BYTES).contains(&field.len()) && self.has_only_cells(field))
-            .then_some(())?;
-        let [height, width] = self.shape.extent();
+        let ([height, width], count) = (self.shape.extent(), self.shape.cells());
+        ((count..MOST_BYTES).contains(&field.len()) && self.has_only_cells(field)).then_some(())?;
         // A run with no separator, such as a Sukaku, is ruled out by its length alone.
-        let is_run = field
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || BLANKS.contains(&byte));
-        let lengths = [
-            self.shape.cells(),
-            height * width,
-            self.cells_grid_by_grid(),
-        ];
-        (!is_run || lengths.contains(&field.len())).then_some(())?;
-        let as_rows = |spacing: Spacing, between: &[char]| {
-            let rows = field
-                .split(between)
-                .map(|row| spacing.cells(row))
-                .filter(|row| !row.is_empty());
-            Some(Vec::from_iter(rows))
-                .filter(|rows| rows.len() == height)
-                .and_then(|rows| self.of_rows(rows.iter().map(Vec::as_slice)))
+        let is_run = || field.chars().all(|c| c.is_ascii_alphabetic() || is_cell(c));
+        let lengths = [count, height * width, self.cells_grid_by_grid()];
+        (lengths.contains(&field.len()) || !is_run()).then_some(())?;
+        let as_rows = |spacing: Spacing, between: [char; 2]| {
+            let rows = field.split(between).map(|row| spacing.cells(row));
+            let rows = rows.filter(|row| !row.is_empty()).take(height + 1);
+            self.of_rows(&Vec::from_iter(rows))
         };
         let in_turn = |spacing: Spacing| {
             let cells = spacing.cells(field);
             // Several shorter puzzles and numbers may happen to have as many characters.
-            let is_even = self.is_stated()
-                || cells.len() == field.len()
-                || !matches!(spacing, Spacing::Character);
+            let is_parted = matches!(spacing, Spacing::Character) && cells.len() != field.len();
             match cells.len() {
-                _ if !is_even => None,
-                count if count == self.shape.cells() => Some(Ok(cells)),
-                count if count == height * width => self.of_rows(cells.chunks(width)).map(Ok),
+                _ if is_parted && !self.is_stated() => None,
+                own if own == count => Some(Ok(cells)),
+                own if own == height * width => self.of_rows(&Vec::from_iter(cells.chunks(width))),
                 _ => self.of_grids(&cells),
             }
         };
         let cells = SPACINGS.into_iter().find_map(|spacing| {
-            as_rows(spacing, &['/', ']'])
-                .or_else(|| as_rows(spacing, &[' ', ',']))
-                .map(Ok)
-                .or_else(|| in_turn(spacing))
+            let rows = as_rows(spacing, ['/', ']']).or_else(|| as_rows(spacing, [' ', ',']));
+            rows.or_else(|| in_turn(spacing))
         })?;
-        let at = offset(self.text, field);
-        self.entry(at..at + field.len(), cells)
+        self.entry(span_in(self.text, field), cells)
     }
 
     /// The board whose first row, or a rule above that, starts at byte `start`.
     pub fn in_lines(&self, start: usize) -> Option<(Span, Entry)> {
-        let lines = lines_from(self.text.as_bytes(), start)
-            .take(MOST_LINES)
-            .map(|line| &self.text[line]);
+        let (text, [height, width]) = (self.text, self.shape.extent());
+        let lines = lines_in(text, start..text.len()).take(MOST_LINES);
         let first = lines.clone().next()?;
         (!is_blank(first) && (self.is_stated() || !is_rule(first))).then_some(())?;
-        let (height, rows) = (self.shape.extent()[0], self.rows_among(lines.clone()));
+        let rows = self.rows_among(lines.clone());
         let until = |last: &str| {
-            let end = offset(self.text, last) + last.len();
-            let below = lines_from(self.text.as_bytes(), end).nth(1).filter(|line| {
-                is_rule(&self.text[line.clone()]) && !is_blank(&self.text[line.clone()])
-            });
-            start..below.map_or(end, |line| line.end)
+            let below = lines_in(text, span_in(text, last).end..text.len()).nth(1);
+            let below = below.filter(|line| is_rule(line) && !is_blank(line));
+            start..span_in(text, below.unwrap_or(last)).end
         };
-        (rows.len() + MOST_AMISS >= height || self.is_stated() && !rows.is_empty()).then_some(())?;
-        let spaced =
-            SPACINGS.map(|spacing| Vec::from_iter(rows.iter().map(|row| spacing.cells(row))));
-        let whole = spaced
-            .iter()
-            .filter(|_| rows.len() == height)
-            .find_map(|rows| self.of_rows(rows.iter().map(Vec::as_slice)));
-        if let Some(cells) = whole {
-            return self.entry(until(rows[height - 1]), Ok(cells));
+        let last = *rows.last()?;
+        (rows.len() + MOST_AMISS >= height || self.is_stated()).then_some(())?;
+        let spaced = SPACINGS.map(|own| Vec::from_iter(rows.iter().map(|row| own.cells(row))));
+        if let Some(cells) = spaced.iter().find_map(|rows| self.of_rows(rows)) {
+            return self.entry(until(last), cells);
         }
-        if let Some((last, cells)) = SPACINGS
-            .into_iter()
-            .find_map(|spacing| self.grid_by_grid(lines.clone(), spacing))
-        {
+        let by_grid = |&spacing: &Spacing| self.grid_by_grid(lines.clone(), spacing);
+        if let Some((last, cells)) = SPACINGS.iter().find_map(by_grid) {
             return self.entry(until(last), cells);
         }
         // A row may be missing or doubled, and then those below it are one out.
-        let fitting = |rows: &&Vec<Cells>| {
-            let fits = |&index: &usize| {
-                (index.saturating_sub(1)..=index + 1)
-                    .any(|row| self.of_row(row, &rows[index]).is_some())
-            };
-            (0..rows.len()).filter(fits).count()
+        let fits = |(index, cells): (usize, &Cells<'a>)| {
+            (index.saturating_sub(1)..=index + 1).any(|row| self.of_row(row, cells).is_some())
         };
+        let fitting = |rows: &&Vec<Cells<'a>>| count_if(rows.iter().enumerate(), fits);
         let best = spaced.iter().rev().max_by_key(fitting)?;
-        let has_clues = rows.concat().matches(|c| matches!(c, '1'..='9')).count() >= TELLING;
-        (fitting(&best) + MOST_AMISS >= height && has_clues || self.is_stated() && rows.len() > 1)
-            .then_some(())?;
-        let amiss = (0..rows.len())
-            .find(|&row| self.of_row(row, &best[row]).is_none())
-            .filter(|_| rows.len() == height);
-        let (cause, row) = match amiss.map(|row| (row, best[row].len(), self.columns_in(row).len()))
-        {
-            Some((row, found, _)) if found == self.shape.extent()[1] => (Cause::ClueInGap, row),
-            Some((row, found, expected)) => (Cause::Width(found, expected), row),
+        let is_like = fitting(&best) + MOST_AMISS >= height && has_many_clues(&rows.concat());
+        (is_like || self.is_stated() && rows.len() > 1).then_some(())?;
+        let amiss = (0..rows.len()).find(|&row| self.of_row(row, &best[row]).is_none());
+        let (cause, row) = match amiss.filter(|_| rows.len() == height) {
+            Some(row) if best[row].len() == width => (Cause::ClueInGap, row),
+            Some(row) => (Cause::Width(best[row].len(), self.columns(row).len()), row),
             None => (Cause::Rows(rows.len(), height), 0),
         };
-        let fault = cause.shown(self.text, offset(self.text, rows[row]));
-        Some((until(rows[rows.len() - 1]), Entry::new(start, Err(fault))))
+        let fault = fault_at(cause, text, rows[row]);
+        Some((until(last), Entry::new(start, Err(fault))))
     }
 
     /// The lines that may be the board's rows. Any that follow at once are among them, unless they may be another board.
@@ -227,12 +194,10 @@ impl<'a> Search<'a> {
             }
             let may_have_gap = rows.len() < height && rows.len().is_multiple_of(period);
             let is_row = !is_rule(line);
-            let is_short = || rows.len() >= height && line.len() < self.shape.side();
+            let is_caption =
+                rows.len() >= height && (line.starts_with("# ") || line.len() < self.shape.side());
             if is_blank(line) && !may_have_gap
-                || is_row
-                    && (!self.has_only_cells(line)
-                        || line.starts_with("# ") && rows.len() >= height
-                        || is_short())
+                || is_row && (is_caption || !self.has_only_cells(line))
             {
                 break;
             }
@@ -243,15 +208,9 @@ impl<'a> Search<'a> {
             }
         }
         // A spreadsheet writes a blank line as a row of empty fields.
-        let filled = rows
-            .iter()
-            .copied()
-            .filter(|row| row.contains(|c| !",;\t\" ".contains(c)));
-        if filled.clone().count() == height {
-            filled.collect()
-        } else {
-            rows
-        }
+        let mut filled = rows.clone();
+        filled.retain(|row| row.contains(|c| !",;\t\" ".contains(c)));
+        if filled.len() == height { filled } else { rows }
     }
 
     /// Whole grids, perhaps under titles, and the last of their lines. Once one is whole, the rest belong to the
@@ -260,141 +219,109 @@ impl<'a> Search<'a> {
         &self,
         lines: impl Iterator<Item = &'a str>,
         spacing: Spacing,
-    ) -> Option<(&'a str, Result<Cells<'a>, Box<Fault>>)> {
+    ) -> Option<(&'a str, Reading<'a>)> {
         let (side, mut cells, mut last) = (self.shape.side(), Vec::new(), None);
-        let (all, mut fault) = (self.cells_grid_by_grid(), None);
-        let lines = lines.take_while(|line| self.is_stated() && !line.contains('@'));
-        for line in lines
-            .filter(|line| !is_rule(line) && self.has_only_cells(line) && comment(line).is_none())
-        {
+        let (grid, all, mut fault) = (side * side, self.cells_grid_by_grid(), None);
+        for line in lines.take_while(|line| self.is_stated() && !line.contains('@')) {
+            if is_rule(line) || !self.has_only_cells(line) || comment(line).is_some() {
+                continue;
+            }
             let own = spacing.cells(line);
-            if own.len() != side && own.len() != side * side {
+            let expected = if own.len() > 2 * side { grid } else { side };
+            if own.len() != expected {
                 last?;
-                let cause = Cause::Width(
-                    own.len(),
-                    if own.len() > 2 * side {
-                        side * side
-                    } else {
-                        side
-                    },
-                );
-                fault.get_or_insert(cause.shown(self.text, offset(self.text, line)));
+                fault.get_or_insert(fault_at(Cause::Width(own.len(), expected), self.text, line));
             }
             cells.extend(own);
-            last = (cells.len() >= side * side).then_some(line);
+            last = (cells.len() >= grid).then_some(line);
             if cells.len() + side / 2 >= all {
                 break;
             }
         }
-        let miscounted =
-            || Err(Cause::Cells(cells.len(), all).shown(self.text, offset(self.text, cells[0])));
-        Some((
-            last?,
-            fault
-                .map(Err)
-                .or_else(|| self.of_grids(&cells))
-                .unwrap_or_else(miscounted),
-        ))
+        let miscounted = || fault_at(Cause::Cells(cells.len(), all), self.text, cells[0]);
+        let reading = fault.map(Err).or_else(|| self.of_grids(&cells));
+        Some((last?, reading.unwrap_or_else(|| Err(miscounted()))))
     }
 
-    fn columns_in(&self, row: usize) -> Vec<usize> {
-        Vec::from_iter(
-            (0..self.shape.extent()[1])
-                .filter(|column| self.shape.at(row + 1, column + 1).is_some()),
-        )
+    /// The columns in which a row has cells.
+    fn columns(&self, row: usize) -> Vec<usize> {
+        let has_cell = |column: &usize| self.shape.at(row + 1, column + 1).is_some();
+        (0..self.shape.extent()[1]).filter(has_cell).collect()
     }
 
     /// A row's own cells. Its gaps are left out, or else filled with anything but a clue.
     fn of_row(&self, row: usize, written: &[&'a str]) -> Option<Cells<'a>> {
-        let (columns, width) = (self.columns_in(row), self.shape.extent()[1]);
-        let written = written
-            .strip_suffix(&[""])
-            .filter(|own| own.len() == width)
-            .unwrap_or(written);
+        let (columns, width) = (self.columns(row), self.shape.extent()[1]);
+        let written = match written {
+            [own @ .., ""] if own.len() == width => own,
+            _ => written,
+        };
         if written.len() == columns.len() {
             return Some(written.into());
         }
-        let is_clue = |cell: &str| {
-            cell.contains(|c: char| c.is_alphanumeric() && !"0xX".contains(c)) && cell != "-1"
-        };
+        let is_digit = |c: char| c.is_alphanumeric() && !"0xX".contains(c);
+        let has_clue =
+            |&column: &usize| written[column].contains(is_digit) && written[column] != "-1";
+        let mut clues = (0..written.len()).filter(has_clue);
         let is_whole = [columns.last()? + 1, width].contains(&written.len());
-        let are_gaps_empty =
-            (0..written.len()).all(|column| !is_clue(written[column]) || columns.contains(&column));
-        (is_whole && are_gaps_empty)
+        (is_whole && clues.all(|column| columns.contains(&column)))
             .then(|| columns.iter().map(|&column| written[column]).collect())
     }
 
-    fn of_rows<'r>(&self, rows: impl Iterator<Item = &'r [&'a str]>) -> Option<Cells<'a>>
-    where
-        'a: 'r,
-    {
-        let rows: Option<Vec<_>> = rows
-            .enumerate()
-            .map(|(row, written)| self.of_row(row, written))
-            .collect();
-        Some(rows?.concat())
+    /// The board's cells, if these are all its rows.
+    fn of_rows(&self, rows: &[impl AsRef<[&'a str]>]) -> Option<Reading<'a>> {
+        (rows.len() == self.shape.extent()[0]).then_some(())?;
+        let rows = (0..rows.len()).map(|row| self.of_row(row, rows[row].as_ref()));
+        Some(Ok(rows.collect::<Option<Vec<_>>>()?.concat()))
     }
 
     /// The board's cells, if these are those of each grid in turn.
-    fn of_grids(&self, written: &[&'a str]) -> Option<Result<Cells<'a>, Box<Fault>>> {
+    fn of_grids(&self, written: &[&'a str]) -> Option<Reading<'a>> {
         let (grid, corners) = (self.shape.one_grid(), self.shape.grids());
         (self.is_stated() && written.len() == self.cells_grid_by_grid()).then_some(())?;
-        let places = corners.iter().flat_map(|&corner| {
-            grid.places()
-                .map(move |place: Place| place.moved_by(corner))
-        });
+        let places = |&corner| grid.places().map(move |place| place.moved_by(corner));
         let mut cells = vec![None; self.shape.cells()];
-        for (place, &cell) in places.zip(written) {
+        for (place, &cell) in corners.iter().flat_map(places).zip(written) {
             if *cells[self.shape.index(place)].get_or_insert(cell) != cell {
-                return Some(Err(
-                    Cause::Disagreement(place).shown(self.text, offset(self.text, cell))
-                ));
+                return Some(Err(fault_at(Cause::Disagreement(place), self.text, cell)));
             }
         }
         Some(Ok(cells.into_iter().flatten().collect()))
     }
 
-    fn entry(&self, span: Span, cells: Result<Cells, Box<Fault>>) -> Option<(Span, Entry)> {
-        let terms = Terms {
-            overlap: self.shape.overlap(),
-            ..self.terms
-        };
+    fn entry(&self, span: Span, cells: Reading) -> Option<(Span, Entry)> {
+        let written = &self.text[span.clone()];
         let grid = cells.and_then(|cells| {
-            let setting = Setting {
-                terms,
+            let mut setting = Setting {
+                terms: self.terms,
                 is_due: true,
                 is_packed: cells.iter().all(|cell| cell.len() == 1),
                 ..Setting::default()
             };
+            setting.terms.overlap = self.shape.overlap();
             read_words(&cells, setting).map_err(|rejection| match rejection {
-                Rejection::Stray(index, symbols) => Cause::Foreign(quoted(cells[index]), symbols)
-                    .shown(self.text, offset(self.text, cells[index])),
-                _ => Cause::Rejected(rejection).shown(self.text, span.start),
+                Rejection::Stray(at, symbols) => fault_at(
+                    Cause::Foreign(quoted(cells[at]), symbols),
+                    self.text,
+                    cells[at],
+                ),
+                _ => fault_at(Cause::Rejected(rejection), self.text, written),
             })
         });
-        let (written, [height, width]) = (&self.text[span.clone()], self.shape.extent());
-        let shows_gaps = || {
-            let is_left_out = written.contains(['/', '\n', '\r'])
-                && Spacing::Character.cells(written).len() == self.shape.cells();
-            is_left_out
-                || "-#*xX"
-                    .chars()
-                    .any(|gap| written.matches(gap).count() == height * width - self.shape.cells())
+        let is_like = || match &grid {
+            Ok(puzzle) if puzzle.clashes().len() > TELLING => false,
+            Ok(puzzle) => puzzle.has_marks() || puzzle.clues().count() >= TELLING,
+            Err(_) => has_many_clues(written),
         };
-        let is_unlike = !self.is_stated()
-            && !shows_gaps()
-            && match &grid {
-                Ok(puzzle) => {
-                    !puzzle.has_marks() && puzzle.clues().count() < TELLING
-                        || puzzle.clashes().len() > TELLING
-                }
-                Err(_) => {
-                    self.text[span.clone()]
-                        .matches(|c| matches!(c, '1'..='9'))
-                        .count()
-                        < TELLING
-                }
-            };
-        (!is_unlike).then(|| (span.clone(), Entry::new(span.start, grid.map(Grid::from))))
+        (self.is_stated() || self.shows_gaps(written) || is_like())
+            .then(|| (span.clone(), Entry::new(span.start, grid.map(Grid::from))))
+    }
+
+    /// Whether a text leaves out the gaps between the grids, or has a character just for them.
+    fn shows_gaps(&self, written: &str) -> bool {
+        let ([height, width], count) = (self.shape.extent(), self.shape.cells());
+        let fills_gaps = |gap: char| written.matches(gap).count() == height * width - count;
+        written.contains(['/', '\n', '\r']) && Spacing::Character.cells(written).len() == count
+            || "-#*xX".chars().any(fills_gaps)
     }
 }

@@ -1,15 +1,14 @@
 //! A line that may be part of a grid or a list that takes several.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use super::lexer::{
-    ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, LOWER, Line, ODD, UPPER, Word, X, span_of,
-};
-use super::runs::{length, runs};
+use super::lexer::{ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, Line, ODD, Word, X};
+use super::lexer::{are_even, length, span_of};
+use super::runs::runs;
 use crate::read::lines::Span;
 use crate::read::notation::is_null;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
     /// Nothing but cells and separators.
     Cells,
@@ -18,12 +17,13 @@ pub(super) enum Kind {
     /// A line with no digit and no letter: part of a frame, or an empty row.
     Border,
     /// A blank line or a comment.
+    #[default]
     Gap,
     /// Prose with numbers, which may be clues or cages.
     Numbers,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Row {
     pub kind: Kind,
     /// Its line, less any labels.
@@ -38,85 +38,77 @@ pub(super) struct Row {
 
 impl Row {
     #[inline]
-    pub fn new(kind: Kind, span: Span, words: Range<usize>, class: Class) -> Self {
+    pub fn gap(span: Span) -> Self {
         Self {
-            kind,
             span,
-            words,
-            class,
-            has_prose: false,
-            has_label: false,
+            ..Self::default()
         }
     }
 
     /// Classifies a line, or returns `None` if it is only prose. `words` is the list that the lexer filled.
     #[inline]
     pub fn of(text: &str, line: &Line, words: &[Word]) -> Option<Self> {
-        let row = |kind, words| Self::new(kind, line.span.clone(), words, line.class);
+        let row = |kind, words| Self {
+            kind,
+            words,
+            class: line.class,
+            ..Self::gap(line.span.clone())
+        };
+        let whole = |is_wordy| {
+            let kind = if is_wordy { Kind::Wordy } else { Kind::Cells };
+            Some(row(kind, line.words.clone()))
+        };
+        let bytes = &text.as_bytes()[line.span.clone()];
         if line.class & ACROSS != 0 {
             return Some(row(Kind::Border, 0..0));
         }
-        if line.class & (DIGIT | LETTER | X) == 0
-            && (line.class & ODD == 0 || text[line.span.clone()].is_ascii())
-        {
+        if line.class & (DIGIT | LETTER | X) == 0 && (line.class & ODD == 0 || bytes.is_ascii()) {
             return Some(row(Kind::Border, line.words.clone()));
         }
         if line.class & (LETTER | ODD | X | BREAK) == 0 {
-            let is_date = matches!(
-                text.as_bytes()[line.span.clone()],
-                [b'1' | b'2', _, _, _, b'-', _, _, b'-', _, _]
-            );
-            return Some(row(
-                if is_date { Kind::Wordy } else { Kind::Cells },
-                line.words.clone(),
-            ));
+            let is_date = matches!(bytes, [b'1' | b'2', _, _, _, b'-', _, _, b'-', _, _]);
+            return whole(is_date);
         }
         let own = &words[line.words.clone()];
         // Rows in lower-case letters differ from prose only in having words of equal length.
-        let is_even = own.iter().all(|word| word.len() == own[0].len())
+        let is_even = are_even(own)
             && own[1..].iter().all(|word| word.gap & BREAK == 0)
             && !own[0].is_literal(text);
-        let is_cells = |run: &&[Word]| !run[0].is_prose(text);
-        let run = if is_even {
-            Some(own)
-        } else {
-            runs(text, own)
-                .filter(is_cells)
-                .max_by_key(|run| span_of(run).len())
-        };
+        let runs = runs(text, own).filter(|run| !run[0].is_prose(text));
+        let longest = || runs.max_by_key(|run| span_of(run).len());
         let numbers = (line.class & DIGIT != 0).then(|| row(Kind::Numbers, 0..0));
-        let Some(run) = run else { return numbers };
-        let first = own
-            .iter()
-            .take_while(|word| word.start() < run[0].start())
-            .count();
-        let cells = line.words.start + first..line.words.start + first + run.len();
+        let Some(run) = is_even.then_some(own).or_else(longest) else {
+            return numbers;
+        };
         if run.len() == own.len() {
-            let is_word = |word: &Word| {
-                word.len() > 2
-                    && word.class & (DIGIT | BLANK) == 0
-                    && word.class & (UPPER | LOWER) != 0
-                    && !is_null(word.text(text))
-            };
-            return Some(row(
-                if own.iter().any(is_word) {
-                    Kind::Wordy
-                } else {
-                    Kind::Cells
-                },
-                cells,
-            ));
+            let is_letters =
+                |word: &&Word| word.class & (DIGIT | BLANK) == 0 && word.class & LETTER != 0;
+            let is_word = |word: &Word| word.len() > 2 && !is_null(word.text(text));
+            return whole(own.iter().filter(is_letters).any(is_word));
         }
         // After a bare word, a few digits are the number of a title.
+        let first = own.partition_point(|word| word.start() < run[0].start());
         let is_titled = first > 0 && text[own[first - 1].end()..run[0].start()].trim().is_empty();
         let fewest = if is_titled && run.len() == 1 { 9 } else { 4 };
         if span_of(run).len() < fewest || odd_letters(text, run) > 0 {
             return numbers;
         }
+        let start = line.words.start + first;
         Some(Self {
             has_prose: own.iter().any(|word| word.is_prose(text)),
-            ..row(Kind::Wordy, cells)
+            ..row(Kind::Wordy, start..start + run.len())
         })
+    }
+
+    #[inline]
+    pub fn is_gap(&self) -> bool {
+        self.kind == Kind::Gap
+    }
+
+    /// Whether it can only be a part of a grid, and so neither starts nor ends one.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        matches!(self.kind, Kind::Cells | Kind::Border)
     }
 
     #[inline]
@@ -128,26 +120,18 @@ impl Row {
 /// How many letters in some words cannot be cells: they are too late in the alphabet for the row, or
 /// repeat in a word.
 pub(super) fn odd_letters(text: &str, words: &[Word]) -> usize {
-    let width = length(text, words);
-    let in_word = |word: &Word| {
-        let letters = word
-            .text(text)
-            .bytes()
-            .filter(u8::is_ascii_alphabetic)
-            .map(|letter| letter & 31);
+    let (width, mut count) = (length(text, words), 0);
+    let has_letters = |word: &&Word| word.class & LETTER != 0 && !is_null(word.text(text));
+    for word in words.iter().filter(has_letters) {
         let mut seen = 0u32;
-        let is_odd = |&rank: &u8| {
-            let is_repeated = seen >> rank & 1 != 0;
+        for letter in word.text(text).bytes().filter(u8::is_ascii_alphabetic) {
+            let rank = usize::from(letter & 31);
+            let is_x = letter.eq_ignore_ascii_case(&b'x');
+            count += usize::from(!is_x && (seen >> rank & 1 != 0 || rank > width));
             seen |= 1 << rank;
-            rank != b'x' & 31 && (is_repeated || usize::from(rank) > width)
-        };
-        letters.filter(is_odd).count()
-    };
-    words
-        .iter()
-        .filter(|word| word.class & LETTER != 0 && !is_null(word.text(text)))
-        .map(in_word)
-        .sum()
+        }
+    }
+    count
 }
 
 /// Lines that are held until it is known what they are, with their text and their words.
@@ -169,11 +153,12 @@ impl<'a, 'r> Rows<'a, 'r> {
         &self.text[row.span.clone()]
     }
 
+    pub fn with(self, rows: &'r [Row]) -> Self {
+        Rows { rows, ..self }
+    }
+
     pub fn part(self, rows: Range<usize>) -> Self {
-        Self {
-            rows: &self.rows[rows],
-            ..self
-        }
+        self.with(&self.rows[rows])
     }
 
     #[inline]
@@ -182,7 +167,16 @@ impl<'a, 'r> Rows<'a, 'r> {
     }
 
     pub fn span(&self) -> Span {
-        self.rows.first().map_or(0, |row| row.span.start)
-            ..self.rows.last().map_or(0, |row| row.span.end)
+        let ends = self.first().zip(self.last());
+        ends.map_or(0..0, |(first, last)| first.span.start..last.span.end)
+    }
+}
+
+impl Deref for Rows<'_, '_> {
+    type Target = [Row];
+
+    #[inline]
+    fn deref(&self) -> &[Row] {
+        self.rows
     }
 }

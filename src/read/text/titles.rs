@@ -1,8 +1,9 @@
 //! The words that lead up to a grid.
 
+use super::slices::lines_in;
 use crate::read::entry::Context;
-use crate::read::field_name::Name;
-use crate::read::lines::{Span, comment, lines_from, start_of_line};
+use crate::read::field_name::{Name, Role};
+use crate::read::lines::{Span, comment, offset, start_of_line};
 use crate::read::signs::Sign;
 
 /// How many bytes above a grid are searched for its title.
@@ -27,9 +28,7 @@ fn has_words(text: &[u8]) -> bool {
 /// Whether a line is `file:12`, in a comment or before a tab, as ninefold says where a result is from.
 /// Any text above such a line is about another result.
 fn has_origin(line: &str) -> bool {
-    let text = comment(line)
-        .or(line.strip_suffix('\t'))
-        .unwrap_or_default();
+    let text = comment(line).or(line.strip_suffix('\t')).unwrap_or("");
     let name = text.trim_end_matches(|c: char| c.is_ascii_digit());
     name.len() < text.len() && name.len() > 2 && name.ends_with(':')
 }
@@ -42,20 +41,32 @@ impl Title {
         if !has_words(bytes) {
             return Self::default();
         }
-        let lines = bytes
-            .rsplit(|byte| matches!(byte, b'\n' | b'\r'))
-            .filter(|line| has_words(line) || line.starts_with(b"#"));
-        let mut lines = lines.map(|line| str::from_utf8(line).unwrap_or("..."));
-        let title = lines
-            .by_ref()
+        let lines = bytes.rsplit(|byte| matches!(byte, b'\n' | b'\r'));
+        let Some(line) = lines
+            .filter(|line| has_words(line) || line.starts_with(b"#"))
+            .map(|line| str::from_utf8(line).unwrap_or("..."))
             .take_while(|line| !has_origin(line))
-            .find(|line| comment(line).is_none());
-        title.map_or_else(Self::default, |line| Self {
-            // A sentence that has ended is about something else.
-            name: context.names.title(if line.trim_end().ends_with('.') { "" } else { line }, context.options),
+            .find(|line| comment(line).is_none())
+        else {
+            return Self::default();
+        };
+        // A sentence that has ended is about something else.
+        let name = if line.trim().ends_with('.') { "" } else { line };
+        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b' ';
+        let bytes = line.trim().as_bytes();
+        Self {
+            name: context.names.title(name, context.options),
             is_there: true,
-            is_section: matches!(line.trim().as_bytes(), [b'[', name @ .., b']'] if name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b' ')),
-        })
+            is_section: matches!(bytes, [b'[', name @ .., b']'] if name.iter().all(is_plain)),
+        }
+    }
+
+    pub fn names_puzzle(&self) -> bool {
+        matches!(self.name.role, Role::Puzzle | Role::Grid)
+    }
+
+    pub fn may_name_answer(&self) -> bool {
+        self.name.role.rank().is_some() || self.is_section
     }
 
     /// Whether what stands under it may well be about something else.
@@ -71,14 +82,13 @@ pub(super) fn gather_signs(text: &str, span: Span, signs: &mut Vec<Sign>) {
         return;
     }
     let (before, last) = (signs.len(), start_of_line(text.as_bytes(), span.end));
-    for line in lines_from(&text.as_bytes()[..span.end], span.start) {
-        let own = &text[line.clone()];
-        match has_origin(own) {
+    for line in lines_in(text, span) {
+        match has_origin(line) {
             true => signs.truncate(before),
-            false => Sign::gather(own, line.start, signs),
+            false => Sign::gather(line, offset(text, line), signs),
         }
     }
-    signs[before..]
-        .iter_mut()
-        .for_each(|sign| sign.lasts = sign.at < last);
+    for sign in &mut signs[before..] {
+        sign.lasts = sign.at < last;
+    }
 }

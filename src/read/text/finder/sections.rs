@@ -1,7 +1,9 @@
 //! The finds, a section at a time, as entries.
 
+use std::ops::Range;
+
 use super::Finder;
-use crate::read::entry::{Context, Entry, Found};
+use crate::read::entry::{Context, Found};
 use crate::read::field_name::Purpose;
 use crate::read::text::found_item::{Before, Find};
 use crate::read::text::section::Section;
@@ -18,17 +20,6 @@ pub(in crate::read) fn read(
     let outer = std::mem::replace(&mut context.is_in_prose, purpose == Purpose::Other);
     while finder.read_on(purpose, context, found) {}
     context.is_in_prose = outer;
-}
-
-/// The entries of a text that was converted from another, all placed at byte `at` of the original.
-pub(super) fn entries_in(text: &str, at: usize, context: &mut Context) -> Vec<Entry> {
-    let mut found = Found::default();
-    context.within(
-        &mut found,
-        |_| at,
-        |context, found| read(text, Purpose::Any, context, found),
-    );
-    found.entries
 }
 
 impl Finder<'_> {
@@ -56,17 +47,11 @@ impl Finder<'_> {
         }
         self.finish(context);
         let mut signs = Vec::new();
-        gather_signs(
-            self.text,
-            self.taken.min(self.text.len())..self.text.len(),
-            &mut signs,
-        );
+        gather_signs(self.text, self.untaken(self.text.len()), &mut signs);
         signs.iter_mut().for_each(|sign| sign.lasts = false);
         // Prose at the end is about the last grid, or about the record that the text is a field of.
-        self.finds
-            .last_mut()
-            .map_or(&mut found.signs, |last| &mut last.signs)
-            .append(&mut signs);
+        let last = self.finds.last_mut().map(|last| &mut last.signs);
+        last.unwrap_or(&mut found.signs).append(&mut signs);
         self.emit(0..self.finds.len(), purpose, context, found);
         false
     }
@@ -80,13 +65,14 @@ impl Finder<'_> {
         context: &mut Context,
         found: &mut Found,
     ) -> Option<usize> {
-        let at = self.idle_at()?;
+        let at = self.at;
+        let is_idle = self.held.is_empty() && self.pending.is_none() && self.loose.is_none();
         let is_parted = match &self.finds[..] {
             [] => at == 0,
             [only] => only.is_complete(context.options.wanted) && only.end == Some(at),
             _ => false,
         };
-        (is_parted && is_puzzle(at)).then(|| {
+        (is_idle && at == self.line_start && is_parted && is_puzzle(at)).then(|| {
             self.emit(0..self.finds.len(), Purpose::Any, context, found);
             self.finds.clear();
             at
@@ -96,22 +82,13 @@ impl Finder<'_> {
     #[inline]
     fn emit(
         &mut self,
-        finds: std::ops::Range<usize>,
+        own: Range<usize>,
         purpose: Purpose,
         context: &mut Context,
         found: &mut Found,
     ) {
-        let finds = &mut self.finds[finds];
-        let before = std::mem::replace(
-            &mut self.before,
-            finds.last().map(Find::as_before).unwrap_or_default(),
-        );
-        Section {
-            text: self.text,
-            finds,
-            before,
-            purpose,
-        }
-        .add_entries(context, found);
+        let (finds, side) = (&mut self.finds[own], self.before.side());
+        self.before = finds.last().map(Find::as_before).unwrap_or_default();
+        Section::new(self.text, finds, side, purpose).add_entries(context, found);
     }
 }
