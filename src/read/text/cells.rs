@@ -133,10 +133,14 @@ pub(super) fn is_sukaku_row(numbers: &[u8]) -> bool {
     numbers.chunks(9).all(is_cell)
 }
 
+/// A bit for each number that occurs.
+pub(super) fn numbers_seen(numbers: &[u8]) -> u32 {
+    numbers.iter().fold(0, |seen, number| seen | 1 << number)
+}
+
 /// How many clues stand in a row that has their digit already.
 pub(super) fn repeats(numbers: &[u8], side: usize) -> usize {
-    let digits = |row: &[u8]| row.iter().fold(0u32, |seen, number| seen | 1 << number) >> 1;
-    let in_row = |row: &[u8]| clues_in(row) - digits(row).count_ones() as usize;
+    let in_row = |row| clues_in(row) - (numbers_seen(row) >> 1).count_ones() as usize;
     numbers.chunks(side.max(1)).map(in_row).sum()
 }
 
@@ -216,10 +220,9 @@ pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause
     let side = cells.len().isqrt();
     let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
     let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
-    let has_letter =
-        |word: &&str| word.contains(|c| matches!(c, 'a'..='i' | 'A'..='I')) && !is_null(word);
-    let is_lettered = || count_if(&words, has_letter) >= notation::FEWEST_LETTERS;
-    if side == 9 && !setting.terms.has_lettered_nine() && !is_lettered() {
+    let is_letter = |c| matches!(c, 'a'..='i' | 'A'..='I');
+    let letters = || count_if(&words, |word| word.contains(is_letter) && !is_null(word));
+    if side == 9 && !setting.terms.has_lettered_nine() && letters() < notation::FEWEST_LETTERS {
         return standard(&words, &written, setting);
     }
     let read = match setting.is_packed {
@@ -247,9 +250,8 @@ fn without_flag(cell: &str, setting: Setting) -> &str {
 
 /// Reads 81 cells in digits, which need not look much like a puzzle.
 fn standard(words: &[&str], written: &[Symbol], setting: Setting) -> Result<Grid, (Cause, usize)> {
-    let is_group =
-        |word: &&str| word.len() > 1 && word.bytes().all(|own| matches!(own, b'1'..=b'9'));
-    if count_if(words, is_group) >= 2 {
+    let is_digits = |word: &str| word.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
+    if count_if(words, |word| word.len() > 1 && is_digits(word)) >= 2 {
         return marks(words, setting);
     }
     // `-1` is a blank only if the grid has no other kind of blank.

@@ -20,6 +20,10 @@ use crate::read::notation::{self, Terms};
 /// The fewest clues that are taken for a list.
 const FEWEST: usize = 4;
 
+const AXES: &str =
+    "found clues at x and y, either of which may be the row; call them row and column";
+const STRAY: &str = "found something else among the clues, expected a row, a column and a digit";
+
 /// What each of a clue's numbers is said to be.
 type Order = [Option<Part>; 3];
 
@@ -79,12 +83,9 @@ fn stretches(rows: &Rows) -> Vec<List> {
         lists.extend(open.take_if(|_| is_break || is_bracketed));
         // A list may start with its size, or its count of clues, unless the next line shows that to be part of a clue.
         let goes_on = |next: &Row| rows.text_of(next).starts_with([',', ';']);
-        let is_size = numbers.len() < 3
-            && numbers
-                .iter()
-                .all(|n| n.value <= 81 && n.value == numbers[0].value)
-            && !is_keyed
-            && !rows.get(index + 1).is_some_and(goes_on);
+        let is_count = |number: &Number| number.value <= 81 && number.value == numbers[0].value;
+        let is_size = !is_keyed && numbers.len() < 3 && numbers.iter().all(is_count);
+        let is_size = is_size && !rows.get(index + 1).is_some_and(goes_on);
         if is_break || numbers.is_empty() || open.is_none() && is_size {
             continue;
         }
@@ -204,23 +205,17 @@ impl List {
             }
         }
         let (is_named, stated) = (places.is_some(), listed.or(terms.sides().next()));
-        let (cause, at) = if place(Part::Axis).is_some() {
-            let cause =
-                "found clues at x and y, either of which may be the row; call them row and column";
-            (cause.into(), at)
-        } else if let Some(&stray) = self.strays.first() {
-            let cause =
-                "found something else among the clues, expected a row, a column and a digit";
-            (cause.into(), stray)
-        } else {
-            match self.grid(at, stated, terms, is_named) {
-                Ok(grid) => return Some(Item::Grid(Entry::new(at, Ok(grid)))),
-                Err(failure) => failure,
-            }
+        let read = match self.strays.first() {
+            _ if place(Part::Axis).is_some() => Err((AXES.into(), at)),
+            Some(&stray) => Err((STRAY.into(), stray)),
+            None => self.grid(at, stated, terms, is_named),
+        };
+        let (cause, at) = match read {
+            Ok(grid) => return Some(Item::Grid(Entry::new(at, Ok(grid)))),
+            Err(failure) => failure,
         };
         let most = self.clues.iter().flat_map(|(_, clue)| *clue).max();
-        let is_standard =
-            (Board::FEWEST_CLUES..=81).contains(&count) && matches!(most, Some(8..=10));
+        let is_standard = matches!((count, most), (Board::FEWEST_CLUES..=81, Some(8..=10)));
         let cells: HashSet<_> = self.cells().collect();
         let is_sure = (is_named || stated.is_some() || is_standard) && 2 * cells.len() > count;
         let fault = Cause::Stated(cause).shown(text, at);

@@ -10,6 +10,7 @@ use crate::read::lines::Span;
 use crate::read::options::Wanted;
 use crate::read::signs::Sign;
 
+#[derive(Default)]
 pub(super) struct Find<'a> {
     pub item: Item<'a>,
     pub span: Span,
@@ -33,14 +34,6 @@ pub(crate) struct Before {
 }
 
 impl Before {
-    /// A 9×9 on one line.
-    pub(super) fn line() -> Self {
-        Self {
-            symbols: Some(Symbols::numbers(9)),
-            is_in_rows: false,
-        }
-    }
-
     /// The side of that grid, or 0 if there is none.
     pub(super) fn side(self) -> usize {
         self.symbols.map_or(0, Symbols::side)
@@ -54,11 +47,7 @@ impl<'a> Find<'a> {
             item,
             span,
             line,
-            title: Title::default(),
-            signs: Vec::new(),
-            stated: None,
-            end: None,
-            is_anchored: false,
+            ..Self::default()
         }
     }
 
@@ -70,7 +59,6 @@ impl<'a> Find<'a> {
         }
     }
 
-    #[inline]
     pub fn shares_line(&self, other: &Self) -> bool {
         self.line.is_some() && self.line == other.line
     }
@@ -135,22 +123,17 @@ impl<'a> Find<'a> {
     /// Whether this find and the next have no bearing on each other.
     #[inline]
     pub fn is_parted_from(&self, next: &Self, wanted: Wanted) -> bool {
-        let may_be_answer =
-            next.title.may_name_answer() || next.is_titled_solution_of(self.entry());
         self.is_complete(wanted)
             && next.is_record()
-            && !may_be_answer
+            && !(next.title.may_name_answer() || next.is_titled_solution_of(self.entry()))
             && next.signs.iter().all(|sign| !sign.lasts)
     }
 
     /// Whether its content shows it to be the answer to a puzzle above it, under a title that does not say so.
     #[inline]
     pub fn is_titled_solution_of(&self, above: Option<&Entry>) -> bool {
-        let is_solution = |(own, puzzle): (&Entry, &Entry)| {
-            own.is_full() && !puzzle.is_full() && own.resembles(puzzle)
-        };
-        self.title.is_there
-            && self.title.name.role == Role::Other
-            && self.entry().zip(above).is_some_and(is_solution)
+        let is_untold = self.title.is_there && self.title.name.role == Role::Other;
+        let pair = self.entry().zip(above).filter(|_| is_untold);
+        pair.is_some_and(|(own, above)| own.is_full() && !above.is_full() && own.resembles(above))
     }
 }

@@ -65,8 +65,8 @@ impl<'a> Search<'a, '_, '_> {
             }
             // Bands with gaps between them may belong to a damaged grid before them.
             let clashes = |own: &Block| own.square.grid().is_some_and(|grid| !grid.is_lawful());
-            let is_in_doubt =
-                is_retry && above.with_symbols().nth(1).is_some() && found.iter().any(clashes);
+            let may_be_rest = is_retry && above.with_symbols().nth(1).is_some();
+            let is_in_doubt = may_be_rest && found.iter().any(clashes);
             if !is_in_doubt && !found.is_empty() && !is_astride(&rows, found[0].rows.clone()) {
                 return;
             }
@@ -108,10 +108,10 @@ impl<'a> Search<'a, '_, '_> {
         // Sample two rows, since one may be damaged or a title.
         let middle = [count / 2, (count / 2 + 1) % count.max(1)].into_iter();
         let samples = middle.filter_map(|index| rows.with_symbols().nth(index));
-        let is_dotted = |row: &&Row| {
-            count < 3 && row.kind == Kind::Border && !rows.text_of(row).contains(['-', '+'])
-        };
-        let mut samples = samples.chain(rows.iter().filter(is_dotted).take(2));
+        let is_dotted =
+            |row: &&Row| row.kind == Kind::Border && !rows.text_of(row).contains(['-', '+']);
+        let dotted = rows.iter().filter(is_dotted);
+        let mut samples = samples.chain(dotted.take(if count < 3 { 2 } else { 0 }));
         let first = samples.clone().next();
         let mut fits = |own: Layout| own.side <= rows.len() && self.in_layout(rows, &own, blocks);
         let others = |sample| STYLES.iter().flat_map(move |style| style(&rows, sample));
@@ -145,16 +145,13 @@ impl<'a> Search<'a, '_, '_> {
     fn block(&mut self, rows: &Rows<'a, '_>, layout: &Layout, grid: &[usize]) -> Option<Block<'a>> {
         let (side, text, first) = (layout.side, rows.text, &rows[grid[0]]);
         let own = || grid.iter().map(|&index| &rows[index]);
-        let block = |square, has_walls| {
-            let rows = grid[0]..grid[side - 1] + 1;
-            Block {
-                rows,
-                square,
-                has_walls,
-            }
-        };
         let (band, bars) = (band_height(rows, grid)?, layout.bars(rows, first));
         let has_walls = first.class & BAR != 0 && own().any(|row| layout.bars(rows, row) != bars);
+        let block = |square| Block {
+            rows: grid[0]..grid[side - 1] + 1,
+            square,
+            has_walls,
+        };
         let is_unframed = matches!(&layout.style, Style::Spaces(columns) if !columns.are_framed());
         let is_wrapped = own().skip(1).take(side - 2).any(|row| row.has_prose);
         let frame = match side == 9 || has_walls {
@@ -173,7 +170,7 @@ impl<'a> Search<'a, '_, '_> {
         };
         let mut square = match layout.style {
             Style::Packed => cells::packed(words, side * side, setting),
-            Style::Sukaku => return Some(block(Square::Grid(cells::sukaku(words).ok()?), false)),
+            Style::Sukaku => return Some(block(Square::Grid(cells::sukaku(words).ok()?))),
             Style::Spaces(_) if !are_spaces_blanks(&all_cells()) => return None,
             _ => cells::separate(all_cells(), setting),
         };
@@ -204,7 +201,7 @@ impl<'a> Search<'a, '_, '_> {
         if let Some(cause) = doubt {
             square = Square::doubtful(all_cells(), setting, cause, rows.text_of(first));
         }
-        Some(block(square, has_walls))
+        Some(block(square))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a stretch of text turns out to be.
+//! What a stretch of text turns out to be, and what a search for that needs to know.
 
 use super::cells::{Cells, Square};
 use super::loose_cells::Loose;
@@ -32,7 +32,11 @@ impl Search<'_, '_, '_> {
     }
 }
 
+#[derive(Default)]
 pub(super) enum Item<'a> {
+    /// What is left once an item has been used.
+    #[default]
+    Taken,
     Grid(Entry),
     /// Labels, of regions or of cages, whose totals are still to be sought.
     Map(Cells<'a>),

@@ -86,29 +86,24 @@ pub(super) struct Word {
 }
 
 impl Word {
-    #[inline]
     pub fn start(&self) -> usize {
         self.start as usize
     }
 
-    #[inline]
     pub fn end(&self) -> usize {
         self.end as usize
     }
 
     /// In bytes.
-    #[inline]
     pub fn len(&self) -> usize {
         (self.end - self.start) as usize
     }
 
-    #[inline]
     pub fn text<'a>(&self, text: &'a str) -> &'a str {
         &text[self.start()..self.end()]
     }
 
     /// Whether a bracket, and not just a quote, comes before it.
-    #[inline]
     pub fn starts_list(&self) -> bool {
         self.depth > 0
     }
@@ -155,7 +150,6 @@ impl Word {
     }
 
     /// Whether it is a word of a language, and not cells. Pencil marks in small letters are in order.
-    #[inline]
     pub fn is_prose(&self, text: &str) -> bool {
         self.class & (LOWER | ODD | X) != 0 && self.is_spelt_as_prose(text)
     }
@@ -176,30 +170,25 @@ impl Word {
 }
 
 /// The text from the first of some words to the last.
-#[inline]
 pub(super) fn span_of(words: &[Word]) -> Span {
     words.first().map_or(0, Word::start)..words.last().map_or(0, Word::end)
 }
 
-#[inline]
 pub(super) fn texts<'a>(text: &'a str, words: &[Word]) -> impl Iterator<Item = &'a str> + Clone {
     words.iter().map(|word| word.text(text))
 }
 
 /// How many characters some words have.
-#[inline]
 pub(super) fn length(text: &str, words: &[Word]) -> usize {
     words.iter().map(|word| word.width(text)).sum()
 }
 
 /// The classes of all the characters of some words.
-#[inline]
 pub(super) fn classes(words: &[Word]) -> Class {
     words.iter().fold(0, |class, word| class | word.class)
 }
 
 /// Whether all the words are equally long.
-#[inline]
 pub(super) fn are_even(words: &[Word]) -> bool {
     words.iter().all(|word| word.len() == words[0].len())
 }

@@ -2,7 +2,9 @@
 //!
 //! A puzzle's rows hardly repeat a digit, and other tables of small numbers do.
 
-use super::cells::{Doubtful, clues_in, is_cell, is_sukaku_row, number_of, repeats, value_of};
+use super::cells::{
+    self, Doubtful, clues_in, is_cell, is_sukaku_row, number_of, repeats, value_of,
+};
 use super::leftovers::too_many;
 use super::lexer::{BAR, BLANK, DELIMITERS, DIGIT, LETTER, Word};
 use super::lexer::{are_even, classes, length, span_of, texts};
@@ -115,11 +117,9 @@ fn is_like_puzzle(cells: &[&str], count: usize) -> bool {
     let all = Vec::from_iter(cells.iter().map(|cell| value_of(cell).unwrap_or(0)));
     let dots = count_if(cells, |cell| *cell == ".");
     let is_standard = |part: &[u8]| {
-        let (clues, seen) = (
-            clues_in(part),
-            part.iter().fold(0u32, |seen, n| seen | 1 << n),
-        );
-        (clues >= 12 && seen.count_ones() > 7 || clues >= 3 && 2 * dots > count)
+        let clues = clues_in(part);
+        (clues >= 12 && cells::numbers_seen(part).count_ones() > 7
+            || clues >= 3 && 2 * dots > count)
             && (count >= 60 || 4 * clues <= 3 * part.len())
             && 8 * repeats(part, 9) <= clues + 2
     };
@@ -256,7 +256,6 @@ impl Loose<'_> {
         matches!(self, Self::Square(square) if 4 * square.strays() < square.cells.len())
     }
 
-    #[inline]
     pub fn is_square(&self) -> bool {
         matches!(self, Self::Square(_))
     }

@@ -260,8 +260,7 @@ impl<'a> Search<'a> {
             return Some(written.into());
         }
         let is_digit = |c: char| c.is_alphanumeric() && !"0xX".contains(c);
-        let has_clue =
-            |&column: &usize| written[column].contains(is_digit) && written[column] != "-1";
+        let has_clue = |&at: &usize| written[at].contains(is_digit) && written[at] != "-1";
         let mut clues = (0..written.len()).filter(has_clue);
         let is_whole = [columns.last()? + 1, width].contains(&written.len());
         (is_whole && clues.all(|column| columns.contains(&column)))
@@ -299,14 +298,14 @@ impl<'a> Search<'a> {
                 ..Setting::default()
             };
             setting.terms.overlap = self.shape.overlap();
-            read_words(&cells, setting).map_err(|rejection| match rejection {
-                Rejection::Stray(at, symbols) => fault_at(
-                    Cause::Foreign(quoted(cells[at]), symbols),
-                    self.text,
-                    cells[at],
-                ),
-                _ => fault_at(Cause::Rejected(rejection), self.text, written),
-            })
+            let (cause, culprit) = match read_words(&cells, setting) {
+                Ok(puzzle) => return Ok(puzzle),
+                Err(Rejection::Stray(at, symbols)) => {
+                    (Cause::Foreign(quoted(cells[at]), symbols), cells[at])
+                }
+                Err(rejection) => (Cause::Rejected(rejection), written),
+            };
+            Err(fault_at(cause, self.text, culprit))
         });
         let is_like = || match &grid {
             Ok(puzzle) if puzzle.clashes().len() > TELLING => false,

@@ -82,9 +82,9 @@ impl Row {
         };
         if run.len() == own.len() {
             let is_letters =
-                |word: &&Word| word.class & (DIGIT | BLANK) == 0 && word.class & LETTER != 0;
+                |word: &Word| word.class & (DIGIT | BLANK) == 0 && word.class & LETTER != 0;
             let is_word = |word: &Word| word.len() > 2 && !is_null(word.text(text));
-            return whole(own.iter().filter(is_letters).any(is_word));
+            return whole(own.iter().any(|word| is_letters(word) && is_word(word)));
         }
         // After a bare word, a few digits are the number of a title.
         let first = own.partition_point(|word| word.start() < run[0].start());
@@ -100,18 +100,15 @@ impl Row {
         })
     }
 
-    #[inline]
     pub fn is_gap(&self) -> bool {
         self.kind == Kind::Gap
     }
 
     /// Whether it can only be a part of a grid, and so neither starts nor ends one.
-    #[inline]
     pub fn is_plain(&self) -> bool {
         matches!(self.kind, Kind::Cells | Kind::Border)
     }
 
-    #[inline]
     pub fn has_symbols(&self) -> bool {
         matches!(self.kind, Kind::Cells | Kind::Wordy)
     }
@@ -143,25 +140,22 @@ pub(super) struct Rows<'a, 'r> {
 }
 
 impl<'a, 'r> Rows<'a, 'r> {
-    #[inline]
     pub fn words_of(&self, row: &Row) -> &'r [Word] {
         &self.words[row.words.clone()]
     }
 
-    #[inline]
     pub fn text_of(&self, row: &Row) -> &'a str {
         &self.text[row.span.clone()]
     }
 
     pub fn with(self, rows: &'r [Row]) -> Self {
-        Rows { rows, ..self }
+        Self { rows, ..self }
     }
 
     pub fn part(self, rows: Range<usize>) -> Self {
         self.with(&self.rows[rows])
     }
 
-    #[inline]
     pub fn with_symbols(&self) -> impl Iterator<Item = &'r Row> + Clone + use<'r> {
         self.rows.iter().filter(|row| row.has_symbols())
     }
@@ -175,7 +169,6 @@ impl<'a, 'r> Rows<'a, 'r> {
 impl Deref for Rows<'_, '_> {
     type Target = [Row];
 
-    #[inline]
     fn deref(&self) -> &[Row] {
         self.rows
     }

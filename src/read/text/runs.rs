@@ -172,17 +172,15 @@ impl<'a> Search<'a, '_, '_> {
         let own = texts(self.text, words);
         match cells::sukaku(own.clone()) {
             Ok(grid) => Item::of_square(Square::Grid(grid), words[0].start()),
-            Err((cause, culprit)) => Loose::sukaku(
-                own.flat_map(str::bytes),
-                fault_at(cause, self.text, culprit),
-            )
-            .into(),
+            Err((cause, culprit)) => {
+                let fault = fault_at(cause, self.text, culprit);
+                Loose::sukaku(own.flat_map(str::bytes), fault).into()
+            }
         }
     }
 }
 
 /// The side of a grid with so many cells.
-#[inline]
 pub(super) fn side_of(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|side| side * side == cells && Shape::SIDES.contains(side))
 }

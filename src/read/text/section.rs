@@ -19,34 +19,18 @@ use crate::read::record::Remark;
 use crate::read::signs::Sign;
 
 pub(super) struct Section<'a, 'f> {
-    text: &'a str,
-    /// Finds that have been used are left as empty maps.
-    finds: &'f mut [Find<'a>],
-    purpose: Purpose,
+    pub text: &'a str,
+    pub finds: &'f mut [Find<'a>],
+    pub purpose: Purpose,
     /// The side of the last sound grid, or 0 if there is none.
-    last_side: usize,
+    pub last_side: usize,
     /// The index of the find that made the last entry.
-    last: Option<usize>,
+    pub last: Option<usize>,
 }
 
-impl<'a, 'f> Section<'a, 'f> {
-    pub fn new(
-        text: &'a str,
-        finds: &'f mut [Find<'a>],
-        last_side: usize,
-        purpose: Purpose,
-    ) -> Self {
-        Self {
-            text,
-            finds,
-            purpose,
-            last_side,
-            last: None,
-        }
-    }
-
+impl Section<'_, '_> {
     #[inline]
-    pub fn add_entries(mut self, context: &mut Context, found: &mut Found) {
+    pub fn add_to(mut self, found: &mut Found, context: &mut Context) {
         if !matches!(self.finds, [only] if only.entry().is_some()) {
             self.drop_other_sections();
             self.give_areas(true, context, found);
@@ -57,7 +41,7 @@ impl<'a, 'f> Section<'a, 'f> {
         let mut pairs = pair::Sequence::new(&mut found.entries, follows_grid);
         for index in 0..self.finds.len() {
             let adjacency = self.adjacency(index, pairs.last());
-            let entry = match self.take(index) {
+            let entry = match take(&mut self.finds[index].item) {
                 Item::Grid(entry) => Some(self.refuse_if_cut_off(entry, index, context)),
                 Item::Loose(loose) => self.account_for(*loose, index, pairs.last(), context),
                 _ => None,
@@ -91,10 +75,6 @@ impl<'a, 'f> Section<'a, 'f> {
         if found.entries.len() == start {
             found.signs.append(&mut signs);
         }
-    }
-
-    fn take(&mut self, index: usize) -> Item<'a> {
-        std::mem::replace(&mut self.finds[index].item, Item::Map(Vec::new()))
     }
 
     /// Whether a find is on the line of the last entry.
@@ -157,13 +137,12 @@ impl<'a, 'f> Section<'a, 'f> {
             return;
         }
         let mut is_other = false;
-        for index in 0..self.finds.len() {
-            let Find { title, item, .. } = &self.finds[index];
+        for Find { title, item, .. } in self.finds.iter_mut() {
             if title.is_there {
                 is_other = title.is_section && title.is_prose() && !matches!(item, Item::Areas(_));
             }
             if is_other {
-                self.take(index);
+                *item = Item::Taken;
             }
         }
     }
@@ -171,7 +150,7 @@ impl<'a, 'f> Section<'a, 'f> {
     /// Gives each map or list, of cages or of regions, to the grid next to it that needs it.
     fn give_areas(&mut self, cages: bool, context: &Context, found: &mut Found) {
         for index in 0..self.finds.len() {
-            let areas = match self.take(index) {
+            let areas = match take(&mut self.finds[index].item) {
                 Item::Areas(areas) if areas.are_cages == cages => areas,
                 other => {
                     self.finds[index].item = other;
@@ -179,10 +158,8 @@ impl<'a, 'f> Section<'a, 'f> {
                 }
             };
             let (at, owner) = (self.finds[index].span.start, self.owner_of(&areas, index));
-            let (signs, stated) = (
-                take(&mut self.finds[index].signs),
-                self.finds[index].stated.take(),
-            );
+            let signs = take(&mut self.finds[index].signs);
+            let stated = self.finds[index].stated.take();
             if owner.is_none() && context.depth > 0 && (!cages || self.purpose == Purpose::Areas) {
                 let statement = areas.statement.map_err(|fault| fault.cause);
                 found.rules.push((at, statement));
@@ -194,7 +171,7 @@ impl<'a, 'f> Section<'a, 'f> {
                 Ok(statement) if cages || owner.is_some() => {
                     let mut terms = statement.terms;
                     terms.side = Some(areas.side);
-                    let mut entry = match self.take(index) {
+                    let mut entry = match take(&mut self.finds[index].item) {
                         Item::Grid(entry) => entry,
                         Item::Loose(loose) => self.read_as_grid(*loose, terms),
                         _ => Entry::without_regions(at, Ok(empty_grid(areas.side))),
@@ -236,8 +213,7 @@ impl<'a, 'f> Section<'a, 'f> {
         let above = above.filter(|above| lacks(above) && !is_titled);
         let below = (index + 1..finds.len()).take(3).find(is_grid).filter(lacks);
         let is_areas = |find: &Find| matches!(find.item, Item::Areas(_));
-        let is_free =
-            |&below: &usize| above.is_none() || !finds.get(below + 1).is_some_and(is_areas);
+        let is_free = |&at: &usize| above.is_none() || !finds.get(at + 1).is_some_and(is_areas);
         let needs = |&other: &usize| !grid(other).is_some_and(is_proper);
         // Prefer a grid that needs the areas to have one solution, and the grid above to the one below.
         (above.filter(needs))

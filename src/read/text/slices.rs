@@ -3,7 +3,6 @@
 use crate::read::fault::{Cause, Fault};
 use crate::read::lines::{Span, after_ending, end_of_line, lines_from, offset};
 
-#[inline]
 pub(super) fn span_in(text: &str, part: &str) -> Span {
     offset(text, part)..offset(text, part) + part.len()
 }
@@ -19,7 +18,6 @@ pub(super) fn lines_in(text: &str, span: Span) -> impl Iterator<Item = &str> + C
 }
 
 /// Where the line after the one that holds byte `at` starts.
-#[inline]
 pub(super) fn next_line(text: &str, at: usize) -> usize {
     after_ending(text.as_bytes(), end_of_line(text.as_bytes(), at))
 }
@@ -28,7 +26,6 @@ pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.split_inclusive(|_| true)
 }
 
-#[inline]
 pub(super) fn count_if<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> usize {
     items.into_iter().map(|item| usize::from(test(item))).sum()
 }

@@ -196,11 +196,8 @@ impl Layout {
 
     /// Adds the cells of a row that fits.
     pub fn add_cells<'a>(&self, rows: &Rows<'a, '_>, row: &Row, cells: &mut Cells<'a>) {
-        let (text, line, words) = (
-            rows.text,
-            rows.text_of(row),
-            self.words_of_fitting(rows, row),
-        );
+        let (text, line) = (rows.text, rows.text_of(row));
+        let words = self.words_of_fitting(rows, row);
         match &self.style {
             Style::Fields(own, margin) => cells.extend(own.of(line).skip(*margin).take(self.side)),
             Style::Spaces(columns) => cells.extend(columns.cells(line)),

@@ -7,7 +7,7 @@ use crate::read::fault::Cause;
 use crate::read::lines::Span;
 use crate::read::text::found_item::Find;
 use crate::read::text::item::Item;
-use crate::read::text::leftovers::{self, too_many};
+use crate::read::text::leftovers::{self, FEWEST, too_many};
 use crate::read::text::loose_cells::Loose;
 
 impl Finder<'_> {
@@ -22,7 +22,7 @@ impl Finder<'_> {
     ) {
         self.forget_small_squares(next.as_deref());
         let (text, span, loose) = (self.text, self.untaken(end), self.loose.take());
-        if span.len() < leftovers::FEWEST && loose.is_none() {
+        if span.len() < FEWEST && loose.is_none() {
             return;
         }
         let last = self.finds.last().filter(|last| !last.item.is_loose());
@@ -38,13 +38,8 @@ impl Finder<'_> {
         let stated_side = self.terms().sides().next();
         let leftover = near().find_map(|own| find(own, too_many(own.side(), shares_line)));
         // When rules are waiting for a grid, any leftover cells are that grid, damaged.
-        let leftover = leftover.or_else(|| {
-            self.is_waiting().then_some(())?;
-            find(
-                Symbols::numbers(stated_side.unwrap_or(9)),
-                leftovers::FEWEST,
-            )
-        });
+        let stated = || find(Symbols::numbers(stated_side.unwrap_or(9)), FEWEST);
+        let leftover = leftover.or_else(|| self.is_waiting().then(stated)?);
         let is_cages = |find: &Find| matches!(&find.item, Item::Areas(areas) if areas.are_cages);
         let is_stated = (self.is_waiting() || beside().any(is_cages)) && leftover.is_some();
         let is_damaged = |&side: &usize| loose.as_ref().is_some_and(|own| own.1.is_damaged(side));

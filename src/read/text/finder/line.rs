@@ -8,7 +8,7 @@ use crate::read::notation::Terms;
 use crate::read::text::found_item::Find;
 use crate::read::text::item::Item;
 use crate::read::text::lexer::{BREAK, DIGIT, LETTER, LOWER, Line, ODD, Word, X};
-use crate::read::text::statements::{self, Stated};
+use crate::read::text::statements::{Stated, has_cell, lacks_at_sign};
 use crate::read::text::titles::gather_signs;
 use crate::read::text::{cells, overlapping, runs};
 
@@ -23,10 +23,9 @@ impl Finder<'_> {
         let mut search = self.search(terms, context);
         let mut words = &self.words[line.words.clone()];
         for (span, entry) in imports {
-            let (before, rest) =
-                words.split_at(words.partition_point(|word| word.end() <= span.start));
-            search.in_words(before, &mut self.items);
-            words = &rest[rest.partition_point(|word| word.start() < span.end)..];
+            let before = words.partition_point(|word| word.end() <= span.start);
+            search.in_words(&words[..before], &mut self.items);
+            words = &words[before.max(words.partition_point(|word| word.start() < span.end))..];
             self.items.push((span, Item::Grid(entry)));
         }
         search.in_words(words, &mut self.items);
@@ -86,11 +85,10 @@ impl Finder<'_> {
                 loose.cells() >= 30 && !(4..=27).contains(&groups.take(28).count())
             }
             Item::Map(labels) => labels.len() > 25,
-            Item::Areas(_) => true,
+            Item::Areas(_) | Item::Taken => true,
         };
-        self.items.iter().any(is_whole)
-            && !((4..=25).contains(&words.len())
-                && words.iter().all(|word| word.is_marks(self.text)))
+        let are_marks = || words.iter().all(|word| word.is_marks(self.text));
+        self.items.iter().any(is_whole) && !((4..=25).contains(&words.len()) && are_marks())
     }
 
     /// Makes finds of the items on a line, with the statement that follows them.
@@ -126,10 +124,8 @@ impl Finder<'_> {
         }
         self.check_leftovers(line.span.end, None, context);
         let tail = self.untaken(line.span.end);
-        if line.class & LOWER != 0
-            && (statements::lacks_at_sign(&text[tail.clone()])
-                || stated.is_some() && statements::has_cell(&text[tail.clone()]))
-        {
+        let is_rule = |own| lacks_at_sign(own) || stated.is_some() && has_cell(own);
+        if line.class & LOWER != 0 && is_rule(&text[tail.clone()]) {
             stated = Some(Stated::without_at_sign(text, tail.start..end));
         }
         let first = first_own(&self.finds);

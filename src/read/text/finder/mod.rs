@@ -16,6 +16,7 @@ use super::slices::next_line;
 use super::statements::{self, Stated};
 use super::titles::{Title, gather_signs};
 use super::{cells, html, label_maps, overlapping, runs};
+use crate::grid::Symbols;
 use crate::read::entry::{Context, Found};
 use crate::read::fault::Cause;
 use crate::read::field_name::Purpose;
@@ -76,7 +77,6 @@ impl<'a> Finder<'a> {
     }
 
     /// What has not been accounted for before byte `end`.
-    #[inline]
     fn untaken(&self, end: usize) -> Span {
         self.taken.min(end)..end
     }
@@ -91,7 +91,7 @@ impl<'a> Finder<'a> {
     /// Resumes at the start of a later line, after a 9×9 on one line. Nothing may be held, pending or found.
     pub(in crate::read) fn skip_to(&mut self, at: usize) {
         (self.start, self.at, self.line_start, self.taken) = (at, at, at, at);
-        self.before = Before::line();
+        (self.before.symbols, self.before.is_in_rows) = (Some(Symbols::numbers(9)), false);
     }
 
     /// Reads a line, or up to the end of a statement in it. False at the end of the text.
@@ -139,8 +139,7 @@ impl<'a> Finder<'a> {
     /// Reads one line, and returns the byte at which it stopped.
     #[inline]
     fn line(&mut self, line: &Line, context: &mut Context) -> usize {
-        let (text, span) = (self.text, line.span.clone());
-        let own = &text[span.clone()];
+        let (text, span, own) = (self.text, line.span.clone(), &self.text[line.span.clone()]);
         if line.class & (BRACKET | BREAK) != 0
             && let Some(end) = self.markup(line, context)
         {
@@ -193,9 +192,8 @@ impl<'a> Finder<'a> {
         let mut found = Found::default();
         let span = match table.and_then(|at| Some((at, html::table(&text[at..])?))) {
             Some((at, (rows, length))) => {
-                let read_rows = |context: &mut Context, found: &mut Found| {
-                    read(&rows, Purpose::Any, context, found)
-                };
+                let read_rows =
+                    |inner: &mut Context, own: &mut _| read(&rows, Purpose::Any, inner, own);
                 context.within(&mut found, |_| at, read_rows);
                 at..at + length
             }
@@ -219,22 +217,17 @@ impl<'a> Finder<'a> {
     #[inline]
     fn in_several_lines(&mut self, line: &Line, context: &mut Context) -> Option<usize> {
         let (text, start, own) = (self.text, line.span.start, &self.text[line.span.clone()]);
-        let is_stated = context.options.terms.overlap.is_some()
-            || self.pending.is_some() && self.terms().overlap.is_some();
+        let terms = self.terms().or(context.options.terms);
         // A Samurai's first row has 18 cells, and a gap of three.
-        let has_fields = || {
-            line.class & (COMMA | TAB) != 0
-                && own.len() < 128
-                && matches!(own.matches([',', ';', '\t']).count(), 17 | 20 | 21)
-        };
-        let may_overlap =
-            || line.class & LETTER == 0 && (matches!(line.filled, 18 | 21) || has_fields());
+        let has_fields = || matches!(own.matches(lexer::DELIMITERS).count(), 17 | 20 | 21);
+        let may_be_samurai = line.class & LETTER == 0
+            && (matches!(line.filled, 18 | 21)
+                || line.class & (COMMA | TAB) != 0 && own.len() < 128 && has_fields());
         let bytes = own.trim_ascii_start().as_bytes();
         let may_be_iss = matches!(bytes, [b'.', b'~' | b'A'..=b'Z', ..]);
         let iss = may_be_iss.then(|| foreign::iss::in_lines(text, start));
         let (span, entry) = iss.flatten().or_else(|| {
-            (is_stated || may_overlap()).then_some(())?;
-            let terms = self.terms().or(context.options.terms);
+            (terms.overlap.is_some() || may_be_samurai).then_some(())?;
             overlapping::Search::new(text, terms)?.in_lines(start)
         })?;
         self.close(context);
@@ -270,13 +263,12 @@ impl<'a> Finder<'a> {
             let above = text[self.untaken(line.span.start)].lines().next_back();
             above.is_some_and(|above| above.len() > 50 && comment(above).is_none())
         };
-        let is_rule =
-            line.class & (DIGIT | UPPER) != 0 && statements::lacks_at_sign(own) && !follows_prose();
-        if is_rule {
-            let stated = Stated::without_at_sign(text, line.span.clone());
-            self.state(stated, true, context);
+        if line.class & (DIGIT | UPPER) == 0 || !statements::lacks_at_sign(own) || follows_prose() {
+            return false;
         }
-        is_rule
+        let stated = Stated::without_at_sign(text, line.span.clone());
+        self.state(stated, true, context);
+        true
     }
 
     #[inline]
@@ -301,9 +293,7 @@ impl<'a> Finder<'a> {
     fn add(&mut self, mut find: Find<'a>, context: &mut Context) {
         let (text, lead) = (self.text, self.untaken(find.span.start));
         find.title = Title::in_span(text, lead.clone(), context);
-        if self.pending.is_some() {
-            self.give_pending(&mut find, lead.clone());
-        }
+        self.give_pending(&mut find, lead.clone());
         gather_signs(text, lead, &mut find.signs);
         if let Some(earlier) = self.finds.last_mut().filter(|own| own.shares_line(&find)) {
             earlier.end = None;

@@ -61,10 +61,10 @@ impl Finder<'_> {
                 return end;
             }
             self.items.clear();
-            let is_bare =
-                |row: &Row| !row.has_prose && row.kind != Kind::Numbers && line.class & LOWER == 0;
+            let is_bare = |row: &Row| !row.has_prose && row.kind != Kind::Numbers;
             let row = Row::of(text, line, &self.words);
-            let row = row.filter(|row| is_bare(row) || !self.held.is_empty());
+            let row =
+                row.filter(|row| is_bare(row) && row.class & LOWER == 0 || !self.held.is_empty());
             // In a sentence, only a rule with its cells is more than a mention.
             stated.is_meant &= row.is_some();
             stated.is_meant |= text[at..end].contains("r1c") && stated.fault.is_none();
@@ -176,6 +176,7 @@ impl Finder<'_> {
     }
 
     /// Gives a find the rules above it, if it is their grid, sound or damaged.
+    #[inline]
     pub(super) fn give_pending(&mut self, find: &mut Find, lead: Span) {
         let is_grid = !matches!(&find.item, Item::Areas(areas) if !areas.are_cages);
         let Some(pending) = self.pending.take_if(|_| is_grid) else {

@@ -22,7 +22,21 @@ pub(in crate::read) fn read(
     context.is_in_prose = outer;
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
+    /// Makes a section of some finds, the last of which then stands before the next section.
+    #[inline]
+    fn section(&mut self, finds: Range<usize>, purpose: Purpose) -> Section<'a, '_> {
+        let (finds, last_side) = (&mut self.finds[finds], self.before.side());
+        self.before = finds.last().map(Find::as_before).unwrap_or_default();
+        Section {
+            text: self.text,
+            finds,
+            purpose,
+            last_side,
+            last: None,
+        }
+    }
+
     /// Reads up to the end of a section, and adds its entries. False once it has added the last.
     #[inline]
     pub(in crate::read) fn read_on(
@@ -35,7 +49,7 @@ impl Finder<'_> {
             let (wanted, mut start) = (context.options.wanted, 0);
             for next in self.checked + 1..self.finds.len() {
                 if self.finds[next - 1].is_parted_from(&self.finds[next], wanted) {
-                    self.emit(start..next, purpose, context, found);
+                    self.section(start..next, purpose).add_to(found, context);
                     start = next;
                 }
             }
@@ -52,7 +66,8 @@ impl Finder<'_> {
         // Prose at the end is about the last grid, or about the record that the text is a field of.
         let last = self.finds.last_mut().map(|last| &mut last.signs);
         last.unwrap_or(&mut found.signs).append(&mut signs);
-        self.emit(0..self.finds.len(), purpose, context, found);
+        let section = self.section(0..self.finds.len(), purpose);
+        section.add_to(found, context);
         false
     }
 
@@ -73,22 +88,10 @@ impl Finder<'_> {
             _ => false,
         };
         (is_idle && at == self.line_start && is_parted && is_puzzle(at)).then(|| {
-            self.emit(0..self.finds.len(), Purpose::Any, context, found);
+            let section = self.section(0..self.finds.len(), Purpose::Any);
+            section.add_to(found, context);
             self.finds.clear();
             at
         })
-    }
-
-    #[inline]
-    fn emit(
-        &mut self,
-        own: Range<usize>,
-        purpose: Purpose,
-        context: &mut Context,
-        found: &mut Found,
-    ) {
-        let (finds, side) = (&mut self.finds[own], self.before.side());
-        self.before = finds.last().map(Find::as_before).unwrap_or_default();
-        Section::new(self.text, finds, side, purpose).add_entries(context, found);
     }
 }
