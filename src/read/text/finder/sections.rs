@@ -1,7 +1,9 @@
 //! The finds, a section at a time, as entries.
 
+use std::ops::Range;
+
 use super::Finder;
-use crate::read::entry::{Context, Entry, Found};
+use crate::read::entry::{Context, Found};
 use crate::read::field_name::Purpose;
 use crate::read::text::found_item::{Before, Find};
 use crate::read::text::section::Section;
@@ -20,18 +22,21 @@ pub(in crate::read) fn read(
     context.is_in_prose = outer;
 }
 
-/// The entries of a text that was converted from another, all placed at byte `at` of the original.
-pub(super) fn entries_in(text: &str, at: usize, context: &mut Context) -> Vec<Entry> {
-    let mut found = Found::default();
-    context.within(
-        &mut found,
-        |_| at,
-        |context, found| read(text, Purpose::Any, context, found),
-    );
-    found.entries
-}
+impl<'a> Finder<'a> {
+    /// Makes a section of some finds, the last of which then stands before the next section.
+    #[inline]
+    fn section(&mut self, finds: Range<usize>, purpose: Purpose) -> Section<'a, '_> {
+        let (finds, last_side) = (&mut self.finds[finds], self.before.side());
+        self.before = finds.last().map(Find::as_before).unwrap_or_default();
+        Section {
+            text: self.text,
+            finds,
+            purpose,
+            last_side,
+            last: None,
+        }
+    }
 
-impl Finder<'_> {
     /// Reads up to the end of a section, and adds its entries. False once it has added the last.
     #[inline]
     pub(in crate::read) fn read_on(
@@ -44,7 +49,7 @@ impl Finder<'_> {
             let (wanted, mut start) = (context.options.wanted, 0);
             for next in self.checked + 1..self.finds.len() {
                 if self.finds[next - 1].is_parted_from(&self.finds[next], wanted) {
-                    self.emit(start..next, purpose, context, found);
+                    self.section(start..next, purpose).add_to(found, context);
                     start = next;
                 }
             }
@@ -56,18 +61,13 @@ impl Finder<'_> {
         }
         self.finish(context);
         let mut signs = Vec::new();
-        gather_signs(
-            self.text,
-            self.taken.min(self.text.len())..self.text.len(),
-            &mut signs,
-        );
+        gather_signs(self.text, self.untaken(self.text.len()), &mut signs);
         signs.iter_mut().for_each(|sign| sign.lasts = false);
         // Prose at the end is about the last grid, or about the record that the text is a field of.
-        self.finds
-            .last_mut()
-            .map_or(&mut found.signs, |last| &mut last.signs)
-            .append(&mut signs);
-        self.emit(0..self.finds.len(), purpose, context, found);
+        let last = self.finds.last_mut().map(|last| &mut last.signs);
+        last.unwrap_or(&mut found.signs).append(&mut signs);
+        let section = self.section(0..self.finds.len(), purpose);
+        section.add_to(found, context);
         false
     }
 
@@ -80,38 +80,18 @@ impl Finder<'_> {
         context: &mut Context,
         found: &mut Found,
     ) -> Option<usize> {
-        let at = self.idle_at()?;
+        let at = self.at;
+        let is_idle = self.held.is_empty() && self.pending.is_none() && self.loose.is_none();
         let is_parted = match &self.finds[..] {
             [] => at == 0,
             [only] => only.is_complete(context.options.wanted) && only.end == Some(at),
             _ => false,
         };
-        (is_parted && is_puzzle(at)).then(|| {
-            self.emit(0..self.finds.len(), Purpose::Any, context, found);
+        (is_idle && at == self.line_start && is_parted && is_puzzle(at)).then(|| {
+            let section = self.section(0..self.finds.len(), Purpose::Any);
+            section.add_to(found, context);
             self.finds.clear();
             at
         })
-    }
-
-    #[inline]
-    fn emit(
-        &mut self,
-        finds: std::ops::Range<usize>,
-        purpose: Purpose,
-        context: &mut Context,
-        found: &mut Found,
-    ) {
-        let finds = &mut self.finds[finds];
-        let before = std::mem::replace(
-            &mut self.before,
-            finds.last().map(Find::as_before).unwrap_or_default(),
-        );
-        Section {
-            text: self.text,
-            finds,
-            before,
-            purpose,
-        }
-        .add_entries(context, found);
     }
 }
