@@ -16,15 +16,15 @@ pub(super) trait Choice: Copy + Send + Sync + 'static {
     }
 
     fn parser_of_first(count: usize) -> impl TypedValueParser<Value = Self> {
-        let named = |name: String| {
-            Self::NAMES
-                .iter()
-                .find(|choice| choice.0.eq_ignore_ascii_case(&name))
-                .map(|choice| choice.1)
-                .ok_or(name)
-        };
-        let offered = Self::NAMES[..count].iter();
-        PossibleValuesParser::new(offered.map(|choice| choice.0)).try_map(named)
+        let offered = Self::NAMES[..count].iter().map(|choice| choice.0);
+        PossibleValuesParser::new(offered)
+            .try_map(move |name| Self::named(&name, count).ok_or(name))
+    }
+
+    /// The choice with this name, among the first `count`.
+    fn named(name: &str, count: usize) -> Option<Self> {
+        let mut offered = Self::NAMES[..count].iter();
+        Some(offered.find(|own| own.0.eq_ignore_ascii_case(name))?.1)
     }
 }
 
@@ -37,15 +37,12 @@ impl Choice for Propagation {
 }
 
 impl Choice for Option<Propagation> {
-    const NAMES: &[(&str, Self)] = &{
-        let (mut names, mut index) = ([("none", None); 1 + Propagation::NAMES.len()], 0);
-        while index < Propagation::NAMES.len() {
-            let (name, level) = Propagation::NAMES[index];
-            index += 1;
-            names[index] = (name, Some(level));
-        }
-        names
-    };
+    const NAMES: &[(&str, Self)] = &[
+        ("none", None),
+        ("naked", Some(Propagation::Naked)),
+        ("hidden", Some(Propagation::Hidden)),
+        ("all-distinct", Some(Propagation::AllDistinct)),
+    ];
 }
 
 impl Choice for Selection {

@@ -9,9 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::read;
-use crate::solve::Deadline;
 use crate::solve::Engine;
-use crate::solve::Solvers;
 use crate::write::{Blank, BookOptions, Column, Format, Paint, Paper, Printer, Selection};
 
 /// More threads than any machine has cores would only cost memory.
@@ -48,22 +46,12 @@ pub(super) struct Output {
     pub blank: Blank,
 }
 
-impl Config {
-    pub fn solvers(&self, deadline: Deadline) -> Solvers {
-        Solvers {
-            engine: self.engine,
-            deadline,
-        }
-    }
-}
-
 impl Output {
     /// Counting the cores takes a few system calls, so a short run does not ask.
     pub fn threads(&self) -> usize {
-        let threads = self
-            .jobs
-            .or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
+        let cores = || std::thread::available_parallelism().ok();
+        let threads = self.jobs.or_else(cores).map_or(1, NonZeroUsize::get);
+        threads.min(MOST_THREADS)
     }
 
     /// `to_files` says that results go to files even without `-o`.
@@ -102,10 +90,8 @@ impl Output {
     }
 
     pub fn require_pictures(&self, is_given: bool, option: &str) -> Result<()> {
-        ensure!(
-            !is_given || self.has_pictures(),
-            "{option} goes with --format pdf, html or svg"
-        );
+        let is_allowed = !is_given || self.has_pictures();
+        ensure!(is_allowed, "{option} goes with --format pdf, html or svg");
         Ok(())
     }
 }

@@ -1,17 +1,17 @@
 //! The command line: the only code that prints, or decides an exit status.
 
 mod args;
+mod batch;
 mod choices;
 mod commands;
 mod config;
 mod destination;
 mod messages;
 mod pipeline;
-mod ranges;
 mod sources;
 mod status;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
@@ -28,28 +28,25 @@ use status::{CutShort, Status};
 pub fn main() -> ExitCode {
     // On Windows, escapes must be turned on and wildcards expanded. Elsewhere these do nothing.
     anstyle_query::windows::enable_ansi_colors();
-    let status = parse(wild::args_os().collect())
-        .and_then(Command::run)
-        .unwrap_or_else(|error| {
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-            {
-                return error
-                    .downcast_ref()
-                    .map_or(Status::Success, |&CutShort(status)| status);
-            }
-            tell(&format!("ninefold: {}", printable(&format!("{error:#}"))));
-            Status::Error
-        });
-    ExitCode::from(status as u8)
+    let status = parse(wild::args_os().collect()).and_then(Command::run);
+    ExitCode::from(status.unwrap_or_else(report) as u8)
+}
+
+/// Tells what ended the run, unless that was only a closed pipe.
+fn report(error: anyhow::Error) -> Status {
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+        let reached = error.downcast_ref::<CutShort>();
+        return reached.map_or(Status::Success, |reached| reached.0);
+    }
+    tell(&format!("ninefold: {}", printable(&format!("{error:#}"))));
+    Status::Error
 }
 
 /// The command to run: `solve`, unless the first argument that is no option names another.
 fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
-    arguments
-        .get(1)
-        .map_or(Ok(()), |first| refuse_mistyped(first))?;
+    if let Some(word) = arguments.get(1).and_then(|first| first.to_str()) {
+        refuse_mistyped(word)?;
+    }
     let is_first_input = |at: usize| {
         Cli::try_parse_from(&arguments[..=at])
             .is_ok_and(|cli| cli.command.is_none() && cli.solve.records.inputs.len() == 1)
@@ -66,27 +63,16 @@ fn parse(mut arguments: Vec<OsString>) -> anyhow::Result<Command> {
 }
 
 /// Fails if a word that names no command and no file is much like a command's name.
-fn refuse_mistyped(argument: &OsStr) -> anyhow::Result<()> {
-    let is_word =
-        |word: &&str| word.chars().all(char::is_alphabetic) && !Command::has_subcommand(word);
-    let Some(word) = argument
-        .to_str()
-        .filter(is_word)
-        .filter(|word| !Path::new(word).exists())
-    else {
+fn refuse_mistyped(word: &str) -> anyhow::Result<()> {
+    let is_word = word.chars().all(char::is_alphabetic);
+    if !is_word || Command::has_subcommand(word) || Path::new(word).exists() {
         return Ok(());
-    };
-    let cli = Cli::command();
-    let scores = cli.get_subcommands().map(|command| {
-        (
-            strsim::jaro(command.get_name(), &word.to_lowercase()),
-            command.get_name(),
-        )
-    });
-    match scores.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((0.75.., name)) => {
-            bail!("'{word}' is neither a command nor a file; did you mean 'ninefold {name}'?")
-        }
-        _ => Ok(()),
     }
+    let (cli, lower) = (Cli::command(), word.to_lowercase());
+    let names = cli.get_subcommands().map(|command| command.get_name());
+    let scores = names.map(|name| (strsim::jaro(name, &lower), name));
+    if let Some((0.75.., name)) = scores.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        bail!("'{word}' is neither a command nor a file; did you mean 'ninefold {name}'?");
+    }
+    Ok(())
 }

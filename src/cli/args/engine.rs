@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use crate::solve::engine::{Engine, Instructions};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(in crate::cli) enum EngineName {
+pub enum EngineName {
     /// The fastest that this CPU has
     Auto,
     /// 512 puzzles at once, with AVX-512
@@ -22,27 +22,15 @@ pub(in crate::cli) enum EngineName {
 
 impl EngineName {
     fn vector_parser() -> impl TypedValueParser<Value = Self> {
-        let vectors = Self::value_variants()
-            .iter()
-            .filter(|&&name| name != Self::Classic);
+        let names = Self::value_variants().iter();
+        let vectors = names.filter(|&&name| name != Self::Classic);
         PossibleValuesParser::new(vectors.filter_map(Self::to_possible_value))
             .try_map(|name| Self::from_str(&name, false))
-    }
-
-    fn engine(self) -> Result<Engine> {
-        let (instructions, name) = match self {
-            Self::Auto | Self::Classic => return Ok(Engine::fastest()),
-            Self::Avx512 => (Instructions::Avx512, "AVX-512"),
-            Self::Avx2 => (Instructions::Avx2, "AVX2"),
-            Self::Portable => (Instructions::Portable, "the portable engine"),
-        };
-        Engine::new(instructions)
-            .with_context(|| format!("this CPU does not have {name}; use --engine auto"))
     }
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct EngineArg {
+pub struct EngineArg {
     /// The vector instructions to use; the results are the same [default: auto]
     #[arg(long, value_parser = EngineName::vector_parser(), hide_short_help = true)]
     pub engine: Option<EngineName>,
@@ -50,6 +38,13 @@ pub(in crate::cli) struct EngineArg {
 
 impl EngineArg {
     pub fn check(&self) -> Result<Engine> {
-        self.engine.unwrap_or(EngineName::Auto).engine()
+        let (instructions, name) = match self.engine.unwrap_or(EngineName::Auto) {
+            EngineName::Auto | EngineName::Classic => return Ok(Engine::fastest()),
+            EngineName::Avx512 => (Instructions::Avx512, "AVX-512"),
+            EngineName::Avx2 => (Instructions::Avx2, "AVX2"),
+            EngineName::Portable => (Instructions::Portable, "the portable engine"),
+        };
+        Engine::new(instructions)
+            .with_context(|| format!("this CPU does not have {name}; use --engine auto"))
     }
 }

@@ -2,23 +2,21 @@
 
 mod engine;
 mod output;
+pub mod values;
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::{Args, ValueHint};
+use clap::{Arg, Args, ValueHint};
 
 use super::choices::Choice;
 use super::config::Config;
 use super::messages::tell;
 use crate::grid::board::Symmetry;
-use crate::grid::rules::{self, Cells};
 use crate::grid::{Rule, Shape, Symbols};
 use crate::read;
 use crate::read::notation::Terms;
@@ -27,16 +25,35 @@ use crate::write::Format;
 pub(super) use engine::{EngineArg, EngineName};
 pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS};
 
-// What every command that reads records takes.
+/// Moves an option that `-h` leaves out to the end of `--help`.
+pub fn everyday_first(option: Arg) -> Arg {
+    let delay = if option.is_hide_short_help_set() {
+        100
+    } else {
+        0
+    };
+    let place = option.get_display_order() + delay;
+    option.display_order(place)
+}
+
+// What every command that reads records takes, after its own options.
 #[derive(Args)]
+#[command(mut_args = everyday_first)]
 pub(super) struct RecordArgs<const FORMATS: usize> {
     /// Files, directories, puzzles, or - for stdin [default: stdin]
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
+    #[command(flatten)]
+    output: OutputArgs<FORMATS>,
+
     /// Put file:line before each result
     #[arg(short = 'H', long)]
     with_source: bool,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    timeout: Option<Duration>,
 
     /// Write a result file for each input file, mirroring the input tree
     #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = ValueHint::DirPath, hide_short_help = true)]
@@ -47,12 +64,8 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     keep_columns: bool,
 
     /// In csv and json, write only these, of the input's and the command's, such as id,puzzle,clues
-    #[arg(
-        long,
-        value_name = "NAMES",
-        value_delimiter = ',',
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(hide_short_help = true)]
     fields: Vec<String>,
 
     /// The column or key that holds the puzzle, where its name does not tell
@@ -72,19 +85,12 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     symbols: Option<Symbols>,
 
     /// Rules for every puzzle, such as diagonal,anti-knight
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = whole_grid_rule, hide_short_help = true)]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = values::whole_grid_rule, hide_short_help = true)]
     rules: Vec<Rule>,
 
     /// Judge a puzzle by the rules that were read, even if it shows a sign of others
     #[arg(long, hide_short_help = true)]
     ignore_unread: bool,
-
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
-
-    #[command(flatten)]
-    output: OutputArgs<FORMATS>,
 
     #[command(flatten)]
     pub engine: EngineArg,
@@ -102,10 +108,8 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
             terms.sides().min() == terms.sides().max(),
             "--size, --box and --symbols are for grids of different sizes"
         );
-        let (output, keeps_columns) = (
-            self.output.check(self.out_dir.is_some())?,
-            self.keep_columns || !self.fields.is_empty(),
-        );
+        let output = self.output.check(self.out_dir.is_some())?;
+        let keeps_columns = self.keep_columns || !self.fields.is_empty();
         ensure!(
             !keeps_columns || matches!(output.format, Some(Format::Csv | Format::Json)),
             "--keep-columns and --fields go with --format csv or json"
@@ -126,23 +130,6 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
             with_source: self.with_source,
             fields: keeps_columns.then(|| self.fields.clone()),
         })
-    }
-}
-
-fn whole_grid_rule(text: &str) -> Result<Rule, String> {
-    let name = text.trim().trim_start_matches('@');
-    match rules::kind_named(name).or(rules::kind_named(read::nearest_name(name))) {
-        Some(kind) if kind.form.1 != Cells::None => Err(format!(
-            "@{} needs cells, so it goes above a grid; these are for rules such as diagonal",
-            kind.name
-        )),
-        Some(kind) if rules::kind_named(name).is_some() => {
-            Ok(Rule::new(kind, Vec::new(), Vec::new()))
-        }
-        nearest => Err(format!(
-            "no rule has this name; did you mean {}?",
-            nearest.map_or("diagonal", |kind| kind.name)
-        )),
     }
 }
 
@@ -189,32 +176,4 @@ pub(super) struct DepthArgs {
     /// Go as deep as the puzzle needs [default]
     #[arg(long, hide_short_help = true)]
     pub deep: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .filter(|seconds| !seconds.is_zero())
-        .ok_or("expected a number of seconds above 0, such as 10 or 0.5")
-}
-
-/// A count at which to stop. `none` and `all` give `u64::MAX`, which no run will reach.
-#[derive(Clone, Copy)]
-pub(super) struct Limit(pub u64);
-
-impl FromStr for Limit {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "none" | "all" => Ok(Self(u64::MAX)),
-            _ => text
-                .parse()
-                .map(|count: NonZeroU64| Self(count.get()))
-                .map_err(|_| "expected a number from 1 up, or 'none' or 'all' for no limit"),
-        }
-    }
 }

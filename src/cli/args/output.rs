@@ -12,21 +12,21 @@ use same_file::Handle;
 use crate::cli::choices::Choice;
 use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
+use crate::grid::english::joined;
 use crate::write::text::printable;
 use crate::write::{Blank, Format, Paper, pdf_lacks};
 
 /// How many formats a command offers, counting from the start of `Format::NAMES`.
-pub(in crate::cli) const TEXTS: usize = 4;
-pub(in crate::cli) const SHEETS: usize = 7;
-pub(in crate::cli) const LINKS: usize = 8;
+pub const TEXTS: usize = 4;
+pub const SHEETS: usize = 7;
+pub const LINKS: usize = 8;
 
 fn format_names(count: usize) -> String {
-    let names = Vec::from_iter(Format::NAMES[..count].iter().map(|choice| choice.0));
-    format!("{} or {}", names[..count - 1].join(", "), names[count - 1])
+    joined(Format::NAMES[..count].iter().map(|own| own.0), "or")
 }
 
 #[derive(Args)]
-pub(in crate::cli) struct OutputArgs<const FORMATS: usize> {
+pub struct OutputArgs<const FORMATS: usize> {
     #[arg(short, long, value_parser = Format::parser_of_first(FORMATS), hide_possible_values = true, help = format_names(FORMATS))]
     #[arg(long_help = format_names(FORMATS) + " [default: by the extension of -o; else grid on a terminal, else line]")]
     format: Option<Format>,
@@ -40,13 +40,8 @@ pub(in crate::cli) struct OutputArgs<const FORMATS: usize> {
     jobs: Option<NonZeroUsize>,
 
     /// The character to write for a blank cell
-    #[arg(
-        long,
-        value_name = "CHAR",
-        default_value = ".",
-        hide_short_help = true,
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "CHAR", default_value = ".")]
+    #[arg(hide_short_help = true, allow_hyphen_values = true)]
     #[arg(value_parser = PossibleValuesParser::new([".", "0", "_", "-", "*", "x", "X", "?"]).map(|blank| Blank(blank.as_bytes()[0])))]
     blank: Blank,
 
@@ -71,17 +66,14 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             path.as_os_str() == "-"
                 || path.is_file() && is_same(Handle::from_path(path), Handle::stdout())
         };
-        let kind = self
-            .output
-            .as_deref()
-            .filter(|_| self.format.is_none())
-            .and_then(kind_of_file);
+        let file = self.output.as_deref();
+        let kind = file
+            .and_then(kind_of_file)
+            .filter(|_| self.format.is_none());
         let format_of = |kind| {
-            let offered = Format::NAMES[..FORMATS]
-                .iter()
-                .find(|(name, _)| *name == kind);
-            offered.map(|&(_, format)| format).with_context(|| {
-                format!("this command cannot write {kind}; give the file another name, or choose --format {}", format_names(FORMATS))
+            Format::named(kind, FORMATS).with_context(|| {
+                let names = format_names(FORMATS);
+                format!("this command cannot write {kind}; give the file another name, or choose --format {names}")
             })
         };
         let output = Output {

@@ -1,16 +1,8 @@
 //! `ninefold candidates`
 
-use anyhow::Result;
-
-use crate::cli::args::{RecordArgs, TEXTS};
-use crate::cli::choices::Choice;
-use crate::cli::config::Config;
-use crate::cli::pipeline::{Case, Run, SLOW_CHUNK};
-use crate::cli::status::Status;
+use super::prelude::*;
 use crate::grid::{Grid, Puzzle};
-use crate::solve::Undecided;
-use crate::solve::general;
-use crate::write::reports::Verdict;
+use crate::solve::general::candidates_by;
 use crate::write::reports::candidates::{COLUMNS, Propagated};
 use crate::{Propagation, analyze};
 
@@ -20,7 +12,7 @@ Examples:
   ninefold candidates puzzle.txt
   ninefold candidates --propagate all-distinct puzzle.txt
   ninefold candidates --exact draft.txt")]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// none, naked, hidden or all-distinct
     #[arg(long, value_name = "LEVEL", default_value = "naked", hide_possible_values = true, value_parser = Level::parser())]
     propagate: Level,
@@ -36,33 +28,21 @@ type Level = Option<Propagation>;
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let run = Run::new(config, &COLUMNS);
-        let notes = run.each_chunk(SLOW_CHUNK, |cases| {
-            cases.each(|case| {
-                let Ok(left) = self.left(case, config) else {
-                    return case.give_up();
-                };
-                if left.is_none() {
-                    case.tally(Verdict::Unsolvable, true);
-                }
-                case.print(&Propagated {
-                    grid: case.grid,
-                    left,
-                })
-            })
-        })?;
+        let work = |cases: &mut Cases| cases.each(|case| self.report(case));
+        let notes = Run::new(config, &COLUMNS).each_chunk(SLOW_CHUNK, &work)?;
         Ok(notes.status)
     }
 
-    fn left(&self, case: &mut Case, config: &Config) -> Result<Option<Puzzle>, Undecided> {
-        match (case.grid, self.propagate) {
-            (grid, _) if self.exact => case.search(|_, deadline| {
-                analyze::exact_candidates(&grid.puzzle(), config.solvers(deadline))
-            }),
-            (Grid::Standard(board), Some(level)) => Ok(level.candidates(board).map(Puzzle::from)),
-            (grid, level) => {
-                case.search(|_, deadline| general::candidates_by(&grid.puzzle(), level, deadline))
-            }
+    fn report(&self, case: &mut Case) -> Flow {
+        let grid = case.grid;
+        let left = match (grid, self.propagate) {
+            _ if self.exact => analyze::exact_candidates(&grid.puzzle(), *case.search())?,
+            (Grid::Standard(board), Some(level)) => level.candidates(board).map(Puzzle::from),
+            (_, level) => candidates_by(&grid.puzzle(), level, case.search().deadline)?,
+        };
+        if left.is_none() {
+            case.tally(Verdict::Unsolvable, true);
         }
+        case.print(&Propagated { grid, left })
     }
 }

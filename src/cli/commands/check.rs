@@ -1,17 +1,10 @@
 //! `ninefold check`
 
-use anyhow::Result;
-
+use super::prelude::*;
 use crate::analyze::{self, Defect, Spare, spare_clues};
-use crate::cli::args::{RecordArgs, TEXTS};
-use crate::cli::config::Config;
-use crate::cli::pipeline::batch::Stopped;
-use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Run, SLOW_CHUNK};
-use crate::cli::status::Status;
-use crate::solve::Outcome;
-use crate::write::reports::Verdict;
+use crate::grid::Puzzle;
+use crate::solve::{Outcome, Solvers, Undecided};
 use crate::write::reports::check::{Checked, WHY_COLUMNS};
-use crate::write::{Column, Format};
 
 #[derive(clap::Args)]
 #[command(
@@ -22,7 +15,7 @@ Examples:
   ninefold check newspaper.txt
   ninefold check --why --format json newspaper.txt
   ninefold check --minimal collection.sdm")]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// Explain flaws and list repairs [default: in grids]
     #[arg(long)]
     why: bool,
@@ -33,97 +26,61 @@ pub(in crate::cli) struct Args {
     pub(super) records: RecordArgs<TEXTS>,
 }
 
+/// A puzzle's verdict, its defect if that is known already, and with `--minimal` what it can spare.
+type Finding = (Verdict, Option<Defect>, Option<Vec<Spare>>);
+
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let mut columns = vec![Column::Verdict];
-        columns.extend(self.minimal.then_some(Column::Removable));
-        columns.extend(WHY_COLUMNS.iter().filter(|_| self.why));
-        let is_slow = self.why || self.minimal || config.output.format == Some(Format::Grid);
-        let size = if is_slow {
-            4 * SLOW_CHUNK
-        } else {
-            ENGINE_CHUNK
+        let mut run = Run::new(config, &[Column::Verdict]);
+        run.columns
+            .extend(self.minimal.then_some(Column::Removable));
+        run.columns.extend(WHY_COLUMNS.iter().filter(|_| self.why));
+        let size = match self.why || self.minimal || config.output.format == Some(Format::Grid) {
+            true => 4 * SLOW_CHUNK,
+            false => ENGINE_CHUNK,
         };
-        let run = Run::new(config, &columns);
-        Ok(run
-            .each_chunk(size, |cases| self.check(cases, config))?
-            .status)
+        Ok(run.each_chunk(size, &|cases| self.check(cases))?.status)
     }
 
-    fn check(&self, cases: &mut Cases, config: &Config) -> Result<(), Stopped> {
-        let verdicts = Vec::from_iter(
-            config
-                .engine
-                .classify(cases.boards())
-                .iter()
-                .map(Verdict::from),
-        );
-        let proper = cases
-            .boards()
-            .zip(&verdicts)
-            .filter(|&(_, &verdict)| self.minimal && verdict == Verdict::Unique);
-        let mut spare = spare_clues(
-            config.engine,
-            &Vec::from_iter(proper.map(|(board, _)| *board)),
-        )
-        .into_iter();
-        cases.each_by_kind(
-            verdicts,
-            |case, verdict| {
-                let cells = (verdict == Verdict::Unique).then(|| spare.next()).flatten();
-                let removable =
-                    cells.map(|cells| cells.iter().map(|cell| Spare::Given(cell.into())).collect());
-                self.report(case, config, verdict, None, removable)
-            },
-            |puzzle, deadline| {
-                let solvers = config.solvers(deadline);
-                let outcome = solvers.classify(puzzle)?;
-                let (defect, removable) = match &outcome {
-                    Outcome::Unique(solution) => (
-                        None,
-                        self.minimal
-                            .then(|| analyze::spare(puzzle, solution, solvers))
-                            .transpose()?,
-                    ),
-                    _ if self.why => (analyze::defect(puzzle, solvers)?, None),
-                    _ => (None, None),
-                };
-                Ok((Verdict::from(&outcome), defect, removable))
-            },
-            |case, _, (verdict, defect, removable)| {
-                self.report(case, config, verdict, defect, removable)
-            },
-        )
+    fn check(&self, cases: &mut Cases) -> Flow {
+        let outcomes = cases.engine().classify(cases.boards());
+        let is_thinned = |outcome: &Outcome| self.minimal && matches!(outcome, Outcome::Unique(_));
+        let boards = cases.boards().zip(&outcomes);
+        let proper = boards.filter_map(|(board, outcome)| is_thinned(outcome).then_some(*board));
+        let mut spare = spare_clues(cases.engine(), &Vec::from_iter(proper)).into_iter();
+        let standard = outcomes.iter().map(|outcome| {
+            let cells = is_thinned(outcome).then(|| spare.next()).flatten();
+            let givens =
+                cells.map(|cells| cells.iter().map(|cell| Spare::Given(cell.into())).collect());
+            (Verdict::from(outcome), None, givens)
+        });
+        let search = |puzzle: &_, solvers| self.search(puzzle, solvers);
+        cases.each_with(standard, search, |case, found| self.report(case, found))
     }
 
-    /// Prints the verdict, first looking for the defect if an explanation is wanted and `defect` is `None`.
-    #[inline]
-    fn report(
-        &self,
-        case: &mut Case,
-        config: &Config,
-        verdict: Verdict,
-        defect: Option<Defect>,
-        removable: Option<Vec<Spare>>,
-    ) -> Result<(), Stopped> {
-        let denies = verdict != Verdict::Unique
-            || removable
-                .as_ref()
-                .is_some_and(|removable| !removable.is_empty());
-        let mut checked = Checked {
-            defect,
-            removable,
-            ..Checked::new(case.grid, verdict)
-        };
-        let explains = verdict != Verdict::Unique && (self.why || case.format() == Format::Grid);
-        if explains
-            && case
-                .search(|_, deadline| checked.explain(config.solvers(deadline)))
-                .is_err()
-        {
-            return case.give_up();
+    fn search(&self, puzzle: &Puzzle, solvers: Solvers) -> Result<Finding, Undecided> {
+        let (outcome, mut defect, mut spare) = (solvers.classify(puzzle)?, None, None);
+        match &outcome {
+            Outcome::Unique(solution) if self.minimal => {
+                spare = Some(analyze::spare(puzzle, solution, solvers)?);
+            }
+            Outcome::Multiple(_) | Outcome::Unsolvable if self.why => {
+                defect = analyze::defect(puzzle, solvers)?;
+            }
+            _ => {}
         }
-        case.tally(verdict, denies);
+        Ok((Verdict::from(&outcome), defect, spare))
+    }
+
+    #[inline]
+    fn report(&self, case: &mut Case, (verdict, defect, spare): Finding) -> Flow {
+        let has_spare = spare.as_ref().is_some_and(|spare| !spare.is_empty());
+        let mut checked = Checked::new(case.grid, verdict);
+        (checked.defect, checked.removable) = (defect, spare);
+        if verdict != Verdict::Unique && (self.why || case.format() == Format::Grid) {
+            checked.explain(*case.search())?;
+        }
+        case.tally(verdict, verdict != Verdict::Unique || has_spare);
         case.print(&checked)
     }
 }

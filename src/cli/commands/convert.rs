@@ -2,25 +2,18 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
-
+use super::prelude::*;
 use super::shared::equivalence::{canonical, is_plain, refuse_equivalence};
 use super::shared::positions::difficulty;
-use crate::cli::args::{LINKS, RecordArgs, SeedArg};
-use crate::cli::config::Config;
-use crate::cli::messages::wording;
-use crate::cli::pipeline::batch::Stopped;
-use crate::cli::pipeline::{Case, ENGINE_CHUNK, Puzzles, Run, SLOW_CHUNK};
-use crate::cli::status::Status;
+use crate::cli::args::{LINKS, SeedArg};
+use crate::cli::messages::fault_text;
+use crate::cli::pipeline::Puzzles;
 use crate::grid::Grid;
 use crate::grid::equivalence::{Minlex, Shuffle};
 use crate::read::{KeptMarks, Wanted};
-use crate::solve::Undecided;
 use crate::write::fpuzzles;
-use crate::write::reports::Verdict;
 use crate::write::reports::puzzle::{Equivalent, Link, Unsolved};
 use crate::write::reports::solve::Solution;
-use crate::write::{Column, Format};
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.requires("shuffle")))]
@@ -31,7 +24,7 @@ Examples:
   ninefold convert train.csv --shuffle --copies 8 --seed 1 --format csv
   ninefold convert killer.txt --format fpuzzles
   ninefold convert puzzles/ --format html --title Sudoku --with-solutions -o book.html")]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// Keep even pencil marks that follow from the clues
     #[arg(long, hide_short_help = true)]
     marks: bool,
@@ -50,12 +43,8 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     seed: SeedArg,
     /// The column or key of the answer to shuffle
-    #[arg(
-        long,
-        value_name = "NAME",
-        requires = "shuffle",
-        hide_short_help = true
-    )]
+    #[arg(long, value_name = "NAME", requires = "shuffle")]
+    #[arg(hide_short_help = true)]
     answer_column: Option<String>,
     /// In html or svg, add the answers at the back
     #[arg(long)]
@@ -66,80 +55,68 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let columns = if self.shuffle {
-            &[Column::Solution][..]
-        } else {
-            &[]
-        };
         let output = &config.output;
         output.require_pictures(self.with_solutions, "--with-solutions")?;
-        let chunk = if output.has_pictures() {
-            SLOW_CHUNK
-        } else {
-            ENGINE_CHUNK
+        let size = match output.has_pictures() {
+            true => SLOW_CHUNK,
+            false => ENGINE_CHUNK,
         };
-        let run = Run::new(config, columns).keeping_marks(match (self.marks, self.clues_only) {
+        let mut run = Run::new(config, &[]);
+        run.reading.marks = match (self.marks, self.clues_only) {
             (true, _) => KeptMarks::All,
             (_, true) => KeptMarks::None,
             _ => KeptMarks::Restricting,
-        });
+        };
         let notes = if self.canonical {
-            run.about(Puzzles::New).each_chunk(chunk, |cases| {
+            run.puzzles = Puzzles::New;
+            run.each_chunk(size, &|cases| {
                 let mut minlex = Minlex::default();
                 cases.each(|case| match canonical(case.grid, &mut minlex) {
-                    Some(form) => self.print(case, &form, None, None, config),
+                    Some(form) => self.print(case, &form, None, None),
                     None => refuse_equivalence(case),
                 })
             })
         } else if self.shuffle {
             let seed = self.seed.seed();
-            let run = run
-                .about(Puzzles::Shuffled)
-                .with_own_answers(Wanted::Pairs, self.answer_column.clone());
-            run.each_chunk(chunk.div_ceil(self.copies.get()), |cases| {
-                cases.each(|case| self.print_shuffled(case, seed, config))
+            run.puzzles = Puzzles::Shuffled;
+            run.columns.push(Column::Solution);
+            run.reading.wanted = Wanted::Pairs;
+            run.reading.answer_column = self.answer_column.clone();
+            run.each_chunk(size.div_ceil(self.copies.get()), &|cases| {
+                cases.each(|case| self.print_shuffled(case, seed))
             })
         } else {
-            run.each_chunk(chunk, |cases| {
-                cases.each(|case| self.print(case, case.grid, None, None, config))
+            run.each_chunk(size, &|cases| {
+                cases.each(|case| self.print(case, case.grid, None, None))
             })
         };
         Ok(notes?.status)
     }
 
-    fn print_shuffled(&self, case: &mut Case, seed: u64, config: &Config) -> Result<(), Stopped> {
+    fn print_shuffled(&self, case: &mut Case, seed: u64) -> Flow {
         let grid = case.grid;
         if !is_plain(grid) {
-            return case.refuse_other_kind(
-                "shuffling is for Sudoku with no further rules or pencil marks",
-            );
+            let what = "shuffling is for Sudoku with no further rules or pencil marks";
+            return case.refuse_other_kind(what);
         }
+        let refuse = |case: &mut Case, cause: &str| {
+            let cause = format!("the answer cannot be shuffled: {cause}");
+            case.fail(Verdict::Unreadable, cause)
+        };
         let answer = match case.answer {
-            Some(Ok(answer)) if answer.numbers().len() == grid.numbers().len() => Ok(Some(answer)),
-            Some(Ok(_)) => Err("it has another size".into()),
-            Some(Err(fault)) if !fault.is_absence() => Err(wording::fault(fault)),
-            _ => Ok(None),
+            Some(Ok(answer)) if answer.numbers().len() == grid.numbers().len() => Some(answer),
+            Some(Ok(_)) => return refuse(case, "it has another size"),
+            Some(Err(fault)) if !fault.is_absence() => return refuse(case, &fault_text(fault)),
+            _ => None,
         };
-        let answer = match answer {
-            Ok(answer) => answer,
-            Err(cause) => {
-                return case.refuse_unreadable(format!("the answer cannot be shuffled: {cause}"));
-            }
-        };
-        for (copy, shuffle) in
-            (0..self.copies.get()).zip(Shuffle::for_record(grid.shape(), seed, case.index()))
-        {
+        let shuffles = Shuffle::for_record(grid.shape(), seed, case.index());
+        for (copy, shuffle) in (0..self.copies.get()).zip(shuffles) {
             if copy > 0 {
                 case.set_apart();
             }
             let [puzzle, answer] = [Some(grid), answer].map(|grid| shuffle.of(grid?));
-            self.print(
-                case,
-                puzzle.as_ref().unwrap_or(grid),
-                answer.as_ref(),
-                Some(&shuffle),
-                config,
-            )?;
+            let puzzle = puzzle.as_ref().unwrap_or(grid);
+            self.print(case, puzzle, answer.as_ref(), Some(&shuffle))?;
         }
         Ok(())
     }
@@ -152,72 +129,50 @@ impl Args {
         puzzle: &Grid,
         answer: Option<&Grid>,
         shuffle: Option<&Shuffle>,
-        config: &Config,
-    ) -> Result<(), Stopped> {
+    ) -> Flow {
+        let report = &Equivalent { puzzle, answer };
         match (case.format(), shuffle) {
             (Format::Fpuzzles, _) => self.print_link(case, puzzle, answer),
-            (format, _) if format.is_picture() => self.print_picture(case, puzzle, config),
-            (_, Some(shuffle)) => {
-                case.print_changed(puzzle, shuffle, &Equivalent { puzzle, answer })
-            }
-            (_, None) => case.print_about(puzzle, &Equivalent { puzzle, answer }),
+            (format, _) if format.is_picture() => self.print_picture(case, puzzle),
+            (_, Some(shuffle)) => case.print_changed(puzzle, shuffle, report),
+            (_, None) => case.print_about(puzzle, report),
         }
     }
 
     /// Prints the puzzle as a picture, with its difficulty if it can be rated.
-    fn print_picture(&self, case: &mut Case, grid: &Grid, config: &Config) -> Result<(), Stopped> {
-        let (puzzle, mut report) = (grid.as_written(), Unsolved::bare(grid));
-        let found = case.search(|_, deadline| {
-            let solvers = config.solvers(deadline);
-            // Only the answers are worth a search that may take long.
-            let is_solved = self.with_solutions || grid.has_standard_rules();
-            let outcome = is_solved.then(|| solvers.solve(&puzzle)).transpose()?;
-            Ok::<_, Undecided>((
-                is_solved
-                    .then(|| difficulty(&puzzle.clone().into(), solvers))
-                    .transpose()?,
-                outcome,
-            ))
-        });
-        let (rated, outcome) = match found {
-            Ok((Some(rated), Some(outcome))) => (rated, outcome),
-            Ok(_) => return case.print_about(grid, &report),
-            Err(Undecided) => return case.give_up(),
-        };
+    fn print_picture(&self, case: &mut Case, grid: &Grid) -> Flow {
+        let mut report = Unsolved::bare(grid);
+        // Only the answers are worth a search that may take long.
+        if !self.with_solutions && !grid.has_standard_rules() {
+            return case.print_about(grid, &report);
+        }
+        let (puzzle, solvers) = (grid.as_written(), case.search());
+        let outcome = solvers.solve(&puzzle)?;
+        report.difficulty = difficulty(&puzzle.clone().into(), *solvers)?;
         let verdict = Verdict::from(&outcome);
-        report.difficulty = rated;
         let solution = outcome.solution().filter(|_| self.with_solutions);
         if self.with_solutions && verdict != Verdict::Unique {
             case.tally(verdict, true);
             case.note_improper(verdict, "; the answer is one of them");
-            report.remark = Some(if solution.is_some() {
-                "several solutions"
-            } else {
-                "no solution"
+            report.remark = Some(match solution {
+                Some(_) => "several solutions",
+                None => "no solution",
             });
         }
         report.solution = solution.as_ref().map(Solution::General);
         case.print_about(grid, &report)
     }
 
-    fn print_link(
-        &self,
-        case: &mut Case,
-        grid: &Grid,
-        answer: Option<&Grid>,
-    ) -> Result<(), Stopped> {
+    fn print_link(&self, case: &mut Case, grid: &Grid, answer: Option<&Grid>) -> Flow {
         let mut extras = case.extras().cloned().unwrap_or_default();
-        extras
-            .notes
-            .retain(|_| !self.clues_only && grid == case.grid);
-        let solution = answer.or(case.answer.and_then(|own| own.as_ref().ok()));
-        match fpuzzles::link(
-            grid,
-            solution.filter(|own| grid.judge(own).is_ok()),
-            &extras,
-        ) {
+        if self.clues_only || grid != case.grid {
+            extras.notes.clear();
+        }
+        let answer = answer.or(case.answer.and_then(|own| own.as_ref().ok()));
+        let solution = answer.filter(|answer| grid.judge(answer).is_ok());
+        match fpuzzles::link(grid, solution, &extras) {
             Ok(link) => case.print(&Link(link)),
-            Err(lack) => case.refuse_unsupported(lack),
+            Err(lack) => case.fail(Verdict::Unsupported, lack),
         }
     }
 }

@@ -1,15 +1,10 @@
 //! `ninefold explain`
 
-use anyhow::Result;
-
+use super::prelude::*;
 use super::shared::chain_depth::Depth;
-use super::shared::positions::each_position;
-use crate::cli::args::{DepthArgs, LadderArg, RecordArgs, TEXTS};
-use crate::cli::config::Config;
-use crate::cli::pipeline::Run;
-use crate::cli::status::Status;
+use super::shared::positions::{Proper, each_position};
+use crate::cli::args::{DepthArgs, LadderArg};
 use crate::techniques::Technique;
-use crate::write::Column;
 use crate::write::reports::explain::{Explained, detail};
 use crate::write::reports::rate;
 
@@ -18,7 +13,7 @@ use crate::write::reports::rate;
 Examples:
   ninefold explain puzzle.txt
   ninefold explain --format grid puzzle.txt | less")]
-pub(in crate::cli) struct Args {
+pub struct Args {
     #[command(flatten)]
     depth: DepthArgs,
     #[command(flatten)]
@@ -29,48 +24,34 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let ladder = self.ladder.ladder;
-        let columns = [
-            &[Column::Verdict, Column::Solution][..],
-            &rate::COLUMNS,
-            &[Column::Steps],
-        ]
-        .concat();
         let depth = Depth::new(self.depth.quick, config);
-        let run = Run::new(config, &columns).in_paragraphs(true);
-        let notes = run.each_chunk(depth.chunk(4), |cases| {
-            each_position(cases, config, |case, proper| {
-                let (puzzle, solution, detail) =
-                    (case.grid, &proper.solution, detail(case.format()));
-                let told = depth.reason(
-                    case,
-                    |deadline, effort| {
-                        proper.start(puzzle, deadline).explain(
-                            solution.numbers(),
-                            ladder,
-                            effort,
-                            detail,
-                        )
-                    },
-                    |(steps, _)| {
-                        steps
-                            .iter()
-                            .any(|step| step.technique() == Technique::Trial)
-                    },
-                );
-                match told {
-                    Some((steps, difficulty)) => case.print(&Explained {
-                        puzzle,
-                        solution,
-                        steps,
-                        difficulty,
-                        ladder,
-                    }),
-                    None => case.give_up(),
-                }
-            })
+        let mut run = Run::new(config, &[Column::Verdict, Column::Solution]);
+        run.columns.extend(rate::COLUMNS);
+        run.columns.push(Column::Steps);
+        run.in_paragraphs = true;
+        let notes = run.each_chunk(depth.chunk(4), &|cases| {
+            each_position(cases, &|case, proper| self.report(case, proper, &depth))
         })?;
         depth.finish();
         Ok(notes.status)
+    }
+
+    fn report(&self, case: &mut Case, proper: &Proper, depth: &Depth) -> Flow {
+        let (puzzle, solution, ladder) = (case.grid, &proper.solution, self.ladder.ladder);
+        let (search, detail) = (case.search(), detail(case.format()));
+        let (start, effort) = (
+            proper.start(puzzle, search.deadline),
+            depth.effort(search.deadline),
+        );
+        let (steps, difficulty) = start.explain(solution.numbers(), ladder, effort, detail)?;
+        let falls_short = steps.iter().any(|own| own.technique() == Technique::Trial);
+        depth.tally(case, falls_short, search.deadline);
+        case.print(&Explained {
+            puzzle,
+            solution,
+            steps,
+            difficulty,
+            ladder,
+        })
     }
 }

@@ -12,7 +12,7 @@ use crate::cli::status::Status;
 Examples:
   ninefold completions bash > ~/.local/share/bash-completion/completions/ninefold
   ninefold completions fish > ~/.config/fish/completions/ninefold.fish")]
-pub(in crate::cli) struct Completions {
+pub struct Completions {
     /// The shell
     shell: clap_complete::Shell,
 }
@@ -21,7 +21,7 @@ pub(in crate::cli) struct Completions {
 #[command(after_long_help = "\
 Examples:
   ninefold man | man -l -")]
-pub(in crate::cli) struct Man {}
+pub struct Man {}
 
 impl Completions {
     pub(super) fn run(&self, mut cli: clap::Command) -> Result<Status> {
@@ -39,42 +39,23 @@ impl Man {
         let mut cli = cli.disable_help_subcommand(true);
         cli.build();
         let (top, mut roff) = (Page::new(cli.clone()), Vec::new());
-        let parts = [
-            Page::render_title,
-            Page::render_name_section,
-            Page::render_synopsis_section,
-            Page::render_extra_section,
-        ];
-        parts
-            .iter()
-            .try_for_each(|render| render(&top, &mut roff))?;
+        top.render_title(&mut roff)?;
+        top.render_name_section(&mut roff)?;
+        top.render_synopsis_section(&mut roff)?;
+        top.render_extra_section(&mut roff)?;
         for command in cli.get_subcommands() {
             // The manual page would otherwise omit the options that short help hides.
-            let command = command
-                .clone()
-                .mut_args(|option| option.hide_short_help(false));
-            let (page, mut section) = (Page::new(command.clone()), Vec::new());
-            let parts = [
-                Page::render_synopsis_section,
-                Page::render_description_section,
-                Page::render_options_section,
-                Page::render_extra_section,
-            ];
-            parts
-                .iter()
-                .try_for_each(|render| render(&page, &mut section))?;
-            writeln!(roff, ".SH {}", command.get_name().to_uppercase())?;
-            roff.extend(
-                String::from_utf8(section)?
-                    .replace("\n.SH ", "\n.SS ")
-                    .bytes(),
-            );
+            let in_full = command.clone().mut_args(|own| own.hide_short_help(false));
+            let (page, mut section) = (Page::new(in_full), Vec::new());
+            page.render_synopsis_section(&mut section)?;
+            page.render_description_section(&mut section)?;
+            page.render_options_section(&mut section)?;
+            page.render_extra_section(&mut section)?;
+            let section = String::from_utf8(section)?.replace("\n.SH ", "\n.SS ");
+            write!(roff, ".SH {}\n{section}", command.get_name().to_uppercase())?;
         }
-        io::stdout().write_all(
-            String::from_utf8(roff)?
-                .replace(" EXTRA\n", " USAGE\n")
-                .as_bytes(),
-        )?;
+        let roff = String::from_utf8(roff)?.replace(" EXTRA\n", " USAGE\n");
+        io::stdout().write_all(roff.as_bytes())?;
         Ok(Status::Success)
     }
 }

@@ -10,6 +10,7 @@ mod generate;
 mod hint;
 mod manual;
 mod minimize;
+mod prelude;
 mod rate;
 mod shared;
 mod solve;
@@ -19,9 +20,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::args::RecordArgs;
-use crate::cli::config::Config;
-use crate::cli::status::Status;
+use prelude::{Config, RecordArgs, Result, Status};
 
 /// The top-level help. It lists no options, since they belong to `solve` and appear in its help.
 const TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
@@ -133,7 +132,7 @@ pub(super) enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> Result<Status> {
         match self {
             Self::Solve(args) => on_records("solve", &args.records, |config| args.run(config)),
             Self::Check(args) => on_records("check", &args.records, |config| args.run(config)),
@@ -161,21 +160,17 @@ impl Command {
 fn on_records<const FORMATS: usize>(
     name: &str,
     args: &RecordArgs<FORMATS>,
-    run: impl FnOnce(&Config) -> anyhow::Result<Status>,
-) -> anyhow::Result<Status> {
+    run: impl FnOnce(&Config) -> Result<Status>,
+) -> Result<Status> {
     // With no input named and nothing piped in, waiting would look like a hang.
     if args.inputs.is_empty() && io::stdin().is_terminal() {
-        return brief_help(Some(name).filter(|&name| name != "solve"));
+        let mut cli = Cli::command();
+        cli.build();
+        match cli.find_subcommand_mut(name) {
+            Some(command) if name != "solve" => command.print_help()?,
+            _ => cli.print_help()?,
+        }
+        return Ok(Status::Success);
     }
     run(&args.check()?)
-}
-
-fn brief_help(command: Option<&str>) -> anyhow::Result<Status> {
-    let mut cli = Cli::command();
-    cli.build();
-    match command.and_then(|name| cli.find_subcommand_mut(name)) {
-        Some(command) => command.print_help()?,
-        None => cli.print_help()?,
-    }
-    Ok(Status::Success)
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::messages::wording::path_name;
+use super::messages::path_name;
 use super::sources::Source;
 use crate::write::{Book, BookOptions, Printer};
 use replace::Replacement;
@@ -38,17 +38,13 @@ pub(super) fn refuse_overwriting<'a>(
         .collect();
     let is_stdin = |target: &Path| is_same(Handle::from_path(target), Handle::stdin());
     for source in sources.take_while(|_| !existing.is_empty()) {
-        let target = match source {
-            Source::Stdin => existing.values().find(|target| is_stdin(target)),
-            _ => source
-                .path()
-                .and_then(|path| existing.get(&path.canonicalize().ok()?)),
+        let target = match source.path() {
+            Some(path) => path.canonicalize().ok().and_then(|own| existing.get(&own)),
+            None if source.is_stdin() => existing.values().find(|target| is_stdin(target)),
+            None => None,
         };
-        if let Some(target) = target {
-            bail!(
-                "{} is an input, and will not be overwritten; remove it, or write elsewhere",
-                path_name(target)
-            );
+        if let Some(name) = target.map(|target| path_name(target)) {
+            bail!("{name} is an input, and will not be overwritten; remove it, or write elsewhere");
         }
     }
     Ok(())
@@ -56,18 +52,12 @@ pub(super) fn refuse_overwriting<'a>(
 
 /// Fails if a mistyped name among the `sources` would replace a file's old results with only some of the new.
 pub(super) fn refuse_missing_inputs(target: Option<&Path>, sources: &[Source]) -> Result<()> {
-    let Some(target) = target.filter(|target| target.is_file()) else {
-        return Ok(());
-    };
-    for source in sources {
-        if let Source::Named(path) = source {
-            path.metadata().with_context(|| {
-                format!(
-                    "{} is left as it was: {}",
-                    path_name(target),
-                    path_name(path)
-                )
-            })?;
+    if let Some(target) = target.filter(|target| target.is_file()).map(path_name) {
+        for source in sources {
+            if let Source::Named(path) = source {
+                let context = || format!("{target} is left as it was: {}", source.name());
+                path.metadata().with_context(context)?;
+            }
         }
     }
     Ok(())
@@ -121,10 +111,8 @@ impl Destination {
         };
         let target = tree.target(source)?;
         self.finish_file()?;
-        target
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .with_context(|| cannot_write(&target))?;
+        let directory = target.parent().unwrap_or(&target);
+        fs::create_dir_all(directory).with_context(|| cannot_write(&target))?;
         self.open(target)
     }
 
@@ -151,9 +139,9 @@ impl Destination {
     /// Puts the last file in place.
     pub fn finish(&mut self) -> Result<()> {
         self.finish_file()?;
-        self.tree
-            .iter()
-            .for_each(|tree| replace::sync_all_under(&tree.directory));
+        if let Some(tree) = &self.tree {
+            replace::sync_all_under(&tree.directory);
+        }
         Ok(())
     }
 
@@ -162,14 +150,13 @@ impl Destination {
         if let Some(book) = self.book.take() {
             self.with_writer(|mut out| book.finish(&mut out))?;
         }
-        self.file.take().map_or(Ok(()), |(path, file)| {
-            let committed = if self.tree.is_some() {
-                file.commit_quickly()
-            } else {
-                file.commit()
-            };
-            committed.with_context(|| cannot_write(&path))
-        })
+        match self.file.take() {
+            Some((path, file)) if self.tree.is_some() => {
+                file.commit_quickly().context(cannot_write(&path))
+            }
+            Some((path, file)) => file.commit().context(cannot_write(&path)),
+            None => Ok(()),
+        }
     }
 }
 

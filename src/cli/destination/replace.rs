@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use tempfile::TempPath;
 
-use crate::cli::pipeline::batch::lock;
+use crate::cli::batch::lock;
 
 /// The draft being written. It is deleted when dropped, and there is only ever one.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
@@ -118,9 +118,8 @@ fn delete_draft_on_signal() {
 
     static WATCHING: std::sync::Once = std::sync::Once::new();
     WATCHING.call_once(|| {
-        let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
-            .into_iter()
-            .filter(|&signal| !may_be_ignored(signal));
+        let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
+        let fatal = fatal.filter(|&signal| !may_be_ignored(signal));
         let Ok(mut signals) = Signals::new(fatal) else {
             return;
         };
@@ -139,9 +138,8 @@ fn delete_draft_on_signal() {
 #[cfg(unix)]
 fn may_be_ignored(signal: std::ffi::c_int) -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let mask_in = |line: &str| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok();
+    let mask = status.lines().find_map(mask_in);
     let is_detached =
         || signal != signal_hook::consts::SIGTERM && !io::IsTerminal::is_terminal(&io::stdin());
     mask.map_or_else(is_detached, |mask| mask >> (signal - 1) & 1 == 1)
@@ -151,8 +149,6 @@ fn may_be_ignored(signal: std::ffi::c_int) -> bool {
 fn through_links(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow)
-        .take(MOST_LINKS)
-        .last()
-        .unwrap_or_default()
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS).last().unwrap_or_default()
 }

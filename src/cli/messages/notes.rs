@@ -1,5 +1,8 @@
 //! What a run has to say beside its results: messages, counts and the exit status.
 
+use std::fmt::Display;
+use std::time::Duration;
+
 use super::tell;
 use crate::cli::status::Status;
 use crate::write::reports::Verdict;
@@ -8,7 +11,7 @@ use crate::write::reports::Verdict;
 const SHOWN: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cli) enum Kind {
+pub enum Kind {
     UnreadableRecord,
     UnreadableFile,
     SkippedFile,
@@ -22,23 +25,34 @@ pub(in crate::cli) enum Kind {
     Change,
 }
 
-const KINDS: [(Kind, &str); 11] = [
-    (Kind::UnreadableRecord, "unreadable"),
-    (Kind::UnreadableFile, "could not be read"),
-    (Kind::SkippedFile, "skipped"),
-    (Kind::Unsolvable, "with no solution"),
-    (Kind::Multiple, "with several solutions"),
-    (Kind::LimitReached, "reached the limit"),
-    (Kind::Undecided, "undecided"),
-    (Kind::Unsupported, "unsupported"),
-    (Kind::Remark, "notes on the input"),
-    (Kind::LostColumns, "with columns left out"),
-    (Kind::Change, "lists of changes"),
+impl Kind {
+    pub fn of_failure(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Undecided => Self::Undecided,
+            Verdict::Unsupported => Self::Unsupported,
+            _ => Self::UnreadableRecord,
+        }
+    }
+}
+
+/// For each kind in turn, the words after a count of such messages, and the exit status that they bring.
+const KINDS: [(&str, Status); 11] = [
+    ("unreadable", Status::Error),
+    ("could not be read", Status::Error),
+    ("skipped", Status::Success),
+    ("with no solution", Status::Success),
+    ("with several solutions", Status::Success),
+    ("reached the limit", Status::Success),
+    ("undecided", Status::Error),
+    ("unsupported", Status::Error),
+    ("notes on the input", Status::Success),
+    ("with columns left out", Status::Error),
+    ("lists of changes", Status::Success),
 ];
 
 /// The notes of one chunk, or of the run so far.
 #[derive(Default)]
-pub(in crate::cli) struct Notes {
+pub struct Notes {
     pub status: Status,
     pub records: u64,
     verdicts: [u64; Verdict::ALL.len()],
@@ -47,31 +61,22 @@ pub(in crate::cli) struct Notes {
 }
 
 impl Notes {
-    pub fn add(&mut self, kind: Kind, message: impl FnOnce() -> String) {
-        if matches!(
-            kind,
-            Kind::UnreadableRecord
-                | Kind::UnreadableFile
-                | Kind::Undecided
-                | Kind::Unsupported
-                | Kind::LostColumns
-        ) {
-            self.status = Status::Error;
-        }
+    pub fn add(&mut self, kind: Kind, place: impl Display, message: impl FnOnce() -> String) {
+        self.status = self.status.max(KINDS[kind as usize].1);
         self.counts[kind as usize] += 1;
         if self.counts[kind as usize] <= SHOWN {
-            self.messages.push((kind, message()));
+            let message = format!("{place}: {}", message());
+            self.messages.push((kind, message));
         }
     }
 
+    /// Counts a verdict. If it `denies`, the answer about its puzzle was no.
     #[inline]
-    pub fn tally(&mut self, verdict: Verdict) {
+    pub fn tally(&mut self, verdict: Verdict, denies: bool) {
         self.verdicts[verdict as usize] += 1;
-    }
-
-    /// Records that the answer about some puzzle was no.
-    pub fn deny(&mut self) {
-        self.status = self.status.max(Status::Negative);
+        if denies {
+            self.status = self.status.max(Status::Negative);
+        }
     }
 
     /// Makes it an error that every file was skipped.
@@ -96,9 +101,9 @@ impl Notes {
         self.status = self.status.max(later.status);
         self.records += later.records;
         let totals = self.verdicts.iter_mut().chain(&mut self.counts);
-        totals
-            .zip(later.verdicts.into_iter().chain(later.counts))
-            .for_each(|(total, more)| *total += more);
+        for (total, more) in totals.zip(later.verdicts.into_iter().chain(later.counts)) {
+            *total += more;
+        }
         let shown = later.messages.into_iter().filter(|&(kind, _)| {
             seen[kind as usize] += 1;
             seen[kind as usize] <= SHOWN
@@ -106,23 +111,37 @@ impl Notes {
         shown.map(|(_, message)| message).collect()
     }
 
-    /// A line for the messages that were not shown, if there were any.
-    pub fn unshown(&self) -> Option<String> {
-        let more = KINDS
-            .iter()
-            .zip(self.counts)
-            .filter(|&(_, count)| count > SHOWN);
-        let parts: Vec<String> = more
-            .map(|((_, what), count)| format!("{} more {what}", count - SHOWN))
-            .collect();
-        (!parts.is_empty()).then(|| format!("ninefold: not shown: {}", parts.join(", ")))
+    /// Counts the messages that were not shown, if there were any.
+    pub fn tell_unshown(&self) {
+        let counts = self.counts.into_iter().zip(KINDS);
+        let more = counts.filter(|&(count, _)| count > SHOWN);
+        let more =
+            Vec::from_iter(more.map(|(count, (what, _))| format!("{} more {what}", count - SHOWN)));
+        if !more.is_empty() {
+            tell(&format!("ninefold: not shown: {}", more.join(", ")));
+        }
     }
 
-    /// `98 unique`, `2 unsolvable`, …
-    pub fn verdicts(&self) -> impl Iterator<Item = String> {
-        let met = Verdict::ALL
-            .into_iter()
-            .filter(|&verdict| self.with_verdict(verdict) > 0);
-        met.map(|verdict| format!("{} {}", self.with_verdict(verdict), verdict.word()))
+    /// Those of `verdicts` that were met: how often, and the word for each.
+    fn met(&self, verdicts: &[Verdict]) -> Vec<(u64, &'static str)> {
+        let count = |&verdict| (self.with_verdict(verdict), verdict.word());
+        Vec::from_iter(verdicts.iter().map(count).filter(|&(count, _)| count > 0))
+    }
+
+    /// How many records got no answer, for each reason that was met.
+    pub fn failures(&self) -> Vec<(u64, &'static str)> {
+        use Verdict::{Undecided, Unreadable, Unsupported};
+        self.met(&[Unreadable, Unsupported, Undecided])
+    }
+
+    /// `100 puzzles: 98 unique, 2 unsolvable in 0.010 s (10000 a second)`
+    pub fn summary(&self, elapsed: Duration) -> String {
+        let mut text = format!("{} puzzles", self.records);
+        for (place, (count, word)) in self.met(&Verdict::ALL).into_iter().enumerate() {
+            text += &format!("{} {count} {word}", if place == 0 { ':' } else { ',' });
+        }
+        let seconds = elapsed.as_secs_f64();
+        let speed = self.records as f64 / seconds;
+        format!("{text} in {seconds:.3} s ({speed:.0} a second)")
     }
 }

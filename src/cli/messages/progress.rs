@@ -3,10 +3,11 @@
 //! The usual crate for this links the maths library, and loading that is a tenth of a short run.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, Mutex};
+use std::ops::Deref;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use crate::cli::pipeline::batch::lock;
+use crate::cli::batch::lock;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -22,7 +23,6 @@ struct Bar {
     searches: Vec<(String, Instant)>,
     /// Shown in place of the bar, if not empty.
     remark: String,
-    is_shown: bool,
     is_on_screen: bool,
     is_finished: bool,
 }
@@ -39,28 +39,18 @@ impl Bar {
     fn text(&self, elapsed: Duration, width: usize) -> String {
         let count = format!("{} puzzles after {} s", self.puzzles, elapsed.as_secs());
         let room = |used: usize| width.saturating_sub(count.len() + used + 1);
-        let slow = self
-            .searches
-            .first()
-            .filter(|(_, began)| began.elapsed() > DELAY);
-        let text = match (slow, self.length) {
-            (Some((origin, began)), _) => {
+        let text = match (self.searches.first(), self.length) {
+            (Some((origin, began)), _) if began.elapsed() > DELAY => {
                 let taken = format!(" has taken {} s", began.elapsed().as_secs());
-                format!(
-                    "{count}; {}{taken}",
-                    end_within(origin, room(taken.len() + 2))
-                )
+                let origin = end_within(origin, room(taken.len() + 2));
+                format!("{count}; {origin}{taken}")
             }
             _ if !self.remark.is_empty() => format!("{count}; {}", self.remark),
-            (None, Some(length @ 1..)) => {
+            (_, Some(length @ 1..)) => {
                 let percent = (100 * self.position / length).min(100) as usize;
                 let cells = room(" 100%  ".len()).min(WIDEST_BAR);
-                let full = (cells * percent).div_ceil(100);
-                format!(
-                    "{}{} {percent:>3}%  {count}",
-                    "█".repeat(full),
-                    "░".repeat(cells - full)
-                )
+                let full = "█".repeat((cells * percent).div_ceil(100));
+                format!("{full:░<cells$} {percent:>3}%  {count}")
             }
             _ => count.clone(),
         };
@@ -81,94 +71,114 @@ fn end_within(text: &str, columns: usize) -> &str {
         .unwrap_or_default()
 }
 
+/// The bar's owner. Dropping it takes the bar away.
 #[derive(Default)]
-pub(in crate::cli) struct Progress(Arc<Mutex<Bar>>);
+pub struct Progress(Watch);
 
 impl Progress {
     /// A bar that fills at `length`, or only a count if that is not known.
     pub fn new(length: impl FnOnce() -> Option<u64>) -> Self {
-        let progress = Self::default();
-        if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        if !io::stderr().is_terminal()
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
         {
-            let (bar, started) = (Arc::clone(&progress.0), Instant::now());
-            *lock(&bar) = Bar {
-                length: length(),
-                is_shown: true,
-                ..Bar::default()
-            };
-            // With no thread to spare, the run does without a bar.
-            let _ = std::thread::Builder::new().spawn(move || {
-                std::thread::sleep(DELAY);
-                while let mut bar = lock(&bar)
-                    && !bar.is_finished
-                {
-                    bar.draw(started.elapsed());
-                    drop(bar);
-                    std::thread::sleep(TICK);
-                }
-            });
+            return Self::default();
         }
+        let (bar, started) = (Arc::<Mutex<Bar>>::default(), Instant::now());
+        lock(&bar).length = length();
+        let progress = Self(Watch(Some(Arc::clone(&bar))));
+        // With no thread to spare, the run does without a bar.
+        let _ = std::thread::Builder::new().spawn(move || {
+            std::thread::sleep(DELAY);
+            while let mut bar = lock(&bar)
+                && !bar.is_finished
+            {
+                bar.draw(started.elapsed());
+                drop(bar);
+                std::thread::sleep(TICK);
+            }
+        });
         progress
     }
 
     pub fn watch(&self) -> Watch {
-        Watch(lock(&self.0).is_shown.then(|| Arc::clone(&self.0)))
+        self.0.clone()
     }
 
     pub fn advance(&self, position: u64, puzzles: u64) {
-        let mut bar = lock(&self.0);
-        (bar.position, bar.puzzles) = (position, puzzles);
-    }
-
-    /// Takes the bar off the screen, and keeps it off while something else is written there.
-    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
-        let mut bar = lock(&self.0);
-        bar.erase();
-        write()
-    }
-}
-
-/// A handle that tells the bar, if there is one, which puzzles are being searched.
-#[derive(Default)]
-pub(in crate::cli) struct Watch(Option<Arc<Mutex<Bar>>>);
-
-impl Watch {
-    pub fn remark(&self, remark: impl FnOnce() -> String) {
-        if let Some(bar) = &self.0 {
-            lock(bar).remark = remark();
+        if let Some(mut bar) = self.0.bar() {
+            (bar.position, bar.puzzles) = (position, puzzles);
         }
-    }
-
-    pub fn during<T>(&self, origin: impl FnOnce() -> String, search: impl FnOnce() -> T) -> T {
-        let Some(bar) = &self.0 else { return search() };
-        let entry = (origin(), Instant::now());
-        lock(bar).searches.push(entry.clone());
-        let found = search();
-        lock(bar).searches.retain(|other| *other != entry);
-        found
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        let mut bar = lock(&self.0);
-        bar.is_finished = true;
+        if let Some(mut bar) = self.0.bar() {
+            bar.is_finished = true;
+            bar.erase();
+        }
+    }
+}
+
+/// A handle that tells the bar, if there is one, what is going on.
+#[derive(Clone, Default)]
+pub struct Watch(Option<Arc<Mutex<Bar>>>);
+
+impl Watch {
+    fn bar(&self) -> Option<MutexGuard<'_, Bar>> {
+        self.0.as_deref().map(lock)
+    }
+
+    /// Takes the bar off the screen until the result is dropped, so that something else can be written there.
+    pub fn pause(&self) -> impl Sized {
+        let mut bar = self.bar()?;
         bar.erase();
+        Some(bar)
+    }
+
+    pub fn remark(&self, remark: impl FnOnce() -> String) {
+        if let Some(mut bar) = self.bar() {
+            bar.remark = remark();
+        }
+    }
+
+    /// Counts the puzzle at `origin` as being searched for as long as `value` is held.
+    pub fn hold<T>(&self, origin: impl FnOnce() -> String, value: T) -> Watched<T> {
+        let search = self.bar().map(|mut bar| {
+            let search = (origin(), Instant::now());
+            bar.searches.push(search.clone());
+            (self.clone(), search)
+        });
+        Watched(value, search)
+    }
+}
+
+/// A value in use for a search that the bar knows of.
+pub struct Watched<T>(T, Option<(Watch, (String, Instant))>);
+
+impl<T> Deref for Watched<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> Drop for Watched<T> {
+    fn drop(&mut self) {
+        if let Some((Watch(Some(bar)), search)) = &self.1 {
+            lock(bar).searches.retain(|other| other != search);
+        }
     }
 }
 
 #[test]
 fn the_bar_is_narrower_than_any_terminal() {
-    let mut bar = Bar {
-        length: Some(10),
-        position: 5,
-        puzzles: 1234,
-        ..Bar::default()
-    };
+    let mut bar = Bar::default();
+    (bar.length, bar.position, bar.puzzles) = (Some(10), 5, 1234);
     let text = |bar: &Bar, width| bar.text(Duration::from_secs(2), width);
     assert_eq!(text(&bar, 34), "██░░  50%  1234 puzzles after 2 s");
-    bar.searches
-        .push(("a/long/way/down.txt:7".into(), Instant::now() - 2 * DELAY));
+    bar.searches = vec![("a/long/way/down.txt:7".into(), Instant::now() - 2 * DELAY)];
     assert!(text(&bar, 49).starts_with("1234 puzzles after 2 s; down.txt:7 has taken "));
     assert!((1..100).all(|width| text(&bar, width).chars().count() < width));
 }

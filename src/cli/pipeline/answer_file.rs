@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::messages::wording::source_name;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source};
 use crate::grid::Grid;
 use crate::grid::board::Board;
@@ -26,7 +25,8 @@ enum Answer {
     Texts(Samples),
 }
 
-pub(in crate::cli) struct AnswerFile {
+#[derive(Default)]
+pub struct AnswerFile {
     pub source: Source,
     /// `None` once the file has ended.
     blocks: Option<Blocks>,
@@ -34,7 +34,8 @@ pub(in crate::cli) struct AnswerFile {
     options: Options,
     counts_every_line: bool,
     field: Option<ReplyField>,
-    field_name: Arc<OnceLock<String>>,
+    /// The name of the field that holds the replies, which is known once it has been read.
+    pub field_name: Arc<OnceLock<String>>,
     ready: VecDeque<Answer>,
     /// Each id's first line and its replies, or `None` once a puzzle has taken them.
     by_id: HashMap<String, Option<(LineNumber, Samples)>>,
@@ -46,100 +47,69 @@ pub(in crate::cli) struct AnswerFile {
 impl AnswerFile {
     /// `options` want either `Grids` or `Replies`.
     pub fn open(argument: &OsString, options: Options) -> Result<Self> {
-        ensure!(
-            !Path::new(argument).is_dir(),
-            "{}: expected a file, not a directory",
-            argument.display()
-        );
+        let (is_dir, name) = (Path::new(argument).is_dir(), argument.display());
+        ensure!(!is_dir, "{name}: expected a file, not a directory");
         let source = Source::list(std::slice::from_ref(argument), None).swap_remove(0);
         let blocks = source.open(None, &Meter::default());
         Ok(Self {
-            blocks: Some(blocks.with_context(|| source_name(&source))?),
+            blocks: Some(blocks.with_context(|| source.name())?),
             source,
-            text: Buffer::default(),
             options,
-            counts_every_line: false,
-            field: None,
-            field_name: Arc::default(),
-            ready: VecDeque::new(),
-            by_id: HashMap::new(),
-            puzzles: 0,
-            answers: 0,
-            error: None,
+            ..Self::default()
         })
-    }
-
-    /// The name of the field that holds its replies, which is known once it has been read.
-    pub fn field_name(&self) -> Arc<OnceLock<String>> {
-        Arc::clone(&self.field_name)
     }
 
     /// Gives each record its answer, or else lists its replies. An error that ends the run comes with the first
     /// record that it affects.
     pub fn accompany(&mut self, parsed: &mut Parsed) -> Vec<Result<Option<Samples>, String>> {
-        let Parsed {
-            records, columns, ..
-        } = parsed;
-        let mut answer = |record: &mut Record| {
+        let answer = |record: &mut Record| {
             self.puzzles += 1;
             let puzzle = record.puzzle.clone().unwrap_or(Board::EMPTY.into());
-            let answer = match self.options.id.clone() {
-                Some(id) => self
-                    .take(&id, columns.of(&record.columns), record, &puzzle)
-                    .map(Answer::Texts),
-                None => self.next(&puzzle),
-            };
-            record.has_solution = false;
-            if let Some(error) = self
-                .error
-                .as_ref()
-                .filter(|_| answer.is_none() || self.options.id.is_some())
-            {
-                record.answer = Some(Err(Cause::End.on_line(self.answers + 1)));
-                return Err(format!("{error:#}"));
+            let mut answer = self.next(&puzzle);
+            if self.options.id.is_some() {
+                // Replies with an id may be anywhere, so `next` has read the whole file.
+                let taken = self.take(parsed.columns.of(&record.columns), record);
+                let taken = taken.map_err(|error| self.error.get_or_insert(error)).ok();
+                answer = taken.filter(|_| self.error.is_none()).map(Answer::Texts);
             }
-            record.answer = Some(match answer {
+            record.has_solution = false;
+            match answer {
                 Some(Answer::Texts(samples)) => return Ok(Some(samples)),
-                Some(Answer::Grid(grid)) => grid,
-                None => Err(Cause::End.on_line(self.answers + 1)),
-            });
+                Some(Answer::Grid(grid)) => record.answer = Some(grid),
+                None => {
+                    record.answer = Some(Err(Cause::End.on_line(self.answers + 1)));
+                    if let Some(error) = &self.error {
+                        return Err(format!("{error:#}"));
+                    }
+                }
+            }
             Ok(None)
         };
-        records.iter_mut().map(&mut answer).collect()
+        parsed.records.iter_mut().map(answer).collect()
     }
 
     fn next(&mut self, puzzle: &Grid) -> Option<Answer> {
         while self.ready.is_empty()
             && let Some(blocks) = self.blocks.take()
         {
-            self.error = self
-                .read(blocks, puzzle)
-                .context(source_name(&self.source))
-                .err();
+            self.error = self.read(blocks, puzzle).context(self.source.name()).err();
         }
         let next = self.ready.pop_front()?;
         self.answers += 1;
         Some(next)
     }
 
-    /// The replies that have a record's id. They may be anywhere, so the whole file is read first.
-    fn take(
-        &mut self,
-        name: &str,
-        fields: Fields,
-        record: &Record,
-        puzzle: &Grid,
-    ) -> Option<Samples> {
-        self.next(puzzle);
-        let taken = match fields.text(name) {
+    /// The replies that have a record's id.
+    fn take(&mut self, fields: Fields, record: &Record) -> Result<Samples> {
+        let name = self.options.id.as_deref().unwrap_or_default();
+        match fields.text(name) {
             Some(id) => match self.by_id.insert(id.clone(), None) {
-                Some(None) => Err(anyhow::anyhow!("a second puzzle has the {name} '{id}'")),
+                Some(None) => bail!("a second puzzle has the {name} '{id}'"),
                 replies => Ok(replies.flatten().unwrap_or_default().1),
             },
             None if record.puzzle.is_err() => Ok(Samples::default()),
-            None => Err(Cause::NoSuchColumn(name.into()).into()),
-        };
-        taken.map_err(|error| self.error.get_or_insert(error)).ok()
+            None => bail!(Cause::NoSuchColumn(name.into())),
+        }
     }
 
     /// Reads a block, and puts `blocks` back if they have more. Grids are read as answers to one like `puzzle`.
@@ -150,29 +120,16 @@ impl AnswerFile {
         let (piece, cut) = blocks.append(&mut self.text, BLOCK, Duration::MAX, &options)?;
         let has_names = piece.as_ref().is_some_and(|piece| piece.has_names());
         if let Some(piece) = piece {
-            read::parse(
-                &self.text[piece.span.clone()],
-                &piece,
-                &options,
-                &mut parsed,
-            );
+            let text = &self.text[piece.span.clone()];
+            read::parse(text, &piece, &options, &mut parsed);
             self.counts_every_line = piece.counts_every_line();
         }
-        let Parsed {
-            records, columns, ..
-        } = parsed;
-        if options.wanted == Wanted::Replies
-            && has_names
-            && self.field.is_none()
-            && !records.is_empty()
-        {
-            let fields = records
-                .iter()
-                .map(|record| (columns.of(&record.columns), puzzle));
-            let field = self.field.insert(ReplyField::choose(
-                fields,
-                options.answer_column.as_deref(),
-            )?);
+        let (records, columns) = (parsed.records, parsed.columns);
+        let needs_field = options.wanted == Wanted::Replies && has_names && self.field.is_none();
+        if needs_field && !records.is_empty() {
+            let fields = records.iter().map(|own| (columns.of(&own.columns), puzzle));
+            let field = ReplyField::choose(fields, options.answer_column.as_deref())?;
+            let field = self.field.insert(field);
             let name = field.path.clone().context(
                 "found no column or key that could be the reply; choose with --answer-column",
             )?;
@@ -205,11 +162,8 @@ impl AnswerFile {
         let (Some(id), Answer::Texts(more)) = (fields.text(name), answer) else {
             bail!(Cause::NoSuchColumn(name.clone()));
         };
-        let (_, samples) = self
-            .by_id
-            .entry(id)
-            .or_default()
-            .get_or_insert((record.line, Samples::default()));
+        let replies = self.by_id.entry(id).or_default();
+        let (_, samples) = replies.get_or_insert((record.line, Samples::default()));
         samples.texts.extend(more.texts);
         samples.are_listed = true;
         Ok(())
@@ -218,32 +172,26 @@ impl AnswerFile {
     /// Fails unless each answer has had its puzzle and, without ids, each puzzle its answer.
     pub fn finish(mut self) -> Result<()> {
         while self.next(&Board::EMPTY.into()).is_some() {}
-        let name = source_name(&self.source);
         self.error.map_or(Ok(()), Err)?;
+        let name = self.source.name();
         if let Some(id) = &self.options.id {
-            let left = self
-                .by_id
-                .iter()
-                .filter_map(|(id, replies)| Some((replies.as_ref()?.0, id)));
-            return left.min().map_or(Ok(()), |(line, unknown)| {
-                bail!("{name}:{line}: no puzzle has the {id} '{unknown}'")
-            });
+            let ids = self.by_id.iter();
+            let left = ids.filter_map(|(id, replies)| Some((replies.as_ref()?.0, id)));
+            if let Some((line, unknown)) = left.min() {
+                bail!("{name}:{line}: no puzzle has the {id} '{unknown}'");
+            }
+        } else if self.answers != self.puzzles {
+            let are_replies = self.options.wanted == Wanted::Replies;
+            let answers = counted(self.answers, if are_replies { "answer" } else { "grid" });
+            let mut message = format!(
+                "{name} has {answers} for {}",
+                counted(self.puzzles, "puzzle")
+            );
+            if self.counts_every_line {
+                message += "; every line counts, even an empty one";
+            }
+            bail!(message);
         }
-        let noun = if self.options.wanted == Wanted::Replies {
-            "answer"
-        } else {
-            "grid"
-        };
-        let (answers, puzzles) = (counted(self.answers, noun), counted(self.puzzles, "puzzle"));
-        let rule = if self.counts_every_line {
-            "; every line counts, even an empty one"
-        } else {
-            ""
-        };
-        ensure!(
-            self.answers == self.puzzles,
-            "{name} has {answers} for {puzzles}{rule}"
-        );
         Ok(())
     }
 }

@@ -2,24 +2,24 @@
 
 use std::sync::Arc;
 
+use super::Context;
 use super::chunk::{Block, Chunk};
-use super::context::RunContext;
 use super::kept_columns::Rewritten;
-use super::sink::{Results, Sink, Start};
-use super::typed;
-use crate::cli::messages::notes::Kind;
-use crate::cli::pipeline::batch::{Stopped, Turn};
+use super::sink::{Results, Start};
+use crate::cli::batch::{Flush, Stopped};
+use crate::cli::messages::{Kind, Watched};
 use crate::grid::Grid;
 use crate::grid::english::counted;
 use crate::grid::equivalence::Shuffle;
 use crate::read::foreign::Extras;
 use crate::read::notation::Terms;
 use crate::read::{Fields, Reading, Record};
-use crate::solve::Deadline;
+use crate::solve::{Solvers, Undecided};
 use crate::write::reports::Verdict;
-use crate::write::reports::check::unsolvable_text;
+use crate::write::reports::check::{Checked, unsolvable_text};
 use crate::write::text::Text;
-use crate::write::{Format, Report, Subject};
+use crate::write::text_grid::Canvas;
+use crate::write::{Format, Origin, Report, Subject};
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;
@@ -27,21 +27,47 @@ const MOST_HELD: usize = 1 << 22;
 /// Only this many pasted puzzles are diagnosed: whoever pastes more is not looking for a typo.
 const MOST_DIAGNOSED: u64 = 20;
 
+/// Why the report on a record ends early.
+pub enum Halt {
+    /// The whole run is over.
+    Stopped,
+    /// The record is reported as undecided, and the run goes on.
+    TimedOut,
+}
+
+pub type Flow<T = ()> = Result<T, Halt>;
+
+impl From<Undecided> for Halt {
+    fn from(_: Undecided) -> Self {
+        Self::TimedOut
+    }
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 /// A readable record, and the results that its report and messages go to.
-pub(in crate::cli) struct Case<'a, 't, 's> {
+pub struct Case<'a> {
     pub grid: &'a Grid,
     pub answer: Option<&'a Reading>,
     pub(super) subject: &'a Subject<'a>,
-    pub(super) context: &'a RunContext,
+    pub(super) context: &'a Context<'a>,
     pub(super) chunk: &'a Chunk,
     pub(super) block: &'a Block,
     pub(super) results: &'a mut Results,
-    pub(super) turn: &'a Turn<'t, 's, Sink>,
+    pub(super) flush: Flush<'a, Results>,
 }
 
-impl<'a> Case<'a, '_, '_> {
+impl<'a> Case<'a> {
     pub(super) fn record(&self) -> &'a Record {
         &self.chunk.parsed.records[self.place()]
+    }
+
+    pub fn origin(&self) -> Origin<'a> {
+        self.subject.origin.unwrap_or_default()
     }
 
     /// The record's own columns or keys, if the run keeps them.
@@ -53,13 +79,6 @@ impl<'a> Case<'a, '_, '_> {
     pub fn extras(&self) -> Option<&'a Extras> {
         let all = &self.chunk.parsed.extras;
         Some(&all[all.binary_search_by_key(&self.place(), |own| own.0).ok()?].1)
-    }
-
-    /// Ends the whole run at this record.
-    pub fn stop(&mut self, error: anyhow::Error) -> Result<(), Stopped> {
-        self.results.error =
-            Some(error.context(self.subject.origin.unwrap_or_default().to_string()));
-        self.deliver()
     }
 
     pub fn format(&self) -> Format {
@@ -76,65 +95,59 @@ impl<'a> Case<'a, '_, '_> {
         (self.subject.index - self.chunk.offset) as usize
     }
 
+    /// The solvers, for a search that may take long. Its time starts now, and the progress bar may name it.
+    pub fn search(&self) -> Watched<Solvers> {
+        self.context.search(|| self.origin().to_string())
+    }
+
+    #[inline(always)]
+    pub fn print(&mut self, report: &impl Report) -> Flow {
+        self.print_as(self.subject, report)
+    }
+
     /// Prints a report on a puzzle that has been made from the record's.
     #[inline]
-    pub fn print_about(&mut self, puzzle: &Grid, report: &impl Report) -> Result<(), Stopped> {
-        let subject = Subject {
-            puzzle: Some(puzzle),
-            ..*self.subject
-        };
-        self.context
-            .printer
-            .print(&mut self.results.text, &subject, report);
-        self.deliver_if_large()
+    pub fn print_about(&mut self, puzzle: &Grid, report: &impl Report) -> Flow {
+        let mut subject = *self.subject;
+        subject.puzzle = Some(puzzle);
+        self.print_as(&subject, report)
     }
 
     /// Like `print_about`, but also applies `change` to the grids in the record's own columns.
-    pub fn print_changed(
-        &mut self,
-        puzzle: &Grid,
-        change: &Shuffle,
-        report: &impl Report,
-    ) -> Result<(), Stopped> {
-        let row = self
-            .subject
-            .row
-            .map(|row| Rewritten::new(row, Terms::of(self.grid), change));
-        let subject = Subject {
-            puzzle: Some(puzzle),
-            row: row.as_ref().map(|row| row as _),
-            ..*self.subject
-        };
-        self.context
-            .printer
-            .print(&mut self.results.text, &subject, report);
-        self.deliver_if_large()
+    pub fn print_changed(&mut self, puzzle: &Grid, change: &Shuffle, report: &impl Report) -> Flow {
+        let rewrite = |row| Rewritten::new(row, Terms::of(self.grid), change);
+        let (row, mut subject) = (self.subject.row.map(rewrite), *self.subject);
+        (subject.puzzle, subject.row) = (Some(puzzle), row.as_ref().map(|row| row as _));
+        self.print_as(&subject, report)
+    }
+
+    #[inline(always)]
+    fn print_as(&mut self, subject: &Subject, report: &impl Report) -> Flow {
+        let printer = &self.context.printer;
+        printer.print(&mut self.results.text, subject, report);
+        self.flush_if_large()
     }
 
     /// Copies the record from the input. False unless it is a line or a table's row.
     #[inline]
-    pub fn print_as_it_stood(&mut self) -> bool {
-        let (printer, own) = (&self.context.printer, &self.record().text);
+    pub fn print_verbatim(&mut self) -> bool {
+        let (printer, origin, own) = (&self.context.printer, self.origin(), &self.record().text);
         let text = &self.chunk.text[self.block.text.clone()][own.start as usize..own.end as usize];
-        let Results {
-            text: out, starts, ..
-        } = &mut *self.results;
+        let (out, starts) = (&mut self.results.text, &mut self.results.starts);
         let start = out.0.len();
         if text.is_empty() {
             return false;
         } else if printer.with_source {
-            write!(out, "{}\t", self.subject.origin.unwrap_or_default());
+            write!(out, "{origin}\t");
         } else if let Some(header) = self.block.piece.as_ref().and_then(|piece| piece.header())
             && !matches!(starts.last(), Some((_, Start::Table(last))) if Arc::ptr_eq(last, header))
         {
             starts.push((start, Start::Table(Arc::clone(header))));
         }
         out.0.extend_from_slice(text);
-        out.push(if matches!(text, [.., b'\n' | b'\r']) {
-            ""
-        } else {
-            "\n"
-        });
+        if !matches!(text, [.., b'\n' | b'\r']) {
+            out.push("\n");
+        }
         printer.make_safe(out, start);
         true
     }
@@ -146,77 +159,44 @@ impl<'a> Case<'a, '_, '_> {
         }
     }
 
-    #[inline(always)]
-    pub fn print(&mut self, report: &impl Report) -> Result<(), Stopped> {
-        self.context
-            .printer
-            .print(&mut self.results.text, self.subject, report);
-        self.deliver_if_large()
-    }
-
     /// Counts the verdict for the summary; if it `denies`, the exit status will say so.
     #[inline]
     pub fn tally(&mut self, verdict: Verdict, denies: bool) {
-        self.results.notes.tally(verdict);
-        if denies {
-            self.results.notes.deny();
-        }
+        self.results.notes.tally(verdict, denies);
     }
 
-    /// Runs a search that may take long, under the time limit, and lets the progress bar name it.
-    pub fn search<T>(&mut self, search: impl FnOnce(&mut Self, Deadline) -> T) -> T {
-        let (context, origin) = (self.context, self.subject.origin.unwrap_or_default());
-        context.search(|| origin.to_string(), |deadline| search(self, deadline))
-    }
-
-    /// Reports that time ran out.
-    pub fn give_up(&mut self) -> Result<(), Stopped> {
-        let seconds = self
-            .context
-            .config
-            .timeout
-            .unwrap_or_default()
-            .as_secs_f64();
-        self.refuse_undecided(format!("undecided after {seconds} s; see --timeout"))
-    }
-
-    pub fn refuse_undecided(&mut self, cause: String) -> Result<(), Stopped> {
-        self.fail(Kind::Undecided, Verdict::Undecided, cause)
-    }
-
-    pub fn refuse_unreadable(&mut self, cause: String) -> Result<(), Stopped> {
-        self.fail(Kind::UnreadableRecord, Verdict::Unreadable, cause)
-    }
-
-    fn fail(&mut self, kind: Kind, verdict: Verdict, cause: String) -> Result<(), Stopped> {
-        self.note(kind, || cause);
+    /// Reports that the record is unreadable, undecided or unsupported.
+    pub fn fail(&mut self, verdict: Verdict, cause: impl Into<String>) -> Flow {
+        self.note(Kind::of_failure(verdict), || cause.into());
         self.tally(verdict, false);
         if self.context.lines_up {
-            self.print(&verdict)
-        } else {
-            Ok(())
+            self.print(&verdict)?;
         }
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn time_out(&mut self) -> Flow {
+        let timeout = self.context.config.timeout.unwrap_or_default();
+        let cause = format!("undecided after {} s; see --timeout", timeout.as_secs_f64());
+        self.fail(Verdict::Undecided, cause)
     }
 
     /// Reports that the puzzle is not of a kind that `what` names.
-    pub fn refuse_other_kind(&mut self, what: &str) -> Result<(), Stopped> {
+    pub fn refuse_other_kind(&mut self, what: &str) -> Flow {
+        let has_marks = self.grid.general().is_some_and(|puzzle| puzzle.has_marks());
         let kind = match self.grid.numbers().len().isqrt() {
             _ if self.grid.shape().has_several_grids() => self.grid.shape().size_in_words(),
             _ if self.grid.is_variant() => "puzzle with other rules".into(),
-            _ if self.grid.general().is_some_and(|puzzle| puzzle.has_marks()) => {
-                "puzzle with pencil marks".into()
-            }
+            _ if has_marks => "puzzle with pencil marks".into(),
             side => format!("{side}×{side} puzzle"),
         };
-        self.refuse_unsupported(format!("{what}, and this is a {kind}"))
-    }
-
-    pub fn refuse_unsupported(&mut self, cause: String) -> Result<(), Stopped> {
-        self.fail(Kind::Unsupported, Verdict::Unsupported, cause)
+        let cause = format!("{what}, and this is a {kind}");
+        self.fail(Verdict::Unsupported, cause)
     }
 
     /// Reports only that the puzzle has no solution, or several.
-    pub fn refuse(&mut self, verdict: Verdict) -> Result<(), Stopped> {
+    pub fn refuse(&mut self, verdict: Verdict) -> Flow {
         self.tally(verdict, true);
         self.note_improper(verdict, "");
         self.print(&verdict)
@@ -226,70 +206,56 @@ impl<'a> Case<'a, '_, '_> {
     pub fn note_improper(&mut self, verdict: Verdict, several: &str) {
         let grid = self.grid;
         let is_typed = self.context.is_typed && self.subject.index < MOST_DIAGNOSED;
+        // Whoever pastes a puzzle gets the diagnosis of `check --why`, to save pasting it again.
         if is_typed && matches!(verdict, Verdict::Unsolvable | Verdict::Multiple) {
-            let paint = self.context.printer.paint;
-            self.search(|case, deadline| {
-                typed::diagnosis(
-                    &mut case.results.trace,
-                    paint,
-                    grid,
-                    verdict,
-                    case.context.config.solvers(deadline),
-                )
-            });
+            let (mut checked, paint) = (Checked::new(grid, verdict), self.context.printer.paint);
+            if checked.explain(*self.search()).is_ok() {
+                checked.draw(&mut Canvas::new(&mut self.results.trace, paint));
+            }
         }
         let advice = match grid {
             _ if is_typed || !self.subject.is_alone => "",
             Grid::Standard(_) => "; 'ninefold check --why' can look for a typo",
             Grid::General(..) => "; 'ninefold check --why' says more",
         };
+        let unsolvable = || format!("{}{advice}", unsolvable_text(&grid.puzzle()));
+        let multiple = || format!("multiple solutions{several}{advice}");
         match verdict {
-            Verdict::Unsolvable => self.note(Kind::Unsolvable, || {
-                format!("{}{advice}", unsolvable_text(&grid.puzzle()))
-            }),
-            Verdict::Multiple => self.note(Kind::Multiple, || {
-                format!("multiple solutions{several}{advice}")
-            }),
+            Verdict::Unsolvable => self.note(Kind::Unsolvable, unsolvable),
+            Verdict::Multiple => self.note(Kind::Multiple, multiple),
             _ => {}
         }
     }
 
     pub fn note_limit(&mut self, limit: u64) {
         self.note(Kind::LimitReached, || {
-            format!(
-                "reached the limit of {}; see --limit",
-                counted(limit, "solution")
-            )
+            let limit = counted(limit, "solution");
+            format!("reached the limit of {limit}; see --limit")
         });
     }
 
     pub fn note(&mut self, kind: Kind, message: impl FnOnce() -> String) {
-        let origin = self.subject.origin.unwrap_or_default();
-        self.results
-            .notes
-            .add(kind, || format!("{origin}: {}", message()));
+        let origin = self.origin();
+        self.results.notes.add(kind, origin, message);
     }
 
     /// Writes to standard error, where no limit on messages applies.
-    pub fn trace(&mut self, write: impl FnOnce(&mut Text)) -> Result<(), Stopped> {
+    pub fn trace(&mut self, write: impl FnOnce(&mut Text)) -> Flow {
         write(&mut self.results.trace);
-        self.deliver_if_large()
+        self.flush_if_large()
     }
 
-    pub fn trace_heading(&mut self) {
-        let origin = self.subject.origin.unwrap_or_default();
-        writeln!(self.results.trace, "{origin}: trace");
+    /// Ends the whole run at this record.
+    pub fn stop(&mut self, error: anyhow::Error) -> Flow {
+        self.results.error = Some(error.context(self.origin().to_string()));
+        Ok((self.flush)(self.results)?)
     }
 
     #[inline]
-    fn deliver_if_large(&mut self) -> Result<(), Stopped> {
-        if self.results.text.0.len() + self.results.trace.0.len() < MOST_HELD {
-            return Ok(());
+    fn flush_if_large(&mut self) -> Flow {
+        if self.results.text.0.len() + self.results.trace.0.len() >= MOST_HELD {
+            (self.flush)(self.results)?;
         }
-        self.deliver()
-    }
-
-    pub(super) fn deliver(&mut self) -> Result<(), Stopped> {
-        self.turn.with(|sink| sink.deliver(self.results))
+        Ok(())
     }
 }

@@ -10,8 +10,10 @@ use same_file::Handle;
 
 use super::kept_columns::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
+use crate::grid::Puzzle;
 use crate::read::reply::field::{ReplyField, Samples};
 use crate::read::{Cause, Fault, LineNumber, Options, Parsed, Piece, Remark};
+use crate::write::Origin;
 
 /// The longest that cutting waits for input before it returns, so that a stopped run can end.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
@@ -57,34 +59,50 @@ pub(super) struct Block {
     pub error: Option<SourceError>,
 }
 
-/// The source being cut.
-struct Open {
-    source: Arc<Source>,
-    blocks: Result<Blocks, Option<SourceError>>,
-    is_new: bool,
+impl Chunk {
+    /// The puzzles that are not standard, each with its block and its line.
+    pub fn general_puzzles(&self) -> Vec<(&Block, LineNumber, &Puzzle)> {
+        let mut puzzles = Vec::new();
+        for block in &self.blocks {
+            for record in &self.parsed.records[block.records.clone()] {
+                let puzzle = record.puzzle.as_ref().ok().and_then(|grid| grid.general());
+                puzzles.extend(puzzle.map(|puzzle| (block, record.line, puzzle)));
+            }
+        }
+        puzzles
+    }
+}
+
+impl Block {
+    pub fn origin(&self, line: LineNumber) -> String {
+        let source = &self.source.name();
+        Origin { source, line }.to_string()
+    }
 }
 
 /// Cuts the sources into chunks, in order. This is the part of reading that only one thread at a time can do.
+#[derive(Default)]
 pub(super) struct Cutter {
-    waiting: VecDeque<Source>,
-    /// The file that results are going to, which must not be read.
+    /// The sources that are not finished.
+    sources: VecDeque<Arc<Source>>,
+    /// The rest of the first of them, once it has been begun.
+    open: Option<Blocks>,
+    /// The file that standard output is going to, which must not be read.
     output: Option<Handle>,
     meter: Meter,
-    open: Option<Open>,
     chunks: u64,
     /// Whether input has so far come only in small bursts. One thread then does everything, and may block.
     pub is_trickling: bool,
 }
 
 impl Cutter {
-    pub fn new(sources: Vec<Source>, output: Option<Handle>) -> Self {
+    pub fn new(sources: Vec<Source>) -> Self {
+        let is_file = |out: &Handle| out.as_file().metadata().is_ok_and(|file| file.is_file());
         Self {
-            waiting: sources.into(),
-            output,
-            meter: Meter::default(),
-            open: None,
-            chunks: 0,
+            sources: sources.into_iter().map(Arc::new).collect(),
+            output: Handle::stdout().ok().filter(is_file),
             is_trickling: true,
+            ..Self::default()
         }
     }
 
@@ -93,72 +111,47 @@ impl Cutter {
         self.meter.load(Ordering::Relaxed)
     }
 
-    /// Refills `chunk` with about `size` bytes from up to `most_sources` sources, or with less if more
-    /// would mean waiting. True if more may follow.
-    pub fn cut(
-        &mut self,
-        chunk: &mut Chunk,
-        size: usize,
-        most_sources: usize,
-        options: &Options,
-    ) -> bool {
+    /// Refills `chunk` with about `size` bytes in up to `most` blocks, or with less if more would mean
+    /// waiting. True if more may follow.
+    pub fn cut(&mut self, chunk: &mut Chunk, size: usize, most: usize, options: &Options) -> bool {
         chunk.text.clear();
         chunk.blocks.clear();
-        while self.open.is_none() || chunk.blocks.is_empty() {
-            let has_room = chunk.text.len() < size && chunk.blocks.len() < most_sources;
-            let Some(mut open) = has_room
-                .then(|| self.open.take().or_else(|| self.open_next()))
-                .flatten()
-            else {
-                break;
-            };
-            let wait = match chunk.text.len() {
-                0 if self.is_trickling => Duration::MAX,
-                0 => LONGEST_WAIT,
-                _ => Duration::ZERO,
-            };
-            let block = open.block(&mut chunk.text, size, wait, options);
+        while chunk.text.len() < size
+            && chunk.blocks.len() < most
+            && let Some(block) = self.next_block(&mut chunk.text, size, options)
+        {
             self.is_trickling &= block.cut == Cut::Silence && chunk.text.len() <= TRICKLE;
-            self.open = (block.cut != Cut::End).then_some(open);
             chunk.blocks.push(block);
+            if self.open.is_some() {
+                break;
+            }
+            self.sources.pop_front();
         }
         (chunk.number, chunk.bytes) = (self.chunks, self.bytes_read());
         self.chunks += 1;
-        self.open.is_some() || !self.waiting.is_empty()
+        !self.sources.is_empty()
     }
 
-    fn open_next(&mut self) -> Option<Open> {
-        let source = Arc::new(self.waiting.pop_front()?);
-        Some(Open {
-            blocks: source.open(self.output.as_ref(), &self.meter).map_err(Some),
+    /// Fills `text` toward `size` from the first source, and leaves that open if it has more.
+    fn next_block(&mut self, text: &mut Buffer, size: usize, options: &Options) -> Option<Block> {
+        let (source, start) = (Arc::clone(self.sources.front()?), text.len());
+        let wait = match start {
+            0 if self.is_trickling => Duration::MAX,
+            0 => LONGEST_WAIT,
+            _ => Duration::ZERO,
+        };
+        let starts_source = self.open.is_none();
+        let open = || source.open(self.output.as_ref(), &self.meter);
+        let blocks = self.open.take().map_or_else(open, Ok);
+        let appended = blocks.and_then(|mut blocks| {
+            let (piece, cut) = blocks.append(text, size - start, wait, options)?;
+            self.open = (cut != Cut::End).then_some(blocks);
+            Ok((piece, cut, None))
+        });
+        let (piece, cut, error) = appended.unwrap_or_else(|error| (None, Cut::End, Some(error)));
+        Some(Block {
             source,
-            is_new: true,
-        })
-    }
-}
-
-impl Open {
-    fn block(
-        &mut self,
-        text: &mut Buffer,
-        size: usize,
-        wait: Duration,
-        options: &Options,
-    ) -> Block {
-        let start = text.len();
-        let appended = match &mut self.blocks {
-            Ok(blocks) => blocks
-                .append(text, size - start, wait, options)
-                .map_err(Some),
-            Err(error) => Err(error.take()),
-        };
-        let ((piece, cut), error) = match appended {
-            Ok(appended) => (appended, None),
-            Err(error) => ((None, Cut::End), error),
-        };
-        Block {
-            source: Arc::clone(&self.source),
-            starts_source: std::mem::take(&mut self.is_new),
+            starts_source,
             text: start + piece.as_ref().map_or(0, |piece| piece.span.start)..text.len(),
             piece,
             cut,
@@ -169,6 +162,6 @@ impl Open {
             model: None,
             reply_field: None,
             error,
-        }
+        })
     }
 }

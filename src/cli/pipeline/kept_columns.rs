@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::chunk::Block;
+use super::sink::Results;
+use crate::cli::messages::Kind;
 use crate::grid::equivalence::Shuffle;
 use crate::read::notation::Terms;
 use crate::read::{self, Cause, Columns, Parsed, Record, Value};
 use crate::write::text::printable;
-use crate::write::{Column, Field, Name, Row, Selection};
+use crate::write::{Column, Field, Name, Printer, Row, Selection, Subject};
 
 /// What the user has asked for.
 pub(super) struct Request {
@@ -23,7 +26,7 @@ pub(super) struct Request {
 
 /// Which puzzles a command's results are about.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::cli) enum Puzzles {
+pub enum Puzzles {
     AsRead,
     /// New puzzles, made from those that were read.
     New,
@@ -34,11 +37,13 @@ pub(in crate::cli) enum Puzzles {
 /// The names of the first record's columns, which decide the columns of the results.
 pub(super) type Model = [Name];
 
-/// The input's own columns for the current record.
+/// The input's own columns for the current record of a block.
 pub(super) struct Kept<'a> {
+    request: &'a Request,
+    block: &'a Block,
     columns: &'a Columns,
     values: Vec<Value<'a>>,
-    /// The column names for which `selection` was made, or `None` if it must be made again.
+    /// The column names for which `selection` was made, or `None` before the block's first record.
     names: Option<Vec<Name>>,
     selection: Selection,
     /// The first of the record's columns that has no place in the results.
@@ -46,15 +51,10 @@ pub(super) struct Kept<'a> {
 }
 
 fn listed(names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let names = Vec::from_iter(
-        names
-            .into_iter()
-            .map(|name| printable(&String::from_utf8_lossy(name.as_ref()))),
-    );
-    if names.is_empty() {
-        "none".into()
-    } else {
-        names.join(",")
+    let shown = |name: &[u8]| printable(&String::from_utf8_lossy(name));
+    match &Vec::from_iter(names.into_iter().map(|name| shown(name.as_ref())))[..] {
+        [] => "none".into(),
+        names => names.join(","),
     }
 }
 
@@ -70,100 +70,71 @@ fn is_telling(record: &Record) -> bool {
 /// The column names of a source, judged from its first records.
 pub(super) fn model(records: &[Record], columns: &Columns) -> Arc<Model> {
     let first = records.iter().take(20).find(|record| is_telling(record));
-    first
-        .into_iter()
-        .flat_map(|record| columns.of(&record.columns).iter())
-        .map(|(name, _)| name.into())
-        .collect()
+    let fields = first.map(|record| columns.of(&record.columns).iter());
+    let names = fields.into_iter().flatten().map(|(name, _)| name.into());
+    names.collect()
 }
 
 impl Request {
     /// JSON holds only UTF-8, so there a record is refused if a column that is wanted has other bytes.
-    pub fn refuse_unwritable(
-        &self,
-        Parsed {
-            records, columns, ..
-        }: &mut Parsed,
-    ) {
-        for record in records
-            .iter_mut()
-            .filter(|record| !self.has_header && record.puzzle.is_ok())
-        {
-            let is_wanted = |name: &[u8]| {
-                self.fields.is_empty()
-                    || self
-                        .fields
-                        .iter()
-                        .any(|field| field.trim().as_bytes() == name.trim_ascii())
-            };
-            let is_lost = |&(name, value): &(&[u8], Value)| {
-                !(is_utf8(name) && is_utf8(value.bytes())) && is_wanted(name)
-            };
-            if let Some((name, _)) = columns.of(&record.columns).iter().find(is_lost) {
+    pub fn refuse_unwritable(&self, parsed: &mut Parsed) {
+        let is_lost = |&(name, value): &(&[u8], Value)| {
+            let is_named = |field: &String| field.trim().as_bytes() == name.trim_ascii();
+            !(is_utf8(name) && is_utf8(value.bytes()))
+                && (self.fields.is_empty() || self.fields.iter().any(is_named))
+        };
+        for record in parsed.records.iter_mut().filter(|_| !self.has_header) {
+            if record.puzzle.is_ok()
+                && let Some((name, _)) = parsed.columns.of(&record.columns).iter().find(is_lost)
+            {
                 record.puzzle = Err(Cause::NotUtf8(listed([name])).on_line(record.line));
             }
         }
     }
 
-    /// All that `--fields` may name, for a record with these columns.
-    fn choice(&self, model: &Model, names: &[Name]) -> Selection {
-        Selection::with_kept(
-            model,
-            names,
-            &[&self.own[..], &[Column::Clues]].concat(),
-            &[],
-        )
+    /// The results that `--fields` may name.
+    fn offered(&self) -> Vec<Column> {
+        [&self.own[..], &[Column::Clues]].concat()
     }
 
     fn selection(&self, model: &Model, names: &[Name]) -> Result<Selection> {
         if self.fields.is_empty() {
-            return Ok(Selection::with_kept(
-                if self.has_header { model } else { names },
-                names,
-                &self.own,
-                model,
-            ));
+            let header = if self.has_header { model } else { names };
+            return Ok(Selection::with_kept(header, names, &self.own, model));
         }
-        let choice = self.choice(model, names);
+        let choice = Selection::with_kept(model, names, &self.offered(), &[]);
         choice.only(&self.fields).map_err(|unknown| {
-            anyhow!(
-                "--fields: there is no '{unknown}'; choose from {}",
-                listed(choice.names())
-            )
+            let names = listed(choice.names());
+            anyhow!("--fields: there is no '{unknown}'; choose from {names}")
         })
     }
 
     /// A warning for each of `--fields` that names an input column but may have meant the command's result.
-    pub fn name_clashes(&self, model: &Model) -> Vec<String> {
-        let choice = self.choice(model, model);
-        let columns = self
-            .own
-            .iter()
-            .chain(&[Column::Clues])
-            .filter(|&&column| match column {
+    fn name_clashes(&self, model: &Model) -> Vec<String> {
+        let choice = Selection::with_kept(model, model, &self.offered(), &[]);
+        let clash = |column: Column| {
+            let may_differ = match column {
                 Column::Puzzle => self.puzzles == Puzzles::New,
                 Column::Solution => self.puzzles != Puzzles::Shuffled,
                 _ => true,
-            });
-        let clash = |&column: &Column| {
-            let ours = choice
-                .name_of(column)
-                .filter(|ours| !self.fields.contains(ours))?;
-            let theirs = self
-                .fields
-                .iter()
-                .find(|field| field.ends_with(column.name()) && ours.ends_with(*field))?;
-            Some(format!(
-                "'{theirs}' is the input's own column, unchanged; the result is '{ours}'"
-            ))
+            };
+            let ours = choice.name_of(column)?;
+            let is_like =
+                |field: &&String| field.ends_with(column.name()) && ours.ends_with(*field);
+            let theirs = self.fields.iter().find(is_like)?;
+            (may_differ && !self.fields.contains(&ours)).then(|| {
+                format!("'{theirs}' is the input's own column, unchanged; the result is '{ours}'")
+            })
         };
-        columns.filter_map(clash).collect()
+        self.offered().into_iter().filter_map(clash).collect()
     }
 }
 
 impl<'a> Kept<'a> {
-    pub fn new(columns: &'a Columns) -> Self {
+    pub fn new(request: &'a Request, block: &'a Block, columns: &'a Columns) -> Self {
         Self {
+            request,
+            block,
             columns,
             values: Vec::new(),
             names: None,
@@ -172,52 +143,52 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Drops the cached selection. Call this before taking a record that has a different model.
-    pub fn forget(&mut self) {
-        self.names = None;
-    }
-
-    /// Loads a record's columns, with a message if one is left out. Fails if its source does not fit the header.
+    /// Loads a record's columns, and writes the header if it is the first. Fails if its source does not fit that.
     pub fn take(
         &mut self,
-        request: &Request,
-        model: &Model,
         record: &Record,
-        starts_source: bool,
-    ) -> Result<Option<String>> {
+        subject: &Subject,
+        printer: &Printer,
+        results: &mut Results,
+    ) -> Result<()> {
+        let (request, origin) = (self.request, subject.origin.unwrap_or_default());
+        let model = self.block.model.as_deref().unwrap_or_default();
+        let starts_source = self.block.offset == 0 && self.names.is_none();
         let columns = self.columns.of(&record.columns).iter();
-        let names = columns.clone().map(|(name, _)| name);
-        // A value that JSON cannot hold becomes null; its record is already marked unreadable.
-        let is_written =
-            |value: &Value| record.puzzle.is_ok() || request.has_header || is_utf8(value.bytes());
         self.values.clear();
         self.values.extend(columns.clone().map(|(_, value)| {
-            Some(value)
-                .filter(is_written)
-                .unwrap_or(Value::Json(b"null"))
+            // A value that JSON cannot hold becomes null; its record is already marked unreadable.
+            let fits = record.puzzle.is_ok() || request.has_header || is_utf8(value.bytes());
+            if fits { value } else { Value::Json(b"null") }
         }));
-        if !self
-            .names
-            .as_ref()
-            .is_some_and(|known| names.clone().eq(known))
-        {
-            let names = self.names.insert(names.map(Name::from).collect());
+        let names = columns.map(|(name, _)| name);
+        if !matches!(&self.names, Some(known) if names.clone().eq(known)) {
+            let names = self.names.insert(names.clone().map(Name::from).collect());
             self.selection = request.selection(model, names)?;
-            let left_out = self
-                .selection
-                .first_left_out(names.len())
-                .filter(|_| request.fields.is_empty());
+            let left_out = self.selection.first_left_out(names.len());
+            let left_out = left_out.filter(|_| request.fields.is_empty());
             self.left_out = left_out.map(|index| names[index].clone());
         }
         if starts_source && request.has_header && is_telling(record) {
             ensure!(
                 self.left_out.is_none() && !self.selection.lacks_any(),
                 "its columns ({}) differ from the earlier ones ({}), and csv has only one header; use --fields or --format json",
-                listed(columns.map(|(name, _)| name)),
+                listed(names),
                 listed(model)
             );
         }
-        Ok(self.left_out.as_ref().map(|name| format!("'{}' is left out, since the first record had no such column; --format json keeps it", listed([name]))))
+        if let Some(name) = &self.left_out {
+            let why = "since the first record had no such column; --format json keeps it";
+            let loss = || format!("'{}' is left out, {why}", listed([name]));
+            results.notes.add(Kind::LostColumns, origin, loss);
+        }
+        if subject.is_first {
+            for clash in request.name_clashes(model) {
+                results.notes.add(Kind::Remark, origin, || clash);
+            }
+            printer.header(&mut results.text, &self.selection);
+        }
+        Ok(())
     }
 }
 
@@ -253,10 +224,8 @@ impl<'a> Rewritten<'a> {
             Field::KeptJson(json) => read::rewritten(json, true, terms, change),
             _ => None,
         };
-        Self {
-            row,
-            texts: (0..row.count()).map(text).collect(),
-        }
+        let texts = (0..row.count()).map(text).collect();
+        Self { row, texts }
     }
 }
 

@@ -2,7 +2,7 @@
 //! of the one that reports on them in order, so a few hard puzzles use every core.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 /// How many threads, over all chunks, are running ahead.
@@ -10,46 +10,39 @@ use std::thread;
 pub(super) struct Lookahead(AtomicUsize);
 
 impl Lookahead {
-    /// Calls `walk` with a function that returns the result of `search` for an index below `count`. `walk` should
-    /// ask for the indices in order.
+    /// Calls `walk` with a function that gives the results of `search` for the indices below `count`, in turn.
     pub fn run<T: Clone + Send + Sync, R>(
         &self,
         count: usize,
         threads: impl FnOnce() -> usize,
-        search: impl Fn(usize) -> T + Sync,
-        walk: impl FnOnce(&dyn Fn(usize) -> T) -> R,
+        search: &(dyn Fn(usize) -> T + Sync),
+        walk: impl FnOnce(&mut dyn FnMut() -> T) -> R,
     ) -> R {
-        let threads = if count > 1 { threads() } else { 1 };
-        if threads == 1 {
-            return walk(&search);
-        }
-        let (results, next) = (
-            Vec::from_iter((0..count).map(|_| OnceLock::new())),
-            AtomicUsize::new(0),
-        );
+        let results = Vec::from_iter((0..count).map(|_| OnceLock::new()));
         let result = |index: usize| results[index].get_or_init(|| search(index));
-        let helper = || {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
+        let next = AtomicUsize::new(0);
+        let run_ahead = || {
+            while let index = next.fetch_add(1, Relaxed)
                 && index < count
             {
                 result(index);
             }
-            self.0.fetch_sub(1, Ordering::Relaxed);
+            self.0.fetch_sub(1, Relaxed);
         };
-        let enlist = || {
-            self.0
-                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |lookahead| {
-                    (lookahead < threads).then_some(lookahead + 1)
-                })
-                .is_ok()
-        };
+        let threads = if count > 1 { threads() } else { 1 };
+        let one_more = |ahead| (threads > 1 && ahead < threads).then_some(ahead + 1);
+        let enlist = || self.0.fetch_update(Relaxed, Relaxed, one_more).is_ok();
         thread::scope(|scope| {
-            // `walk` itself runs any search that no helper has begun.
+            // `walk` itself runs any search that no other thread has begun.
             for _ in (0..count).take_while(|_| enlist()) {
-                drop(thread::Builder::new().spawn_scoped(scope, helper));
+                drop(thread::Builder::new().spawn_scoped(scope, run_ahead));
             }
-            let walked = walk(&|index| result(index).clone());
-            next.store(count, Ordering::Relaxed);
+            let mut taken = 0;
+            let walked = walk(&mut || {
+                taken += 1;
+                result(taken - 1).clone()
+            });
+            next.store(count, Relaxed);
             walked
         })
     }

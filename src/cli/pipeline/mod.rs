@@ -1,18 +1,15 @@
 //! The pipeline of a command that reads records: split, parse, run, write.
 
 mod answer_file;
-pub(super) mod batch;
 mod case;
 mod cases;
 mod chunk;
 mod chunk_size;
-mod context;
 mod kept_columns;
 mod lookahead;
 mod parser;
 mod replies;
 mod sink;
-mod typed;
 
 use std::cell::LazyCell;
 use std::ffi::OsString;
@@ -21,33 +18,32 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
-use same_file::Handle;
 
+use super::batch::{self, Flush};
 use super::config::Config;
 use super::destination::{Destination, Tree, refuse_missing_inputs, refuse_overwriting};
-use super::messages::notes::Notes;
-use super::messages::progress::Progress;
+use super::messages::{Notes, Progress, Watch, Watched, invite_typing};
 use super::sources::Source;
-use crate::read::{KeptMarks, Options, Wanted};
+use crate::read::Options;
+use crate::solve::{Deadline, Solvers};
 use crate::write::text::Text;
 use crate::write::{Column, Format, Printer};
-pub(super) use answer_file::AnswerFile;
-use batch::Stopped;
-pub(super) use case::Case;
-pub(super) use cases::Cases;
+pub use answer_file::AnswerFile;
+pub use case::{Case, Flow};
+pub use cases::Cases;
 use chunk::{Chunk, Cutter};
 use chunk_size::ChunkSize;
-pub(super) use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
-use context::RunContext;
-pub(super) use kept_columns::Puzzles;
+pub use chunk_size::{ENGINE_CHUNK, SLOW_CHUNK};
+pub use kept_columns::Puzzles;
 use kept_columns::Request;
+use lookahead::Lookahead;
 use parser::Parser;
-pub(super) use replies::Replies;
-pub(super) use sink::{Results, Sink};
+pub use replies::Replies;
+pub use sink::{Results, Sink};
 
 /// What a run prints.
 #[derive(Clone, Copy)]
-enum Purpose<'a> {
+pub enum Purpose<'a> {
     /// A result for each record.
     Report,
     /// Some of the records themselves. The field lists the command's other inputs, which are already read.
@@ -58,20 +54,50 @@ enum Purpose<'a> {
     Aside(&'a [OsString]),
 }
 
-/// A run over records.
-pub(super) struct Run<'a> {
+/// A run over records, which a command adjusts before it calls [`Run::each_chunk`].
+pub struct Run<'a> {
     config: &'a Config,
-    columns: Vec<Column>,
-    in_paragraphs: bool,
-    in_lines: bool,
-    puzzles: Puzzles,
-    purpose: Purpose<'a>,
-    options: Options,
-    answers: Option<AnswerFile>,
+    /// The columns of `csv` and `json`.
+    pub columns: Vec<Column>,
+    /// Whether a blank line sets the results apart in `line` format.
+    pub in_paragraphs: bool,
+    /// Whether even a terminal gets bare lines, unless another format is asked for.
+    pub in_lines: bool,
+    pub puzzles: Puzzles,
+    pub purpose: Purpose<'a>,
+    pub reading: Options,
+    pub answers: Option<AnswerFile>,
+}
+
+/// What is the same for every chunk of a run.
+struct Context<'a> {
+    config: &'a Config,
+    printer: Printer,
+    has_several_sources: bool,
+    /// Whether the records come from a pipe. How many have arrived is then a matter of timing,
+    /// which must not show in the results.
+    is_streamed: bool,
+    /// Whether a person is typing or pasting the records.
+    is_typed: bool,
+    splits_by_source: bool,
+    /// Whether every record gets a result, even if that is only `unreadable`.
+    lines_up: bool,
+    /// Set if the input's own columns are wanted.
+    request: Option<Request>,
+    lookahead: Lookahead,
+    watch: Watch,
+}
+
+impl Context<'_> {
+    /// The solvers, with the time limit running. Until they are dropped, the progress bar may name `origin`.
+    fn search(&self, origin: impl FnOnce() -> String) -> Watched<Solvers> {
+        let (engine, deadline) = (self.config.engine, Deadline::after(self.config.timeout));
+        self.watch.hold(origin, Solvers { engine, deadline })
+    }
 }
 
 impl<'a> Run<'a> {
-    /// `columns` are those of `csv` and `json`, after `source`, `line` and `puzzle`.
+    /// `columns` come after `source`, `line` and `puzzle`.
     pub fn new(config: &'a Config, columns: &[Column]) -> Self {
         Self {
             config,
@@ -80,152 +106,54 @@ impl<'a> Run<'a> {
             in_lines: false,
             puzzles: Puzzles::AsRead,
             purpose: Purpose::Report,
-            options: config.reading.clone(),
+            reading: config.reading.clone(),
             answers: None,
-        }
-    }
-
-    /// Whether a blank line sets the results apart in `line` format.
-    pub fn in_paragraphs(self, in_paragraphs: bool) -> Self {
-        Self {
-            in_paragraphs,
-            ..self
-        }
-    }
-
-    /// Whether even a terminal gets bare lines, unless another format is asked for.
-    pub fn in_lines(self, in_lines: bool) -> Self {
-        Self { in_lines, ..self }
-    }
-
-    pub fn about(self, puzzles: Puzzles) -> Self {
-        Self { puzzles, ..self }
-    }
-
-    /// Makes the run print only some records, perhaps verbatim. `others` are the command's other inputs.
-    pub fn selecting(self, others: &'a [OsString]) -> Self {
-        Self {
-            purpose: Purpose::Select(others),
-            ..self
-        }
-    }
-
-    /// Makes the run read `inputs` in place of the command's, and print only messages.
-    pub fn aside(self, inputs: &'a [OsString]) -> Self {
-        Self {
-            purpose: Purpose::Aside(inputs),
-            ..self
-        }
-    }
-
-    /// Whether the digits that a player has added to a puzzle are part of it, where a layout tells them apart.
-    pub fn keeping_progress(mut self, keeps_progress: bool) -> Self {
-        self.options.keeps_progress = keeps_progress;
-        self
-    }
-
-    pub fn keeping_marks(mut self, marks: KeptMarks) -> Self {
-        self.options.marks = marks;
-        self
-    }
-
-    /// Gives each record its own answer, from `column` if given. `wanted` says how that is chosen.
-    pub fn with_own_answers(mut self, wanted: Wanted, column: Option<String>) -> Self {
-        (self.options.wanted, self.options.answer_column) = (wanted, column);
-        self
-    }
-
-    /// Gives each record its answers from a file, if there is one.
-    pub fn with_answers(self, answers: Option<AnswerFile>) -> Self {
-        Self { answers, ..self }
-    }
-
-    /// Whether the command asks for each record's own fields.
-    pub fn needing_fields(mut self, needs_fields: bool) -> Self {
-        self.options.keeps_columns = needs_fields;
-        self
-    }
-
-    /// Makes the run print only what `summary` writes at its end.
-    pub fn summed_up(self, summary: &'a dyn Fn(&Printer) -> Result<Text>) -> Self {
-        Self {
-            purpose: Purpose::Summary(summary),
-            ..self
         }
     }
 
     /// Calls `work` on each chunk of about `size` records, on as many threads as are wanted.
     pub fn each_chunk(
-        self,
+        mut self,
         size: usize,
-        work: impl Fn(&mut Cases) -> Result<(), Stopped> + Sync,
+        work: &(dyn Fn(&mut Cases) -> Flow + Sync),
     ) -> Result<Notes> {
-        self.run(size, &work)
-    }
-
-    /// `work` is a trait object, so that this function is compiled once and not for each command.
-    fn run(
-        self,
-        size: usize,
-        work: &(dyn Fn(&mut Cases) -> Result<(), Stopped> + Sync),
-    ) -> Result<Notes> {
-        let (sources, others) = self.sources()?;
-        let (mut context, destination) = self.destination(&sources, &others)?;
-        let options = Options {
-            keeps_columns: self.options.keeps_columns || context.request.is_some(),
-            ..self.options.clone()
-        };
-        if context.is_typed {
-            typed::invite();
-        }
+        let (sources, mut context, destination) = self.prepare()?;
         let length = LazyCell::new(|| Source::length_of(&sources));
-        // A progress bar would get in the way of someone who is typing.
         let progress = if context.is_typed {
+            invite_typing();
             Progress::default()
         } else {
             Progress::new(|| *length)
         };
+        context.watch = progress.watch();
+        self.reading.keeps_columns |= context.request.is_some();
         let mut sink = Sink::new(destination, progress);
-        context.watch = sink.progress.watch();
         let chunk_size = ChunkSize::new(size, sources.len(), || *length);
-        let threads = LazyLock::new(|| context.threads());
-        let own_output = Handle::stdout()
-            .ok()
-            .filter(|out| out.as_file().metadata().is_ok_and(|file| file.is_file()));
-        let mut cutter = Cutter::new(sources, own_output);
-        let parser = Parser::new(options, self.answers);
-        let is_trickling = AtomicBool::new(true);
-        batch::run(
-            || {
-                if is_trickling.load(Relaxed) {
-                    1
-                } else {
-                    *threads
-                }
-            },
-            |(chunk, _): &mut (Chunk, Results)| {
-                let bytes =
-                    chunk_size.next(cutter.bytes_read(), parser.bytes_a_record(), || *threads);
-                let has_more = cutter.cut(chunk, bytes, size, &parser.options);
-                is_trickling.store(cutter.is_trickling, Relaxed);
-                has_more
-            },
-            |(chunk, results), turn| {
-                parser.parse(chunk, &context);
-                work(&mut Cases {
-                    context: &context,
-                    chunk,
-                    results,
-                    turn,
-                })
-            },
-            |(chunk, results), sink| {
-                sink.deliver(results)?;
-                sink.progress.advance(chunk.bytes, sink.notes.records);
-                Ok(())
-            },
-            &mut sink,
-        );
+        let mut cutter = Cutter::new(sources);
+        let parser = Parser::new(self.reading, self.answers);
+        let threads = LazyLock::new(|| context.config.output.threads());
+        let is_busy = AtomicBool::new(false);
+
+        let workers = || if is_busy.load(Relaxed) { *threads } else { 1 };
+        let mut fill = |chunk: &mut Chunk| {
+            let bytes = chunk_size.next(cutter.bytes_read(), parser.bytes_a_record(), || *threads);
+            let has_more = cutter.cut(chunk, bytes, size, &parser.options);
+            is_busy.store(!cutter.is_trickling, Relaxed);
+            has_more
+        };
+        let process = |chunk: &mut Chunk, results: &mut Results, flush: Flush<Results>| {
+            parser.parse(chunk, &context);
+            // Work is cut short only once the sink has failed, and the sink keeps the reason.
+            _ = work(&mut Cases {
+                context: &context,
+                chunk,
+                results,
+                flush,
+            });
+            results.position = Some(chunk.bytes);
+        };
+        batch::run(&workers, &mut fill, &process, &mut |out| sink.deliver(out));
+
         sink.notes.require_records();
         // Verdicts on answers that are out of step must not replace a file.
         if let Some(Err(error)) = parser.into_answers().map(AnswerFile::finish) {
@@ -237,98 +165,61 @@ impl<'a> Run<'a> {
         sink.finish()
     }
 
-    /// The sources that this run reads, and the command's other sources.
-    fn sources(&self) -> Result<(Vec<Source>, Vec<Source>)> {
-        let (inputs, others) = match self.purpose {
-            Purpose::Report | Purpose::Summary(_) => (&self.config.inputs[..], &[][..]),
-            Purpose::Select(others) => (&self.config.inputs[..], others),
-            Purpose::Aside(inputs) => (inputs, &[][..]),
+    /// Decides what is read, how results are shown and where they go. Fails if writing would destroy an input.
+    fn prepare(&self) -> Result<(Vec<Source>, Context<'a>, Destination)> {
+        let config = self.config;
+        let (mut file, mut out_dir) = (config.output.file.as_deref(), config.out_dir.as_deref());
+        let (inputs, others): (&[_], &[_]) = match self.purpose {
+            Purpose::Report | Purpose::Summary(_) => (&config.inputs, &[]),
+            Purpose::Select(others) => (&config.inputs, others),
+            Purpose::Aside(inputs) => (inputs, &[]),
         };
-        let mut sources = Source::list(inputs, self.config.out_dir.as_deref());
+        let (mut sources, others) = (Source::list(inputs, out_dir), Source::list(others, None));
         if sources.is_empty() {
             sources.push(Source::Stdin);
         }
-        let others = Source::list(others, None);
-        let from_stdin = self
-            .all_sources(&sources, &others)
-            .filter(|source| matches!(source, Source::Stdin));
-        ensure!(
-            from_stdin.count() <= 1,
-            "standard input can be read only once"
-        );
-        Ok((sources, others))
-    }
+        let answers = self.answers.iter().map(|file| &file.source);
+        let all_sources = sources.iter().chain(&others).chain(answers);
+        let from_stdin = all_sources.clone().filter(|one| one.is_stdin()).count();
+        ensure!(from_stdin <= 1, "standard input can be read only once");
 
-    fn all_sources(
-        &'a self,
-        sources: &'a [Source],
-        others: &'a [Source],
-    ) -> impl Iterator<Item = &'a Source> {
-        sources
-            .iter()
-            .chain(others)
-            .chain(self.answers.iter().map(|file| &file.source))
-    }
+        let mut printer = config.output.printer(&self.columns, out_dir.is_some());
+        (printer.with_source, printer.in_paragraphs) = (config.with_source, self.in_paragraphs);
+        let mut fields = config.fields.clone();
+        match self.purpose {
+            Purpose::Report if !self.in_lines => {}
+            Purpose::Report | Purpose::Select(_) => _ = printer.format.get_or_insert(Format::Line),
+            Purpose::Summary(_) => (printer.columns, fields) = (None, None),
+            Purpose::Aside(_) => {
+                printer.format = Some(Format::Line);
+                (file, out_dir, fields) = (None, None, None);
+            }
+        }
+        printer.columns.take_if(|_| fields.is_some());
 
-    fn request(&self) -> Option<Request> {
-        Some(Request {
-            fields: self
-                .config
-                .fields
-                .clone()
-                .filter(|_| matches!(self.purpose, Purpose::Report | Purpose::Select(_)))?,
-            own: self.columns.clone(),
-            has_header: self.config.output.format == Some(Format::Csv),
-            puzzles: self.puzzles,
-        })
-    }
-
-    /// Decides how the results are shown and where they go. Fails if writing there would destroy an input.
-    fn destination(
-        &self,
-        sources: &[Source],
-        others: &[Source],
-    ) -> Result<(RunContext, Destination)> {
-        let (output, request) = (&self.config.output, self.request());
-        let (file, out_dir) = match self.purpose {
-            Purpose::Aside(_) => (None, None),
-            _ => (output.file.as_deref(), self.config.out_dir.as_deref()),
-        };
-        let plain = output.printer(&self.columns, out_dir.is_some());
-        let printer = Printer {
-            format: match self.purpose {
-                Purpose::Report if !self.in_lines => plain.format,
-                Purpose::Summary(_) => plain.format,
-                Purpose::Report | Purpose::Select(_) => plain.format.or(Some(Format::Line)),
-                Purpose::Aside(_) => Some(Format::Line),
-            },
-            columns: plain
-                .columns
-                .filter(|_| request.is_none() && !matches!(self.purpose, Purpose::Summary(_))),
-            with_source: self.config.with_source,
-            in_paragraphs: self.in_paragraphs,
-            ..plain
-        };
-        let tree = out_dir
-            .map(|directory| Tree::new(directory, printer.format_at(0), sources))
-            .transpose()?;
+        let tree = out_dir.map(|directory| Tree::new(directory, printer.format_at(0), &sources));
+        let tree = tree.transpose()?;
         let targets = file.into_iter().chain(tree.iter().flat_map(Tree::targets));
-        refuse_overwriting(targets, self.all_sources(sources, others))?;
-        refuse_missing_inputs(file, sources)?;
+        refuse_overwriting(targets, all_sources)?;
+        refuse_missing_inputs(file, &sources)?;
         let destination = Destination::new(file, tree, &printer)?;
-        let context = RunContext {
+        let context = Context {
+            config,
+            printer,
             has_several_sources: sources.len() > 1,
-            is_streamed: matches!(sources, [Source::Stdin]) && !io::stdout().is_terminal(),
-            is_typed: sources.iter().any(|source| matches!(source, Source::Stdin))
-                && io::stdin().is_terminal(),
+            is_streamed: matches!(sources[..], [Source::Stdin]) && !io::stdout().is_terminal(),
+            is_typed: sources.iter().any(Source::is_stdin) && io::stdin().is_terminal(),
             splits_by_source: out_dir.is_some(),
             lines_up: matches!(self.purpose, Purpose::Report),
-            request,
-            config: self.config.clone(),
-            lookahead: Default::default(),
-            watch: Default::default(),
-            printer,
+            request: fields.map(|fields| Request {
+                fields,
+                own: self.columns.clone(),
+                has_header: config.output.format == Some(Format::Csv),
+                puzzles: self.puzzles,
+            }),
+            lookahead: Lookahead::default(),
+            watch: Watch::default(),
         };
-        Ok((context, destination))
+        Ok((sources, context, destination))
     }
 }

@@ -3,17 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::Context;
 use super::answer_file::AnswerFile;
 use super::chunk::{Block, Chunk};
-use super::context::RunContext;
 use super::kept_columns::{self, Model};
-use crate::cli::messages::wording::source_name;
-use crate::cli::pipeline::batch::SharedInOrder;
+use crate::cli::batch::SharedInOrder;
 use crate::cli::sources::{Cut, SourceError};
 use crate::grid::board::Cell;
 use crate::read::reply::field::ReplyField;
 use crate::read::{self, Cause, Fault, Options, Parsed, Piece, Remark, SourceSigns, Wanted};
-use crate::write::Origin;
 
 /// What passes from each chunk to the next.
 #[derive(Default)]
@@ -42,12 +40,13 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn new(options: Options, answers: Option<AnswerFile>) -> Self {
+        let carried = Carried {
+            answers,
+            ..Carried::default()
+        };
         Self {
             options,
-            carried: SharedInOrder::new(Carried {
-                answers,
-                ..Carried::default()
-            }),
+            carried: SharedInOrder::new(carried),
             bytes_a_record: AtomicUsize::new(Cell::COUNT + 1),
         }
     }
@@ -58,47 +57,42 @@ impl Parser {
     }
 
     pub fn into_answers(self) -> Option<AnswerFile> {
-        self.carried.into_inner()?.answers
+        self.carried.into_inner().answers
     }
 
-    pub fn parse(&self, chunk: &mut Chunk, context: &RunContext) {
-        let Chunk {
-            text,
-            blocks,
-            parsed,
-            ..
-        } = chunk;
+    pub fn parse(&self, chunk: &mut Chunk, context: &Context) {
+        let (text, parsed) = (&chunk.text, &mut chunk.parsed);
         parsed.clear();
-        for block in blocks.iter_mut() {
+        for block in &mut chunk.blocks {
             let start = parsed.records.len();
             if let Some(piece) = &block.piece {
                 read::parse(&text[block.text.clone()], piece, &self.options, parsed);
             }
-            (block.records, block.remarks) = (
-                start..parsed.records.len(),
-                std::mem::take(&mut parsed.remarks),
-            );
+            block.records = start..parsed.records.len();
+            block.remarks = std::mem::take(&mut parsed.remarks);
             block.near_miss = parsed.near_miss.take();
         }
-        let mut lasting = Vec::new();
+        let mut signs = Vec::new();
         self.carried.with(chunk.number, |carried| {
-            lasting.extend(
-                blocks
-                    .iter_mut()
-                    .map(|block| carried.count(block, parsed, &self.options, context)),
-            );
+            for block in &mut chunk.blocks {
+                carried.count(block, context);
+                carried.choose_fields(block, parsed, &self.options, context);
+                let lasting = &mut carried.source.signs;
+                signs.push(lasting.through(block.records.clone(), &parsed.signs));
+            }
             chunk.offset = carried.records;
             carried.records += parsed.records.len() as u64;
             if let Some(answers) = &mut carried.answers {
                 chunk.samples = answers.accompany(parsed);
             }
         });
-        for (block, lasting) in blocks
-            .iter()
-            .zip(lasting)
-            .filter(|_| !context.config.ignores_unread)
-        {
-            refuse_unread(block, lasting, parsed, context);
+        for (block, signs) in chunk.blocks.iter().zip(signs) {
+            let signed = signs.signed(&parsed.records, block.records.clone(), &parsed.signs);
+            if !signed.is_empty() && !context.config.ignores_unread {
+                read::refuse_unread(&mut parsed.records, &signed, |line, puzzle| {
+                    context.search(|| block.origin(line)).classify(puzzle)
+                });
+            }
         }
         if let Some(request) = &context.request {
             request.refuse_unwritable(parsed);
@@ -109,74 +103,49 @@ impl Parser {
     }
 }
 
-fn refuse_unread(block: &Block, lasting: SourceSigns, parsed: &mut Parsed, context: &RunContext) {
-    let signed = lasting.signed(&parsed.records, block.records.clone(), &parsed.signs);
-    if !signed.is_empty() {
-        let source = &source_name(&block.source);
-        read::refuse_unread(&mut parsed.records, &signed, |line, puzzle| {
-            let classify = |deadline| context.config.solvers(deadline).classify(puzzle);
-            context.search(|| Origin { source, line }.to_string(), classify)
-        });
-    }
-}
-
 impl Carried {
-    /// Numbers a block's records within its source, and returns the signs of unread rules in force at its start.
-    fn count(
-        &mut self,
-        block: &mut Block,
-        parsed: &mut Parsed,
-        options: &Options,
-        context: &RunContext,
-    ) -> SourceSigns {
+    /// Numbers a block's records within its source, and drops the remarks that the source has had already.
+    fn count(&mut self, block: &mut Block, context: &Context) {
+        let source = &mut self.source;
         if block.starts_source {
-            let name = block
-                .source
-                .path()
-                .and_then(|path| path.file_name())
-                .unwrap_or_default();
-            self.source = SourceSoFar {
-                signs: SourceSigns::of_file(&name.to_string_lossy()),
-                ..SourceSoFar::default()
-            };
+            let name = block.source.path().and_then(|path| path.file_name());
+            *source = SourceSoFar::default();
+            source.signs = SourceSigns::of_file(&name.unwrap_or_default().to_string_lossy());
             self.model.take_if(|_| context.splits_by_source);
         }
-        let (source, records) = (&mut self.source, &parsed.records[block.records.clone()]);
+        block.offset = source.records;
+        source.records += block.records.len() as u64;
+        if source.near_miss.is_none() && block.source.is_required() {
+            source.near_miss = block.near_miss.take();
+        }
+        if block.cut == Cut::End && source.records == 0 && block.error.is_none() {
+            block.error = Some(SourceError::NoPuzzle(source.near_miss.take()));
+        }
+        let (made, new) = (&mut source.remarks, &mut block.remarks);
+        new.retain(|(_, remark)| !made.iter().any(|made| made.is_like(remark)));
+        made.extend(new.iter().map(|(_, remark)| remark.clone()));
+    }
+
+    /// Tells a block which field has its replies and which columns its results have. The first records decide.
+    fn choose_fields(
+        &mut self,
+        block: &mut Block,
+        parsed: &Parsed,
+        options: &Options,
+        context: &Context,
+    ) {
+        let (records, columns) = (&parsed.records[block.records.clone()], &parsed.columns);
         let has_names = block.piece.as_ref().is_some_and(Piece::has_names);
         if options.wanted == Wanted::Scores && has_names && !records.is_empty() {
-            let readable = records.iter().filter(|record| !record.columns.is_empty());
-            let readable = readable.filter_map(|record| {
-                Some((
-                    parsed.columns.of(&record.columns),
-                    record.puzzle.as_ref().ok()?,
-                ))
-            });
+            let named = records.iter().filter(|record| !record.columns.is_empty());
+            let readable =
+                named.filter_map(|own| Some((columns.of(&own.columns), own.puzzle.as_ref().ok()?)));
             let choose = || ReplyField::choose(readable, options.answer_column.as_deref()).into();
-            block.reply_field = Some(Arc::clone(source.reply_field.get_or_insert_with(choose)));
+            block.reply_field = Some(self.source.reply_field.get_or_insert_with(choose).clone());
         }
-        block.offset = source.records;
-        source.records += records.len() as u64;
-        source.near_miss = source.near_miss.take().or(block
-            .near_miss
-            .take()
-            .filter(|_| block.source.is_required()));
-        if block.cut == Cut::End && source.records == 0 {
-            block
-                .error
-                .get_or_insert(SourceError::NoPuzzle(source.near_miss.take()));
-        }
-        block
-            .remarks
-            .retain(|(_, remark)| !source.remarks.iter().any(|made| made.is_like(remark)));
-        source
-            .remarks
-            .extend(block.remarks.iter().map(|(_, remark)| remark.clone()));
         if context.request.is_some() && !records.is_empty() {
-            block.model =
-                Some(Arc::clone(self.model.get_or_insert_with(|| {
-                    kept_columns::model(records, &parsed.columns)
-                })));
+            let model = || kept_columns::model(records, columns);
+            block.model = Some(self.model.get_or_insert_with(model).clone());
         }
-        source.signs.through(block.records.clone(), &parsed.signs)
     }
 }

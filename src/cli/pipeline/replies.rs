@@ -7,7 +7,7 @@ use crate::read::notation::Terms;
 use crate::read::reply::{self, field::Samples};
 use crate::read::{Cause, Reading};
 
-pub(in crate::cli) struct Replies<'a> {
+pub struct Replies<'a> {
     /// A grid for each sample. If the puzzle has no reply at all, there is none.
     pub grids: Vec<Reading>,
     /// Whether the samples came as a list, and so have numbers.
@@ -16,18 +16,15 @@ pub(in crate::cli) struct Replies<'a> {
     pub name: Option<&'a str>,
 }
 
-impl<'a> Case<'a, '_, '_> {
+impl<'a> Case<'a> {
     /// Its replies, or else its puzzle as its own answer. Fails if it is in doubt which field they are in.
     pub fn replies(&self) -> Result<Replies<'a>> {
         let (record, chunk, block) = (self.record(), self.chunk, self.block);
         let read = |samples: &Samples, name: Option<&'a str>| {
-            let missing = || {
-                name.map_or(Cause::NoGrid, |name| Cause::Missing(name.into()))
-                    .on_line(record.line)
-            };
-            let grid = |text: &String| {
-                reply::grid(text, Terms::of(self.grid), 0).unwrap_or_else(|| Err(missing()))
-            };
+            let cause = || name.map_or(Cause::NoGrid, |name| Cause::Missing(name.into()));
+            let missing = || Err(cause().on_line(record.line));
+            let terms = Terms::of(self.grid);
+            let grid = |text: &String| reply::grid(text, terms, 0).unwrap_or_else(missing);
             Replies {
                 grids: samples.texts.iter().map(grid).collect(),
                 are_listed: samples.are_listed,
@@ -39,10 +36,8 @@ impl<'a> Case<'a, '_, '_> {
             Some(Err(error)) => bail!("{error}"),
             _ => {}
         }
-        if let Some(field) = block
-            .reply_field
-            .as_deref()
-            .filter(|_| !record.columns.is_empty())
+        if let Some(field) = block.reply_field.as_deref()
+            && !record.columns.is_empty()
         {
             let field = field.as_ref().map_err(Cause::clone)?;
             if let Some(samples) = field.samples(self.fields(), self.grid)? {

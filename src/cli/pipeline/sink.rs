@@ -6,11 +6,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use crate::cli::batch::Stopped;
 use crate::cli::destination::Destination;
-use crate::cli::messages::notes::Notes;
-use crate::cli::messages::progress::Progress;
-use crate::cli::messages::tell;
-use crate::cli::pipeline::batch::Stopped;
+use crate::cli::messages::{Notes, Progress, tell};
 use crate::cli::sources::Source;
 use crate::cli::status::{CutShort, Status};
 use crate::read::Header;
@@ -18,7 +16,7 @@ use crate::write::text::Text;
 
 /// What a chunk has to deliver.
 #[derive(Default)]
-pub(in crate::cli) struct Results {
+pub struct Results {
     pub text: Text,
     /// Where each source or table starts, as an offset into `text`.
     pub starts: Vec<(usize, Start)>,
@@ -27,16 +25,18 @@ pub(in crate::cli) struct Results {
     /// Text for standard error, to which the limit on messages does not apply.
     pub trace: Text,
     pub notes: Notes,
+    /// How far the run has got with these results, for the progress bar.
+    pub position: Option<u64>,
 }
 
-pub(in crate::cli) enum Start {
+pub enum Start {
     /// The start of a source's results. Only `--out-dir` needs these.
     Source(Arc<Source>),
     /// The start of rows under this header, which is written unless it repeats the previous header.
     Table(Arc<Header>),
 }
 
-pub(in crate::cli) struct Sink {
+pub struct Sink {
     header: Vec<u8>,
     destination: Destination,
     pub progress: Progress,
@@ -63,54 +63,53 @@ impl Sink {
             return Err(Stopped);
         }
         let messages = self.notes.absorb(std::mem::take(&mut results.notes));
-        let is_seen =
-            self.destination.is_terminal() || !messages.is_empty() || !results.trace.0.is_empty();
-        let mut write = || {
-            // Failing to write the trace stops the run only if the results go to the same place.
-            if let Err(error) = io::stderr().write_all(&results.trace.0)
-                && self.destination.is_stderr()
-            {
-                return Err(error.into());
-            }
-            let mut written = 0;
-            for (at, start) in &results.starts {
-                self.destination.write(&results.text.0[written..*at])?;
-                match start {
-                    Start::Source(source) => {
-                        self.destination.turn_to(source)?;
-                        self.header.clear();
-                    }
-                    Start::Table(header) if header.text.trim_ascii_end() != self.header => {
-                        self.header = header.text.trim_ascii_end().into();
-                        let mut text = Text::default();
-                        text.0.extend(&header.text);
-                        if self.destination.is_terminal() {
-                            text.make_printable(0);
-                        }
-                        self.destination.write(&text.0)?;
-                    }
-                    Start::Table(_) => {}
-                }
-                written = *at;
-            }
-            self.destination.write(&results.text.0[written..])?;
+        let is_seen = self.destination.is_terminal() || !messages.is_empty();
+        let watch = self.progress.watch();
+        let paused = (is_seen || !results.trace.0.is_empty()).then(|| watch.pause());
+        let written = self.write(results);
+        if written.is_ok() {
             messages.iter().for_each(|message| tell(message));
-            Ok(())
-        };
-        let written = if is_seen {
-            self.progress.aside(write)
-        } else {
-            write()
-        };
+        }
+        drop(paused);
+        if let Some(position) = results.position.take() {
+            self.progress.advance(position, self.notes.records);
+        }
         results.text.0.clear();
         results.trace.0.clear();
         results.starts.clear();
         self.error = written.err().or(results.error.take());
-        if self.error.is_some() {
-            Err(Stopped)
-        } else {
-            Ok(())
+        self.error.is_none().then_some(()).ok_or(Stopped)
+    }
+
+    fn write(&mut self, results: &Results) -> Result<()> {
+        // Failing to write the trace stops the run only if the results go to the same place.
+        if let Err(error) = io::stderr().write_all(&results.trace.0)
+            && self.destination.is_stderr()
+        {
+            return Err(error.into());
         }
+        let mut written = 0;
+        for (at, start) in &results.starts {
+            self.destination.write(&results.text.0[written..*at])?;
+            written = *at;
+            match start {
+                Start::Source(source) => {
+                    self.destination.turn_to(source)?;
+                    self.header.clear();
+                }
+                Start::Table(header) if header.text.trim_ascii_end() != self.header => {
+                    self.header = header.text.trim_ascii_end().into();
+                    let mut text = Text::default();
+                    text.0.extend(&header.text);
+                    if self.destination.is_terminal() {
+                        text.make_printable(0);
+                    }
+                    self.destination.write(&text.0)?;
+                }
+                Start::Table(_) => {}
+            }
+        }
+        self.destination.write(&results.text.0[written..])
     }
 
     /// Ends the run with this error, unless it has one already.
@@ -138,27 +137,10 @@ impl Sink {
         if self.notes.records > 0 || self.notes.status != Status::Error {
             self.destination.finish()?;
         }
-        self.notes
-            .unshown()
-            .into_iter()
-            .for_each(|line| tell(&line));
+        self.notes.tell_unshown();
         if self.notes.records > 1 && io::stderr().is_terminal() {
-            let (puzzles, seconds) = (self.notes.records, self.started.elapsed().as_secs_f64());
-            let counts: Vec<String> = [format!("{puzzles} puzzles")]
-                .into_iter()
-                .chain(self.notes.verdicts())
-                .collect();
-            tell(&format!(
-                "{} in {seconds:.3} s ({:.0} a second)",
-                summary(&counts),
-                puzzles as f64 / seconds
-            ));
+            tell(&self.notes.summary(self.started.elapsed()));
         }
         Ok(self.notes)
     }
-}
-
-/// `100 puzzles: 98 unique, 2 unsolvable`
-fn summary(counts: &[String]) -> String {
-    counts.join(", ").replacen(", ", ": ", 1)
 }

@@ -14,7 +14,7 @@ const PATIENCE: Duration = Duration::from_millis(20);
 
 /// Text whose memory is kept, so that it need not be zeroed before each read.
 #[derive(Default)]
-pub(in crate::cli) struct Buffer {
+pub struct Buffer {
     bytes: Vec<u8>,
     length: usize,
 }
@@ -30,8 +30,8 @@ impl Buffer {
             // Fresh zeroed pages cost nothing until they are used.
             self.bytes = vec![0; 8 * STEP];
         }
-        self.bytes
-            .resize(self.bytes.len().max(self.length + size), 0);
+        let needed = self.bytes.len().max(self.length + size);
+        self.bytes.resize(needed, 0);
         &mut self.bytes[self.length..][..size]
     }
 
@@ -51,14 +51,14 @@ impl Deref for Buffer {
 
 /// Why a block ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cli) enum Cut {
+pub enum Cut {
     Full,
     /// More would mean waiting.
     Silence,
     End,
 }
 
-pub(in crate::cli) struct Blocks {
+pub struct Blocks {
     feed: Feed,
     splitter: Splitter,
     /// What has been read past the last cut.
@@ -96,12 +96,10 @@ impl Blocks {
         }
         text.extend(&self.rest);
         let piece = self.next_piece(text, start, size, wait, options);
-        let end = start
-            + piece
-                .iter()
-                .flatten()
-                .next()
-                .map_or(0, |piece| piece.span.end);
+        let end = match &piece {
+            Ok(Some(piece)) => start + piece.span.end,
+            _ => start,
+        };
         self.rest.clear();
         self.rest.extend(&text[end..]);
         text.length = end;
@@ -129,19 +127,12 @@ impl Blocks {
     ) -> Result<Option<Piece>, SourceError> {
         let mut is_tried = self.arrival == Arrival::Silent;
         loop {
-            let missing = self
-                .splitter
-                .wants(size)
-                .saturating_sub(text.length - start);
-            if !std::mem::take(&mut is_tried) && (self.arrival != Arrival::Flowing || missing == 0)
-            {
-                match self
-                    .splitter
-                    .cut(&text[start..], size, self.arrival, options)
-                {
-                    Err(refusal)
-                        if workbook::may_be(&refusal) && !matches!(self.feed, Feed::Sheet(_)) =>
-                    {
+            let missing = self.splitter.wants(size).saturating_sub(text.len() - start);
+            let may_cut = self.arrival != Arrival::Flowing || missing == 0;
+            if !std::mem::take(&mut is_tried) && may_cut {
+                let (held, is_sheet) = (&text[start..], matches!(self.feed, Feed::Sheet(_)));
+                match self.splitter.cut(held, size, self.arrival, options) {
+                    Err(refusal) if workbook::may_be(&refusal) && !is_sheet => {
                         self.open_workbook(text, start)?;
                         continue;
                     }
@@ -154,26 +145,22 @@ impl Blocks {
                 Arrival::Paused if !wait.is_zero() => (PATIENCE, Some(Arrival::Silent)),
                 _ => (wait, None),
             };
-            let read = self
-                .feed
-                .read(text.space(missing.clamp(256, STEP)), patience);
-            self.arrival = match read
-                .map_err(|error| self.error = Some(error))
-                .unwrap_or(Some(0))
-            {
-                Some(0) => Arrival::Ended,
-                Some(length) => {
+            let space = text.space(missing.clamp(256, STEP));
+            self.arrival = match (self.feed.read(space, patience), next) {
+                (Ok(Some(length @ 1..)), _) => {
                     text.length += length;
                     Arrival::Flowing
                 }
-                None if next.is_some() => next.unwrap_or(self.arrival),
-                None => {
-                    self.arrival = if text.length == start {
-                        Arrival::Silent
-                    } else {
-                        self.arrival
-                    };
+                (Ok(None), Some(next)) => next,
+                (Ok(None), None) => {
+                    if text.length == start {
+                        self.arrival = Arrival::Silent;
+                    }
                     return Ok(None);
+                }
+                (end, _) => {
+                    self.error = end.err().or(self.error.take());
+                    Arrival::Ended
                 }
             };
         }

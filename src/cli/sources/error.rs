@@ -6,7 +6,7 @@ use crate::read::workbook::WorkbookError;
 use crate::read::{Fault, LineNumber, Refusal};
 
 #[derive(Debug, thiserror::Error)]
-pub(in crate::cli) enum SourceError {
+pub enum SourceError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
@@ -40,9 +40,9 @@ impl SourceError {
 
     /// Whether the error only means that this is not a puzzle file. Within a directory such a file is skipped.
     pub fn is_other_file(&self) -> bool {
-        !matches!(
-            self,
-            Self::Io(_) | Self::Workbook(WorkbookError::Large | WorkbookError::Damaged(_))
-        ) && self.line().is_none()
+        match self {
+            Self::Io(_) | Self::Workbook(WorkbookError::Large | WorkbookError::Damaged(_)) => false,
+            _ => self.line().is_none(),
+        }
     }
 }

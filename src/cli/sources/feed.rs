@@ -31,13 +31,12 @@ impl Feed {
 
     /// For anything but a regular file. A terminal gives even a paste a line at a time, so it is relayed at once.
     pub fn of_stream(bytes: impl Read + IsTerminal + Send + 'static) -> io::Result<Self> {
-        match (
-            bytes.is_terminal(),
-            Box::new(decoded(BufReader::new(bytes))),
-        ) {
-            (true, text) => Self::relayed(text),
-            (false, text) => Ok(Self::Unwatched(text)),
+        let is_terminal = bytes.is_terminal();
+        let text = Box::new(decoded(BufReader::new(bytes)));
+        if is_terminal {
+            return Self::relayed(text);
         }
+        Ok(Self::Unwatched(text))
     }
 
     fn relayed(mut text: Box<dyn Read + Send>) -> io::Result<Self> {
@@ -87,7 +86,7 @@ impl Feed {
 }
 
 /// Counts the bytes read from files, as they are on disk.
-pub(in crate::cli) type Meter = Arc<AtomicU64>;
+pub type Meter = Arc<AtomicU64>;
 
 struct Metered(File, Meter);
 

@@ -11,10 +11,14 @@ use super::blocks::Blocks;
 use super::error::SourceError;
 use super::feed::{Feed, Meter};
 use super::walk::{FileKind, walk};
+use crate::cli::messages::path_name;
 use crate::read;
 
-#[derive(Debug)]
-pub(in crate::cli) enum Source {
+const LINK_STARTS: [&str; 3] = ["http://", "https://", "www."];
+
+#[derive(Default)]
+pub enum Source {
+    #[default]
     Stdin,
     /// A puzzle typed as the arguments from this position on, counting from 1.
     Argument(usize, String),
@@ -33,8 +37,7 @@ impl Source {
             if argument == "-" {
                 sources.push(Self::Stdin);
             } else if path.is_dir() {
-                let met = walk(path, skip).into_iter();
-                sources.extend(met.map(|(path, depth, kind)| Self::Met(path, depth, kind)));
+                sources.extend(walk(path, skip));
             } else if let Some((text, count)) = typed_puzzle(&arguments[index..]) {
                 sources.push(Self::Argument(index + 1, text));
                 used = count;
@@ -44,6 +47,19 @@ impl Source {
             index += used;
         }
         sources
+    }
+
+    /// Its name in messages and results.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".into(),
+            Self::Argument(position, _) => format!("<argument {position}>"),
+            Self::Named(path) | Self::Met(path, ..) => path_name(path),
+        }
+    }
+
+    pub fn is_stdin(&self) -> bool {
+        matches!(self, Self::Stdin)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -64,18 +80,13 @@ impl Source {
 
     /// The source's path below the directory that was named, or else its bare name.
     pub fn relative_path(&self) -> Option<PathBuf> {
-        let depth = if let Self::Met(_, depth, _) = self {
-            *depth
-        } else {
-            1
+        let depth = match *self {
+            Self::Met(_, depth, _) => depth,
+            _ => 1,
         };
         let parts = self.path()?.iter();
-        Some(
-            parts
-                .clone()
-                .skip(parts.count().saturating_sub(depth))
-                .collect(),
-        )
+        let above = parts.clone().count().saturating_sub(depth);
+        Some(parts.skip(above).collect())
     }
 
     /// Whether the user asked for this very source, so that it must hold a puzzle.
@@ -101,31 +112,20 @@ impl Source {
             Self::Met(.., FileKind::Nothing) => return Err(SourceError::NoPuzzle(None)),
             Self::Named(path) | Self::Met(path, ..) => path,
         };
-        let is_link = || {
-            path.to_str().is_some_and(|name| {
-                ["http://", "https://", "www."]
-                    .iter()
-                    .any(|start| name.starts_with(start))
-            })
+        let is_link = |start| path.to_str().is_some_and(|name| name.starts_with(start));
+        let file = match File::open(path) {
+            Err(_) if LINK_STARTS.into_iter().any(is_link) => return Err(SourceError::EmptyLink),
+            file => file?,
         };
-        let file = File::open(path).map_err(|error| {
-            if is_link() {
-                SourceError::EmptyLink
-            } else {
-                error.into()
-            }
-        })?;
         if let Some(output) = output
             && Handle::from_file(file.try_clone()?)? == *output
         {
             return Err(SourceError::OwnOutput);
         }
-        let is_regular = matches!(self, Self::Met(..)) || file.metadata()?.is_file();
-        Ok(if is_regular {
-            Feed::of_file(file, meter)
-        } else {
-            Feed::of_stream(file)?
-        })
+        if matches!(self, Self::Met(..)) || file.metadata()?.is_file() {
+            return Ok(Feed::of_file(file, meter));
+        }
+        Ok(Feed::of_stream(file)?)
     }
 }
 
@@ -133,19 +133,11 @@ impl Source {
 ///
 /// A mistyped path should be reported as a missing file, and a mistyped puzzle as a faulty puzzle.
 fn typed_puzzle(arguments: &[OsString]) -> Option<(String, usize)> {
-    let texts = arguments.iter().map_while(|argument| {
-        argument
-            .to_str()
-            .filter(|&text| text != "-" && Path::new(text).metadata().is_err())
-    });
-    let rows: Vec<&str> = texts
-        .clone()
-        .take_while(|text| read::is_row(text))
-        .collect();
-    let typed = if rows.len() > 1 {
-        rows
-    } else {
-        texts.take(1).collect()
-    };
+    let is_no_file = |&text: &&str| text != "-" && Path::new(text).metadata().is_err();
+    let texts = arguments
+        .iter()
+        .map_while(|own| own.to_str().filter(is_no_file));
+    let rows = texts.clone().take_while(|text| read::is_row(text)).count();
+    let typed = Vec::from_iter(texts.take(rows.max(1)));
     Some((typed.join("\n"), typed.len())).filter(|(text, _)| read::looks_like_puzzle(text))
 }

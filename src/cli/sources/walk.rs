@@ -1,71 +1,63 @@
 //! The files below a directory.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, is_separator};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::Source;
+
 /// What a walk meets.
-#[derive(Debug)]
-pub(in crate::cli) enum FileKind {
+pub enum FileKind {
+    /// A file, or an entry that the walk could not read. Opening that will give the reason.
     File,
     Special,
     LinkLoop,
     DanglingLink,
-    /// An entry that the walk could not read. Opening it will give the reason.
-    Inaccessible,
     /// The directory itself, which has no entries to read.
     Nothing,
 }
 
-/// Everything below `root` that is not hidden, in natural order, each with its depth.
-pub(super) fn walk(root: &Path, skip: Option<&Path>) -> Vec<(PathBuf, usize, FileKind)> {
-    let is_skipped = |entry: &DirEntry| {
-        is_hidden(entry.path())
-            || entry.file_type().is_dir()
-                && skip.is_some_and(|skip| {
-                    same_file::is_same_file(entry.path(), skip).unwrap_or(false)
-                })
+/// Everything below `root` that is not hidden or in `skip`, in natural order.
+pub(super) fn walk(root: &Path, skip: Option<&Path>) -> Vec<Source> {
+    let is_wanted = |entry: &DirEntry| {
+        let is_entry = |skip| same_file::is_same_file(entry.path(), skip).unwrap_or(false);
+        let is_skipped = || entry.file_type().is_dir() && skip.is_some_and(is_entry);
+        entry.depth() == 0 || !(is_hidden(entry.path()) || is_skipped())
     };
     let entries = WalkDir::new(root).follow_links(true).into_iter();
-    let met = entries
-        .filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry))
-        .filter_map(|entry| match entry {
-            Ok(entry) if entry.file_type().is_dir() => None,
-            Ok(entry) => {
-                let (depth, kind) = (
-                    entry.depth(),
-                    if entry.file_type().is_file() {
-                        FileKind::File
-                    } else {
-                        FileKind::Special
-                    },
-                );
-                Some((entry.into_path(), depth, kind))
-            }
-            Err(error) => {
-                let path = error.path().unwrap_or(root);
-                let kind = if error.loop_ancestor().is_some() {
-                    FileKind::LinkLoop
-                } else if path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists) {
-                    FileKind::DanglingLink
-                } else {
-                    FileKind::Inaccessible
-                };
-                (error.depth() == 0 || !is_hidden(path))
-                    .then(|| (path.to_owned(), error.depth(), kind))
-            }
-        });
-    let mut met: Vec<_> = met.collect();
-    met.sort_by_cached_key(|(path, ..)| natural_key(path));
+    let entries = entries.filter_entry(is_wanted);
+    let met = entries.filter_map(|entry| match entry {
+        Ok(entry) => {
+            let kind = match entry.file_type() {
+                kind if kind.is_dir() => return None,
+                kind if kind.is_file() => FileKind::File,
+                _ => FileKind::Special,
+            };
+            Some(Source::Met(entry.path().into(), entry.depth(), kind))
+        }
+        Err(error) => {
+            let (path, depth) = (error.path().unwrap_or(root), error.depth());
+            let kind = if error.loop_ancestor().is_some() {
+                FileKind::LinkLoop
+            } else if path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists) {
+                FileKind::DanglingLink
+            } else {
+                FileKind::File
+            };
+            (depth == 0 || !is_hidden(path)).then(|| Source::Met(path.into(), depth, kind))
+        }
+    });
+    let mut met = Vec::from_iter(met);
+    met.sort_by_cached_key(|source| source.path().map(natural_key));
     if met.is_empty() {
-        met.push((root.to_owned(), 0, FileKind::Nothing));
+        met.push(Source::Met(root.into(), 0, FileKind::Nothing));
     }
     met
 }
 
 fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// A sort key that orders numbers by value, and keeps a directory's files together.
@@ -76,12 +68,10 @@ fn natural_key(path: &Path) -> Vec<u8> {
         if piece[0].is_ascii_digit() {
             let digits = &piece[piece.iter().take_while(|&&digit| digit == b'0').count()..];
             key.extend([b'0', digits.len() as u8].iter().chain(digits));
+        } else if is_separator(piece[0].into()) {
+            key.push(1);
         } else {
-            key.push(if std::path::is_separator(piece[0].into()) {
-                1
-            } else {
-                piece[0]
-            });
+            key.push(piece[0]);
         }
     }
     key.push(0);

@@ -14,10 +14,8 @@ pub(super) struct Fingerprint(u128);
 impl Fingerprint {
     pub fn of(canonical: &Grid) -> Self {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
-        let [high, low] = KEYS
-            .each_ref()
-            .map(|key| u128::from(key.hash_one(canonical.numbers())));
-        Self(high << 64 | low)
+        let half = |key: &RandomState| u128::from(key.hash_one(canonical.numbers()));
+        Self(half(&KEYS[0]) << 64 | half(&KEYS[1]))
     }
 
     fn table(self) -> usize {
@@ -30,11 +28,13 @@ const TABLES: usize = 64;
 
 pub(super) struct Seen([HashSet<Fingerprint>; TABLES]);
 
-impl Seen {
-    pub fn new() -> Self {
+impl Default for Seen {
+    fn default() -> Self {
         Self(std::array::from_fn(|_| HashSet::new()))
     }
+}
 
+impl Seen {
     /// Adds the fingerprint, and returns whether it was new.
     pub fn insert(&mut self, fingerprint: Fingerprint) -> bool {
         self.0[fingerprint.table()].insert(fingerprint)

@@ -5,26 +5,23 @@ mod recipes;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use anyhow::Result;
-
-use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg};
+use super::prelude::*;
+use crate::cli::args::{EngineArg, OutputArgs, SHEETS, SeedArg, everyday_first};
+use crate::cli::batch::{self, Flush, Stopped};
 use crate::cli::config::Output;
 use crate::cli::destination::Destination;
-use crate::cli::messages::progress::Progress;
-use crate::cli::messages::tell;
-use crate::cli::pipeline::batch::{self, Stopped};
+use crate::cli::messages::Progress;
 use crate::cli::pipeline::{Results, Sink};
-use crate::cli::status::Status;
 use crate::generate::{Generated, Recipe, Tally};
 use crate::grid::Grid;
 use crate::solve::Engine;
 use crate::write::reports::puzzle::Unsolved;
 use crate::write::reports::rate;
-use crate::write::{Column, Format, Printer, Subject};
+use crate::write::{Printer, Subject};
 use recipes::RecipeArgs;
 
 #[derive(clap::Args)]
-#[command(mut_arg("title", |title| title.hide_short_help(false)))]
+#[command(mut_arg("title", |title| title.hide_short_help(false)), mut_args = everyday_first)]
 #[command(after_long_help = "\
 Examples:
   ninefold generate --difficulty easy --clues 36
@@ -32,7 +29,7 @@ Examples:
   ninefold generate --pattern heart.txt --difficulty medium
   ninefold generate --size 6 --rules killer --format svg -o killer.svg
   ninefold generate -n 20 --difficulty easy,hard --title Sudoku -o book.pdf")]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// How many puzzles
     #[arg(short = 'n', long, default_value_t = 1)]
     count: u64,
@@ -49,17 +46,18 @@ pub(in crate::cli) struct Args {
     engine: EngineArg,
 }
 
-/// Takes attempts in order, until there are enough puzzles or too many misses.
-struct Collector<'a> {
+/// What a range of attempts has made.
+type Made = Vec<Option<Generated<Grid>>>;
+
+/// Makes and prints the puzzles of each recipe in turn.
+struct Maker<'a> {
+    args: &'a Args,
+    engine: Engine,
+    output: Output,
+    printer: Printer,
     sink: Sink,
-    printer: &'a Printer,
-    results: Results,
-    /// `total` is the puzzles to make in all; `wanted` is the running count at which the current recipe is done.
+    /// How many puzzles are wanted, over all recipes.
     total: u64,
-    wanted: u64,
-    tally: Tally,
-    with_solutions: bool,
-    has_sections: bool,
 }
 
 impl Args {
@@ -68,33 +66,25 @@ impl Args {
         output.require_pictures(self.with_solutions, "--with-solutions")?;
         let recipes = self.recipe.check(self.seed.seed())?;
         let mut columns = vec![Column::Puzzle, Column::Solution];
-        columns.extend(
-            rate::COLUMNS
-                .iter()
-                .filter(|_| recipes.iter().any(|recipe| recipe.ratings.is_some())),
-        );
+        if recipes.iter().any(|recipe| recipe.ratings.is_some()) {
+            columns.extend(rate::COLUMNS);
+        }
         let printer = output.printer(&columns, false);
         let destination = Destination::new(output.file.as_deref(), None, &printer)?;
         let total = self.count.saturating_mul(recipes.len() as u64);
-        let mut collector = Collector {
-            sink: Sink::new(destination, Progress::new(|| Some(total))),
-            printer: &printer,
-            results: Results::default(),
+        let sink = Sink::new(destination, Progress::new(|| Some(total)));
+        let mut maker = Maker {
+            args: self,
+            engine,
+            output,
+            printer,
+            sink,
             total,
-            wanted: 0,
-            tally: Tally::new(&recipes[0]),
-            with_solutions: self.with_solutions || printer.format != Some(Format::Svg),
-            has_sections: self.recipe.has_bands(),
         };
-        for recipe in recipes.iter().filter(|_| self.count > 0) {
-            self.meet(recipe, engine, &output, &mut collector);
-            if collector.sink.notes.records < collector.wanted {
-                break;
-            }
-        }
-        let found = collector.sink.finish()?.records;
-        if found < total {
-            let effort = collector.tally.patience;
+        let mut recipes = recipes.iter().filter(|_| self.count > 0);
+        let missed = recipes.find(|recipe| !maker.make(recipe));
+        let found = maker.sink.finish()?.records;
+        if let Some(effort) = missed.map(|recipe| Tally::new(recipe).patience) {
             tell(&format!(
                 "ninefold: gave up after {effort} attempts in a row missed what was asked for; found {found} of {total}"
             ));
@@ -102,59 +92,53 @@ impl Args {
         }
         Ok(Status::Success)
     }
+}
 
-    fn meet(&self, recipe: &Recipe, engine: Engine, output: &Output, collector: &mut Collector) {
-        collector.wanted = collector.sink.notes.records.saturating_add(self.count);
-        collector.tally = Tally::new(recipe);
-        let (needed, mut batches) = (
-            if recipe.always_hits() {
-                self.count
-            } else {
-                u64::MAX
-            },
-            recipe.batches(),
-        );
-        let (watch, is_over) = (collector.sink.progress.watch(), AtomicBool::new(false));
+impl Maker<'_> {
+    /// Takes attempts in order, until there are enough puzzles or too many misses. True if there are enough.
+    fn make(&mut self, recipe: &Recipe) -> bool {
+        let (count, engine, output) = (self.args.count, self.engine, self.output.clone());
+        let wanted = self.sink.notes.records.saturating_add(count);
+        let needed = if recipe.always_hits() {
+            count
+        } else {
+            u64::MAX
+        };
+        let (mut batches, mut tally) = (recipe.batches(), Tally::new(recipe));
+        let (watch, is_over) = (self.sink.progress.watch(), AtomicBool::new(false));
         let (met, fewest) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let on_step = |puzzles: usize, clues: usize| {
-            let (met, fewest) = (
-                met.fetch_add(puzzles, Relaxed),
-                fewest.fetch_min(clues, Relaxed).min(clues),
-            );
+            let met = met.fetch_add(puzzles, Relaxed);
+            let fewest = fewest.fetch_min(clues, Relaxed).min(clues);
             watch.remark(|| format!("passed {met} others, down to {fewest} clues"));
             !is_over.load(Relaxed)
         };
-        batch::run(
-            || output.threads(),
-            |(attempts, _): &mut (Range<u64>, Vec<Option<Generated<Grid>>>)| {
-                *attempts = batches.next().unwrap_or_default();
-                attempts.end = attempts.end.min(needed);
-                attempts.end < needed
-            },
-            |(attempts, made), _| {
-                *made = recipe.attempt(engine, attempts.clone(), &on_step);
-                Ok(())
-            },
-            |(_, made), collector| {
-                collector
-                    .take(std::mem::take(made))
-                    .inspect_err(|_| is_over.store(true, Relaxed))
-            },
-            collector,
-        );
+        let mut fill = |attempts: &mut Range<u64>| {
+            *attempts = batches.next().unwrap_or_default();
+            attempts.end = attempts.end.min(needed);
+            attempts.end < needed
+        };
+        let work = |attempts: &mut Range<u64>, made: &mut Made, _: Flush<Made>| {
+            *made = recipe.attempt(engine, attempts.clone(), &on_step);
+        };
+        batch::run(&|| output.threads(), &mut fill, &work, &mut |made| {
+            let taken = self.take(made, &mut tally, wanted);
+            taken.inspect_err(|_| is_over.store(true, Relaxed))
+        });
+        self.sink.notes.records >= wanted
     }
-}
 
-impl Collector<'_> {
-    fn take(&mut self, attempts: Vec<Option<Generated<Grid>>>) -> Result<(), Stopped> {
-        let (mut found, mut attempts, mut goes_on) =
-            (self.sink.notes.records, attempts.into_iter(), true);
+    /// Prints the hits among some attempts. Stops once the run has `wanted` puzzles, or the tally gives up.
+    fn take(&mut self, attempts: &mut Made, tally: &mut Tally, wanted: u64) -> Result<(), Stopped> {
+        let (mut results, mut found) = (Results::default(), self.sink.notes.records);
+        let with_solutions = self.args.with_solutions || self.printer.format != Some(Format::Svg);
+        let (mut attempts, mut goes_on) = (attempts.drain(..), true);
         while goes_on && let Some(attempt) = attempts.next() {
-            if let Some(made) = &self.tally.take(attempt) {
+            if let Some(made) = &tally.take(attempt) {
                 let report = Unsolved {
-                    solution: self.with_solutions.then(|| (&made.solution).into()),
+                    solution: with_solutions.then(|| (&made.solution).into()),
                     difficulty: made.difficulty,
-                    is_in_section: self.has_sections,
+                    is_in_section: self.args.recipe.has_bands(),
                     ..Unsolved::bare(&made.puzzle)
                 };
                 let subject = Subject {
@@ -165,16 +149,15 @@ impl Collector<'_> {
                     puzzle: Some(&made.puzzle),
                     row: None,
                 };
-                self.printer.begin(&mut self.results.text, &subject);
-                self.printer
-                    .print(&mut self.results.text, &subject, &report);
-                self.results.notes.records += 1;
+                self.printer.begin(&mut results.text, &subject);
+                self.printer.print(&mut results.text, &subject, &report);
+                results.notes.records += 1;
                 found += 1;
             }
-            goes_on = !self.tally.has_given_up() && found < self.wanted;
+            goes_on = !tally.has_given_up() && found < wanted;
         }
-        self.sink.deliver(&mut self.results)?;
-        self.sink.progress.advance(found, found);
+        results.position = Some(found);
+        self.sink.deliver(&mut results)?;
         if goes_on { Ok(()) } else { Err(Stopped) }
     }
 }

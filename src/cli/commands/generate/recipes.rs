@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::args::SymmetryArg;
+use crate::cli::args::{SymmetryArg, values};
 use crate::cli::choices::Choice;
-use crate::cli::messages::wording::path_name;
-use crate::cli::ranges;
+use crate::cli::messages::path_name;
 use crate::grid::english::list;
 use crate::grid::rules::kind_named;
 use crate::grid::{Overlap, Rule, Shape};
@@ -34,19 +33,14 @@ const RULES: [&str; 7] = [
 #[derive(clap::Args)]
 pub(super) struct RecipeArgs {
     /// easy, medium, hard, expert or extreme; -n of each
-    #[arg(
-        long,
-        value_name = "BANDS",
-        value_delimiter = ',',
-        conflicts_with = "rating"
-    )]
-    #[arg(hide_possible_values = true, value_parser = Band::parser())]
+    #[arg(long, value_name = "BANDS", value_delimiter = ',')]
+    #[arg(conflicts_with = "rating", hide_possible_values = true, value_parser = Band::parser())]
     difficulty: Vec<Band>,
     /// A rating or a range of them, such as 3.0-4.4
-    #[arg(long, value_name = "RANGE", value_parser = ranges::ratings, allow_hyphen_values = true)]
+    #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Rating>>,
     /// Such as 36 or 30-40 [default: none to spare]
-    #[arg(long, value_name = "RANGE", value_parser = ranges::clues, allow_hyphen_values = true)]
+    #[arg(long, value_name = "RANGE", value_parser = values::clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
     #[command(flatten)]
     symmetry: SymmetryArg,
@@ -74,32 +68,22 @@ impl RecipeArgs {
             recipe.is_standard() || self.rating.is_none(),
             "only standard 9×9 Sudoku has ratings; for other sizes and rules there is --difficulty"
         );
-        let hardest = recipe.hardest_band();
-        ensure!(
-            bands.iter().all(|&band| band <= hardest),
-            "no such {} is harder than {hardest}",
-            recipe.shape.size_in_words()
-        );
+        let (hardest, grid) = (recipe.hardest_band(), recipe.shape.size_in_words());
+        let are_possible = bands.iter().all(|&band| band <= hardest);
+        ensure!(are_possible, "no such {grid} is harder than {hardest}");
+        let of_band = |band: &Band| recipe.clone().with_ratings(band.ratings());
         let recipes = match bands[..] {
             [] => vec![recipe],
-            _ => Vec::from_iter(
-                bands
-                    .iter()
-                    .map(|band| recipe.clone().with_ratings(band.ratings())),
-            ),
+            _ => bands.iter().map(of_band).collect(),
         };
         for recipe in &recipes {
             recipe.check()?;
             if let Some(lines) = recipe.swappable_lines() {
                 bail!("the pattern has no clue in {lines}, which could be swapped in any solution");
             }
-
-            ensure!(
-                recipe.is_standard() || !recipe.has_no_grid(),
-                "no {} keeps to {}",
-                recipe.shape.size_in_words(),
-                list(&recipe.rules)
-            );
+            if !recipe.is_standard() && recipe.has_no_grid() {
+                bail!("no {grid} keeps to {}", list(&recipe.rules));
+            }
         }
         Ok(recipes)
     }
@@ -110,12 +94,10 @@ impl RecipeArgs {
 
     fn recipe(&self, seed: u64) -> Result<Recipe> {
         let marks = self.pattern.as_deref().map(read_pattern).transpose()?;
-        let drawn = marks.as_ref().and_then(|marks| {
-            SIDES
-                .into_iter()
-                .find(|&side| usize::from(side).pow(2) == marks.len())
-        });
-        let side = self.size.or(drawn).unwrap_or(9).into();
+        let drawn = marks.as_ref().map(Vec::len);
+        let is_drawn = |&side: &u8| drawn == Some(usize::from(side).pow(2));
+        let side = self.size.or(SIDES.into_iter().find(is_drawn));
+        let side = side.unwrap_or(9).into();
         let has = |name: &&str| self.rules.iter().any(|rule| rule == name);
         let shape = Shape::of_any_side(side).context("no grid has this size")?;
         ensure!(
@@ -130,28 +112,21 @@ impl RecipeArgs {
             !has(&"samurai") || [4, 9].contains(&side) && !has(&"jigsaw"),
             "a Samurai is made of 4×4 or 9×9 grids, with boxes"
         );
-        let shape = shape
-            .overlapping(Overlap::Samurai)
-            .ok()
-            .filter(|_| has(&"samurai"))
-            .unwrap_or(shape);
-        if let Some(found) = marks
-            .as_ref()
-            .map(Vec::len)
-            .filter(|&found| found != shape.cells())
-        {
+        let shape = match shape.overlapping(Overlap::Samurai) {
+            Ok(samurai) if has(&"samurai") => samurai,
+            _ => shape,
+        };
+        let (grid, cells) = (shape.size_in_words(), shape.cells());
+        if let Some(found) = drawn.filter(|&found| found != cells) {
             bail!(
-                "the pattern has {found} cells, and a {} has {}; draw each as `x` or `.`",
-                shape.size_in_words(),
-                shape.cells()
+                "the pattern has {found} cells, and a {grid} has {cells}; draw each as `x` or `.`"
             );
         }
         let pattern = marks
             .map(|marks| Vec::from_iter(shape.places().filter(|&place| marks[shape.index(place)])));
-        let count = pattern
-            .as_ref()
-            .map(|pattern| pattern.len()..=pattern.len());
+        let count = pattern.as_ref().map(|clues| clues.len()..=clues.len());
         let kinds = RULES.into_iter().filter(has).filter_map(kind_named);
+        let rules = kinds.map(|kind| Rule::new(kind, Vec::new(), Vec::new()));
         Ok(Recipe {
             seed,
             symmetry: self.symmetry.symmetry,
@@ -159,9 +134,7 @@ impl RecipeArgs {
             clues: count.or(self.clues.clone()),
             pattern,
             shape,
-            rules: kinds
-                .map(|kind| Rule::new(kind, Vec::new(), Vec::new()))
-                .collect(),
+            rules: rules.collect(),
             is_jigsaw: has(&"jigsaw"),
             is_killer: has(&"killer"),
         })

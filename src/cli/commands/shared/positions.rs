@@ -1,18 +1,14 @@
 //! Records as positions to reason from.
 
-use crate::cli::config::Config;
-use crate::cli::messages::notes::Kind;
-use crate::cli::pipeline::batch::Stopped;
-use crate::cli::pipeline::{Case, Cases};
+use crate::cli::commands::prelude::*;
 use crate::grid::english::list;
-use crate::grid::{Grid, Place, Puzzle, Value};
+use crate::grid::{Grid, Place, Puzzle};
 use crate::solve::{Deadline, Outcome, Solvers, Undecided};
 use crate::techniques::{Difficulty, NO_CEILING, Start};
-use crate::write::reports::Verdict;
 
 /// A puzzle with one solution, from its clues alone (its marks may then be wrong) or with its marks.
 #[derive(Clone)]
-pub(in crate::cli::commands) struct Proper {
+pub struct Proper {
     pub solution: Grid,
     needs_marks: bool,
 }
@@ -29,12 +25,9 @@ impl Proper {
     }
 
     fn new(outcome: Outcome<impl Into<Grid>>, needs_marks: bool) -> Result<Self, Verdict> {
-        let solution = outcome
-            .unique()
-            .map_err(|improper| Verdict::from(&improper))?
-            .into();
+        let solution = outcome.unique().map_err(|other| Verdict::from(&other))?;
         Ok(Self {
-            solution,
+            solution: solution.into(),
             needs_marks,
         })
     }
@@ -49,76 +42,44 @@ impl Proper {
 
     /// The cells in which a position has lost the solution's digit.
     pub fn mistakes(&self, position: &Puzzle) -> Vec<Place> {
-        let cells = position
-            .shape
-            .places()
-            .zip(position.cells())
-            .zip(self.solution.numbers());
-        cells
-            .filter(|((_, values), digit): &(_, &Value)| !values.contains(**digit))
-            .map(|((place, _), _)| place)
-            .collect()
+        let digits = position.shape.places().zip(self.solution.numbers());
+        let cells = digits.zip(position.cells());
+        let lost = cells.filter(|&((_, &digit), values)| !values.contains(digit));
+        lost.map(|((place, _), _)| place).collect()
     }
 }
 
 /// Calls `report` for each record that is proper, and refuses the others.
-pub(in crate::cli::commands) fn each_proper(
-    cases: &mut Cases,
-    config: &Config,
-    report: &dyn Fn(&mut Case, &Proper) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
-    let take = |case: &mut Case, proper: Result<Proper, Verdict>| match proper {
+pub fn each_proper(cases: &mut Cases, report: &dyn Fn(&mut Case, &Proper) -> Flow) -> Flow {
+    let outcomes = cases.engine().classify(cases.boards());
+    let standard = outcomes.into_iter().map(|own| Proper::new(own, false));
+    cases.each_with(standard, Proper::of, |case, proper| match proper {
         Ok(proper) => report(case, &proper),
         Err(verdict) => case.refuse(verdict),
-    };
-    cases.each_by_kind(
-        config.engine.classify(cases.boards()),
-        |case, outcome| take(case, Proper::new(outcome, false)),
-        |puzzle, deadline| Proper::of(puzzle, config.solvers(deadline)),
-        |case, _, proper| take(case, proper),
-    )
+    })
 }
 
 /// Like `each_proper`, but it also refuses a record whose pencil marks have a mistake.
-pub(in crate::cli::commands) fn each_position(
-    cases: &mut Cases,
-    config: &Config,
-    report: impl Fn(&mut Case, &Proper) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
-    each_proper(cases, config, &|case, proper| {
-        let lost = case
-            .grid
-            .general()
-            .map(|puzzle| proper.mistakes(puzzle))
-            .unwrap_or_default();
-        if lost.is_empty() {
+pub fn each_position(cases: &mut Cases, report: &dyn Fn(&mut Case, &Proper) -> Flow) -> Flow {
+    each_proper(cases, &|case, proper| {
+        let lost = case.grid.general().map(|puzzle| proper.mistakes(puzzle));
+        let Some(lost) = lost.filter(|lost| !lost.is_empty()).map(list) else {
             return report(case, proper);
-        }
+        };
         case.tally(Verdict::Unsolvable, true);
         case.note(Kind::Unsolvable, || {
-            format!(
-                "no solution: the right digit is missing from the pencil marks at {}",
-                list(lost)
-            )
+            format!("no solution: the right digit is missing from the pencil marks at {lost}")
         });
         case.print(&Verdict::Unsolvable)
     })
 }
 
 /// How hard a puzzle is, short of nested chains, if it has one solution.
-pub(in crate::cli::commands) fn difficulty(
-    grid: &Grid,
-    solvers: Solvers,
-) -> Result<Option<Difficulty>, Undecided> {
+pub fn difficulty(grid: &Grid, solvers: Solvers) -> Result<Option<Difficulty>, Undecided> {
     let puzzle = grid.puzzle();
-    let Some(proper) = Proper::of(&puzzle, solvers)?
-        .ok()
-        .filter(|proper| proper.mistakes(&puzzle).is_empty())
-    else {
-        return Ok(None);
+    let start = match Proper::of(&puzzle, solvers)? {
+        Ok(proper) if proper.mistakes(&puzzle).is_empty() => proper.start(grid, solvers.deadline),
+        _ => return Ok(None),
     };
-    Ok(proper
-        .start(grid, solvers.deadline)
-        .rate(NO_CEILING, None)?
-        .map(|ratings| ratings.difficulty))
+    Ok(start.rate(NO_CEILING, None)?.map(|own| own.difficulty))
 }

@@ -5,19 +5,13 @@ mod groups;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use anyhow::Result;
-
-use crate::cli::args::{RecordArgs, TEXTS};
-use crate::cli::config::Config;
-use crate::cli::messages::tell;
-use crate::cli::messages::wording::source_name;
-use crate::cli::pipeline::batch::{Stopped, lock};
-use crate::cli::pipeline::{AnswerFile, Case, ENGINE_CHUNK, Replies, Run};
-use crate::cli::status::Status;
+use super::prelude::*;
+use crate::cli::batch::lock;
+use crate::cli::messages::Notes;
+use crate::cli::pipeline::{AnswerFile, Purpose, Replies};
 use crate::grid::english::list;
 use crate::read::{Cause, Options, Wanted};
 use crate::write::Printer;
-use crate::write::reports::Verdict;
 use crate::write::reports::verify::{COLUMNS, Judged};
 use crate::write::text::printable;
 use groups::Groups;
@@ -29,7 +23,7 @@ Examples:
   ninefold verify results.jsonl --summary --by band
   ninefold verify results.jsonl --answer-column 'choices[0].text'
   ninefold verify puzzles.csv --answers replies.jsonl --id id")]
-pub(in crate::cli) struct Args {
+pub struct Args {
     /// Print accuracy and pass@k, not the verdicts
     #[arg(long, conflicts_with_all = ["out_dir", "keep_columns"])]
     summary: bool,
@@ -51,103 +45,80 @@ pub(in crate::cli) struct Args {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let options = Options {
-            wanted: Wanted::Replies,
-            terms: config.reading.terms,
-            answer_column: self.answer_column.clone(),
-            id: self.id.clone(),
-            ..Options::default()
-        };
-        let answers = self
-            .answers
-            .as_ref()
-            .map(|file| AnswerFile::open(file, options))
-            .transpose()?;
-        let (names, groups) = (
-            Mutex::new(BTreeSet::new()),
-            Mutex::new(Groups::new(self.by.as_deref())),
-        );
-        let field = answers
-            .as_ref()
-            .map(|file| (file.field_name(), source_name(&file.source)));
-        let judged = || match &field {
+        let (mut run, mut file_field) = (Run::new(config, &COLUMNS), None);
+        run.reading.keeps_columns = self.by.is_some() || self.id.is_some();
+        if let Some(file) = &self.answers {
+            let options = Options {
+                wanted: Wanted::Replies,
+                terms: config.reading.terms,
+                answer_column: self.answer_column.clone(),
+                id: self.id.clone(),
+                ..Options::default()
+            };
+            let file = run.answers.insert(AnswerFile::open(file, options)?);
+            file_field = Some((file.field_name.clone(), file.source.name()));
+        } else {
+            run.reading.wanted = Wanted::Scores;
+            run.reading.answer_column = self.answer_column.clone();
+        }
+        let names = Mutex::new(BTreeSet::new());
+        let judged = || match &file_field {
             Some((field, file)) => vec![field.get().unwrap_or(file).clone()],
             None => Vec::from_iter(lock(&names).iter().cloned()),
         };
+        let groups = Mutex::new(Groups::new(self.by.as_deref()));
         let summary = |printer: &Printer| {
             lock(&groups).table(printer, &judged().join(", "), config.fields.as_deref())
         };
         let is_summary = self.summary || self.by.is_some();
-
-        let mut run =
-            Run::new(config, &COLUMNS).needing_fields(self.by.is_some() || self.id.is_some());
-        if answers.is_none() {
-            run = run.with_own_answers(Wanted::Scores, self.answer_column.clone());
-        }
         if is_summary {
-            run = run.summed_up(&summary);
+            run.purpose = Purpose::Summary(&summary);
         }
-        let notes = run
-            .with_answers(answers)
-            .each_chunk(ENGINE_CHUNK, |cases| {
-                let (mut own_groups, mut last_name) = (Groups::new(self.by.as_deref()), None);
-                let mut outcomes = config
-                    .engine
-                    .classify(cases.boards().filter(|_| is_summary))
-                    .into_iter();
-                let reported = cases.each(|case| {
-                    let replies = match case.replies() {
-                        Ok(replies) => replies,
-                        Err(error) => return case.stop(error),
-                    };
-                    if replies.name != last_name.as_deref() {
-                        last_name = replies.name.map(String::from);
-                        lock(&names).extend(last_name.clone());
-                    }
-                    if is_summary {
-                        let outcome = case.grid.board().and_then(|_| outcomes.next());
-                        if own_groups.add(case, &replies, outcome, config).is_err() {
-                            return case.give_up();
-                        }
-                    }
-                    judge(case, &replies, !is_summary)
-                });
-                lock(&groups).absorb(own_groups);
-                reported
-            })?;
-
-        let [correct, wrong] =
-            [Verdict::Correct, Verdict::Wrong].map(|verdict| notes.with_verdict(verdict));
-        // Rounded down, so that 100% means all.
-        if let Some(share) = (10_000 * correct).checked_div(correct + wrong) {
-            let names = judged();
-            let mut text = format!(
-                "{correct} of {} correct ({}%)",
-                correct + wrong,
-                share as f64 / 100.0
-            );
-            if !names.is_empty() {
-                text += &format!(
-                    ", judging {}",
-                    list(names.iter().map(|name| format!("'{name}'")))
-                );
-            }
-            for verdict in [
-                Verdict::Unreadable,
-                Verdict::Unsupported,
-                Verdict::Undecided,
-            ] {
-                if let count @ 1.. = notes.with_verdict(verdict) {
-                    text += &format!("; {count} more {}", verdict.word());
+        let notes = run.each_chunk(ENGINE_CHUNK, &|cases| {
+            let (mut own_groups, mut last_name) = (Groups::new(self.by.as_deref()), None);
+            let boards = cases.boards().filter(|_| is_summary);
+            let mut outcomes = config.engine.classify(boards).into_iter();
+            let reported = cases.each(|case| {
+                let replies = match case.replies() {
+                    Ok(replies) => replies,
+                    Err(error) => return case.stop(error),
+                };
+                if replies.name != last_name.as_deref() {
+                    last_name = replies.name.map(String::from);
+                    lock(&names).extend(last_name.clone());
                 }
-            }
-            tell(&printable(&text));
-        }
+                if is_summary {
+                    let outcome = case.grid.board().and_then(|_| outcomes.next());
+                    own_groups.add(case, &replies, outcome)?;
+                }
+                judge(case, &replies, !is_summary)
+            });
+            lock(&groups).absorb(own_groups);
+            reported
+        })?;
+        tell_score(&notes, &judged());
         Ok(notes.status)
     }
 }
 
-fn judge(case: &mut Case, replies: &Replies, prints: bool) -> Result<(), Stopped> {
+fn tell_score(notes: &Notes, judged: &[String]) {
+    let correct = notes.with_verdict(Verdict::Correct);
+    let all = correct + notes.with_verdict(Verdict::Wrong);
+    // Rounded down, so that 100% means all.
+    if let Some(share) = (10_000 * correct).checked_div(all) {
+        let mut text = format!("{correct} of {all} correct ({}%)", share as f64 / 100.0);
+        if !judged.is_empty() {
+            text += ", judging ";
+            text += &list(judged.iter().map(|name| format!("'{name}'")));
+        }
+        for (count, word) in notes.failures() {
+            text += &format!("; {count} more {word}");
+        }
+        tell(&printable(&text));
+    }
+}
+
+fn judge(case: &mut Case, replies: &Replies, prints: bool) -> Flow {
     let (grid, answers) = (case.grid, replies.grids.iter());
     let answers = answers.map(|answer| answer.as_ref().map_err(|fault| &fault.cause));
     let missing = replies.grids.is_empty().then_some(Err(&Cause::NoReply));
