@@ -40,7 +40,12 @@ mod cli;
 mod common;
 mod generate;
 mod grid;
+#[cfg(feature = "text")]
 mod read;
+#[cfg(not(feature = "text"))]
+mod read {
+    pub(crate) mod notation;
+}
 mod solve;
 mod techniques;
 mod write;

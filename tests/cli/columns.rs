@@ -274,3 +274,18 @@ fn a_title_inside_a_grid_of_fields_is_refused() {
     let second = format!(".........{}", &PUZZLE[9..]);
     run("convert", rows.concat() + &titled).assert(&[PUZZLE, &second], 0);
 }
+
+#[test]
+fn an_empty_row_is_not_taken_for_a_border_to_make_room_for_a_stray_one() {
+    let grid = include_str!("../../puzzles/3-hard.csv");
+    let (alone, read) = (
+        run("convert", grid),
+        run("convert", format!("{grid},,,,8,,,,\n")),
+    );
+    let is_right = |line: &&str| *line == "unreadable" || alone.lines() == [*line];
+    assert!(
+        read.code == 2 && read.lines().iter().all(is_right),
+        "{}",
+        read.out
+    );
+}

@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "shuffle")]
     #[arg(hide_short_help = true)]
     answer_column: Option<String>,
-    /// In html or svg, add the answers at the back
+    /// In pdf, html or svg, add the answers at the back
     #[arg(long)]
     with_solutions: bool,
     #[command(flatten)]

@@ -145,7 +145,7 @@ impl<'a> Search<'a, '_, '_> {
     fn block(&mut self, rows: &Rows<'a, '_>, layout: &Layout, grid: &[usize]) -> Option<Block<'a>> {
         let (side, text, first) = (layout.side, rows.text, &rows[grid[0]]);
         let own = || grid.iter().map(|&index| &rows[index]);
-        let (band, bars) = (band_height(rows, grid)?, layout.bars(rows, first));
+        let (band, bars) = (band_height(rows, layout, grid)?, layout.bars(rows, first));
         let has_walls = first.class & BAR != 0 && own().any(|row| layout.bars(rows, row) != bars);
         let block = |square| Block {
             rows: grid[0]..grid[side - 1] + 1,
@@ -236,16 +236,18 @@ fn pick(rows: &Rows, layout: &Layout, empties: Empties, picked: &mut Vec<usize>)
 }
 
 /// How many rows lie between a grid's gaps and borders, or 0 if those are uneven or absent. `None` if
-/// a gap is inside a band or wider than the first, which shows that rows are lost.
+/// a gap is inside a band or wider than the first, which shows that rows are lost. A border that could be an
+/// empty row counts as a gap.
 #[inline]
-fn band_height(rows: &Rows, grid: &[usize]) -> Option<usize> {
+fn band_height(rows: &Rows, layout: &Layout, grid: &[usize]) -> Option<usize> {
     let (mut breaks, mut widest) = (0u32, None);
     for (above, pair) in (1..).zip(grid.windows(2)) {
         let between = &rows[pair[0] + 1..pair[1]];
         breaks |= u32::from(!between.is_empty()) << above;
         let is_blank = |row: &Row| row.is_gap() && rows.text_of(row).trim().is_empty();
         let width = count_if(between, is_blank);
-        if between.iter().any(Row::is_gap) && width > *widest.get_or_insert(width.max(1)) {
+        let is_gap = |row: &Row| row.is_gap() || layout.is_empty_row(rows, row);
+        if between.iter().any(is_gap) && width > *widest.get_or_insert(width.max(1)) {
             return None;
         }
     }
