@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "RANGE", value_parser = values::clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
     /// easy, medium, hard, expert or extreme
-    #[arg(long, value_name = "BANDS", value_delimiter = ',', hide_possible_values = true, value_parser = Band::parser())]
+    #[arg(long, value_name = "BANDS", value_delimiter = ',', hide_possible_values = true, ignore_case = true, value_parser = Band::parser())]
     difficulty: Vec<Band>,
     /// A rating or a range, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]

@@ -34,7 +34,7 @@ const RULES: [&str; 7] = [
 pub(super) struct RecipeArgs {
     /// easy, medium, hard, expert or extreme; -n of each
     #[arg(long, value_name = "BANDS", value_delimiter = ',')]
-    #[arg(conflicts_with = "rating", hide_possible_values = true, value_parser = Band::parser())]
+    #[arg(conflicts_with = "rating", hide_possible_values = true, ignore_case = true, value_parser = Band::parser())]
     difficulty: Vec<Band>,
     /// A rating or a range of them, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]

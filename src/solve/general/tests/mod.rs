@@ -115,7 +115,7 @@ fn pencil_marks_count_the_same_in_the_engine() {
         let puzzle = loose.with_cells(&cells);
         let (count, (_, marks)) = (count(&puzzle, 50), puzzle.as_standard().unwrap());
         for engine in engines() {
-            let counted = engine.count_marked(&marks, 50, i64::MAX, Deadline::NEVER);
+            let counted = engine.count_marked(&marks, 50, 1 << 30, Deadline::NEVER);
             assert_eq!(counted.unwrap().0, count, "{puzzle}");
         }
         counts[count.min(2) as usize] += 1;
