@@ -272,7 +272,15 @@ mod arm {
             [vreinterpretq_u64_u8(vzip1q_u8(a, b)), vreinterpretq_u64_u8(vzip2q_u8(a, b))]
         },
         zip_words: [vzip1q_u64(a, b), vzip2q_u64(a, b)],
-        majority: vbslq_u64(veorq_u64(a, b), c, a),
+        // The compiler would take the intrinsic for a bit select apart again. This one touches only these registers.
+        majority: {
+            let mut bits = veorq_u64(a, b);
+            std::arch::asm!(
+                "bsl {0:v}.16b, {1:v}.16b, {2:v}.16b", inout(vreg) bits, in(vreg) c, in(vreg) a,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+            bits
+        },
     }}
 }
 
