@@ -5,6 +5,7 @@ use crate::read::field;
 use crate::read::field_name::{Name, Role};
 use crate::read::lines::{Span, after_ending, as_text, comment, end_of_line, start_of_line};
 use crate::read::options::Options;
+use crate::read::text::plain_board;
 
 /// How many rows are searched for a grid, under a header that names a puzzle, a grid or an answer.
 const TRIAL_ROWS: usize = 20;
@@ -29,6 +30,10 @@ impl Header {
         options: &Options,
     ) -> Result<Option<Self>, TooEarly> {
         let own = &text[line.clone()];
+        // Setting up a reader of CSV costs more than all else that a file of one puzzle needs.
+        if plain_board(own).is_some() {
+            return Ok(None);
+        }
         let delimiters = b"|,;\t".iter().filter(|delimiter| own.contains(delimiter));
         let likeliest = delimiters.max_by_key(|&&delimiter| Row::of_line(own, delimiter).count);
         let mut row = Row::new(*likeliest.unwrap_or(&b','));
