@@ -111,31 +111,18 @@ pub(crate) fn plain_board(bytes: &[u8]) -> Option<Board> {
     const SUKAKU: &[u8; 80] =
         b"12345678912345678912345678912345678912345678912345678912345678912345678912345678";
     let bytes = <&[u8; Cell::COUNT]>::try_from(bytes).ok()?;
-    // Sixteen counts side by side, with no early exit, compile to vector code.
-    let [mut twins, mut clues, mut misplaced] = [[0u8; 16]; 3];
-    for start in [0, 16, 32, 48, 64] {
-        for lane in 0..16 {
-            let byte = bytes[start + lane];
-            let is_clue = byte.wrapping_sub(b'1') < 9;
-            twins[lane] += u8::from(is_clue & (byte == bytes[start + lane + 1]));
-            clues[lane] += u8::from(is_clue);
-            misplaced[lane] |= u8::from(is_clue & (byte != SUKAKU[start + lane]));
-        }
+    // With no early exit, the loop compiles to vector code.
+    let (mut twins, mut clues, mut misplaced) = (0u8, 0u8, 0u8);
+    for ((&byte, &next), &place) in bytes.iter().zip(&bytes[1..]).zip(SUKAKU) {
+        let is_clue = byte.wrapping_sub(b'1') < 9;
+        twins += u8::from(is_clue & (byte == next));
+        clues += u8::from(is_clue);
+        misplaced |= u8::from(is_clue & (byte != place));
     }
-    if total(twins) >= 5
-        || total(clues) < 8
-        || misplaced == [0; 16] && is_sukaku_row(board_of(bytes)?.numbers())
-    {
+    if twins >= 5 || clues < 8 || misplaced == 0 && is_sukaku_row(board_of(bytes)?.numbers()) {
         return None;
     }
     board_of(bytes)
-}
-
-/// The sum of some counts, which must be below 256. The product gathers it in the top byte.
-#[inline(always)]
-fn total(counts: [u8; 16]) -> u64 {
-    let counts = u128::from_le_bytes(counts);
-    (counts as u64 + (counts >> 64) as u64).wrapping_mul(u64::MAX / 0xff) >> 56
 }
 
 /// Whether cells could be a line of a Sukaku: each group of nine has a digit, and each digit is in its own place.
