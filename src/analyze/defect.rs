@@ -65,7 +65,7 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> 
         let propagation = Some(Propagation::AllDistinct);
         Ok(general::candidates_by(puzzle, propagation, solvers.deadline)?.is_none())
     };
-    let by_search = |puzzle: &Puzzle| Ok(!solvers.is_solvable(puzzle)?);
+    let by_search = |puzzle: &Puzzle| Ok(solvers.any_solution(puzzle)?.is_none());
     // A large grid with half its clues is the hardest kind to search, so it is thinned by propagation first, if
     // that alone refutes it. A plain 9×9 is always quick to search.
     let is_plain = unsolvable.as_standard().is_some() && !unsolvable.has_marks();

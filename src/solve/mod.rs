@@ -1,8 +1,8 @@
 //! The solvers, and the one choice between them.
 //!
 //! [`classic`] is the short recursion, and the first to read. [`search`] has an explicit stack, and serves
-//! strategies, listing, tracing and the [`robust`] search that no grid can hang. The vector [`engine`] takes
-//! standard puzzles by the hundred, and the [`general`] solver takes every other kind.
+//! strategies, listing and tracing. The vector [`engine`] takes standard puzzles by the hundred, and the
+//! [`general`] solver takes every other kind, and the rare standard one that traps the engine.
 
 pub mod classic;
 mod deadline;
@@ -10,7 +10,6 @@ pub(crate) mod engine;
 pub(crate) mod general;
 mod outcome;
 pub(crate) mod propagate;
-mod robust;
 pub(crate) mod search;
 pub(crate) mod solutions;
 pub(crate) mod strategy;
@@ -19,7 +18,6 @@ pub(crate) use deadline::{Deadline, Undecided};
 pub(crate) use engine::Engine;
 pub use outcome::Outcome;
 
-use crate::grid::board::{Board, Candidates};
 use crate::grid::{Place, Puzzle, Values};
 use general::Solutions;
 
@@ -27,6 +25,26 @@ pub(crate) const NO_DEADLINE: &str = "a search with no deadline does not give up
 
 /// An answer, unless time ran out.
 type Decided<T> = Result<T, Undecided>;
+
+/// What a search is for. It gives a number of solutions, and an outcome with one of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    /// Count the solutions, up to this many.
+    Count(u64),
+    /// Find the solution that is smallest in reading order. Whether there are others is not settled.
+    Smallest,
+}
+
+impl Goal {
+    /// How many solutions are enough, if they are met in order.
+    #[inline(always)]
+    fn limit(self) -> u64 {
+        match self {
+            Self::Count(limit) => limit,
+            Self::Smallest => 1,
+        }
+    }
+}
 
 /// The solvers, and the time that they have for one puzzle.
 #[derive(Clone, Copy)]
@@ -45,44 +63,31 @@ impl Solvers {
     }
 
     /// Standard rules with pencil marks suit the engine most often, and clause learning at times, by a wide margin either
-    /// way. So the two take ever longer turns. `by_engine` is given a budget of guesses.
-    fn in_turns<T>(
-        self,
-        puzzle: &Puzzle,
-        by_engine: impl Fn(&Candidates, i64) -> Option<T>,
-        in_general: impl Fn(Deadline) -> Decided<T>,
-    ) -> Decided<T> {
+    /// way. So the two take ever longer turns.
+    fn search(self, puzzle: &Puzzle, goal: Goal) -> Decided<(u64, Outcome<Puzzle>)> {
         /// A tenth of a second's guesses, and the steps of the general solver that take a little less.
         const FIRST_TURNS: (i64, u64) = (1 << 20, 1 << 11);
+        let Self { engine, deadline } = self;
         let Some((_, marks)) = puzzle.as_standard() else {
-            return in_general(self.deadline);
+            return general::search(puzzle, goal, deadline);
         };
         let (mut guesses, mut steps) = FIRST_TURNS;
         loop {
-            let in_general = || in_general(self.deadline.within_steps(steps)).ok();
-            if let Some(found) = by_engine(&marks, guesses).or_else(in_general) {
+            if let Some((count, outcome)) = engine.search_marked(&marks, goal, guesses, deadline) {
+                let in_own_symbols = |board| puzzle.with_cells(&Puzzle::from(board).cells());
+                return Ok((count, outcome.map(in_own_symbols)));
+            }
+            if let Ok(found) = general::search(puzzle, goal, deadline.within_steps(steps)) {
                 return Ok(found);
             }
-            self.deadline.check()?;
+            deadline.check()?;
             (guesses, steps) = (8 * guesses, 8 * steps);
         }
     }
 
     /// `Multiple` holds whichever solution came first.
     pub fn classify(self, puzzle: &Puzzle) -> Decided<Outcome<Puzzle>> {
-        let by_engine = |marks: &_, budget| {
-            let (_, outcome) = self.engine.count_marked(marks, 2, budget, self.deadline)?;
-            Some(outcome.map(|solution| in_symbols_of(puzzle, solution)))
-        };
-        self.in_turns(puzzle, by_engine, |deadline| {
-            let mut solutions = Solutions::new(puzzle, deadline);
-            let mut next = || solutions.next().transpose();
-            Ok(match (next()?, next()?) {
-                (None, _) => Outcome::Unsolvable,
-                (Some(only), None) => Outcome::Unique(only),
-                (Some(first), Some(_)) => Outcome::Multiple(first),
-            })
-        })
+        Ok(self.search(puzzle, Goal::Count(2))?.1)
     }
 
     /// `Multiple` holds the first of its [`solutions`](Self::solutions).
@@ -91,12 +96,7 @@ impl Solvers {
         if !matches!(outcome, Outcome::Multiple(_)) || puzzle.as_standard().is_none() {
             return Ok(outcome);
         }
-        let by_engine = |marks: &_, budget| {
-            let smallest = self.engine.smallest_marked(marks, budget, self.deadline)?;
-            Some(smallest.map(|solution| in_symbols_of(puzzle, solution)))
-        };
-        let in_general = |deadline| general::in_order(puzzle, deadline).next().transpose();
-        let smallest = self.in_turns(puzzle, by_engine, in_general)?;
+        let smallest = self.search(puzzle, Goal::Smallest)?.1.solution();
         Ok(smallest.map_or(Outcome::Unsolvable, Outcome::Multiple))
     }
 
@@ -109,38 +109,22 @@ impl Solvers {
         }
     }
 
-    pub fn is_solvable(self, puzzle: &Puzzle) -> Decided<bool> {
+    /// The solution that is quickest to find, if there is any.
+    pub fn any_solution(self, puzzle: &Puzzle) -> Decided<Option<Puzzle>> {
         self.deadline.check()?;
-        Ok(self.count(puzzle, 1)? == 1)
+        Ok(self.search(puzzle, Goal::Count(1))?.1.solution())
     }
 
     /// Whether the puzzle would have a solution if `place` had to take one of these values.
     pub fn is_solvable_with(self, puzzle: &Puzzle, place: Place, values: Values) -> Decided<bool> {
         let mut other = puzzle.clone();
         other.allow(place, values);
-        self.is_solvable(&other)
-    }
-
-    /// The solution that is quickest to find, if there is any.
-    pub fn any_solution(self, puzzle: &Puzzle) -> Decided<Option<Puzzle>> {
-        self.deadline.check()?;
-        match puzzle.as_standard() {
-            Some(_) => Ok(self.classify(puzzle)?.solution()),
-            None => Solutions::new(puzzle, self.deadline).next().transpose(),
-        }
+        Ok(self.any_solution(&other)?.is_some())
     }
 
     pub fn count(self, puzzle: &Puzzle, limit: u64) -> Decided<u64> {
-        let Self { engine, deadline } = self;
-        let by_engine =
-            |marks: &_, budget| Some(engine.count_marked(marks, limit, budget, deadline)?.0);
-        let in_general = |deadline| Solutions::new(puzzle, deadline).count_to(limit);
-        self.in_turns(puzzle, by_engine, in_general)
+        Ok(self.search(puzzle, Goal::Count(limit))?.0)
     }
-}
-
-fn in_symbols_of(puzzle: &Puzzle, solution: Board) -> Puzzle {
-    puzzle.with_cells(&Puzzle::from(solution).cells())
 }
 
 impl Puzzle {

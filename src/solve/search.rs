@@ -67,18 +67,13 @@ impl Search {
 
     /// Visits the next node, unless the search is over.
     pub fn visit(&mut self) -> Option<Node> {
-        let selection = self.strategy.selection;
-        self.visit_choosing(|candidates| selection.choose(candidates))
-    }
-
-    /// Like `visit`, with the caller's own choice of the cell to branch on.
-    pub fn visit_choosing(&mut self, choose: impl Fn(&Candidates) -> Option<Cell>) -> Option<Node> {
         let propagated = match self.root.take() {
             Some(puzzle) => self.strategy.propagation.start(&puzzle),
             None => self.guess()?,
         };
         self.stats.nodes += 1;
-        Some(match propagated.map(|now| (now, choose(&now))) {
+        let selection = self.strategy.selection;
+        Some(match propagated.map(|now| (now, selection.choose(&now))) {
             Err(dead_end) => Node::Dead(dead_end),
             Ok((now, None)) => Node::Solved(now),
             Ok((now, Some(cell))) => {

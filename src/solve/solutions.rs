@@ -3,9 +3,9 @@
 use std::iter::FusedIterator;
 
 use super::propagate::Propagation;
-use super::robust;
 use super::search::{Node, Search, Stats};
 use super::strategy::{Selection, Strategy};
+use super::{Deadline, general};
 use crate::grid::board::{Board, Candidates};
 
 /// Dead ends without a solution after which a guarded search prunes the subtrees that hold none.
@@ -17,7 +17,7 @@ const PATIENCE: u64 = 32;
 #[derive(Clone, Debug)]
 pub struct Solutions {
     search: Search,
-    /// Whether the robust search may cut off subtrees that hold no solution.
+    /// Whether the general solver may cut off subtrees that hold no solution.
     guarded: bool,
 }
 
@@ -74,14 +74,16 @@ impl Solutions {
                 Node::Open(_) => {}
             }
             if self.guarded && dead_ends == PATIENCE {
-                let is_hopeless =
-                    |marks: &Candidates| robust::any_solution(&marks.settled()).is_none();
                 self.search.prune(is_hopeless);
                 dead_ends = 0;
             }
         }
         Ok(None)
     }
+}
+
+fn is_hopeless(marks: &Candidates) -> bool {
+    general::Solutions::new(&(*marks).into(), Deadline::NEVER).count_to(1) == Ok(0)
 }
 
 impl Iterator for Solutions {

@@ -22,10 +22,8 @@ pub(super) use array;
 
 /// Copies of a value, on the heap. All the planes together would overflow a small stack.
 pub(super) fn boxed<T: Clone, const N: usize>(value: &T) -> Box<[T; N]> {
-    let copies = Vec::from_iter(std::iter::repeat_n(value, N).cloned());
-    copies
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("there are N"))
+    let copies = vec![value.clone(); N].try_into();
+    copies.unwrap_or_else(|_| unreachable!("there are N"))
 }
 
 /// The lanes that are set in any of `planes`.
@@ -89,9 +87,8 @@ pub(super) fn at_most_three<P: Plane>(planes: [P; 9]) -> P {
 
 /// The number from 1 to 9 whose plane is set, or else 0.
 #[inline(always)]
-pub(super) fn binary<P: Plane>(
-    [one, two, three, four, five, six, seven, eight, nine]: [P; 9],
-) -> [P; 4] {
+pub(super) fn binary<P: Plane>(planes: [P; 9]) -> [P; 4] {
+    let [one, two, three, four, five, six, seven, eight, nine] = planes;
     [
         any([one, three, five, seven, nine]),
         any([two, three, six, seven]),
@@ -105,12 +102,10 @@ pub(super) fn binary<P: Plane>(
 pub(super) fn add<P: Plane, const SUM: usize>(a: &[P], b: &[P]) -> [P; SUM] {
     let mut carry = P::ZERO;
     array!(SUM, |bit| {
+        let a = *a.get(bit).unwrap_or(&P::ZERO);
+        let b = *b.get(bit).unwrap_or(&P::ZERO);
         let sum;
-        [sum, carry] = count3([
-            *a.get(bit).unwrap_or(&P::ZERO),
-            *b.get(bit).unwrap_or(&P::ZERO),
-            carry,
-        ]);
+        [sum, carry] = count3([a, b, carry]);
         sum
     })
 }

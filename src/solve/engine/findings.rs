@@ -1,21 +1,13 @@
-//! What a search is for, and what it has found for each puzzle.
+//! What a search has found for each puzzle.
 
 use super::packed::Packed;
-use crate::solve::Outcome;
+use crate::solve::{Goal, Outcome};
 
-/// Guesses that a puzzle may cost before the robust search takes it over: over a hundred times the average for
+/// Guesses that a puzzle may cost before the general solver takes it over: over a hundred times the average for
 /// the hardest known puzzles, and still under a millisecond.
 pub(super) const BUDGET: i64 = 8192;
 /// Further guesses that each solution earns. A count normally needs one or two per solution.
 const BUDGET_PER_SOLUTION: i64 = 16;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// Count the solutions, up to this many.
-    Count(u64),
-    /// Find the solution that is smallest in reading order.
-    Smallest,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
@@ -42,17 +34,15 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub fn new(goal: Goal, puzzles: usize, budget: i64) -> Self {
+    pub fn new(goal: Goal, puzzles: usize, guesses_left: i64) -> Self {
+        let tally = Tally {
+            found: 0,
+            guesses_left,
+        };
         Self {
             goal,
             lately: 0,
-            tallies: vec![
-                Tally {
-                    found: 0,
-                    guesses_left: budget
-                };
-                puzzles
-            ],
+            tallies: vec![tally; puzzles],
             outcomes: (0..puzzles).map(|_| Outcome::Unsolvable).collect(),
         }
     }
@@ -64,12 +54,8 @@ impl Findings {
             tally.found += solution.weight();
             tally.guesses_left += BUDGET_PER_SOLUTION;
         }
-        if tally.found > 2
-            && matches!(
-                (self.goal, &outcome),
-                (Goal::Count(3..), Outcome::Multiple(_))
-            )
-        {
+        let is_counting = matches!(self.goal, Goal::Count(3..));
+        if tally.found > 2 && is_counting && matches!(outcome, Outcome::Multiple(_)) {
             self.lately += 1;
             return;
         }
@@ -86,25 +72,18 @@ impl Findings {
     /// Whether a search that meets the solutions in order can stop.
     #[inline(always)]
     pub fn is_settled(&self, puzzle: usize) -> bool {
-        let limit = if let Goal::Count(limit) = self.goal {
-            limit
-        } else {
-            1
-        };
-        self.tallies[puzzle].gave_up() || self.tallies[puzzle].found >= limit
+        self.tallies[puzzle].gave_up() || self.tallies[puzzle].found >= self.goal.limit()
     }
 
     /// Whether the solutions of a branch could still change the puzzle's result. If so, it costs a guess.
     #[inline(always)]
     pub fn admits(&mut self, puzzle: usize, branch: &Packed) -> bool {
-        let tally = &mut self.tallies[puzzle];
+        let (tally, outcome) = (&mut self.tallies[puzzle], &self.outcomes[puzzle]);
         let is_wanted = !tally.gave_up()
             && match self.goal {
                 Goal::Count(limit) => tally.found < limit,
                 // Blanks sort first, so a position is no greater than any of its solutions.
-                Goal::Smallest => self.outcomes[puzzle]
-                    .solution()
-                    .is_none_or(|best| branch.board() < best),
+                Goal::Smallest => outcome.solution().is_none_or(|best| branch.board() < best),
             };
         tally.guesses_left -= i64::from(is_wanted);
         is_wanted

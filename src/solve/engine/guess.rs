@@ -2,7 +2,7 @@
 
 use super::bits::{add, any, array, binary, count3, count9, exceeds};
 use super::marks::Marks;
-use super::sweep::{Boards, neighbours};
+use super::sweep::{Boards, BoxPlanes, neighbours};
 use super::triads::Triads;
 use super::vector::Plane;
 
@@ -78,13 +78,8 @@ impl<P: Plane> Guesses<P> {
                 }
             }
         }
-        let (mut guesses, mut looking) = (
-            Self {
-                bivalue,
-                ..Self::NONE
-            },
-            lanes,
-        );
+        let (mut guesses, mut looking) = (Self::NONE, lanes);
+        guesses.bivalue = bivalue;
         for index in (0..9).rev() {
             for spot in (0..9).rev() {
                 guesses.take(index, spot, leads[index][spot], &mut looking);
@@ -97,13 +92,9 @@ impl<P: Plane> Guesses<P> {
     #[inline(always)]
     fn take(&mut self, index: usize, spot: usize, lanes: P, looking: &mut P) {
         let (here, Triads { rows, columns }) = (lanes & *looking, &mut self.spot);
-        for plane in [
-            &mut self.boxes[index],
-            &mut rows[spot / 3],
-            &mut columns[spot % 3],
-        ] {
-            *plane = *plane | here;
-        }
+        self.boxes[index] = self.boxes[index] | here;
+        rows[spot / 3] = rows[spot / 3] | here;
+        columns[spot % 3] = columns[spot % 3] | here;
         *looking = *looking ^ here;
     }
 
@@ -139,12 +130,9 @@ fn rank<P: Plane, M: Marks>([one, two, four, eight]: [P; 4], is_weak: P) -> [P; 
     }
     let few = !(four | eight);
     // Four ranks, best first: at most one candidate, two, three, more.
-    [
-        few & (!two | one ^ is_weak),
-        few & !(two & (one | is_weak)),
-        P::ZERO,
-        P::ZERO,
-    ]
+    let low = few & (!two | one ^ is_weak);
+    let high = few & !(two & (one | is_weak));
+    [low, high, P::ZERO, P::ZERO]
 }
 
 #[inline(always)]
@@ -170,12 +158,9 @@ impl<P: Plane> OpenPeers<P> {
             in_rows: [[[P::ZERO; 2]; 3]; 9],
             in_columns: [[[P::ZERO; 2]; 3]; 9],
         };
-        for (index, planes) in boards.boxes.iter().enumerate() {
-            counts.in_rows[index] =
-                array!(3, |row| count3(array!(3, |i| planes.open[3 * row + i])));
-            counts.in_columns[index] = array!(3, |column| count3(
-                array!(3, |i| planes.open[3 * i + column])
-            ));
+        for (index, BoxPlanes { open, .. }) in boards.boxes.iter().enumerate() {
+            counts.in_rows[index] = array!(3, |i| count3(array!(3, |j| open[3 * i + j])));
+            counts.in_columns[index] = array!(3, |j| count3(array!(3, |i| open[3 * i + j])));
         }
         counts
     }
@@ -183,20 +168,13 @@ impl<P: Plane> OpenPeers<P> {
     /// Numbers for a box's rows and for its columns, which add up to a cell's open peers, plus three.
     #[cfg_attr(optimised, inline(always))]
     fn of_box(&self, index: usize) -> ([[P; 4]; 3], [[P; 4]; 3]) {
-        let (
-            Self {
-                in_rows,
-                in_columns,
-            },
-            ([left, right], [above, below]),
-        ) = (self, neighbours(index));
+        let (in_rows, in_columns) = (&self.in_rows, &self.in_columns);
+        let ([left, right], [above, below]) = neighbours(index);
         // The rest of the cell's row, and the box's other two rows ...
         let across = array!(3, |row| {
             let outside: [P; 3] = add(&in_rows[left][row], &in_rows[right][row]);
-            let inside: [P; 3] = add(
-                &in_rows[index][(row + 1) % 3],
-                &in_rows[index][(row + 2) % 3],
-            );
+            let own = &in_rows[index];
+            let inside: [P; 3] = add(&own[(row + 1) % 3], &own[(row + 2) % 3]);
             add(&outside, &inside)
         });
         // ... and the rest of its column, less the column within the box (3 - n is !n).

@@ -7,11 +7,15 @@
 //!     18 19 20 | 21 22 23 | 24 25 26
 //! ```
 
+use std::hint::select_unpredictable;
+use std::ops::BitOr;
+
 use super::bits::array;
-use super::findings::{Findings, Goal};
+use super::findings::Findings;
 use super::packed::Packed;
 use super::vector::{Job, Plane};
 use crate::grid::board::{Board, Cell, ones};
+use crate::solve::Goal;
 
 /// Some cells of a band.
 type Word = u32;
@@ -37,23 +41,16 @@ struct Position {
 impl Position {
     #[inline(always)]
     fn new(puzzle: &Board) -> Self {
-        let mut position = Self {
-            places: [[0; DIGITS]; 3],
-            closed: [0; 3],
-        };
-        for (places, numbers) in position
-            .places
-            .iter_mut()
-            .zip(puzzle.numbers().chunks_exact(27))
-        {
+        let (mut places, closed) = ([[0; DIGITS]; 3], [0; 3]);
+        for (places, numbers) in places.iter_mut().zip(puzzle.numbers().chunks_exact(27)) {
             let mut by_number = [0; DIGITS];
             for (bit, &number) in numbers.iter().enumerate() {
                 by_number[usize::from(number) % DIGITS] |= 1 << bit;
             }
-            places[..9].copy_from_slice(&array!(9, |digit| by_number[digit + 1]
-                | by_number[0] & !rows(by_number[digit + 1])));
+            let [blank, clues @ ..] = by_number;
+            places[..9].copy_from_slice(&array!(9, |i| clues[i] | blank & !rows(clues[i])));
         }
-        position
+        Self { places, closed }
     }
 
     /// Applies the rules until they close no more cells. False if there is no solution.
@@ -63,12 +60,9 @@ impl Position {
             self.narrow();
             let (mut dead, mut advanced) = (0, 0);
             for (places, closed) in self.places.iter_mut().zip(&mut self.closed) {
-                let alone = array!(DIGITS, |digit| places[digit]
-                    & !rows(all_but_first(places[digit])));
+                let alone = array!(DIGITS, |i| places[i] & !rows(all_but_first(places[i])));
                 let [any, several, ..] = counts(places);
-                let now = alone
-                    .into_iter()
-                    .fold(any & !several, |all, cells| all | cells);
+                let now = alone.into_iter().fold(any & !several, Word::bitor);
                 // Two digits in a closed cell are caught on the next turn; a digit twice in a row, at the end.
                 dead |= BAND ^ any | several & *closed;
                 for (places, alone) in places.iter_mut().zip(alone) {
@@ -131,18 +125,16 @@ impl Position {
         let band = open.iter().position(|&cells| cells != 0)?;
         let mut best = (0, band, open[band] & open[band].wrapping_neg());
         for band in (0..3).filter(|_| goal != Goal::Smallest) {
-            let [_, two, three, four] = counts(&self.places[band]);
-            let weak = self.places[band]
-                .iter()
-                .fold(0, |weak, &cells| weak | in_line(cells));
+            let places = &self.places[band];
+            let [_, two, three, four] = counts(places);
+            let weak = places.iter().fold(0, |weak, &cells| weak | in_line(cells));
             let strong_pairs = two & !three & !weak;
-            let has_strong = strong_pairs != 0 || best.0 > OF_STRONG_PAIR;
+            let eligible = match strong_pairs != 0 || best.0 > OF_STRONG_PAIR {
+                true => strong_pairs,
+                false => two & !(four | three & weak),
+            };
             let others = u64::from(open[(band + 1) % 3]) << 27 | u64::from(open[(band + 2) % 3]);
-            for bit in ones([u64::from(if has_strong {
-                strong_pairs
-            } else {
-                two & !(four | three & weak)
-            })]) {
+            for bit in ones([eligible.into()]) {
                 // As in the lanes, prefer the cell with the most open peers that share just one unit with it.
                 let (column, own) = (bit % 9, u64::from(open[band]));
                 let across = (ROW << (bit - column)) ^ (7 * ROW_STARTS) << (column / 3 * 3);
@@ -151,8 +143,7 @@ impl Position {
                     + OF_STRONG_PAIR * (strong_pairs >> bit & 1)
                     + (own & u64::from(across & !(ROW_STARTS << column))).count_ones()
                     + (others & down).count_ones();
-                best =
-                    std::hint::select_unpredictable(merit > best.0, (merit, band, 1 << bit), best);
+                best = select_unpredictable(merit > best.0, (merit, band, 1 << bit), best);
             }
         }
         Some((best.1, best.2))
@@ -161,13 +152,9 @@ impl Position {
     /// Gives a cell its lowest digit, and returns the position in which it has another.
     #[inline(always)]
     fn split(&mut self, band: usize, cell: Word) -> Self {
-        let (mut otherwise, digit) = (
-            *self,
-            self.places[band]
-                .iter()
-                .take_while(|&places| places & cell == 0)
-                .count(),
-        );
+        let mut otherwise = *self;
+        let lacks_cell = |&places: &&Word| places & cell == 0;
+        let digit = self.places[band].iter().take_while(lacks_cell).count();
         otherwise.places[band][digit] ^= cell;
         self.places[band][digit] &= cell | !rows(cell);
         otherwise
@@ -188,16 +175,14 @@ impl Position {
 /// The cells that have at least one, two, three and four candidates.
 #[inline(always)]
 fn counts(places: &[Word; DIGITS]) -> [Word; 4] {
-    places[..9]
-        .iter()
-        .fold([0; 4], |[one, two, three, four], cells| {
-            [
-                one | cells,
-                two | one & cells,
-                three | two & cells,
-                four | three & cells,
-            ]
-        })
+    let [mut one, mut two, mut three, mut four] = [0; 4];
+    for cells in &places[..9] {
+        four |= three & cells;
+        three |= two & cells;
+        two |= one & cells;
+        one |= cells;
+    }
+    [one, two, three, four]
 }
 
 /// Those of the cells that lie in one line with all the others in their box.

@@ -1,7 +1,7 @@
 //! The fast engine: hundreds of boards at once, one in each bit of a vector register.
 //!
 //! [`sweep`] propagates, [`guess`] branches and [`search`] runs the lanes; [`lone`] solves a few boards without
-//! lanes. A puzzle that overruns its budget of guesses is finished by the robust search.
+//! lanes. A puzzle that overruns its budget of guesses is finished by the general solver.
 
 mod bits;
 mod findings;
@@ -18,15 +18,12 @@ mod transposer;
 mod triads;
 mod vector;
 
+use std::array::from_fn;
 use std::iter::zip;
 
-use super::{Deadline, Outcome};
+use super::{Deadline, Goal, NO_DEADLINE, Outcome, general};
 use crate::grid::board::{Board, Candidates};
-use crate::solve::propagate::Propagation;
-use crate::solve::robust;
-use crate::solve::solutions::solutions;
-use crate::solve::strategy::fewest_candidates;
-use findings::{BUDGET, Findings, Goal};
+use findings::{BUDGET, Findings};
 use lone::Lone;
 use marks::{Marked, Unmarked};
 use search::Search;
@@ -66,133 +63,67 @@ impl Engine {
 
     /// Like `solve`, but `Multiple` holds whichever solution came first.
     pub fn classify<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Outcome> {
-        self.search(puzzles, Goal::Count(2), |puzzle, _, outcome| {
-            *outcome = robust::any_solution(puzzle).map_or(Outcome::Unsolvable, |first| {
-                robust::solution_other_than(puzzle, Some(first))
-                    .map_or(Outcome::Unique(first), Outcome::Multiple)
-            });
-        })
-        .outcomes
+        self.search(puzzles, Goal::Count(2)).outcomes
     }
 
     /// The solution of each puzzle that is smallest in reading order, if it has any.
     pub fn smallest<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Option<Board>> {
-        let findings = self.search(puzzles, Goal::Smallest, |puzzle, _, outcome| {
-            *outcome = solutions(puzzle)
-                .next()
-                .map_or(Outcome::Unsolvable, Outcome::Multiple);
-        });
-        findings
-            .outcomes
-            .into_iter()
-            .map(Outcome::solution)
-            .collect()
+        let outcomes = self.search(puzzles, Goal::Smallest).outcomes;
+        outcomes.into_iter().map(Outcome::solution).collect()
     }
 
     /// How many solutions each puzzle has, up to `limit`.
     pub fn count<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>, limit: u64) -> Vec<u64> {
-        let findings = self.search(puzzles, Goal::Count(limit), |puzzle, found, _| {
-            *found = self.count_by_parts(puzzle, limit);
-        });
+        let tallies = self.search(puzzles, Goal::Count(limit)).tallies;
+        tallies.iter().map(|tally| tally.found.min(limit)).collect()
+    }
+
+    fn search<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>, goal: Goal) -> Findings {
+        let puzzles = &Vec::from_iter(puzzles);
+        let findings = Findings::new(goal, puzzles.len(), BUDGET);
+        let wants_many = matches!(goal, Goal::Count(limit) if limit > FEW_SOLUTIONS);
+        let mut findings = match puzzles.len() <= FEW && !wants_many {
+            true => self.0.run(Lone { puzzles, findings }),
+            false => self.0.run(Search {
+                puzzles,
+                marks: &Unmarked,
+                deadline: Deadline::NEVER,
+                findings,
+            }),
+        };
+        let results = zip(&mut findings.tallies, &mut findings.outcomes);
+        for (&&puzzle, (tally, outcome)) in zip(puzzles, results) {
+            if tally.gave_up() {
+                let searched = general::search(&puzzle.into(), goal, Deadline::NEVER);
+                let (count, found) = searched.expect(NO_DEADLINE);
+                tally.found = count;
+                *outcome = found
+                    .map(|solution| Board::from_numbers(from_fn(|cell| solution.givens()[cell])));
+            }
+        }
         findings
-            .tallies
-            .iter()
-            .map(|tally| tally.found.min(limit))
-            .collect()
     }
 
-    /// How many solutions a puzzle of pencil marks has, up to `limit`, and its outcome as `classify` has it. `None` if it
-    /// overruns the `budget` of guesses or the deadline.
-    pub fn count_marked(
-        self,
-        marks: &Candidates,
-        limit: u64,
-        budget: i64,
-        deadline: Deadline,
-    ) -> Option<(u64, Outcome)> {
-        let findings = self.search_marked(marks, Goal::Count(limit), budget, deadline)?;
-        Some((findings.tallies[0].found.min(limit), findings.outcomes[0]))
-    }
-
-    /// `smallest` for a puzzle of pencil marks, likewise.
-    pub fn smallest_marked(
-        self,
-        marks: &Candidates,
-        budget: i64,
-        deadline: Deadline,
-    ) -> Option<Option<Board>> {
-        Some(
-            self.search_marked(marks, Goal::Smallest, budget, deadline)?
-                .outcomes[0]
-                .solution(),
-        )
-    }
-
-    fn search_marked(
+    /// Searches a puzzle of pencil marks. `None` if that overruns the `budget` of guesses or the deadline.
+    pub(super) fn search_marked(
         self,
         marks: &Candidates,
         goal: Goal,
         budget: i64,
         deadline: Deadline,
-    ) -> Option<Findings> {
+    ) -> Option<(u64, Outcome)> {
         let findings = self.0.run(Search {
             puzzles: &[&marks.settled()],
             marks: &Marked::new(marks),
             findings: Findings::new(goal, 1, budget),
             deadline,
         });
-        (!findings.tallies[0].gave_up() && deadline.check().is_ok()).then_some(findings)
-    }
-
-    /// Counts a puzzle that overran its budget, by splitting it at one cell. The robust search cannot count, but
-    /// it can rule out the parts with no solution.
-    fn count_by_parts(self, puzzle: &Board, limit: u64) -> u64 {
-        let Some(candidates) = Propagation::AllDistinct.candidates(puzzle) else {
-            return 0;
-        };
-        let Some(cell) = fewest_candidates(&candidates) else {
-            return 1;
-        };
-        let mut found = 0;
-        for digit in candidates[cell].iter() {
-            let part = candidates.settled().with(cell, Some(digit));
-            if found < limit && robust::any_solution(&part).is_some() {
-                found += self.count([&part], limit - found)[0];
-            }
-        }
-        found
-    }
-
-    /// Searches every puzzle. `finish` corrects the count or the outcome of each that overran its budget.
-    fn search<'a>(
-        self,
-        puzzles: impl IntoIterator<Item = &'a Board>,
-        goal: Goal,
-        finish: impl Fn(&Board, &mut u64, &mut Outcome),
-    ) -> Findings {
-        let puzzles: Vec<&Board> = puzzles.into_iter().collect();
-        let findings = Findings::new(goal, puzzles.len(), BUDGET);
-        let is_short =
-            puzzles.len() <= FEW && !matches!(goal, Goal::Count(limit) if limit > FEW_SOLUTIONS);
-        let mut findings = match is_short {
-            true => self.0.run(Lone {
-                puzzles: &puzzles,
-                findings,
-            }),
-            false => self.0.run(Search {
-                puzzles: &puzzles,
-                marks: &Unmarked,
-                deadline: Deadline::NEVER,
-                findings,
-            }),
-        };
-        for ((puzzle, tally), outcome) in
-            zip(puzzles, &mut findings.tallies).zip(&mut findings.outcomes)
-        {
-            if tally.gave_up() {
-                finish(puzzle, &mut tally.found, outcome);
-            }
-        }
-        findings
+        let is_complete = !findings.tallies[0].gave_up() && deadline.check().is_ok();
+        is_complete.then(|| {
+            (
+                findings.tallies[0].found.min(goal.limit()),
+                findings.outcomes[0],
+            )
+        })
     }
 }

@@ -5,7 +5,7 @@
 //! so the last puzzles of a batch, or a long count, spread over all the lanes.
 
 use super::bits::{any, count, flip, is_empty, lanes_in};
-use super::findings::{Findings, Goal};
+use super::findings::Findings;
 use super::guess::Guesses;
 use super::marks::Marks;
 use super::packed::Packed;
@@ -14,7 +14,7 @@ use super::sweep::Boards;
 use super::transposer::Transposer;
 use super::vector::{Job, Plane};
 use crate::grid::board::Board;
-use crate::solve::Deadline;
+use crate::solve::{Deadline, Goal};
 
 /// Searches each puzzle, and fills in the findings.
 pub(super) struct Search<'a, M> {
@@ -58,43 +58,35 @@ impl<M: Marks> Job for Search<'_, M> {
             if is_empty(busy) || self.deadline.check().is_err() {
                 return state.findings;
             }
-            state
-                .transposer
-                .load(&mut state.boards, &state.guesses, fresh);
-            busy = state.round(busy, self.marks);
+            busy = state.round(busy, fresh, self.marks);
         }
     }
 }
 
 impl<P: Plane> State<'_, P> {
-    /// Advances the `busy` lanes, and returns those that still are.
+    /// Advances the `busy` lanes, of which the `fresh` have new boards, and returns those that still are.
     #[cfg_attr(optimised, inline(always))]
-    fn round(&mut self, busy: P, marks: &impl Marks) -> P {
+    fn round(&mut self, busy: P, fresh: P, marks: &impl Marks) -> P {
+        self.transposer.load(&mut self.boards, &self.guesses, fresh);
         // Where solutions are dense a guess settles little, and a hasty one costs nothing.
         let is_dense = std::mem::take(&mut self.findings.lately) > P::LANES / 16;
         let status = self.boards.propagate(is_dense, marks);
         let alive = busy & !status.dead;
         let open = alive & status.open;
-        let stalled = if is_dense {
-            open
-        } else {
-            open & !status.advanced
-        };
+        let stalled = open & !(if is_dense { P::ZERO } else { status.advanced });
         self.guesses = match self.findings.goal {
             // A few lanes can wait for a round at less cost than that of guessing.
             _ if 8 * count(stalled) <= count(open) => Guesses::NONE,
             Goal::Smallest => Guesses::at_first(stalled, &self.boards, marks),
-
             Goal::Count(_) => Guesses::at_best(stalled, &self.boards, marks),
         };
         // If no cell has more than two candidates and no digit an odd number of places in a unit, then a solution leaves
         // just two of each, and taking every other one makes another. So the first digit can be counted for both.
-        let paired = match is_dense {
-            true => self
-                .transposer
-                .double(self.guesses.bivalue & !self.boards.with_odd_places(marks)),
-            false => P::ZERO,
-        };
+        let mut paired = P::ZERO;
+        if is_dense {
+            let are_even = !self.boards.with_odd_places(marks);
+            paired = self.transposer.double(self.guesses.bivalue & are_even);
+        }
         self.transposer.unload(&self.boards, &self.guesses);
         for lane in lanes_in(&(alive & !status.open)) {
             self.findings

@@ -77,8 +77,8 @@ impl<P: Plane> Stacks<P> {
         let place = *depth as usize * P::LANES + lane;
         *depth += 1;
         if place >= self.branches.len() {
-            self.branches
-                .resize(*depth as usize * P::LANES, Packed::default());
+            let length = *depth as usize * P::LANES;
+            self.branches.resize(length, Packed::default());
         }
         self.branches[place] = branch;
         &mut self.branches[place]

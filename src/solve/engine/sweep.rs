@@ -80,12 +80,8 @@ impl<P: Plane> Boards<P> {
     #[inline(always)]
     pub fn candidates(&self, index: usize, spot: usize, marks: &impl Marks) -> [P; 9] {
         let digits = &self.boxes[index].digits;
-        array!(9, |digit| marks.narrow(
-            digits[digit].cross_at(spot),
-            index,
-            digit,
-            spot
-        ))
+        let crossed = array!(9, |digit| digits[digit].cross_at(spot));
+        array!(9, |digit| marks.narrow(crossed[digit], index, digit, spot))
     }
 
     /// The lanes in which some digit has an odd number of open places in some unit.
@@ -95,12 +91,7 @@ impl<P: Plane> Boards<P> {
         for digit in 0..9 {
             let [mut rows, mut columns] = [[P::ZERO; 9]; 2];
             for (index, planes) in self.boxes.iter().enumerate() {
-                let spots = array!(9, |spot| marks.narrow(
-                    planes.digits[digit].cross_at(spot) & planes.open[spot],
-                    index,
-                    digit,
-                    spot
-                ));
+                let spots = planes.digits[digit].spots(planes.open, marks, index, digit);
                 let in_rows = array!(3, |i| spots[3 * i] ^ spots[3 * i + 1] ^ spots[3 * i + 2]);
                 for i in 0..3 {
                     let (row, column) = (index / 3 * 3 + i, index % 3 * 3 + i);
@@ -123,17 +114,10 @@ impl<P: Plane> Boards<P> {
             let of = |index: usize| &self.boxes[index].digits[digit];
             let heard = of(index).beside([of(left), of(right)], [of(above), of(below)]);
             let BoxPlanes { digits, placed, .. } = &mut self.boxes[index];
-            let spots = array!(9, |spot| {
-                marks.narrow(
-                    heard.cross_at(spot) & (open[spot] | placed[digit]),
-                    index,
-                    digit,
-                    spot,
-                )
-            });
-            digits[digit] = Triads::of(spots);
+            let free = array!(9, |spot| open[spot] | placed[digit]);
+            digits[digit] = Triads::of(heard.spots(free, marks, index, digit));
             let is_placed = digits[digit].are_narrow();
-            // Crossing again is cheaper than keeping `spots`, where there are only 16 registers.
+            // Crossing again is cheaper than keeping the spots, where there are only 16 registers.
             let own = digits[digit].within(is_placed);
             open = array!(9, |spot| open[spot] & !own.cross_at(spot));
             status.dead = status.dead | !any(digits[digit].rows);
@@ -175,12 +159,7 @@ impl<P: Plane> Boards<P> {
             }
         }
         for (digit, triads) in self.boxes[index].digits.iter_mut().enumerate() {
-            let own = array!(9, |spot| marks.narrow(
-                triads.cross_at(spot) & naked[spot],
-                index,
-                digit,
-                spot
-            ));
+            let own = triads.spots(naked, marks, index, digit);
             *triads = triads.confined(&Triads::of(own));
         }
     }

@@ -1,48 +1,38 @@
 //! Every back end against the scalar search, and against the rule checker.
 
+use std::io::Write;
+
 use super::vector::{Job, Plane};
 use super::{Engine, Instructions, Outcome};
 use crate::grid::board::{Board, Cell, Digit, answer, rules};
 use crate::{Recipe, Strategy, generate};
 
-fn lanes(engine: Engine) -> usize {
-    struct Lanes;
+/// A job that gives the number of lanes.
+struct Lanes;
 
-    impl Job for Lanes {
-        type Output = usize;
+impl Job for Lanes {
+    type Output = usize;
 
-        fn run<P: Plane>(self) -> usize {
-            P::LANES
-        }
+    fn run<P: Plane>(self) -> usize {
+        P::LANES
     }
-    engine.0.run(Lanes)
 }
 
 pub(crate) fn engines() -> Vec<Engine> {
-    let all = [
-        Instructions::Avx512,
-        Instructions::Avx2,
-        Instructions::Portable,
-        Instructions::Words,
-    ];
-    let present = |instructions| {
-        Engine::new(instructions).or_else(|| {
-            // Not `eprintln!`, which the test harness would hide.
-            let notice =
-                format!("note: this CPU lacks {instructions:?}, so that back end is not tested\n");
-            std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-            None
-        })
-    };
-    all.into_iter().filter_map(present).collect()
+    use Instructions::{Avx2, Avx512, Portable, Words};
+    let all = [Avx512, Avx2, Portable, Words];
+    for lacking in all.into_iter().filter(|&own| Engine::new(own).is_none()) {
+        // Not `eprintln!`, which the test harness would hide.
+        let notice = format!("note: this CPU lacks {lacking:?}, so that back end is not tested\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
+    all.into_iter().filter_map(Engine::new).collect()
 }
 
 /// The scalar search's outcome, with its solutions confirmed by the rule checker.
 fn expected(puzzle: &Board) -> Outcome {
     let solutions: Vec<Board> = Strategy::default().solutions(puzzle).collect();
-    solutions
-        .iter()
-        .for_each(|solution| assert!(answer::solves(puzzle, solution)));
+    assert!(solutions.iter().all(|own| answer::solves(puzzle, own)));
     match solutions.iter().min() {
         None => Outcome::Unsolvable,
         Some(&only) if solutions.len() == 1 => Outcome::Unique(only),
@@ -51,50 +41,34 @@ fn expected(puzzle: &Board) -> Outcome {
 }
 
 fn proper(count: usize) -> Vec<Board> {
-    generate(&Recipe::default())
-        .map(Result::unwrap)
-        .take(count)
-        .map(|made| made.puzzle)
-        .collect()
+    let made = generate(&Recipe::default()).take(count);
+    made.map(|made| made.unwrap().puzzle).collect()
 }
 
 /// A clashing, an unsolvable, an ambiguous and a full grid.
 fn oddities() -> [Board; 4] {
-    let made = generate(&Recipe::default())
-        .map(Result::unwrap)
-        .next()
-        .unwrap();
-    let (clue, digit) = made.puzzle.clues().next().unwrap();
-    let with_one_more = Cell::all()
-        .flat_map(|cell| Digit::all().map(move |digit| made.puzzle.with(cell, Some(digit))));
-    let mut lawful = with_one_more.filter(|board| rules::clashes(board).next().is_none());
-    let unsolvable = lawful
-        .find(|board| expected(board) == Outcome::Unsolvable)
-        .unwrap();
-    [
-        made.puzzle.with(clue.peers()[19], Some(digit)),
-        unsolvable,
-        made.puzzle.with(clue, None),
-        made.solution,
-    ]
+    let puzzle = proper(1)[0];
+    let (clue, digit) = puzzle.clues().next().unwrap();
+    let with_one_more = |cell| Digit::all().map(move |digit| puzzle.with(cell, Some(digit)));
+    let is_lawful = |board: &Board| rules::clashes(board).next().is_none();
+    let mut lawful = Cell::all().flat_map(with_one_more).filter(is_lawful);
+    let unsolvable = lawful.find(|board| expected(board) == Outcome::Unsolvable);
+    let clashing = puzzle.with(clue.peers()[19], Some(digit));
+    let full = expected(&puzzle).solution().unwrap();
+    [clashing, unsolvable.unwrap(), puzzle.with(clue, None), full]
 }
 
 #[test]
 fn batches_of_every_length_agree_with_the_core() {
     for engine in engines() {
-        let mut puzzles = proper(2 * lanes(engine) + 8);
-        puzzles
-            .iter_mut()
-            .step_by(5)
-            .zip(oddities().into_iter().cycle())
-            .for_each(|(slot, odd)| *slot = odd);
+        let mut puzzles = proper(2 * engine.0.run(Lanes) + 8);
+        for (slot, odd) in puzzles.iter_mut().step_by(5).zip(oddities().iter().cycle()) {
+            *slot = *odd;
+        }
         let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
         for length in 0..=puzzles.len() {
-            assert_eq!(
-                engine.solve(&puzzles[..length]),
-                outcomes[..length],
-                "{engine:?}, {length} puzzles"
-            );
+            let found = engine.solve(&puzzles[..length]);
+            assert_eq!(found, outcomes[..length], "{engine:?}, {length} puzzles");
         }
     }
 }
@@ -102,17 +76,14 @@ fn batches_of_every_length_agree_with_the_core() {
 #[test]
 fn an_odd_grid_in_any_lane_leaves_the_others_alone() {
     for engine in engines() {
-        let puzzles = proper(lanes(engine));
+        let puzzles = proper(engine.0.run(Lanes));
         let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
         for (odd, outcome) in oddities().map(|odd| (odd, expected(&odd))) {
             for lane in 0..puzzles.len() {
                 let (mut puzzles, mut outcomes) = (puzzles.clone(), outcomes.clone());
                 (puzzles[lane], outcomes[lane]) = (odd, outcome);
-                assert_eq!(
-                    engine.solve(&puzzles),
-                    outcomes,
-                    "{engine:?}, {odd} in lane {lane}"
-                );
+                let found = engine.solve(&puzzles);
+                assert_eq!(found, outcomes, "{engine:?}, {odd} in lane {lane}");
             }
         }
     }
@@ -131,30 +102,19 @@ fn counts_are_exact_alone_and_together() {
             assert_eq!(engine.count([puzzle], count - 1), [count - 1]);
             assert_eq!(engine.count([puzzle], 100), [count.min(100)]);
             assert_eq!(engine.solve([puzzle]), [expected(puzzle)]);
-            assert_eq!(engine.count_by_parts(puzzle, u64::MAX), count);
         }
     }
 }
 
 #[test]
 fn two_equal_digits_in_any_pair_of_peers_are_unsolvable() {
-    let digit = Digit::new(7);
-    let pairs = Cell::all().flat_map(|cell| {
-        cell.peers()
-            .map(|peer| Board::EMPTY.with(cell, digit).with(peer, digit))
-    });
+    let with_pair = |a, b| Board::EMPTY.with(a, Digit::new(7)).with(b, Digit::new(7));
+    let pairs = Cell::all().flat_map(|cell| cell.peers().map(|peer| with_pair(cell, peer)));
     let puzzles: Vec<Board> = pairs.collect();
     for engine in engines() {
-        assert!(
-            puzzles
-                .iter()
-                .all(|puzzle| engine.solve([puzzle]) == [Outcome::Unsolvable])
-        );
-        assert!(
-            engine
-                .solve(&puzzles)
-                .iter()
-                .all(|&outcome| outcome == Outcome::Unsolvable)
-        );
+        for (puzzle, in_batch) in puzzles.iter().zip(engine.solve(&puzzles)) {
+            assert_eq!(in_batch, Outcome::Unsolvable);
+            assert_eq!(engine.solve([puzzle]), [Outcome::Unsolvable]);
+        }
     }
 }

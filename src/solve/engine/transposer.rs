@@ -3,7 +3,7 @@
 use super::bits::{any, array, binary, boxed, transpose};
 use super::guess::Guesses;
 use super::packed::Packed;
-use super::sweep::Boards;
+use super::sweep::{Boards, BoxPlanes};
 use super::triads::Triads;
 use super::vector::Plane;
 use crate::grid::board::{Cell, DigitSet, Unit};
@@ -26,8 +26,8 @@ impl<P: Plane> Transposer<P> {
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Packed {
-        Packed(array!(Packed::WORDS, |word| self.0[word][lane % 64]
-            .words()[lane / 64]))
+        let (row, word) = (lane % 64, lane / 64);
+        Packed(array!(Packed::WORDS, |i| self.0[i][row].words()[word]))
     }
 
     #[inline(always)]
@@ -41,12 +41,10 @@ impl<P: Plane> Transposer<P> {
     #[inline(always)]
     pub fn guess(&self, lane: usize) -> (Cell, DigitSet) {
         let guess = self.get(lane).0[Packed::WORDS - 1];
-        let [index, row, column] = array!(3, |i| (guess >> [BOXES, ROWS, COLUMNS][i])
-            .trailing_zeros() as usize);
-        (
-            Unit::nth_box(index).cells()[3 * row + column],
-            DigitSet::from_bits((guess >> OTHERS) as u16),
-        )
+        let first_from = |offset: usize| (guess >> offset).trailing_zeros() as usize;
+        let spot = 3 * first_from(ROWS) + first_from(COLUMNS);
+        let cell = Unit::nth_box(first_from(BOXES)).cells()[spot];
+        (cell, DigitSet::from_bits((guess >> OTHERS) as u16))
     }
 
     /// Loads every lane's packed board into `boards`, with its guess's first digit in place of the second. The
@@ -81,14 +79,12 @@ impl<P: Plane> Transposer<P> {
     /// Packs the closed cells of every lane, with the second digit of its guess: the branch that is to wait.
     #[cfg_attr(optimised, inline(always))]
     pub fn unload(&mut self, boards: &Boards<P>, guesses: &Guesses<P>) {
-        for (index, planes) in boards.boxes.iter().enumerate() {
+        for (index, BoxPlanes { digits, placed, .. }) in boards.boxes.iter().enumerate() {
             for row in 0..3 {
-                let in_row = array!(9, |digit| planes.placed[digit]
-                    & planes.digits[digit].rows[row]);
+                let in_row = array!(9, |digit| placed[digit] & digits[digit].rows[row]);
                 for column in 0..3 {
                     let spot = 3 * row + column;
-                    let closed = binary(array!(9, |digit| in_row[digit]
-                        & planes.digits[digit].columns[column]));
+                    let closed = binary(array!(9, |i| in_row[i] & digits[i].columns[column]));
                     let here = guesses.at(index, spot);
                     *self.nibble(index, spot) =
                         array!(4, |bit| closed[bit] | here & guesses.second[bit]);

@@ -1,6 +1,7 @@
 //! The rows and columns of a box in which one digit can stand.
 
 use super::bits::{any, array};
+use super::marks::Marks;
 use super::vector::Plane;
 
 /// A box's cells are its nine *spots*, and its rows and columns are its *triads*.
@@ -38,6 +39,13 @@ impl<P: Plane> Triads<P> {
         self.rows[spot / 3] & self.columns[spot % 3]
     }
 
+    /// The lanes in which a digit may stand in each spot of its box, of those in which the spot is `free`.
+    #[inline(always)]
+    pub fn spots(&self, free: [P; 9], marks: &impl Marks, index: usize, digit: usize) -> [P; 9] {
+        let spots = array!(9, |spot| self.cross_at(spot) & free[spot]);
+        array!(9, |spot| marks.narrow(spots[spot], index, digit, spot))
+    }
+
     /// The lanes in which the triads cross at one spot or none.
     #[inline(always)]
     pub fn are_narrow(&self) -> P {
@@ -53,12 +61,9 @@ impl<P: Plane> Triads<P> {
     /// The triads left if the digit must be in the `needed` ones. Needing two rows or two columns leaves no spot.
     #[inline(always)]
     pub fn confined(self, needed: &Self) -> Self {
-        let Self { rows, columns } = needed;
         Self {
-            rows: array!(3, |i| self.rows[i]
-                & !(rows[(i + 1) % 3] | rows[(i + 2) % 3])),
-            columns: array!(3, |i| self.columns[i]
-                & !(columns[(i + 1) % 3] | columns[(i + 2) % 3])),
+            rows: lines_kept(self.rows, needed.rows),
+            columns: lines_kept(self.columns, needed.columns),
         }
     }
 
@@ -98,4 +103,9 @@ fn lines_left<P: Plane>(own: [P; 3], a: [P; 3], b: [P; 3]) -> [P; 3] {
         own[1] & (a[0] & b[2] | a[2] & b[0]),
         own[2] & (a[0] & b[1] | a[1] & b[0]),
     ]
+}
+
+#[inline(always)]
+fn lines_kept<P: Plane>(own: [P; 3], [a, b, c]: [P; 3]) -> [P; 3] {
+    [own[0] & !(b | c), own[1] & !(c | a), own[2] & !(a | b)]
 }

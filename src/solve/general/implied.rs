@@ -153,12 +153,14 @@ pub(super) fn joined<const W: usize>(
     let mut parts = Vec::from_iter(stated.iter().filter(is_loose).take(MOST_PARTS).cloned());
     let mut found = Vec::new();
     loop {
+        let slacks = Vec::from_iter(parts.iter().map(slack));
         let pairs = (0..parts.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         let wholes = pairs.filter_map(|(first, second)| {
             let (a, b) = (&parts[first], &parts[second]);
             let are_apart = !cells_of::<W>(&a.0).intersects(cells_of(&b.0));
             let whole = are_apart.then(|| ([&a.0[..], &b.0].concat(), a.1 + b.1))?;
-            Some((slack(a) + slack(b) - slack(&whole), first, second, whole))
+            let gain = slacks[first] + slacks[second] - slack(&whole);
+            Some((gain, first, second, whole))
         });
         let Some((1.., first, second, whole)) = wholes.max_by_key(|whole| whole.0) else {
             return found;

@@ -31,4 +31,5 @@ pub(crate) use compile::merged;
 pub(crate) use filter::Filter;
 pub(crate) use implied::innies_and_outies;
 pub(crate) use marks::{candidates, candidates_by, marks_restrict};
+pub(super) use solutions::search;
 pub(crate) use solutions::{Solutions, in_order};

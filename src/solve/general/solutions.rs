@@ -3,7 +3,7 @@
 use super::search::{Search, Solution};
 use crate::grid::random::Random;
 use crate::grid::{Puzzle, Values};
-use crate::solve::{Deadline, Decided};
+use crate::solve::{Deadline, Decided, Goal, Outcome};
 
 /// Dead ends in a row after which clause learning or a stronger network takes over. Setting up either costs about
 /// as much as these dead ends.
@@ -63,6 +63,25 @@ impl Iterator for Solutions<'_> {
         let found = self.next_cells().transpose()?;
         Some(found.map(|cells| self.puzzle.with_cells(&cells)))
     }
+}
+
+pub(in crate::solve) fn search(
+    puzzle: &Puzzle,
+    goal: Goal,
+    deadline: Deadline,
+) -> Decided<(u64, Outcome<Puzzle>)> {
+    let Goal::Count(limit) = goal else {
+        let smallest = in_order(puzzle, deadline).next().transpose()?;
+        return Ok(smallest.map_or((0, Outcome::Unsolvable), |own| (1, Outcome::Unique(own))));
+    };
+    let mut solutions = Solutions::new(puzzle, deadline);
+    let Some(first) = solutions.next().transpose()? else {
+        return Ok((0, Outcome::Unsolvable));
+    };
+    Ok(match solutions.count_to(limit.saturating_sub(1))? {
+        0 => (limit.min(1), Outcome::Unique(first)),
+        more => (1 + more, Outcome::Multiple(first)),
+    })
 }
 
 /// Every solution, smallest in reading order first. A position with many is split at its first

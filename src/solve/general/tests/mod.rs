@@ -10,8 +10,8 @@ use crate::Propagation::{AllDistinct, Hidden, Naked};
 use crate::common::sizes::Sized;
 use crate::common::{Random, SOLUTION, traps};
 use crate::grid::{Puzzle, Shape, Symbols, Value, Values};
-use crate::solve::Deadline;
 use crate::solve::engine::tests::engines;
+use crate::solve::{Deadline, Goal};
 
 /// Patiences that make the solver always search, always learn, and hand over often.
 const PATIENCES: [u64; 3] = [u64::MAX, 0, 2];
@@ -115,7 +115,7 @@ fn pencil_marks_count_the_same_in_the_engine() {
         let puzzle = loose.with_cells(&cells);
         let (count, (_, marks)) = (count(&puzzle, 50), puzzle.as_standard().unwrap());
         for engine in engines() {
-            let counted = engine.count_marked(&marks, 50, 1 << 30, Deadline::NEVER);
+            let counted = engine.search_marked(&marks, Goal::Count(50), 1 << 30, Deadline::NEVER);
             assert_eq!(counted.unwrap().0, count, "{puzzle}");
         }
         counts[count.min(2) as usize] += 1;
