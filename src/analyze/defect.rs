@@ -4,7 +4,7 @@ use crate::grid::check::Clash;
 use crate::grid::rules::Number;
 use crate::grid::{Place, Puzzle, Rule};
 use crate::solve::propagate::Propagation;
-use crate::solve::{Solvers, Undecided, general};
+use crate::solve::{Count, Solvers, Undecided, general};
 
 /// Where the counting of an ambiguous puzzle's solutions stops.
 const COUNT_LIMIT: u64 = 1000;
@@ -16,11 +16,10 @@ pub(crate) enum Defect {
     Conflict(Vec<Place>, Vec<Rule>),
     /// Cages cover the grid, and their totals make the first number where its digits make the second.
     Totals(Number, Number),
-    Ambiguity {
-        count: u64,
-        limit_reached: bool,
-        examples: Box<[Puzzle; 2]>,
-    },
+    /// The cages' totals make the grid's, but the first places are in several cages and the second in none.
+    Cover(Vec<Place>, Vec<Place>),
+    /// How many solutions it has, and two of them.
+    Ambiguity(Count, Box<[Puzzle; 2]>),
 }
 
 /// The puzzle's defect, or `None` if it has exactly one solution.
@@ -29,34 +28,39 @@ pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Result<Option<Defect>
     if !clashes.is_empty() {
         return Ok(Some(Defect::Clashes(clashes)));
     }
-    let count = solvers.count(puzzle, COUNT_LIMIT)?;
-    if count == 0 {
-        let defect = wrong_totals(puzzle).map_or_else(|| conflict(puzzle, solvers), Ok)?;
+    let (found, limit) = (solvers.count(puzzle, COUNT_LIMIT)?, COUNT_LIMIT);
+    if found == 0 {
+        let defect = wrong_cages(puzzle).map_or_else(|| conflict(puzzle, solvers), Ok)?;
         return Ok(Some(defect));
-    } else if count == 1 {
+    } else if found == 1 {
         return Ok(None);
     }
     let examples: Result<Vec<Puzzle>, _> = solvers.solutions(puzzle).take(2).collect();
-    Ok(examples?.try_into().ok().map(|examples| Defect::Ambiguity {
-        count,
-        limit_reached: count == COUNT_LIMIT,
-        examples,
-    }))
+    let ambiguity = |examples| Defect::Ambiguity(Count { found, limit }, examples);
+    Ok(examples?.try_into().ok().map(ambiguity))
 }
 
-fn wrong_totals(puzzle: &Puzzle) -> Option<Defect> {
-    let (mut is_covered, mut found) = (vec![false; puzzle.shape.cells()], 0);
-    let rules = puzzle.rules().iter();
-    for cage in rules.filter(|rule| rule.kind.name == "cage") {
-        let cells = cage.cells().iter().map(|&place| puzzle.shape.index(place));
-        let is_apart = cells.clone().all(|cell| !is_covered[cell]);
-        if is_apart && let Some(total) = cage.number() {
-            cells.for_each(|cell| is_covered[cell] = true);
-            found += total;
+/// The slip in a killer whose cages are meant to cover the grid once, if they have just the wrong cells or totals.
+fn wrong_cages(puzzle: &Puzzle) -> Option<Defect> {
+    let (mut cages, mut found) = (vec![0; puzzle.shape.cells()], 0);
+    for cage in puzzle.rules().iter().filter(|own| own.kind.name == "cage") {
+        let Some(total) = cage.number() else { continue };
+        found += total;
+        for &place in cage.cells() {
+            cages[puzzle.shape.index(place)] += 1;
         }
     }
+    let with = |test: fn(u32) -> bool| {
+        let places = puzzle.shape.places();
+        Vec::from_iter(places.filter(|&place| test(cages[puzzle.shape.index(place)])))
+    };
+    let (shared, bare) = (with(|cages| cages > 1), with(|cages| cages == 0));
     let expected = (puzzle.shape.cells() * (puzzle.side() + 1) / 2) as Number;
-    (found != expected && !is_covered.contains(&false)).then_some(Defect::Totals(found, expected))
+    match (found == expected, shared.is_empty() && bare.is_empty()) {
+        (false, true) => Some(Defect::Totals(found, expected)),
+        (true, false) => Some(Defect::Cover(shared, bare)),
+        _ => None,
+    }
 }
 
 fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> {

@@ -54,14 +54,10 @@ pub fn diagnose(puzzle: &Board) -> Option<Diagnosis> {
         Defect::Conflict(places, _) => Flaw::Conflict(Board::from_fn(|cell| {
             puzzle.get(cell).filter(|_| places.contains(&cell.into()))
         })),
-        Defect::Totals(..) => return None,
-        Defect::Ambiguity {
-            count,
-            limit_reached,
-            examples,
-        } => Flaw::Ambiguity {
-            count,
-            limit_reached,
+        Defect::Totals(..) | Defect::Cover(..) => return None,
+        Defect::Ambiguity(count, examples) => Flaw::Ambiguity {
+            count: count.found,
+            limit_reached: count.is_at_limit(),
             examples: [board(&examples[0])?, board(&examples[1])?],
         },
     };

@@ -4,8 +4,9 @@ use crate::grid::board::{Board, Cell, Digit, Symmetry};
 use crate::solve::propagate::Propagation;
 use crate::solve::{Engine, Outcome};
 
-/// A kind of copying mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A kind of copying mistake. It displays as `wrong-digit`.
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Eq, PartialOrd, Ord)]
+#[display(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Slip {
     /// A clue has the wrong digit.

@@ -98,7 +98,8 @@ impl Output {
 
 /// The kind of file that an extension implies, named as for `--format`. `None` for others, such as `.txt`.
 pub(super) fn kind_of_file(path: &Path) -> Option<&'static str> {
-    const KINDS: &str = "csv json html svg pdf png jpg jpeg xlsx ods parquet gz xz zst zip";
+    const KINDS: &str =
+        "csv json html svg pdf png jpg jpeg docx odt xlsx ods parquet gz xz zst zip";
     match &*path.extension()?.to_str()?.to_ascii_lowercase() {
         "htm" => Some("html"),
         "jsonl" | "ndjson" => Some("json"),

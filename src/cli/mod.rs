@@ -2,7 +2,6 @@
 
 mod args;
 mod batch;
-mod choices;
 mod commands;
 mod config;
 mod destination;

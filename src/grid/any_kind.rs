@@ -9,8 +9,9 @@ use super::symbols::Symbols;
 use super::values::Value;
 use crate::grid::board::{Board, answer, rules};
 
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash, derive_more::From)]
 pub(crate) enum Grid {
+    #[from]
     Standard(Board),
     General(Box<Puzzle>, Marks),
 }
@@ -22,13 +23,6 @@ pub(crate) enum Marks {
     Dropped,
     /// The marks are the puzzle itself, as in a Sukaku.
     Kept,
-}
-
-impl From<Board> for Grid {
-    #[inline]
-    fn from(board: Board) -> Self {
-        Self::Standard(board)
-    }
 }
 
 impl From<Puzzle> for Grid {

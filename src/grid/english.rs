@@ -2,6 +2,10 @@
 
 use std::fmt::Display;
 
+pub(crate) fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
 /// `a, b and c`
 pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     joined(items, "and")

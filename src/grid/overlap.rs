@@ -1,7 +1,8 @@
 //! Where the grids of a puzzle lie, if it has several that overlap.
 
-use std::fmt;
+use derive_more::Display;
 
+use super::english::join;
 use super::shape::Place;
 
 const MOST_GRIDS: usize = 15;
@@ -14,10 +15,12 @@ pub(crate) struct Corners {
 }
 
 /// How grids of any size are to lie. It displays as it is typed, without the `@`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 pub(crate) enum Overlap {
     /// One grid in the middle, and four that each share one of its corner boxes.
+    #[display("samurai")]
     Samurai,
+    #[display("grids {}", join(_0.all(), " "))]
     At(Corners),
 }
 
@@ -49,15 +52,5 @@ impl Corners {
 
     pub fn all(&self) -> &[Place] {
         &self.places[..self.count.into()]
-    }
-}
-
-impl fmt::Display for Overlap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::At(corners) = self else {
-            return f.write_str("samurai");
-        };
-        let corners = Vec::from_iter(corners.all().iter().map(Place::to_string));
-        write!(f, "grids {}", corners.join(" "))
     }
 }

@@ -4,20 +4,23 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use derive_more::Display;
+
 use super::overlap::{Corners, Overlap};
 use crate::grid::board::Cell;
 
-/// A board: one grid, or several that overlap. The rows and columns of a box fix a grid's size, and it displays
-/// as those: `2x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A board: one grid, or several that overlap. The rows and columns of a box fix a grid's size.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{box_height}x{box_width}")]
 pub(crate) struct Shape {
     box_height: u8,
     box_width: u8,
     corners: Corners,
 }
 
-/// A cell of a grid of any size, counted from 0. It displays as `r4c12`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A cell of a grid of any size, counted from 0.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[display("r{}c{}", row + 1, column + 1)]
 pub(crate) struct Place {
     pub row: u8,
     pub column: u8,
@@ -302,18 +305,6 @@ impl FromStr for Shape {
             Self::new(height.parse().ok()?, width.parse().ok()?)
         };
         shape().ok_or("expected the rows and columns of a box of 4 to 25 cells, such as 3x2")
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.box_height, self.box_width)
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
     }
 }
 

@@ -1,15 +1,17 @@
 //! What a cell of a grid of any size holds, and sets of such values.
 
 use std::fmt;
-use std::ops::{BitAndAssign, BitOrAssign};
+
+use derive_more::{BitAndAssign, BitOrAssign};
 
 use super::bit_set::set_operators;
+use super::english::join;
 
 /// A number from 1 to the grid's side, whatever symbol it is written with.
 pub(crate) type Value = u8;
 
 /// Bit *v* stands for the value *v*, so that a shift adds a number to each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BitAndAssign, BitOrAssign)]
 pub(crate) struct Values(pub u32);
 
 set_operators!(Values);
@@ -68,25 +70,13 @@ impl FromIterator<Value> for Values {
     }
 }
 
-impl BitAndAssign for Values {
-    fn bitand_assign(&mut self, other: Self) {
-        self.0 &= other.0;
-    }
-}
-
-impl BitOrAssign for Values {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
 /// Writes `135`; or, with values past 9, `1+12` or `12-12`, so that `12` is always two values.
 impl fmt::Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let each = Vec::from_iter(self.iter().map(|value| value.to_string()));
+        let separator = if self.greatest() > 9 { "+" } else { "" };
         match self.single() {
             Some(value @ 10..) => write!(f, "{value}-{value}"),
-            _ => f.write_str(&each.join(if self.greatest() > 9 { "+" } else { "" })),
+            _ => f.write_str(&join(self.iter(), separator)),
         }
     }
 }

@@ -16,6 +16,7 @@ pub(crate) mod strategy;
 
 pub(crate) use deadline::{Deadline, Undecided};
 pub(crate) use engine::Engine;
+pub(crate) use outcome::Count;
 pub use outcome::Outcome;
 
 use crate::grid::{Place, Puzzle, Values};

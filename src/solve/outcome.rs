@@ -43,3 +43,16 @@ impl<S> Outcome<S> {
         }
     }
 }
+
+/// How many solutions were found, and at how many the counting was to stop.
+#[derive(Clone, Copy)]
+pub(crate) struct Count {
+    pub found: u64,
+    pub limit: u64,
+}
+
+impl Count {
+    pub fn is_at_limit(self) -> bool {
+        self.found == self.limit
+    }
+}

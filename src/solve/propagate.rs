@@ -49,6 +49,7 @@ pub(super) fn narrow(
 
 /// How much is deduced before each guess. Each level includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Propagation {
     /// Naked singles, like CLP(FD)'s `all_different`.

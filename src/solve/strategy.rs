@@ -67,10 +67,12 @@ impl Strategy {
 
 /// Which cell to branch on. A tie goes to the first in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Selection {
     /// The cell with the fewest candidates (MRV).
     #[default]
+    #[cfg_attr(feature = "cli", value(name = "ff", alias = "mrv"))]
     FirstFail,
     /// The first open cell.
     Leftmost,
@@ -82,6 +84,7 @@ pub enum Selection {
 
 /// Which digits to try first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Order {
     /// Low digits first.
@@ -93,6 +96,7 @@ pub enum Order {
 
 /// How to divide a cell's candidates. After each branch the search selects a cell afresh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Branching {
     /// A branch for each digit.

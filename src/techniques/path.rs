@@ -7,6 +7,7 @@ use super::{Steps, Technique, ladder, loops, players};
 use crate::grid::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Ladder {
     Players,
     /// Sudoku Explainer's ladder, which alone decides ratings.

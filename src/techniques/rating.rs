@@ -56,6 +56,7 @@ fn threshold(tenths: u8) -> usize {
 
 /// A range of ratings, in words. It displays in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Band {
     /// To 1.5: hidden singles.
     Easy,

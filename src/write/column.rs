@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
+use derive_more::{Display, From};
+
 use crate::grid::Grid;
 use crate::grid::board::Board;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Other programs rely on these names.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display(rename_all = "snake_case")]
 pub(crate) enum Column {
     Source,
     Line,
@@ -42,71 +46,22 @@ pub(crate) enum Column {
     Removed,
 }
 
-impl Column {
-    /// Other programs rely on these names.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Source => "source",
-            Self::Line => "line",
-            Self::Puzzle => "puzzle",
-            Self::Verdict => "verdict",
-            Self::Solution => "solution",
-            Self::Nodes => "nodes",
-            Self::Guesses => "guesses",
-            Self::Backtracks => "backtracks",
-            Self::Depth => "depth",
-            Self::Removable => "removable",
-            Self::Reason => "reason",
-            Self::Clashes => "clashes",
-            Self::Conflict => "conflict",
-            Self::Count => "count",
-            Self::LimitReached => "limit_reached",
-            Self::Examples => "examples",
-            Self::Repairs => "repairs",
-            Self::Answer => "answer",
-            Self::Sample => "sample",
-            Self::Candidates => "candidates",
-            Self::Text => "text",
-            Self::Mistakes => "mistakes",
-            Self::Technique => "technique",
-            Self::Placements => "placements",
-            Self::Steps => "steps",
-            Self::Rating => "rating",
-            Self::LowerBound => "lower_bound",
-            Self::Band => "band",
-            Self::Pearl => "pearl",
-            Self::Diamond => "diamond",
-            Self::Clues => "clues",
-            Self::Added => "added",
-            Self::Removed => "removed",
-        }
-    }
-}
-
+#[derive(From)]
 pub(crate) enum Field<'a> {
     Null,
+    #[from(&'a str, String)]
     Text(Cow<'a, str>),
     Board(Board),
     /// A puzzle of another kind.
     Grid(Grid),
+    #[from]
     Number(u64),
+    #[from(serde_json::Value, bool)]
     Json(serde_json::Value),
     /// A field copied from the input, in whatever encoding it had.
     Kept(&'a [u8]),
     /// A JSON value copied from the input, as it was written.
     KeptJson(&'a [u8]),
-}
-
-impl From<&'static str> for Field<'_> {
-    fn from(text: &'static str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
-impl From<String> for Field<'_> {
-    fn from(text: String) -> Self {
-        Self::Text(text.into())
-    }
 }
 
 impl From<&Grid> for Field<'_> {
@@ -116,12 +71,6 @@ impl From<&Grid> for Field<'_> {
             Some(&board) => Self::Board(board),
             None => Self::Grid(grid.clone()),
         }
-    }
-}
-
-impl From<serde_json::Value> for Field<'_> {
-    fn from(value: serde_json::Value) -> Self {
-        Self::Json(value)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::grid::english::join;
 use crate::grid::{Puzzle, Shape, Symbols};
 use crate::read::notation::line::{LINE, read};
 use crate::read::notation::{Setting, Terms, statement, sukaku};
@@ -22,10 +23,6 @@ impl Blank {
         let is_free = symbols.value_of(self.0).is_none();
         if is_free { self.0.into() } else { '.' }
     }
-}
-
-pub(super) fn join<T: Into<String>>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    Vec::from_iter(items.into_iter().map(T::into)).join(separator)
 }
 
 /// A puzzle's givens and its blanks.

@@ -8,7 +8,8 @@ use super::{
 /// How many results a terminal gets as drawings, before the rest come as lines.
 const DRAWINGS: u64 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub(crate) enum Format {
     Line,
     Grid,
@@ -22,14 +23,10 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub fn extension(self) -> &'static str {
+    pub fn extension(self) -> String {
         match self {
-            Self::Line | Self::Grid | Self::Fpuzzles => "txt",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Html => "html",
-            Self::Svg => "svg",
-            Self::Pdf => "pdf",
+            Self::Line | Self::Grid | Self::Fpuzzles => "txt".into(),
+            _ => self.to_string(),
         }
     }
 

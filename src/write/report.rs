@@ -2,7 +2,7 @@
 
 use super::selection::Content;
 use super::{Canvas, Column, Field, Selection, Text};
-use crate::grid::{Grid, Puzzle};
+use crate::grid::Grid;
 
 /// One result, which can show itself in any format.
 pub(crate) trait Report {
@@ -20,30 +20,25 @@ pub(crate) trait Report {
 /// What a result adds to the picture of its puzzle.
 #[derive(Default)]
 pub(crate) struct Figure {
-    pub solution: Option<Puzzle>,
+    pub solution: Option<Grid>,
     /// A solution that gets a picture of its own, at the back.
-    pub answer: Option<Puzzle>,
+    pub answer: Option<Grid>,
     pub remark: Option<String>,
     /// The heading of its part of a book.
     pub section: Option<String>,
 }
 
-/// Where a record was read. It displays as `file:line`.
-#[derive(Clone, Copy, Default)]
+/// Where a record was read.
+#[derive(Clone, Copy, Default, derive_more::Display)]
+#[display("{source}:{line}")]
 pub(crate) struct Origin<'a> {
     /// The source's name, with control characters already replaced.
     pub source: &'a str,
     pub line: u64,
 }
 
-impl std::fmt::Display for Origin<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.source, self.line)
-    }
-}
-
 /// The record that a report is about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Subject<'a> {
     /// `None` for a generated puzzle.
     pub origin: Option<Origin<'a>>,
@@ -68,12 +63,11 @@ impl<'a> Subject<'a> {
     #[inline]
     pub(super) fn field(&self, report: &'a impl Report, content: Content) -> Field<'a> {
         let origin = self.origin;
-        let clues = |grid: &Grid| Field::Number(grid.clues() as u64);
         match content {
-            Content::Own(Column::Source) => origin.map(|at| Field::Text(at.source.into())).into(),
-            Content::Own(Column::Line) => origin.map(|at| Field::Number(at.line)).into(),
+            Content::Own(Column::Source) => origin.map(|at| at.source).into(),
+            Content::Own(Column::Line) => origin.map(|at| at.line).into(),
             Content::Own(Column::Puzzle) => self.puzzle.into(),
-            Content::Own(Column::Clues) => self.puzzle.map(clues).into(),
+            Content::Own(Column::Clues) => self.puzzle.map(|grid| grid.clues() as u64).into(),
             Content::Own(column) => report.field(column),
             Content::Kept(index) => self.row.map(|row| row.kept(index)).into(),
             Content::Absent => Field::Null,

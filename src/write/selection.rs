@@ -59,7 +59,7 @@ impl Selection {
         });
         let is_taken = |name: &[u8]| kept.iter().chain(taken).any(|its| its.trim_ascii() == name);
         let ours = own.iter().map(|&column| {
-            let mut name = Name::from(column.name());
+            let mut name = Name::from(column.to_string());
             while is_taken(&name) {
                 name = [PREFIX, &name].concat();
             }

@@ -3,9 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::frame::Frame;
-use super::notation::join;
 use super::text::Text;
 use super::text_grid::{CLUE, Paint};
+use crate::grid::english::join;
 use crate::grid::{Place, Puzzle, Value};
 use crate::techniques::{Diagram, Highlight};
 

@@ -2,7 +2,7 @@
 //! several times quicker than writing each result field by field.
 
 use super::reports::Verdict;
-use super::reports::solve::{Solution, Solved};
+use super::reports::solve::Solved;
 use super::{Blank, Format, Origin, Printer, Subject, Text};
 use crate::grid::board::Board;
 
@@ -26,18 +26,11 @@ impl Template {
         let (grid, mut sample) = (&puzzle.into(), Text::default());
         let subject = Subject {
             origin: Some(Origin { source, line }),
-            index: 0,
-            is_first: false,
-            is_alone: false,
             puzzle: Some(grid),
-            row: None,
+            ..Subject::default()
         };
-        let solved = Solved {
-            grid,
-            verdict: Verdict::Unique,
-            solution: Some(Solution::Standard(&solution)),
-            stats: None,
-        };
+        let answer = solution.into();
+        let solved = Solved::new(grid, Verdict::Unique, Some(&answer), None);
         printer.print(&mut sample, &subject, &solved);
 
         // Search from the back, since the source's name comes first and may contain anything.

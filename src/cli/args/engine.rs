@@ -1,9 +1,9 @@
 //! The choice of engine.
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
+use super::values::one_of;
 use crate::solve::engine::{Engine, Instructions};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -20,19 +20,10 @@ pub enum EngineName {
     Classic,
 }
 
-impl EngineName {
-    fn vector_parser() -> impl TypedValueParser<Value = Self> {
-        let names = Self::value_variants().iter();
-        let vectors = names.filter(|&&name| name != Self::Classic);
-        PossibleValuesParser::new(vectors.filter_map(Self::to_possible_value))
-            .try_map(|name| Self::from_str(&name, false))
-    }
-}
-
 #[derive(Args)]
 pub struct EngineArg {
     /// The vector instructions to use; the results are the same [default: auto]
-    #[arg(long, value_parser = EngineName::vector_parser(), hide_short_help = true)]
+    #[arg(long, value_parser = one_of(&EngineName::value_variants()[..4]), hide_short_help = true)]
     pub engine: Option<EngineName>,
 }
 

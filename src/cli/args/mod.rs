@@ -13,7 +13,6 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{Arg, Args, ValueHint};
 
-use super::choices::Choice;
 use super::config::Config;
 use super::messages::tell;
 use crate::grid::board::Symmetry;
@@ -156,7 +155,7 @@ impl SeedArg {
 #[derive(Args)]
 pub(super) struct SymmetryArg {
     /// none, rotate180, rotate90, mirror or diagonal
-    #[arg(long, value_name = "KIND", default_value = "none", value_parser = Symmetry::parser())]
+    #[arg(long, value_name = "KIND", default_value = "none")]
     #[arg(hide_possible_values = true, hide_default_value = true)]
     pub symmetry: Symmetry,
 }
@@ -164,7 +163,12 @@ pub(super) struct SymmetryArg {
 #[derive(Args)]
 pub(super) struct LadderArg {
     /// players, or explainer
-    #[arg(long, value_name = "NAME", default_value = "players", hide_possible_values = true, value_parser = Ladder::parser())]
+    #[arg(
+        long,
+        value_name = "NAME",
+        default_value = "players",
+        hide_possible_values = true
+    )]
     pub ladder: Ladder,
 }
 

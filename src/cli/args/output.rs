@@ -5,45 +5,35 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use same_file::Handle;
 
-use crate::cli::choices::Choice;
+use super::values::one_of;
 use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
 use crate::grid::english::joined;
 use crate::write::text::printable;
 use crate::write::{Blank, Format, Paper, pdf_lacks};
 
-/// How many formats a command offers, counting from the start of `Format::NAMES`.
+/// How many formats a command offers, counting from the start of `Format`.
 pub const TEXTS: usize = 4;
 pub const SHEETS: usize = 7;
 pub const LINKS: usize = 8;
 
-fn format_names(count: usize) -> String {
-    joined(Format::NAMES[..count].iter().map(|own| own.0), "or")
+fn formats(count: usize) -> &'static [Format] {
+    &Format::value_variants()[..count]
 }
 
 #[derive(Args)]
 pub struct OutputArgs<const FORMATS: usize> {
-    #[arg(short, long, value_parser = Format::parser_of_first(FORMATS), hide_possible_values = true, help = format_names(FORMATS))]
-    #[arg(long_help = format_names(FORMATS) + " [default: by the extension of -o; else grid on a terminal, else line]")]
+    #[arg(short, long, value_parser = one_of(formats(FORMATS)), hide_possible_values = true, help = joined(formats(FORMATS), "or"))]
+    #[arg(long_help = joined(formats(FORMATS), "or") + " [default: by the extension of -o; else grid on a terminal, else line]")]
     format: Option<Format>,
 
     /// Write to FILE, replacing it whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-
-    /// Threads to use [default: all cores]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-
-    /// The character to write for a blank cell
-    #[arg(long, value_name = "CHAR", default_value = ".")]
-    #[arg(hide_short_help = true, allow_hyphen_values = true)]
-    #[arg(value_parser = PossibleValuesParser::new([".", "0", "_", "-", "*", "x", "X", "?"]).map(|blank| Blank(blank.as_bytes()[0])))]
-    blank: Blank,
 
     /// A heading for pdf, html or svg
     #[arg(long, value_name = "TEXT", hide = FORMATS < SHEETS, hide_short_help = true)]
@@ -55,8 +45,18 @@ pub struct OutputArgs<const FORMATS: usize> {
     per_page: Option<u8>,
 
     /// The paper for pdf or html [default in pdf: a4]
-    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = Paper::parser(), hide = FORMATS < SHEETS, hide_short_help = true)]
+    #[arg(long, value_name = "SIZE", ignore_case = true, hide = FORMATS < SHEETS, hide_short_help = true)]
     paper: Option<Paper>,
+
+    /// Threads to use [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// The character to write for a blank cell
+    #[arg(long, value_name = "CHAR", default_value = ".")]
+    #[arg(hide_short_help = true, allow_hyphen_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new([".", "0", "_", "-", "*", "x", "X", "?"]).map(|blank| Blank(blank.as_bytes()[0])))]
+    blank: Blank,
 }
 
 impl<const FORMATS: usize> OutputArgs<FORMATS> {
@@ -71,8 +71,9 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             .and_then(kind_of_file)
             .filter(|_| self.format.is_none());
         let format_of = |kind| {
-            Format::named(kind, FORMATS).with_context(|| {
-                let names = format_names(FORMATS);
+            let named = formats(FORMATS).iter().find(|own| own.to_string() == kind);
+            named.copied().with_context(|| {
+                let names = joined(formats(FORMATS), "or");
                 format!("this command cannot write {kind}; give the file another name, or choose --format {names}")
             })
         };

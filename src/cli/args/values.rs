@@ -1,15 +1,26 @@
-//! Option values that need parsing: ranges, limits, times and rules.
+//! Option values that need parsing: choices, ranges, limits, times and rules.
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::grid::Rule;
 use crate::grid::rules::{Cells, kind_named};
 use crate::{Rating, read};
 
 type Parsed<T> = Result<T, &'static str>;
+
+/// Accepts only some of a type's values.
+pub fn one_of<T: ValueEnum + Send + Sync + 'static>(
+    some: &[T],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let names = some.iter().filter_map(T::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| T::from_str(&name, false))
+}
 
 /// A value or a range: `17`, `17-24`, `30-` or `-24`.
 fn range<T: FromStr + PartialOrd>(

@@ -1,5 +1,8 @@
 //! `ninefold candidates`
 
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::prelude::*;
 use crate::grid::{Grid, Puzzle};
 use crate::solve::general::candidates_by;
@@ -14,7 +17,13 @@ Examples:
   ninefold candidates --exact draft.txt")]
 pub struct Args {
     /// none, naked, hidden or all-distinct
-    #[arg(long, value_name = "LEVEL", default_value = "naked", hide_possible_values = true, value_parser = Level::parser())]
+    #[arg(
+        long,
+        value_name = "LEVEL",
+        default_value = "naked",
+        hide_possible_values = true
+    )]
+    #[arg(value_parser = PossibleValuesParser::new(LEVELS).map(|name| Propagation::from_str(&name, false).ok()))]
     propagate: Level,
     /// Show just the digits that occur in some solution
     #[arg(long, conflicts_with = "propagate")]
@@ -25,6 +34,7 @@ pub struct Args {
 
 /// `None` gives plain pencil marks, with no propagation.
 type Level = Option<Propagation>;
+const LEVELS: [&str; 4] = ["none", "naked", "hidden", "all-distinct"];
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {

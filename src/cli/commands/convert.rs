@@ -13,7 +13,6 @@ use crate::grid::equivalence::{Minlex, Shuffle};
 use crate::read::{KeptMarks, Wanted};
 use crate::write::fpuzzles;
 use crate::write::reports::puzzle::{Equivalent, Link, Unsolved};
-use crate::write::reports::solve::Solution;
 
 #[derive(clap::Args)]
 #[command(mut_arg("seed", |seed| seed.requires("shuffle")))]
@@ -150,7 +149,8 @@ impl Args {
         let outcome = solvers.solve(&puzzle)?;
         report.difficulty = difficulty(&puzzle.clone().into(), *solvers)?;
         let verdict = Verdict::from(&outcome);
-        let solution = outcome.solution().filter(|_| self.with_solutions);
+        let solution = outcome.solution().map(Grid::from);
+        let solution = solution.filter(|_| self.with_solutions);
         if self.with_solutions && verdict != Verdict::Unique {
             case.tally(verdict, true);
             case.note_improper(verdict, "; the answer is one of them");
@@ -159,7 +159,7 @@ impl Args {
                 None => "no solution",
             });
         }
-        report.solution = solution.as_ref().map(Solution::General);
+        report.solution = solution.as_ref();
         case.print_about(grid, &report)
     }
 

@@ -1,7 +1,7 @@
 //! `ninefold count`
 
 use super::prelude::*;
-use crate::solve::Solvers;
+use crate::solve::{Count, Solvers};
 use crate::write::reports::count::{COLUMNS, Counted};
 
 /// A batch has no deadline, so with `--timeout` a puzzle with this many solutions is counted again alone.
@@ -28,20 +28,16 @@ impl Args {
         // A count can take far longer than a solution, so smaller chunks share the work better.
         let notes = Run::new(config, &COLUMNS).each_chunk(ENGINE_CHUNK / 4, &|cases| {
             let counts = config.engine.count(cases.boards(), in_batch);
-            cases.each_with(counts, search, |case, mut count| {
+            cases.each_with(counts, search, |case, mut found| {
                 let grid = case.grid;
-                if count == in_batch && count < limit && grid.board().is_some() {
-                    count = case.search().count(&grid.puzzle(), limit)?;
+                if found == in_batch && found < limit && grid.board().is_some() {
+                    found = case.search().count(&grid.puzzle(), limit)?;
                 }
-                let limit_reached = count == limit;
-                if limit_reached {
+                if found == limit {
                     case.note_limit(limit);
                 }
-                case.print(&Counted {
-                    grid,
-                    count,
-                    limit_reached,
-                })
+                let count = Count { found, limit };
+                case.print(&Counted { grid, count })
             })
         })?;
         Ok(notes.status)

@@ -39,10 +39,8 @@ impl Args {
     fn report(&self, case: &mut Case, proper: &Proper, depth: &Depth) -> Flow {
         let (puzzle, solution, ladder) = (case.grid, &proper.solution, self.ladder.ladder);
         let (search, detail) = (case.search(), detail(case.format()));
-        let (start, effort) = (
-            proper.start(puzzle, search.deadline),
-            depth.effort(search.deadline),
-        );
+        let start = proper.start(puzzle, search.deadline);
+        let effort = depth.effort(search.deadline);
         let (steps, difficulty) = start.explain(solution.numbers(), ladder, effort, detail)?;
         let falls_short = steps.iter().any(|own| own.technique() == Technique::Trial);
         depth.tally(case, falls_short, search.deadline);

@@ -20,7 +20,12 @@ Examples:
   ninefold hint marks.txt --find skyscraper")]
 pub struct Args {
     /// 1 where, 2 the technique, 3 the move
-    #[arg(long, value_name = "N", default_value = "3", hide_possible_values = true, value_parser = Level::parser())]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "3",
+        hide_possible_values = true
+    )]
     level: Level,
     /// Your grid so far; wrong entries are pointed out first
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]

@@ -3,7 +3,6 @@
 pub use anyhow::Result;
 
 pub(super) use crate::cli::args::{RecordArgs, TEXTS, values};
-pub(super) use crate::cli::choices::Choice;
 pub(super) use crate::cli::config::Config;
 pub(super) use crate::cli::messages::{Kind, tell};
 pub(super) use crate::cli::pipeline::{Case, Cases, ENGINE_CHUNK, Flow, Run, SLOW_CHUNK};

@@ -45,10 +45,8 @@ impl Args {
         if for_forum && !grid.has_standard_rules() {
             return case.refuse_other_kind("--forum is for standard 9×9 Sudoku");
         }
-        let (start, effort) = (
-            proper.start(grid, search.deadline),
-            depth.effort(search.deadline),
-        );
+        let start = proper.start(grid, search.deadline);
+        let effort = depth.effort(search.deadline);
         let ratings = start.rate(NO_CEILING, effort)?.unwrap_or_default();
         depth.tally(case, ratings.difficulty.is_lower_bound(), search.deadline);
         case.print(&Rated {

@@ -11,7 +11,7 @@ use crate::cli::batch::lock;
 use crate::grid::english::counted;
 use crate::grid::{Grid, Puzzle};
 use crate::solve::{Outcome, Solvers};
-use crate::write::reports::solve::{COLUMNS, STATS_COLUMNS, Solution, Solved, stats_text};
+use crate::write::reports::solve::{COLUMNS, STATS_COLUMNS, Solved, stats_text};
 use crate::write::reports::trace;
 use crate::{Board, Branching, Order, Propagation, Selection, Stats, Strategy, classic};
 
@@ -46,16 +46,16 @@ struct SearchArgs {
     #[arg(long)]
     trace: bool,
     /// Deduce naked singles, hidden singles too, or all that follows in a unit [default: naked]
-    #[arg(long, value_name = "LEVEL", hide_short_help = true, value_parser = Propagation::parser())]
+    #[arg(long, value_name = "LEVEL", hide_short_help = true)]
     propagate: Option<Propagation>,
     /// Guess the cell with the fewest candidates, the first, or that with the lowest or highest [default: ff]
-    #[arg(long, hide_short_help = true, value_parser = Selection::parser())]
+    #[arg(long, hide_short_help = true)]
     select: Option<Selection>,
     /// Try low or high digits first [default: up]
-    #[arg(long, hide_short_help = true, value_parser = Order::parser())]
+    #[arg(long, hide_short_help = true)]
     order: Option<Order>,
     /// Branch on each digit, on one and then the rest, or on two halves [default: enum]
-    #[arg(long, hide_short_help = true, value_parser = Branching::parser())]
+    #[arg(long, hide_short_help = true)]
     branch: Option<Branching>,
 }
 
@@ -72,10 +72,8 @@ impl SearchArgs {
 
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
-        let (engine, is_custom) = (
-            self.records.engine.engine,
-            self.search != SearchArgs::default(),
-        );
+        let engine = self.records.engine.engine;
+        let is_custom = self.search != SearchArgs::default();
         let is_classic = engine.map_or(is_custom, |name| name == EngineName::Classic);
         ensure!(
             is_classic || !is_custom,
@@ -169,18 +167,11 @@ impl Args {
         let (grid, mut listed) = (case.grid, 0);
         while listed < limit {
             let (found, stats) = next(case)?;
-            let solution = Some(match &found {
-                Some(Grid::Standard(board)) => Solution::Standard(board),
-                Some(Grid::General(puzzle, ..)) => Solution::General(puzzle),
+            match found {
                 None if listed == 0 => return report(case, Verdict::Unsolvable, None, stats),
                 None => break,
-            });
-            case.print(&Solved {
-                grid,
-                verdict,
-                solution,
-                stats,
-            })?;
+                _ => case.print(&Solved::new(grid, verdict, found.as_ref(), stats))?,
+            }
             listed += 1;
         }
         case.tally(verdict, false);
@@ -194,44 +185,26 @@ impl Args {
 fn solve_classically(case: &mut Case, board: &Board) -> Flow {
     // The search is held only so that the progress bar can name a slow puzzle.
     let _search = case.search();
-    let solution = classic::solve(board);
-    let verdict = solution.map_or(Verdict::Unsolvable, |_| Verdict::Solved);
-    let solution = solution.as_ref().map(Solution::Standard);
-    report(case, verdict, solution, None)
+    match classic::solve(board) {
+        Some(solution) => report(case, Verdict::Solved, Some(solution.into()), None),
+        None => report(case, Verdict::Unsolvable, None, None),
+    }
 }
 
 fn solve_each(cases: &mut Cases) -> Flow {
-    #[derive(Clone)]
-    enum Found<'a> {
-        Standard(&'a Outcome),
-        General(Box<Outcome<Puzzle>>),
-    }
-
     let outcomes = cases.engine().solve(cases.boards());
     if cases.print_if_all_unique(&outcomes) {
         return Ok(());
     }
-    let standard = outcomes.iter().map(Found::Standard);
-    let search = |puzzle: &_, solvers: Solvers| Ok(Found::General(solvers.solve(puzzle)?.into()));
-    cases.each_with(standard, search, |case, found| match found {
-        Found::Standard(outcome @ (Outcome::Unique(board) | Outcome::Multiple(board))) => {
-            report(case, outcome.into(), Some(Solution::Standard(board)), None)
-        }
-        Found::Standard(Outcome::Unsolvable) => report(case, Verdict::Unsolvable, None, None),
-        Found::General(outcome) => {
-            let (verdict, puzzle) = (Verdict::from(&*outcome), outcome.solution());
-            report(case, verdict, puzzle.as_ref().map(Solution::General), None)
-        }
+    let standard = outcomes.iter().map(|outcome| outcome.map(Grid::from));
+    let search = |puzzle: &_, solvers: Solvers| Ok(solvers.solve(puzzle)?.map(Grid::from));
+    cases.each_with(standard, search, |case, outcome| {
+        report(case, (&outcome).into(), outcome.solution(), None)
     })
 }
 
 #[inline(always)]
-fn report(
-    case: &mut Case,
-    verdict: Verdict,
-    solution: Option<Solution>,
-    stats: Option<Stats>,
-) -> Flow {
+fn report(case: &mut Case, verdict: Verdict, solution: Option<Grid>, stats: Option<Stats>) -> Flow {
     let grid = case.grid;
     case.tally(verdict, solution.is_none());
     if verdict != Verdict::Unique {
@@ -241,10 +214,5 @@ fn report(
         };
         case.note_improper(verdict, which);
     }
-    case.print(&Solved {
-        grid,
-        verdict,
-        solution,
-        stats,
-    })
+    case.print(&Solved::new(grid, verdict, solution.as_ref(), stats))
 }

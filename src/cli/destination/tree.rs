@@ -12,7 +12,7 @@ use crate::write::Format;
 /// A directory that gets a result file for each input file.
 pub struct Tree {
     pub(super) directory: PathBuf,
-    extension: &'static str,
+    extension: String,
     targets: Vec<PathBuf>,
 }
 

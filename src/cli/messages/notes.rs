@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use clap::ValueEnum;
+
 use super::tell;
 use crate::cli::status::Status;
 use crate::write::reports::Verdict;
@@ -55,7 +57,7 @@ const KINDS: [(&str, Status); 11] = [
 pub struct Notes {
     pub status: Status,
     pub records: u64,
-    verdicts: [u64; Verdict::ALL.len()],
+    verdicts: [u64; Verdict::WORDS.len()],
     counts: [u64; KINDS.len()],
     messages: Vec<(Kind, String)>,
 }
@@ -137,7 +139,7 @@ impl Notes {
     /// `100 puzzles: 98 unique, 2 unsolvable in 0.010 s (10000 a second)`
     pub fn summary(&self, elapsed: Duration) -> String {
         let mut text = format!("{} puzzles", self.records);
-        for (place, (count, word)) in self.met(&Verdict::ALL).into_iter().enumerate() {
+        for (place, (count, word)) in self.met(Verdict::value_variants()).into_iter().enumerate() {
             text += &format!("{} {count} {word}", if place == 0 { ':' } else { ',' });
         }
         let seconds = elapsed.as_secs_f64();

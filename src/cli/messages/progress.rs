@@ -3,7 +3,6 @@
 //! The usual crate for this links the maths library, and loading that is a tenth of a short run.
 
 use std::io::{self, IsTerminal, Write};
-use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -154,15 +153,8 @@ impl Watch {
 }
 
 /// A value in use for a search that the bar knows of.
-pub struct Watched<T>(T, Option<(Watch, (String, Instant))>);
-
-impl<T> Deref for Watched<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
+#[derive(derive_more::Deref)]
+pub struct Watched<T>(#[deref] T, Option<(Watch, (String, Instant))>);
 
 impl<T> Drop for Watched<T> {
     fn drop(&mut self) {

@@ -28,26 +28,15 @@ const MOST_HELD: usize = 1 << 22;
 const MOST_DIAGNOSED: u64 = 20;
 
 /// Why the report on a record ends early.
+#[derive(derive_more::From)]
 pub enum Halt {
     /// The whole run is over.
-    Stopped,
+    Stopped(Stopped),
     /// The record is reported as undecided, and the run goes on.
-    TimedOut,
+    TimedOut(Undecided),
 }
 
 pub type Flow<T = ()> = Result<T, Halt>;
-
-impl From<Undecided> for Halt {
-    fn from(_: Undecided) -> Self {
-        Self::TimedOut
-    }
-}
-
-impl From<Stopped> for Halt {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
-    }
-}
 
 /// A readable record, and the results that its report and messages go to.
 pub struct Case<'a> {

@@ -161,7 +161,7 @@ impl<'a> Cases<'a> {
                             flush,
                         };
                         match report(&mut case) {
-                            Err(Halt::TimedOut) => case.time_out()?,
+                            Err(Halt::TimedOut(_)) => case.time_out()?,
                             reported => reported?,
                         }
                     }

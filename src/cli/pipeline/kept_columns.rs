@@ -120,7 +120,7 @@ impl Request {
             };
             let ours = choice.name_of(column)?;
             let is_like =
-                |field: &&String| field.ends_with(column.name()) && ours.ends_with(*field);
+                |field: &&String| field.ends_with(&column.to_string()) && ours.ends_with(*field);
             let theirs = self.fields.iter().find(is_like)?;
             (may_differ && !self.fields.contains(&ours)).then(|| {
                 format!("'{theirs}' is the input's own column, unchanged; the result is '{ours}'")

@@ -1,10 +1,10 @@
 //! Pencil marks.
 
-use std::fmt;
 use std::ops::Index;
 use std::str::FromStr;
 
 use super::{Board, Cell, Digit, DigitSet};
+use crate::grid::english::join;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,7 +19,8 @@ pub struct Candidate {
 /// The digits that each cell may still hold. Index it with a [`Cell`].
 ///
 /// It displays as 81 groups of digits with a space between.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Eq, Hash)]
+#[display("{}", join(_0, " "))]
 pub struct Candidates([DigitSet; Cell::COUNT]);
 
 impl Candidates {
@@ -55,14 +56,6 @@ impl Index<Cell> for Candidates {
 
     fn index(&self, cell: Cell) -> &DigitSet {
         &self.0[cell.index()]
-    }
-}
-
-impl fmt::Display for Candidates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, rest @ ..] = &self.0;
-        write!(f, "{first}")?;
-        rest.iter().try_for_each(|digits| write!(f, " {digits}"))
     }
 }
 

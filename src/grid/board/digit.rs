@@ -3,10 +3,12 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
+use derive_more::{Debug, Display};
+
 use crate::grid::bit_set::set_operators;
 
 /// A digit from 1 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
@@ -35,14 +37,9 @@ impl Digit {
     }
 }
 
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A set of digits, such as the candidates of a cell. It displays as `147`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[debug("{{{self}}}")]
 pub struct DigitSet(u16);
 
 set_operators!(DigitSet);
@@ -124,11 +121,5 @@ impl fmt::Display for DigitSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = self.iter().map(|digit| char::from(b'0' + digit.get()));
         f.pad(&digits.collect::<String>())
-    }
-}
-
-impl fmt::Debug for DigitSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{self}}}")
     }
 }

@@ -1,15 +1,19 @@
 //! Cells and units. The shape of the board is stated once, in `UNITS_OF`; the rest follows from it.
 
-use std::fmt;
+use derive_more::{Debug, Display};
 
 /// One of the 81 cells. It displays as `r4c7`, and cells are ordered as they are read.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[display("r{}c{}", self.row(), self.column())]
+#[debug("{self}")]
 pub struct Cell(u8);
 
 /// A row, a column or a box: nine cells that must hold nine different digits.
 ///
 /// It displays as `row 4`, `column 7` or `box 6`. Boxes are numbered in reading order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[display("{} {}", ["row", "column", "box"][self.kind()], self.number())]
+#[debug("{self}")]
 pub struct Unit(u8);
 
 /// The row, column and box of each cell. Rows are units 0 to 8, columns 9 to 17, boxes 18 to 26.
@@ -134,30 +138,5 @@ impl Unit {
 
     fn number(self) -> u8 {
         self.0 % 9 + 1
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row(), self.column())
-    }
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = ["row", "column", "box"][self.kind()];
-        write!(f, "{kind} {}", self.number())
-    }
-}
-
-impl fmt::Debug for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl fmt::Debug for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -35,7 +35,8 @@ pub use symmetry::Symmetry;
 /// assert_eq!(board.to_string(), text);
 /// # Ok::<(), ninefold::ParseBoardError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, derive_more::Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[debug("Board({self})")]
 pub struct Board([u8; Cell::COUNT]);
 
 impl Board {
@@ -114,13 +115,8 @@ impl Board {
         are_cells.then_some(board)
     }
 
-    #[inline]
-    pub(crate) fn symbol(number: u8) -> u8 {
-        if number == 0 { b'.' } else { b'0' + number }
-    }
-
     pub(crate) fn to_ascii(self) -> [u8; Cell::COUNT] {
-        self.0.map(Self::symbol)
+        self.0.map(|own| if own == 0 { b'.' } else { b'0' + own })
     }
 }
 
@@ -152,11 +148,5 @@ impl FromStr for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&String::from_utf8_lossy(&self.to_ascii()))
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({self})")
     }
 }

@@ -4,6 +4,7 @@ use super::{Cell, CellSet};
 
 /// A way in which the pattern of a puzzle's clues can be symmetric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Any pattern.

@@ -1,7 +1,8 @@
 //! A kind of rule, one rule of that kind, and what it can see of its puzzle.
 
 use std::hash::{Hash, Hasher};
-use std::ops::Deref;
+
+use derive_more::{Constructor, Deref};
 
 use super::constraint::{Constraints, Number};
 use super::form::{Cells, Numbers, without_closing_cell};
@@ -208,29 +209,15 @@ impl Rule {
 }
 
 /// A rule in its puzzle.
+#[derive(Constructor, Deref)]
 pub(super) struct RuleInPuzzle<'a> {
+    #[deref(forward)]
     rule: &'a Rule,
     rules: &'a [Rule],
     pub regions: &'a Regions,
 }
 
-impl Deref for RuleInPuzzle<'_> {
-    type Target = Rule;
-
-    fn deref(&self) -> &Rule {
-        self.rule
-    }
-}
-
-impl<'a> RuleInPuzzle<'a> {
-    pub fn new(rule: &'a Rule, rules: &'a [Rule], regions: &'a Regions) -> Self {
-        Self {
-            rule,
-            rules,
-            regions,
-        }
-    }
-
+impl RuleInPuzzle<'_> {
     pub fn shape(&self) -> Shape {
         self.regions.shape()
     }
@@ -266,17 +253,11 @@ impl<'a> RuleInPuzzle<'a> {
 }
 
 /// A rule, and a full grid to check against it.
+#[derive(Deref)]
 pub(super) struct Filled<'a> {
+    #[deref]
     pub in_puzzle: RuleInPuzzle<'a>,
     pub values: &'a [Value],
-}
-
-impl<'a> Deref for Filled<'a> {
-    type Target = RuleInPuzzle<'a>;
-
-    fn deref(&self) -> &RuleInPuzzle<'a> {
-        &self.in_puzzle
-    }
 }
 
 impl Filled<'_> {

@@ -3,9 +3,9 @@
 use super::pen::{CELL, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, width_of};
 use super::rule_styles::{Layers, Shown};
 use crate::grid::english::capitalised;
+use crate::grid::english::join;
 use crate::grid::rules;
 use crate::grid::{Grid, Marks, Place, Puzzle, Rule, Value};
-use crate::write::notation::join;
 
 /// Room for the thick line around the grid.
 const MARGIN: f32 = 8.0;
@@ -13,7 +13,7 @@ const MARGIN: f32 = 8.0;
 /// The left, top, width and height of a drawing.
 pub(super) type View = [f32; 4];
 
-pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> (View, Vec<Mark>) {
+pub(super) fn draw(grid: &Grid, solution: Option<&Grid>) -> (View, Vec<Mark>) {
     let (puzzle, mut layers) = (grid.puzzle(), Layers::default());
     // Rules are drawn kind by kind, so that what lies on top does not depend on the order they were stated in.
     let in_order =
@@ -27,7 +27,7 @@ pub(super) fn draw(grid: &Grid, solution: Option<&Puzzle>) -> (View, Vec<Mark>) 
         Label::within(place.into(), 60.0, 60.0, &puzzle.symbols.of(value))
     };
     pen.labels(puzzle.clues().map(digit), Ink::Bold);
-    match solution {
+    match solution.map(Grid::puzzle) {
         Some(solution) => {
             let is_found = |&(place, _): &_| puzzle.given(place).is_none();
             let found = solution.clues().filter(is_found);

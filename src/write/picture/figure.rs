@@ -2,8 +2,8 @@
 
 use super::drawing::{View, draw};
 use super::{pdf, svg};
-use crate::grid::Puzzle;
-use crate::write::notation::join;
+use crate::grid::Grid;
+use crate::grid::english::join;
 use crate::write::{Figure, Format, Subject, Text};
 
 pub(super) struct Picture {
@@ -27,7 +27,7 @@ pub(in crate::write) fn write_pictures(
     with_source: bool,
 ) {
     let source = subject.origin.map_or(String::new(), |at| at.to_string());
-    let mut picture = |role: &str, section: &str, remark: &str, solution: Option<&Puzzle>| {
+    let mut picture = |role: &str, section: &str, remark: &str, solution: Option<&Grid>| {
         let drawing = subject.puzzle.map(|grid| draw(grid, solution));
         let (view, marks) = drawing.unwrap_or(([0.0, 0.0, 1.0, 1.0], Vec::new()));
         let view = view.map(|length| format!("{length:.0}")).join(" ");

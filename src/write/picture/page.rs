@@ -11,7 +11,7 @@ pub(super) const CAPTION: f32 = 7.0;
 pub(super) const GAP: f32 = 6.0;
 pub(super) const ANSWERS_PER_PAGE: u8 = 6;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum Paper {
     A4,
     Letter,

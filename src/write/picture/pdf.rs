@@ -50,8 +50,9 @@ impl Document {
         writeln!(content, "{POINTS} 0 0 -{POINTS} {left} {top} cm")?;
         let mut words = Pen::default();
         let mut say = |text: &str, at: Point, points: f32, room: f32, ink: Ink| {
-            let size = (points / POINTS).min(room / helvetica::width(text, ink == Ink::Bold));
-            words.labels([Label::new(at, size, text)], ink);
+            let width = helvetica::width(text, ink == Ink::Bold);
+            let label = || Label::new(at, (points / POINTS).min(room / width), text);
+            words.labels((!text.is_empty()).then(label), ink);
         };
         let (head, foot) = (Point(WIDTH / 2.0, 3.3), Point(WIDTH / 2.0, HEIGHT - 1.8));
         say(&page.heading, head, 16.0, WIDTH, Ink::Bold);

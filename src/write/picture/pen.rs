@@ -1,13 +1,13 @@
 //! The shapes that a drawing is made of. Lengths are in hundredths of a cell.
 
-use std::ops::{Add, Mul, Sub};
+use derive_more::{Add, Mul, Sub};
 
 use crate::grid::Place;
 use crate::grid::shape::Step;
 
 pub(super) const CELL: f32 = 100.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Add, Sub, Mul)]
 pub(super) struct Point(pub f32, pub f32);
 
 impl Point {
@@ -26,8 +26,8 @@ impl Point {
     }
 
     pub fn amid(places: &[Place]) -> Self {
-        let sum = points(places).into_iter().fold(Self(0.0, 0.0), Self::add);
-        sum * (1.0 / places.len() as f32)
+        let sum = points(places).into_iter().reduce(|a, b| a + b);
+        sum.unwrap_or(Self(0.0, 0.0)) * (1.0 / places.len() as f32)
     }
 }
 
@@ -45,30 +45,6 @@ impl From<Place> for Point {
 impl From<Step> for Point {
     fn from([down, right]: Step) -> Self {
         Self(right.into(), down.into())
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f32> for Point {
-    type Output = Self;
-
-    fn mul(self, factor: f32) -> Self {
-        Self(self.0 * factor, self.1 * factor)
     }
 }
 

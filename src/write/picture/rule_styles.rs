@@ -1,10 +1,10 @@
 //! Draws each rule in the style that players know.
 
 use super::pen::{CELL, Colour, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, points, width_of};
+use crate::grid::english::join;
 use crate::grid::rules::{Cells, Constraint};
 use crate::grid::shape::Step;
 use crate::grid::{Place, Puzzle, Rule, Shape};
-use crate::write::notation::join;
 
 const GREY: Colour = "#c8c8c8";
 const WHITE: Colour = "#fff";
@@ -182,7 +182,7 @@ impl Layers {
         let (at, rows) = (Point::amid(rule.cells()), rule.numbers.chunks(2));
         self.marks.circle(at, 27.0, WHITE, FINE);
         for (row, digits) in rows.clone().enumerate() {
-            let text = join(digits.iter().map(ToString::to_string), " ");
+            let text = join(digits, " ");
             let down = Point(0.0, 20.0 * row as f32 - 10.0 * (rows.len() - 1) as f32);
             self.marks.fit(at + down, 21.0, 44.0, &text, PLAIN);
         }

@@ -2,13 +2,13 @@
 
 use super::figure::Picture;
 use super::pen::{DASH, Ink, Label, Mark, PLAIN, Point, Stroke};
-use crate::write::notation::join;
+use crate::grid::english::join;
 
 pub(super) const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif" text-anchor="middle""#;
 
 /// The picture as an `svg` element with these further attributes.
 pub(super) fn element(Picture { view, code, .. }: &Picture, attributes: &str) -> String {
-    let view = view.map(|length| length.to_string()).join(" ");
+    let view = join(view, " ");
     let style = r#"preserveAspectRatio="xMidYMin" stroke-linecap="round" stroke-linejoin="round""#;
     format!(r#"<svg {attributes} viewBox="{view}" {style} {FONT}>{code}</svg>"#)
 }

@@ -2,14 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::count::solutions_text;
+use super::count::{self, solutions_text};
 use super::{Verdict, names, repairs};
 use crate::analyze::{self, Defect, Repair, Spare, clash_text};
 use crate::grid::check::Clash;
+use crate::grid::english::join;
 use crate::grid::english::list;
 use crate::grid::{Grid, Place, Puzzle, Rule};
 use crate::solve::{Solvers, Undecided};
-use crate::write::notation::{join, solution_text};
+use crate::write::notation::solution_text;
 use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const WHY_COLUMNS: [Column; 7] = [
@@ -82,14 +83,16 @@ impl<'a> Checked<'a> {
                 (found - expected).abs(),
                 if found > expected { "high" } else { "low" }
             ),
+            Defect::Cover(shared, bare) => {
+                let faults = [("several cages have", shared), ("no cage has", bare)];
+                let faults = faults.iter().filter(|(_, places)| !places.is_empty());
+                let faults =
+                    list(faults.map(|(fault, places)| format!("{fault} {}", list(*places))));
+                format!("the cages' totals make the grid's, but {faults}")
+            }
             Defect::Conflict(places, rules) => self.conflict_text(places, rules),
-            Defect::Ambiguity {
-                count,
-                limit_reached,
-                examples,
-            } => {
-                let solutions = solutions_text(*count, *limit_reached);
-                let places = list(differing(examples));
+            Defect::Ambiguity(count, examples) => {
+                let (solutions, places) = (solutions_text(*count), list(differing(examples)));
                 format!("{solutions}; two of them differ at {places}")
             }
         }
@@ -130,7 +133,7 @@ impl<'a> Checked<'a> {
 
     fn advice(&self) -> Option<&'static str> {
         let is_unmended =
-            self.repairs.is_empty() && matches!(self.defect, Some(Defect::Ambiguity { .. }));
+            self.repairs.is_empty() && matches!(self.defect, Some(Defect::Ambiguity(..)));
         is_unmended.then_some("'ninefold minimize' can add the clues that it lacks")
     }
 
@@ -145,7 +148,7 @@ impl<'a> Checked<'a> {
                     canvas.item("  - ", &clash_text(clash, puzzle.symbols));
                 }
             }
-            Defect::Totals(..) => {
+            Defect::Totals(..) | Defect::Cover(..) => {
                 canvas.puzzle(self.grid, &[]);
                 canvas.say(&format!("unsolvable: {}.", self.reason(defect)));
             }
@@ -163,15 +166,11 @@ impl<'a> Checked<'a> {
 "unsolvable: the {all} marked clues cannot hold together, though any {fewer} can."
 ));
             }
-            Defect::Ambiguity {
-                count,
-                limit_reached,
-                examples,
-            } => {
+            Defect::Ambiguity(count, examples) => {
                 for example in examples.iter() {
                     canvas.marked(example, &puzzle, &differing(examples));
                 }
-                let solutions = solutions_text(*count, *limit_reached);
+                let solutions = solutions_text(*count);
                 let key = "These two differ in the marked cells.";
                 canvas.say(&format!("multiple: it has {solutions}. {key}"));
             }
@@ -231,13 +230,10 @@ impl Report for Checked<'_> {
                 let places = places.iter().map(Place::to_string);
                 names(places.chain(rules.iter().map(Rule::to_string))).into()
             }
-            (Column::Count, Some(Defect::Ambiguity { count, .. })) => Field::Number(*count),
-            (Column::LimitReached, Some(Defect::Ambiguity { limit_reached, .. })) => {
-                json!(limit_reached).into()
-            }
-            (Column::Examples, Some(Defect::Ambiguity { examples, .. })) => {
+            (Column::Examples, Some(Defect::Ambiguity(_, examples))) => {
                 names(examples.iter().map(solution_text)).into()
             }
+            (_, Some(Defect::Ambiguity(count, _))) => count::field(*count, column),
             _ => Field::Null,
         }
     }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::solve::Solution;
+use super::solve::solution_field;
 use super::{names, rate};
+use crate::grid::english::join;
 use crate::grid::{Grid, Puzzle};
 use crate::techniques::{Detail, Difficulty, Entry, Ladder, Step, Technique};
-use crate::write::notation::join;
 use crate::write::{Canvas, Column, Field, Format, Report, Text, step_grid};
 
 pub(crate) struct Explained<'a> {
@@ -120,7 +120,7 @@ impl Report for Explained<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         match column {
             Column::Steps => steps_json(&self.steps).into(),
-            Column::Solution => Solution::from(self.solution).into(),
+            Column::Solution => solution_field(self.solution),
             _ => rate::field(self.difficulty, column),
         }
     }

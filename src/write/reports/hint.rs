@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::explain::{candidates_json, draw_step, hardest, steps_json};
 use super::{Verdict, names};
+use crate::grid::english::join;
 use crate::grid::english::list;
 use crate::grid::{Place, Puzzle};
 use crate::techniques::{Entry, Step, Technique};
-use crate::write::notation::join;
 use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 6] = [
@@ -19,13 +19,13 @@ pub(crate) const COLUMNS: [Column; 6] = [
     Column::Steps,
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub(crate) enum Level {
-    /// Where to look
+    #[value(name = "1")]
     Where,
-    /// And the technique
+    #[value(name = "2")]
     Technique,
-    /// The move
+    #[value(name = "3")]
     Move,
 }
 

@@ -1,9 +1,9 @@
 //! A draft made proper and minimal, and what that changed.
 
-use super::solve::Solution;
 use super::{Verdict, names};
 use crate::grid::english::{counted, list};
 use crate::grid::{Grid, Puzzle};
+use crate::write::notation::solution_text;
 use crate::write::{Canvas, Column, Field, Report, Text};
 
 pub(crate) const COLUMNS: [Column; 4] = [
@@ -69,7 +69,7 @@ impl Report for MinimizedDraft<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         match column {
             Column::Verdict => Verdict::Unique.into(),
-            Column::Solution => Solution::General(self.solution).into(),
+            Column::Solution => solution_text(self.solution).into(),
             Column::Added => names(self.added()).into(),
             Column::Removed => names(self.removed()).into(),
             _ => Field::Null,

@@ -1,7 +1,7 @@
 //! A puzzle as it was read, or as it was generated.
 
 use super::rate;
-use super::solve::Solution;
+use super::solve::solution_field;
 use crate::grid::Grid;
 use crate::grid::english::capitalised;
 use crate::techniques::Difficulty;
@@ -10,7 +10,7 @@ use crate::write::{Canvas, Column, Field, Figure, Report, Text};
 pub(crate) struct Unsolved<'a> {
     pub grid: &'a Grid,
     /// In the picture formats, the solution goes at the back.
-    pub solution: Option<Solution<'a>>,
+    pub solution: Option<&'a Grid>,
     pub difficulty: Option<Difficulty>,
     /// The remark to show if the puzzle has no rating.
     pub remark: Option<&'static str>,
@@ -52,7 +52,7 @@ impl Report for Unsolved<'_> {
 
     fn field(&self, column: Column) -> Field<'_> {
         match (column, self.difficulty) {
-            (Column::Solution, _) => self.solution.into(),
+            (Column::Solution, _) => self.solution.map(solution_field).into(),
             (_, Some(difficulty)) => rate::field(difficulty, column),
             _ => Field::Null,
         }
@@ -63,7 +63,7 @@ impl Report for Unsolved<'_> {
         let band = difficulty.map(|difficulty| difficulty.rating.band());
         Figure {
             solution: None,
-            answer: self.solution.map(Solution::to_puzzle),
+            answer: self.solution.cloned(),
             remark: self.remark(),
             section: band.map(|band| capitalised(&band.to_string())),
         }

@@ -33,7 +33,7 @@ pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
     match column {
         Column::Rating | Column::LowerBound if difficulty.is_off_scale => Field::Null,
         Column::Rating => number(difficulty.rating).into(),
-        Column::LowerBound => Value::from(difficulty.is_lower_bound()).into(),
+        Column::LowerBound => difficulty.is_lower_bound().into(),
         Column::Band => difficulty.rating.band().to_string().into(),
         Column::Technique => technique_name(difficulty).into(),
         Column::Verdict => Verdict::Unique.into(),

@@ -11,16 +11,6 @@ use crate::write::{Canvas, Text};
 /// How many repairs are put into words; `json` and `csv` have them all.
 const SHOWN: usize = 5;
 
-fn slip_name(slip: Slip) -> &'static str {
-    match slip {
-        Slip::WrongDigit => "wrong-digit",
-        Slip::Misplaced => "misplaced",
-        Slip::Swapped => "swapped",
-        Slip::Missing => "missing",
-        Slip::Extra => "extra",
-    }
-}
-
 fn text(puzzle: &Board, repair: &Repair) -> String {
     let (cell, other) = (repair.cells[0], repair.cells[repair.cells.len() - 1]);
     let [old, new] = [puzzle, &repair.puzzle].map(|board| board.numbers()[cell.index()]);
@@ -63,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, puzzle: &Board, repairs: &[Repair]) {
 
 pub(super) fn json(puzzle: &Board, repairs: &[Repair]) -> Value {
     let object = |repair: &Repair| {
-        let (slip, cells) = (slip_name(repair.slip), names(&repair.cells));
+        let (slip, cells) = (repair.slip.to_string(), names(&repair.cells));
         let (text, mended) = (text(puzzle, repair), repair.puzzle.to_string());
         json!({"slip": slip, "cells": cells, "text": text, "puzzle": mended})
     };

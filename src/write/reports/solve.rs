@@ -1,8 +1,7 @@
 //! A solution, or the lack of one.
 
 use super::Verdict;
-use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle};
+use crate::grid::Grid;
 use crate::solve::search::Stats;
 use crate::write::{Canvas, Column, Field, Figure, Report, Text, notation};
 
@@ -14,43 +13,19 @@ pub(crate) const STATS_COLUMNS: [Column; 4] = [
     Column::Depth,
 ];
 
-#[derive(Clone, Copy)]
-pub(crate) enum Solution<'a> {
-    Standard(&'a Board),
-    General(&'a Puzzle),
-}
-
-impl<'a> From<&'a Grid> for Solution<'a> {
-    fn from(grid: &'a Grid) -> Self {
-        match grid {
-            Grid::Standard(board) => Self::Standard(board),
-            Grid::General(puzzle, ..) => Self::General(puzzle),
-        }
+/// A solution is written with no rules, since its puzzle has those.
+pub(super) fn solution_field(solution: &Grid) -> Field<'static> {
+    match solution {
+        Grid::Standard(board) => Field::Board(*board),
+        Grid::General(puzzle, _) => notation::solution_text(puzzle).into(),
     }
 }
 
-impl Solution<'_> {
-    pub(super) fn to_puzzle(self) -> Puzzle {
-        match self {
-            Self::Standard(board) => (*board).into(),
-            Self::General(puzzle) => puzzle.clone(),
-        }
-    }
-}
-
-impl From<Solution<'_>> for Field<'_> {
-    fn from(solution: Solution) -> Self {
-        match solution {
-            Solution::Standard(board) => Self::Board(*board),
-            Solution::General(puzzle) => notation::solution_text(puzzle).into(),
-        }
-    }
-}
-
+#[derive(derive_more::Constructor)]
 pub(crate) struct Solved<'a> {
     pub grid: &'a Grid,
     pub verdict: Verdict,
-    pub solution: Option<Solution<'a>>,
+    pub solution: Option<&'a Grid>,
     pub stats: Option<Stats>,
 }
 
@@ -75,8 +50,8 @@ impl Report for Solved<'_> {
     #[inline]
     fn line(&self, out: &mut Text) {
         match self.solution {
-            Some(Solution::Standard(board)) => out.board(board),
-            Some(Solution::General(puzzle)) => out.push(&notation::solution_text(puzzle)),
+            Some(Grid::Standard(board)) => out.board(board),
+            Some(Grid::General(puzzle, _)) => out.push(&notation::solution_text(puzzle)),
             None => self.verdict.line(out),
         }
         if let Some(stats) = self.stats {
@@ -86,7 +61,7 @@ impl Report for Solved<'_> {
 
     fn draw(&self, canvas: &mut Canvas) {
         match self.solution {
-            Some(solution) => canvas.solution(&solution.to_puzzle(), &self.grid.puzzle()),
+            Some(solution) => canvas.solution(&solution.puzzle(), &self.grid.puzzle()),
             None => canvas.puzzle(self.grid, &[]),
         }
         canvas.say_any(self.remark());
@@ -94,10 +69,10 @@ impl Report for Solved<'_> {
     }
 
     fn field(&self, column: Column) -> Field<'_> {
-        let stat = |of: fn(Stats) -> u64| self.stats.map(of).map(Field::Number).into();
+        let stat = |of: fn(Stats) -> u64| self.stats.map(of).into();
         match column {
             Column::Verdict => self.verdict.into(),
-            Column::Solution => self.solution.into(),
+            Column::Solution => self.solution.map(solution_field).into(),
             Column::Nodes => stat(|stats| stats.nodes),
             Column::Guesses => stat(|stats| stats.guesses),
             Column::Backtracks => stat(|stats| stats.backtracks),
@@ -108,7 +83,7 @@ impl Report for Solved<'_> {
 
     fn figure(&self) -> Figure {
         Figure {
-            solution: self.solution.map(Solution::to_puzzle),
+            solution: self.solution.cloned(),
             remark: self.remark().map(String::from),
             ..Figure::default()
         }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::analyze::score::Score;
-use crate::write::notation::join;
+use crate::grid::english::join;
 use crate::write::text::printable;
 use crate::write::{Field, Format, Printer, Text, csv};
 

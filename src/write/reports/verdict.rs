@@ -4,7 +4,7 @@ use crate::solve::Outcome;
 use crate::write::{Canvas, Column, Field, Figure, Report, Text};
 
 /// The word for how a record came out. It also serves as the report when a record has no fuller one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Verdict {
     Unique,
     /// Solved by a search that did not look for a second solution.
@@ -21,30 +21,21 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    pub const ALL: [Self; 9] = [
-        Self::Unique,
-        Self::Solved,
-        Self::Multiple,
-        Self::Unsolvable,
-        Self::Correct,
-        Self::Wrong,
-        Self::Unreadable,
-        Self::Undecided,
-        Self::Unsupported,
+    /// The word for each, in order.
+    pub const WORDS: [&str; 9] = [
+        "unique",
+        "solved",
+        "multiple",
+        "unsolvable",
+        "correct",
+        "wrong",
+        "unreadable",
+        "undecided",
+        "unsupported",
     ];
 
     pub fn word(self) -> &'static str {
-        match self {
-            Self::Unique => "unique",
-            Self::Solved => "solved",
-            Self::Multiple => "multiple",
-            Self::Unsolvable => "unsolvable",
-            Self::Correct => "correct",
-            Self::Wrong => "wrong",
-            Self::Unreadable => "unreadable",
-            Self::Undecided => "undecided",
-            Self::Unsupported => "unsupported",
-        }
+        Self::WORDS[self as usize]
     }
 }
 

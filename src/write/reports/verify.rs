@@ -73,7 +73,7 @@ impl Report for Judged<'_> {
         match column {
             Column::Answer => self.answer.ok().into(),
             Column::Reason => self.reason().map(|(text, _)| text).into(),
-            Column::Sample => self.sample.map(Field::Number).into(),
+            Column::Sample => self.sample.into(),
             Column::Verdict => self.verdict().into(),
             _ => Field::Null,
         }

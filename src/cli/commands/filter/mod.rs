@@ -33,13 +33,19 @@ Examples:
   ninefold filter collection/ --difficulty hard,expert")]
 pub struct Args {
     /// unique, multiple or unsolvable
-    #[arg(long, value_name = "WORDS", value_delimiter = ',', hide_possible_values = true, value_parser = Verdict::parser())]
+    #[arg(long, value_name = "WORDS", value_delimiter = ',', hide_possible_values = true, value_parser = values::one_of(&[Verdict::Unique, Verdict::Multiple, Verdict::Unsolvable]))]
     verdict: Vec<Verdict>,
     /// A number of clues or a range, such as 17-24
     #[arg(long, value_name = "RANGE", value_parser = values::clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
     /// easy, medium, hard, expert or extreme
-    #[arg(long, value_name = "BANDS", value_delimiter = ',', hide_possible_values = true, ignore_case = true, value_parser = Band::parser())]
+    #[arg(
+        long,
+        value_name = "BANDS",
+        value_delimiter = ',',
+        hide_possible_values = true,
+        ignore_case = true
+    )]
     difficulty: Vec<Band>,
     /// A rating or a range, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]

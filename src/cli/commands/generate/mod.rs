@@ -136,18 +136,17 @@ impl Maker<'_> {
         while goes_on && let Some(attempt) = attempts.next() {
             if let Some(made) = &tally.take(attempt) {
                 let report = Unsolved {
-                    solution: with_solutions.then(|| (&made.solution).into()),
+                    solution: with_solutions.then_some(&made.solution),
                     difficulty: made.difficulty,
                     is_in_section: self.args.recipe.has_bands(),
                     ..Unsolved::bare(&made.puzzle)
                 };
                 let subject = Subject {
-                    origin: None,
                     index: found,
                     is_first: found == 0,
                     is_alone: self.total == 1,
                     puzzle: Some(&made.puzzle),
-                    row: None,
+                    ..Subject::default()
                 };
                 self.printer.begin(&mut results.text, &subject);
                 self.printer.print(&mut results.text, &subject, &report);

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::args::{SymmetryArg, values};
-use crate::cli::choices::Choice;
 use crate::cli::messages::path_name;
 use crate::grid::english::list;
 use crate::grid::rules::kind_named;
@@ -34,7 +33,11 @@ const RULES: [&str; 7] = [
 pub(super) struct RecipeArgs {
     /// easy, medium, hard, expert or extreme; -n of each
     #[arg(long, value_name = "BANDS", value_delimiter = ',')]
-    #[arg(conflicts_with = "rating", hide_possible_values = true, ignore_case = true, value_parser = Band::parser())]
+    #[arg(
+        conflicts_with = "rating",
+        hide_possible_values = true,
+        ignore_case = true
+    )]
     difficulty: Vec<Band>,
     /// A rating or a range of them, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]
