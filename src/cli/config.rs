@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use crate::read;
 use crate::solve::Engine;
-use crate::write::{Blank, BookOptions, Column, Format, Paint, Paper, Printer, Selection};
+use crate::write::{Blank, BookOptions, Column, Format, Paint, Printer, Selection};
 
 /// More threads than any machine has cores would only cost memory.
 const MOST_THREADS: usize = 1024;
@@ -40,9 +40,8 @@ pub(super) struct Output {
     /// `None` for standard output.
     pub file: Option<PathBuf>,
     pub jobs: Option<NonZeroUsize>,
-    pub title: Option<String>,
-    pub per_page: u8,
-    pub paper: Option<Paper>,
+    /// Set for the formats that are pictures.
+    pub book: Option<BookOptions>,
     pub blank: Blank,
 }
 
@@ -62,9 +61,9 @@ impl Output {
         let may_paint = on_terminal || on_stdout && self.format == Some(Format::Grid);
         let has_colour = may_paint
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        let format = self.format.or((!on_terminal).then_some(Format::Line));
+        let size = on_terminal.then(terminal_size::terminal_size).flatten();
         Printer {
-            format,
+            format: self.format.or((!on_terminal).then_some(Format::Line)),
             columns: Some(Selection::of(columns)),
             blank: self.blank,
             with_source: false,
@@ -74,23 +73,13 @@ impl Output {
                 (false, true) => Paint::Brackets,
                 (false, false) => Paint::Plain,
             },
-            book_options: format
-                .filter(|format| format.is_picture())
-                .map(|format| BookOptions {
-                    format,
-                    title: self.title.clone(),
-                    per_page: self.per_page,
-                    paper: self.paper,
-                }),
+            width: size.map_or(usize::MAX, |(width, _)| width.0.into()),
+            book_options: self.book.clone(),
         }
     }
 
-    pub fn has_pictures(&self) -> bool {
-        self.format.is_some_and(Format::is_picture)
-    }
-
     pub fn require_pictures(&self, is_given: bool, option: &str) -> Result<()> {
-        let is_allowed = !is_given || self.has_pictures();
+        let is_allowed = !is_given || self.book.is_some();
         ensure!(is_allowed, "{option} goes with --format pdf, html or svg");
         Ok(())
     }

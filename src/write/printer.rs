@@ -45,6 +45,8 @@ pub(crate) struct Printer {
     /// Whether a result takes several lines, so that a blank line must set it apart.
     pub in_paragraphs: bool,
     pub paint: Paint,
+    /// How many columns a line may take before it wraps.
+    pub width: usize,
     pub blank: Blank,
     /// Set for the picture formats, whose results are written as pictures for a book.
     pub book_options: Option<BookOptions>,
@@ -111,7 +113,7 @@ impl Printer {
                 if let Some(origin) = origin_if(!subject.is_alone) {
                     writeln!(out, "# {origin}");
                 }
-                report.draw(&mut Canvas::new(out, self.paint));
+                report.draw(&mut Canvas::new(out, self.paint, self.width));
             }
             Format::Csv | Format::Json => self.print_fields(out, subject, report),
             format @ (Format::Html | Format::Svg | Format::Pdf) => {

@@ -3,8 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::frame::Frame;
-use super::text::Text;
-use super::text_grid::{CLUE, Paint};
+use super::text_grid::{CLUE, Canvas, Paint};
 use crate::grid::english::join;
 use crate::grid::{Place, Puzzle, Value};
 use crate::techniques::{Diagram, Highlight};
@@ -17,24 +16,36 @@ const SIGNS: [(&str, &str, Style); 4] = [
     ("×", "", AnsiColor::Red.on_default().bold()),
 ];
 
-pub(super) fn draw(out: &mut Text, paint: Paint, puzzle: &Puzzle, diagram: &Diagram) {
-    let text = |place, paint| cell_text(place, paint, puzzle, diagram);
-    let length = |place| text(place, Paint::Plain).chars().count();
-    let [rows, columns] = puzzle.shape.extent();
+/// If all the pencil marks would be too wide, an open cell with no part in the step is drawn as a dot.
+pub(super) fn draw(canvas: &mut Canvas, puzzle: &Puzzle, diagram: &Diagram) {
+    let (out, paint, [rows, columns]) = (&mut *canvas.out, canvas.paint, puzzle.shape.extent());
+    let text = |place, paint, is_brief: bool| {
+        let has_part = diagram.marked.iter().any(|mark| mark.0 == place);
+        match diagram.cells[puzzle.shape.index(place)] {
+            (_, false) if is_brief && !has_part => ".".into(),
+            _ => cell_text(place, paint, puzzle, diagram),
+        }
+    };
+    let length = |place, is_brief| text(place, Paint::Plain, is_brief).chars().count();
     let names = Vec::from_iter((1..=columns).map(|column| format!("c{column}")));
-    let mut widths = Vec::from_iter(names.iter().map(String::len));
-    for place in puzzle.shape.places() {
-        let width = &mut widths[usize::from(place.column)];
-        *width = length(place).max(*width);
-    }
+    let widths = |is_brief| {
+        let mut widths = Vec::from_iter(names.iter().map(String::len));
+        for place in puzzle.shape.places() {
+            let width = &mut widths[usize::from(place.column)];
+            *width = length(place, is_brief).max(*width);
+        }
+        widths
+    };
+    let is_brief = widths(false).iter().sum::<usize>() + columns + 4 > canvas.width;
+    let widths = widths(is_brief);
     let mut frame = Frame::new(puzzle);
     (frame.margin, frame.gap) = (format!("r{rows}").len(), 1);
     let padded = |(name, &width)| format!(" {name:width$}");
     let names = String::from_iter(names.iter().zip(&widths).map(padded));
     writeln!(out, "{}{}", " ".repeat(frame.margin), names.trim_end());
     frame.draw(out, &widths, |out, place| {
-        let padding = widths[usize::from(place.column)] - length(place);
-        write!(out, "{}{:padding$}", text(place, paint), "");
+        let padding = widths[usize::from(place.column)] - length(place, is_brief);
+        write!(out, "{}{:padding$}", text(place, paint, is_brief), "");
     });
     for highlight in Highlight::ALL {
         if diagram.marked.iter().any(|mark| mark.2 == highlight) {

@@ -36,16 +36,14 @@ impl Paint {
     }
 }
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct Canvas<'a> {
     pub(super) out: &'a mut Text,
     pub(super) paint: Paint,
+    pub(super) width: usize,
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(out: &'a mut Text, paint: Paint) -> Self {
-        Self { out, paint }
-    }
-
+impl Canvas<'_> {
     pub fn say(&mut self, sentence: &str) {
         self.item("", sentence);
     }
@@ -188,8 +186,8 @@ impl Puzzle {
     /// ```
     pub fn draw(&self) -> String {
         let mut out = Text::default();
-        Canvas::new(&mut out, Paint::Plain)
-            .puzzle(&Grid::General(self.clone().into(), Marks::Kept), &[]);
+        let grid = Grid::General(self.clone().into(), Marks::Kept);
+        Canvas::new(&mut out, Paint::Plain, usize::MAX).puzzle(&grid, &[]);
         String::from_utf8_lossy(&out.0).into()
     }
 }

@@ -53,3 +53,21 @@ fn the_sample_puzzles_are_all_proper() {
     let mut check = command("check puzzles");
     finish(check.current_dir(env!("CARGO_MANIFEST_DIR")), b"").assert(&["unique"; 11], 0);
 }
+
+#[test]
+fn a_cell_that_is_mistyped_in_a_killer_is_named() {
+    let killer = include_str!("../../puzzles/killer.txt");
+    let why = |cage| run("check --why", killer.replace("11 r5c1 r6c1", cage));
+    why("11 r5c1 r6c2").shows("several cages have r6c2 and no cage has r6c1");
+    why("11 r5c1").shows("but no cage has r6c1");
+    why("12 r5c1 r6c1").shows("so they are 1 too high");
+}
+
+#[test]
+fn rules_in_an_argument_of_their_own_are_not_another_puzzle() {
+    for arguments in [format!("{PUZZLE} @diagonal"), format!("@diagonal {PUZZLE}")] {
+        let ran = run(&format!("check {arguments}"), "");
+        ran.assert(&[], 2).says("has only rules");
+    }
+    run("check @diagonal", "").assert(&["multiple"], 1);
+}

@@ -67,3 +67,12 @@ fn the_manual_page_describes_options_that_short_help_leaves_out() {
     let page = run("man", "").out;
     assert!(page.contains("mirroring the input tree") && page.contains("Puzzles on a page"));
 }
+
+#[test]
+fn long_help_puts_everyday_options_first() {
+    for command in &COMMANDS[..12] {
+        let help = run(&format!("{command} --help"), "").out;
+        let places = ["--format <", "--jobs <", "--blank <"].map(|own| help.find(own).unwrap());
+        assert!(places.is_sorted(), "{help}");
+    }
+}

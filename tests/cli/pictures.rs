@@ -186,3 +186,13 @@ fn a_long_note_stays_within_its_picture() {
     // The picture is 36 of the note's ems wide, and a digit takes 0.556 em.
     assert!((50..=64).contains(&longest.unwrap()), "{longest:?}");
 }
+
+#[test]
+fn a_page_with_no_heading_shows_no_empty_text() {
+    let scratch = Scratch::with(&[("a.txt", PUZZLE)]);
+    scratch.run("convert a.txt -o a.pdf").assert(&[], 0);
+    let pages = pages(&std::fs::read(scratch.path().join("a.pdf")).unwrap());
+    // Fitting an empty text to its room would give it an infinite size.
+    assert!(!pages[0].contains(&String::new()), "{pages:?}");
+    assert!(pages[0].last().unwrap().starts_with("Puzzle 1"));
+}

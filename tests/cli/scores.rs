@@ -308,3 +308,15 @@ fn answers_are_joined_by_id_in_any_order() {
         .assert(&[], 2)
         .says("a second puzzle has the id '1'");
 }
+
+#[test]
+fn records_with_one_id_are_samples_of_one_puzzle() {
+    let row = |(id, reply)| format!("{id},{PUZZLE},{reply}\n");
+    let rows = [(1, SOLUTION), (2, "no"), (1, "no"), (2, "no")].map(row);
+    let table = format!("id,puzzle,reply\n{}", rows.concat());
+    let summary = &run("verify --by source --id id -f json", &table).json()[0];
+    assert_eq!(summary["source"], "<stdin>");
+    assert_eq!(summary["puzzles"], 2);
+    assert_eq!(summary["pass_at"], json!({"1": 0.25, "2": 0.5}));
+    run("verify --summary --id name", &table).says("--id");
+}

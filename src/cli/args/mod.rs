@@ -54,6 +54,14 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<Duration>,
 
+    /// The column or key that holds the puzzle, where its name does not tell
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    column: Option<String>,
+
+    /// Rules for every puzzle, such as diagonal,anti-knight
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = values::whole_grid_rule, hide_short_help = true)]
+    rules: Vec<Rule>,
+
     /// Write a result file for each input file, mirroring the input tree
     #[arg(long, value_name = "DIR", conflicts_with = "output", value_hint = ValueHint::DirPath, hide_short_help = true)]
     out_dir: Option<PathBuf>,
@@ -67,10 +75,6 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     #[arg(hide_short_help = true)]
     fields: Vec<String>,
 
-    /// The column or key that holds the puzzle, where its name does not tell
-    #[arg(long, value_name = "NAME", hide_short_help = true)]
-    column: Option<String>,
-
     /// Read N×N cells as a puzzle, even where they may be something else
     #[arg(long, value_name = "N", value_parser = Terms::side, hide_short_help = true)]
     size: Option<usize>,
@@ -82,10 +86,6 @@ pub(super) struct RecordArgs<const FORMATS: usize> {
     /// The symbols, such as 1-9A-G, 0-F or A-P, for puzzles of that size
     #[arg(long, value_name = "RANGE", hide_short_help = true)]
     symbols: Option<Symbols>,
-
-    /// Rules for every puzzle, such as diagonal,anti-knight
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = values::whole_grid_rule, hide_short_help = true)]
-    rules: Vec<Rule>,
 
     /// Judge a puzzle by the rules that were read, even if it shows a sign of others
     #[arg(long, hide_short_help = true)]

@@ -14,7 +14,7 @@ use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
 use crate::grid::english::joined;
 use crate::write::text::printable;
-use crate::write::{Blank, Format, Paper, pdf_lacks};
+use crate::write::{Blank, BookOptions, Format, Paper, pdf_lacks};
 
 /// How many formats a command offers, counting from the start of `Format`.
 pub const TEXTS: usize = 4;
@@ -54,7 +54,7 @@ pub struct OutputArgs<const FORMATS: usize> {
 
     /// The character to write for a blank cell
     #[arg(long, value_name = "CHAR", default_value = ".")]
-    #[arg(hide_short_help = true, allow_hyphen_values = true)]
+    #[arg(hide_short_help = true, allow_hyphen_values = true, display_order = 90)]
     #[arg(value_parser = PossibleValuesParser::new([".", "0", "_", "-", "*", "x", "X", "?"]).map(|blank| Blank(blank.as_bytes()[0])))]
     blank: Blank,
 }
@@ -77,27 +77,33 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
                 format!("this command cannot write {kind}; give the file another name, or choose --format {names}")
             })
         };
+        let format = self.format.or(kind.map(format_of).transpose()?);
+        let title = self.title.as_deref().map(printable);
+        let book = |format| BookOptions {
+            format,
+            title: title.clone(),
+            per_page: self.per_page.unwrap_or(4),
+            paper: self.paper,
+        };
         let output = Output {
-            format: self.format.or(kind.map(format_of).transpose()?),
+            format,
             is_format_from_extension: kind.is_some(),
             file: self.output.clone().filter(|path| !is_stdout(path)),
             jobs: self.jobs,
             blank: self.blank,
-            title: self.title.as_deref().map(printable),
-            per_page: self.per_page.unwrap_or(4),
-            paper: self.paper,
+            book: format.filter(|own| own.is_picture()).map(book),
         };
         ensure!(
             self.per_page.is_none() && self.paper.is_none()
-                || matches!(output.format, Some(Format::Html | Format::Pdf)),
+                || matches!(format, Some(Format::Html | Format::Pdf)),
             "--per-page and --paper go with --format pdf or html"
         );
-        if output.format == Some(Format::Pdf) {
+        if format == Some(Format::Pdf) {
             ensure!(
                 output.file.is_some() || !io::stdout().is_terminal() || to_files,
                 "a terminal cannot show a PDF; add -o book.pdf"
             );
-            if let Some(character) = output.title.as_deref().and_then(pdf_lacks) {
+            if let Some(character) = title.as_deref().and_then(pdf_lacks) {
                 bail!(
                     "the PDF's font has no `{character}` for the title; use --format html, and print that from a browser"
                 );

@@ -7,9 +7,7 @@ use crate::solve::{Outcome, Solvers, Undecided};
 use crate::write::reports::check::{Checked, WHY_COLUMNS};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "A puzzle may be an f-puzzles link, and rules such as @diagonal may follow it."
-)]
+#[command(after_help = "A puzzle may be a link, and may have rules: 'LINK @diagonal'.")]
 #[command(after_long_help = "\
 Examples:
   ninefold check newspaper.txt

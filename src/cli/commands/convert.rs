@@ -24,6 +24,9 @@ Examples:
   ninefold convert killer.txt --format fpuzzles
   ninefold convert puzzles/ --format html --title Sudoku --with-solutions -o book.html")]
 pub struct Args {
+    /// In pdf, html or svg, add the answers at the back
+    #[arg(long)]
+    with_solutions: bool,
     /// Keep even pencil marks that follow from the clues
     #[arg(long, hide_short_help = true)]
     marks: bool,
@@ -45,9 +48,6 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "shuffle")]
     #[arg(hide_short_help = true)]
     answer_column: Option<String>,
-    /// In pdf, html or svg, add the answers at the back
-    #[arg(long)]
-    with_solutions: bool,
     #[command(flatten)]
     pub(super) records: RecordArgs<LINKS>,
 }
@@ -56,7 +56,7 @@ impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
         let output = &config.output;
         output.require_pictures(self.with_solutions, "--with-solutions")?;
-        let size = match output.has_pictures() {
+        let size = match output.book.is_some() {
             true => SLOW_CHUNK,
             false => ENGINE_CHUNK,
         };

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::limit)]
     steps: Option<u64>,
     /// List every instance of a technique, such as w-wing
-    #[arg(long, value_name = "NAME", conflicts_with = "level", value_parser = technique, long_help = names())]
+    #[arg(long, value_name = "NAME", conflicts_with = "level", value_parser = technique, long_help = names(), display_order = 90)]
     find: Option<String>,
     #[command(flatten)]
     ladder: LadderArg,
@@ -73,7 +73,11 @@ impl Args {
             run.answers = Some(AnswerFile::open(file, options)?);
         }
         let work = |cases: &mut Cases| each_proper(cases, &|case, own| self.report(case, own));
-        Ok(run.each_chunk(4, &work)?.status)
+        let notes = run.each_chunk(4, &work)?;
+        if notes.records == 1 && notes.has(Kind::Unsolvable) && self.so_far.is_none() {
+            tell("ninefold: to find a wrong digit of your own, give the bare puzzle and --so-far");
+        }
+        Ok(notes.status)
     }
 
     fn report(&self, case: &mut Case, proper: &Proper) -> Flow {

@@ -87,7 +87,7 @@ pub(super) enum Command {
     /// Exits 1 if that is enough to show that a puzzle has no solution.
     #[command(verbatim_doc_comment)]
     Candidates(candidates::Args),
-    /// Show the next digit that a person can place
+    /// Show the way to the next digit
     ///
     /// The position may be a puzzle, or pencil marks as forums and 'ninefold candidates' print them.
     /// Exits 1 if it has a mistake, or if the puzzle does not have exactly one solution.
@@ -113,11 +113,11 @@ pub(super) enum Command {
     Generate(generate::Args),
     /// Make a draft proper, with no clue to spare
     ///
-    /// Adds a few clues if it has several solutions, then removes all that can go.
+    /// Adds a few clues if it has several solutions, then removes all that can go. Its rules stay.
     /// Exits 1 if a draft has no solution.
     #[command(verbatim_doc_comment)]
     Minimize(minimize::Args),
-    /// Print puzzles unsolved: as read, canonical or shuffled
+    /// Print puzzles unsolved: as text, pictures or links
     Convert(convert::Args),
     /// Keep the puzzles that pass some tests
     ///

@@ -45,16 +45,16 @@ struct SearchArgs {
     /// Show each guess and dead end on stderr
     #[arg(long)]
     trace: bool,
-    /// Deduce naked singles, hidden singles too, or all that follows in a unit [default: naked]
+    /// What to deduce before each guess [default: naked]
     #[arg(long, value_name = "LEVEL", hide_short_help = true)]
     propagate: Option<Propagation>,
-    /// Guess the cell with the fewest candidates, the first, or that with the lowest or highest [default: ff]
+    /// Which cell to guess [default: ff]
     #[arg(long, hide_short_help = true)]
     select: Option<Selection>,
-    /// Try low or high digits first [default: up]
+    /// Which digits to try first [default: up]
     #[arg(long, hide_short_help = true)]
     order: Option<Order>,
-    /// Branch on each digit, on one and then the rest, or on two halves [default: enum]
+    /// How to divide a cell's digits [default: enum]
     #[arg(long, hide_short_help = true)]
     branch: Option<Branching>,
 }

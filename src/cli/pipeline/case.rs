@@ -199,7 +199,7 @@ impl<'a> Case<'a> {
         if is_typed && matches!(verdict, Verdict::Unsolvable | Verdict::Multiple) {
             let (mut checked, paint) = (Checked::new(grid, verdict), self.context.printer.paint);
             if checked.explain(*self.search()).is_ok() {
-                checked.draw(&mut Canvas::new(&mut self.results.trace, paint));
+                checked.draw(&mut Canvas::new(&mut self.results.trace, paint, usize::MAX));
             }
         }
         let advice = match grid {

@@ -17,7 +17,7 @@ use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::batch::{self, Flush};
 use super::config::Config;
@@ -182,6 +182,15 @@ impl<'a> Run<'a> {
         let all_sources = sources.iter().chain(&others).chain(answers);
         let from_stdin = all_sources.clone().filter(|one| one.is_stdin()).count();
         ensure!(from_stdin <= 1, "standard input can be read only once");
+        if let Some(rules) = sources
+            .iter()
+            .find(|one| sources.len() > 1 && one.is_only_rules())
+        {
+            bail!(
+                "{} has only rules; put them in quotes with their puzzle, or use --rules. If they are a puzzle of their own, start with @size 9",
+                rules.name()
+            );
+        }
 
         let mut printer = config.output.printer(&self.columns, out_dir.is_some());
         (printer.with_source, printer.in_paragraphs) = (config.with_source, self.in_paragraphs);

@@ -12,6 +12,7 @@ use super::error::SourceError;
 use super::feed::{Feed, Meter};
 use super::walk::{FileKind, walk};
 use crate::cli::messages::path_name;
+use crate::grid::Puzzle;
 use crate::read;
 
 const LINK_STARTS: [&str; 3] = ["http://", "https://", "www."];
@@ -56,6 +57,13 @@ impl Source {
             Self::Argument(position, _) => format!("<argument {position}>"),
             Self::Named(path) | Self::Met(path, ..) => path_name(path),
         }
+    }
+
+    /// Whether it is an argument that has rules, but neither cells nor a size.
+    pub fn is_only_rules(&self) -> bool {
+        let is_blank = |puzzle: Puzzle| puzzle.clues().count() == 0;
+        matches!(self, Self::Argument(_, text)
+            if text.starts_with('@') && !text.contains("@size") && text.parse().is_ok_and(is_blank))
     }
 
     pub fn is_stdin(&self) -> bool {

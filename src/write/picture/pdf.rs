@@ -118,37 +118,32 @@ fn rgb(colour: Colour) -> Option<[f32; 3]> {
 }
 
 fn draw(content: &mut Content, mark: &Mark) {
-    let (inside, Stroke(colour, width)) = match *mark {
-        Mark::Lines(_, stroke) => (None, stroke),
-        Mark::Dashes(_, stroke) => {
+    match *mark {
+        Mark::Lines(ref lines, fill, stroke) => paint(content, fill, stroke, |content| {
+            lines.iter().for_each(|line| trace(content, line))
+        }),
+        Mark::Dashes(ref lines, stroke) => {
             content.set_dash_pattern(DASH, 0.0);
             content.set_line_cap(LineCapStyle::ButtCap);
-            (None, stroke)
+            draw(content, &Mark::Lines(lines.clone(), "none", stroke));
         }
-        Mark::Circle(.., fill, stroke) | Mark::Polygon(_, fill, stroke) => (rgb(fill), stroke),
-        Mark::Labels(ref labels, ink) => {
-            return labels.iter().for_each(|label| write(content, label, ink));
+        Mark::Circle(centre, radius, fill, stroke) => {
+            paint(content, fill, stroke, |own| circle(own, centre, radius))
         }
-    };
-    let edge = rgb(colour);
+        Mark::Labels(ref labels, ink) => labels.iter().for_each(|own| write(content, own, ink)),
+    }
+}
+
+fn paint(content: &mut Content, fill: Colour, stroke: Stroke, path: impl FnOnce(&mut Content)) {
+    let (inside, edge) = (rgb(fill), rgb(stroke.0));
     if let Some([red, green, blue]) = inside {
         content.set_fill_rgb(red, green, blue);
     }
     if let Some([red, green, blue]) = edge {
         content.set_stroke_rgb(red, green, blue);
-        content.set_line_width(width);
+        content.set_line_width(stroke.1);
     }
-    match mark {
-        Mark::Lines(lines, _) | Mark::Dashes(lines, _) => {
-            lines.iter().for_each(|line| trace(content, line))
-        }
-        Mark::Circle(centre, radius, ..) => circle(content, *centre, *radius),
-        Mark::Polygon(corners, ..) => {
-            trace(content, corners);
-            content.close_path();
-        }
-        Mark::Labels(..) => {}
-    }
+    path(content);
     match (inside, edge) {
         (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
         (Some(_), None) => content.fill_nonzero(),

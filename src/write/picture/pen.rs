@@ -87,11 +87,11 @@ impl Label {
 }
 
 pub(super) enum Mark {
-    Lines(Vec<Vec<Point>>, Stroke),
+    /// Lines through points, with their filling.
+    Lines(Vec<Vec<Point>>, Colour, Stroke),
     Dashes(Vec<Vec<Point>>, Stroke),
     /// Its centre, radius, filling and outline.
     Circle(Point, f32, Colour, Stroke),
-    Polygon([Point; 4], Colour, Stroke),
     Labels(Vec<Label>, Ink),
 }
 
@@ -102,7 +102,7 @@ pub(super) struct Pen(pub Vec<Mark>);
 impl Pen {
     pub fn lines(&mut self, lines: impl IntoIterator<Item: Into<Vec<Point>>>, stroke: Stroke) {
         let lines = lines.into_iter().map(Into::into).collect();
-        self.0.push(Mark::Lines(lines, stroke));
+        self.0.push(Mark::Lines(lines, "none", stroke));
     }
 
     pub fn circle(&mut self, centre: Point, radius: f32, fill: Colour, stroke: Stroke) {
@@ -111,14 +111,13 @@ impl Pen {
 
     /// Draws a square. `corner` is the vector from its centre to one of its corners.
     pub fn square(&mut self, centre: Point, corner: Point, fill: Colour, stroke: Stroke) {
-        let next = corner.turned();
-        let corners = [
-            centre + corner,
-            centre + next,
-            centre - corner,
-            centre - next,
-        ];
-        self.0.push(Mark::Polygon(corners, fill, stroke));
+        self.rectangle(centre, [corner, corner.turned()], fill, stroke);
+    }
+
+    /// Likewise, with the vectors to two neighbouring corners.
+    pub fn rectangle(&mut self, centre: Point, [a, b]: [Point; 2], fill: Colour, stroke: Stroke) {
+        let outline = vec![centre + a, centre + b, centre - a, centre - b, centre + a];
+        self.0.push(Mark::Lines(vec![outline], fill, stroke));
     }
 
     /// Draws an arrowhead. `along` is the vector from midway between its barbs to its `tip`.

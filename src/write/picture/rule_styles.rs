@@ -90,9 +90,8 @@ impl Layers {
         let (half, side) = (width_of(total, 23.0) / 2.0, [-1.0, 1.0][depth]);
         let at = Point::from(first) + Point(side * (44.0 - half), -34.0);
         if !total.is_empty() {
-            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-            let patch = corners.map(|(x, y)| at + Point(x * (half + 1.5), y * 11.0));
-            self.marks.0.push(Mark::Polygon(patch, WHITE, NONE));
+            let corners = [-11.0, 11.0].map(|down| Point(half + 1.5, down));
+            self.marks.rectangle(at, corners, WHITE, NONE);
             let total = Label::new(at, 23.0, total);
             self.marks.labels([total], Ink::Plain(colour));
         }

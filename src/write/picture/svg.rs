@@ -24,23 +24,19 @@ fn markup(mark: &Mark) -> String {
     };
     let point = |Point(x, y): &Point| format!("{x:.0} {y:.0}");
     let points = |line: &[Point]| join(line.iter().map(point), " ");
-    let path = |lines: &[Vec<Point>], stroke| {
-        let moves = String::from_iter(lines.iter().map(|line| format!("M{}", points(line))));
-        format!(r#"path {} d="{moves}""#, paint("none", stroke))
+    let path = |lines: &[Vec<Point>], fill, stroke| {
+        let moves = join(lines.iter().map(|line| format!("M{}", points(line))), "");
+        format!(r#"path {} d="{moves}""#, paint(fill, stroke))
     };
     match mark {
-        Mark::Lines(lines, stroke) => format!("<{}/>", path(lines, stroke)),
+        Mark::Lines(lines, fill, stroke) => format!("<{}/>", path(lines, *fill, stroke)),
         Mark::Dashes(lines, stroke) => {
-            let (path, [dash, gap]) = (path(lines, stroke), DASH);
+            let (path, [dash, gap]) = (path(lines, "none", stroke), DASH);
             format!(r#"<{path} stroke-dasharray="{dash} {gap}" stroke-linecap="butt"/>"#)
         }
         Mark::Circle(Point(x, y), radius, fill, stroke) => {
-            let paint = paint(fill, stroke);
+            let paint = paint(*fill, stroke);
             format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="{radius}" {paint}/>"#)
-        }
-        Mark::Polygon(corners, fill, stroke) => {
-            let paint = paint(fill, stroke);
-            format!(r#"<polygon points="{}" {paint}/>"#, points(corners))
         }
         Mark::Labels(labels, ink) => {
             let texts = labels.iter().map(text).collect();

@@ -55,7 +55,7 @@ pub(super) fn hardest(steps: &[Step<Entry>]) -> Option<Technique> {
 /// Writes a step after the pencil marks that it needs.
 pub(super) fn draw_step(canvas: &mut Canvas, puzzle: &Puzzle, step: &Step<Entry>, number: usize) {
     if let Some(diagram) = &step.told.diagram {
-        step_grid::draw(canvas.out, canvas.paint, puzzle, diagram);
+        step_grid::draw(canvas, puzzle, diagram);
     }
     let bullet = format!("{number:>2}. ");
     let blank = " ".repeat(bullet.len());

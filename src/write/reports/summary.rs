@@ -27,7 +27,7 @@ pub(crate) fn figures(judged: Option<&str>, score: &Score) -> [Value; 9] {
     let pass_at = (1..).map(|k: usize| k.to_string()).zip(score.pass_at());
     [
         json!(judged),
-        json!(score.puzzles),
+        json!(score.puzzles()),
         json!(score.answers),
         json!(score.correct),
         json!(score.answers - score.correct),

@@ -22,6 +22,8 @@ const SOLUTIONS: usize = 1000;
 #[derive(Default)]
 pub(super) struct Groups<'a> {
     by: Option<&'a str>,
+    /// The column in which records that are samples of one puzzle agree.
+    id: Option<&'a str>,
     /// By each value, as JSON.
     scores: HashMap<String, Score>,
     /// Whether any record has a value.
@@ -29,16 +31,20 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    pub fn new(by: Option<&'a str>) -> Self {
+    pub fn new(args: &'a super::Args) -> Self {
         Self {
-            by,
+            by: args.by.as_deref(),
+            id: args.id.as_deref(),
             ..Self::default()
         }
     }
 
     /// Counts a record. `outcome` is that of a standard puzzle.
-    pub fn add(&mut self, case: &Case, replies: &Replies, outcome: Option<Outcome>) -> Flow {
-        let grid = case.grid;
+    pub fn add(&mut self, case: &mut Case, replies: &Replies, outcome: Option<Outcome>) -> Flow {
+        let (grid, id) = (case.grid, self.id.and_then(|name| case.fields().text(name)));
+        if let (Some(name), None) = (self.id, &id) {
+            return case.stop(anyhow!(Cause::NoSuchColumn(name.into())).context("--id"));
+        }
         let samples = Vec::from_iter(replies.grids.iter().map(|answer| answer.as_ref().ok()));
         let mut solutions = Vec::new();
         if let Some(Outcome::Unique(solution)) = outcome {
@@ -50,6 +56,7 @@ impl<'a> Groups<'a> {
         }
         let value = match self.by.map(|by| (by, case.fields().json(by))) {
             Some(("clues", None)) => Some(grid.clues().to_string()),
+            Some(("source", None)) => Some(Value::from(case.origin().source).to_string()),
             Some(("band", None)) => {
                 let band = difficulty(grid, *case.search())?.map(|own| own.rating.band());
                 Some(Value::from(band.map(|band| band.to_string())).to_string())
@@ -58,7 +65,7 @@ impl<'a> Groups<'a> {
         };
         self.has_values |= value.is_some();
         let score = self.scores.entry(value.unwrap_or("null".into()));
-        score.or_default().add(grid, &samples, &solutions);
+        score.or_default().add(grid, id, &samples, &solutions);
         Ok(())
     }
 

@@ -27,7 +27,7 @@ pub struct Args {
     /// Print accuracy and pass@k, not the verdicts
     #[arg(long, conflicts_with_all = ["out_dir", "keep_columns"])]
     summary: bool,
-    /// The same for each value of a column, clues or band
+    /// The same by a column, source, clues or band
     #[arg(long, value_name = "NAME", conflicts_with_all = ["out_dir", "keep_columns"])]
     by: Option<String>,
     /// The column, key or path to judge
@@ -36,8 +36,8 @@ pub struct Args {
     /// The answers, in the order of the puzzles
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     answers: Option<std::ffi::OsString>,
-    /// Join --answers by this column, in any order
-    #[arg(long, value_name = "NAME", requires = "answers")]
+    /// The column that joins samples, or --answers
+    #[arg(long, value_name = "NAME")]
     id: Option<String>,
     #[command(flatten)]
     pub(super) records: RecordArgs<TEXTS>,
@@ -66,7 +66,7 @@ impl Args {
             Some((field, file)) => vec![field.get().unwrap_or(file).clone()],
             None => Vec::from_iter(lock(&names).iter().cloned()),
         };
-        let groups = Mutex::new(Groups::new(self.by.as_deref()));
+        let groups = Mutex::new(Groups::new(self));
         let summary = |printer: &Printer| {
             lock(&groups).table(printer, &judged().join(", "), config.fields.as_deref())
         };
@@ -75,7 +75,7 @@ impl Args {
             run.purpose = Purpose::Summary(&summary);
         }
         let notes = run.each_chunk(ENGINE_CHUNK, &|cases| {
-            let (mut own_groups, mut last_name) = (Groups::new(self.by.as_deref()), None);
+            let (mut own_groups, mut last_name) = (Groups::new(self), None);
             let boards = cases.boards().filter(|_| is_summary);
             let mut outcomes = config.engine.classify(boards).into_iter();
             let reported = cases.each(|case| {
