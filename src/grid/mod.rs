@@ -17,6 +17,7 @@ mod symbols;
 mod values;
 
 pub(crate) use any_kind::{Grid, Marks};
+pub(crate) use bit_set::{BitSet, Bits};
 pub(crate) use overlap::{Corners, Overlap};
 pub use puzzle::{Puzzle, PuzzleError};
 pub(crate) use regions::Regions;

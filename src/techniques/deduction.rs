@@ -1,36 +1,34 @@
 //! A step of reasoning as a value: what follows, and from what.
 
-use super::inference::{Chain, House};
-use super::{Because, Candidate, Cell, CellSet, Geometry, NO_CEILING, Rating, Technique, Unit};
-use crate::grid::{Value, Values};
+use super::prelude::*;
 
-pub(super) type Steps<G> = Vec<Deduction<<G as Geometry>::Cells>>;
+pub type Steps<G> = Vec<Deduction<G>>;
 
 /// One step.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Deduction<S> {
+#[derive(Clone)]
+pub struct Deduction<G: Geometry> {
     pub technique: Technique,
     pub rating: Rating,
-    pub cells: S,
+    pub cells: G::Cells,
     pub digits: Values,
-    pub reason: Reason<S>,
+    pub reason: Reason<G>,
     pub placement: Option<Candidate>,
     pub eliminations: Vec<Candidate>,
     /// The inner steps that its chains use.
-    pub lemmas: Vec<Deduction<S>>,
+    pub lemmas: Steps<G>,
 }
 
 /// What a step's cells and digits show.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Reason<S> {
+#[derive(Clone)]
+pub enum Reason<G: Geometry> {
     /// The placement is the only one that this house allows.
     Single(House),
     /// Within the `base` units the digits are confined to the cells, which lie in the `cover` units.
-    /// A direct step goes on to the hidden single that this leaves in a unit.
+    /// A direct step `then` has a hidden single in a unit.
     Confined {
         base: Vec<Unit>,
         cover: Vec<Unit>,
-        leaves: Option<Unit>,
+        then: Option<Unit>,
     },
     /// The cells, which lie in this unit, can hold only the digits.
     Naked(Unit),
@@ -38,14 +36,14 @@ pub(super) enum Reason<S> {
     Finned {
         base: Vec<Unit>,
         cover: Vec<Unit>,
-        fins: S,
+        fins: G::Cells,
     },
     /// The pivot, then the wings.
     Wing([Pencilled; 3]),
     /// The digit has just two places in each of these units, one in each half.
     Colours {
-        pairs: Vec<(Unit, S)>,
-        halves: [S; 2],
+        pairs: Vec<(Unit, G::Cells)>,
+        halves: [G::Cells; 2],
     },
     /// As many digits as cells, and each digit can stand in them only once. `units` has each unit's digits.
     Counted {
@@ -56,40 +54,39 @@ pub(super) enum Reason<S> {
     Rule(usize),
     /// The demand with this index cannot be met without the digit, which is confined to the cells.
     Required(usize),
-    /// These lines and as many regions have the same digits in the cells that they do not share.
+    /// Some lines and as many regions have the same digits in the cells that they do not share.
     Leftovers {
-        lines: Vec<Unit>,
-        regions: Vec<Unit>,
+        areas: [Vec<Unit>; 2],
         /// Whether one part lacks the digits. If not, it has one that the other part needs.
         is_lacking: bool,
     },
     /// One of the guards must hold, or there would not be exactly one solution.
     Deadly {
         guards: Vec<Candidate>,
-        escape: Escape<S>,
+        escape: Escape<G::Cells>,
     },
     /// Each way to fill the `base` cells with an eliminated digit, and the cell that it would empty.
     Exclusion {
-        base: S,
+        base: G::Cells,
         marks: Vec<Pencilled>,
         ways: Vec<(Vec<Value>, Cell)>,
     },
     /// In each chain, if the first group is false, the last is true.
-    Either(Vec<Chain<S>>),
+    Either(Vec<Chain<G>>),
     /// A chain as in `Either` whose ends are also rivals, so that every link is both strong and weak.
-    Loop(Chain<S>),
+    Loop(Chain<G>),
     /// The assumption that starts the chain makes its last candidate both true and false.
-    Absurd(Chain<S>),
+    Absurd(Chain<G>),
     /// The assumption that starts each chain leaves a rectangle whose two digits could be swapped.
-    Swappable(Vec<Chain<S>>),
+    Swappable(Vec<Chain<G>>),
     /// The assumptions cover all cases, and each chain ends in the conclusion.
-    Cases(Option<House>, Vec<Chain<S>>),
+    Cases(Option<House>, Vec<Chain<G>>),
     Trial,
 }
 
 /// What the guards of a deadly pattern lead to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Escape<S> {
+#[derive(Clone, Copy)]
+pub enum Escape<S> {
     OneCell,
     OneDigit,
     /// With these cells, the guards use up these digits in a unit.
@@ -101,10 +98,10 @@ pub(super) enum Escape<S> {
 }
 
 /// A cell with all its candidates.
-pub(super) type Pencilled = (Cell, Values);
+pub type Pencilled = (Cell, Values);
 
-impl<S: CellSet> Deduction<S> {
-    pub fn new(technique: Technique, cells: S, digits: Values, reason: Reason<S>) -> Self {
+impl<G: Geometry> Deduction<G> {
+    pub fn new(technique: Technique, cells: G::Cells, digits: Values, reason: Reason<G>) -> Self {
         Self {
             technique,
             rating: technique.base(),
@@ -117,9 +114,10 @@ impl<S: CellSet> Deduction<S> {
         }
     }
 
-    /// A step that rests on chains, and so on all their cells and digits.
-    pub fn of_chains(technique: Technique, rating: Rating, reason: Reason<S>) -> Self {
-        let (mut cells, mut digits) = (S::EMPTY, Values::NONE);
+    /// A step that rests on chains, and so on all their cells and digits. If its technique is on Sudoku Explainer's
+    /// scale, its rating grows with their `nodes`.
+    pub fn of_chains(technique: Technique, nodes: usize, reason: Reason<G>) -> Self {
+        let (mut cells, mut digits) = (G::Cells::NONE, Values::NONE);
         for link in reason.chains().iter().flatten() {
             cells = match link.because {
                 Because::Needed(set) => cells | set.cells,
@@ -127,15 +125,15 @@ impl<S: CellSet> Deduction<S> {
             };
             digits |= Values::of(link.group.digit);
         }
-        Self::new(technique, cells, digits, reason).with_rating(rating)
+        let mut step = Self::new(technique, cells, digits, reason);
+        if step.rating > Rating::ZERO {
+            step.rating = step.rating.for_chain(nodes);
+        }
+        step
     }
 
-    pub fn with_rating(self, rating: Rating) -> Self {
-        Self { rating, ..self }
-    }
-
-    pub fn placing(mut self, cell: Cell, digit: Value) -> Self {
-        self.placement = Some(Candidate { cell, digit });
+    pub fn placing(mut self, placement: Candidate) -> Self {
+        self.placement = Some(placement);
         self
     }
 
@@ -148,22 +146,19 @@ impl<S: CellSet> Deduction<S> {
         self.placement.is_some() || !self.eliminations.is_empty()
     }
 
+    /// Its rating, if it has one on Sudoku Explainer's scale.
+    pub fn scale_rating(&self) -> Option<Rating> {
+        Some(self.rating).filter(|&rating| G::IS_STANDARD && rating > Rating::ZERO)
+    }
+
     /// How many links a player must follow.
     pub fn length(&self) -> usize {
         self.reason.chains().iter().map(Vec::len).sum()
     }
 }
 
-impl<S: CellSet> Reason<S> {
-    pub fn confined(base: &[Unit], cover: &[Unit], leaves: Option<Unit>) -> Self {
-        Self::Confined {
-            base: base.to_vec(),
-            cover: cover.to_vec(),
-            leaves,
-        }
-    }
-
-    pub fn chains(&self) -> &[Chain<S>] {
+impl<G: Geometry> Reason<G> {
+    pub fn chains(&self) -> &[Chain<G>] {
         match self {
             Self::Loop(chain) | Self::Absurd(chain) => std::slice::from_ref(chain),
             Self::Either(chains) | Self::Swappable(chains) | Self::Cases(_, chains) => chains,
@@ -174,17 +169,17 @@ impl<S: CellSet> Reason<S> {
 
 /// The lowest-rated steps that a technique has, and all others that are no harder than `allowed`.
 #[derive(Clone)]
-pub(super) struct Finds<S> {
+pub struct Finds<G: Geometry> {
     pub allowed: Rating,
     /// Whether no easier technique has a step, so that patterns which only restate one can be skipped.
     pub are_easiest: bool,
     /// Whether only the conclusions are wanted, and no step will be told.
     pub is_silent: bool,
     lowest: Option<Rating>,
-    pub steps: Vec<Deduction<S>>,
+    pub steps: Steps<G>,
 }
 
-impl<S: CellSet> Finds<S> {
+impl<G: Geometry> Finds<G> {
     pub fn new(allowed: Rating) -> Self {
         Self {
             allowed,
@@ -214,14 +209,14 @@ impl<S: CellSet> Finds<S> {
     }
 
     /// Keeps a step whatever its rating, if it achieves anything.
-    pub fn keep(&mut self, step: Deduction<S>) {
+    pub fn keep(&mut self, step: Deduction<G>) {
         if step.achieves_anything() {
             self.steps.push(step);
         }
     }
 
     /// Keeps a step that is wanted, if it achieves anything.
-    pub fn add(&mut self, step: Deduction<S>) {
+    pub fn add(&mut self, step: Deduction<G>) {
         if self.wants(step.rating) && step.achieves_anything() {
             if self.lowest.is_none_or(|lowest| step.rating < lowest) {
                 self.lowest = Some(step.rating);

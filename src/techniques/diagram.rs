@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Because, Candidate, Deduction, Escape, Geometry, Position, Reason, Technique};
-use crate::grid::{Place, Value, Values};
+use super::prelude::*;
 
 /// The position before a step, with what the step uses and removes marked.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,14 +15,14 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    pub(super) fn new<G: Geometry>(step: &Deduction<G::Cells>, position: &Position<G>) -> Self {
+    pub(super) fn new<G: Geometry>(step: &Deduction<G>, position: &Position<G>) -> Self {
         let grid = position.grid;
         let content = |cell| (position.values(cell), position.digit(cell).is_some());
         let mark = |(Candidate { cell, digit }, highlight)| (grid.place(cell), digit, highlight);
         Self {
             cells: grid.all_cells().map(content).collect(),
             marked: highlights(step, position).into_iter().map(mark).collect(),
-            meanings: Highlight::ALL.map(|highlight| highlight.meaning(step)),
+            meanings: meanings(&step.reason),
         }
     }
 }
@@ -39,7 +38,7 @@ pub(crate) enum Highlight {
 
 /// The candidates to mark for a step. Each keeps the first highlight that it is given.
 fn highlights<G: Geometry>(
-    step: &Deduction<G::Cells>,
+    step: &Deduction<G>,
     position: &Position<G>,
 ) -> BTreeMap<Candidate, Highlight> {
     use Highlight::*;
@@ -86,7 +85,7 @@ fn highlights<G: Geometry>(
     }
     match step.reason {
         Reason::Either(_) | Reason::Loop(_) | Reason::Absurd(_) | Reason::Cases(..) => {}
-        _ if step.technique == Technique::Bug => {}
+        _ if step.technique == Bug => {}
         _ => mark(&digits_in(step.cells), Pattern),
     }
     all
@@ -94,19 +93,18 @@ fn highlights<G: Geometry>(
 
 impl Highlight {
     pub const ALL: [Self; 4] = [Self::True, Self::False, Self::Pattern, Self::Removed];
+}
 
-    /// What the highlight means in this step.
-    fn meaning<S>(self, step: &Deduction<S>) -> &'static str {
-        match (self, &step.reason) {
-            (Self::Removed, _) => "removed",
-            (Self::True, Reason::Finned { .. }) => "fin",
-            (Self::True, Reason::Deadly { .. }) => "one of these is true",
-            (Self::True, Reason::Colours { .. }) => "one colour",
-            (Self::False, Reason::Colours { .. }) => "the other",
-            (Self::True, _) => "true",
-            (Self::False, _) => "false",
-            (Self::Pattern, Reason::Absurd(_) | Reason::Cases(..)) => "both true and false",
-            (Self::Pattern, _) => "in the pattern",
-        }
+/// What each highlight means in a step with this reason.
+fn meanings<G: Geometry>(reason: &Reason<G>) -> [&'static str; 4] {
+    let [on, off] = match reason {
+        Reason::Finned { .. } => ["fin", "false"],
+        Reason::Deadly { .. } => ["one of these is true", "false"],
+        Reason::Colours { .. } => ["one colour", "the other"],
+        _ => ["true", "false"],
+    };
+    match reason {
+        Reason::Absurd(_) | Reason::Cases(..) => [on, off, "both true and false", "removed"],
+        _ => [on, off, "in the pattern", "removed"],
     }
 }

@@ -1,17 +1,10 @@
 //! Hints: the next digit, with only the steps needed to reach it.
 
-use super::inference::Region;
-use super::loops::with_all_eliminations;
-use super::{Because, Candidate, CellSet, Deduction, Escape, Geometry, Ladder, Position, Reason};
-use super::{Steps, Technique, Unit, ladder, rules};
-use crate::grid::{Value, Values};
+use super::prelude::*;
+use super::rules;
 
 /// The steps up to the next placement, without any that it does not need.
-pub(super) fn hint<G: Geometry>(
-    start: &Position<G>,
-    solution: &[Value],
-    ladder: Ladder,
-) -> Steps<G> {
+pub fn hint<G: Geometry>(start: &Position<G>, solution: &[Value], ladder: Ladder) -> Steps<G> {
     let mut steps = Vec::new();
     for step in ladder.steps(start.clone(), solution, None, &[]) {
         steps.push(step);
@@ -33,8 +26,8 @@ fn needed_steps<G: Geometry>(start: &Position<G>, steps: Steps<G>) -> Steps<G> {
     }
     // A loop may have more to remove, now that other steps have gone.
     let mut position = start.clone();
-    let retell = |step| {
-        let step = with_all_eliminations(&position, step);
+    let retell = |step: Deduction<G>| {
+        let step = step.with_all_eliminations(&position);
         position.apply(&step);
         step
     };
@@ -45,7 +38,7 @@ fn needed_steps<G: Geometry>(start: &Position<G>, steps: Steps<G>) -> Steps<G> {
 /// The steps that are kept, if they stand without the others. A rule's step may then achieve less.
 fn kept_steps<G: Geometry>(
     start: &Position<G>,
-    steps: &[Deduction<G::Cells>],
+    steps: &[Deduction<G>],
     is_kept: &[bool],
 ) -> Option<Steps<G>> {
     let (mut position, mut spared, mut kept) = (start.clone(), Vec::new(), Vec::new());
@@ -66,21 +59,19 @@ fn kept_steps<G: Geometry>(
 }
 
 /// Whether the step would fail, or be explained wrongly, if this candidate were still there.
-fn needs_absent<G: Geometry>(grid: G, step: &Deduction<G::Cells>, candidate: Candidate) -> bool {
-    let Candidate { cell, digit } = candidate;
-    let is_in = |region: Region<G::Cells>| region.meets(candidate.into());
-    let is_among = |units: &[Unit], digits: Values| {
-        digits.contains(digit) && grid.set_of(units).contains(cell)
-    };
+fn needs_absent<G: Geometry>(grid: G, step: &Deduction<G>, candidate: Candidate) -> bool {
+    let cell = candidate.cell;
+    let is_in = |region: Region<G::Cells>| region.contains(candidate);
+    let is_among = |units: &[Unit], digits| is_in(Region::new(grid.set_of(units), digits));
     let mut links = step.reason.chains().iter().flatten();
     match &step.reason {
         Reason::Trial => true,
         Reason::Single(house) => is_in(house.region(grid)),
-        Reason::Confined { base, leaves, .. } => leaves.is_some() || is_among(base, step.digits),
+        Reason::Confined { base, then, .. } => then.is_some() || is_among(base, step.digits),
         Reason::Finned { base, .. } => is_among(base, step.digits),
         Reason::Colours { pairs, .. } => pairs.iter().any(|pair| is_among(&[pair.0], step.digits)),
         Reason::Deadly { escape, .. } => match *escape {
-            _ if step.technique == Technique::Bug || step.cells.contains(cell) => true,
+            _ if step.technique == Bug || step.cells.contains(cell) => true,
             Escape::Locked(unit, locked) => is_among(&[unit], Values::of(locked)),
             Escape::HiddenSet(unit, _, digits) => is_among(&[unit], digits),
             Escape::NakedSet(_, cells, _) => cells.contains(cell),
@@ -122,17 +113,15 @@ fn needed_eliminations<G: Geometry>(start: &Position<G>, mut steps: Steps<G>) ->
 }
 
 /// The shortest step in this position that has the conclusions of `wanted`, and is no harder.
-fn find_again<G: Geometry>(
-    position: &Position<G>,
-    wanted: &Deduction<G::Cells>,
-) -> Option<Deduction<G::Cells>> {
-    if wanted.technique == Technique::Trial {
+fn find_again<G: Geometry>(position: &Position<G>, wanted: &Deduction<G>) -> Option<Deduction<G>> {
+    if wanted.technique == Trial {
         return Some(wanted.clone());
     }
     let victims = &wanted.eliminations;
-    let step = ladder::steps_like(position, wanted.technique, wanted.rating)
+    let step = position
+        .steps_like(wanted.technique, wanted.rating)
         .into_iter()
-        .map(|step| with_all_eliminations(position, step))
+        .map(|step| step.with_all_eliminations(position))
         .filter(|step| step.placement == wanted.placement)
         .filter(|step| victims.iter().all(|own| step.eliminations.contains(own)))
         .min_by_key(Deduction::length)?;

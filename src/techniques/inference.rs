@@ -1,48 +1,53 @@
 //! The links of a chain, and what each follows from.
 
-use super::{Cell, CellSet, Geometry, Technique, Unit};
-use crate::grid::{Value, Values};
+use super::prelude::*;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Candidate {
+pub struct Candidate {
     pub cell: Cell,
     pub digit: Value,
 }
 
 /// A digit in some cells of a unit, most often just one. It is true if any of them has the digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Group<S> {
+pub struct Group<S> {
     pub cells: S,
     pub digit: Value,
 }
 
 /// These digits in these cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Region<S> {
+pub struct Region<S> {
     pub cells: S,
     pub digits: Values,
 }
 
 /// A set of candidates of which exactly one is true.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum House {
+pub enum House {
     Cell(Cell),
     Unit(Unit, Value),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Inference<S> {
+pub struct Inference<S> {
     pub group: Group<S>,
     pub holds: bool,
     pub because: Because<S>,
 }
 
 /// A chain's links, each after all the links that it follows from.
-pub(super) type Chain<S> = Vec<Inference<S>>;
+pub type Chain<G> = Vec<Inference<<G as Geometry>::Cells>>;
+
+/// Some or all of a chain.
+pub type Links<G> = [Inference<<G as Geometry>::Cells>];
+
+/// Two groups of which one is true, and why.
+pub type StrongLink<S> = (Group<S>, Group<S>, Because<S>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Because<S> {
+pub enum Because<S> {
     Assumed,
     /// This rival is true.
     Excluded(Group<S>),
@@ -78,26 +83,35 @@ impl<S: CellSet> Group<S> {
     }
 
     pub fn is_false(self, because: Because<S>) -> Inference<S> {
-        Inference {
-            group: self,
-            holds: false,
-            because,
-        }
+        Inference::new(self, false, because)
     }
 
     pub fn is_true(self, because: Because<S>) -> Inference<S> {
-        Inference {
-            group: self,
-            holds: true,
+        Inference::new(self, true, because)
+    }
+}
+
+impl<S> Inference<S> {
+    pub fn new(group: Group<S>, holds: bool, because: Because<S>) -> Self {
+        Self {
+            group,
+            holds,
             because,
         }
     }
 }
 
 impl<S: CellSet> Region<S> {
-    pub fn all_of(cells: S) -> Self {
-        let digits = Values(u32::MAX);
+    pub fn new(cells: S, digits: Values) -> Self {
         Self { cells, digits }
+    }
+
+    pub fn all_of(cells: S) -> Self {
+        Self::new(cells, Values(u32::MAX))
+    }
+
+    pub fn contains(self, Candidate { cell, digit }: Candidate) -> bool {
+        self.digits.contains(digit) && self.cells.contains(cell)
     }
 
     pub fn meets(self, group: Group<S>) -> bool {
@@ -109,10 +123,7 @@ impl House {
     pub fn region<G: Geometry>(self, grid: G) -> Region<G::Cells> {
         match self {
             Self::Cell(cell) => Region::all_of(cell.into()),
-            Self::Unit(unit, digit) => Region {
-                cells: grid.set(unit),
-                digits: Values::of(digit),
-            },
+            Self::Unit(unit, digit) => Region::new(grid.set(unit), Values::of(digit)),
         }
     }
 }
@@ -130,11 +141,31 @@ impl<S: CellSet> Because<S> {
     }
 }
 
+/// Strong links, each from a false group to a true one, as a chain.
+pub fn linked<S: CellSet>(links: impl IntoIterator<Item = StrongLink<S>>) -> Vec<Inference<S>> {
+    let (mut chain, mut joint) = (Vec::new(), Because::Assumed);
+    for (from, to, because) in links {
+        chain.extend([from.is_false(joint), to.is_true(because)]);
+        joint = Because::Excluded(to);
+    }
+    chain
+}
+
+pub fn ends<S: CellSet>(chain: &[Inference<S>]) -> (Group<S>, Group<S>) {
+    (chain[0].group, chain[chain.len() - 1].group)
+}
+
+/// Whether a chain meets no candidate twice, except at its two ends.
+pub fn has_no_repeats<S: CellSet>(chain: &[Inference<S>]) -> bool {
+    let overlap = |a: Group<S>, b: Group<S>| a.digit == b.digit && a.cells.intersects(b.cells);
+    (1..chain.len()).all(|at| {
+        let first = usize::from(at + 1 == chain.len());
+        !(first..at).any(|earlier| overlap(chain[earlier].group, chain[at].group))
+    })
+}
+
 /// The earlier links from which the last link follows, in a chain that may branch.
-pub(super) fn grounds<G: Geometry>(
-    grid: G,
-    chain: &[Inference<G::Cells>],
-) -> Vec<&Inference<G::Cells>> {
+pub fn grounds<G: Geometry>(grid: G, chain: &Links<G>) -> Vec<&Inference<G::Cells>> {
     let [earlier @ .., last] = chain else {
         return Vec::new();
     };
@@ -148,7 +179,7 @@ pub(super) fn grounds<G: Geometry>(
 }
 
 /// Whether each link follows from the one before it alone, by a plain strong or weak link.
-pub(super) fn is_linear<G: Geometry>(grid: G, chain: &[Inference<G::Cells>]) -> bool {
+pub fn is_linear<G: Geometry>(grid: G, chain: &Links<G>) -> bool {
     (1..chain.len()).all(|at| match chain[at].because {
         Because::Pattern(..) | Because::Rule(..) | Because::Broken(..) => false,
         _ => grounds(grid, &chain[..=at]) == [&chain[at - 1]],

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Technique::{self, *};
-use super::{CellSet, Geometry, NO_CEILING, Position, Steps, ladder, loops, players};
+pub(crate) use super::ladder::is_for_standard;
+use super::prelude::*;
 
 fn typed(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '_'], "-")
@@ -28,24 +28,15 @@ pub(crate) fn named(name: &str) -> Vec<Technique> {
     }
 }
 
-/// Whether a technique is sought in standard Sudoku alone.
-pub(crate) fn is_for_standard(technique: Technique) -> bool {
-    matches!(technique, CellForcingChains | UnitForcingChains)
-        || players::height(technique) == players::LADDER.len()
-            && !ladder::DIRECT.contains(&technique)
-}
-
 /// Every step of each technique, shortest first. Only the shortest chain between two ends is listed.
-pub(super) fn of<G: Geometry>(position: &Position<G>, techniques: &[Technique]) -> Steps<G> {
+pub fn of<G: Geometry>(position: &Position<G>, techniques: &[Technique]) -> Steps<G> {
     let (mut all, mut seen) = (Vec::new(), HashSet::new());
     for &technique in techniques {
-        let mut steps = players::steps_of(position, technique)
-            .unwrap_or_else(|| ladder::steps_like(position, technique, NO_CEILING));
+        let mut steps = position.all_steps_like(technique);
         steps.retain(|step| step.technique == technique);
         steps.sort_by_key(|step| (step.length(), step.cells.len()));
-        for step in steps {
-            all.push(loops::with_all_eliminations(position, step));
-        }
+        let completed = |step: Deduction<G>| step.with_all_eliminations(position);
+        all.extend(steps.into_iter().map(completed));
     }
     all.retain(|step| seen.insert((step.cells, step.placement, step.eliminations.clone())));
     all

@@ -1,17 +1,9 @@
 //! Pointing and claiming: if a digit's places in one house all see a cell, most often because they lie in a
 //! second unit, the digit cannot stand in that cell.
 
-use super::Technique::{self, *};
-use super::geometry::{Mask, units_in, units_where};
-use super::position::slot;
-use super::{CellSet, Deduction, Finds, Geometry, Position, Reason, Unit};
-use crate::grid::{Value, Values};
+use super::prelude::*;
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let grid = position.grid;
     let bases = match technique {
         Pointing | DirectPointing => grid.boxes(),
@@ -22,11 +14,10 @@ pub(super) fn find<G: Geometry>(
         // Which houses confine a digit is unpredictable, so they are first found without a branch.
         for first in bases.clone().step_by(Mask::BITS as usize) {
             let some = first..bases.end.min(first + Mask::BITS as u16);
-            let likely = units_where(some.clone(), |base| {
-                grid.may_be_confined(base, places(base))
-            });
-            units_in(&some, likely)
-                .for_each(|base| examine(position, technique, base, digit, finds));
+            let may_confine = |base| grid.may_be_confined(base, places(base));
+            for base in units_in(&some, units_where(some.clone(), may_confine)) {
+                examine(position, technique, base, digit, finds);
+            }
         }
     }
 }
@@ -37,7 +28,7 @@ fn examine<G: Geometry>(
     technique: Technique,
     base: Unit,
     digit: Value,
-    finds: &mut Finds<G::Cells>,
+    finds: &mut Finds<G>,
 ) {
     let (grid, cells) = (position.grid, position.places_in(base, digit));
     let mut left = grid.common_peers(cells) & position.places(digit);
@@ -48,8 +39,9 @@ fn examine<G: Geometry>(
     for cover in covers.map(Some).chain([None]) {
         let victims = cover.map_or(left, |cover| left & grid.set(cover));
         left = left - victims;
-        let step = |leaves| {
-            let reason = Reason::confined(&[base], cover.as_slice(), leaves);
+        let step = |then| {
+            let (base, cover) = (vec![base], Vec::from_iter(cover));
+            let reason = Reason::Confined { base, cover, then };
             Deduction::new(technique, cells, Values::of(digit), reason)
         };
         if matches!(technique, DirectPointing | DirectClaiming) {
@@ -57,7 +49,7 @@ fn examine<G: Geometry>(
                 if grid.kind(house) == grid.kind(base)
                     && let Some(cell) = (position.places_in(house, digit) - victims).single()
                 {
-                    finds.add(step(Some(house)).placing(cell, digit));
+                    finds.add(step(Some(house)).placing(Candidate { cell, digit }));
                 }
             }
         } else if !victims.is_empty() {

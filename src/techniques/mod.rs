@@ -1,32 +1,29 @@
 //! Solving as a person does: the easiest technique that gives a step, then from the top again.
 //!
-//! Each technique is written once, for any [`geometry`]: that of [`standard`] Sudoku, or a [`custom`] one.
+//! Each technique is written once, for any [`geometry`]: that of [`Standard`] Sudoku, or a [`Custom`] one.
 //! Everything here is handed a puzzle that has been proved to have one solution. The uniqueness
 //! techniques are unsound on any other.
 
-mod cell_set;
-mod custom;
+mod chain_steps;
 mod deduction;
 mod diagram;
 mod explainer;
 mod geometry;
-mod guards;
 mod hint;
 mod inference;
 pub(crate) mod instances;
 mod intersections;
 mod ladder;
 pub(crate) mod library;
-mod loops;
+mod mask;
 mod path;
-mod player;
 mod players;
 mod position;
+mod prelude;
 mod rating;
 mod rounds;
 mod rules;
 mod singles;
-mod standard;
 mod step;
 mod subsets;
 mod technique;
@@ -42,20 +39,17 @@ pub use technique::{Difficulty, Grade, Ratings, Technique};
 
 pub(crate) use diagram::{Diagram, Highlight};
 pub(crate) use explainer::{Effort, Threads};
-pub(crate) use path::Ladder;
-pub(crate) use player::Player;
+pub(crate) use ladder::Ladder;
 pub(crate) use rating::{HIGHEST, NO_CEILING};
+pub(crate) use rounds::Player;
 pub(crate) use step::Detail;
 
 use crate::grid::{Grid, Puzzle, Shape, Value};
 use crate::solve::{Deadline, Undecided};
-use cell_set::{Cell, CellSet};
-use custom::Custom;
-use deduction::{Deduction, Escape, Finds, Reason, Steps};
-use geometry::{Geometry, Unit};
-use inference::{Because, Candidate};
-use position::Position;
-use standard::Standard;
+use geometry::custom::Custom;
+use geometry::standard::Standard;
+use prelude::{Geometry, Position};
+use step::Story;
 use words::Teller;
 
 /// A position to reason from, in a puzzle with one solution.
@@ -95,7 +89,7 @@ macro_rules! reason {
 const MOST_WORDS: usize = Shape::MOST_CELLS / 128;
 
 /// A result, unless the deadline passed first.
-type InTime<T> = Result<T, Undecided>;
+pub(crate) type InTime<T> = Result<T, Undecided>;
 
 impl<'a> Start<'a> {
     /// A puzzle as it is given, with all the time that it takes.
@@ -120,6 +114,11 @@ impl<'a> Start<'a> {
         position
     }
 
+    fn teller<G: Geometry>(self, position: &Position<G>) -> Teller<'_, G> {
+        let symbols = self.grid.symbols();
+        Teller { position, symbols }
+    }
+
     /// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
     pub fn rate(self, ceiling: Rating, effort: Option<Effort>) -> InTime<Option<Ratings>> {
         reason!(self, ceiling, |position| {
@@ -138,33 +137,26 @@ impl<'a> Start<'a> {
         ladder: Ladder,
         effort: Option<Effort>,
         detail: Detail,
-    ) -> InTime<(Vec<Step<Entry>>, Difficulty)> {
-        let symbols = self.grid.symbols();
+    ) -> InTime<(Story, Difficulty)> {
         reason!(self, NO_CEILING, |position| {
-            let (steps, difficulty) = rounds::explain(&position, solution, ladder, effort);
-            let told = step::tell_in_turn(position, &steps, symbols, ladder, detail);
+            let (steps, difficulty) = path::explain(&position, solution, ladder, effort);
+            let told = self.teller(&position).tell_in_turn(&steps, ladder, detail);
             (told, difficulty)
         })
     }
 
     /// The steps up to the next placement, without any that it does not need.
-    pub fn hint(
-        self,
-        solution: &[Value],
-        ladder: Ladder,
-        detail: Detail,
-    ) -> InTime<Vec<Step<Entry>>> {
+    pub fn hint(self, solution: &[Value], ladder: Ladder, detail: Detail) -> InTime<Story> {
         reason!(self, NO_CEILING, |position| {
             let steps = hint::hint(&position, solution, ladder);
-            step::tell_in_turn(position, &steps, self.grid.symbols(), ladder, detail)
+            self.teller(&position).tell_in_turn(&steps, ladder, detail)
         })
     }
 
     /// Every step of each technique, shortest first.
-    pub fn instances(self, techniques: &[Technique], detail: Detail) -> InTime<Vec<Step<Entry>>> {
-        let symbols = self.grid.symbols();
+    pub fn instances(self, techniques: &[Technique], detail: Detail) -> InTime<Story> {
         reason!(self, NO_CEILING, |position| {
-            let tell = |step| Step::tell(step, &position, symbols, Ladder::Players, detail);
+            let tell = |step| self.teller(&position).tell(step, Ladder::Players, detail);
             Vec::from_iter(instances::of(&position, techniques).iter().map(tell))
         })
     }

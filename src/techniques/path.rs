@@ -1,22 +1,38 @@
-//! One step after another, on either ladder.
+//! A whole solution one step at a time, on either ladder, which gives its explanation.
 
-use std::cmp::Reverse;
+use super::prelude::*;
+use super::rounds::{Round, rate};
 
-use super::{CellSet, Deduction, Effort, Finds, Geometry, NO_CEILING, Position, Rating, Reason};
-use super::{Steps, Technique, ladder, loops, players};
-use crate::grid::Value;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ladder {
-    Players,
-    /// Sudoku Explainer's ladder, which alone decides ratings.
-    Explainer,
+pub(super) fn explain<G: Geometry>(
+    start: &Position<G>,
+    solution: &[Value],
+    ladder: Ladder,
+    effort: Option<Effort>,
+) -> (Steps<G>, Difficulty) {
+    let mut rounds = Vec::new();
+    let record = G::IS_STANDARD.then_some(&mut rounds);
+    let ratings = rate(start.clone(), NO_CEILING, effort, record);
+    let difficulty = ratings.unwrap_or_default().difficulty;
+    let one_by_one = |position| ladder.steps(position, solution, effort, &rounds);
+    // One step at a time gives the shorter explanation. But a step can spoil a uniqueness pattern, and
+    // so lead to another rating or technique; then the steps that gave the rating are used instead.
+    let mut steps = Vec::from_iter(one_by_one(start.clone()));
+    if G::IS_STANDARD && ladder == Ladder::Explainer && !bear_out(&steps, difficulty) {
+        let mut position = start.clone();
+        let take = |step| what_is_left(step, &position).inspect(|step| position.apply(step));
+        let rated = rounds.iter().flat_map(|round| &round.steps);
+        steps = rated.filter_map(take).collect();
+        steps.extend(one_by_one(position));
+    }
+    (steps, difficulty)
 }
 
-/// The steps that the rating took together, and the position in which it found them.
-pub(super) struct Round<G: Geometry> {
-    pub position: Position<G>,
-    pub steps: Steps<G>,
+/// Whether the steps show this difficulty: its technique, and its rating if that is exact.
+fn bear_out<G: Geometry>(steps: &[Deduction<G>], difficulty: Difficulty) -> bool {
+    let uses = |technique| steps.iter().any(|step| step.technique == technique);
+    let hardest = steps.iter().map(|step| step.rating).max();
+    let is_exact = hardest.unwrap_or_default() == difficulty.rating && !uses(Trial);
+    (is_exact || difficulty.is_lower_bound()) && difficulty.technique.is_none_or(uses)
 }
 
 impl Ladder {
@@ -29,14 +45,14 @@ impl Ladder {
         solution: &[Value],
         effort: Option<Effort>,
         rounds: &[Round<G>],
-    ) -> impl Iterator<Item = Deduction<G::Cells>> {
+    ) -> impl Iterator<Item = Deduction<G>> {
         let mut known = [].iter();
         std::iter::from_fn(move || {
             if position.empty().is_empty() {
                 return None;
             }
             let left = |step| what_is_left(step, &position);
-            let mut step = known.find_map(left).or_else(|| self.simplest(&position));
+            let mut step = known.find_map(left).or_else(|| position.simplest(self));
             if step.is_none()
                 && let Some(round) = rounds.iter().find(|round| round.position == position)
             {
@@ -49,47 +65,21 @@ impl Ladder {
                 .inspect(|step| position.apply(step))
         })
     }
-
-    fn simplest<G: Geometry>(self, position: &Position<G>) -> Option<Deduction<G::Cells>> {
-        let best = match self {
-            Self::Players => players::simplest(position)?,
-            Self::Explainer => {
-                let wanted = Finds::easiest(Rating::ZERO, false);
-                let steps = ladder::next(position, Rating::ZERO..=NO_CEILING, &wanted)?;
-                steps.into_iter().min_by_key(|step| {
-                    let kind = (step.technique as usize, step.placement.is_none());
-                    (kind, step.length(), Reverse(step.eliminations.len()))
-                })?
-            }
-        };
-        Some(loops::with_all_eliminations(position, best))
-    }
-
-    /// A key that grows with how hard a step is.
-    pub(super) fn height<S>(self, step: &Deduction<S>) -> (usize, Rating) {
-        match self {
-            Self::Players => (players::height(step.technique), step.technique.base()),
-            Self::Explainer => (0, step.rating),
-        }
-    }
 }
 
 /// The last resort: the solution's digit in a cell with the fewest candidates.
-fn trial<G: Geometry>(position: &Position<G>, solution: &[Value]) -> Option<Deduction<G::Cells>> {
+fn trial<G: Geometry>(position: &Position<G>, solution: &[Value]) -> Option<Deduction<G>> {
     let empty = position.empty().iter();
     let cell = empty.min_by_key(|&cell| position.marks(cell).len())?;
-    let marks = position.marks(cell);
-    let step = Deduction::new(Technique::Trial, cell.into(), marks, Reason::Trial);
-    Some(step.placing(cell, solution[cell.index()]))
+    let (marks, digit) = (position.marks(cell), solution[cell.index()]);
+    let step = Deduction::new(Trial, cell.into(), marks, Reason::Trial);
+    Some(step.placing(Candidate { cell, digit }))
 }
 
 /// The part of a step that other steps of its round have not already done.
-pub(super) fn what_is_left<G: Geometry>(
-    step: &Deduction<G::Cells>,
-    position: &Position<G>,
-) -> Option<Deduction<G::Cells>> {
+fn what_is_left<G: Geometry>(step: &Deduction<G>, position: &Position<G>) -> Option<Deduction<G>> {
     let mut step = step.clone();
     step.eliminations.retain(|&victim| position.has(victim));
     (step.placement.is_some_and(|own| position.has(own)) || !step.eliminations.is_empty())
-        .then(|| loops::with_all_eliminations(position, step))
+        .then(|| step.with_all_eliminations(position))
 }

@@ -1,13 +1,9 @@
 //! A puzzle part-way solved, as a player has it: digits written in, and pencil marks.
 
-use super::deduction::Pencilled;
-use super::geometry::{Mask, count, mask_where, units};
-use super::inference::Group;
-use super::{Candidate, Cell, CellSet, Deduction, Geometry, Unit};
-use crate::grid::{Value, Values};
+use super::prelude::*;
 
 #[derive(Clone)]
-pub(super) struct Position<G: Geometry> {
+pub struct Position<G: Geometry> {
     pub grid: G,
     /// With 0 in an empty cell.
     digits: G::Table<Value, 81>,
@@ -29,8 +25,7 @@ impl<G: Geometry> PartialEq for Position<G> {
 }
 
 /// A digit's place in a table.
-#[inline]
-pub(super) fn slot(digit: Value) -> usize {
+pub fn slot(digit: Value) -> usize {
     usize::from(digit) - 1
 }
 
@@ -42,14 +37,14 @@ impl<G: Geometry> Position<G> {
             grid,
             digits: G::table(0, cells),
             marks: G::table(Values::NONE, cells),
-            places: G::table(G::Cells::EMPTY, side),
+            places: G::table(G::Cells::NONE, side),
             in_houses: G::table(0, grid.houses().len() * side),
-            empty: G::Cells::EMPTY,
+            empty: G::Cells::NONE,
             needs_marks: marks.is_some(),
         };
         position.digits.as_mut().copy_from_slice(digits);
         // The cells with each digit, and those that see one. Which cells are empty is unpredictable, so 0 counts too.
-        let mut seen = G::table::<_, 10>([G::Cells::EMPTY; 2], side + 1);
+        let mut seen = G::table::<_, 10>([G::Cells::NONE; 2], side + 1);
         for (cell, &digit) in grid.all_cells().zip(digits) {
             let [own, peers] = &mut seen[usize::from(digit)];
             (*own, *peers) = (*own | cell.into(), *peers | grid.peers(cell));
@@ -72,7 +67,6 @@ impl<G: Geometry> Position<G> {
         position
     }
 
-    #[inline]
     pub fn all_digits(&self) -> Values {
         Values::up_to(self.grid.side())
     }
@@ -86,7 +80,7 @@ impl<G: Geometry> Position<G> {
         self.digit(cell).map_or(self.marks(cell), Values::of)
     }
 
-    pub fn apply(&mut self, step: &Deduction<G::Cells>) {
+    pub fn apply(&mut self, step: &Deduction<G>) {
         for &victim in &step.eliminations {
             self.remove(victim);
         }
@@ -122,13 +116,15 @@ impl<G: Geometry> Position<G> {
         }
     }
 
-    #[inline]
     pub fn empty(&self) -> G::Cells {
         self.empty
     }
 
+    pub fn empty_in(&self, unit: Unit) -> G::Cells {
+        self.empty & self.grid.set(unit)
+    }
+
     /// The pencil marks of a cell: none, if it is filled.
-    #[inline]
     pub fn marks(&self, cell: Cell) -> Values {
         self.marks[cell.index()]
     }
@@ -161,18 +157,21 @@ impl<G: Geometry> Position<G> {
     }
 
     pub fn marks_in(&self, cells: G::Cells) -> Values {
-        let marks = cells.iter().map(|cell| self.marks(cell));
-        marks.fold(Values::NONE, |all, marks| all | marks)
+        union(cells.iter().map(|cell| self.marks(cell)))
     }
 
-    #[inline]
     pub fn places(&self, digit: Value) -> G::Cells {
         self.places[slot(digit)]
     }
 
-    #[inline]
     pub fn places_in(&self, unit: Unit, digit: Value) -> G::Cells {
         self.places(digit) & self.grid.set(unit)
+    }
+
+    /// A digit's places among these cells.
+    pub fn group(&self, cells: G::Cells, digit: Value) -> Group<G::Cells> {
+        let cells = cells & self.places(digit);
+        Group { cells, digit }
     }
 
     pub fn places_of_any(&self, digits: Values) -> G::Cells {
@@ -196,7 +195,7 @@ impl<G: Geometry> Position<G> {
     #[inline]
     pub fn with_marks(&self, count: usize) -> G::Cells {
         // `at_least[n]` holds the cells that have at least `n` marks.
-        let mut at_least = [G::Cells::EMPTY; 5];
+        let mut at_least = [G::Cells::NONE; 5];
         at_least[0] = self.empty;
         for &places in self.places.as_ref() {
             for so_far in (0..=count).rev() {
@@ -204,6 +203,15 @@ impl<G: Geometry> Position<G> {
             }
         }
         at_least[count] - at_least[count + 1]
+    }
+
+    pub fn candidates(&self) -> Vec<Candidate> {
+        self.pencilled(self.empty, self.all_digits())
+    }
+
+    /// The candidates of other digits in these cells.
+    pub fn all_but(&self, cells: G::Cells, digits: Values) -> Vec<Candidate> {
+        self.pencilled(cells, self.all_digits() - digits)
     }
 
     /// The candidates in `cells` whose digit is one of `digits`.

@@ -1,16 +1,19 @@
-//! A whole solution: in rounds, for its rating, and step by step, for its explanation.
+//! Solving in rounds, each with all the steps of one rung: for a rating, or to see how far easy techniques go.
 
 use std::cmp::Reverse;
 
-use super::Technique::{HiddenTriple, Pointing, Trial};
-use super::path::{Round, what_is_left};
-use super::{CellSet, Deduction, Difficulty, Effort, Finds, Geometry, Ladder, NO_CEILING};
-use super::{Position, Rating, Ratings, Steps, ladder, singles};
-use crate::grid::Value;
+use super::prelude::*;
+use super::{Ratings, singles};
+
+/// The steps that the rating took together, and the position in which it found them.
+pub struct Round<G: Geometry> {
+    pub position: Position<G>,
+    pub steps: Steps<G>,
+}
 
 /// Takes all of a rung's steps together, so that no step's place on the board decides whether it is
 /// taken. That gives equivalent puzzles the same rating.
-pub(super) fn rate<G: Geometry>(
+pub fn rate<G: Geometry>(
     mut position: Position<G>,
     ceiling: Rating,
     effort: Option<Effort>,
@@ -24,14 +27,12 @@ pub(super) fn rate<G: Geometry>(
     while !position.empty().is_empty() {
         let allowed = hardest.rating;
         // Skip the direct techniques: singles and the rungs up to hidden triples reach the same placements.
-        let floor = match G::IS_STANDARD && is_silent && allowed >= HiddenTriple.base() {
-            true => Pointing.base(),
-            false => Rating::ZERO,
-        };
+        let skips = G::IS_STANDARD && is_silent && allowed >= HiddenTriple.base();
+        let floor = if skips { Pointing.base() } else { Rating::ZERO };
         let wanted = Finds::easiest(allowed, is_silent);
         let beyond = || G::beyond(&position, allowed, effort.ok_or(Trial.base())?);
-        let steps = match ladder::next(&position, floor..=ceiling, &wanted).map_or_else(beyond, Ok)
-        {
+        let found = position.next_round(floor..=ceiling, wanted);
+        let steps = match found.map_or_else(beyond, Ok) {
             Ok(steps) => steps,
             Err(_) if ceiling != NO_CEILING => return None,
             Err(least) => {
@@ -63,34 +64,45 @@ pub(super) fn rate<G: Geometry>(
     })
 }
 
-pub(super) fn explain<G: Geometry>(
-    start: &Position<G>,
-    solution: &[Value],
-    ladder: Ladder,
-    effort: Option<Effort>,
-) -> (Steps<G>, Difficulty) {
-    let mut rounds = Vec::new();
-    let record = G::IS_STANDARD.then_some(&mut rounds);
-    let ratings = rate(start.clone(), NO_CEILING, effort, record);
-    let difficulty = ratings.unwrap_or_default().difficulty;
-    let one_by_one = |position| ladder.steps(position, solution, effort, &rounds);
-    // One step at a time gives the shorter explanation. But a step can spoil a uniqueness pattern, and
-    // so lead to another rating or technique; then the steps that gave the rating are used instead.
-    let mut steps = Vec::from_iter(one_by_one(start.clone()));
-    if G::IS_STANDARD && ladder == Ladder::Explainer && !bear_out(&steps, difficulty) {
-        let mut position = start.clone();
-        let take = |step| what_is_left(step, &position).inspect(|step| position.apply(step));
-        let rated = rounds.iter().flat_map(|round| &round.steps);
-        steps = rated.filter_map(take).collect();
-        steps.extend(one_by_one(position));
-    }
-    (steps, difficulty)
+/// The techniques of one puzzle's rules, to be tried on many sets of clues.
+///
+/// Clues are in reading order, with 0 for a blank. They must have a solution; and only one, unless the `ceiling` is
+/// below the uniqueness techniques.
+pub(crate) trait Player {
+    /// How hard the clues are to solve, unless that is above `ceiling`.
+    fn rate(&self, clues: &[Value], ceiling: Rating) -> Option<Difficulty>;
+    /// The cells that techniques up to `ceiling` leave empty.
+    fn left_open(&self, clues: &[Value], ceiling: Rating) -> Vec<Place>;
+    /// Whether they fill this one.
+    fn fills(&self, clues: &[Value], ceiling: Rating, place: Place) -> bool;
 }
 
-/// Whether the steps show this difficulty: its technique, and its rating if that is exact.
-fn bear_out<S>(steps: &[Deduction<S>], difficulty: Difficulty) -> bool {
-    let uses = |technique| steps.iter().any(|step| step.technique == technique);
-    let hardest = steps.iter().map(|step| step.rating).max();
-    let is_exact = hardest.unwrap_or_default() == difficulty.rating && !uses(Trial);
-    (is_exact || difficulty.is_lower_bound()) && difficulty.technique.is_none_or(uses)
+impl<G: Geometry> Player for G {
+    fn rate(&self, clues: &[Value], ceiling: Rating) -> Option<Difficulty> {
+        Some(rate(Position::new(*self, clues, None), ceiling, None, None)?.difficulty)
+    }
+
+    fn left_open(&self, clues: &[Value], ceiling: Rating) -> Vec<Place> {
+        let start = Position::new(*self, clues, None);
+        let open = unfilled(start.empty(), start, ceiling);
+        open.iter().map(|cell| self.place(cell)).collect()
+    }
+
+    fn fills(&self, clues: &[Value], ceiling: Rating, place: Place) -> bool {
+        let wanted = self.all_cells().filter(|&cell| self.place(cell) == place);
+        unfilled(wanted.collect(), Position::new(*self, clues, None), ceiling).is_empty()
+    }
+}
+
+/// Takes steps until the `wanted` cells are filled, and returns those that cannot be.
+fn unfilled<G: Geometry>(wanted: G::Cells, mut position: Position<G>, ceiling: Rating) -> G::Cells {
+    let allowed = Finds::easiest(ceiling, true);
+    singles::fill(&mut position, ceiling, wanted);
+    while wanted.intersects(position.empty())
+        && let Some(steps) = position.next_round(Rating::ZERO..=ceiling, allowed.clone())
+    {
+        steps.iter().for_each(|step| position.apply(step));
+        singles::fill(&mut position, ceiling, wanted);
+    }
+    wanted & position.empty()
 }

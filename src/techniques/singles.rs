@@ -1,15 +1,10 @@
 //! Singles: a house with one candidate left.
 
-use super::Technique::{self, *};
-use super::geometry::{is_one, mask_where, units};
-use super::inference::House;
-use super::position::slot;
-use super::{Candidate, Cell, CellSet, Deduction, Finds, Geometry, Position, Rating, Reason, Unit};
-use crate::grid::{Value, Values};
+use super::prelude::*;
 
-pub(super) fn last_cell<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn last_cell<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     for unit in units(position.grid.houses()) {
-        if let Some(cell) = (position.empty() & position.grid.set(unit)).single()
+        if let Some(cell) = position.empty_in(unit).single()
             && let Some(digit) = position.marks(cell).single()
         {
             finds.add(single(LastCell, House::Unit(unit, digit), cell, digit));
@@ -17,17 +12,12 @@ pub(super) fn last_cell<G: Geometry>(position: &Position<G>, finds: &mut Finds<G
     }
 }
 
-pub(super) fn hidden<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn hidden<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let houses = units(match technique {
         HiddenSingleInBox => position.grid.boxes(),
         _ => position.grid.lines(),
     });
-    let by_house = houses.clone().map(|house| hidden_in(position, house));
-    for digit in by_house.fold(Values::NONE, |all, own| all | own).iter() {
+    for digit in union(houses.clone().map(|house| hidden_in(position, house))).iter() {
         for house in houses.clone() {
             if is_one(position.places_by_digit(house)[slot(digit)])
                 && let Some(cell) = position.places_in(house, digit).first()
@@ -39,32 +29,34 @@ pub(super) fn hidden<G: Geometry>(
 }
 
 /// The digits that have one place in a house.
-#[inline]
 fn hidden_in<G: Geometry>(position: &Position<G>, house: Unit) -> Values {
     Values(mask_where(position.places_by_digit(house), is_one) << 1)
 }
 
-pub(super) fn naked<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn naked<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     for cell in position.with_marks(1).iter() {
         let digit = position.marks(cell).least();
         finds.add(single(NakedSingle, House::Cell(cell), cell, digit));
     }
 }
 
-pub(super) fn has_any<G: Geometry>(position: &Position<G>) -> bool {
-    !position.with_marks(1).is_empty()
-        || units(position.grid.houses()).any(|house| !hidden_in(position, house).is_empty())
+/// Whether a step leaves any single.
+pub fn are_left_by<G: Geometry>(step: &Deduction<G>, position: &Position<G>) -> bool {
+    let mut next = position.clone();
+    next.apply(step);
+    !next.with_marks(1).is_empty()
+        || units(next.grid.houses()).any(|house| !hidden_in(&next, house).is_empty())
 }
 
 /// Places singles that rate no higher than `allowed` until none is left or the `wanted` cells are filled, without
 /// recording steps.
-pub(super) fn fill<G: Geometry>(position: &mut Position<G>, allowed: Rating, wanted: G::Cells) {
+pub fn fill<G: Geometry>(position: &mut Position<G>, allowed: Rating, wanted: G::Cells) {
     let houses = match allowed {
         _ if HiddenSingleInLine.base() <= allowed => position.grid.houses(),
         _ if HiddenSingleInBox.base() <= allowed => position.grid.boxes(),
         _ => return,
     };
-    let mut before = G::Cells::EMPTY;
+    let mut before = G::Cells::NONE;
     while position.empty() != before && position.empty().intersects(wanted) {
         before = position.empty();
         for house in units(houses.clone()) {
@@ -84,7 +76,7 @@ pub(super) fn fill<G: Geometry>(position: &mut Position<G>, allowed: Rating, wan
     }
 }
 
-fn single<S: CellSet>(technique: Technique, of: House, cell: Cell, digit: Value) -> Deduction<S> {
-    let reason = Reason::Single(of);
-    Deduction::new(technique, cell.into(), Values::of(digit), reason).placing(cell, digit)
+fn single<G: Geometry>(technique: Technique, of: House, cell: Cell, digit: Value) -> Deduction<G> {
+    let (digits, reason) = (Values::of(digit), Reason::Single(of));
+    Deduction::new(technique, cell.into(), digits, reason).placing(Candidate { cell, digit })
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{CellSet, Geometry, Teller, inference, words};
-use super::{Deduction, Diagram, Difficulty, Ladder, Position, Rating, Reason, Technique};
+use super::prelude::{BitSet, Deduction, Geometry, Rating, Reason, Technique};
+use super::words::{self, Teller};
+use super::{Diagram, Difficulty, Ladder, inference};
 use crate::grid::board::{Board, Candidate, Cell, Digit, DigitSet};
-use crate::grid::{Place, Shape, Symbols, Values};
+use crate::grid::{Place, Shape, Values};
 
 /// A whole solution, as a person could find it: of a [`Board`], or of a [`Puzzle`](crate::Puzzle).
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +51,9 @@ pub(crate) struct Told {
     pub diagram: Option<Box<Diagram>>,
 }
 
+/// Steps that have been told.
+pub(crate) type Story = Vec<Step<Entry>>;
+
 /// How much of each step is wanted.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Detail {
@@ -60,63 +64,48 @@ pub(crate) enum Detail {
     Diagrams,
 }
 
-/// Tells steps that are taken one after another.
-pub(super) fn tell_in_turn<G: Geometry>(
-    mut position: Position<G>,
-    steps: &[Deduction<G::Cells>],
-    symbols: Symbols,
-    ladder: Ladder,
-    detail: Detail,
-) -> Vec<Step<Entry>> {
-    let reason = |index: usize| steps.get(index).map(|step| &step.reason);
-    let is_single = |index| matches!(reason(index), Some(Reason::Single(_)));
-    let mut told = Vec::new();
-    for (index, step) in steps.iter().enumerate() {
-        let is_in_run = is_single(index.wrapping_sub(1)) || is_single(index + 1);
-        let detail = match detail {
-            Detail::Diagrams if is_single(index) => Detail::Sentences,
-            Detail::Lines if !is_in_run => Detail::Sentences,
-            detail => detail,
-        };
-        told.push(Step::tell(step, &position, symbols, ladder, detail));
-        position.apply(step);
-    }
-    told
-}
-
 fn row_and_column(place: Place) -> (usize, usize) {
     (usize::from(place.row) + 1, usize::from(place.column) + 1)
 }
 
-impl Step<Entry> {
-    pub(super) fn tell<G: Geometry>(
-        step: &Deduction<G::Cells>,
-        position: &Position<G>,
-        symbols: Symbols,
-        ladder: Ladder,
-        detail: Detail,
-    ) -> Self {
-        let (teller, grid) = (Teller { position, symbols }, position.grid);
+impl<G: Geometry> Teller<'_, G> {
+    /// Tells steps that are taken one after another.
+    pub fn tell_in_turn(&self, steps: &[Deduction<G>], ladder: Ladder, detail: Detail) -> Story {
+        let reason = |index: usize| steps.get(index).map(|step| &step.reason);
+        let is_single = |index| matches!(reason(index), Some(Reason::Single(_)));
+        let (mut before, mut told) = (self.position.clone(), Vec::new());
+        for (index, step) in steps.iter().enumerate() {
+            let is_in_run = is_single(index.wrapping_sub(1)) || is_single(index + 1);
+            let detail = match detail {
+                Detail::Diagrams if is_single(index) => Detail::Sentences,
+                Detail::Lines if !is_in_run => Detail::Sentences,
+                detail => detail,
+            };
+            let position = &before;
+            told.push(Teller { position, ..*self }.tell(step, ladder, detail));
+            before.apply(step);
+        }
+        told
+    }
+
+    pub fn tell(&self, step: &Deduction<G>, ladder: Ladder, detail: Detail) -> Step<Entry> {
+        let (position, grid) = (self.position, self.position.grid);
         let mut told = Told {
             technique: step.technique,
-            rating: if G::IS_STANDARD {
-                step.rating
-            } else {
-                Rating::ZERO
-            },
+            rating: step.scale_rating().unwrap_or(Rating::ZERO),
             height: ladder.height(step),
             cells: step.cells.iter().map(|cell| grid.place(cell)).collect(),
             digits: step.digits,
             paragraphs: Vec::new(),
             gap: words::gap(step),
-            eureka: teller.eureka(step),
+            eureka: self.eureka(step),
             place: String::new(),
-            brief: teller.brief(step),
+            brief: self.brief(step),
             diagram: (detail == Detail::Diagrams).then(|| Diagram::new(step, position).into()),
         };
         if told.brief.is_none() || detail != Detail::Lines {
-            told.paragraphs = teller.paragraphs(step);
-            told.place = teller.place(step);
+            told.paragraphs = self.paragraphs(step);
+            told.place = self.place(step);
         }
         if let Some(notation) = &told.eureka {
             told.paragraphs.push(format!("Eureka: {notation}"));
@@ -125,13 +114,15 @@ impl Step<Entry> {
             let (row, column) = row_and_column(grid.place(candidate.cell));
             (row, column, candidate.digit)
         };
-        Self {
+        Step {
             placement: step.placement.as_ref().map(entry),
             eliminations: step.eliminations.iter().map(entry).collect(),
             told,
         }
     }
+}
 
+impl Step<Entry> {
     /// The row and the column of each cell that justifies it, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         self.told.cells.iter().copied().map(row_and_column)
@@ -177,7 +168,7 @@ impl<C> Step<C> {
 
     /// Whether the step has a rating on Sudoku Explainer's scale, which is for standard Sudoku and lacks some techniques.
     pub fn is_rated(&self) -> bool {
-        self.told.rating > Rating::default()
+        self.told.rating > Rating::ZERO
     }
 
     /// The digits that the step places. Each is also removed from the candidates of its cell's peers.

@@ -7,17 +7,14 @@
 //! | hidden subset | digits | cells of a house |
 //! | fish | a digit's houses of one family, such as the rows | those of another |
 
-use super::Technique::{self, *};
-use super::geometry::{Family, Mask, count, mask_where, members, units, units_in, units_where};
-use super::position::slot;
-use super::{CellSet, Deduction, Finds, Geometry, Position, Reason, Unit};
-use crate::grid::{Shape, Value, Values};
+use super::prelude::*;
+use crate::grid::Shape;
 
 /// A mask for each thing, and 0 for any more.
-pub(super) type Masks = [Mask; *Shape::SIDES.end()];
+pub type Masks = [Mask; *Shape::SIDES.end()];
 
 #[inline]
-pub(super) fn masks(each: impl Iterator<Item = Mask>) -> Masks {
+pub fn masks(each: impl Iterator<Item = Mask>) -> Masks {
     let mut masks = Masks::default();
     std::iter::zip(&mut masks, each).for_each(|(mask, own)| *mask = own);
     masks
@@ -26,7 +23,7 @@ pub(super) fn masks(each: impl Iterator<Item = Mask>) -> Masks {
 /// Calls `found` with each set of `size` things that have just `size` places, and with those places.
 /// Things with fewer than two places are settled, and take no part.
 #[inline]
-pub(super) fn locked_sets(places_of: &[Mask], size: usize, found: &mut impl FnMut(Mask, Mask)) {
+pub fn locked_sets(places_of: &[Mask], size: usize, found: &mut impl FnMut(Mask, Mask)) {
     let usable = mask_where(places_of, |places| (2..=size).contains(&count(places)));
     if count(usable) >= size {
         extend(places_of, (size, size), (0, 0), usable, found);
@@ -55,22 +52,18 @@ fn extend(
     }
 }
 
-pub(super) fn cells_of<G: Geometry>(grid: G, unit: Unit, mask: Mask) -> G::Cells {
+pub fn cells_of<G: Geometry>(grid: G, unit: Unit, mask: Mask) -> G::Cells {
     members(mask).map(|place| grid.cells(unit)[place]).collect()
 }
 
-pub(super) fn houses_of(family: &Family, mask: Mask) -> Vec<Unit> {
+pub fn houses_of(family: &Family, mask: Mask) -> Vec<Unit> {
     units_in(family, mask).collect()
 }
 
 /// For each house of one family, the houses of another in which it has the digit.
 #[inline]
-pub(super) fn crossed<G: Geometry>(
-    position: &Position<G>,
-    [base, cover]: &[Family; 2],
-    digit: Value,
-) -> Masks {
-    let grid = position.grid;
+pub fn crossed<G: Geometry>(position: &Position<G>, families: &[Family; 2], digit: Value) -> Masks {
+    let (grid, [base, cover]) = (position.grid, families);
     // A row's places are its columns, in order.
     let are_lines = !grid.is_box(Unit(base.start.max(cover.start)));
     masks(units(base.clone()).map(|house| match are_lines {
@@ -93,7 +86,7 @@ fn size(technique: Technique) -> usize {
 /// The fewest unsolved things among which a set is worth seeking. The things outside a set form a
 /// complementary set with the same eliminations; the smaller set is the easier, and at equal size the
 /// naked one.
-fn fewest_open<S>(technique: Technique, finds: &Finds<S>) -> usize {
+fn fewest_open(technique: Technique, finds: &Finds<impl Geometry>) -> usize {
     match technique {
         HiddenPair | HiddenTriple | HiddenQuad if finds.are_easiest => 2 * size(technique) + 1,
         DirectHiddenPair | DirectHiddenTriple => size(technique) + 1,
@@ -102,11 +95,7 @@ fn fewest_open<S>(technique: Technique, finds: &Finds<S>) -> usize {
     }
 }
 
-pub(super) fn naked<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn naked<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let (grid, size) = (position.grid, size(technique));
     let houses = position.houses_with_open(fewest_open(technique, finds));
     for unit in houses.chain(units(grid.groups())) {
@@ -122,22 +111,21 @@ pub(super) fn naked<G: Geometry>(
     }
 }
 
-pub(super) fn hidden<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn hidden<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     for house in position.houses_with_open(fewest_open(technique, finds)) {
         let places = position.places_by_digit(house);
         locked_sets(places, size(technique), &mut |digits, cells| {
             let (cells, digits) = (cells_of(position.grid, house, cells), Values(digits << 1));
             let others = position.marks_in(cells) - digits;
-            let reason = |leaves| Reason::confined(&[house], &[], leaves);
-            let step = |leaves| Deduction::new(technique, cells, digits, reason(leaves));
+            let step = |then| {
+                let (base, cover) = (vec![house], Vec::new());
+                let reason = Reason::Confined { base, cover, then };
+                Deduction::new(technique, cells, digits, reason)
+            };
             if matches!(technique, DirectHiddenPair | DirectHiddenTriple) {
                 for digit in others.iter() {
                     if let Some(cell) = (position.places_in(house, digit) - cells).single() {
-                        finds.add(step(Some(house)).placing(cell, digit));
+                        finds.add(step(Some(house)).placing(Candidate { cell, digit }));
                     }
                 }
             } else if !others.is_empty() {
@@ -147,11 +135,7 @@ pub(super) fn hidden<G: Geometry>(
     }
 }
 
-pub(super) fn fish<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn fish<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let (grid, fewest) = (position.grid, fewest_open(technique, finds));
     for digit in position.all_digits().iter() {
         let places = |family: &Family, mask| {
@@ -166,11 +150,9 @@ pub(super) fn fish<G: Geometry>(
                 let cells = places(bases, base);
                 let victims = places(covers, cover) - cells;
                 if !victims.is_empty() {
-                    let reason = Reason::Confined {
-                        base: houses_of(bases, base),
-                        cover: houses_of(covers, cover),
-                        leaves: None,
-                    };
+                    let (base, cover, then) =
+                        (houses_of(bases, base), houses_of(covers, cover), None);
+                    let reason = Reason::Confined { base, cover, then };
                     let step = Deduction::new(technique, cells, Values::of(digit), reason);
                     finds.add(step.removing(position.pencilled(victims, Values::of(digit))));
                 }

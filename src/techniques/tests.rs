@@ -52,7 +52,7 @@ fn each_technique_finds_its_step_and_only_sound_ones() {
 
 #[test]
 fn a_chain_gains_a_tenth_at_each_threshold() {
-    let added = |nodes| Rating::default().for_chain(nodes).tenths();
+    let added = |nodes| Rating::ZERO.for_chain(nodes).tenths();
     let last_of_each_tenth = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258];
     for (nodes, tenths) in last_of_each_tenth.into_iter().zip(0..) {
         assert_eq!((added(nodes), added(nodes + 1)), (tenths, tenths + 1));

@@ -1,17 +1,12 @@
 //! XY-Wing and XYZ-Wing. A pivot sees two wings, XZ and YZ: if it is X or Y, a wing is Z. So one of the
 //! three cells is Z, and a cell that sees all their Z candidates is not.
 
-use super::{CellSet, Deduction, Finds, Geometry, Position, Reason, Technique};
-use crate::grid::Values;
+use super::prelude::*;
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let pairs = position.with_marks(2);
     let pivots = match technique {
-        Technique::XyWing => pairs,
+        XyWing => pairs,
         _ => position.with_marks(3),
     };
     for pivot in pivots.iter() {

@@ -1,6 +1,6 @@
 //! Locked candidates: if a group must hold a value, any cell that sees all its places there cannot hold it.
 
-use super::cells::{Cell, Cells};
+use super::cells::{BitSet, Cell, Cells};
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
 

@@ -3,7 +3,7 @@
 use super::automaton::Automaton;
 use super::cage::{self, Cage};
 use super::cases::Cases;
-use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
+use super::cells::{BitSet, Cell, Cells, FEW_WORDS, MOST_WORDS};
 use super::claims::Claims;
 use super::either::Either;
 use super::filter::Filter;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Cell, Cells, FEW_WORDS, MOST_WORDS};
+use super::cells::{BitSet, Cell, Cells, FEW_WORDS, MOST_WORDS};
 use super::compile::merged;
 use super::sum::{Sum, Term};
 use crate::grid::Values;

@@ -2,7 +2,7 @@
 
 use std::cmp::min;
 
-use super::cells::{Cell, Cells};
+use super::cells::{BitSet, Cell, Cells};
 use super::domains::{DeadEnd, Domains};
 use crate::grid::Values;
 use crate::grid::rules::Number;

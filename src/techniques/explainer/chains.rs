@@ -6,18 +6,14 @@
 
 use std::ops::Range;
 
-use super::graph::mix;
-use super::{Because, Deduction, Finds, Form, Graph, Ground, Id, IdSet, Lemma, Link, Node};
-use super::{Position, Proof, View, proof};
+use super::prelude::*;
+use super::proof::infer;
 use crate::grid::board::ones;
-use crate::techniques::Reason;
-use crate::techniques::Technique::{self, *};
-use crate::techniques::geometry::is_one;
 
 /// The kinds of chain, by the names of their cycles: on one digit, through cells of two candidates, and any.
 const KINDS: [Technique; 3] = [XCycle, YCycle, Cycle];
 
-pub(super) fn find(position: &Position, finds: &mut Finds) {
+pub fn find(position: &Position, finds: &mut Finds) {
     let graph = Graph::new(position);
     let view = View::new(&graph);
     for kind in KINDS {
@@ -28,13 +24,13 @@ pub(super) fn find(position: &Position, finds: &mut Finds) {
         while chains.lengthen() && finds.wants(kind.base().for_chain(chains.nodes())) {
             chains.conclude(|technique, (from, to), victims| {
                 let size = chains.size(technique, from == to);
-                let rating = technique.base().for_chain(size);
-                if finds.wants(rating) {
-                    let chain = proof::chain(&graph, &chains.path(from, to), |_| Because::Assumed);
-                    let step = Deduction::of_chains(technique, rating, Reason::Either(vec![chain]));
+                if finds.wants(technique.base().for_chain(size)) {
+                    let infer = |link| infer(&graph, link, |_| Because::Assumed);
+                    let chain = chains.path(from, to).into_iter().map(infer).collect();
+                    let step = Deduction::of_chains(technique, size, Reason::Either(vec![chain]));
                     let candidate = |id: Id| graph.candidates[id];
                     finds.add(match from == to {
-                        true => step.placing(candidate(to).cell, candidate(to).digit),
+                        true => step.placing(candidate(to)),
                         false => step.removing(victims.iter().map(candidate).collect()),
                     });
                 }
@@ -44,7 +40,7 @@ pub(super) fn find(position: &Position, finds: &mut Finds) {
 }
 
 /// The lowest-rated lemma for each conclusion that simple chains prove in this view, the lowest first.
-pub(super) fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
+pub fn lemmas(graph: &Graph, view: &View) -> Vec<(Node, Lemma)> {
     let (mut lemmas, mut ranks) = (Vec::new(), vec![None; 2 * graph.candidates.len()]);
     // The last kind includes the other kinds' chains, so if it finds none they need not be tried.
     for (order, kind) in KINDS.into_iter().enumerate().rev() {
@@ -125,7 +121,7 @@ impl<'a> Chains<'a> {
                 count += usize::from(is_one(left));
             }
         }
-        let linked = IdSet::from_iter(links[..count].iter().map(|link| link.0.into()));
+        let linked = IdSet::from_iter(links[..count].iter().map(|link| Id::from(link.0)));
         let mut places = vec![None; graph.candidates.len()];
         for (id, place) in linked.iter().zip(0..) {
             places[id] = Some(place);
@@ -136,7 +132,7 @@ impl<'a> Chains<'a> {
         let (mut starts, mut followers) = (Vec::with_capacity(256), Vec::with_capacity(2048));
         let by_start = links[..count].chunk_by(|a, b| a.0 == b.0);
         for (own, ends) in by_start.zip(ends.chunks_mut(width)) {
-            let (from, mut next, first) = (own[0].0.into(), IdSet::default(), followers.len());
+            let (from, mut next, first) = (own[0].0.into(), IdSet::NONE, followers.len());
             for to in own.iter().map(|link| Id::from(link.1)) {
                 ends[place(to) / 64] |= 1 << (place(to) % 64);
                 next |= &joints[to];
@@ -250,18 +246,17 @@ impl<'a> Chains<'a> {
         path
     }
 
-    fn lemma(&self, technique: Technique, (from, to): (Id, Id), conclusion: Node) -> Lemma {
+    fn lemma(&self, technique: Technique, (from, to): (Id, Id), node: Node) -> Lemma {
         let path = self.path(from, to);
         // A cycle is the same from wherever it is read.
         let hashes = path.iter().map(|(node, _)| mix(mix(node.id as u64)));
         let cycle = (technique == self.kind).then(|| hashes.fold(0, |all, own| all ^ own));
+        let (way, size) = (Way::Contradiction, self.size(technique, node.holds));
         let proof = Proof {
             technique,
-            form: Form::Absurd,
-            conclusion,
-            branches: vec![refutation(conclusion, path)],
+            claim: Claim { node, way, size },
+            branches: vec![refutation(node, path)],
             lemmas: Vec::new(),
-            size: self.size(technique, conclusion.holds),
         };
         let mut lemma = Lemma::new(self.graph, self.view, proof);
         lemma.identity = cycle.unwrap_or(lemma.identity);

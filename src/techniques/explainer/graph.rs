@@ -2,24 +2,29 @@
 
 use std::sync::OnceLock;
 
-use super::ids::{Id, IdList, IdSet};
-use super::{Nine, Position, Standard};
-use crate::grid::{Value, Values};
-use crate::techniques::inference::House;
-use crate::techniques::position::slot;
-use crate::techniques::{Candidate, Cell, Geometry, Unit};
+use super::prelude::*;
+use crate::grid::Bits;
+
+/// A candidate's number in a graph.
+pub type Id = usize;
+
+/// It has room for every candidate, since pencil marks can make a puzzle proper with no clue at all.
+pub type IdSet = Bits<Id, u64, { 729usize.div_ceil(64) }>;
+
+/// A set of up to nine things or places, a bit for each.
+pub type Nine = u16;
 
 /// A house's number: 81 cells, then nine digits for each unit.
-pub(super) type HouseId = usize;
+pub type HouseId = usize;
 
-pub(super) const HOUSES: usize = 81 + 9 * 27;
+pub const HOUSES: usize = 81 + 9 * 27;
 
 /// A candidate's rivals: up to eight in its cell, and one in each peer.
-pub(super) type Rivals = IdList<28>;
+pub type Rivals = IdList<28>;
 
 /// How ties between chains are broken, which affects their sizes.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Order {
+pub enum Order {
     /// Cells with many candidates tend to come first, and rivals go by number. Released ratings rely on this.
     Plain,
     /// As in Sudoku Explainer, any cell may come first and rivals go house by house. Nested chains are
@@ -27,7 +32,7 @@ pub(super) enum Order {
     Explainer,
 }
 
-pub(super) struct Graph {
+pub struct Graph {
     pub candidates: Vec<Candidate>,
     pub all: IdSet,
     /// Each candidate's houses: its cell, its box, then its two lines.
@@ -46,7 +51,7 @@ pub(super) struct Graph {
 impl Graph {
     /// Numbers the candidates in reading order.
     pub fn new(position: &Position) -> Self {
-        Self::of(position.pencilled(position.empty(), Values::up_to(9))).seated()
+        Self::of(position.candidates()).seated()
     }
 
     fn of(candidates: Vec<Candidate>) -> Self {
@@ -75,7 +80,7 @@ impl Graph {
     /// Numbers the candidates in an order that relabelling, transposing or permuting the puzzle does
     /// not change, so that a search which depends on the order gives equivalent puzzles one result.
     pub fn canonical(position: &Position, order: Order) -> Self {
-        let plain = Self::of(position.pencilled(position.empty(), Values::up_to(9)));
+        let plain = Self::of(position.candidates());
         let colours = plain.distinct_colours();
         let mut ids = Vec::from_iter(0..colours.len());
         ids.sort_by_cached_key(|&id| {
@@ -150,7 +155,7 @@ impl Graph {
     pub fn rivals(&self, one_digit: bool) -> &[IdSet] {
         self.rivals[usize::from(one_digit)].get_or_init(|| {
             let (mut all, houses) = match one_digit {
-                true => (vec![IdSet::default(); self.candidates.len()], 81..HOUSES),
+                true => (vec![IdSet::NONE; self.candidates.len()], 81..HOUSES),
                 false => (self.rivals(true).to_vec(), 0..81),
             };
             for house in houses.filter(|&house| self.members(house).len() > 1) {
@@ -186,14 +191,31 @@ impl Graph {
 }
 
 /// A hash that must never vary with platform or version, since ratings depend on it.
-pub(super) fn mix(value: u64) -> u64 {
+pub fn mix(value: u64) -> u64 {
     let folded = (value ^ value >> 29).wrapping_add(1);
     folded.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
 }
 
-pub(super) fn house(id: HouseId) -> House {
+pub fn house(id: HouseId) -> House {
     match id.checked_sub(81) {
         None => House::Cell(Cell(id as u16)),
         Some(index) => House::Unit(Unit(index as u16 / 9), 1 + (index % 9) as Value),
+    }
+}
+
+/// Up to `N` candidates in order, and how many they are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct IdList<const N: usize>([u16; N], usize);
+
+impl<const N: usize> IdList<N> {
+    pub const EMPTY: Self = Self([0; N], 0);
+
+    pub fn push(&mut self, id: Id) {
+        self.0[self.1] = id as u16;
+        self.1 += 1;
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Id> + Clone {
+        self.0[..self.1].iter().map(|&id| id.into())
     }
 }

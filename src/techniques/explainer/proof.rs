@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::graph::{self, mix};
-use super::{Because, Cells, Deduction, Graph, HouseId, Id, IdSet, Node, View};
-use crate::techniques::inference::{Chain, Inference};
-use crate::techniques::{Reason, Technique};
+use super::graph;
+use super::prelude::*;
 
 #[derive(Clone, Copy)]
-pub(super) enum Ground {
+pub enum Ground {
     Assumed,
     Rival(u16),
     LastIn(u16),
@@ -16,29 +14,37 @@ pub(super) enum Ground {
     Lemma(u16),
 }
 
-pub(super) type Link = (Node, Ground);
+pub type Link = (Node, Ground);
 
-#[derive(Clone, Copy)]
-pub(super) enum Form {
-    /// One branch, which ends in a contradiction.
-    Absurd,
-    /// A branch for each candidate of a house; or with `None`, for one candidate being true and being false.
-    Cases(Option<HouseId>),
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    /// The two cases: this candidate is true, or it is false.
+    Either(Id),
+    /// A case for each candidate of this house.
+    House(HouseId),
+    Contradiction,
 }
 
-/// An argument by chains.
-pub(super) struct Proof {
-    pub technique: Technique,
-    pub form: Form,
-    pub conclusion: Node,
-    pub branches: Vec<Vec<Link>>,
-    pub lemmas: Vec<Arc<Lemma>>,
+/// What a proof shows, and how.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    /// The conclusion.
+    pub node: Node,
+    pub way: Way,
     /// The number of nodes, including those of the lemmas.
     pub size: usize,
 }
 
+/// An argument by chains.
+pub struct Proof {
+    pub technique: Technique,
+    pub claim: Claim,
+    pub branches: Vec<Vec<Link>>,
+    pub lemmas: Vec<Arc<Lemma>>,
+}
+
 /// An argument that holds under the assumptions of another.
-pub(super) struct Lemma {
+pub struct Lemma {
     /// The candidates that must be false for the lemma to hold.
     pub needs: IdSet,
     /// Equal for two lemmas that are the same chain, so that the chain counts only once.
@@ -46,16 +52,16 @@ pub(super) struct Lemma {
     pub argument: Argument,
 }
 
-pub(super) enum Argument {
+pub enum Argument {
     Pattern(Because),
     Chains(Proof),
 }
 
 impl Lemma {
     pub fn new(graph: &Graph, view: &View, proof: Proof) -> Self {
-        let (mut needs, mut identity) = (IdSet::default(), 0u64);
+        let (mut needs, mut identity) = (IdSet::NONE, 0u64);
         let mut need = |house| graph.members(house).for_each(|id| needs.insert(id));
-        if let Form::Cases(Some(house)) = proof.form {
+        if let Way::House(house) = proof.claim.way {
             need(house);
         }
         for &(node, ground) in proof.branches.iter().flatten() {
@@ -76,13 +82,13 @@ impl Lemma {
     pub fn size(&self) -> usize {
         match &self.argument {
             Argument::Pattern(_) => 0,
-            Argument::Chains(proof) => proof.size,
+            Argument::Chains(proof) => proof.claim.size,
         }
     }
 }
 
 /// Candidates to make false, in order, each with the reason.
-pub(super) type Eliminations = Vec<(Id, Arc<Lemma>)>;
+pub type Eliminations = Vec<(Id, Arc<Lemma>)>;
 
 impl Proof {
     pub fn step(&self, graph: &Graph) -> Deduction {
@@ -94,37 +100,33 @@ impl Proof {
                 Because::Proved(inner.len() - 1)
             }
         };
-        let branches = self.branches.iter();
-        let chains = Vec::from_iter(branches.map(|links| chain(graph, links, &mut cite)));
-        let reason = match self.form {
-            Form::Absurd => Reason::Absurd(chains.concat()),
-            Form::Cases(house) => Reason::Cases(house.map(graph::house), chains),
+        let mut infer = |&link: &Link| infer(graph, link, &mut cite);
+        let chain = |links: &Vec<Link>| Vec::from_iter(links.iter().map(&mut infer));
+        let chains = Vec::from_iter(self.branches.iter().map(chain));
+        let reason = match self.claim.way {
+            Way::Either(_) => Reason::Cases(None, chains),
+            Way::House(house) => Reason::Cases(Some(graph::house(house)), chains),
+            Way::Contradiction => Reason::Absurd(chains.concat()),
         };
-        let rating = self.technique.base().for_chain(self.size);
-        let mut step = Deduction::of_chains(self.technique, rating, reason);
+
+        let mut step = Deduction::of_chains(self.technique, self.claim.size, reason);
         step.lemmas = inner;
-        let candidate = graph.candidates[self.conclusion.id];
-        match self.conclusion.holds {
-            true => step.placing(candidate.cell, candidate.digit),
-            false => step.removing(vec![candidate]),
+        let Node { id, holds } = self.claim.node;
+        match holds {
+            true => step.placing(graph.candidates[id]),
+            false => step.removing(vec![graph.candidates[id]]),
         }
     }
 }
 
-pub(super) fn chain(
-    graph: &Graph,
-    links: &[Link],
-    mut cite: impl FnMut(usize) -> Because,
-) -> Chain<Cells> {
-    let infer = |&(node, ground): &Link| Inference {
-        group: graph.candidates[node.id].into(),
-        holds: node.holds,
-        because: match ground {
-            Ground::Assumed => Because::Assumed,
-            Ground::Rival(id) => Because::Excluded(graph.candidates[usize::from(id)].into()),
-            Ground::LastIn(house) => Because::LastIn(graph::house(house.into())),
-            Ground::Lemma(index) => cite(index.into()),
-        },
+/// A link in the terms of a step. `cite` gives the reason that a lemma stands for.
+pub fn infer(graph: &Graph, link: Link, cite: impl FnOnce(usize) -> Because) -> Inference<Cells> {
+    let (Node { id, holds }, ground) = link;
+    let because = match ground {
+        Ground::Assumed => Because::Assumed,
+        Ground::Rival(id) => Because::Excluded(graph.candidates[usize::from(id)].into()),
+        Ground::LastIn(house) => Because::LastIn(graph::house(house.into())),
+        Ground::Lemma(index) => cite(index.into()),
     };
-    links.iter().map(infer).collect()
+    Inference::new(graph.candidates[id].into(), holds, because)
 }

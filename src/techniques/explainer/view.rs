@@ -1,11 +1,10 @@
 //! A graph as it stands under some assumptions.
 
-use super::{Graph, HOUSES, HouseId, Id, IdSet, Nine};
-use crate::techniques::geometry::count;
+use super::prelude::*;
 
 /// The statement that a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Node {
+pub struct Node {
     pub id: Id,
     pub holds: bool,
 }
@@ -29,10 +28,12 @@ impl Node {
     }
 }
 
+/// The candidates that are false, and those that are true.
+pub type Known = [IdSet; 2];
+
 #[derive(Clone, Copy)]
-pub(super) struct View {
-    /// The candidates that are false, and those that are true.
-    pub known: [IdSet; 2],
+pub struct View {
+    pub known: Known,
     /// The places that are left in each house.
     pub houses: [Nine; HOUSES],
 }
@@ -40,7 +41,7 @@ pub(super) struct View {
 impl View {
     /// The view with nothing assumed.
     pub fn new(graph: &Graph) -> Self {
-        let (known, mut houses) = (Default::default(), [0; HOUSES]);
+        let (known, mut houses) = ([IdSet::NONE; 2], [0; HOUSES]);
         let places = graph.places.as_flattened();
         for (&house, place) in graph.houses.as_flattened().iter().zip(places) {
             houses[house] |= place;
@@ -48,8 +49,8 @@ impl View {
         Self { known, houses }
     }
 
-    pub fn count(&self, house: HouseId) -> u32 {
-        count(self.houses[house].into()) as u32
+    pub fn count(&self, house: HouseId) -> usize {
+        count(self.houses[house].into())
     }
 
     pub fn knows(&self, node: Node) -> bool {
@@ -58,7 +59,7 @@ impl View {
 
     /// The candidates that are neither true nor false.
     pub fn open(&self, graph: &Graph) -> IdSet {
-        graph.all.without(&self.known[0]).without(&self.known[1])
+        graph.all - self.known[0] - self.known[1]
     }
 
     pub fn members(&self, graph: &Graph, house: HouseId) -> impl Iterator<Item = Id> + Clone {

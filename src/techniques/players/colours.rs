@@ -1,21 +1,16 @@
 //! Simple colouring. Where a digit has two places in a unit, they get different colours; and so on
 //! from those. The digit is then in every cell of one colour, and in none of the other.
 
-use crate::grid::Values;
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, Unit, units};
-use crate::techniques::position::Position;
-use crate::techniques::technique::Technique::SimpleColouring;
+use crate::techniques::prelude::*;
 
-pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn find<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     let grid = position.grid;
     let seen_from = |cells: G::Cells| cells.iter().map(|cell| grid.peers(cell)).collect();
     for digit in position.all_digits().iter() {
         let places = units(grid.houses()).map(|unit| (unit, position.places_in(unit, digit)));
         let mut unused = Vec::from_iter(places.filter(|(_, pair)| pair.len() == 2));
         while let Some(start) = unused.first().and_then(|(_, pair)| pair.first()) {
-            let mut halves = [start.into(), G::Cells::EMPTY];
+            let mut halves = [start.into(), G::Cells::NONE];
             let pairs = colour(&mut halves, &mut unused);
             let seen: [G::Cells; 2] = halves.map(seen_from);
             let (cells, digits) = (halves[0] | halves[1], Values::of(digit));

@@ -1,12 +1,8 @@
 //! Fish with fins: a few more places in one box. Either a fin is true or the fish is, so what the fish
 //! would remove goes if it sees every fin. A *sashimi* fish has a line with one place but for its fins.
 
-use crate::grid::Values;
-use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, Mask, count, mask_where, members};
-use crate::techniques::position::Position;
+use crate::techniques::prelude::*;
 use crate::techniques::subsets::{crossed, houses_of};
-use crate::techniques::technique::Technique::{self, *};
 
 /// Visits the subsets of `from` that have `size` members, each joined to those `chosen`, the greatest first.
 fn each_choice(mut from: Mask, size: usize, chosen: Mask, visit: &mut dyn FnMut(Mask)) {
@@ -20,11 +16,7 @@ fn each_choice(mut from: Mask, size: usize, chosen: Mask, visit: &mut dyn FnMut(
     }
 }
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    finned: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn find<G: Geometry>(position: &Position<G>, finned: Technique, finds: &mut Finds<G>) {
     let (size, sashimi) = match finned {
         FinnedXWing => (2, SashimiXWing),
         FinnedSwordfish => (3, SashimiSwordfish),

@@ -4,21 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::iter::zip;
 
 use crate::grid::board::ones;
-use crate::grid::{Value, Values};
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::geometry::{Geometry, Unit, count, units};
-use crate::techniques::inference::{Because, Group, House, Region};
-use crate::techniques::position::Position;
+use crate::techniques::prelude::*;
 
 /// A group's number in a graph of links.
-pub(super) type Node = usize;
-
-/// Two groups of which one is true, and why.
-pub(super) type StrongLink<S> = (Group<S>, Group<S>, Because<S>);
+pub type Node = usize;
 
 /// Which links a chain may use. From `Plain` on, each variant includes the links of the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
+pub enum Reach {
     /// Strong links in units, on one digit.
     OneDigit,
     /// Strong links in cells that all have the same two candidates.
@@ -32,7 +25,7 @@ pub(super) enum Reach {
 }
 
 #[derive(Clone)]
-pub(super) struct Nodes(Vec<u64>);
+pub struct Nodes(Vec<u64>);
 
 impl Nodes {
     pub fn none_of(count: usize) -> Self {
@@ -64,7 +57,7 @@ impl Nodes {
     }
 }
 
-pub(super) struct LinkGraph<G: Geometry> {
+pub struct LinkGraph<G: Geometry> {
     /// Single candidates come first.
     pub groups: Vec<Group<G::Cells>>,
     /// For each group, the cells in which its digit is a rival.
@@ -127,32 +120,17 @@ impl<G: Geometry> LinkGraph<G> {
     }
 }
 
-/// The strong link between two digits of an almost locked set, which may be one cell.
-pub(super) fn link_in<G: Geometry>(
-    position: &Position<G>,
-    set: Region<G::Cells>,
-    digits: [Value; 2],
-) -> StrongLink<G::Cells> {
-    let [from, to] = digits.map(|digit| {
-        let cells = set.cells & position.places(digit);
-        Group { cells, digit }
-    });
-    let cell = set.cells.single().map(House::Cell);
-    (from, to, cell.map_or(Because::Needed(set), Because::LastIn))
-}
-
 fn strong_links<G: Geometry>(position: &Position<G>, reach: Reach) -> Vec<StrongLink<G::Cells>> {
     let (mut links, mut grouped) = (Vec::new(), Vec::new());
     let links_in = |set: Region<G::Cells>| {
         set.digits.iter().flat_map(move |b| {
             let lower = set.digits.iter().take_while(move |&a| a < b);
-            lower.map(move |a| link_in(position, set, [a, b]))
+            lower.map(move |a| position.link_in(set, [a, b]))
         })
     };
     if reach != Reach::OneDigit {
         for cell in position.with_marks(2).iter() {
-            let (cells, digits) = (cell.into(), position.marks(cell));
-            links.extend(links_in(Region { cells, digits }));
+            links.extend(links_in(Region::new(cell.into(), position.marks(cell))));
         }
     }
     if matches!(reach, Reach::OnePair | Reach::Cells) {
@@ -173,7 +151,7 @@ fn strong_links<G: Geometry>(position: &Position<G>, reach: Reach) -> Vec<Strong
     }
     links.append(&mut grouped);
     if let Reach::Sets(most) = reach {
-        let sets = almost_locked(position, most).into_iter();
+        let sets = position.almost_locked(most).into_iter();
         links.extend(sets.filter(|set| set.cells.len() > 1).flat_map(links_in));
     }
     links
@@ -191,37 +169,38 @@ fn halves<G: Geometry>(grid: G, unit: Unit, places: G::Cells) -> BTreeSet<G::Cel
     parts.map(|part| part.min(places - part)).collect()
 }
 
-/// Every subset of the empty cells among `cells` that has at most `most` digits, with those.
-pub(super) fn subsets<G: Geometry>(
-    position: &Position<G>,
-    cells: G::Cells,
-    most: usize,
-) -> Vec<Region<G::Cells>> {
-    let region = |cells, digits| Region { cells, digits };
-    let mut sets = vec![region(G::Cells::EMPTY, Values::NONE)];
-    for cell in (position.empty() & cells).iter() {
-        for at in 0..sets.len() {
-            let digits = sets[at].digits | position.marks(cell);
-            if count(digits.0) <= most {
-                sets.push(region(sets[at].cells | cell.into(), digits));
+impl<G: Geometry> Position<G> {
+    /// The strong link between two digits of an almost locked set, which may be one cell.
+    pub fn link_in(&self, set: Region<G::Cells>, digits: [Value; 2]) -> StrongLink<G::Cells> {
+        let [from, to] = digits.map(|digit| self.group(set.cells, digit));
+        let cell = set.cells.single().map(House::Cell);
+        (from, to, cell.map_or(Because::Needed(set), Because::LastIn))
+    }
+
+    /// Every subset of the empty cells among `cells` that has at most `most` digits, with those.
+    pub fn subsets(&self, cells: G::Cells, most: usize) -> Vec<Region<G::Cells>> {
+        let mut sets = vec![Region::new(G::Cells::NONE, Values::NONE)];
+        for cell in (self.empty() & cells).iter() {
+            for at in 0..sets.len() {
+                let digits = sets[at].digits | self.marks(cell);
+                if count(digits.0) <= most {
+                    sets.push(Region::new(sets[at].cells | cell.into(), digits));
+                }
             }
         }
+        sets
     }
-    sets
-}
 
-/// The sets of up to `most` cells of a unit that have one digit more than they need, smallest first. Past 9×9
-/// there are so many that they have at most three cells.
-pub(super) fn almost_locked<G: Geometry>(
-    position: &Position<G>,
-    most: usize,
-) -> Vec<Region<G::Cells>> {
-    let grid = position.grid;
-    let most = if grid.side() > 9 { most.min(3) } else { most };
-    let in_unit = |unit| subsets(position, grid.set(unit), most + 1);
-    let sets = units(0..grid.groups().end).flat_map(in_unit);
-    let mut sets = Vec::from_iter(sets.filter(|set| set.digits.len() == set.cells.len() + 1));
-    sets.sort_by_key(|set| (set.cells.len(), set.cells));
-    sets.dedup();
-    sets
+    /// The sets of up to `most` cells of a unit that have one digit more than they need, smallest first. Past 9×9
+    /// there are so many that they have at most three cells.
+    pub fn almost_locked(&self, most: usize) -> Vec<Region<G::Cells>> {
+        let grid = self.grid;
+        let most = if grid.side() > 9 { most.min(3) } else { most };
+        let in_unit = |unit| self.subsets(grid.set(unit), most + 1);
+        let sets = units(0..grid.groups().end).flat_map(in_unit);
+        let mut sets = Vec::from_iter(sets.filter(|set| set.digits.len() == set.cells.len() + 1));
+        sets.sort_by_key(|set| (set.cells.len(), set.cells));
+        sets.dedup();
+        sets
+    }
 }

@@ -1,51 +1,29 @@
 //! The short chains that have names of their own.
 
-use super::chain_steps::{ends, has_no_repeats, linked, open_step};
-use super::links::{LinkGraph, Node, Reach, StrongLink};
-use crate::techniques::deduction::Finds;
-use crate::techniques::geometry::{Geometry, UnitKind};
-use crate::techniques::inference::{Because, Chain, House};
-use crate::techniques::position::Position;
-use crate::techniques::technique::Technique::{self, *};
+use std::ops::RangeInclusive;
 
-/// Where a strong link lies.
-#[derive(Clone, Copy, PartialEq)]
-enum In {
-    Cell,
-    Line,
-    Box,
-    Unit,
-}
+use super::links::{LinkGraph, Node, Reach};
+use crate::techniques::prelude::*;
 
-impl In {
-    fn holds<G: Geometry>(self, because: Because<G::Cells>, grid: G) -> bool {
-        let Because::LastIn(House::Unit(unit, _)) = because else {
-            return self == Self::Cell;
-        };
-        match self {
-            Self::Cell => false,
-            Self::Line => grid.kind(unit) <= UnitKind::Column,
-            Self::Box => grid.kind(unit) == UnitKind::Box,
-            Self::Unit => true,
-        }
-    }
-}
+/// Where a strong link may lie: in units of these kinds, or with `None` in a cell.
+type In = RangeInclusive<Option<UnitKind>>;
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+const CELL: In = None..=None;
+const LINE: In = Some(UnitKind::Row)..=Some(UnitKind::Column);
+const BOX: In = Some(UnitKind::Box)..=Some(UnitKind::Box);
+const UNIT: In = Some(UnitKind::Row)..=Some(UnitKind::Group);
+
+pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let (reach, places): (_, &[In]) = match technique {
-        Skyscraper | TwoStringKite => (Reach::OneDigit, &[In::Line; 2]),
-        TurbotFish => (Reach::OneDigit, &[In::Unit; 2]),
-        EmptyRectangle => (Reach::Groups, &[In::Line, In::Box]),
-        _ => (Reach::Plain, &[In::Cell, In::Unit, In::Cell]),
+        Skyscraper | TwoStringKite => (Reach::OneDigit, &[LINE; 2]),
+        TurbotFish => (Reach::OneDigit, &[UNIT; 2]),
+        EmptyRectangle => (Reach::Groups, &[LINE, BOX]),
+        _ => (Reach::Plain, &[CELL, UNIT, CELL]),
     };
     let (graph, grid) = (LinkGraph::new(position, reach), position.grid);
-    let mut visit = |chain| {
+    let mut visit = |chain: Chain<G>| {
         if has_no_repeats(&chain) && has_shape(&chain, technique, grid) {
-            finds.keep(open_step(position, technique, vec![chain]));
+            finds.keep(Deduction::of_ends(technique, vec![chain], position));
         }
     };
     for start in 0..graph.groups.len() {
@@ -60,11 +38,15 @@ fn walk<G: Geometry>(
     from: Node,
     places: &[In],
     links: &mut Vec<StrongLink<G::Cells>>,
-    visit: &mut impl FnMut(Chain<G::Cells>),
+    visit: &mut impl FnMut(Chain<G>),
 ) {
     let [place, later @ ..] = places else { return };
+    let kind = |because| match because {
+        Because::LastIn(House::Unit(unit, _)) => Some(grid.kind(unit)),
+        _ => None,
+    };
     let reasons = graph.reasons[from].iter();
-    for &(to, because) in reasons.filter(|reason| place.holds(reason.1, grid)) {
+    for &(to, because) in reasons.filter(|reason| place.contains(&kind(reason.1))) {
         links.push((graph.groups[from], graph.groups[to], because));
         if later.is_empty() {
             visit(linked(links.iter().copied()));
@@ -76,7 +58,7 @@ fn walk<G: Geometry>(
     }
 }
 
-fn has_shape<G: Geometry>(chain: &Chain<G::Cells>, technique: Technique, grid: G) -> bool {
+fn has_shape<G: Geometry>(chain: &Links<G>, technique: Technique, grid: G) -> bool {
     let (first, last) = ends(chain);
     if first.digit != last.digit || first == last {
         return false;

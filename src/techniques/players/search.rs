@@ -1,24 +1,13 @@
 //! Alternating inference chains and loops of any length: the shortest between each pair of ends.
 
-use super::chain_steps::{ends, has_no_repeats, linked, loop_step, open_step};
 use super::links::{LinkGraph, Node, Nodes, Reach};
-use crate::grid::Values;
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::Finds;
-use crate::techniques::geometry::Geometry;
-use crate::techniques::inference::{Because, Chain, Group};
-use crate::techniques::position::Position;
-use crate::techniques::technique::Technique::{self, *};
+use crate::techniques::prelude::*;
 
 /// The largest set that a hint uses in a chain, since a player would hardly find a larger one.
 const SMALL_SET: usize = 4;
 const ANY_SET: usize = 7;
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    open: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn find<G: Geometry>(position: &Position<G>, open: Technique, finds: &mut Finds<G>) {
     let (reach, closed) = match open {
         RemotePair => (Reach::OnePair, None),
         XChain => (Reach::OneDigit, Some(XCycle)),
@@ -47,12 +36,12 @@ pub(super) fn find<G: Geometry>(
                     continue;
                 }
                 if let Some(closed) = closed {
-                    finds.keep(loop_step(position, closed, chain.clone()));
+                    finds.keep(Deduction::of_loop(closed, chain.clone(), position));
                 }
                 if (closed.is_none() || finds.wants_all()) && fits(&chain, open) {
                     let mirror = (open == RemotePair).then(|| mirrored(position, &chain));
                     let chains = [chain].into_iter().chain(mirror).collect();
-                    finds.keep(open_step(position, open, chains));
+                    finds.keep(Deduction::of_ends(open, chains, position));
                 }
             }
         }
@@ -60,7 +49,7 @@ pub(super) fn find<G: Geometry>(
 }
 
 /// Whether an open chain has the ends and the length that its technique asks.
-fn fits<S: CellSet>(chain: &Chain<S>, technique: Technique) -> bool {
+fn fits<S: CellSet>(chain: &[Inference<S>], technique: Technique) -> bool {
     let (first, last) = ends(chain);
     match technique {
         RemotePair => first.digit == last.digit && chain.len() >= 8,
@@ -70,7 +59,7 @@ fn fits<S: CellSet>(chain: &Chain<S>, technique: Technique) -> bool {
 }
 
 /// A remote pair's chain, with its two digits exchanged.
-fn mirrored<G: Geometry>(position: &Position<G>, chain: &Chain<G::Cells>) -> Chain<G::Cells> {
+fn mirrored<G: Geometry>(position: &Position<G>, chain: &Chain<G>) -> Chain<G> {
     let other = |Group { cells, digit }| {
         let digit = (position.marks_in(cells) - Values::of(digit)).least();
         Group { cells, digit }
@@ -80,7 +69,7 @@ fn mirrored<G: Geometry>(position: &Position<G>, chain: &Chain<G::Cells>) -> Cha
 }
 
 /// Whether a chain uses the groups or sets that `reach` adds, if it adds any.
-fn needs<S: CellSet>(chain: &Chain<S>, reach: Reach) -> bool {
+fn needs<S: CellSet>(chain: &[Inference<S>], reach: Reach) -> bool {
     chain.iter().any(|link| match reach {
         Reach::Groups => link.group.single().is_none(),
         Reach::Sets(_) => matches!(link.because, Because::Needed(_)),
@@ -123,7 +112,7 @@ impl<'a, G: Geometry> Search<'a, G> {
         self.layers[self.layers.len() - 1].iter()
     }
 
-    fn chain_to(&self, mut end: Node) -> Chain<G::Cells> {
+    fn chain_to(&self, mut end: Node) -> Chain<G> {
         let (graph, mut links) = (self.graph, Vec::new());
         for layer in (0..self.layers.len()).step_by(2).rev() {
             let is_in_layer = |&&(from, _): &&_| self.layers[layer].contains(from);

@@ -1,16 +1,9 @@
 //! Sue de Coq. Cells where a box and a line cross take partners from the rest of each. If none of their
 //! digits can stand twice among them, and there are as many digits as cells, every digit is used.
 
-use super::links::subsets;
-use crate::grid::Values;
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, units};
-use crate::techniques::inference::Region;
-use crate::techniques::position::Position;
-use crate::techniques::technique::Technique::SueDeCoq;
+use crate::techniques::prelude::*;
 
-pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn find<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     let grid = position.grid;
     // In a larger grid there are too many partners to try them all.
     let most = if grid.side() <= 9 { 9 } else { 5 };
@@ -19,14 +12,14 @@ pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cel
         let leaves_some = |digits: Values| !(core.digits - digits).is_empty();
         let rest = (grid.set(unit) - core.cells).iter();
         let rest = rest.filter(|&cell| leaves_some(position.marks(cell)));
-        let mut sets = subsets(position, rest.collect(), most);
+        let mut sets = position.subsets(rest.collect(), most);
         sets.retain(|set| set.cells.len() > (set.digits - core.digits).len());
         sets.retain(|set| leaves_some(set.digits));
         sets
     };
     let crossings = |line| units(grid.boxes()).map(move |square| (line, square));
     for (line, square) in units(grid.lines()).flat_map(crossings) {
-        let mut cores = subsets(position, grid.set(line) & grid.set(square), most);
+        let mut cores = position.subsets(grid.set(line) & grid.set(square), most);
         cores.retain(|core| core.cells.len() >= 2 && core.digits.len() >= core.cells.len() + 2);
         for core in cores {
             let (in_line, in_box) = (partners(core, line), partners(core, square));

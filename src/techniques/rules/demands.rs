@@ -3,14 +3,12 @@
 use std::cell::{OnceCell, RefCell};
 
 use crate::grid::rules::{Constraint, Number};
-use crate::grid::{Place, Puzzle, Rule, Values};
+use crate::grid::{Puzzle, Rule};
+use crate::solve::Deadline;
 use crate::solve::general::{self, Filter};
-use crate::solve::{Deadline, Undecided};
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::geometry::{Geometry, Unit, UnitKind, units};
-use crate::techniques::{Rating, Technique};
+use crate::techniques::prelude::*;
 
-pub(in crate::techniques) struct Demands<S> {
+pub struct Demands<S> {
     pub rules: Vec<Rule>,
     /// Those that the rules state come first, and then the sums that those imply.
     pub all: Vec<Demand<S>>,
@@ -18,22 +16,22 @@ pub(in crate::techniques) struct Demands<S> {
     pub by_cell: Vec<Vec<usize>>,
 }
 
-pub(in crate::techniques) struct Demand<S> {
+pub struct Demand<S> {
     pub source: Source,
     pub form: Form,
     pub cells: Vec<Cell>,
     pub set: S,
     /// Most implied sums are never needed, so theirs is built on demand.
-    filter: OnceCell<RefCell<Filter>>,
+    pub filter: OnceCell<RefCell<Filter>>,
 }
 
-pub(in crate::techniques) enum Source {
+pub enum Source {
     Rule(usize),
     /// These houses, less the sums with these indices.
     Houses(Vec<Unit>, Vec<usize>),
 }
 
-pub(in crate::techniques) enum Form {
+pub enum Form {
     /// Each cell exceeds the one before it by at least this much.
     Rising(Number),
     /// A weight for each cell, and the total.
@@ -54,7 +52,7 @@ impl<S: CellSet> Demands<S> {
         stated: Vec<(usize, Constraint)>,
         ceiling: Rating,
         deadline: Deadline,
-    ) -> Result<Self, Undecided> {
+    ) -> InTime<Self> {
         let (mut all, mut sums, mut indices) = (Vec::new(), Vec::new(), Vec::new());
         let number = |place: Place| puzzle.shape.index(place) as u16;
         for (rule, constraint) in stated {
@@ -83,7 +81,7 @@ impl<S: CellSet> Demands<S> {
         houses.sort_by_key(|&unit| matches!(grid.kind(unit), UnitKind::Diagonal | UnitKind::Extra));
         let cells_of = |&house: &Unit| grid.cells(house).iter().map(|cell| cell.0).collect();
         let cells = Vec::from_iter(houses.iter().map(cells_of));
-        let in_runs = ceiling >= Technique::InniesOrOuties.level();
+        let in_runs = ceiling >= InniesOrOuties.level();
         let side = grid.side();
         general::innies_and_outies(&sums, &cells, side, in_runs, &mut |sum, run, parts| {
             let parts = parts.iter().map(|&part| indices[part]).collect();
@@ -121,12 +119,12 @@ impl<S: CellSet> Demand<S> {
         Self::new(source, form, terms.iter().map(|term| term.0))
     }
 
-    fn compile(
+    pub fn compile(
         &self,
         grid: impl Geometry<Cells = S>,
         constraint: Constraint,
         deadline: Deadline,
-    ) -> Result<(), Undecided> {
+    ) -> InTime<()> {
         let places = Vec::from_iter(self.cells.iter().map(|&cell| grid.place(cell)));
         let are_peers = |a: usize, b: usize| grid.peers(self.cells[a]).contains(self.cells[b]);
         let filter = Filter::new(vec![constraint], &places, grid.side(), &are_peers, deadline)?;
@@ -140,21 +138,6 @@ impl<S: CellSet> Demand<S> {
 
     pub fn is_sum(&self) -> bool {
         matches!(self.form, Form::Sum(..))
-    }
-
-    /// What this demand alone leaves of its cells' `values`, or `None` if it cannot be met.
-    pub fn narrowed(
-        &self,
-        grid: impl Geometry<Cells = S>,
-        values: impl Iterator<Item = Values>,
-    ) -> Option<Vec<Values>> {
-        if let (None, Form::Sum(weights, total)) = (self.filter.get(), &self.form) {
-            let places = self.cells.iter().map(|&cell| grid.place(cell));
-            let sum = Constraint::Sum(places.zip(weights.clone()).collect(), *total);
-            self.compile(grid, sum, Deadline::NEVER).ok()?;
-        }
-        let mut filter = self.filter.get()?.borrow_mut();
-        filter.narrowed(values).map(Vec::from)
     }
 
     /// Of the `values` of all its cells, those of this one.

@@ -3,17 +3,12 @@
 
 use std::cmp::Reverse;
 
-use crate::grid::Values;
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, Unit, units};
-use crate::techniques::position::Position;
-use crate::techniques::technique::Technique;
+use crate::techniques::prelude::*;
 
 /// A player would not compare more cells than this.
 const MOST_CELLS: usize = 8;
 
-pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G>) {
     let (grid, crossings) = (position.grid, position.grid.crossings().iter());
     for [lines, regions] in crossings.filter(|[_, cover]| grid.is_box(Unit(cover.start))) {
         let runs_from = |first| (first + 1..=lines.end).map(move |end| first..end);
@@ -34,20 +29,16 @@ pub(super) fn find<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cel
 }
 
 /// What the innies must lose, or hold, to have the digits of the outies; and the reverse.
-fn compare<G: Geometry>(position: &Position<G>, areas: [&[Unit]; 2], finds: &mut Finds<G::Cells>) {
+fn compare<G: Geometry>(position: &Position<G>, areas: [&[Unit]; 2], finds: &mut Finds<G>) {
     let [in_lines, in_regions] = areas.map(|area| position.grid.set_of(area));
     let (innies, outies) = (in_lines - in_regions, in_regions - in_lines);
     if innies.len() > MOST_CELLS {
         return;
     }
     let step = |digits, is_lacking| {
-        let [lines, regions] = areas.map(Vec::from);
-        let reason = Reason::Leftovers {
-            lines,
-            regions,
-            is_lacking,
-        };
-        Deduction::new(Technique::Leftovers, innies | outies, digits, reason)
+        let areas = areas.map(Vec::from);
+        let reason = Reason::Leftovers { areas, is_lacking };
+        Deduction::new(Leftovers, innies | outies, digits, reason)
     };
     let placed = |cells: G::Cells, digit| {
         let digits = cells.iter().filter_map(|cell| position.digit(cell));
@@ -63,7 +54,7 @@ fn compare<G: Geometry>(position: &Position<G>, areas: [&[Unit]; 2], finds: &mut
         }
         for digit in digits.filter(|&digit| placed(other, digit) > placed(own, digit)) {
             let (places, step) = (position.places(digit) & own, step(Values::of(digit), false));
-            finds.keep(super::confined_to(places, position, step));
+            finds.keep(step.confined_to(places, position));
         }
     }
 }

@@ -1,35 +1,23 @@
 //! The steps that rules give. Each runs the solver's propagation for one [demand](demands) alone, so a new rule
 //! needs no new technique. Which technique a step is depends on the kind of demand, and on how much of it is open.
 
-pub(super) mod demands;
+mod demands;
 mod leftovers;
-pub(super) mod open_demand;
-pub(super) mod rising;
+mod open_demand;
+pub mod rising;
 mod supposition;
 
 use std::iter::zip;
 
-pub(super) use demands::Demands;
-use demands::{Form, Source};
-use open_demand::{OpenDemand, union};
-
-use super::cell_set::CellSet;
-use super::deduction::{Deduction, Finds, Reason};
-use super::geometry::Geometry;
-use super::inference::Candidate;
-use super::position::Position;
-use super::technique::Technique::{self, *};
-use crate::grid::Values;
+use super::prelude::*;
+pub use demands::{Demands, Form, Source};
+pub(super) use open_demand::{Equation, OpenDemand};
 
 /// The most open cells of an implied sum that a player can be asked to add up; and of an easy one.
 const MOST_INNIES: usize = 5;
 const FEW_INNIES: usize = 3;
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     let count = position.grid.demands().map_or(0, |own| own.all.len());
     let demands = (0..count).map(|index| OpenDemand::new(position, index));
     let open = demands.filter(|demand| !demand.open().is_empty());
@@ -72,7 +60,7 @@ fn left_by<G: Geometry>(demand: &OpenDemand<G>, technique: Technique) -> Option<
     let known = may_apply.then(|| demand.known_to(technique))?;
     let mut left = match demand.form {
         Form::Rising(by) => rising::within_bounds(&Vec::from_iter(known), by),
-        _ => demand.narrowed(demand.position.grid, known)?,
+        _ => demand.narrowed(known)?,
     };
     zip(&mut left, demand.values()).for_each(|(left, own)| *left &= own);
     let applies = match technique {
@@ -95,7 +83,7 @@ fn victims<G: Geometry>(demand: &OpenDemand<G>, left: &[Values]) -> Vec<Candidat
     victims
 }
 
-fn steps<G: Geometry>(demand: &OpenDemand<G>, technique: Technique, finds: &mut Finds<G::Cells>) {
+fn steps<G: Geometry>(demand: &OpenDemand<G>, technique: Technique, finds: &mut Finds<G>) {
     let Some(left) = left_by(demand, technique) else {
         return;
     };
@@ -105,7 +93,7 @@ fn steps<G: Geometry>(demand: &OpenDemand<G>, technique: Technique, finds: &mut 
     for (&cell, left) in zip(&demand.cells, &left) {
         let is_news = || position.marks(cell).has_several() || open.single() == Some(cell);
         if let Some(digit) = left.single().filter(|_| is_news()) {
-            finds.keep(step.clone().placing(cell, digit));
+            finds.keep(step.clone().placing(Candidate { cell, digit }));
         }
     }
     let mut victims = victims(demand, &left);
@@ -127,10 +115,7 @@ fn steps<G: Geometry>(demand: &OpenDemand<G>, technique: Technique, finds: &mut 
 }
 
 /// As much of a rule's step as holds in a position with more candidates.
-pub(super) fn again<G: Geometry>(
-    position: &Position<G>,
-    step: &Deduction<G::Cells>,
-) -> Option<Deduction<G::Cells>> {
+pub fn again<G: Geometry>(position: &Position<G>, step: &Deduction<G>) -> Option<Deduction<G>> {
     let Reason::Rule(index) = step.reason else {
         return None;
     };
@@ -146,7 +131,7 @@ pub(super) fn again<G: Geometry>(
 }
 
 /// A digit without which a demand cannot be met stands in none of the cells that see all its places there.
-fn required_digits<G: Geometry>(demand: &OpenDemand<G>, finds: &mut Finds<G::Cells>) {
+fn required_digits<G: Geometry>(demand: &OpenDemand<G>, finds: &mut Finds<G>) {
     if demand.is_implied() && innies_technique(demand) != Some(InniesOrOuties) {
         return;
     }
@@ -158,20 +143,18 @@ fn required_digits<G: Geometry>(demand: &OpenDemand<G>, finds: &mut Finds<G::Cel
         if would_tell && demand.requires(digit, demand.values()) {
             let reason = Reason::Required(demand.index);
             let step = Deduction::new(RequiredDigit, demand.set, Values::of(digit), reason);
-            finds.keep(confined_to(places, position, step));
+            finds.keep(step.confined_to(places, position));
         }
     }
 }
 
-/// Concludes a step which shows that its digit is in one of these places.
-fn confined_to<G: Geometry>(
-    places: G::Cells,
-    position: &Position<G>,
-    step: Deduction<G::Cells>,
-) -> Deduction<G::Cells> {
-    let digits = step.digits;
-    match places.single() {
-        Some(cell) => step.placing(cell, digits.least()),
-        None => step.removing(position.pencilled(position.grid.common_peers(places), digits)),
+impl<G: Geometry> Deduction<G> {
+    /// Concludes a step which shows that its digit is in one of these places.
+    fn confined_to(self, places: G::Cells, position: &Position<G>) -> Self {
+        let (digits, digit) = (self.digits, self.digits.least());
+        match places.single() {
+            Some(cell) => self.placing(Candidate { cell, digit }),
+            None => self.removing(position.pencilled(position.grid.common_peers(places), digits)),
+        }
     }
 }

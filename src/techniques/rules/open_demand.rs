@@ -4,23 +4,20 @@ use std::iter::zip;
 use std::ops::Deref;
 
 use super::demands::{Demand, Form, Source};
+use crate::grid::Rule;
 use crate::grid::board::matching;
-use crate::grid::rules::Number;
-use crate::grid::{Rule, Value, Values};
-use crate::solve::general;
-use crate::techniques::Technique;
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::geometry::Geometry;
-use crate::techniques::position::Position;
+use crate::grid::rules::{Constraint, Number};
+use crate::solve::{Deadline, general};
+use crate::techniques::prelude::*;
 
-pub(in crate::techniques) struct OpenDemand<'a, G: Geometry> {
+pub(crate) struct OpenDemand<'a, G: Geometry> {
     pub position: &'a Position<G>,
     pub index: usize,
     demand: &'a Demand<G::Cells>,
 }
 
 /// What is left of a sum: its open cells with their weights, of which some are positive, and what they must make.
-pub(in crate::techniques) struct Equation {
+pub struct Equation {
     pub terms: Vec<(Cell, Number)>,
     pub total: Number,
     /// -1 if the sum was turned round for that, and else 1.
@@ -66,10 +63,22 @@ impl<'a, G: Geometry> OpenDemand<'a, G> {
     pub fn known_to(&self, technique: Technique) -> impl Iterator<Item = Values> {
         let position = self.position;
         let known = move |&cell: &Cell| match position.digit(cell) {
-            None if technique == Technique::DirectRule => position.all_digits(),
+            None if technique == DirectRule => position.all_digits(),
             _ => position.values(cell),
         };
         self.cells.iter().map(known)
+    }
+
+    /// What this demand alone leaves of its cells' `values`, or `None` if it cannot be met.
+    pub fn narrowed(&self, values: impl Iterator<Item = Values>) -> Option<Vec<Values>> {
+        if let (None, Form::Sum(weights, total)) = (self.filter.get(), &self.form) {
+            let grid = self.position.grid;
+            let places = self.cells.iter().map(|&cell| grid.place(cell));
+            let sum = Constraint::Sum(places.zip(weights.clone()).collect(), *total);
+            self.compile(grid, sum, Deadline::NEVER).ok()?;
+        }
+        let mut filter = self.filter.get()?.borrow_mut();
+        filter.narrowed(values).map(Vec::from)
     }
 
     /// Whether it cannot be met by these `values` unless an open cell has the digit.
@@ -78,7 +87,7 @@ impl<'a, G: Geometry> OpenDemand<'a, G> {
             let placed = self.position.digit(cell);
             placed.map_or(values - Values::of(digit), Values::of)
         });
-        self.narrowed(self.position.grid, without).is_none()
+        self.narrowed(without).is_none()
     }
 
     pub fn equation(&self) -> Option<Equation> {
@@ -125,8 +134,4 @@ impl<'a, G: Geometry> OpenDemand<'a, G> {
         sets.retain(|&set| (set - all).is_empty() && can_fill(set));
         Some(sets)
     }
-}
-
-pub(in crate::techniques) fn union(sets: impl IntoIterator<Item = Values>) -> Values {
-    sets.into_iter().fold(Values::NONE, |all, set| all | set)
 }

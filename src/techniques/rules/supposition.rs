@@ -6,13 +6,7 @@ use std::iter::zip;
 
 use super::demands::Demand;
 use super::{FEW_INNIES, MOST_INNIES, OpenDemand};
-use crate::grid::{Value, Values};
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::{Deduction, Finds, Reason};
-use crate::techniques::geometry::{Geometry, Unit, is_one};
-use crate::techniques::inference::{Because, Candidate, House, Inference, Region};
-use crate::techniques::position::{Position, slot};
-use crate::techniques::technique::Technique::{self, *};
+use crate::techniques::prelude::*;
 
 /// How many of the shortest contradictions are trimmed to what they need, which costs more than finding them.
 const TRIMMED: usize = 24;
@@ -35,6 +29,8 @@ enum Task {
 
 struct Contradiction;
 
+type Facts<G> = Vec<Fact<<G as Geometry>::Cells>>;
+
 /// All that follows from one assumption.
 struct Supposition<'a, G: Geometry> {
     technique: Technique,
@@ -42,18 +38,14 @@ struct Supposition<'a, G: Geometry> {
     now: Position<G>,
     /// For each cell, the digits that have been found true there.
     truths: Vec<Values>,
-    facts: Vec<Fact<G::Cells>>,
+    facts: Facts<G>,
     /// The tasks that are taken first, and those that wait until there is no other.
     tasks: [VecDeque<Task>; 2],
     /// For each demand, whether it must not be queued: it is already, or is too long to use.
     is_held: Vec<bool>,
 }
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
+pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
     // Only a short chain will be told, and a far longer search seldom gives one.
     let wants_short = !finds.is_silent && !finds.wants_all();
     let mut refuted = refutations(position, technique, wants_short);
@@ -72,13 +64,10 @@ pub(super) fn find<G: Geometry>(
             DynamicForcingChains if facts.iter().any(|fact| fact.demand().is_some()) => RuleChain,
             _ => technique,
         };
-        let links = facts.iter().map(|fact| Inference {
-            group: fact.candidate.into(),
-            holds: fact.holds,
-            because: fact.because,
-        });
-        let reason = Reason::Absurd(links.collect());
-        let step = Deduction::of_chains(technique, technique.base(), reason);
+        let link = |fact: &Fact<_>| Inference::new(fact.candidate.into(), fact.holds, fact.because);
+        let reason = Reason::Absurd(facts.iter().map(link).collect());
+        // Length counts only on the scale of standard Sudoku.
+        let step = Deduction::of_chains(technique, 0, reason);
         finds.keep(step.removing(vec![facts[0].candidate]));
     }
 }
@@ -88,7 +77,7 @@ fn refutations<G: Geometry>(
     position: &Position<G>,
     technique: Technique,
     wants_short: bool,
-) -> Vec<Vec<Fact<G::Cells>>> {
+) -> Vec<Facts<G>> {
     let grid = position.grid;
     let demands = grid.demands().filter(|_| technique != Nishio);
     let demands = demands.map_or(&[][..], |demands| &demands.all);
@@ -96,13 +85,13 @@ fn refutations<G: Geometry>(
         DynamicForcingChainsPlus => MOST_INNIES,
         _ => FEW_INNIES,
     };
-    let is_long =
-        |own: &Demand<_>| own.is_implied() && (position.empty() & own.set).len() > longest;
+    let open = position.empty();
+    let is_long = |own: &Demand<_>| own.is_implied() && (open & own.set).len() > longest;
     let is_held = Vec::from_iter(demands.iter().map(is_long));
     let (mut refuted, mut most_facts) = (Vec::new(), usize::MAX);
     // What follows from a candidate that leads to no contradiction leads to none itself.
     let mut harmless = vec![Values::NONE; grid.cell_count()];
-    for candidate in position.pencilled(position.empty(), position.all_digits()) {
+    for candidate in position.candidates() {
         if harmless[candidate.cell.index()].contains(candidate.digit) || grid.is_out_of_time() {
             continue;
         }
@@ -228,8 +217,8 @@ impl<G: Geometry> Supposition<'_, G> {
 
     fn meet(&mut self, index: usize) -> Result<(), Contradiction> {
         let (demand, known) = (&self.demands[index], self.facts.len());
-        let values = demand.cells.iter().map(|&cell| self.now.values(cell));
-        let Some(left) = demand.narrowed(self.now.grid, values) else {
+        let open = OpenDemand::new(&self.now, index);
+        let Some(left) = open.narrowed(open.values()) else {
             // The assumption is true, so to learn that it is false is the contradiction.
             let broken = Because::Broken(index, demand.set);
             return self.learn(self.facts[0].candidate, false, broken, known);
@@ -249,21 +238,17 @@ impl<G: Geometry> Supposition<'_, G> {
     fn confine(&mut self, house: Unit, digit: Value) -> Result<(), Contradiction> {
         let (grid, known) = (self.now.grid, self.facts.len());
         let places = self.now.places_in(house, digit);
-        let (cells, digits) = (grid.set(house) - places, Values::of(digit));
+        let gone = Region::new(grid.set(house) - places, Values::of(digit));
         let is_box = grid.is_box(house);
         let technique = if is_box { Pointing } else { Claiming };
-        let because = Because::Pattern(technique, places, Region { cells, digits });
+        let because = Because::Pattern(technique, places, gone);
         let mut victims = (grid.common_peers(places) & self.now.places(digit)).iter();
         victims.try_for_each(|cell| self.learn(Candidate { cell, digit }, false, because, known))
     }
 }
 
 /// The facts that the last one's contradiction rests on. If it `trims`, a demand is given only those that it needs.
-fn needed<G: Geometry>(
-    start: &Position<G>,
-    facts: &[Fact<G::Cells>],
-    trims: bool,
-) -> Vec<Fact<G::Cells>> {
+fn needed<G: Geometry>(start: &Position<G>, facts: &Facts<G>, trims: bool) -> Facts<G> {
     let last = facts[facts.len() - 1].candidate;
     let mut is_needed = Vec::from_iter(facts.iter().map(|fact| fact.candidate == last));
     for (index, fact) in facts.iter().enumerate().rev() {
@@ -273,9 +258,7 @@ fn needed<G: Geometry>(
         let region = fact.because.region(start.grid);
         let is_ground = |&earlier: &usize| {
             let (holds, own) = (facts[earlier].holds, facts[earlier].candidate);
-            let is_in = |region: Region<G::Cells>| {
-                region.digits.contains(own.digit) && region.cells.contains(own.cell)
-            };
+            let is_in = |region: Region<G::Cells>| region.contains(own);
             match fact.because {
                 Because::Excluded(rival) => holds && rival == own.into(),
                 _ => !holds && own != fact.candidate && region.is_some_and(is_in),
@@ -286,8 +269,8 @@ fn needed<G: Geometry>(
         if trims && let Some(demand) = fact.demand() {
             for at in (0..grounds.len()).rev() {
                 let ground = grounds.remove(at);
-                let gone = grounds.iter().map(|&ground| facts[ground].candidate);
-                if is_needed[ground] || !follows(&OpenDemand::new(start, demand), fact, gone) {
+                let gone = Vec::from_iter(grounds.iter().map(|&ground| facts[ground].candidate));
+                if is_needed[ground] || !follows(&OpenDemand::new(start, demand), fact, &gone) {
                     grounds.insert(at, ground);
                 }
             }
@@ -299,16 +282,12 @@ fn needed<G: Geometry>(
 }
 
 /// Whether a demand gives a fact once these candidates are gone.
-fn follows<G: Geometry>(
-    demand: &OpenDemand<G>,
-    fact: &Fact<G::Cells>,
-    gone: impl Iterator<Item = Candidate> + Clone,
-) -> bool {
+fn follows<G: Geometry>(demand: &OpenDemand<G>, fact: &Fact<G::Cells>, gone: &[Candidate]) -> bool {
     let values = demand.cells.iter().map(|&cell| {
-        let lost = gone.clone().filter(|gone| gone.cell == cell);
+        let lost = gone.iter().filter(|gone| gone.cell == cell);
         demand.position.values(cell) - lost.map(|gone| gone.digit).collect()
     });
-    let Some(left) = demand.narrowed(demand.position.grid, values) else {
+    let Some(left) = demand.narrowed(values) else {
         return true;
     };
     let Candidate { cell, digit } = fact.candidate;

@@ -1,15 +1,12 @@
 //! Chains as forums write them: `=` is a strong link, and `-` a weak one.
 
-use super::{Links, Teller, separated};
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::{Deduction, Reason};
-use crate::techniques::geometry::{Geometry, UnitKind};
-use crate::techniques::inference::{Because, Candidate, Chain, Inference, is_linear};
+use super::{Teller, separated};
+use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
     /// A step as `(1)r1c6=r5c6-r5c9=r3c9 => r1c7<>1`. `None` if it is not a chain, or its links branch and join.
-    pub fn eureka(&self, step: &Deduction<G::Cells>) -> Option<String> {
-        let is_plain = |chain: &Chain<G::Cells>| is_linear(self.position.grid, chain);
+    pub fn eureka(&self, step: &Deduction<G>) -> Option<String> {
+        let is_plain = |chain: &Chain<G>| is_linear(self.position.grid, chain);
         let each = step.reason.chains().iter().map(|own| self.notation(own));
         let chains = match &step.reason {
             Reason::Either(_) => separated(each, "; "),
@@ -59,14 +56,12 @@ impl<G: Geometry> Teller<'_, G> {
         let rows = Vec::from_iter(self.each_cell(cells).map(|place| place.row + 1));
         let columns = Vec::from_iter(self.each_cell(cells).map(|place| place.column + 1));
         let unit = grid.units_holding(cells).find(|_| grid.cell_count() <= 81);
-        match unit.map(|unit| (unit, grid.kind(unit))) {
-            Some((_, UnitKind::Row)) => format!("r{}c{}", rows[0], separated(&columns, "")),
-            Some((_, UnitKind::Column)) => format!("r{}c{}", separated(&rows, ""), columns[0]),
-            Some((unit, _)) if self.unit(unit).starts_with("box") => {
-                let numbered = grid.cells(unit).iter().zip('1'..);
-                let own = numbered.filter(|&(&cell, _)| cells.contains(cell));
-                let numbers = String::from_iter(own.map(|(_, number)| number));
-                format!("{}p{numbers}", self.unit(unit).replace("box ", "b"))
+        match unit.map(|unit| (unit, grid.kind(unit), grid.box_number(unit))) {
+            Some((_, UnitKind::Row, _)) => format!("r{}c{}", rows[0], separated(&columns, "")),
+            Some((_, UnitKind::Column, _)) => format!("r{}c{}", separated(&rows, ""), columns[0]),
+            Some((unit, _, Some(number))) => {
+                let own = mask_where(grid.cells(unit), |cell| cells.contains(cell));
+                format!("b{number}p{}", separated(members(own << 1), ""))
             }
             _ => separated(self.each_cell(cells), ","),
         }

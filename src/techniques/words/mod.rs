@@ -7,41 +7,32 @@ mod rules;
 mod story;
 mod sums;
 
-use super::cell_set::CellSet;
-use super::deduction::{Deduction, Escape, Reason};
-use super::geometry::Geometry;
-use super::inference::{Because, Chain, House, Inference, is_linear};
-use super::players::ends;
-use super::position::Position;
-use super::rating::Rating;
-use super::technique::Technique::*;
+use super::prelude::*;
+use crate::grid::Symbols;
 use crate::grid::english::capitalised;
-use crate::grid::{Symbols, Values};
 use phrases::{only_if, separated};
 
-type Links<G> = [Inference<<G as Geometry>::Cells>];
-
 /// Puts into words the steps of one position.
-pub(super) struct Teller<'a, G: Geometry> {
+pub struct Teller<'a, G: Geometry> {
     pub position: &'a Position<G>,
     pub symbols: Symbols,
 }
 
 /// What stands between a step's sentences.
-pub(super) fn gap<S>(step: &Deduction<S>) -> &'static str {
+pub fn gap<G: Geometry>(step: &Deduction<G>) -> &'static str {
     if step.lemmas.is_empty() { " " } else { "\n" }
 }
 
 impl<G: Geometry> Teller<'_, G> {
     /// A step in full. Each branch is a paragraph. With inner chains a paragraph has a line for each link.
-    pub fn paragraphs(&self, step: &Deduction<G::Cells>) -> Vec<String> {
+    pub fn paragraphs(&self, step: &Deduction<G>) -> Vec<String> {
         let mut parts = self.reasoning(step, &[]);
         parts[0] = format!("{}: {}", Self::title(step), parts[0]);
         parts
     }
 
     /// A step's argument and conclusion. For an inner step, `outer` has the links of the enclosing chains.
-    fn reasoning(&self, step: &Deduction<G::Cells>, outer: &Links<G>) -> Vec<String> {
+    fn reasoning(&self, step: &Deduction<G>, outer: &Links<G>) -> Vec<String> {
         let mut parts = self.argument(step, outer);
         match &mut parts[..] {
             [only] => only.extend([gap(step), &self.conclusion(step), "."]),
@@ -50,7 +41,7 @@ impl<G: Geometry> Teller<'_, G> {
         parts
     }
 
-    fn title(step: &Deduction<G::Cells>) -> String {
+    fn title(step: &Deduction<G>) -> String {
         let mut title = capitalised(step.technique.name());
         if let Reason::Deadly { escape, .. } = step.reason
             && let UniqueRectangle | IncompleteRectangle | UniqueLoop = step.technique
@@ -62,25 +53,17 @@ impl<G: Geometry> Teller<'_, G> {
                 Escape::Locked(..) => ", type 4",
             };
         }
-        if G::IS_STANDARD && step.rating > Rating::default() {
-            title += &format!(
-                " ({}{})",
-                step.rating,
-                only_if(step.technique == Trial, "+")
-            );
+        if let Some(rating) = step.scale_rating() {
+            title += &format!(" ({rating}{})", only_if(step.technique == Trial, "+"));
         }
         title
     }
 
-    fn argument(&self, step: &Deduction<G::Cells>, outer: &Links<G>) -> Vec<String> {
-        let inner = |index: usize, outer: &Links<G>| {
-            let lemma = &step.lemmas[index];
-            capitalised(&self.reasoning(lemma, outer).join(gap(lemma)))
-        };
-        let tell = |chain: &Chain<G::Cells>| match (&step.lemmas[..], outer) {
+    fn argument(&self, step: &Deduction<G>, outer: &Links<G>) -> Vec<String> {
+        let tell = |chain: &Chain<G>| match (&step.lemmas[..], outer) {
             ([], []) if is_linear(self.position.grid, chain) => self.line(chain),
             ([], _) => self.branching(outer, chain),
-            _ => self.nested(outer, chain, inner),
+            _ => self.nested(outer, chain, &step.lemmas),
         };
         let chains = step.reason.chains().iter();
         let paragraphs = chains.zip('a'..).map(|(chain, letter)| {
@@ -93,10 +76,9 @@ impl<G: Geometry> Teller<'_, G> {
                 }
                 Reason::Loop(_) => {
                     let (fact, why) = (self.is(first, false), self.shared(last, first));
-                    format!(
-                        "{}, so {fact} ({why}), which closes a loop. ",
-                        self.line(chain)
-                    ) + "Thus at every link one end is true and the other false."
+                    let story = self.line(chain);
+                    let end = "Thus at every link one end is true and the other false";
+                    format!("{story}, so {fact} ({why}), which closes a loop. {end}.")
                 }
                 Reason::Swappable(_) => {
                     let (digits, cells) = (self.digits(step.digits), self.cells(step.cells));
@@ -119,7 +101,7 @@ impl<G: Geometry> Teller<'_, G> {
         later_capitalised(opening.into_iter().chain(paragraphs).collect())
     }
 
-    fn conclusion(&self, step: &Deduction<G::Cells>) -> String {
+    fn conclusion(&self, step: &Deduction<G>) -> String {
         let is_by_rule = matches!(step.reason, Reason::Rule(_));
         if let Some(placed) = step.placement {
             if is_by_rule && (step.cells & self.position.empty()).len() > 1 {
@@ -146,7 +128,7 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// A single as one of a run: `r1c2=5 (in row 1)`.
-    pub fn brief(&self, step: &Deduction<G::Cells>) -> Option<String> {
+    pub fn brief(&self, step: &Deduction<G>) -> Option<String> {
         let (Reason::Single(house), Some(placed)) = (&step.reason, step.placement) else {
             return None;
         };
@@ -158,12 +140,11 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// Where to look for a step, without giving it away.
-    pub fn place(&self, step: &Deduction<G::Cells>) -> String {
+    pub fn place(&self, step: &Deduction<G>) -> String {
         match &step.reason {
             &Reason::Single(House::Unit(unit, _)) | &Reason::Naked(unit) => self.unit(unit),
-            Reason::Confined { base, .. }
-            | Reason::Finned { base, .. }
-            | Reason::Leftovers { lines: base, .. } => self.units(base),
+            Reason::Confined { base, .. } | Reason::Finned { base, .. } => self.units(base),
+            Reason::Leftovers { areas, .. } => self.units(&areas[0]),
             &Reason::Rule(index) | &Reason::Required(index) => self.demand_place(index),
             reason => {
                 let (grid, first) = (self.position.grid, reason.chains().iter().flatten().next());

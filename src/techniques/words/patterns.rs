@@ -2,30 +2,22 @@
 
 use super::{Teller, only_if, separated};
 use crate::grid::english::{joined, list};
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::deduction::{Deduction, Escape, Pencilled, Reason};
-use crate::techniques::geometry::{Geometry, Unit};
-use crate::techniques::inference::House;
-use crate::techniques::technique::Technique;
+use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
     /// Why a step's pattern works, or which cases its chains take. `None` if its chains say everything.
-    pub(super) fn pattern(&self, step: &Deduction<G::Cells>) -> Option<String> {
+    pub fn pattern(&self, step: &Deduction<G>) -> Option<String> {
         let (cells, digits) = (self.cells(step.cells), self.digits(step.digits));
         let confined = |base| format!("in {}, {digits} can only be in {cells}", self.units(base));
         Some(match &step.reason {
             &Reason::Single(House::Unit(unit, _)) => match step.technique {
-                Technique::LastCell => format!("{} lacks only its {digits}", self.unit(unit)),
+                LastCell => format!("{} lacks only its {digits}", self.unit(unit)),
                 _ => format!("{digits} has only one place in {}", self.unit(unit)),
             },
             Reason::Single(House::Cell(_)) => format!("{cells} has only one candidate"),
-            Reason::Confined {
-                base,
-                cover,
-                leaves,
-            } => {
+            Reason::Confined { base, cover, then } => {
                 let mut text = confined(base) + &self.cover(step, cover);
-                if let (&Some(unit), Some(single)) = (leaves, step.placement) {
+                if let (&Some(unit), Some(single)) = (then, step.placement) {
                     let (digit, unit) = (self.digit(single.digit), self.unit(unit));
                     text += &format!(". Then {digit} has only one place in {unit}");
                 }
@@ -48,17 +40,14 @@ impl<G: Geometry> Teller<'_, G> {
             Reason::Wing(marks) => self.wing(marks),
             Reason::Colours { pairs, halves } => self.colours(&digits, pairs, *halves),
             Reason::Counted { marks, units } => {
-                let [in_line, in_box] = units.map(|(unit, digits)| {
-                    format!("{} only once in {}", self.digits(digits), self.unit(unit))
-                });
-                let marks = self.pencilled(marks);
-                format!(
-                    "{marks} must use all their digits, as they can have {in_line}, and {in_box}"
-                )
+                let once =
+                    |(unit, own)| format!("{} only once in {}", self.digits(own), self.unit(unit));
+                let (marks, limits) = (self.pencilled(marks), units.map(once).join(", and "));
+                format!("{marks} must use all their digits, as they can have {limits}")
             }
             Reason::Deadly { guards, escape } => {
                 let danger = match step.technique {
-                    Technique::Bug => format!(
+                    Bug => format!(
                         "but for {digits} in {cells}, every cell would have two candidates, each twice in its \
                          units: a \"bivalue universal grave\", which never has just one solution"
                     ),
@@ -80,16 +69,7 @@ impl<G: Geometry> Teller<'_, G> {
                 format!("of the ways to fill {base} without a repeat, {ways}")
             }
             &Reason::Rule(demand) | &Reason::Required(demand) => self.rule(step, demand),
-            Reason::Leftovers {
-                lines,
-                regions,
-                is_lacking,
-            } => {
-                let verb = if lines.len() == 1 { "holds" } else { "hold" };
-                let leftovers = self.leftovers(step, lines, *is_lacking);
-                let (lines, regions) = (self.area(lines), self.area(regions));
-                format!("{lines} {verb} the same digits as {regions}. {leftovers}")
-            }
+            Reason::Leftovers { areas, is_lacking } => self.leftovers(step, areas, *is_lacking),
             Reason::Trial => format!(
                 "no technique here gives a step. Trying {digits} in {cells}, with a search to the end, \
                  shows that only one works"
@@ -109,7 +89,7 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// What the confined cells have in common: the units that cover them, or else the cells that see them all.
-    fn cover(&self, step: &Deduction<G::Cells>, cover: &[Unit]) -> String {
+    fn cover(&self, step: &Deduction<G>, cover: &[Unit]) -> String {
         if !cover.is_empty() {
             return format!(", all in {}", self.units(cover));
         } else if step.digits.has_several() {
@@ -130,11 +110,9 @@ impl<G: Geometry> Teller<'_, G> {
             format!("if {case}, then {wing} is {common}")
         });
         let rest = format!("; or else it is {common} itself");
-        let (pivot, rest) = (self.cell(pivot), only_if(own.intersects(shared), rest));
-        format!(
-            "{pivot} can only be {}: {a}; {b}{rest}",
-            self.any_digit(own)
-        )
+        let rest = only_if(own.intersects(shared), rest);
+        let (pivot, own) = (self.cell(pivot), self.any_digit(own));
+        format!("{pivot} can only be {own}: {a}; {b}{rest}")
     }
 
     fn colours(&self, digit: &str, pairs: &[(Unit, G::Cells)], halves: [G::Cells; 2]) -> String {
@@ -170,13 +148,12 @@ impl<G: Geometry> Teller<'_, G> {
         }
     }
 
-    fn leftovers(&self, step: &Deduction<G::Cells>, lines: &[Unit], is_lacking: bool) -> String {
-        let (position, digits) = (self.position, step.digits);
+    fn leftovers(&self, step: &Deduction<G>, areas: &[Vec<Unit>; 2], is_lacking: bool) -> String {
+        let (position, digits, [lines, regions]) = (self.position, step.digits, areas);
         let innies = step.cells & position.grid.set_of(lines);
         let (outies, places) = (step.cells - innies, position.places_of_any(digits));
-        let filled = (step.cells - position.empty()).iter();
-        let holding =
-            G::Cells::from_iter(filled.filter(|&cell| position.values(cell).intersects(digits)));
+        let holds = |&cell: &Cell| position.digit(cell).is_some_and(|own| digits.contains(own));
+        let holding: G::Cells = step.cells.iter().filter(holds).collect();
         let mut sides = [("first", innies), ("second", outies)];
         let consequence = if is_lacking && let Some(victim) = step.eliminations.first() {
             let (name, other) = sides[usize::from(innies.contains(victim.cell))];
@@ -190,8 +167,11 @@ impl<G: Geometry> Teller<'_, G> {
             format!("{name} need {digits} to match {model}, and it can only be in {places}")
         };
         let (innies, outies) = (self.cells(innies), self.cells(outies));
+        let verb = if lines.len() == 1 { "holds" } else { "hold" };
+        let (lines, regions) = (self.area(lines), self.area(regions));
         format!(
-            "Without the cells that they share, {innies} hold the same as {outies}. The {consequence}"
+            "{lines} {verb} the same digits as {regions}. \
+             Without the cells that they share, {innies} hold the same as {outies}. The {consequence}"
         )
     }
 }

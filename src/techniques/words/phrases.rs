@@ -4,47 +4,43 @@ use std::fmt::Display;
 
 use super::Teller;
 use crate::grid::english::{joined, list};
-use crate::grid::{Place, Value, Values};
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::deduction::Pencilled;
-use crate::techniques::geometry::{Geometry, Unit};
-use crate::techniques::inference::Group;
+use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
-    pub(super) fn cell(&self, cell: Cell) -> Place {
+    pub fn cell(&self, cell: Cell) -> Place {
         self.position.grid.place(cell)
     }
 
-    pub(super) fn each_cell(&self, cells: G::Cells) -> impl Iterator<Item = Place> {
+    pub fn each_cell(&self, cells: G::Cells) -> impl Iterator<Item = Place> {
         cells.iter().map(|cell| self.cell(cell))
     }
 
-    pub(super) fn cells(&self, cells: G::Cells) -> String {
+    pub fn cells(&self, cells: G::Cells) -> String {
         list(self.each_cell(cells))
     }
 
-    pub(super) fn any_cell(&self, cells: G::Cells) -> String {
+    pub fn any_cell(&self, cells: G::Cells) -> String {
         joined(self.each_cell(cells), "or")
     }
 
-    pub(super) fn digit(&self, digit: Value) -> String {
+    pub fn digit(&self, digit: Value) -> String {
         self.symbols.of(digit)
     }
 
-    pub(super) fn each_digit(&self, digits: Values) -> impl Iterator<Item = String> {
+    pub fn each_digit(&self, digits: Values) -> impl Iterator<Item = String> {
         digits.iter().map(|digit| self.digit(digit))
     }
 
-    pub(super) fn digits(&self, digits: Values) -> String {
+    pub fn digits(&self, digits: Values) -> String {
         list(self.each_digit(digits))
     }
 
-    pub(super) fn any_digit(&self, digits: Values) -> String {
+    pub fn any_digit(&self, digits: Values) -> String {
         joined(self.each_digit(digits), "or")
     }
 
     /// `1 to 4, 7 and 9`
-    pub(super) fn ranges(&self, digits: Values, conjunction: &str) -> String {
+    pub fn ranges(&self, digits: Values, conjunction: &str) -> String {
         let mut parts = Vec::new();
         for run in Vec::from_iter(digits.iter()).chunk_by(|a, b| a + 1 == *b) {
             match &Vec::from_iter(run.iter().map(|&digit| self.digit(digit)))[..] {
@@ -55,16 +51,16 @@ impl<G: Geometry> Teller<'_, G> {
         joined(parts, conjunction)
     }
 
-    pub(super) fn unit(&self, unit: Unit) -> String {
+    pub fn unit(&self, unit: Unit) -> String {
         self.position.grid.name(unit)
     }
 
-    pub(super) fn units(&self, units: &[Unit]) -> String {
+    pub fn units(&self, units: &[Unit]) -> String {
         list(units.iter().map(|&unit| self.unit(unit)))
     }
 
     /// Neighbouring units of one kind: `rows 1 to 3`, `the regions at r1c1 and r2c4`.
-    pub(super) fn area(&self, units: &[Unit]) -> String {
+    pub fn area(&self, units: &[Unit]) -> String {
         let names = Vec::from_iter(units.iter().map(|&unit| self.unit(unit)));
         let halves = names.iter().filter_map(|name| name.rsplit_once(' '));
         let (kinds, ends): (Vec<_>, Vec<_>) = halves.unzip();
@@ -80,7 +76,7 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// `r1c2 is 5`, `neither r1c2 nor r1c3 is 5`
-    pub(super) fn is(&self, group: impl Into<Group<G::Cells>>, holds: bool) -> String {
+    pub fn is(&self, group: impl Into<Group<G::Cells>>, holds: bool) -> String {
         let Group { cells, digit } = group.into();
         let (places, digit) = (self.each_cell(cells), self.digit(digit));
         match (cells.len(), holds) {
@@ -92,24 +88,24 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// `r1c2 (1, 2 or 5) and r1c3 (1 or 5)`
-    pub(super) fn pencilled<'m>(&self, marks: impl IntoIterator<Item = &'m Pencilled>) -> String {
+    pub fn pencilled<'m>(&self, marks: impl IntoIterator<Item = &'m Pencilled>) -> String {
         let one = |&(cell, digits): &_| format!("{} ({})", self.cell(cell), self.any_digit(digits));
         list(marks.into_iter().map(one))
     }
 
     /// `r1c1 (1 to 4 or 7) and r1c2 (5 or 9)`
-    pub(super) fn marks(&self, cells: G::Cells) -> String {
+    pub fn marks(&self, cells: G::Cells) -> String {
         let marks = |cell| self.ranges(self.position.marks(cell), "or");
         let one = |cell| format!("{} ({})", self.cell(cell), marks(cell));
         list(cells.iter().map(one))
     }
 }
 
-pub(super) fn separated(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+pub fn separated(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
 /// A phrase that is left out unless it applies.
-pub(super) fn only_if(applies: bool, phrase: impl Into<String>) -> String {
+pub fn only_if(applies: bool, phrase: impl Into<String>) -> String {
     applies.then_some(phrase).map_or(String::new(), Into::into)
 }

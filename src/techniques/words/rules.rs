@@ -5,23 +5,18 @@ use std::cmp::Ordering::{Greater, Less};
 use std::iter::zip;
 
 use super::{Teller, later_capitalised, only_if, separated};
+use crate::grid::Rule;
 use crate::grid::board::matching;
 use crate::grid::english::{counted, joined, list, ordinal};
 use crate::grid::rules::Number;
-use crate::grid::{Value, Values};
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::deduction::{Deduction, Reason};
-use crate::techniques::geometry::Geometry;
-use crate::techniques::inference::Candidate;
-use crate::techniques::rules::demands::{Form, Source};
-use crate::techniques::rules::open_demand::{OpenDemand, union};
-use crate::techniques::rules::rising;
+use crate::techniques::prelude::*;
+use crate::techniques::rules::{Form, OpenDemand, Source, rising};
 
 /// The most combinations or ways that a sentence lists.
-pub(super) const MOST_LISTED: usize = 12;
+pub const MOST_LISTED: usize = 12;
 
 /// What is to be shown of a demand: that it requires a digit, or else that it rules out the victims.
-pub(super) struct Claim<'a, G: Geometry> {
+pub struct Claim<'a, G: Geometry> {
     pub demand: OpenDemand<'a, G>,
     pub required: Option<Value>,
     pub victims: Vec<Candidate>,
@@ -34,7 +29,7 @@ impl<G: Geometry> Claim<'_, G> {
         if let Some(digit) = self.required {
             return demand.requires(digit, values);
         }
-        let Some(left) = demand.narrowed(demand.position.grid, values) else {
+        let Some(left) = demand.narrowed(values) else {
             return false;
         };
         self.victims.iter().all(|victim| {
@@ -69,7 +64,7 @@ impl<G: Geometry> Claim<'_, G> {
 
 impl<G: Geometry> Teller<'_, G> {
     /// `the 12 cage at r1c1`, `r1c8 + r1c9 = 7 from the total of row 1`
-    pub(super) fn demand_name(&self, index: usize) -> String {
+    pub fn demand_name(&self, index: usize) -> String {
         let demand = OpenDemand::new(self.position, index);
         let (Source::Houses(..), Some(sum)) = (&demand.source, demand.equation()) else {
             return demand.rule().map(|rule| rule.name()).unwrap_or_default();
@@ -78,7 +73,7 @@ impl<G: Geometry> Teller<'_, G> {
         format!("{terms} = {} from the total of {houses}", sum.total)
     }
 
-    pub(super) fn demand_place(&self, index: usize) -> String {
+    pub fn demand_place(&self, index: usize) -> String {
         let demand = OpenDemand::new(self.position, index);
         match (&demand.source, demand.rule()) {
             (Source::Houses(houses, _), _) => self.area(houses),
@@ -87,7 +82,7 @@ impl<G: Geometry> Teller<'_, G> {
         }
     }
 
-    pub(super) fn rule(&self, step: &Deduction<G::Cells>, index: usize) -> String {
+    pub fn rule(&self, step: &Deduction<G>, index: usize) -> String {
         let position = self.position;
         let required = matches!(step.reason, Reason::Required(_)).then(|| step.digits.least());
         let victims = match step.placement {
@@ -110,8 +105,8 @@ impl<G: Geometry> Teller<'_, G> {
             (Form::Sum(..), ..) => sentences = self.sum(&claim),
             (_, rule, _) => {
                 let side = position.grid.side();
-                sentences
-                    .extend(rule.map(|own| format!("for {}, {}", own.name(), own.words(side))));
+                let words = |own: &Rule| format!("for {}, {}", own.name(), own.words(side));
+                sentences.extend(rule.map(words));
                 let argument = self.by_combinations(&claim, "they are");
                 sentences.push(argument.unwrap_or_else(|| self.by_premises(&claim)));
             }
@@ -127,7 +122,7 @@ impl<G: Geometry> Teller<'_, G> {
     /// Each bound that rules out a victim, on a line with this `noun` whose cells have these `values`.
     fn rising(&self, claim: &Claim<G>, values: &[Values], by: Number, noun: &str) -> String {
         let (cells, side) = (&claim.demand.cells, self.position.grid.side() as Value);
-        let mut clauses = Vec::new();
+        let (mut clauses, last) = (Vec::new(), cells.len().saturating_sub(1));
         for (index, &cell) in cells.iter().enumerate() {
             let victims = claim.victims.iter().filter(|victim| victim.cell == cell);
             for (bound, beyond) in zip(rising::bounds(values, index, by), [Less, Greater]) {
@@ -136,27 +131,23 @@ impl<G: Geometry> Teller<'_, G> {
                 if !victims.clone().any(is_beyond) {
                     continue;
                 }
-                let (at, anchor, extreme, end, relation) = match beyond {
-                    Less => ("at least", values[from].least(), 1, 0, "after"),
-                    _ => (
-                        "at most",
-                        values[from].greatest(),
-                        side,
-                        cells.len() - 1,
-                        "before",
-                    ),
+                let own = values[from];
+                let (at, relation, anchor, utmost) = match beyond {
+                    Less => ("at least", "after", own.least(), (0, 1)),
+                    _ => ("at most", "before", own.greatest(), (last, side)),
                 };
                 let (name, other) = (self.cell(cell), self.cell(cells[from]));
                 let distance = counted(index.abs_diff(from) as u64, "cell");
                 let line = only_if(clauses.is_empty(), format!(" on its {noun}"));
-                let is_open = values[from].has_several();
+
                 // A bound that any line of this length has needs no other cell.
-                let is_by_length = is_open && anchor == extreme && from == end;
+                let is_by_length = own.has_several() && (from, anchor) == utmost;
                 let cause = match (is_by_length, beyond) {
                     (true, Less) => format!("{name} is {}{line}, so it", ordinal(index + 1)),
                     (true, _) => format!("{name} has {distance} after it{line}, so it"),
                     _ => {
-                        let anchor = only_if(is_open, format!("{at} ")) + &self.digit(anchor);
+                        let anchor =
+                            only_if(own.has_several(), format!("{at} ")) + &self.digit(anchor);
                         let place = format!("{name} is {distance} {relation} it{line}");
                         format!("{other} is {anchor} and {place}, so {name}")
                     }
@@ -168,7 +159,7 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// The combinations, if they are few and each bears out the claim.
-    pub(super) fn by_combinations(&self, claim: &Claim<G>, subject: &str) -> Option<String> {
+    pub fn by_combinations(&self, claim: &Claim<G>, subject: &str) -> Option<String> {
         let (position, demand, open) = (self.position, &claim.demand, claim.demand.open());
         let lost = Values::from_iter(claim.victims.iter().map(|victim| victim.digit));
         let fits = |set: &Values| match claim.required {
@@ -204,7 +195,7 @@ impl<G: Geometry> Teller<'_, G> {
         joined(sets.iter().map(written), "or")
     }
 
-    pub(super) fn so_one_is(&self, required: Option<Value>) -> String {
+    pub fn so_one_is(&self, required: Option<Value>) -> String {
         String::from_iter(required.map(|digit| format!(", so one is {}", self.digit(digit))))
     }
 
@@ -218,7 +209,7 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// States the fewest facts about the cells that the claim needs, and what follows from them.
-    pub(super) fn by_premises(&self, claim: &Claim<G>) -> String {
+    pub fn by_premises(&self, claim: &Claim<G>) -> String {
         let (position, demand, premises) = (self.position, &claim.demand, claim.premises());
         let (mut needed, mut results) = (Vec::new(), Vec::new());
         for (&cell, &values) in zip(&demand.cells, &premises) {
@@ -229,7 +220,7 @@ impl<G: Geometry> Teller<'_, G> {
         }
         if let Some(digit) = claim.required {
             results.push(format!("one of its digits is {}", self.digit(digit)));
-        } else if let Some(left) = demand.narrowed(position.grid, premises.iter().copied()) {
+        } else if let Some(left) = demand.narrowed(premises.iter().copied()) {
             for (&cell, left) in zip(&demand.cells, left) {
                 if claim.victims.iter().any(|victim| victim.cell == cell) {
                     results.push(self.limit(cell, left, ["can only be", "cannot be"]));

@@ -1,14 +1,12 @@
 //! A chain in words, with every link and its grounds.
 
-use super::{Links, Teller, only_if, separated};
-use crate::grid::english::list;
-use crate::techniques::cell_set::CellSet;
-use crate::techniques::geometry::{Geometry, UnitKind};
-use crate::techniques::inference::{Because, Group, House, Inference, Region, grounds};
+use super::{Teller, gap, only_if, separated};
+use crate::grid::english::{capitalised, list};
+use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
     /// Describes a chain in which each link follows from the one before.
-    pub(super) fn line(&self, chain: &Links<G>) -> String {
+    pub fn line(&self, chain: &Links<G>) -> String {
         let told = chain[1..].iter().map(|link| {
             let why = match link.because {
                 Because::Excluded(rival) => self.shared(rival, link.group),
@@ -27,38 +25,35 @@ impl<G: Geometry> Teller<'_, G> {
     }
 
     /// Why two groups are rivals.
-    pub(super) fn shared(&self, a: Group<G::Cells>, b: Group<G::Cells>) -> String {
+    pub fn shared(&self, a: Group<G::Cells>, b: Group<G::Cells>) -> String {
         let grid = self.position.grid;
         match grid.units_holding(a.cells | b.cells).next() {
             _ if a.digit != b.digit => "same cell".into(),
             Some(unit) if grid.kind(unit) == UnitKind::Row => "same row".into(),
             Some(unit) if grid.kind(unit) == UnitKind::Column => "same column".into(),
-            Some(unit) if self.unit(unit).starts_with("box") => "same box".into(),
+            Some(unit) if grid.box_number(unit).is_some() => "same box".into(),
             Some(unit) => format!("both in {}", self.unit(unit)),
             None => "they see each other".into(),
         }
     }
 
     /// Describes a branching chain. Each link names the links that it follows from, which may be in `outer`.
-    pub(super) fn branching(&self, outer: &Links<G>, chain: &Links<G>) -> String {
+    pub fn branching(&self, outer: &Links<G>, chain: &Links<G>) -> String {
         let links = [outer, chain].concat();
         let told = worth_telling(&links, outer.len()).map(|at| self.with_grounds(&links[..=at]));
         self.supposing(&chain[0], &separated(told, "; "))
     }
 
     /// Describes a nested chain, with a line for each link and under it the `inner` chains that prove it.
-    pub(super) fn nested(
-        &self,
-        outer: &Links<G>,
-        chain: &Links<G>,
-        inner: impl Fn(usize, &Links<G>) -> String,
-    ) -> String {
+    pub fn nested(&self, outer: &Links<G>, chain: &Links<G>, inner: &[Deduction<G>]) -> String {
         let links = [outer, chain].concat();
         let on_new_line = |lines: &str| format!("\n{lines}").replace('\n', "\n  ");
         let told = worth_telling(&links, outer.len()).map(|at| {
             let mut text = self.with_grounds(&links[..=at]);
-            if let Because::Proved(lemma) = links[at].because {
-                text += &on_new_line(inner(lemma, &links[..at]).trim_end_matches('.'));
+            if let Because::Proved(index) = links[at].because {
+                let lemma = &inner[index];
+                let proof = self.reasoning(lemma, &links[..at]).join(gap(lemma));
+                text += &on_new_line(capitalised(&proof).trim_end_matches('.'));
             }
             on_new_line(&text)
         });
@@ -69,17 +64,16 @@ impl<G: Geometry> Teller<'_, G> {
     /// Describes the last of these links, with its grounds.
     fn with_grounds(&self, links: &Links<G>) -> String {
         let link = &links[links.len() - 1];
-        let lost = grounds(self.position.grid, links)
-            .into_iter()
-            .map(|ground| {
-                let Group { cells, digit } = ground.group;
-                let name = match link.because {
-                    Because::LastIn(House::Cell(_)) => self.digit(digit),
-                    Because::LastIn(House::Unit(..)) => self.cells(cells),
-                    _ => format!("{} in {}", self.digit(digit), self.cells(cells)),
-                };
-                format!("not {name} {}", self.cause(ground))
-            });
+        let grounds = grounds(self.position.grid, links);
+        let lost = grounds.iter().map(|ground| {
+            let Group { cells, digit } = ground.group;
+            let name = match link.because {
+                Because::LastIn(House::Cell(_)) => self.digit(digit),
+                Because::LastIn(House::Unit(..)) => self.cells(cells),
+                _ => format!("{} in {}", self.digit(digit), self.cells(cells)),
+            };
+            format!("not {name} {}", self.cause(ground))
+        });
         let after = |lead: String| separated([lead].into_iter().chain(lost.clone()), ", ");
         let why = match link.because {
             Because::LastIn(House::Cell(_)) => separated(lost, ", "),
@@ -97,10 +91,8 @@ impl<G: Geometry> Teller<'_, G> {
     /// Describes the last of these links, and those just before it that take other digits from its cell.
     fn by_rule(&self, demand: usize, links: &Links<G>) -> String {
         let last = &links[links.len() - 1];
-        let together = links
-            .chunk_by(are_told_together)
-            .next_back()
-            .unwrap_or_default();
+        let mut runs = links.chunk_by(are_told_together);
+        let together = runs.next_back().unwrap_or_default();
         let grounds = grounds(self.position.grid, &links[..=links.len() - together.len()]);
         let mut causes = Vec::new();
         for cause in grounds.iter().map(|ground| self.loss(ground, &grounds)) {

@@ -4,14 +4,10 @@ use std::iter::zip;
 
 use super::rules::{Claim, MOST_LISTED};
 use super::{Teller, only_if, separated};
-use crate::grid::Value;
 use crate::grid::english::{joined, list};
 use crate::grid::rules::Number;
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::geometry::Geometry;
-use crate::techniques::inference::Candidate;
-use crate::techniques::rules::demands::{Form, Source};
-use crate::techniques::rules::open_demand::{Equation, OpenDemand};
+use crate::techniques::prelude::*;
+use crate::techniques::rules::{Equation, Form, OpenDemand, Source};
 
 /// How many partial ways are tried, in search of a short list of whole ones.
 const MOST_TRIED: usize = 20_000;
@@ -31,7 +27,7 @@ fn added(numbers: &[Number], total: Number) -> String {
 
 impl<G: Geometry> Teller<'_, G> {
     /// `r1c1 + 2 × r1c2 - r2c1`
-    pub(super) fn terms(&self, mut terms: Vec<Term>) -> String {
+    pub fn terms(&self, mut terms: Vec<Term>) -> String {
         terms.sort_by_key(|term| term.1 < 0);
         let written = String::from_iter(terms.iter().map(|&(cell, weight)| {
             let sign = if weight < 0 { '-' } else { '+' };
@@ -41,7 +37,7 @@ impl<G: Geometry> Teller<'_, G> {
         written.trim_start_matches([' ', '+']).into()
     }
 
-    pub(super) fn sum(&self, claim: &Claim<G>) -> Vec<String> {
+    pub fn sum(&self, claim: &Claim<G>) -> Vec<String> {
         let (demand, required) = (&claim.demand, claim.required);
         let Some(equation) = demand.equation() else {
             return Vec::new();
@@ -153,9 +149,9 @@ impl<G: Geometry> Teller<'_, G> {
         order.sort_by_key(|&index| digits[index]);
         let mut groups: Vec<Vec<usize>> = Vec::new();
         for index in order {
-            let (peers, weight) = (self.position.grid.peers(terms[index].0), terms[index].1);
-            let differs =
-                |&other: &usize| terms[other].1 == weight && peers.contains(terms[other].0);
+            let (cell, weight) = terms[index];
+            let peers = self.position.grid.peers(cell);
+            let differs = |&i: &usize| terms[i].1 == weight && peers.contains(terms[i].0);
             match groups.iter_mut().find(|group| group.iter().all(differs)) {
                 Some(group) => {
                     digits[index] = digits[index].max(digits[group[group.len() - 1]] + 1);
@@ -187,10 +183,8 @@ impl<G: Geometry> Teller<'_, G> {
             let mut shown = Vec::from_iter(zip(times(sign, &others), parts));
             shown.sort_by_key(|&((_, weight), _)| weight < 0);
             let parts = Vec::from_iter(shown.iter().map(|&(_, part)| sign * part));
-            let (others, sum) = (
-                self.terms(times(sign, &others)),
-                added(&parts, sign * least),
-            );
+            let others = self.terms(times(sign, &others));
+            let sum = added(&parts, sign * least);
             let limit = weight.signum() * room.div_euclid(weight.abs());
             let result = format!("{} is {} {limit}", self.cell(cell), at(weight < 0));
             clauses.push(format!("{others} is {} {sum}, so {result}", at(is_least)));

@@ -2,31 +2,14 @@
 //! is false; and if one of several cases must hold, whatever follows in all of them is true.
 
 use super::consequences::{Consequences, Rules, Used};
-use crate::techniques::explainer::{Form, Ground, HOUSES, HouseId, Id, Node, Proof};
-use crate::techniques::{Rating, Technique};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Way {
-    /// The two cases: this candidate is true, or it is false.
-    Either(Id),
-    House(HouseId),
-    Contradiction,
-}
-
-/// A proof, before its links are gathered.
-#[derive(Clone, Copy)]
-pub(super) struct Claim {
-    pub conclusion: Node,
-    pub way: Way,
-    pub size: usize,
-}
+use crate::techniques::explainer::prelude::*;
 
 /// The claims that a search supports, each better than any before it with the same conclusion.
-pub(super) struct Claims<'a> {
+pub struct Claims<'a> {
     rules: &'a Rules<'a>,
     /// The consequences of each assumption.
     follows: &'a [Consequences],
-    pub all: Vec<Claim>,
+    all: Vec<Claim>,
     /// The size and the way of the best claim for each conclusion.
     best: Vec<(usize, Way)>,
     /// The largest size wanted: a longer claim rates above both `allowed` and the best claim.
@@ -60,11 +43,10 @@ impl<'a> Claims<'a> {
         // Sudoku Explainer's inner static chains never start in a cell of two candidates.
         let is_in_pair = |id: Id| start.count(graph.houses[id][0]) == 2;
         let is_inner_static = allowed.is_none() && !rules.dynamic;
-        let skips =
-            |house| is_inner_static && start.members(graph, house).next().is_some_and(is_in_pair);
-        for house in 0..HOUSES {
-            if by_cases && start.count(house) > 1 && !skips(house) {
-                claims.compare(Way::House(house), start.members(graph, house).map(Node::on));
+        for house in (0..HOUSES).filter(|&house| by_cases && start.count(house) > 1) {
+            let cases = start.members(graph, house);
+            if !(is_inner_static && cases.clone().next().is_some_and(is_in_pair)) {
+                claims.compare(Way::House(house), cases.map(Node::on));
             }
         }
         claims
@@ -73,7 +55,7 @@ impl<'a> Claims<'a> {
     fn compare(&mut self, way: Way, cases: impl Iterator<Item = Node> + Clone) {
         for holds in [true, false] {
             let side = usize::from(holds);
-            let new = self.rules.graph.all.without(&self.rules.start.known[side]);
+            let new = self.rules.graph.all - self.rules.start.known[side];
             let known = |case: Node| self.follows[case.index()].now.known[side];
             let common = cases.clone().fold(new, |all, case| all & known(case));
             if !common.is_empty() {
@@ -101,53 +83,51 @@ impl<'a> Claims<'a> {
         }
     }
 
-    fn weigh(&mut self, conclusion: Node, way: Way) {
+    fn weigh(&mut self, node: Node, way: Way) {
         let (mut own, mut inner) = (0, 0);
-        self.each_branch(conclusion, way, |found, end| {
+        self.each_branch(node, way, |found, end| {
             let size = found.size(self.rules, end);
             (own, inner) = (own + usize::from(size.own), inner.max(size.inner.into()));
         });
         // Of two inner chains of one size, Sudoku Explainer prefers cases to a contradiction.
         let rank = self.allowed.map_or(way, |_| Way::Contradiction);
-        let best = self.best[conclusion.index()];
+        let best = self.best[node.index()];
         let is_wanted = |size| (size, rank) < best && size <= self.limit;
         // Branches may share lemmas, so count the total size of the distinct ones.
         if inner > 0 && is_wanted(own + inner) {
             let mut used = Used::default();
-            self.each_branch(conclusion, way, |found, end| {
+            self.each_branch(node, way, |found, end| {
                 found.trace(self.rules, &[end], &mut |link| used.note(found, link))
             });
             inner = used.size;
         }
         let size = own + inner;
         if is_wanted(size) {
-            self.best[conclusion.index()] = (size, way);
+            self.best[node.index()] = (size, way);
             if let Some(allowed) = self.allowed {
                 let base = self.rules.technique.base();
                 let ceiling = base.for_chain(size).max(allowed);
                 self.limit = self.limit.min(base.longest_chain(ceiling));
             }
-            self.all.push(Claim {
-                conclusion,
-                way,
-                size,
-            });
+            self.all.push(Claim { node, way, size });
         }
+    }
+
+    pub fn within_limit(&self) -> impl Iterator<Item = Claim> {
+        let all = self.all.iter().copied();
+        all.filter(|claim| claim.size <= self.limit)
     }
 
     /// The best claim within `limit` for each conclusion, the shortest first.
     pub fn best(&self) -> Vec<Claim> {
-        let is_best = |claim: &Claim| {
-            (claim.size, claim.way) == self.best[claim.conclusion.index()]
-                && claim.size <= self.limit
-        };
-        let mut best = Vec::from_iter(self.all.iter().copied().filter(is_best));
+        let is_best = |own: &Claim| (own.size, own.way) == self.best[own.node.index()];
+        let mut best = Vec::from_iter(self.within_limit().filter(is_best));
         best.sort_by_key(|claim| (claim.size, claim.way));
         best
     }
 
     pub fn proof(&self, claim: Claim) -> Proof {
-        let (conclusion, way) = (claim.conclusion, claim.way);
+        let (conclusion, way) = (claim.node, claim.way);
         let (mut branches, mut lemmas) = (Vec::new(), Vec::new());
         let mut gather = |found: &Consequences, ends: &[Node]| {
             let mut links = Vec::with_capacity(32);
@@ -165,22 +145,16 @@ impl<'a> Claims<'a> {
             Some(absurd) => gather(refuted, &[absurd.opposite(), absurd]),
             None => self.each_branch(conclusion, way, |found, end| gather(found, &[end])),
         }
-        let is_static = !self.rules.dynamic;
+        let technique = match way {
+            // The houses after the cells are those of units.
+            Way::House(81..) if !self.rules.dynamic => UnitForcingChains,
+            _ => self.rules.technique,
+        };
         Proof {
-            technique: match way {
-                // The houses after the cells are those of units.
-                Way::House(81..) if is_static => Technique::UnitForcingChains,
-                _ => self.rules.technique,
-            },
-            form: match way {
-                Way::Either(_) => Form::Cases(None),
-                Way::House(house) => Form::Cases(Some(house)),
-                Way::Contradiction => Form::Absurd,
-            },
-            conclusion,
+            technique,
+            claim,
             branches,
             lemmas,
-            size: claim.size,
         }
     }
 }

@@ -4,15 +4,10 @@ use std::cell::Cell;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use crate::techniques::Technique;
-use crate::techniques::explainer::graph::Rivals;
-use crate::techniques::explainer::{
-    Eliminations, Graph, Ground, Id, IdSet, Lemma, Link, Node, View,
-};
-use crate::techniques::geometry::is_one;
+use crate::techniques::explainer::prelude::*;
 
 /// Where a search starts, and how freely it may reason.
-pub(super) struct Rules<'a> {
+pub struct Rules<'a> {
     pub graph: &'a Graph,
     pub start: &'a View,
     pub technique: Technique,
@@ -26,7 +21,7 @@ pub(super) struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     pub fn new(graph: &'a Graph, start: &'a View, technique: Technique) -> Self {
-        let one_digit = technique == Technique::Nishio;
+        let one_digit = technique == Nishio;
         Self {
             graph,
             start,
@@ -34,14 +29,14 @@ impl<'a> Rules<'a> {
             rivals: graph.rivals(one_digit),
             lists: graph.rival_lists(one_digit),
             one_digit,
-            dynamic: technique != Technique::CellForcingChains,
+            dynamic: technique != CellForcingChains,
         }
     }
 }
 
 /// `own` counts the nodes that lead to a node, itself included; `inner` sums the sizes of their lemmas.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Size {
+pub struct Size {
     pub own: u16,
     pub inner: u16,
 }
@@ -60,7 +55,7 @@ impl From<Ground> for Fact {
     }
 }
 
-pub(super) struct Consequences {
+pub struct Consequences {
     pub now: View,
     /// A node that was found though its opposite was known. The search stops there.
     pub absurd: Option<Node>,
@@ -164,7 +159,7 @@ impl Consequences {
             found += usize::from(is_new);
             if are_true.contains(rival) {
                 let earlier = rivals.iter().take_while(|&other| other != rival);
-                *are_false |= &earlier.chain([rival]).collect();
+                *are_false |= &IdSet::from_iter(earlier.chain([rival]));
                 return Err(Node::off(rival));
             }
         }
@@ -196,23 +191,17 @@ impl Consequences {
     pub fn trace(&self, rules: &Rules, targets: &[Node], visit: &mut impl FnMut(Link)) {
         let mut seen = rules.start.known;
         for &target in targets {
-            self.trace_from(rules.graph, target, &mut seen, visit);
+            self.retrace(rules.graph, target, &mut seen, visit);
         }
     }
 
-    fn trace_from(
-        &self,
-        graph: &Graph,
-        node: Node,
-        seen: &mut [IdSet; 2],
-        visit: &mut impl FnMut(Link),
-    ) {
+    fn retrace(&self, graph: &Graph, node: Node, seen: &mut Known, visit: &mut impl FnMut(Link)) {
         if seen[usize::from(node.holds)].contains(node.id) {
             return;
         }
         seen[usize::from(node.holds)].insert(node.id);
         let ground = self.facts[node.index()].ground;
-        let mut need = |node| self.trace_from(graph, node, seen, visit);
+        let mut need = |node| self.retrace(graph, node, seen, visit);
         match ground {
             Ground::Assumed => {}
             Ground::Rival(id) => need(Node::on(id.into())),
@@ -231,7 +220,7 @@ impl Consequences {
 
 /// The sum of the sizes of distinct lemmas.
 #[derive(Default)]
-pub(super) struct Used {
+pub struct Used {
     identities: Vec<u64>,
     pub size: usize,
 }

@@ -2,14 +2,14 @@
 
 mod claims;
 mod consequences;
-pub(super) mod nested;
+pub mod nested;
 mod patterns;
 mod search;
-pub(super) mod threads;
+pub mod threads;
 
 use std::cell::RefCell;
 
-use super::{Finds, Graph, Order, Position, Technique, View};
+use super::prelude::*;
 use claims::Claims;
 use consequences::{Consequences, Rules};
 use search::Searcher;
@@ -19,7 +19,7 @@ thread_local! {
     static CACHE: RefCell<(Searcher, Option<(Position, Graph)>)> = RefCell::default();
 }
 
-pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds) {
+pub fn find(position: &Position, technique: Technique, finds: &mut Finds) {
     CACHE.with_borrow_mut(|(searcher, last)| {
         last.take_if(|(last, _)| last != position);
         let afresh = || (position.clone(), Graph::canonical(position, Order::Plain));
@@ -27,7 +27,7 @@ pub(super) fn find(position: &Position, technique: Technique, finds: &mut Finds)
         let start = View::new(graph);
         let rules = Rules::new(graph, &start, technique);
         searcher.with_claims(&rules, Some(finds.allowed), |claims| {
-            for &claim in claims.all.iter().filter(|claim| claim.size <= claims.limit) {
+            for claim in claims.within_limit() {
                 finds.add(claims.proof(claim).step(graph));
             }
         })

@@ -6,9 +6,8 @@ use super::consequences::Size;
 use super::search::{Helper, Searcher, helpers};
 use super::threads::Threads;
 use super::{Claims, Consequences, Rules};
-use crate::solve::{Deadline, Undecided};
-use crate::techniques::explainer::{Deduction, Graph, Node, Order, Position, View};
-use crate::techniques::{Rating, Technique};
+use crate::solve::Deadline;
+use crate::techniques::explainer::prelude::*;
 
 /// What may be spent on nested chains.
 #[derive(Clone, Copy)]
@@ -19,12 +18,8 @@ pub(crate) struct Effort<'a> {
 
 /// The steps of the first level that has any: its lowest rated, and all no harder than `allowed`. If
 /// time or the levels run out, the error is the lowest rating that the next step can have.
-pub(in crate::techniques) fn easiest(
-    position: &Position,
-    allowed: Rating,
-    effort: Effort,
-) -> Result<Vec<Deduction>, Rating> {
-    let graph = Graph::canonical(position, Order::Explainer);
+pub fn easiest(at: &Position, allowed: Rating, effort: Effort) -> Result<Vec<Deduction>, Rating> {
+    let graph = Graph::canonical(at, Order::Explainer);
     let start = View::new(&graph);
     // The consequences of each assumption, found with the helpers in `used`.
     let (mut follows, mut used): (_, &[Helper]) = (Vec::new(), &[]);
@@ -42,7 +37,7 @@ pub(in crate::techniques) fn easiest(
                 found => return found.map_err(|_| level.base()),
             }
         }
-        Err(Technique::TwiceNestedChains.base())
+        Err(TwiceNestedChains.base())
     })
 }
 
@@ -52,7 +47,7 @@ fn search(
     searchers: &mut Vec<Searcher>,
     allowed: Rating,
     Effort { threads, deadline }: Effort,
-) -> Result<Vec<Deduction>, Undecided> {
+) -> InTime<Vec<Deduction>> {
     let (mut floors, mut limit) = (vec![0; follows.len()], usize::MAX);
     loop {
         let all = follows.iter_mut().zip(&mut floors);

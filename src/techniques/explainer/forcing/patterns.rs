@@ -4,13 +4,8 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use crate::grid::Values;
 use crate::grid::board::ones;
-use crate::techniques::Technique::{self, *};
-use crate::techniques::explainer::proof::{Argument, Eliminations, Lemma};
-use crate::techniques::explainer::{Because, Cells, Graph, HouseId, IdSet, Nine, Standard, View};
-use crate::techniques::geometry::{Geometry, Unit, is_one, mask_where};
-use crate::techniques::inference::Region;
+use crate::techniques::explainer::prelude::*;
 
 /// Houses are numbered kind by kind, 81 of each.
 type Kind = usize;
@@ -26,7 +21,7 @@ struct Patterns<'a> {
 }
 
 /// The eliminations of the first kind of pattern that has any.
-pub(super) fn eliminations(graph: &Graph, view: &View) -> Eliminations {
+pub fn eliminations(graph: &Graph, view: &View) -> Eliminations {
     let found = Vec::new();
     let mut patterns = Patterns { graph, view, found };
     for find in [
@@ -111,25 +106,23 @@ impl Patterns<'_> {
 
     fn add(&mut self, technique: Technique, bases: &[HouseId], covers: &[HouseId]) {
         let (graph, view) = (self.graph, self.view);
-        let count = |houses: &[HouseId]| houses.iter().map(|&house| view.count(house)).sum::<u32>();
+        let count = |houses: &[_]| -> usize { houses.iter().map(|&own| view.count(own)).sum() };
         if count(covers) == count(bases) {
             return;
         }
         let [base, cover] = [bases, covers]
             .map(|houses| IdSet::from_iter(houses.iter().flat_map(|&house| graph.members(house))));
         let cells = |ids: IdSet| Cells::from_iter(ids.iter().map(|id| graph.candidates[id].cell));
-        let needs = base.without(&cover);
-        let gone = Region {
-            cells: cells(needs),
-            digits: Values::from_iter(needs.iter().map(|id| graph.candidates[id].digit)),
-        };
-        let because = Because::Pattern(technique, cells(base.without(&view.known[0])), gone);
+        let needs = base - cover;
+        let digits = needs.iter().map(|id| graph.candidates[id].digit).collect();
+        let gone = Region::new(cells(needs), digits);
+        let because = Because::Pattern(technique, cells(base - view.known[0]), gone);
         let lemma = Arc::new(Lemma {
             needs,
             identity: 0,
             argument: Argument::Pattern(because),
         });
-        for victim in cover.without(&base).without(&view.known[0]).iter() {
+        for victim in (cover - base - view.known[0]).iter() {
             self.found.push((victim, Arc::clone(&lemma)));
         }
     }

@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use super::{Claims, Consequences, Rules, patterns};
-use crate::techniques::Rating;
-use crate::techniques::Technique::{self, *};
-use crate::techniques::explainer::{Eliminations, Graph, Lemma, Node, View, chains};
+use crate::techniques::explainer::chains;
+use crate::techniques::explainer::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Helper {
+pub enum Helper {
     Patterns,
     SimpleChains,
     Search(Technique),
 }
 
 /// A technique's helpers, in the order that they are tried.
-pub(super) fn helpers(technique: Technique) -> &'static [Helper] {
+pub fn helpers(technique: Technique) -> &'static [Helper] {
     use Helper::*;
     match technique {
         DynamicForcingChainsPlus => &[Patterns],
@@ -33,7 +32,7 @@ pub(super) fn helpers(technique: Technique) -> &'static [Helper] {
 
 /// Buffers for searches, reused because there are thousands of searches.
 #[derive(Default)]
-pub(super) struct Searcher(Vec<Vec<Consequences>>);
+pub struct Searcher(Vec<Vec<Consequences>>);
 
 impl Searcher {
     /// The consequences of each assumption, found with these helpers.
@@ -84,7 +83,7 @@ impl Searcher {
         self.with_claims(rules, None, |claims| {
             let lemma = |claim| Lemma::new(rules.graph, rules.start, claims.proof(claim));
             let best = claims.best().into_iter();
-            best.map(|claim| (claim.conclusion, lemma(claim))).collect()
+            best.map(|claim| (claim.node, lemma(claim))).collect()
         })
     }
 

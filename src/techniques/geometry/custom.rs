@@ -1,12 +1,11 @@
 //! The geometry of any other puzzle, built from its houses and its rules.
 
-use super::cell_set::Bits;
-use super::geometry::{Family, Seat, UnitKind};
-use super::rules::{self, Demands};
-use super::{Cell, CellSet, Finds, Geometry, Position, Rating, Technique, Unit};
+use super::{CellBits, Seat};
+use crate::grid::Puzzle;
 use crate::grid::rules::Constraint;
-use crate::grid::{Place, Puzzle, Shape};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::Deadline;
+use crate::techniques::prelude::*;
+use crate::techniques::rules::{self, Demands};
 
 /// What states a unit: one of the puzzle's houses, or one of its rules.
 #[derive(Clone, Copy)]
@@ -22,24 +21,25 @@ struct UnitEntry<S> {
     origin: Origin,
 }
 
-pub(super) struct Custom<'p, const WORDS: usize> {
+pub struct Custom<'p, const WORDS: usize> {
     puzzle: &'p Puzzle,
-    shape: Shape,
+    side: usize,
     places: Vec<Place>,
-    units: Vec<UnitEntry<Bits<WORDS>>>,
+    units: Vec<UnitEntry<CellBits<WORDS>>>,
     unit_counts: [u16; 3],
     seats: Vec<Vec<Seat>>,
-    peers: Vec<Bits<WORDS>>,
+    peers: Vec<CellBits<WORDS>>,
     crossings: Vec<[Family; 2]>,
-    demands: Option<Demands<Bits<WORDS>>>,
+    demands: Option<Demands<CellBits<WORDS>>>,
     deadline: Deadline,
 }
 
 impl<'p, const WORDS: usize> Custom<'p, WORDS> {
     /// It serves the techniques up to `ceiling`.
-    pub fn new(puzzle: &'p Puzzle, ceiling: Rating, deadline: Deadline) -> Result<Self, Undecided> {
+    pub fn new(puzzle: &'p Puzzle, ceiling: Rating, deadline: Deadline) -> InTime<Self> {
         let (shape, side) = (puzzle.shape, puzzle.side());
-        let (mut units, mut peers) = (Vec::<UnitEntry<_>>::new(), vec![Bits::EMPTY; shape.cells()]);
+        let mut units = Vec::<UnitEntry<_>>::new();
+        let mut peers = vec![CellBits::NONE; shape.cells()];
         let houses = puzzle.houses().into_iter().map(|house| house.places);
         let mut distinct = Vec::from_iter((0..).map(Origin::House).zip(houses));
         let mut others = Vec::new();
@@ -52,7 +52,7 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
         let has_only_houses = distinct.iter().all(|(_, places)| places.len() == side);
         for (origin, places) in distinct {
             let cells = Vec::from_iter(places.iter().map(|&place| Cell(shape.index(place) as u16)));
-            let set = Bits::of(&cells);
+            let set = CellBits::of(&cells);
             for &cell in &cells {
                 peers[cell.index()] = peers[cell.index()] | (set - cell.into());
             }
@@ -79,7 +79,7 @@ impl<'p, const WORDS: usize> Custom<'p, WORDS> {
             unit_counts: [UnitKind::Diagonal, UnitKind::Extra, UnitKind::Group].map(end_of),
             crossings: crossings(&units, side, !puzzle.regions().are_boxes()),
             puzzle,
-            shape,
+            side,
             places: shape.places().collect(),
             units,
             seats,
@@ -131,7 +131,7 @@ fn crossings<S: CellSet>(units: &[UnitEntry<S>], side: usize, is_jigsaw: bool) -
 }
 
 impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
-    type Cells = Bits<WORDS>;
+    type Cells = CellBits<WORDS>;
     type Table<T: Copy, const STANDARD: usize> = Vec<T>;
     const IS_STANDARD: bool = false;
 
@@ -140,7 +140,7 @@ impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
     }
 
     fn side(self) -> usize {
-        self.shape.side()
+        self.side
     }
 
     fn cell_count(self) -> usize {
@@ -179,9 +179,11 @@ impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
         self.places[cell.index()]
     }
 
-    fn cell_at(self, Place { row, column }: Place) -> Option<Cell> {
-        let (row, column) = (usize::from(row) + 1, usize::from(column) + 1);
-        Some(Cell(self.shape.index(self.shape.at(row, column)?) as u16))
+    fn box_number(self, unit: Unit) -> Option<usize> {
+        let puzzle = self.puzzle;
+        let are_numbered = puzzle.regions().are_boxes() && !puzzle.shape.has_several_grids();
+        let is_box = self.kind(unit) == UnitKind::Box;
+        (is_box && are_numbered).then(|| usize::from(unit.0 - self.boxes().start) + 1)
     }
 
     fn name(self, unit: Unit) -> String {
@@ -204,7 +206,7 @@ impl<const WORDS: usize> Geometry for &Custom<'_, WORDS> {
         self.demands.as_ref()
     }
 
-    fn find_own(position: &Position<Self>, technique: Technique, finds: &mut Finds<Self::Cells>) {
+    fn find_own(position: &Position<Self>, technique: Technique, finds: &mut Finds<Self>) {
         rules::find(position, technique, finds);
     }
 

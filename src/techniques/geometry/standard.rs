@@ -1,21 +1,21 @@
 //! The geometry of standard Sudoku, whose sizes are known to the compiler.
 
-use super::cell_set::Bits;
-use super::geometry::{Family, Mask, Seat, UnitKind};
-use super::rules::Demands;
-use super::{Cell, Effort, Finds, Geometry, Position, Rating, Steps, Technique, Unit, explainer};
-use crate::grid::{Place, Shape, board};
+use super::{CellBits, Seat};
+use crate::grid::{Shape, board};
+use crate::techniques::explainer;
+use crate::techniques::prelude::*;
+use crate::techniques::rules::Demands;
 
 #[derive(Clone, Copy)]
-pub(super) struct Standard;
+pub struct Standard;
 
-pub(super) type Cells = Bits<1>;
+pub type Cells = CellBits<1>;
 
 struct Tables {
     cells: [[Cell; 9]; 27],
-    sets: [Cells; 27],
+    sets: [u128; 27],
     seats: [[Seat; 3]; 81],
-    peers: [Cells; 81],
+    peers: [u128; 81],
     /// For each mask of a line, then of a box: whether it has several cells, all in one crossing house.
     is_confined: [[bool; 512]; 2],
 }
@@ -23,9 +23,9 @@ struct Tables {
 static TABLES: Tables = {
     let mut tables = Tables {
         cells: [[Cell(0); 9]; 27],
-        sets: [Bits([0]); 27],
+        sets: [0; 27],
         seats: [[(Unit(0), 0); 3]; 81],
-        peers: [Bits([0]); 81],
+        peers: [0; 81],
         is_confined: [[false; 512]; 2],
     };
     let mut entry = 0;
@@ -34,9 +34,9 @@ static TABLES: Tables = {
         let cells = board::Unit::from_index(unit).cells();
         let cell = cells[place].index();
         tables.cells[unit][place] = Cell(cell as u16);
-        tables.sets[unit].0[0] |= 1 << cell;
+        tables.sets[unit] |= 1 << cell;
         tables.seats[cell][unit / 9] = (Unit(unit as u16), 1 << place);
-        tables.peers[cell].0[0] |= ((other != place) as u128) << cells[other].index();
+        tables.peers[cell] |= ((other != place) as u128) << cells[other].index();
         entry += 1;
     }
     let mut mask = 0;
@@ -72,29 +72,24 @@ impl Geometry for Standard {
         [18, 27, 27]
     }
 
-    #[inline]
     fn kind(self, unit: Unit) -> UnitKind {
         [UnitKind::Row, UnitKind::Column, UnitKind::Box][unit.index() / 9]
     }
 
-    #[inline]
     fn cells(&self, unit: Unit) -> &[Cell] {
         &TABLES.cells[unit.index()]
     }
 
-    #[inline]
     fn set(self, unit: Unit) -> Cells {
-        TABLES.sets[unit.index()]
+        Cells::new([TABLES.sets[unit.index()]])
     }
 
-    #[inline]
     fn seats(&self, cell: Cell) -> &[Seat] {
         &TABLES.seats[cell.index()]
     }
 
-    #[inline]
     fn peers(self, cell: Cell) -> Cells {
-        TABLES.peers[cell.index()]
+        Cells::new([TABLES.peers[cell.index()]])
     }
 
     fn crossings(&self) -> &[[Family; 2]] {
@@ -105,8 +100,8 @@ impl Geometry for Standard {
         Shape::STANDARD.place(cell.index())
     }
 
-    fn cell_at(self, place: Place) -> Option<Cell> {
-        Some(Cell(Shape::STANDARD.index(place) as u16))
+    fn box_number(self, unit: Unit) -> Option<usize> {
+        self.is_box(unit).then_some(unit.index() % 9 + 1)
     }
 
     fn name(self, unit: Unit) -> String {
@@ -117,7 +112,7 @@ impl Geometry for Standard {
         None
     }
 
-    fn find_own(position: &Position<Self>, technique: Technique, finds: &mut Finds<Cells>) {
+    fn find_own(position: &Position<Self>, technique: Technique, finds: &mut Finds<Self>) {
         explainer::find(position, technique, finds);
     }
 

@@ -4,25 +4,29 @@
 //! solution could be flipped into another. So one of the pattern's other candidates, its *guards*, is
 //! true.
 
-use super::Technique::{Bug, UniqueLoop, UniqueRectangle};
-use super::geometry::units;
-use super::guards::Pattern;
-use super::{Candidate, Cell, CellSet, Escape, Finds, Geometry, Position};
-use crate::grid::Values;
+mod guards;
+pub mod rectangles;
+
+use super::prelude::*;
+use guards::Pattern;
 
 /// Unique rectangles and loops: cells that share two digits, which could alternate either way.
-pub(super) fn loops<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn loops<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     let mut seen = Vec::new();
     for start in position.with_marks(2).iter() {
         let digits = position.marks(start);
         let places = digits.iter().map(|digit| position.places(digit));
         let sharing = places.fold(position.empty(), |both, places| both & places);
         if sharing.len() >= 4 {
-            let halves = [start.into(), G::Cells::EMPTY];
+            let halves = [start.into(), G::Cells::NONE];
             grow(position, digits, sharing, halves, &mut |cells| {
                 if !seen.contains(&(cells, digits)) {
                     seen.push((cells, digits));
-                    rate_loop(position, cells, digits, finds);
+                    let technique = match cells.len() {
+                        4 => UniqueRectangle,
+                        _ => UniqueLoop,
+                    };
+                    Pattern::new(position, technique, Region { cells, digits }).conclude(finds);
                 }
             });
         }
@@ -61,29 +65,8 @@ fn grow<G: Geometry>(
     }
 }
 
-fn rate_loop<G: Geometry>(
-    position: &Position<G>,
-    cells: G::Cells,
-    digits: Values,
-    finds: &mut Finds<G::Cells>,
-) {
-    let (technique, extra) = match cells.len() {
-        4 => (UniqueRectangle, 0),
-        6 => (UniqueLoop, 0),
-        8 => (UniqueLoop, 1),
-        _ => (UniqueLoop, 4),
-    };
-    let rate = |escape: Escape<G::Cells>| match escape {
-        Escape::NakedSet(_, _, set) => technique.base().plus(extra + set.len() - 1),
-        Escape::HiddenSet(_, _, set) => technique.base().plus(extra + set.len() - 2),
-        _ => technique.base().plus(extra),
-    };
-    let guards = position.pencilled(cells, position.all_digits() - digits);
-    Pattern::new(position, technique, cells, digits, guards).conclude(rate, |step| finds.add(step));
-}
-
 /// The bivalue universal grave: the whole grid as one such pattern.
-pub(super) fn bug<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cells>) {
+pub fn bug<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     let crowded = position.empty() - position.with_marks(2);
     let digits_of = |unit| position.all_digits().iter().map(move |digit| (unit, digit));
     let houses = || units(position.grid.houses()).flat_map(digits_of);
@@ -104,11 +87,8 @@ pub(super) fn bug<G: Geometry>(position: &Position<G>, finds: &mut Finds<G::Cell
         return;
     }
     guards.sort();
-    let rate = |escape: Escape<G::Cells>| match escape {
-        Escape::OneCell => Bug.base(),
-        Escape::NakedSet(_, _, set) => Bug.base().plus(set.len()),
-        _ => Bug.base().plus(1),
-    };
     let digits = guards.iter().map(|guard| guard.digit).collect();
-    Pattern::new(position, Bug, crowded, digits, guards).conclude(rate, |step| finds.add(step));
+    let mut pattern = Pattern::new(position, Bug, Region::new(crowded, digits));
+    pattern.guards = guards;
+    pattern.conclude(finds);
 }

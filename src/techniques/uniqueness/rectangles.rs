@@ -1,35 +1,20 @@
 //! Rectangles as players know them. Four empty cells in two boxes cannot come down to two digits, since
 //! those could be swapped; and that is so even if some of those candidates have been ruled out.
 
-use crate::grid::{Place, Value, Values};
-use crate::techniques::cell_set::{Cell, CellSet};
-use crate::techniques::deduction::{Deduction, Escape, Finds, Reason};
-use crate::techniques::geometry::Geometry;
-use crate::techniques::guards::Pattern;
-use crate::techniques::inference::{Because, Candidate, Chain, Group, House, Inference};
-use crate::techniques::position::Position;
-use crate::techniques::rating::Rating;
-use crate::techniques::technique::Technique::{self, *};
+use super::Pattern;
+use crate::techniques::prelude::*;
 
 struct Rectangle<'a, G: Geometry> {
     position: &'a Position<G>,
     /// In order around the rectangle, from one that has just the two digits. Every kind has such a corner.
     corners: [Cell; 4],
-    digits: Values,
 }
 
-pub(super) fn find<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    finds: &mut Finds<G::Cells>,
-) {
-    if position.grid.demands().is_some() {
-        return;
-    }
-    let mut seen = Vec::new();
-    let corners = position.with_marks(2).iter();
-    for rectangle in corners.flat_map(|corner| rectangles(position, corner)) {
-        let key = (rectangle.cells(), rectangle.digits);
+pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &mut Finds<G>) {
+    let (mut seen, starts) = (Vec::new(), position.with_marks(2).iter());
+    for corners in starts.flat_map(|start| rectangles(position, start)) {
+        let rectangle = Rectangle { position, corners };
+        let key = rectangle.region();
         let is_new = technique == HiddenRectangle || !seen.contains(&key);
         if is_new && rectangle.is_threatened() && rectangle.is_swappable() {
             seen.push(key);
@@ -49,30 +34,24 @@ pub(super) fn find<G: Geometry>(
 }
 
 /// The rectangles from a cell with two candidates, whose corners each have either of those.
-fn rectangles<G: Geometry>(position: &Position<G>, corner: Cell) -> Vec<Rectangle<'_, G>> {
-    let (grid, digits, mut found) = (position.grid, position.marks(corner), Vec::new());
-    let (own, open) = (grid.place(corner), position.places_of_any(digits));
-    let peers = (open & grid.peers(corner)).iter();
-    let peers = peers.map(|cell| (cell, grid.place(cell)));
-    for (down, Place { row, .. }) in peers.clone().filter(|peer| peer.1.column == own.column) {
-        for (across, Place { column, .. }) in peers.clone().filter(|peer| peer.1.row == own.row) {
-            let opposite = grid.cell_at(Place { row, column });
-            if let Some(opposite) = opposite.filter(|&cell| open.contains(cell)) {
-                let corners = [corner, across, opposite, down];
-                found.push(Rectangle {
-                    position,
-                    corners,
-                    digits,
-                });
-            }
+fn rectangles<G: Geometry>(position: &Position<G>, corner: Cell) -> Vec<[Cell; 4]> {
+    let (grid, mut found) = (position.grid, Vec::new());
+    let (own, digits) = (grid.place(corner), position.marks(corner));
+    let open = position.places_of_any(digits);
+    let placed = |cell| (cell, grid.place(cell));
+    let peers = |cell| (open & grid.peers(cell)).iter().map(placed);
+    for (down, Place { row, .. }) in peers(corner).filter(|peer| peer.1.column == own.column) {
+        for (across, Place { column, .. }) in peers(corner).filter(|peer| peer.1.row == own.row) {
+            let opposite = peers(down).find(|peer| peer.1 == Place { row, column });
+            found.extend(opposite.map(|(opposite, _)| [corner, across, opposite, down]));
         }
     }
     found
 }
 
 impl<G: Geometry> Rectangle<'_, G> {
-    fn cells(&self) -> G::Cells {
-        G::Cells::of(&self.corners)
+    fn region(&self) -> Region<G::Cells> {
+        Region::new(G::Cells::of(&self.corners), self.marks(0))
     }
 
     fn marks(&self, corner: usize) -> Values {
@@ -81,7 +60,7 @@ impl<G: Geometry> Rectangle<'_, G> {
 
     /// Whether each house that it meets has just one of its sides.
     fn is_swappable(&self) -> bool {
-        let (grid, cells) = (self.position.grid, self.cells());
+        let (grid, cells) = (self.position.grid, self.region().cells);
         self.corners.iter().zip(0..).all(|(&corner, at)| {
             let sides = [1, 3].map(|turn| G::Cells::of(&[corner, self.corners[(at + turn) % 4]]));
             let mut houses = grid.houses_of(corner);
@@ -90,7 +69,7 @@ impl<G: Geometry> Rectangle<'_, G> {
     }
 
     fn orders(&self) -> [[Value; 2]; 2] {
-        let (a, b) = (self.digits.least(), self.digits.greatest());
+        let (a, b) = (self.marks(0).least(), self.marks(0).greatest());
         [[a, b], [b, a]]
     }
 
@@ -107,38 +86,21 @@ impl<G: Geometry> Rectangle<'_, G> {
     }
 
     /// Types 1 to 5.
-    fn by_guards(&self, technique: Technique, finds: &mut Finds<G::Cells>) {
-        let (position, cells, digits) = (self.position, self.cells(), self.digits);
-        let guards = position.pencilled(cells, position.all_digits() - digits);
-        let guarded: G::Cells = guards.iter().map(|guard| guard.cell).collect();
-        let own = match position.grid.units_holding(guarded).next() {
+    fn by_guards(&self, technique: Technique, finds: &mut Finds<G>) {
+        let mut pattern = Pattern::new(self.position, technique, self.region());
+        pattern.as_players_do = true;
+        let own = match self.position.grid.units_holding(pattern.guarded()).next() {
             None => UniqueRectangle5,
             Some(_) if self.ways() == 2 => UniqueRectangle,
             Some(_) => IncompleteRectangle,
         };
-        let open_in = |unit| (position.empty() & position.grid.set(unit)).len();
-        let rate = |escape| match escape {
-            _ if own != UniqueRectangle => Rating::default(),
-            // Sudoku Explainer would report a set this large as a hidden one.
-            Escape::NakedSet(unit, _, set) if 2 * set.len() > open_in(unit) => Rating::default(),
-            Escape::NakedSet(_, _, set) => own.base().plus(set.len() - 1),
-            _ => own.base(),
-        };
         if own == technique {
-            Pattern {
-                position,
-                technique,
-                cells,
-                digits,
-                guards,
-                as_players_do: true,
-            }
-            .conclude(rate, |step| finds.keep(step));
+            pattern.conclude(finds);
         }
     }
 
     /// If `a` is confined to the rectangle in the opposite corner's lines, that corner loses `b`.
-    fn hidden(&self, [a, b]: [Value; 2]) -> Option<Deduction<G::Cells>> {
+    fn hidden(&self, [a, b]: [Value; 2]) -> Option<Deduction<G>> {
         self.marks(2).contains(a).then_some(())?;
         let start = self.is(2, b);
         let mut chain = vec![start.is_true(Because::Assumed)];
@@ -149,8 +111,8 @@ impl<G: Geometry> Rectangle<'_, G> {
     }
 
     /// Two opposite corners have just the two digits, and `a` forms an X-Wing on the four corners.
-    fn type_6(&self, [a, b]: [Value; 2]) -> Option<Deduction<G::Cells>> {
-        (self.marks(2) == self.digits).then_some(())?;
+    fn type_6(&self, [a, b]: [Value; 2]) -> Option<Deduction<G>> {
+        (self.marks(2) == self.marks(0)).then_some(())?;
         let chain = |corner: usize, far: usize| {
             let start = self.is(corner, a);
             let mut chain = vec![start.is_true(Because::Assumed)];
@@ -176,19 +138,17 @@ impl<G: Geometry> Rectangle<'_, G> {
     }
 
     /// The links by which a true group takes its digit from a corner with two, and leaves the other.
-    fn leaves(&self, cause: Group<G::Cells>, corner: usize, other: Value) -> Chain<G::Cells> {
+    fn leaves(&self, cause: Group<G::Cells>, corner: usize, other: Value) -> Chain<G> {
         let (lost, left) = (self.is(corner, cause.digit), self.is(corner, other));
         let last = Because::LastIn(House::Cell(self.corners[corner]));
         vec![lost.is_false(Because::Excluded(cause)), left.is_true(last)]
     }
 
     /// The step that removes what each chain assumes.
-    fn step(&self, technique: Technique, chains: Vec<Chain<G::Cells>>) -> Deduction<G::Cells> {
-        let mut victims = Vec::new();
-        for Group { cells, digit } in chains.iter().map(|chain| chain[0].group) {
-            victims.extend(self.position.pencilled(cells, Values::of(digit)));
-        }
-        let reason = Reason::Swappable(chains);
-        Deduction::new(technique, self.cells(), self.digits, reason).removing(victims)
+    fn step(&self, technique: Technique, chains: Vec<Chain<G>>) -> Deduction<G> {
+        let assumed = chains.iter().flat_map(|chain| chain[0].group.candidates());
+        let victims = assumed.filter(|&own| self.position.has(own)).collect();
+        let Region { cells, digits } = self.region();
+        Deduction::new(technique, cells, digits, Reason::Swappable(chains)).removing(victims)
     }
 }
