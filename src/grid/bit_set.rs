@@ -195,6 +195,7 @@ macro_rules! bits_in_words_of {
     };
 }
 
+// Single bits are quicker to reach in narrow words, but one wide word holds all the cells of a 9×9.
 bits_in_words_of!(u64);
 bits_in_words_of!(u128);
 

@@ -16,44 +16,41 @@ pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &m
             let some = first..bases.end.min(first + Mask::BITS as u16);
             let may_confine = |base| grid.may_be_confined(base, places(base));
             for base in units_in(&some, units_where(some.clone(), may_confine)) {
-                examine(position, technique, base, digit, finds);
+                position.confine(technique, base, digit, finds);
             }
         }
     }
 }
 
-#[inline]
-fn examine<G: Geometry>(
-    position: &Position<G>,
-    technique: Technique,
-    base: Unit,
-    digit: Value,
-    finds: &mut Finds<G>,
-) {
-    let (grid, cells) = (position.grid, position.places_in(base, digit));
-    let mut left = grid.common_peers(cells) & position.places(digit);
-    if left.is_empty() {
-        return;
-    }
-    let covers = grid.units_holding(cells).filter(|&cover| cover != base);
-    for cover in covers.map(Some).chain([None]) {
-        let victims = cover.map_or(left, |cover| left & grid.set(cover));
-        left = left - victims;
-        let step = |then| {
-            let (base, cover) = (vec![base], Vec::from_iter(cover));
-            let reason = Reason::Confined { base, cover, then };
-            Deduction::new(technique, cells, Values::of(digit), reason)
-        };
-        if matches!(technique, DirectPointing | DirectClaiming) {
-            for house in victims.iter().flat_map(|victim| grid.houses_of(victim)) {
-                if grid.kind(house) == grid.kind(base)
-                    && let Some(cell) = (position.places_in(house, digit) - victims).single()
-                {
-                    finds.add(step(Some(house)).placing(Candidate { cell, digit }));
+impl<G: Geometry> Position<G> {
+    /// The steps that follow from where a digit is confined in the `base` house.
+    #[inline]
+    fn confine(&self, technique: Technique, base: Unit, digit: Value, finds: &mut Finds<G>) {
+        let (grid, cells) = (self.grid, self.places_in(base, digit));
+        let mut left = grid.common_peers(cells) & self.places(digit);
+        if left.is_empty() {
+            return;
+        }
+        let covers = grid.units_holding(cells).filter(|&cover| cover != base);
+        for cover in covers.map(Some).chain([None]) {
+            let victims = cover.map_or(left, |cover| left & grid.set(cover));
+            left = left - victims;
+            let step = |then| {
+                let (base, cover) = (vec![base], Vec::from_iter(cover));
+                let reason = Reason::Confined { base, cover, then };
+                Deduction::new(technique, cells, Values::of(digit), reason)
+            };
+            if matches!(technique, DirectPointing | DirectClaiming) {
+                for house in victims.iter().flat_map(|victim| grid.houses_of(victim)) {
+                    if grid.kind(house) == grid.kind(base)
+                        && let Some(cell) = (self.places_in(house, digit) - victims).single()
+                    {
+                        finds.add(step(Some(house)).placing(Candidate { cell, digit }));
+                    }
                 }
+            } else if !victims.is_empty() {
+                finds.add(step(None).removing(self.pencilled(victims, Values::of(digit))));
             }
-        } else if !victims.is_empty() {
-            finds.add(step(None).removing(position.pencilled(victims, Values::of(digit))));
         }
     }
 }

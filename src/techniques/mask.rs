@@ -55,6 +55,7 @@ pub fn members(mask: Mask) -> impl Iterator<Item = usize> + Clone {
     Values(mask).iter().map(usize::from)
 }
 
+/// The digits that any of these sets has.
 pub fn union(sets: impl IntoIterator<Item = Values>) -> Values {
     sets.into_iter().fold(Values::NONE, |all, set| all | set)
 }

@@ -49,6 +49,8 @@ pub struct Lemma {
     pub needs: IdSet,
     /// Equal for two lemmas that are the same chain, so that the chain counts only once.
     pub identity: u64,
+    /// What it adds to the size of a proof that uses it.
+    pub size: usize,
     pub argument: Argument,
 }
 
@@ -74,15 +76,8 @@ impl Lemma {
         Self {
             needs: needs & view.known[0],
             identity,
+            size: proof.claim.size,
             argument: Argument::Chains(proof),
-        }
-    }
-
-    /// What the lemma adds to the size of a proof that uses it.
-    pub fn size(&self) -> usize {
-        match &self.argument {
-            Argument::Pattern(_) => 0,
-            Argument::Chains(proof) => proof.claim.size,
         }
     }
 }
@@ -108,7 +103,6 @@ impl Proof {
             Way::House(house) => Reason::Cases(Some(graph::house(house)), chains),
             Way::Contradiction => Reason::Absurd(chains.concat()),
         };
-
         let mut step = Deduction::of_chains(self.technique, self.claim.size, reason);
         step.lemmas = inner;
         let Node { id, holds } = self.claim.node;

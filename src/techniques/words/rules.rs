@@ -87,7 +87,7 @@ impl<G: Geometry> Teller<'_, G> {
         let required = matches!(step.reason, Reason::Required(_)).then(|| step.digits.least());
         let victims = match step.placement {
             Some(Candidate { cell, digit }) if required.is_none() => {
-                position.pencilled(cell.into(), position.marks(cell) - Values::of(digit))
+                position.all_but(cell.into(), Values::of(digit))
             }
             _ => step.eliminations.clone(),
         };
@@ -97,19 +97,17 @@ impl<G: Geometry> Teller<'_, G> {
             victims,
         };
         let (demand, mut sentences) = (&claim.demand, Vec::new());
-        match (&demand.form, demand.rule(), required) {
-            (&Form::Rising(by), Some(rule), None) => {
-                let values = Vec::from_iter(demand.known_to(step.technique));
-                return self.rising(&claim, &values, by, &rule.kind.noun());
-            }
-            (Form::Sum(..), ..) => sentences = self.sum(&claim),
-            (_, rule, _) => {
-                let side = position.grid.side();
-                let words = |own: &Rule| format!("for {}, {}", own.name(), own.words(side));
-                sentences.extend(rule.map(words));
-                let argument = self.by_combinations(&claim, "they are");
-                sentences.push(argument.unwrap_or_else(|| self.by_premises(&claim)));
-            }
+        if let (&Form::Rising(by), Some(rule), None) = (&demand.form, demand.rule(), required) {
+            let values = Vec::from_iter(demand.known_to(step.technique));
+            return self.rising(&claim, &values, by, &rule.kind.noun());
+        } else if let Some(equation) = demand.equation() {
+            sentences = self.sum(&claim, equation);
+        } else {
+            let side = position.grid.side();
+            let words = |own: &Rule| format!("for {}, {}", own.name(), own.words(side));
+            sentences.extend(demand.rule().map(words));
+            let argument = self.by_combinations(&claim, "they are");
+            sentences.push(argument.unwrap_or_else(|| self.by_premises(&claim)));
         }
         if let Some(digit) = required {
             let places = self.any_cell(position.places(digit) & demand.set);
@@ -131,7 +129,7 @@ impl<G: Geometry> Teller<'_, G> {
                 if !victims.clone().any(is_beyond) {
                     continue;
                 }
-                let own = values[from];
+                let (own, is_open) = (values[from], values[from].has_several());
                 let (at, relation, anchor, utmost) = match beyond {
                     Less => ("at least", "after", own.least(), (0, 1)),
                     _ => ("at most", "before", own.greatest(), (last, side)),
@@ -139,15 +137,13 @@ impl<G: Geometry> Teller<'_, G> {
                 let (name, other) = (self.cell(cell), self.cell(cells[from]));
                 let distance = counted(index.abs_diff(from) as u64, "cell");
                 let line = only_if(clauses.is_empty(), format!(" on its {noun}"));
-
                 // A bound that any line of this length has needs no other cell.
-                let is_by_length = own.has_several() && (from, anchor) == utmost;
+                let is_by_length = is_open && (from, anchor) == utmost;
                 let cause = match (is_by_length, beyond) {
                     (true, Less) => format!("{name} is {}{line}, so it", ordinal(index + 1)),
                     (true, _) => format!("{name} has {distance} after it{line}, so it"),
                     _ => {
-                        let anchor =
-                            only_if(own.has_several(), format!("{at} ")) + &self.digit(anchor);
+                        let anchor = only_if(is_open, format!("{at} ")) + &self.digit(anchor);
                         let place = format!("{name} is {distance} {relation} it{line}");
                         format!("{other} is {anchor} and {place}, so {name}")
                     }

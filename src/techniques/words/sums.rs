@@ -37,11 +37,8 @@ impl<G: Geometry> Teller<'_, G> {
         written.trim_start_matches([' ', '+']).into()
     }
 
-    pub fn sum(&self, claim: &Claim<G>) -> Vec<String> {
+    pub fn sum(&self, claim: &Claim<G>, equation: Equation) -> Vec<String> {
         let (demand, required) = (&claim.demand, claim.required);
-        let Some(equation) = demand.equation() else {
-            return Vec::new();
-        };
         // An empty cage needs no equation, unless its candidates must be told first.
         if let Some(rule) = demand.rule().filter(|rule| rule.number().is_some())
             && demand.open() == demand.set

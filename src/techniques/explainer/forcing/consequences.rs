@@ -232,7 +232,7 @@ impl Used {
             && !self.identities.contains(&lemma.identity)
         {
             self.identities.push(lemma.identity);
-            self.size += lemma.size();
+            self.size += lemma.size;
         }
     }
 }

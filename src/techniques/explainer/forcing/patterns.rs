@@ -120,6 +120,7 @@ impl Patterns<'_> {
         let lemma = Arc::new(Lemma {
             needs,
             identity: 0,
+            size: 0,
             argument: Argument::Pattern(because),
         });
         for victim in (cover - base - view.known[0]).iter() {
