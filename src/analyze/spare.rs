@@ -1,5 +1,6 @@
 //! What a proper puzzle could do without.
 
+use crate::grid::BitSet;
 use crate::grid::board::{Board, CellSet};
 use crate::grid::{Place, Puzzle, Rule, Value, Values};
 use crate::solve::{Engine, Outcome, Solvers, Undecided};

@@ -48,9 +48,7 @@ impl Puzzle {
 impl WrongAnswer {
     /// The row and the column, counted from 1, of each cell that shows the fault.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.places
-            .iter()
-            .map(|place| (usize::from(place.row) + 1, usize::from(place.column) + 1))
+        self.places.iter().copied().map(Place::row_and_column)
     }
 
     pub(crate) fn new(violation: &Violation, puzzle: &Puzzle) -> Self {

@@ -9,6 +9,7 @@ use std::iter::zip;
 
 use super::recipe::{Attempt, Recipe, rate};
 use crate::analyze::spare_clues;
+use crate::grid::BitSet;
 use crate::grid::board::{Board, Cell, Digit, DigitSet};
 use crate::grid::equivalence::Minlex;
 use crate::solve::propagate::Propagation;

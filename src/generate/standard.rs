@@ -4,6 +4,7 @@ use std::iter::{once, zip};
 use std::ops::Range;
 
 use super::recipe::{Attempt, Recipe, rate};
+use crate::grid::BitSet;
 use crate::grid::board::{Board, Cell, CellSet, Digit, Unit};
 use crate::grid::random::Random;
 use crate::solve::{Engine, Outcome};

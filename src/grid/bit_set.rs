@@ -92,9 +92,20 @@ pub(crate) trait BitSet<T: Copy>:
 pub(crate) struct Bits<T, W, const N: usize>([W; N], PhantomData<T>);
 
 /// A thing that is known by its number.
-pub(crate) trait Numbered: Copy + Ord + Hash + From<u16> + Into<usize> {}
+pub(crate) trait Numbered: Copy + Ord + Hash {
+    fn number(self) -> usize;
+    fn numbered(number: u16) -> Self;
+}
 
-impl<T: Copy + Ord + Hash + From<u16> + Into<usize>> Numbered for T {}
+impl<T: Copy + Ord + Hash + From<u16> + Into<usize>> Numbered for T {
+    fn number(self) -> usize {
+        self.into()
+    }
+
+    fn numbered(number: u16) -> Self {
+        number.into()
+    }
+}
 
 impl<T, W: Copy, const N: usize> Bits<T, W, N> {
     pub fn new(words: [W; N]) -> Self {
@@ -108,8 +119,8 @@ impl<T, W: Copy, const N: usize> Bits<T, W, N> {
 
     /// A member's word, and its bit there. A set of one word can then stay in registers.
     #[inline]
-    fn locate(member: impl Into<usize>) -> (usize, usize) {
-        let (number, width) = (member.into(), 8 * size_of::<W>());
+    fn locate(member: impl Numbered) -> (usize, usize) {
+        let (number, width) = (member.number(), 8 * size_of::<W>());
         (if N == 1 { 0 } else { number / width }, number % width)
     }
 }
@@ -157,7 +168,7 @@ macro_rules! bits_in_words_of {
                     }
                     let number = <$word>::BITS * word as u32 + rest.trailing_zeros();
                     rest &= rest - 1;
-                    Some(T::from(number as u16))
+                    Some(T::numbered(number as u16))
                 })
             }
 
@@ -227,4 +238,34 @@ impl<T, W: Copy + BitAnd<Output = W> + Not<Output = W>, const N: usize> Sub for 
     fn sub(self, other: Self) -> Self {
         self.with(other, |own, other| own & !other)
     }
+}
+
+/// The positions of the set bits, in rising order. Bit *i* is bit *i* % 64 of word *i* / 64.
+#[inline(always)]
+pub(crate) fn ones(words: impl AsRef<[u64]>) -> impl Iterator<Item = usize> {
+    let (mut index, mut rest) = (0, words.as_ref()[0]);
+    std::iter::from_fn(move || {
+        while rest == 0 {
+            index += 1;
+            rest = *words.as_ref().get(index)?;
+        }
+        let position = 64 * index + rest.trailing_zeros() as usize;
+        rest &= rest - 1;
+        Some(position)
+    })
+}
+
+/// How many bits are set. Not every target CPU has an instruction for that.
+#[inline]
+pub(crate) fn count(mask: u32) -> usize {
+    static COUNTS: [u8; 1024] = {
+        let (mut counts, mut bits) = ([0; 1024], 0);
+        while bits < 1024 {
+            counts[bits] = bits.count_ones() as u8;
+            bits += 1;
+        }
+        counts
+    };
+    let counted = COUNTS.get(mask as usize);
+    counted.map_or_else(|| mask.count_ones() as usize, |&count| count.into())
 }

@@ -2,7 +2,7 @@
 //! [`equivalence`]. [`english`] and [`random`] are small tools that every other folder may use.
 
 mod any_kind;
-mod bit_set;
+pub(crate) mod bit_set;
 pub(crate) mod board;
 pub(crate) mod check;
 pub(crate) mod english;

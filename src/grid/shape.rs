@@ -276,6 +276,11 @@ impl Place {
         Self { row, column }
     }
 
+    /// Counted from 1.
+    pub fn row_and_column(self) -> (usize, usize) {
+        (usize::from(self.row) + 1, usize::from(self.column) + 1)
+    }
+
     /// The place that this one of a grid has on the board, if the grid starts at `corner`.
     pub fn moved_by(self, corner: Self) -> Self {
         Self::new(self.row + corner.row, self.column + corner.column)

@@ -1,5 +1,7 @@
 //! The links of a chain, and what each follows from.
 
+use derive_more::Constructor;
+
 use super::prelude::*;
 
 /// A digit in a cell.
@@ -17,7 +19,7 @@ pub struct Group<S> {
 }
 
 /// These digits in these cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Constructor)]
 pub struct Region<S> {
     pub cells: S,
     pub digits: Values,
@@ -30,7 +32,7 @@ pub enum House {
     Unit(Unit, Value),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Constructor)]
 pub struct Inference<S> {
     pub group: Group<S>,
     pub holds: bool,
@@ -91,21 +93,7 @@ impl<S: CellSet> Group<S> {
     }
 }
 
-impl<S> Inference<S> {
-    pub fn new(group: Group<S>, holds: bool, because: Because<S>) -> Self {
-        Self {
-            group,
-            holds,
-            because,
-        }
-    }
-}
-
 impl<S: CellSet> Region<S> {
-    pub fn new(cells: S, digits: Values) -> Self {
-        Self { cells, digits }
-    }
-
     pub fn all_of(cells: S) -> Self {
         Self::new(cells, Values(u32::MAX))
     }

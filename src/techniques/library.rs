@@ -47,7 +47,7 @@ pub fn explain(puzzle: &Board) -> Result<Explanation, Outcome> {
 /// ```
 /// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..";
 /// let steps = ninefold::hint(&puzzle.parse()?)?;
-/// assert_eq!(steps[0].technique(), ninefold::HiddenSingleInBox);
+/// assert_eq!(steps[0].technique(), ninefold::Technique::HiddenSingleInBox);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn hint(grid: &Board) -> Result<Vec<Step>, Outcome> {

@@ -8,21 +8,6 @@ use crate::grid::Values;
 /// Some of the cells of a unit, or of the units of a family, a bit for each.
 pub type Mask = u32;
 
-/// How many bits are set. Not every target CPU has an instruction for that.
-#[inline]
-pub fn count(mask: Mask) -> usize {
-    static COUNTS: [u8; 1024] = {
-        let (mut counts, mut bits) = ([0; 1024], 0);
-        while bits < 1024 {
-            counts[bits] = bits.count_ones() as u8;
-            bits += 1;
-        }
-        counts
-    };
-    let counted = COUNTS.get(mask as usize);
-    counted.map_or_else(|| mask.count_ones() as usize, |&count| count.into())
-}
-
 /// Whether exactly one bit is set.
 #[inline]
 pub fn is_one(mask: impl Into<Mask>) -> bool {

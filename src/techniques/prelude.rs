@@ -7,4 +7,5 @@ pub(super) use super::mask::*;
 pub(super) use super::position::{Position, slot};
 pub(super) use super::technique::Technique::{self, *};
 pub(super) use super::{Difficulty, Effort, InTime, Ladder, NO_CEILING, Rating};
+pub(super) use crate::grid::bit_set::count;
 pub(super) use crate::grid::{BitSet, Place, Value, Values};

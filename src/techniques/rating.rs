@@ -10,7 +10,10 @@ pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
 pub(crate) const HIGHEST: Rating = Rating::from_tenths(119);
 
 /// A rating on Sudoku Explainer's scale. It displays as `7.2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display,
+)]
+#[display("{}.{}", _0 / 10, _0 % 10)]
 pub struct Rating(u8);
 
 impl Rating {
@@ -113,12 +116,6 @@ impl FromStr for Rating {
             Ok(tenths) => Ok(Self(tenths.try_into().unwrap_or(u8::MAX))),
             Err(_) => Err(ParseRatingError),
         }
-    }
-}
-
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
     }
 }
 

@@ -1,7 +1,5 @@
 //! A step as it is handed out: in words, and with its cells named, whatever the kind of grid.
 
-use std::fmt;
-
 use super::prelude::{BitSet, Deduction, Geometry, Rating, Reason, Technique};
 use super::words::{self, Teller};
 use super::{Diagram, Difficulty, Ladder, inference};
@@ -26,7 +24,8 @@ pub type Entry = (usize, usize, u8);
 /// One deduction. It displays as a sentence that a player can check.
 ///
 /// The steps of a [`Board`](crate::Board) place and remove [`Candidate`]s, and those of a [`Puzzle`](crate::Puzzle) [`Entry`]s.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[display("{}", told.paragraphs.join(told.gap))]
 pub struct Step<C = Candidate> {
     placement: Option<C>,
     eliminations: Vec<C>,
@@ -62,10 +61,6 @@ pub(crate) enum Detail {
     Sentences,
     /// With a diagram for each step that is no single.
     Diagrams,
-}
-
-fn row_and_column(place: Place) -> (usize, usize) {
-    (usize::from(place.row) + 1, usize::from(place.column) + 1)
 }
 
 impl<G: Geometry> Teller<'_, G> {
@@ -111,7 +106,7 @@ impl<G: Geometry> Teller<'_, G> {
             told.paragraphs.push(format!("Eureka: {notation}"));
         }
         let entry = |candidate: &inference::Candidate| {
-            let (row, column) = row_and_column(grid.place(candidate.cell));
+            let (row, column) = grid.place(candidate.cell).row_and_column();
             (row, column, candidate.digit)
         };
         Step {
@@ -125,7 +120,7 @@ impl<G: Geometry> Teller<'_, G> {
 impl Step<Entry> {
     /// The row and the column of each cell that justifies it, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.told.cells.iter().copied().map(row_and_column)
+        self.told.cells.iter().copied().map(Place::row_and_column)
     }
 
     /// The same step, which must be in a 9×9.
@@ -179,11 +174,5 @@ impl<C> Step<C> {
     /// The candidates that it rules out.
     pub fn eliminations(&self) -> &[C] {
         &self.eliminations
-    }
-}
-
-impl<C> fmt::Display for Step<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.told.paragraphs.join(self.told.gap))
     }
 }

@@ -181,7 +181,8 @@ impl fmt::Display for Difficulty {
 }
 
 /// The three numbers that forums exchange. It displays as `ED=11.9/11.9/11.3`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("ED={difficulty}/{pearl}/{diamond}")]
 #[non_exhaustive]
 pub struct Ratings {
     /// The difficulty of the whole solution.
@@ -190,12 +191,6 @@ pub struct Ratings {
     pub pearl: Difficulty,
     /// The difficulty of the first step.
     pub diamond: Difficulty,
-}
-
-impl fmt::Display for Ratings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "ED={}/{}/{}", self.difficulty, self.pearl, self.diamond)
-    }
 }
 
 /// How hard a puzzle of any kind is. Bands mean the same effort at every size and under any rules.

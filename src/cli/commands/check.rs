@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::analyze::{self, Defect, Spare, spare_clues};
+use crate::grid::BitSet;
 use crate::grid::Puzzle;
 use crate::solve::{Outcome, Solvers, Undecided};
 use crate::write::reports::check::{Checked, WHY_COLUMNS};

@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 
 use derive_more::{Debug, Display};
 
-use crate::grid::bit_set::set_operators;
+use crate::grid::bit_set::{count, set_operators};
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
@@ -55,16 +55,7 @@ impl DigitSet {
 
     /// How many digits it holds.
     pub fn len(self) -> usize {
-        // Not every CPU that we are built for can count bits.
-        static COUNTS: [u8; 512] = {
-            let (mut counts, mut bits) = ([0; 512], 0);
-            while bits < 512 {
-                counts[bits] = bits.count_ones() as u8;
-                bits += 1;
-            }
-            counts
-        };
-        COUNTS[self.0 as usize % 512] as usize
+        count(self.0.into())
     }
 
     /// Its digits, smallest first.

@@ -2,6 +2,8 @@
 
 use derive_more::{Debug, Display};
 
+use crate::grid::bit_set::{Bits, Numbered};
+
 /// One of the 81 cells. It displays as `r4c7`, and cells are ordered as they are read.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[display("r{}c{}", self.row(), self.column())]
@@ -15,6 +17,8 @@ pub struct Cell(u8);
 #[display("{} {}", ["row", "column", "box"][self.kind()], self.number())]
 #[debug("{self}")]
 pub struct Unit(u8);
+
+pub(crate) type CellSet = Bits<Cell, u128, 1>;
 
 /// The row, column and box of each cell. Rows are units 0 to 8, columns 9 to 17, boxes 18 to 26.
 static UNITS_OF: [[Unit; 3]; Cell::COUNT] = {
@@ -101,6 +105,16 @@ impl Cell {
 
     pub(crate) const fn peers(self) -> &'static [Cell; 20] {
         &PEERS[self.index()]
+    }
+}
+
+impl Numbered for Cell {
+    fn number(self) -> usize {
+        self.index()
+    }
+
+    fn numbered(number: u16) -> Self {
+        Self(number as u8)
     }
 }
 

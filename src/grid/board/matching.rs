@@ -52,7 +52,7 @@ pub(crate) fn exists(cells: impl Iterator<Item = u32>) -> bool {
 }
 
 fn bits(set: u32) -> impl Iterator<Item = usize> {
-    super::ones::ones([u64::from(set)])
+    super::ones([u64::from(set)])
 }
 
 /// Finds `cell` a value, moving other cells on to other values if it must.

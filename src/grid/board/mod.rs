@@ -3,23 +3,22 @@
 pub(crate) mod answer;
 mod arrays;
 mod candidates;
-mod cell_set;
 mod digit;
 mod geometry;
 pub(crate) mod matching;
-mod ones;
 pub(crate) mod rules;
 mod symmetry;
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::BitSet;
+pub(crate) use super::bit_set::ones;
 pub use arrays::NoSuchDigit;
 pub use candidates::{Candidate, Candidates, ParseCandidatesError};
-pub(crate) use cell_set::CellSet;
 pub use digit::{Digit, DigitSet};
+pub(crate) use geometry::CellSet;
 pub use geometry::{Cell, Unit};
-pub(crate) use ones::ones;
 pub use symmetry::Symmetry;
 
 /// 81 cells, each blank or holding a digit: a puzzle, a solution or anything between.
@@ -89,7 +88,7 @@ impl Board {
         // Which cells are filled cannot be predicted, so nothing branches on it.
         let bit = |cell: usize| u16::from(self.0[cell] != 0);
         let row = |row: usize| (0..9).fold(0, |set, column| set | bit(9 * row + column) << column);
-        CellSet::from_rows(std::array::from_fn(row))
+        CellSet::new([(0..9).rfold(0, |cells, index| cells << 9 | u128::from(row(index)))])
     }
 
     /// The cells as numbers, 0 for a blank.

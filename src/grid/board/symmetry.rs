@@ -1,6 +1,7 @@
 //! Symmetries of a pattern of clues.
 
 use super::{Cell, CellSet};
+use crate::grid::BitSet;
 
 /// A way in which the pattern of a puzzle's clues can be symmetric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use super::small::Small;
 use super::{canonical, shuffles};
 use crate::common::{Random, SOLUTION};
+use crate::grid::BitSet;
 use crate::grid::board::Board;
 use crate::{Recipe, count, generate, rate};
 

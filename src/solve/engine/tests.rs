@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::vector::{Job, Plane};
 use super::{Engine, Instructions, Outcome};
+use crate::grid::BitSet;
 use crate::grid::board::{Board, Cell, Digit, answer, rules};
 use crate::{Recipe, Strategy, generate};
 

@@ -10,18 +10,12 @@ use super::rules::Demands;
 use crate::grid::Bits;
 
 /// A cell's number in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::From)]
 pub struct Cell(pub u16);
 
 impl Cell {
     pub const fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-impl From<u16> for Cell {
-    fn from(number: u16) -> Self {
-        Self(number)
     }
 }
 

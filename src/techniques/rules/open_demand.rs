@@ -1,7 +1,6 @@
 //! A demand as it stands in a position: what is left of it, for the steps and for their words.
 
 use std::iter::zip;
-use std::ops::Deref;
 
 use super::demands::{Demand, Form, Source};
 use crate::grid::Rule;
@@ -10,9 +9,11 @@ use crate::grid::rules::{Constraint, Number};
 use crate::solve::{Deadline, general};
 use crate::techniques::prelude::*;
 
+#[derive(derive_more::Deref)]
 pub(crate) struct OpenDemand<'a, G: Geometry> {
     pub position: &'a Position<G>,
     pub index: usize,
+    #[deref(forward)]
     demand: &'a Demand<G::Cells>,
 }
 
@@ -22,14 +23,6 @@ pub struct Equation {
     pub total: Number,
     /// -1 if the sum was turned round for that, and else 1.
     pub sign: Number,
-}
-
-impl<G: Geometry> Deref for OpenDemand<'_, G> {
-    type Target = Demand<G::Cells>;
-
-    fn deref(&self) -> &Self::Target {
-        self.demand
-    }
 }
 
 impl<'a, G: Geometry> OpenDemand<'a, G> {

@@ -1,6 +1,7 @@
 //! Chains as forums write them: `=` is a strong link, and `-` a weak one.
 
-use super::{Teller, separated};
+use super::Teller;
+use crate::grid::english::join;
 use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
@@ -9,11 +10,9 @@ impl<G: Geometry> Teller<'_, G> {
         let is_plain = |chain: &Chain<G>| is_linear(self.position.grid, chain);
         let each = step.reason.chains().iter().map(|own| self.notation(own));
         let chains = match &step.reason {
-            Reason::Either(_) => separated(each, "; "),
-            Reason::Loop(chain) => separated(each.chain([self.notation(&chain[..1])]), "-"),
-            Reason::Cases(Some(_), chains) if chains.iter().all(is_plain) => {
-                separated(each, " || ")
-            }
+            Reason::Either(_) => join(each, "; "),
+            Reason::Loop(chain) => join(each.chain([self.notation(&chain[..1])]), "-"),
+            Reason::Cases(Some(_), chains) if chains.iter().all(is_plain) => join(each, " || "),
             _ => return None,
         };
         let result = |&Candidate { cell, digit }, sign| {
@@ -21,7 +20,7 @@ impl<G: Geometry> Teller<'_, G> {
         };
         let placed = step.placement.iter().map(|placed| result(placed, "="));
         let results = placed.chain(step.eliminations.iter().map(|victim| result(victim, "<>")));
-        Some(format!("{chains} => {}", separated(results, ", ")))
+        Some(format!("{chains} => {}", join(results, ", ")))
     }
 
     /// The digits of one cell or one set share their brackets, and a lone digit is not repeated.
@@ -57,13 +56,13 @@ impl<G: Geometry> Teller<'_, G> {
         let columns = Vec::from_iter(self.each_cell(cells).map(|place| place.column + 1));
         let unit = grid.units_holding(cells).find(|_| grid.cell_count() <= 81);
         match unit.map(|unit| (unit, grid.kind(unit), grid.box_number(unit))) {
-            Some((_, UnitKind::Row, _)) => format!("r{}c{}", rows[0], separated(&columns, "")),
-            Some((_, UnitKind::Column, _)) => format!("r{}c{}", separated(&rows, ""), columns[0]),
+            Some((_, UnitKind::Row, _)) => format!("r{}c{}", rows[0], join(&columns, "")),
+            Some((_, UnitKind::Column, _)) => format!("r{}c{}", join(&rows, ""), columns[0]),
             Some((unit, _, Some(number))) => {
                 let own = mask_where(grid.cells(unit), |cell| cells.contains(cell));
-                format!("b{number}p{}", separated(members(own << 1), ""))
+                format!("b{number}p{}", join(members(own << 1), ""))
             }
-            _ => separated(self.each_cell(cells), ","),
+            _ => join(self.each_cell(cells), ","),
         }
     }
 }

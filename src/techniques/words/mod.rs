@@ -9,8 +9,8 @@ mod sums;
 
 use super::prelude::*;
 use crate::grid::Symbols;
-use crate::grid::english::capitalised;
-use phrases::{only_if, separated};
+use crate::grid::english::{capitalised, join};
+use phrases::only_if;
 
 /// Puts into words the steps of one position.
 pub struct Teller<'a, G: Geometry> {
@@ -124,7 +124,7 @@ impl<G: Geometry> Teller<'_, G> {
             true => format!("{} from {}", self.ranges(digits, "and"), self.cells(cells)),
             false => format!("{} from {}", self.digits(digits), self.cells(cells)),
         });
-        format!("So remove {}", separated(parts, "; "))
+        format!("So remove {}", join(parts, "; "))
     }
 
     /// A single as one of a run: `r1c2=5 (in row 1)`.

@@ -1,7 +1,7 @@
 //! Why a pattern works, in words, with all its premises.
 
-use super::{Teller, only_if, separated};
-use crate::grid::english::{joined, list};
+use super::{Teller, only_if};
+use crate::grid::english::{join, joined, list};
 use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
@@ -64,7 +64,7 @@ impl<G: Geometry> Teller<'_, G> {
                     let emptied = marks.iter().filter(|(cell, _)| cell == emptied);
                     format!("{way} would empty {}", self.pencilled(emptied))
                 });
-                let ways = separated(ways, "; ");
+                let ways = join(ways, "; ");
                 let base = self.pencilled(marks.iter().filter(|&&(cell, _)| base.contains(cell)));
                 format!("of the ways to fill {base} without a repeat, {ways}")
             }
@@ -117,7 +117,7 @@ impl<G: Geometry> Teller<'_, G> {
 
     fn colours(&self, digit: &str, pairs: &[(Unit, G::Cells)], halves: [G::Cells; 2]) -> String {
         let pair = |&(unit, pair): &_| format!("{} in {}", self.cells(pair), self.unit(unit));
-        let pairs = separated(pairs.iter().map(pair), "; ");
+        let pairs = join(pairs.iter().map(pair), "; ");
         let clash = |cell| Some([cell, (halves[1] & self.position.grid.peers(cell)).first()?]);
         let end = match halves[1].iter().find_map(clash) {
             Some(cells) => format!("But {} see each other", self.cells(G::Cells::of(&cells))),

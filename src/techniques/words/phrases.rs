@@ -1,7 +1,5 @@
 //! Names and short phrases, which the sentences share.
 
-use std::fmt::Display;
-
 use super::Teller;
 use crate::grid::english::{joined, list};
 use crate::techniques::prelude::*;
@@ -99,10 +97,6 @@ impl<G: Geometry> Teller<'_, G> {
         let one = |cell| format!("{} ({})", self.cell(cell), marks(cell));
         list(cells.iter().map(one))
     }
-}
-
-pub fn separated(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
 /// A phrase that is left out unless it applies.

@@ -4,10 +4,10 @@
 use std::cmp::Ordering::{Greater, Less};
 use std::iter::zip;
 
-use super::{Teller, later_capitalised, only_if, separated};
+use super::{Teller, later_capitalised, only_if};
 use crate::grid::Rule;
 use crate::grid::board::matching;
-use crate::grid::english::{counted, joined, list, ordinal};
+use crate::grid::english::{counted, join, joined, list, ordinal};
 use crate::grid::rules::Number;
 use crate::techniques::prelude::*;
 use crate::techniques::rules::{Form, OpenDemand, Source, rising};
@@ -187,7 +187,7 @@ impl<G: Geometry> Teller<'_, G> {
 
     /// `1+4 or 2+3`
     fn any_set(&self, sets: &[Values], joint: &str) -> String {
-        let written = |&set: &Values| separated(self.each_digit(set), joint);
+        let written = |&set: &Values| join(self.each_digit(set), joint);
         joined(sets.iter().map(written), "or")
     }
 

@@ -1,7 +1,7 @@
 //! A chain in words, with every link and its grounds.
 
-use super::{Teller, gap, only_if, separated};
-use crate::grid::english::{capitalised, list};
+use super::{Teller, gap, only_if};
+use crate::grid::english::{capitalised, join, list};
 use crate::techniques::prelude::*;
 
 impl<G: Geometry> Teller<'_, G> {
@@ -21,7 +21,7 @@ impl<G: Geometry> Teller<'_, G> {
             };
             format!("{} ({why})", self.is(link.group, link.holds))
         });
-        self.supposing(&chain[0], &separated(told, ", so "))
+        self.supposing(&chain[0], &join(told, ", so "))
     }
 
     /// Why two groups are rivals.
@@ -41,7 +41,7 @@ impl<G: Geometry> Teller<'_, G> {
     pub fn branching(&self, outer: &Links<G>, chain: &Links<G>) -> String {
         let links = [outer, chain].concat();
         let told = worth_telling(&links, outer.len()).map(|at| self.with_grounds(&links[..=at]));
-        self.supposing(&chain[0], &separated(told, "; "))
+        self.supposing(&chain[0], &join(told, "; "))
     }
 
     /// Describes a nested chain, with a line for each link and under it the `inner` chains that prove it.
@@ -57,7 +57,7 @@ impl<G: Geometry> Teller<'_, G> {
             }
             on_new_line(&text)
         });
-        let text = self.supposing(&chain[0], &separated(told, ";"));
+        let text = self.supposing(&chain[0], &join(told, ";"));
         text.replacen(" \n", "\n", 1)
     }
 
@@ -74,9 +74,9 @@ impl<G: Geometry> Teller<'_, G> {
             };
             format!("not {name} {}", self.cause(ground))
         });
-        let after = |lead: String| separated([lead].into_iter().chain(lost.clone()), ", ");
+        let after = |lead: String| join([lead].into_iter().chain(lost.clone()), ", ");
         let why = match link.because {
-            Because::LastIn(House::Cell(_)) => separated(lost, ", "),
+            Because::LastIn(House::Cell(_)) => join(lost, ", "),
             Because::LastIn(House::Unit(unit, _)) => after(format!("in {}", self.unit(unit))),
             Because::Pattern(kind, cells, _) => after(format!("{kind} at {}", self.cells(cells))),
             Because::Proved(_) => "see below".into(),

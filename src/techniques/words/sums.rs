@@ -3,8 +3,8 @@
 use std::iter::zip;
 
 use super::rules::{Claim, MOST_LISTED};
-use super::{Teller, only_if, separated};
-use crate::grid::english::{joined, list};
+use super::{Teller, only_if};
+use crate::grid::english::{join, joined, list};
 use crate::grid::rules::Number;
 use crate::techniques::prelude::*;
 use crate::techniques::rules::{Equation, Form, OpenDemand, Source};
@@ -21,7 +21,7 @@ fn times(factor: Number, terms: &[Term]) -> Vec<Term> {
 
 /// `45 - 38 = 7`, or just the total if there is nothing to add up.
 fn added(numbers: &[Number], total: Number) -> String {
-    let sum = separated(numbers, " + ").replace("+ -", "- ");
+    let sum = join(numbers, " + ").replace("+ -", "- ");
     only_if(numbers.len() > 1, sum + " = ") + &total.to_string()
 }
 
