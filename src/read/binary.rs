@@ -26,6 +26,7 @@ enum Remedy {
 pub(crate) const ZIP: Binary = Binary("a zip archive", Unpack("unzip -p"));
 
 const CONVERT: Remedy = Other("so convert it to CSV first, as with pandas or DuckDB");
+const OLD_OFFICE: &str = "an old or encrypted Office file";
 const RESAVE: Remedy = Other("so save it as .xlsx or CSV");
 const NOT_TEXT: Remedy = Other("not text (or UTF-16 with no byte order mark)");
 
@@ -44,12 +45,7 @@ const KINDS: [(usize, &[u8], &str, Remedy); 20] = [
     (0, b"SQLite format 3\0", "an SQLite database", Export),
     (0, b"\x93NUMPY", "a NumPy array", Export),
     (0, b"\x89HDF", "an HDF5 file", Export),
-    (
-        0,
-        b"\xd0\xcf\x11\xe0",
-        "an old or encrypted Office file",
-        RESAVE,
-    ),
+    (0, b"\xd0\xcf\x11\xe0", OLD_OFFICE, RESAVE),
     (0, b"%PDF-", "a PDF", Retype),
     (0, b"\x89PNG", "a PNG picture", Retype),
     (0, b"\xff\xd8\xff", "a JPEG picture", Retype),

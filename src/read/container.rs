@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use super::entry::{Context, Found};
-use super::field_name::Purpose;
 use super::json::{self, Document, is_clue};
-use super::lines::{Span, after_ending, as_text, comment, lines_from, start_of_line};
-use super::options::{Options, Wanted};
-use super::split::Arrival;
-use super::table::Header;
+use super::lines::{after_ending, as_text, comment, lines_from, start_of_line};
 use super::text::{self, Before};
+use super::{Arrival, Header, Options, Span, Wanted};
 
 /// How many lines are searched for a table's header, or sampled to see if each line is a reply.
 const LINES: usize = 200;
@@ -44,8 +40,8 @@ pub(super) fn decide(
             return None;
         }
         let is_document = Document::is_at_start_of(bytes, is_whole);
-        let texts = lines.clone().map(|line| complete[line].trim_ascii());
-        if are_json_lines(texts, is_document) {
+        let line = |index| complete[lines.clone().nth(index).unwrap_or_default()].trim_ascii();
+        if are_json_lines([0, 1].map(line), is_document) {
             return Some((Container::JsonLines, 0));
         } else if is_document == Some(true) && !is_clue(bytes.trim_ascii_start()) {
             return Some((Container::Json(json::Part::Documents), 0));
@@ -84,17 +80,11 @@ pub(super) fn decide(
 }
 
 /// Whether the first line is a whole object. If it is damaged, an object on the second still shows JSON Lines.
-fn are_json_lines<'a>(
-    mut lines: impl Iterator<Item = &'a [u8]>,
-    is_document: Option<bool>,
-) -> bool {
+fn are_json_lines([first, second]: [&[u8]; 2], is_document: Option<bool>) -> bool {
     let is_object = |line: &[u8]| matches!(line, [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\""));
-    let first = lines.next().unwrap_or_default();
     let is_whole = || first.ends_with(b"}") && Document::is_at_start_of(first, true) == Some(true);
-    is_object(first)
-        && !is_clue(first)
-        && first.len() < 1 << 20
-        && (is_whole() || is_document == Some(false) && lines.next().is_some_and(is_object))
+    let is_record = is_object(first) && !is_clue(first) && first.len() < 1 << 20;
+    is_record && (is_whole() || is_document == Some(false) && is_object(second))
 }
 
 /// Whether a line is a comment in words, and not a header that starts with `#`.
@@ -105,10 +95,8 @@ fn is_remark(line: &str) -> bool {
 
 /// Whether a line has a grid, a rule or what may be a row, so that no header can follow it.
 fn has_cells_in(line: &str, options: &Options) -> bool {
-    let mut found = Found::default();
-    text::read(line, Purpose::Any, &mut Context::new(options), &mut found);
     let cells = line.matches(|c: char| c.is_ascii_digit() || c == '.');
     let is_row =
         cells.count() >= 4 && !line.contains(char::is_lowercase) && !line.contains(['-', ':', '/']);
-    is_row || !found.entries.is_empty()
+    is_row || text::has_entries(line, options)
 }

@@ -1,16 +1,11 @@
 //! Grids and rules as they are found, before they are paired into records.
 
-use std::ops::Range;
-
-use super::fault::{Cause, Fault};
-use super::field_name::{Name, Names, Role};
+use super::field_name::Names;
 use super::foreign::Extras;
-use super::lines::Span;
-use super::options::Options;
-use super::record::{Reading, Remark};
-use super::signs::Sign;
+use super::notation::statement::Misfit;
+use super::{Cause, Fault, Name, Options, Purpose, Reading, Remark, Role, Sign, Span, Statement};
 use crate::grid::{Grid, Value};
-use crate::read::notation::statement::Statement;
+use std::ops::Range;
 
 /// A grid, or something damaged that should be one.
 pub(super) struct Entry {
@@ -59,10 +54,9 @@ impl Entry {
     /// An entry whose regions, if it needs any, are still to come.
     pub fn without_regions(at: usize, grid: Reading) -> Self {
         let lacks = |grid: &Grid| !grid.is_full() && !grid.shape().has_boxes();
-        Self {
-            lacks_regions: grid.as_ref().is_ok_and(lacks),
-            ..Self::new(at, grid)
-        }
+        let mut entry = Self::new(at, grid);
+        entry.lacks_regions = entry.grid.as_ref().is_ok_and(lacks);
+        entry
     }
 
     pub fn failed(at: usize, cause: Cause) -> Self {
@@ -123,13 +117,13 @@ impl Entry {
         own.len() == clues.len() && (4 * kept > 3 * all || all == 0 && self.is_full())
     }
 
-    /// Adds rules to its grid. A fault in them is shown at byte `at`.
-    pub fn apply(&mut self, statement: Statement, at: usize) {
+    /// Adds rules to its grid. `fault` says where a misfit is.
+    pub fn apply(&mut self, statement: Statement, fault: impl FnOnce(Misfit) -> Box<Fault>) {
         self.lacks_regions &= statement.regions.is_none();
         if let Ok(grid) = &mut self.grid {
             match statement.apply(grid.puzzle().into_owned()) {
                 Ok(puzzle) => grid.replace(puzzle),
-                Err(misfit) => self.grid = Err(Cause::Stated(misfit.cause).at(at)),
+                Err(misfit) => self.grid = Err(fault(misfit)),
             }
         }
     }
@@ -149,40 +143,56 @@ impl Entry {
     }
 }
 
-/// What the fields of a record, or a stretch of text, have given.
-#[derive(Default)]
-pub(super) struct Found {
+/// What has been found in a piece so far, and the state that every step of reading it shares.
+pub(super) struct Context<'a> {
+    pub options: &'a Options,
+    pub names: Names,
     pub entries: Vec<Entry>,
     /// Rules in a field of their own, each with its place.
     pub rules: Vec<(usize, Result<Statement, Cause>)>,
     /// Signs of rules that no entry has taken.
     pub signs: Vec<Sign>,
-}
-
-/// The state shared by every step of reading a piece.
-pub(super) struct Context<'a> {
-    pub options: &'a Options,
-    pub names: Names,
     /// Remarks for the user, each with its byte offset.
     pub remarks: Vec<(usize, Remark)>,
     /// The size of the largest group of cells passed over as prose, and why it is no puzzle.
     pub unused: Option<(usize, Box<Fault>)>,
-    /// Whether the current field's name suggests something other than a grid.
-    pub is_in_prose: bool,
+    /// What the current text is known to hold.
+    pub purpose: Purpose,
     /// How many fields, lists and objects enclose what is being read.
     pub depth: usize,
 }
+
+/// How many entries, rules and signs had been found at some point.
+#[derive(Clone, Copy)]
+pub(super) struct Start(pub usize, pub usize, pub usize);
 
 impl<'a> Context<'a> {
     pub fn new(options: &'a Options) -> Self {
         Self {
             options,
             names: Names::default(),
+            entries: Vec::new(),
+            rules: Vec::new(),
+            signs: Vec::new(),
             remarks: Vec::new(),
             unused: None,
-            is_in_prose: false,
+            purpose: Purpose::Any,
             depth: 0,
         }
+    }
+
+    pub fn start(&self) -> Start {
+        Start(self.entries.len(), self.rules.len(), self.signs.len())
+    }
+
+    pub fn fail(&mut self, at: usize, cause: Cause) {
+        self.entries.push(Entry::failed(at, cause));
+    }
+
+    /// Whether a puzzle has been found, and not only answers.
+    pub fn has_puzzle(&self) -> bool {
+        let ends = [self.entries.first(), self.entries.last()];
+        ends.iter().flatten().any(|entry| !entry.is_answer())
     }
 
     pub fn remark(&mut self, at: usize, remark: Remark) {
@@ -199,41 +209,23 @@ impl<'a> Context<'a> {
     }
 
     /// Reads a nested text, and converts the positions of all that is found to those of the outer text.
-    pub fn within(
-        &mut self,
-        found: &mut Found,
-        moved: impl Fn(usize) -> usize,
-        read: impl FnOnce(&mut Self, &mut Found),
-    ) {
-        let (entries, rules, signs) = (found.entries.len(), found.rules.len(), found.signs.len());
-        let remarks = self.remarks.len();
+    pub fn within(&mut self, moved: impl Fn(usize) -> usize, read: impl FnOnce(&mut Self)) {
+        let (Start(entries, rules, signs), remarks) = (self.start(), self.remarks.len());
         let most_unused = self.unused.as_ref().map(|(size, _)| *size);
         self.depth += 1;
-        read(self, found);
+        read(self);
         self.depth -= 1;
-        for entry in &mut found.entries[entries..] {
+        for entry in &mut self.entries[entries..] {
             entry.relocate(&moved);
         }
-        let places = (found.rules[rules..].iter_mut().map(|(at, _)| at))
-            .chain(found.signs[signs..].iter_mut().map(|sign| &mut sign.at))
-            .chain(self.remarks[remarks..].iter_mut().map(|(at, _)| at));
+        let unused = self
+            .unused
+            .as_mut()
+            .filter(|own| Some(own.0) != most_unused);
+        let places = (self.rules[rules..].iter_mut().map(|(at, _)| at))
+            .chain(self.signs[signs..].iter_mut().map(|sign| &mut sign.at))
+            .chain(self.remarks[remarks..].iter_mut().map(|(at, _)| at))
+            .chain(unused.map(|(_, fault)| &mut fault.at));
         places.for_each(|at| *at = moved(*at));
-        if let Some((size, fault)) = &mut self.unused
-            && Some(*size) != most_unused
-        {
-            fault.at = moved(fault.at);
-        }
-    }
-}
-
-impl Found {
-    pub fn fail(&mut self, at: usize, cause: Cause) {
-        self.entries.push(Entry::failed(at, cause));
-    }
-
-    /// Whether a puzzle has been found, and not only answers.
-    pub fn has_puzzle(&self) -> bool {
-        let ends = [self.entries.first(), self.entries.last()];
-        ends.iter().flatten().any(|entry| !entry.is_answer())
     }
 }

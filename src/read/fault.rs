@@ -1,10 +1,11 @@
 //! What can be wrong with a record, or with all the rest of a source.
 
+use super::LineNumber;
 use super::binary::Binary;
-use super::lines::LineNumber;
+use super::notation::Rejection;
+use super::notation::statement::Misfit;
 use crate::grid::english::list;
 use crate::grid::{Place, Symbols};
-use crate::read::notation::Rejection;
 
 /// The most bytes that are held with no place to cut them: a line, a row, a string or a run of rows.
 pub(super) const RECORD_LIMIT: usize = 64 << 20;
@@ -154,6 +155,12 @@ impl From<String> for Cause {
     }
 }
 
+impl From<Misfit> for Cause {
+    fn from(misfit: Misfit) -> Self {
+        Self::Stated(misfit.cause)
+    }
+}
+
 impl Cause {
     /// The fault of a line whose text is not at hand.
     pub(crate) fn on_line(self, line: LineNumber) -> Box<Fault> {
@@ -198,11 +205,6 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
-    pub(super) fn moved_to(mut self: Box<Self>, at: usize) -> Box<Self> {
-        self.at = at;
-        self
-    }
-
     /// Whether there is no grid at all where one is expected.
     pub fn is_absence(&self) -> bool {
         matches!(self.cause, Cause::Missing(_))

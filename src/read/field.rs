@@ -1,15 +1,13 @@
 //! One named field as a grid, rules, a foreign puzzle, a fault or nothing. A table's cell and a JSON
 //! string both come here.
 
-use super::entry::{Context, Entry, Found};
-use super::fault::{Cause, quoted};
-use super::field_name::{Name, Purpose, Rank, Role, is_among};
-use super::options::{Options, Wanted};
-use super::signs::Sign;
+use super::fault::quoted;
+use super::field_name::is_among;
+use super::{
+    Cause, Context, Entry, Name, Options, Purpose, Rank, Role, Sign, Statement, Terms, Wanted,
+};
 use super::{foreign, json, reply, text};
 use crate::grid::Grid;
-use crate::read::notation::Terms;
-use crate::read::notation::statement::Statement;
 
 /// No grid is written in fewer bytes.
 const SHORTEST: usize = 9;
@@ -44,23 +42,16 @@ impl Turn {
 
 /// The entries of a field that stands alone.
 pub(super) fn entries(name: &Name, text: &str, options: &Options) -> Vec<Entry> {
-    let mut found = Found::default();
-    read(name, text, 0, 0, &mut Context::new(options), &mut found);
-    found.entries
+    let mut context = Context::new(options);
+    read(name, text, 0, 0, &mut context);
+    context.entries
 }
 
 /// Adds what the field at byte `at` holds. `fewest` is the number of cells in its record's puzzle, once that
 /// is known: a shorter field holds no grid unless its name says so.
 #[inline]
-pub(super) fn read(
-    name: &Name,
-    text: &str,
-    at: usize,
-    fewest: usize,
-    context: &mut Context,
-    found: &mut Found,
-) {
-    let (options, role, start) = (context.options, name.role, found.entries.len());
+pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &mut Context) {
+    let (options, role, start) = (context.options, name.role, context.entries.len());
     let has_puzzle = fewest > 0;
     if role == Role::Answer(Rank::Reply) && !options.wants_answers() && has_puzzle {
         return;
@@ -68,7 +59,7 @@ pub(super) fn read(
         && let Some(board) = text::plain_board(text.as_bytes())
     {
         let entry = Entry::new(at, Ok(board.into()));
-        return found.entries.push(entry.named(name));
+        return context.entries.push(entry.named(name));
     }
     let is_off = |text: &str| text.is_empty() || is_among(OFF_WORDS, text);
     let is_aside = || {
@@ -78,53 +69,47 @@ pub(super) fn read(
         Role::Id if text.len() < 81 || name.text() == "source" && has_puzzle => return,
         Role::Variant(_) | Role::Rules if is_off(text.trim()) => return,
         _ if !role.is_of_grid() && text.trim_start_matches(OPENERS).starts_with('@') => {
-            return rules(name, text, at, found);
+            return rules(name, text, at, context);
         }
         Role::Variant(variant) => {
-            let count = found.rules.len();
-            let read = |context: &mut Context, found: &mut Found| {
-                text::read(text, Purpose::Areas, context, found)
-            };
-            context.within(found, |_| at, read);
+            let count = context.rules.len();
+            context.within(|_| at, |inner| text::read(text, Purpose::Areas, inner));
             // Under `killer`, say, a whole puzzle may stand too.
             let is_puzzle = |grid: &Grid| grid.is_variant() || !has_puzzle;
             let is_other = |entry: &mut Entry| !entry.grid.as_ref().is_ok_and(is_puzzle);
-            found.entries.extract_if(start.., is_other).for_each(drop);
-            if found.rules.len() == count {
-                found.signs.push(Sign::of_variant(name.text(), variant, at));
+            context.entries.extract_if(start.., is_other).for_each(drop);
+            if context.rules.len() == count {
+                let sign = Sign::of_variant(name.text(), variant, at);
+                context.signs.push(sign);
             }
         }
-        Role::Rules => return add_signs(Sign::gather_rules, text, at, &mut found.signs),
+        Role::Rules => return Sign::gather_rules(text, at, &mut context.signs),
         _ if text.len() < SHORTEST || !role.is_of_grid() && is_aside() => {
-            add_signs(Sign::gather, text, at, &mut found.signs);
+            Sign::gather(text, |_| at, &mut context.signs);
         }
         _ if context.depth > DEEPEST => {}
         Role::Answer(_) if has_puzzle || options.wants_only_answers() => {
-            let terms = terms_of_answer(&found.entries, fewest, options);
+            let terms = terms_of_answer(&context.entries, fewest, options);
             if let Some(grid) = reply::grid(text, terms, context.depth) {
-                let grid = grid.map_err(|fault| fault.moved_to(at));
-                found.entries.push(Entry::new(at, grid));
+                context.within(|_| at, |inner| inner.entries.push(Entry::new(0, grid)));
             }
         }
         _ => {
-            let read = |context: &mut Context, found: &mut Found| {
-                any(text, name.purpose(), context, found)
-            };
-            context.within(found, |_| at, read);
-            for entry in &mut found.entries[start..] {
+            context.within(|_| at, |inner| any(text, name.purpose(), inner));
+            for entry in &mut context.entries[start..] {
                 if has_puzzle && entry.is_puzzle() {
                     entry.name = Name::default();
                 }
             }
         }
     }
-    if found.entries.len() == start
+    if context.entries.len() == start
         && role.is_of_grid()
         && let Some(cause) = absence(name, text.trim())
     {
-        found.fail(at, cause);
+        context.fail(at, cause);
     }
-    name_entries(name, &mut found.entries[start..]);
+    name_entries(name, &mut context.entries[start..]);
 }
 
 /// Gives entries the name of what holds them, unless they have one that says more.
@@ -143,9 +128,9 @@ pub(super) fn name_entries(name: &Name, entries: &mut [Entry]) {
 }
 
 /// Reads a text as a JSON object if it is one, and otherwise as plain text.
-pub(super) fn any(text: &str, purpose: Purpose, context: &mut Context, found: &mut Found) {
-    if !json::Walk::new(text, context, found).whole_object() {
-        text::read(text, purpose, context, found);
+pub(super) fn any(text: &str, purpose: Purpose, context: &mut Context) {
+    if !json::Walk::new(text, context).whole_object() {
+        text::read(text, purpose, context);
     }
 }
 
@@ -154,19 +139,6 @@ fn terms_of_answer(entries: &[Entry], cells: usize, options: &Options) -> Terms 
     let mut recent = entries.iter().rev().take(3).flat_map(|entry| &entry.grid);
     let own = recent.find(|grid| grid.numbers().len() == cells && grid.shape().has_several_grids());
     own.map_or_else(|| options.terms.for_side(cells.isqrt()), Terms::of)
-}
-
-/// Adds the signs that `gather` finds in a field, all at the field's own place.
-#[inline]
-fn add_signs(
-    gather: impl Fn(&str, usize, &mut Vec<Sign>),
-    text: &str,
-    at: usize,
-    signs: &mut Vec<Sign>,
-) {
-    let count = signs.len();
-    gather(text, at, signs);
-    signs[count..].iter_mut().for_each(|sign| sign.at = at);
 }
 
 /// Why a field that is named for a grid has none, if that is a fault.
@@ -186,12 +158,12 @@ fn absence(name: &Name, text: &str) -> Option<Cause> {
 
 /// Reads a field that starts with `@` as rules for its record's puzzle. One like `@alice` is only a
 /// sign of a rule.
-fn rules(name: &Name, text: &str, at: usize, found: &mut Found) {
+fn rules(name: &Name, text: &str, at: usize, context: &mut Context) {
     let parts = text.split('@').skip(1);
     let mut parts = parts.map(|part| part.trim_end_matches(['"', '\'', ']', ',', ' ']));
     if name.role != Role::Rules && !parts.clone().any(text::is_meant) {
         let sign = Sign::new(format!("'{}'", quoted(text)), at);
-        return found.signs.push(sign);
+        return context.signs.push(sign);
     }
     let mut statement = Statement::default();
     let added = parts.try_for_each(|part| {
@@ -199,5 +171,5 @@ fn rules(name: &Name, text: &str, at: usize, found: &mut Found) {
         known.unwrap_or_else(|| Err(text::unknown_rule(part)))
     });
     let rules = added.map(|()| statement).map_err(Cause::Stated);
-    found.rules.push((at, rules));
+    context.rules.push((at, rules));
 }

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::options::Options;
-use super::signs::Variant;
+use super::{Options, Variant};
 
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem problems";
 const ANSWER_WORDS: &str = "answer answers";

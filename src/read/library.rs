@@ -1,16 +1,11 @@
 //! The reader, for programs that embed it.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
 use super::encoding::decoded;
-use super::fault::{Fault, Refusal};
-use super::lines::LineNumber;
-use super::options::{Options, Wanted};
 use super::parse::parse;
-use super::record::Parsed;
-use super::split::{Arrival, Piece, Splitter};
 use super::unread::{SourceSigns, refuse_unread};
+use super::{Arrival, Fault, LineNumber, Options, Parsed, Piece, Splitter, Wanted};
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle};
 use crate::solve::Solvers;
@@ -25,17 +20,10 @@ pub struct Record {
 
 /// A damaged record, after which reading goes on; or an error that ends reading.
 #[derive(Debug, thiserror::Error)]
-#[error("{place}{0}", place = self.line().map_or(String::new(), |line| format!("line {line}: ")))]
-pub struct ReadError(Cause);
-
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error("{}", .0.cause)]
-    Damaged(Box<Fault>),
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error(transparent)]
-    Io(#[from] io::Error),
+#[error("{}{message}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct ReadError {
+    line: Option<LineNumber>,
+    message: String,
 }
 
 /// The puzzles of a text in any layout that the `ninefold` program reads, as they arrive. It may be
@@ -62,7 +50,7 @@ enum Cause {
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
 pub fn read(text: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError>> {
-    Records::new(decoded(text), Wanted::Puzzles)
+    records(text, Wanted::Puzzles)
 }
 
 /// [`read`], with the answer that stands beside each puzzle.
@@ -74,7 +62,7 @@ pub fn read(text: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
 pub fn read_with_answers(text: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError>> {
-    Records::new(decoded(text), Wanted::Pairs)
+    records(text, Wanted::Pairs)
 }
 
 impl Record {
@@ -98,75 +86,79 @@ impl Record {
         match self.answer.as_ref()? {
             Ok(grid) => Some(Ok(grid.puzzle().into_owned())),
             Err(fault) if fault.is_absence() => None,
-            Err(fault) => Some(Err(ReadError(Cause::Damaged(fault.clone())))),
+            Err(fault) => Some(Err(ReadError::of(fault))),
         }
     }
 }
 
 impl ReadError {
+    fn new(line: Option<LineNumber>, cause: impl ToString) -> Self {
+        let message = cause.to_string();
+        Self { line, message }
+    }
+
+    fn of(fault: &Fault) -> Self {
+        Self::new(Some(fault.line), &fault.cause)
+    }
+
     /// The line of the error, counted from 1, unless the error is about the whole text.
     pub fn line(&self) -> Option<u64> {
-        match &self.0 {
-            Cause::Damaged(fault) => Some(fault.line),
-            Cause::Refused(refusal) => refusal.line(),
-            Cause::Io(_) => None,
-        }
+        self.line
     }
 }
 
 /// How many bytes are read at a time, and about how many are parsed.
 const BLOCK: usize = 1 << 14;
 
-struct Records<R> {
-    source: R,
+fn records(text: impl BufRead, wanted: Wanted) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let (mut source, mut reader) = (decoded(text), Reader::default());
+    reader.options.wanted = wanted;
+    let pieces = std::iter::from_fn(move || {
+        let piece = (!reader.is_done).then(|| reader.advance(&mut source))?;
+        reader.is_done |= piece.is_err();
+        Some(piece.unwrap_or_else(|error| vec![Err(error)]))
+    });
+    pieces.flatten()
+}
+
+#[derive(Default)]
+struct Reader {
     options: Options,
     /// What has been read and not yet cut.
     text: Vec<u8>,
     arrival: Arrival,
-    /// `None` once the text is used up or refused.
-    splitter: Option<Splitter>,
+    splitter: Splitter,
     lasting: SourceSigns,
-    ready: VecDeque<Result<Record, ReadError>>,
+    /// Whether the text is used up or refused.
+    is_done: bool,
 }
 
-impl<R: Read> Records<R> {
-    fn new(source: R, wanted: Wanted) -> Self {
-        Self {
-            source,
-            options: Options {
-                wanted,
-                ..Options::default()
-            },
-            text: Vec::new(),
-            arrival: Arrival::Flowing,
-            splitter: Some(Splitter::default()),
-            lasting: SourceSigns::default(),
-            ready: VecDeque::new(),
-        }
-    }
+type Records = Vec<Result<Record, ReadError>>;
 
-    /// Parses a piece, or else reads a block. It puts the splitter back if there may be more.
-    fn advance(&mut self, mut splitter: Splitter) -> Result<(), Cause> {
-        let is_due = self.arrival != Arrival::Flowing || self.text.len() >= splitter.wants(BLOCK);
-        let piece = is_due.then(|| splitter.cut(&self.text, BLOCK, self.arrival, &self.options));
-        if let Some(piece) = piece.transpose()?.flatten() {
-            self.add_records(&piece);
-            self.text.drain(..piece.span.end);
-            if self.arrival == Arrival::Ended && self.text.is_empty() && splitter.may_end() {
-                return Ok(());
+impl Reader {
+    /// Gives the records of a piece, or else reads a block and gives none.
+    fn advance(&mut self, source: &mut impl Read) -> Result<Records, ReadError> {
+        let (text, splitter) = (&self.text, &mut self.splitter);
+        let is_due = self.arrival != Arrival::Flowing || text.len() >= splitter.wants(BLOCK);
+        let cut = is_due.then(|| splitter.cut(text, BLOCK, self.arrival, &self.options));
+        match cut.unwrap_or(Ok(None)) {
+            Err(refusal) => Err(ReadError::new(refusal.line(), refusal)),
+            Ok(None) => self.read_block(source).map(|()| Vec::new()),
+            Ok(Some(piece)) => {
+                let records = self.records_in(&piece);
+                self.text.drain(..piece.span.end);
+                let is_used_up = self.arrival == Arrival::Ended && self.text.is_empty();
+                self.is_done = is_used_up && self.splitter.may_end();
+                Ok(records)
             }
-        } else {
-            self.read_block()?;
         }
-        self.splitter = Some(splitter);
-        Ok(())
     }
 
-    fn read_block(&mut self) -> io::Result<()> {
+    fn read_block(&mut self, source: &mut impl Read) -> Result<(), ReadError> {
         let mut block = [0; BLOCK];
-        let length = match self.source.read(&mut block) {
+        let length = match source.read(&mut block) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            read => read?,
+            read => read.map_err(|error| ReadError::new(None, error))?,
         };
         self.text.extend(&block[..length]);
         self.arrival = match block[..length] {
@@ -178,7 +170,7 @@ impl<R: Read> Records<R> {
         Ok(())
     }
 
-    fn add_records(&mut self, piece: &Piece) {
+    fn records_in(&mut self, piece: &Piece) -> Records {
         let (bytes, mut parsed) = (&self.text[piece.span.clone()], Parsed::default());
         parse(bytes, piece, &self.options, &mut parsed);
         let (mut records, signs) = (parsed.records, parsed.signs);
@@ -187,27 +179,14 @@ impl<R: Read> Records<R> {
         refuse_unread(&mut records, &signed, |_, puzzle| {
             Solvers::without_deadline().classify(puzzle)
         });
-        for record in records {
-            let line = record.line;
-            let answer = record.answer.filter(|_| self.options.wants_answers());
-            self.ready.push_back(match record.puzzle {
-                Ok(grid) => Ok(Record { line, grid, answer }),
-                Err(fault) => Err(ReadError(Cause::Damaged(fault))),
-            });
-        }
-    }
-}
-
-impl<R: Read> Iterator for Records<R> {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.ready.is_empty() {
-            let splitter = self.splitter.take()?;
-            if let Err(cause) = self.advance(splitter) {
-                return Some(Err(ReadError(cause)));
-            }
-        }
-        self.ready.pop_front()
+        let public = |own: super::record::Record| {
+            let (line, answer) = (
+                own.line,
+                own.answer.filter(|_| self.options.wants_answers()),
+            );
+            let grid = own.puzzle.map_err(|fault| ReadError::of(&fault))?;
+            Ok(Record { line, grid, answer })
+        };
+        records.into_iter().map(public).collect()
     }
 }

@@ -28,6 +28,10 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
+pub(super) fn span_in(text: &str, part: &str) -> Span {
+    offset(text, part)..offset(text, part) + part.len()
+}
+
 /// Where the line that holds byte `at` starts.
 pub(super) fn start_of_line(text: &[u8], at: usize) -> usize {
     memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |ending| ending + 1)
@@ -47,6 +51,16 @@ pub(super) fn after_ending(text: &[u8], end: usize) -> usize {
         [] => end,
         _ => end + 1,
     }
+}
+
+/// Where the line after the one that holds byte `at` starts.
+pub(super) fn next_line(text: &str, at: usize) -> usize {
+    after_ending(text.as_bytes(), end_of_line(text.as_bytes(), at))
+}
+
+/// The lines of a span, without their endings.
+pub(super) fn lines_in(text: &str, span: Span) -> impl Iterator<Item = &str> + Clone {
+    lines_from(&text.as_bytes()[..span.end], span.start).map(|line| &text[line])
 }
 
 /// The lines from byte `at` on, without their endings.

@@ -41,19 +41,29 @@ pub(crate) mod workbook;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
+// The types that every step shares.
+use entry::{Context, Entry, Home, Start};
+use field_name::{Name, Purpose, Rank, Role};
+use lines::Span;
+use notation::{Setting, Terms, statement::Statement};
+use signs::{Sign, Variant};
+
+pub(crate) use columns::Fields;
+pub(crate) use fault::{Cause, Fault, Refusal};
+pub(crate) use lines::LineNumber;
+pub(crate) use options::{KeptMarks, Options, Wanted};
+pub(crate) use record::{Parsed, Reading, Remark};
+pub(crate) use split::{Arrival, Piece, Splitter};
+pub(crate) use table::Header;
+
 #[cfg(feature = "cli")]
 pub(crate) use {
-    columns::{Columns, Fields, Value},
+    columns::{Columns, Value},
     encoding::decoded,
-    fault::{Cause, Fault, Refusal},
-    lines::LineNumber,
-    options::{KeptMarks, Options, Wanted},
     parse::parse,
     pattern::pattern,
-    record::{Parsed, Reading, Record, Remark},
+    record::Record,
     rewrite::rewritten,
-    split::{Arrival, Piece, Splitter},
-    table::Header,
     text::{is_row, looks_like_puzzle, nearest_name},
     unread::{SourceSigns, refuse_unread},
 };

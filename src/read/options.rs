@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Terms;
 use crate::grid::Rule;
-use crate::read::notation::Terms;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Wanted {

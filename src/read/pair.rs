@@ -1,11 +1,9 @@
 //! Which grid is a puzzle, which is its answer, and whose the rules are. Names decide where there are
 //! any. Otherwise a grid is the answer to its neighbour if it could be one, and a puzzle if not.
 
-use super::entry::{Context, Entry, Found, Home};
-use super::fault::Cause;
-use super::field_name::{Name, Rank, Role};
-use super::options::{Options, Wanted};
-use super::record::Remark;
+use std::mem::{swap, take};
+
+use super::{Cause, Context, Entry, Home, Name, Options, Rank, Remark, Role, Start, Wanted};
 
 /// How a grid relates to the one before it in a text.
 #[derive(Clone, Copy, Default)]
@@ -99,7 +97,7 @@ impl<'e> Sequence<'e> {
         };
         let is_free = last.answer.is_none() && !last.is_puzzle();
         if is_free && !entry.is_full() && !is_named && last_answers_it() {
-            std::mem::swap(last, &mut entry);
+            swap(last, &mut entry);
             return give_answer(last, entry, context);
         }
         if shares_line {
@@ -151,7 +149,7 @@ fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
     // Among answers of equal rank the last full grid wins, since a reply often has drafts.
     let is_later_draft = order(&answer) == order(own) && answer.name.text() == own.name.text();
     if order(&answer) < order(own) || is_later_draft && answer.is_full() {
-        std::mem::swap(&mut **own, &mut answer);
+        swap(&mut **own, &mut answer);
     }
     let (winner, loser) = (own.name.text(), answer.name.text());
     let is_rival = winner != loser || winner.is_empty() && own.numbers() != answer.numbers();
@@ -168,40 +166,30 @@ fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
     }
 }
 
-/// How many entries, rules and signs there were before the fields of a record.
-#[derive(Clone, Copy)]
-pub(super) struct Start(pub usize, usize, usize);
-
-impl Start {
-    #[inline]
-    pub fn of(found: &Found) -> Self {
-        Self(found.entries.len(), found.rules.len(), found.signs.len())
-    }
-}
-
 /// Reduces a row's or an object's entries to its puzzles, each with its answer and its rules. If it
 /// `is_row`, two unrelated grids with neither called the puzzle are an error.
 #[inline]
-pub(super) fn by_name(found: &mut Found, start: Start, is_row: bool, context: &mut Context) {
-    if found.entries.len() > start.0 + 1 {
-        let entries = found.entries.split_off(start.0);
-        choose(entries, is_row, &mut found.entries, context);
+pub(super) fn by_name(start: Start, is_row: bool, context: &mut Context) {
+    let Start(entries, rules, signs) = start;
+    if context.entries.len() > entries + 1 {
+        let mut puzzles = take(&mut context.entries);
+        choose(puzzles.split_off(entries), is_row, &mut puzzles, context);
+        context.entries = puzzles;
     }
-    let puzzles = &mut found.entries[start.0..];
-    let has_rules = found.rules.len() + found.signs.len() > start.1 + start.2;
+    let puzzles = &mut context.entries[entries..];
+    let has_rules = context.rules.len() + context.signs.len() > rules + signs;
     if has_rules && puzzles.iter().any(|entry| is_row || !entry.is_answer()) {
-        for (at, rules) in found.rules.drain(start.1..) {
-            for puzzle in puzzles.iter_mut() {
-                match rules.clone() {
-                    Ok(statement) => puzzle.apply(statement, at),
+        for puzzle in puzzles {
+            for (at, statement) in context.rules[rules..].iter().cloned() {
+                match statement {
+                    Ok(statement) => puzzle.apply(statement, |own| Cause::from(own).at(at)),
                     Err(cause) => puzzle.grid = Err(cause.at(at)),
                 }
             }
+            puzzle.signs.extend_from_slice(&context.signs[signs..]);
         }
-        for puzzle in puzzles {
-            puzzle.signs.extend_from_slice(&found.signs[start.2..]);
-        }
-        found.signs.truncate(start.2);
+        context.rules.truncate(rules);
+        context.signs.truncate(signs);
     }
 }
 
@@ -249,7 +237,7 @@ fn by_order(entries: Vec<Entry>, is_listed: bool, puzzles: &mut Vec<Entry>, cont
     let mut sequence = Sequence::new(puzzles, false);
     for mut entry in entries {
         let is_sibling = sequence.last().map(|last| last.name.text()) == Some(entry.name.text());
-        let (home, count) = (std::mem::take(&mut entry.home), sequence.entries.len());
+        let (home, count) = (take(&mut entry.home), sequence.entries.len());
         let adjacency = Adjacency {
             shares_line: !is_sibling && entry.answer.is_none() && matches!(home, Home::None),
             is_listed,

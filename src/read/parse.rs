@@ -4,21 +4,18 @@ use std::ops::Range;
 
 use super::columns::Value;
 use super::container::Container;
-use super::entry::{Context, Entry, Found, Home};
-use super::fault::{Cause, Fault};
-use super::field_name::{Name, Purpose, Rank};
 use super::json::{self, Part, Walk};
-use super::lines::{LineCounter, LineNumber, Span};
-use super::lines::{after_ending, as_text, comment, lines_from, offset};
-use super::options::{KeptMarks, Options, Wanted};
-use super::record::{Parsed, Reading, Record};
-use super::split::Piece;
-use super::table::{Header, Table, headless, inner_title};
+use super::lines::{LineCounter, after_ending, as_text, comment, lines_from, offset};
+use super::record::Record;
+use super::table::{Table, headless};
 use super::text::{Before, Finder, plain_board};
+use super::{
+    Cause, Context, Entry, Fault, Header, Home, KeptMarks, LineNumber, Name, Options, Parsed,
+    Piece, Rank, Reading, Span, Statement, Wanted,
+};
 use super::{foreign, pair};
 use crate::grid::board::{Board, Cell};
 use crate::grid::{Grid, Marks};
-use crate::read::notation::statement::Statement;
 use crate::solve::general::marks_restrict;
 
 /// Adds the records of a piece, whose text is `bytes`.
@@ -38,7 +35,7 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         is_by_line: matches!(piece.container, Container::JsonLines | Container::Replies),
         options,
         context: Context::new(options),
-        found: Found::default(),
+
         parsed,
     };
     match &piece.container {
@@ -118,14 +115,14 @@ struct Parser<'a, 'p> {
     is_by_line: bool,
     options: &'a Options,
     context: Context<'a>,
-    found: Found,
+
     parsed: &'p mut Parsed,
 }
 
 impl<'a> Parser<'a, '_> {
     fn table(&mut self, header: &Header) {
         let mut table = Table::new(header, self.bytes, self.options);
-        while table.read_on(&mut self.context, &mut self.found, &mut self.parsed.columns) {
+        while table.read_on(&mut self.context, &mut self.parsed.columns) {
             self.take();
         }
     }
@@ -138,9 +135,9 @@ impl<'a> Parser<'a, '_> {
         }
         let next_bare = |at| Some(bare_line(bytes, at)?.1);
         let are_bare = |at| allows_shortcut && next_bare(at).and_then(next_bare).is_some();
-        while finder.read_on(Purpose::Any, &mut self.context, &mut self.found) {
-            let rest = finder.flush_before(are_bare, &mut self.context, &mut self.found);
-            self.take_from_text();
+        while finder.read_on(&mut self.context) {
+            let rest = finder.flush_before(are_bare, &mut self.context);
+            self.take();
             if let Some(at) = rest {
                 add_bare_lines(&mut self.lines, at, self.start, &mut self.parsed.records);
                 finder.skip_to(self.lines.at);
@@ -149,21 +146,11 @@ impl<'a> Parser<'a, '_> {
         // A text that is only a link to a puzzle on a server gets an error that says so.
         if self.parsed.records.len() == count
             && self.start == 0
-            && self.found.entries.is_empty()
+            && self.context.entries.is_empty()
             && before == Before::default()
             && let Some(cause) = foreign::sites::short_link(self.text)
         {
-            self.found.fail(0, Cause::Stated(cause));
-        }
-        self.take_from_text();
-    }
-
-    #[inline]
-    fn take_from_text(&mut self) {
-        for entry in &mut self.found.entries {
-            if inner_title::is_above(self.text, entry.at, self.options) && entry.grid.is_ok() {
-                entry.fail(Cause::InnerTitle);
-            }
+            self.context.fail(0, Cause::Stated(cause));
         }
         self.take();
     }
@@ -172,7 +159,7 @@ impl<'a> Parser<'a, '_> {
         for line in lines_from(self.bytes, 0) {
             let (start, next) = (line.start, after_ending(self.bytes, line.end));
             read(self, line);
-            let is_one_record = self.found.entries.len() == 1;
+            let is_one_record = self.context.entries.len() == 1;
             self.take();
             if is_one_record && let Some(record) = self.parsed.records.last_mut() {
                 record.text = place(self.start, start..next);
@@ -182,14 +169,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn reply_line(&mut self, line: Span) {
-        let (columns, mut entry) = (
-            &mut self.parsed.columns,
-            Entry::failed(line.start, Cause::NoGrid),
-        );
-        let first = columns.len();
-        columns.push(b"", Value::Text(self.text[line.clone()].as_bytes()));
-        entry.home = Home::Row(line, first..columns.len());
-        self.found.entries.push(entry);
+        let (columns, own) = (&mut self.parsed.columns, &self.text[line.clone()]);
+        let mut entry = Entry::failed(line.start, Cause::NoGrid);
+        entry.home = Home::Row(line, columns.len()..columns.len() + 1);
+        columns.push(b"", Value::Text(own.as_bytes()));
+        self.context.entries.push(entry);
     }
 
     #[inline]
@@ -204,8 +188,8 @@ impl<'a> Parser<'a, '_> {
         self.walk().line(line.clone());
         self.require_columns();
         // A record that is passed over would not count against the score.
-        if self.found.entries.is_empty() && self.options.wanted == Wanted::Scores {
-            self.found.fail(line.start, Cause::NoGrid);
+        if self.context.entries.is_empty() && self.options.wanted == Wanted::Scores {
+            self.context.fail(line.start, Cause::NoGrid);
         }
     }
 
@@ -230,27 +214,27 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn json_value(&mut self, part: &Part, name: &Name, value: &'a str) {
+    fn json_value(&mut self, part: &Part, name: &Name, value: &str) {
         self.walk().value(name, value, 0);
-        let (options, found) = (self.options, &mut self.found);
+        let (options, context) = (self.options, &mut self.context);
         // These answers are too far from their puzzles to be paired with them.
         if *part != Part::Documents && name.role.is_answer() && !options.wants_only_answers() {
-            found.entries.truncate(options.wants_answers().into());
-            for entry in &mut found.entries {
+            context.entries.truncate(options.wants_answers().into());
+            for entry in &mut context.entries {
                 entry.fail(Cause::FarAnswers);
             }
         }
-        let has_rules = !found.signs.is_empty() || !found.rules.is_empty();
-        if *part == Part::Members && found.entries.is_empty() && has_rules {
+        let has_rules = !context.signs.is_empty() || !context.rules.is_empty();
+        if *part == Part::Members && context.entries.is_empty() && has_rules {
             let cause = Cause::FarRules(name.text().into());
-            found.fail(offset(self.text, value), cause);
+            context.fail(offset(self.text, value), cause);
         }
         self.require_columns();
     }
 
     #[inline]
-    fn walk(&mut self) -> Walk<'a, '_, 'a> {
-        Walk::new(self.text, &mut self.context, &mut self.found)
+    fn walk(&mut self) -> Walk<'_, 'a> {
+        Walk::new(self.text, &mut self.context)
     }
 
     fn is_whole_source(&self, value: &str) -> bool {
@@ -259,7 +243,7 @@ impl<'a> Parser<'a, '_> {
 
     #[inline]
     fn require_columns(&mut self) {
-        let entries = &mut self.found.entries;
+        let entries = &mut self.context.entries;
         // A missing answer is a record only in a file of answers.
         if !self.options.wants_only_answers() {
             entries.retain(|entry| !(entry.is_missing() && entry.is_answer()));
@@ -272,11 +256,11 @@ impl<'a> Parser<'a, '_> {
     /// Makes records of the entries that were found, and forgets the rest.
     #[inline]
     fn take(&mut self) {
-        let mut entries = std::mem::take(&mut self.found.entries);
+        let mut entries = std::mem::take(&mut self.context.entries);
         entries.drain(..).for_each(|entry| self.add_record(entry));
-        self.found.entries = entries;
-        self.found.rules.clear();
-        self.found.signs.clear();
+        self.context.entries = entries;
+        self.context.rules.clear();
+        self.context.signs.clear();
     }
 
     #[inline]
@@ -284,7 +268,8 @@ impl<'a> Parser<'a, '_> {
         let (options, index) = (self.options, self.parsed.records.len());
         let line = self.line_of(entry.at);
         if !options.rules.is_empty() {
-            entry.apply(Statement::of_rules(&options.rules), entry.at);
+            let (statement, at) = (Statement::of_rules(&options.rules), entry.at);
+            entry.apply(statement, |misfit| Cause::from(misfit).at(at));
         }
         let (text, columns) = self.text_and_columns(&mut entry);
         if let Ok(grid @ Grid::General(..)) = &mut entry.grid {

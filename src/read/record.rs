@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::columns::Columns;
-use super::fault::Fault;
 use super::foreign::Extras;
-use super::lines::LineNumber;
-use super::signs::Sign;
+use super::{Fault, LineNumber, Sign};
 use crate::grid::Grid;
 use crate::grid::board::Board;
 

@@ -1,13 +1,10 @@
 //! The grids in a field, shuffled and put back in the same layout.
 
-use super::field;
-use super::field_name::Name;
 use super::lines::as_text;
-use super::options::Options;
 use super::text::BLANKS;
+use super::{Name, Options, Terms, field};
 use crate::grid::Grid;
 use crate::grid::equivalence::Shuffle;
-use crate::read::notation::Terms;
 
 /// A field with each grid that has these terms shuffled, unless it has none. Its other text stays if every cell
 /// is one character. If not, it becomes its last grid on one line, in quotes if it `is_json`.
@@ -22,10 +19,8 @@ pub(crate) fn rewritten(
     }
     let options = Options::with_terms(terms);
     let entries = field::entries(&Name::default(), &as_text(bytes), &options);
-    let entries = entries
-        .iter()
-        .flat_map(|entry| [Some(entry), entry.answer.as_deref()]);
-    let grids = entries.flatten().flat_map(|entry| &entry.grid);
+    let both = entries.iter().map(|own| [Some(own), own.answer.as_deref()]);
+    let grids = both.flatten().flatten().flat_map(|entry| &entry.grid);
     let changes = Vec::from_iter(grids.filter_map(|old| Some((old, shuffle.of(old)?))));
     let ((_, last), mut text) = (changes.last()?, bytes.to_vec());
     let are_all_replaced = changes.iter().all(|(old, new)| {

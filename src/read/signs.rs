@@ -1,8 +1,9 @@
 //! Signs that a puzzle has a rule which was not read.
 
+use super::LineNumber;
 use super::fault::quoted;
 use super::field_name::{is_among, words};
-use super::lines::{LineNumber, offset};
+use super::lines::{offset, span_in};
 use crate::grid::{Grid, Puzzle};
 
 /// A kind of Sudoku, as the names of the rules that can state it. The first is the usual one.
@@ -135,26 +136,24 @@ impl Sign {
         }
     }
 
-    /// Adds a sign for each variant that a text names, without duplicates. The text starts at byte `at`.
+    /// Adds a sign for each variant that a text names, without duplicates. `place` says where a word is.
     #[inline]
-    pub(super) fn gather(text: &str, at: usize, signs: &mut Vec<Self>) {
+    pub(super) fn gather(text: &str, place: impl Fn(&str) -> usize, signs: &mut Vec<Self>) {
         for (word, variant) in Variant::all_in(text) {
             if !signs.iter().any(|sign| sign.variant == Some(variant)) {
-                signs.push(Self::of_variant(word, variant, at + offset(text, word)));
+                signs.push(Self::of_variant(word, variant, place(word)));
             }
         }
     }
 
-    /// Like `gather`, for text under a name such as `rules`, where even an unknown word is a sign.
+    /// Like `gather`, for a field at byte `at` under a name such as `rules`, where even an unknown word is a sign.
     pub(super) fn gather_rules(text: &str, at: usize, signs: &mut Vec<Self>) {
         // In a list of objects, the keys say nothing.
-        let is_key = |word: &str| text[offset(text, word) + word.len()..].starts_with("\":");
+        let is_key = |word: &str| text[span_in(text, word).end..].starts_with("\":");
         let unknown = words(text).find(|word| !is_among(PLAIN_WORDS, word) && !is_key(word));
-        if Variant::all_in(text).next().is_some() {
-            Self::gather(text, at, signs);
-        } else if let Some(word) = unknown {
-            let at = at + offset(text, word);
-            signs.push(Self::of_variant(word, &Variant::ANY, at));
+        match Variant::all_in(text).next() {
+            Some(_) => Self::gather(text, |_| at, signs),
+            None => signs.extend(unknown.map(|word| Self::of_variant(word, &Variant::ANY, at))),
         }
     }
 

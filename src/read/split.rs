@@ -2,12 +2,11 @@
 
 use super::binary::Binary;
 use super::container::{self, Container};
-use super::fault::{RECORD_LIMIT, Refusal};
+use super::fault::RECORD_LIMIT;
 use super::json::Document;
-use super::lines::{LineNumber, Span, count_lines, start_of_line};
-use super::options::Options;
-use super::table::Header;
+use super::lines::{count_lines, start_of_line};
 use super::text::{self, Before};
+use super::{Header, LineNumber, Options, Refusal, Span};
 
 /// A line of text that is longer than this is cut between two puzzles, as if it ended there.
 const LONGEST_LINE: usize = 1 << 16;
@@ -18,8 +17,9 @@ const SAMPLE: usize = 1 << 14;
 pub(super) const FIRST_RECORDS: usize = 1 << 18;
 
 /// Whether more of a source's text is ready, delayed or at an end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Arrival {
+    #[default]
     Flowing,
     /// Reading more would mean waiting.
     Paused,
@@ -57,12 +57,14 @@ impl Piece {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Splitter {
     container: Option<Container>,
     /// The length of a header that is still to be passed.
     skipped: usize,
     document: Document,
-    line: LineNumber,
+    /// How many lines have been cut.
+    lines: LineNumber,
     /// Whether the last piece ended in a CR, so that an LF would be the same line ending.
     after_cr: bool,
     /// While text flows, no cut is sought until there are this many bytes, to avoid searching them
@@ -70,31 +72,17 @@ pub(crate) struct Splitter {
     wanted: usize,
 }
 
-impl Default for Splitter {
-    fn default() -> Self {
-        Self {
-            container: None,
-            skipped: 0,
-            document: Document::default(),
-            line: 1,
-            after_cr: false,
-            wanted: SAMPLE,
-        }
-    }
-}
-
 impl Splitter {
     /// How many bytes are needed for a piece of about `size`, while text flows.
     pub fn wants(&self, size: usize) -> usize {
-        self.wanted.max(size + 1)
+        let fewest = if self.container.is_none() { SAMPLE } else { 0 };
+        self.wanted.max(size + 1).max(fewest)
     }
 
     /// Goes on with another document of the same source, such as a workbook's next sheet.
     pub fn restart(&mut self) {
-        *self = Self {
-            line: self.line,
-            ..Self::default()
-        };
+        let earlier = std::mem::take(self);
+        self.lines = earlier.lines;
     }
 
     /// Whether a source may end with the last piece. If not, another cut says why.
@@ -112,7 +100,7 @@ impl Splitter {
         options: &Options,
     ) -> Result<Option<Piece>, Refusal> {
         // A source's first records settle its columns, so they come together whatever the size.
-        let has_columns = options.keeps_fields() && self.line == 1;
+        let has_columns = options.keeps_fields() && self.lines == 0;
         let size = size.max(if has_columns { FIRST_RECORDS } else { 0 });
         let Some((span, container)) = self.next_piece(text, size, arrival, options)? else {
             if arrival == Arrival::Flowing {
@@ -120,13 +108,13 @@ impl Splitter {
             }
             return match text.len() {
                 ..=RECORD_LIMIT => Ok(None),
-                _ => Err(Refusal::LongRecord(self.line)),
+                _ => Err(Refusal::LongRecord(self.lines + 1)),
             };
         };
         let ending = usize::from(self.after_cr && text.starts_with(b"\n")).min(span.end);
         let span = span.start.max(ending)..span.end;
-        let line = self.line + count_lines(&text[ending..span.start]);
-        (self.line, self.wanted) = (line + count_lines(&text[span.clone()]), 0);
+        let line = self.lines + 1 + count_lines(&text[ending..span.start]);
+        (self.lines, self.wanted) = (line - 1 + count_lines(&text[span.clone()]), 0);
         self.after_cr = text[..span.end].ends_with(b"\r") || self.after_cr && span.end == 0;
         Ok(Some(Piece {
             span,
@@ -160,7 +148,7 @@ impl Splitter {
         };
         if let Container::Json(_) = container {
             let is_whole = arrival == Arrival::Ended;
-            let cut = self.document.cut(text, size, is_whole, self.line)?;
+            let cut = self.document.cut(text, size, is_whole, self.lines + 1)?;
             return Ok(cut.map(|(span, part)| (span, Container::Json(part))));
         }
         let start = self.skipped + usize::from(self.after_cr && text.starts_with(b"\n"));

@@ -1,10 +1,8 @@
 //! Where a source is cut changes nothing, and neither does the shortcut.
 
-use super::options::{Options, Wanted};
 use super::parse::parse;
-use super::record::{Parsed, Record};
-use super::signs::Sign;
-use super::split::{Arrival, Splitter};
+use super::record::Record;
+use super::{Arrival, Options, Parsed, Sign, Splitter, Wanted};
 use crate::common::documents::{Document, LAYOUTS, Slip};
 use crate::common::writers::board;
 use crate::common::{Random, SOLUTION};

@@ -5,10 +5,8 @@
 
 use std::ops::Range;
 
-use super::fault::Cause;
-use super::lines::LineNumber;
 use super::record::Record;
-use super::signs::Sign;
+use super::{Cause, LineNumber, Sign};
 use crate::grid::{Grid, Puzzle};
 use crate::solve::{Engine, Outcome, Undecided};
 
@@ -19,7 +17,7 @@ pub(crate) struct SourceSigns(Vec<Sign>);
 impl SourceSigns {
     pub fn of_file(name: &str) -> Self {
         let mut signs = Vec::new();
-        Sign::gather(name, 0, &mut signs);
+        Sign::gather(name, |_| 0, &mut signs);
         for sign in &mut signs {
             sign.what += " in the file's name";
         }
@@ -77,7 +75,8 @@ pub(crate) fn refuse_unread(
     classify: impl Fn(LineNumber, &Puzzle) -> Result<Outcome<Puzzle>, Undecided>,
 ) {
     let boards = signed.iter().flat_map(|(index, _)| records[*index].board());
-    let mut outcomes = Engine::fastest().classify(boards).into_iter();
+    let outcomes = Engine::fastest().classify(boards).into_iter();
+    let mut outcomes = outcomes.map(|outcome| outcome.map(Grid::from));
     for (index, sign) in signed {
         let record = &mut records[*index];
         let Ok(grid) = &record.puzzle else { continue };
@@ -85,16 +84,11 @@ pub(crate) fn refuse_unread(
         let stored = stored.filter(|answer| record.has_solution && answer.is_full());
         let outcome = match grid.general() {
             Some(puzzle) => classify(record.line, puzzle).map(|outcome| outcome.map(Grid::from)),
-            None => Ok(outcomes
-                .next()
-                .map_or(Outcome::Unsolvable, |own| own.map(Grid::from))),
+            None => Ok(outcomes.next().unwrap_or(Outcome::Unsolvable)),
         };
+        let agrees = |own: &Grid| stored.is_none_or(|stored| stored.numbers() == own.numbers());
         let flaw = match outcome {
-            Ok(Outcome::Unique(own))
-                if stored.is_none_or(|stored| stored.numbers() == own.numbers()) =>
-            {
-                continue;
-            }
+            Ok(Outcome::Unique(own)) if agrees(&own) => continue,
             Ok(Outcome::Unique(_)) => Some("another solution than the one stored with it"),
             Ok(Outcome::Multiple(_)) => Some("several solutions"),
             Ok(Outcome::Unsolvable) => Some("no solution"),

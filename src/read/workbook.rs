@@ -4,8 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{Data, DataRef, Ods, Reader, Xlsx};
 
+use super::Refusal;
 use super::binary::ZIP;
-use super::fault::Refusal;
 
 /// The most bytes that a workbook may unpack to.
 pub(crate) const LIMIT: u64 = 256 << 20;

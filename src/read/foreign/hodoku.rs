@@ -2,10 +2,8 @@
 
 use crate::grid::board::{Board, Cell};
 use crate::grid::{Puzzle, Values};
-use crate::read::fault::Cause;
 use crate::read::lines::offset;
-use crate::read::options::Options;
-use crate::read::record::Reading;
+use crate::read::{Cause, Options, Reading};
 
 /// A line that records a step has the puzzle in which it arises, without the digits placed since.
 /// One that records none is a position, and those digits are part of it. In both, the deleted

@@ -2,11 +2,9 @@
 
 use serde_json::Value;
 
-use crate::grid::{Grid, Marks, Place, Puzzle, Shape, shape::Step};
-use crate::read::entry::Entry;
-use crate::read::fault::Cause;
-use crate::read::field_name::Name;
-use crate::read::signs::Sign;
+use crate::grid::shape::Step;
+use crate::grid::{Grid, Marks, Place, Puzzle, Shape};
+use crate::read::{Cause, Entry, Name, Sign};
 
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
@@ -41,24 +39,31 @@ pub(super) fn seen_from(clue: [usize; 2], step: Step, shape: Shape) -> Option<Ve
 
 /// The entry of a puzzle that starts at byte `at`.
 pub(super) fn entry(imported: Result<Imported, Cause>, at: usize) -> Entry {
-    imported.map_or_else(|cause| Entry::failed(at, cause), |own| own.into_entry(at))
+    let own = match imported {
+        Ok(own) => own,
+        Err(cause) => return Entry::failed(at, cause),
+    };
+    let answer = |grid: Puzzle| Entry::new(at, Ok(grid.into())).named(&Name::of_solution());
+    let grid = match own.puzzle.has_marks() {
+        true => Grid::General(own.puzzle.into(), Marks::Kept),
+        false => own.puzzle.into(),
+    };
+    Entry {
+        answer: own.solution.map(answer).map(Box::new),
+        signs: Vec::from_iter(own.unread.map(|what| Sign::new(what, at))),
+        extras: (own.extras != Extras::default()).then(|| own.extras.into()),
+        ..Entry::new(at, Ok(grid))
+    }
 }
 
-impl Imported {
-    fn into_entry(self, at: usize) -> Entry {
-        let answer = |solution: Puzzle| Entry {
-            name: Name::of_solution(),
-            ..Entry::new(at, Ok(solution.into()))
-        };
-        let grid = match self.puzzle.has_marks() {
-            true => Grid::General(self.puzzle.into(), Marks::Kept),
-            false => self.puzzle.into(),
-        };
-        Entry {
-            answer: self.solution.map(answer).map(Box::new),
-            signs: Vec::from_iter(self.unread.map(|what| Sign::new(what, at))),
-            extras: (self.extras != Extras::default()).then(|| self.extras.into()),
-            ..Entry::new(at, Ok(grid))
+/// Each label with its cells, in the order in which the labels first occur.
+pub(in crate::read) fn areas<T: PartialEq>(shape: Shape, labels: &[T]) -> Vec<(&T, Vec<Place>)> {
+    let mut areas: Vec<(&T, Vec<Place>)> = Vec::new();
+    for (place, label) in shape.places().zip(labels) {
+        match areas.iter_mut().find(|area| area.0 == label) {
+            Some((_, places)) => places.push(place),
+            None => areas.push((label, vec![place])),
         }
     }
+    areas
 }

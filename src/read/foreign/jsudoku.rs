@@ -1,7 +1,9 @@
 //! JSudoku's killers: `3x3::k:`, and for each cell 256 times its cage's sum, plus the cage's id.
 
-use crate::grid::{Place, Puzzle, Shape};
-use crate::read::notation::statement::Statement;
+use super::areas;
+use crate::grid::{Puzzle, Rule, Shape};
+use crate::read::Statement;
+use std::collections::HashMap;
 
 pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     let (flags, numbers) = word.strip_prefix("3x3:")?.split_once(":k:")?;
@@ -12,7 +14,7 @@ fn read_cages(flags: &str, numbers: &str) -> Result<Puzzle, String> {
     let (shape, mut statement) = (Shape::STANDARD, Statement::default());
     let found = |what: &str, comment: &str| format!("found {what} in a JSudoku string, {comment}");
     if flags == "d" {
-        statement.state("diagonal", None, Vec::new())?;
+        statement.push(Rule::on("diagonal", &[], Vec::new()))?;
     } else if !flags.is_empty() {
         let flag = format!("the unknown flag '{flags:.20}'");
         return Err(found(&flag, "which may be a rule"));
@@ -23,21 +25,17 @@ fn read_cages(flags: &str, numbers: &str) -> Result<Puzzle, String> {
     if numbers.len() != shape.cells() {
         return Err(found(&format!("{} numbers", numbers.len()), "expected 81"));
     }
-    let mut cages: Vec<([u8; 2], Vec<Place>)> = Vec::new();
-    for (place, number) in shape.places().zip(numbers) {
+    let mut sums = HashMap::new();
+    for (number, places) in areas(shape, &numbers)
+        .into_iter()
+        .filter(|cage| *cage.0 >= 256)
+    {
         let [sum, id] = number.to_be_bytes();
-        match cages.iter_mut().find(|cage| cage.0[1] == id) {
-            _ if sum == 0 => {}
-            Some(([own, _], _)) if *own != sum => {
-                let cage = format!("a cage that has {own} elsewhere");
-                return Err(format!("found the sum {sum} at {place}, in {cage}"));
-            }
-            Some((_, places)) => places.push(place),
-            None => cages.push(([sum, id], vec![place])),
+        if let Some(other) = sums.insert(id, sum) {
+            let cage = format!("a cage that has {other} elsewhere");
+            return Err(format!("found the sum {sum} at {}, in {cage}", places[0]));
         }
-    }
-    for ([sum, _], places) in cages {
-        statement.state("cage", Some(sum.into()), places)?;
+        statement.push(Rule::on("cage", &[sum.into()], places))?;
     }
     let grid = Puzzle::empty(shape);
     statement.apply(grid).map_err(|misfit| misfit.cause)

@@ -13,11 +13,10 @@ pub(super) mod sudokumaker;
 mod values;
 
 pub(crate) use imported::Extras;
+pub(super) use imported::areas;
 
-use super::entry::Entry;
-use super::fault::Cause;
-use super::lines::{Span, offset};
-use super::options::Options;
+use super::lines::offset;
+use super::{Cause, Entry, Options, Span};
 use crate::grid::{Grid, Puzzle};
 
 /// The puzzle in f-puzzles' or SudokuMaker's JSON. That, or the link that held it, starts at byte `at`.

@@ -44,10 +44,8 @@ pub(crate) fn expand(payload: &str) -> Result<String, String> {
 
 /// The link that `text` starts with, and its JSON. Its payload starts in the first word and may go on, since a `+` often becomes a space.
 pub(super) fn in_link<'a>(word: &str, text: &'a str) -> Option<(&'a str, Result<String, String>)> {
-    let (lead, _) = word
-        .split_once(START)
-        .or(word.split_once("f-puzzles.com/?load="))
-        .or(word.split_once("sudokumaker.app/?puzzle="))?;
+    let marks = [START, "f-puzzles.com/?load=", "sudokumaker.app/?puzzle="];
+    let (lead, _) = marks.iter().find_map(|mark| word.split_once(mark))?;
     let is_link = ["fpuzzles", "fpuz"].iter().any(|name| lead.ends_with(name))
         || word.contains("load=")
         || word.contains("puzzle=");

@@ -1,24 +1,16 @@
 //! The game IDs of Solo, in Simon Tatham's collection: `PARAMS:GRID[,REGIONS][,CAGES,SUMS]`.
 
-use std::iter::repeat_n;
-
+use super::areas;
 use super::payload::unescaped;
 use crate::grid::board::Board;
-use crate::grid::{Puzzle, Regions, Shape, Symbols};
-use crate::read::notation::statement::Statement;
+use crate::grid::{Puzzle, Regions, Rule, Shape, Symbols};
+use crate::read::Statement;
+use std::iter::repeat_n;
 
 /// The flags of a jigsaw, diagonals and a killer; then those for symmetry and difficulty, which only steer Solo's generator.
 const FLAGS: &str = "j x k md2 md4 m2 m4 m8 r2 r4 a dt db di da de du";
 /// The letters for 0 to 25 open edges before a wall.
 const RUNS: &str = "_abcdefghijklmnopqrstuvwxy";
-
-#[derive(Clone, Copy)]
-struct Params {
-    shape: Shape,
-    is_jigsaw: bool,
-    has_diagonals: bool,
-    is_killer: bool,
-}
 
 pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     let id = match word.split_once("solo.html#") {
@@ -26,7 +18,7 @@ pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
         None => word.into(),
     };
     let (text, game) = id.split_once([':', '#'])?;
-    let params = params(text)?;
+    let (shape, flags) = params(text)?;
     if id[text.len()..].starts_with('#') {
         let is_seed = game.len() > 5 && game.bytes().all(|byte| byte.is_ascii_digit());
         let seed =
@@ -36,16 +28,16 @@ pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     // A size may also stand before plain cells, or in prose.
     let is_coded = game.contains(|c: char| c.is_ascii_lowercase() || c == '_')
         && !game.contains(|c: char| c.is_ascii_uppercase() || c == '.');
-    let read = is_coded.then(|| puzzle(params, game.trim_end_matches(',')))?;
-    let is_variant = params.is_jigsaw || params.has_diagonals || params.is_killer;
+    let read = is_coded.then(|| puzzle(shape, flags, game.trim_end_matches(',')))?;
+
     let is_like = game.contains(char::is_numeric)
         && game.contains(|c| matches!(c, 'a'..='w'))
         && Board::from_ascii(game.as_bytes()).is_none();
-    (read.is_ok() || is_variant || is_like).then_some(read)
+    (read.is_ok() || flags.contains(['j', 'x', 'k']) || is_like).then_some(read)
 }
 
-/// `3x3`, `9j` and their flags.
-fn params(text: &str) -> Option<Params> {
+/// The shape and the flags of `3x3`, `9j` or the like.
+fn params(text: &str) -> Option<(Shape, &str)> {
     fn number(text: &str) -> Option<(usize, &str)> {
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         Some((text.strip_suffix(rest)?.parse().ok()?, rest))
@@ -58,19 +50,15 @@ fn params(text: &str) -> Option<Params> {
     while !rest.is_empty() {
         rest = FLAGS.split(' ').find_map(|flag| rest.strip_prefix(flag))?;
     }
-    Some(Params {
-        shape: match is_jigsaw {
-            true => Shape::of_any_side(height.checked_mul(width)?)?,
-            false => Shape::new(height, width)?,
-        },
-        is_jigsaw,
-        has_diagonals: flags.contains('x'),
-        is_killer: flags.contains('k'),
-    })
+    let shape = match is_jigsaw {
+        true => Shape::of_any_side(height.checked_mul(width)?),
+        false => Shape::new(height, width),
+    };
+    Some((shape?, flags))
 }
 
-fn puzzle(params: Params, game: &str) -> Result<Puzzle, String> {
-    let (shape, side) = (params.shape, params.shape.side());
+fn puzzle(shape: Shape, flags: &str, game: &str) -> Result<Puzzle, String> {
+    let side = shape.side();
     let (mut parts, mut statement) = (game.split(','), Statement::default());
     let mut next = || parts.next().unwrap_or_default();
     let damaged =
@@ -78,25 +66,23 @@ fn puzzle(params: Params, game: &str) -> Result<Puzzle, String> {
     let are_values = |all: &Vec<u8>| all.iter().all(|&own| usize::from(own) <= side);
     let givens = numbers(next(), shape).filter(are_values);
     let givens = givens.ok_or_else(|| damaged("clues"))?;
-    if params.is_jigsaw {
+    if flags.contains('j') {
         let blocks = blocks(next(), shape).ok_or_else(|| damaged("regions"))?;
         let labels = Vec::from_iter(blocks.into_iter().map(|first| Some(shape.place(first))));
         statement.set_regions(Regions::of_labels(&labels)?)?;
     }
-    if params.has_diagonals {
-        statement.state("diagonal", None, Vec::new())?;
+    if flags.contains('x') {
+        statement.push(Rule::on("diagonal", &[], Vec::new()))?;
     }
-    if params.is_killer {
+    if flags.contains('k') {
         let blocks = blocks(next(), shape).ok_or_else(|| damaged("cages"))?;
         let sums = numbers(next(), shape).ok_or_else(|| damaged("sums"))?;
-        for first in (0..shape.cells()).filter(|&cell| blocks[cell] == cell) {
-            let cells = (first..shape.cells()).filter(|&cell| blocks[cell] == first);
-            let stated = cells.clone().map(|cell| sums[cell]).filter(|&sum| sum > 0);
-            let [sum] = Vec::from_iter(stated)[..] else {
+        for (_, places) in areas(shape, &blocks) {
+            let stated = places.iter().map(|&place| sums[shape.index(place)]);
+            let [sum] = Vec::from_iter(stated.filter(|&sum| sum > 0))[..] else {
                 return Err(damaged("sums"));
             };
-            let places = cells.map(|cell| shape.place(cell)).collect();
-            statement.state("cage", Some(sum.into()), places)?;
+            statement.push(Rule::on("cage", &[sum.into()], places))?;
         }
     }
     if parts.next().is_some() {

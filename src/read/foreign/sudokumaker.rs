@@ -1,14 +1,12 @@
 //! From SudokuMaker's JSON to a puzzle. Its scripts are never run; like its drawings, they are signs of rules.
 
-use serde_json::Value;
-
 use super::imported::{Extras, Imported, lacking, seen_from};
-use super::values::{each, is_among, is_unused, list, number, numbers, text, unexpected};
+use super::values::{digit, each, is_among, is_unused, list, number, numbers, text, unexpected};
 use crate::grid::rules::{Cells, Number};
 use crate::grid::shape::Step;
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols};
-use crate::read::fault::Cause;
-use crate::read::notation::statement::Statement;
+use crate::read::{Cause, Statement};
+use serde_json::Value;
 
 /// A key that its JSON has, and f-puzzles' has not.
 pub(super) const KEY: &str = "\"formatVersion\"";
@@ -107,9 +105,9 @@ pub(super) fn read(json: &Value) -> Result<Imported, Cause> {
     for rule in reader.rules {
         statement.push(rule)?;
     }
-    let (grid, solution) = grids(list(&puzzle["cells"])?, has(GIVENS), shape)?;
+    let (grid, solution) = grids(puzzle, has(GIVENS), shape)?;
     Ok(Imported {
-        puzzle: statement.apply(grid).map_err(|misfit| misfit.cause)?,
+        puzzle: statement.apply(grid)?,
         solution,
         unread: reader.unread,
         extras: Extras {
@@ -133,18 +131,12 @@ fn shape(puzzle: &Value) -> Result<Shape, Cause> {
 }
 
 /// The clues, and the solution if every cell has a value.
-fn grids(
-    cells: &[Value],
-    has_givens: bool,
-    shape: Shape,
-) -> Result<(Puzzle, Option<Puzzle>), Cause> {
+fn grids(json: &Value, has_givens: bool, shape: Shape) -> Result<(Puzzle, Option<Puzzle>), Cause> {
+    let cells = list(&json["cells"])?;
     if cells.len() != shape.cells() {
         return Err(Cause::Cells(cells.len(), shape.cells()));
     }
-    let digit = |cell: &Value| match cell["value"].as_u64() {
-        Some(digit @ 1..) if digit <= shape.side() as u64 => Ok(digit as u8),
-        _ => Err(unexpected(&cell["value"], "one of the grid's digits")),
-    };
+    let digit = |cell: &Value| digit(&cell["value"], shape);
     let is_given = |cell: &Value| has_givens && cell["given"] == true && !cell["value"].is_null();
     let given = |cell| if is_given(cell) { digit(cell) } else { Ok(0) };
     let grid = |digits| Puzzle::of_givens(shape, Symbols::numbers(shape.side()), digits);

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::grid::Shape;
 use crate::grid::rules::Number;
 
 pub(super) fn unexpected(value: &Value, expected: &str) -> String {
@@ -52,4 +53,11 @@ pub(super) fn numbers(value: &Value) -> Result<Vec<Number>, String> {
 
 pub(super) fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().into()
+}
+
+pub(super) fn digit(value: &Value, shape: Shape) -> Result<u8, String> {
+    match number(value)? {
+        Some(digit @ 1..) if digit <= shape.side() as Number => Ok(digit as u8),
+        _ => Err(unexpected(value, "one of the grid's digits")),
+    }
 }

@@ -11,11 +11,8 @@ pub(in crate::read) struct Message<'a> {
 
 fn message(value: &str) -> Option<Message<'_>> {
     let members = members(value);
-    let under = |names| {
-        members
-            .iter()
-            .find(|(key, _)| is_among(names, &unquoted(key)))
-    };
+    let is_under = |names, key| is_among(names, &unquoted(key));
+    let under = |names| members.iter().find(|(key, _)| is_under(names, key));
     let role = unquoted(under("role from speaker")?.1);
     Some(Message {
         is_assistants: is_among("assistant gpt model ai bot", &role),

@@ -6,8 +6,9 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::complaint;
-use crate::read::fault::{NESTING_LIMIT, Refusal};
-use crate::read::lines::{LineNumber, Span, count_lines};
+use crate::read::fault::NESTING_LIMIT;
+use crate::read::lines::count_lines;
+use crate::read::{LineNumber, Refusal, Span};
 
 /// The longest list that is read whole, if it is the document itself. Any one grid is shorter.
 const LONGEST_LIST: usize = 1 << 17;

@@ -15,8 +15,8 @@ pub(super) use document::{Document, Part, values};
 pub(super) use walk::Walk;
 
 use super::columns::{Columns, Value};
-use super::lines::{Span, as_text, offset};
-use super::text;
+use super::lines::{as_text, offset};
+use super::{Span, text};
 
 /// An object's keys and values, each as it is written.
 type Members<'a> = Vec<(&'a str, &'a str)>;

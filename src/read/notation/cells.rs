@@ -58,8 +58,7 @@ pub(crate) fn value_of(symbol: Symbol, symbols: Symbols) -> Option<Value> {
         Symbol::Letter(letter) => symbols.value_of_letter(letter),
         _ => None,
     };
-    let is_blank = symbol.is_dot() || matches!(symbol, Symbol::Missing | Symbol::Number(0));
-    own.or(is_blank.then_some(0))
+    own.or((symbol.is_dot() || symbol.is_blank()).then_some(0))
 }
 
 /// The likeliest symbols, and any others that would give another puzzle.

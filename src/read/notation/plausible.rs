@@ -2,7 +2,8 @@
 
 use super::{Rejection, Setting, Symbol};
 use crate::grid::board::{Board, Cell, rules};
-use crate::grid::{Place, Puzzle, Symbols, Values, shape::House};
+use crate::grid::shape::House;
+use crate::grid::{Place, Puzzle, Symbols, Values};
 use crate::solve::{Deadline, general};
 
 /// With this many letters, 81 cells are a grid in letters and not a 9×9 of digits with typos.

@@ -2,7 +2,7 @@
 
 use super::rule_text;
 use super::terms::Terms;
-use crate::grid::rules::{self, Cells, DEEPEST, Number};
+use crate::grid::rules::{self, Cells, DEEPEST};
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
 
 /// The words that may follow an `@` and name no rule.
@@ -127,16 +127,6 @@ impl Statement {
         self.terms.has_rules = true;
         self.current().push(rule);
         Ok(())
-    }
-
-    /// Adds a rule that has at most one number, and one group of cells.
-    pub fn state(
-        &mut self,
-        name: &'static str,
-        number: Option<Number>,
-        places: Vec<Place>,
-    ) -> Result<(), String> {
-        self.push(Rule::on(name, number.as_slice(), places))
     }
 
     /// The empty grid that the statement applies to if no cells are written.

@@ -46,6 +46,11 @@ impl Symbol {
         }
     }
 
+    /// Whether it is a blank in a grid whose digits start at 1.
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Blank | Self::Missing | Self::Number(0))
+    }
+
     /// Whether it is a dot or the like, or an `x`, which is mostly one.
     pub(super) fn is_dot(self) -> bool {
         matches!(self, Self::Blank | Self::Letter(b'x' | b'X'))

@@ -132,12 +132,10 @@ impl Terms {
 /// Writes any that are stated but the size, each after a space.
 impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.overlap
-            .map_or(Ok(()), |overlap| write!(f, " @{overlap}"))?;
-        self.shape
-            .map_or(Ok(()), |shape| write!(f, " @box {shape}"))?;
-        self.symbols
-            .map_or(Ok(()), |symbols| write!(f, " @symbols {symbols}"))
+        let (overlap, shape, symbols) = (self.overlap, self.shape, self.symbols);
+        overlap.map_or(Ok(()), |overlap| write!(f, " @{overlap}"))?;
+        shape.map_or(Ok(()), |shape| write!(f, " @box {shape}"))?;
+        symbols.map_or(Ok(()), |symbols| write!(f, " @symbols {symbols}"))
     }
 }
 

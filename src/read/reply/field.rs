@@ -4,14 +4,12 @@
 pub(crate) use super::samples::Samples;
 use super::samples::are_parts_of_a_grid;
 use crate::grid::{Grid, Symbols};
-use crate::read::columns::{Fields, Value};
-use crate::read::fault::Cause;
-use crate::read::field_name::{Name, Rank, Role, is_among, words};
+use crate::read::columns::Value;
+use crate::read::field_name::{is_among, words};
 use crate::read::json::{chat, elements, members, path, unquoted};
 use crate::read::lines::as_text;
-use crate::read::notation::Terms;
-use crate::read::options::Options;
 use crate::read::split::FIRST_RECORDS;
+use crate::read::{Cause, Fields, Name, Options, Rank, Role, Terms};
 
 /// Words for what is put to a model, or said about a record.
 const ASIDE_WORDS: &str =

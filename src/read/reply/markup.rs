@@ -9,11 +9,10 @@ pub(super) fn stripped(text: &str) -> String {
 }
 
 fn stripped_line(line: &str) -> String {
-    let line = line.trim_start_matches(['#', ' ']);
-    let unbulleted = line.strip_prefix(['-', '*', '+']);
-    let line = unbulleted
-        .and_then(|rest| rest.strip_prefix(' '))
-        .unwrap_or(line);
+    let line = match line.trim_start_matches(['#', ' ']) {
+        item if matches!(item.as_bytes(), [b'-' | b'*' | b'+', b' ', ..]) => &item[2..],
+        line => line,
+    };
     let line = without_names(line, '<', |rest| rest.strip_prefix('>'));
     let line = without_names(&line, '\\', |rest| Some(rest));
     let mut line = line.replace("**", "").replace(['&', '$'], " ");
@@ -41,8 +40,6 @@ fn without_names(line: &str, sign: char, closes: fn(&str) -> Option<&str>) -> St
 
 fn without_emphasis(word: &str) -> &str {
     let within = |sign| word.strip_prefix(sign)?.strip_suffix(sign);
-    ["__", "_", "*"]
-        .into_iter()
-        .find_map(within)
-        .unwrap_or(word)
+    let inner = ["__", "_", "*"].into_iter().find_map(within);
+    inner.unwrap_or(word)
 }

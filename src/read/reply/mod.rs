@@ -6,11 +6,7 @@ mod markup;
 pub(super) mod samples;
 mod stretches;
 
-use super::entry::{Context, Entry, Found};
-use super::field_name::Purpose;
-use super::options::Options;
-use super::record::Reading;
-use crate::read::notation::Terms;
+use super::{Context, Entry, Options, Purpose, Reading, Terms};
 
 /// Tags that close a model's reasoning, and tags around its answer.
 const THOUGHTS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
@@ -80,9 +76,9 @@ fn final_part(mut reply: &str) -> &str {
 
 fn grids_in(text: &str, terms: Terms, depth: usize) -> Vec<Reading> {
     let options = Options::with_terms(terms);
-    let (context, mut found) = (&mut Context::new(&options), Found::default());
+    let mut context = Context::new(&options);
     context.depth = depth + 1;
-    super::field::any(text, Purpose::Reply, context, &mut found);
+    super::field::any(text, Purpose::Reply, &mut context);
     let grid = |entry: Entry| entry.answer.map_or(entry.grid, |answer| answer.grid);
-    found.entries.into_iter().map(grid).collect()
+    context.entries.into_iter().map(grid).collect()
 }

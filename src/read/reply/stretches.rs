@@ -3,9 +3,9 @@
 
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle, Symbols};
-use crate::read::lines::{Span, as_text, end_of_line, start_of_line};
-use crate::read::notation::Terms;
+use crate::read::lines::{as_text, end_of_line, start_of_line};
 use crate::read::text::Part;
+use crate::read::{Span, Terms};
 
 /// The most bytes between two rows of a grid, such as `Row 2:`.
 const LONGEST_LABEL: usize = 40;

@@ -1,8 +1,8 @@
 //! The columns of a line with no header, whose grid was found as in any text.
 
 use super::row::Row;
+use crate::read::Span;
 use crate::read::columns::Columns;
-use crate::read::lines::Span;
 
 /// Keeps the fields of a line, if its grid's `cells` are one of several.
 pub(in crate::read) fn keep_line(line: &[u8], cells: Span, columns: &mut Columns) {

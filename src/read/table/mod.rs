@@ -2,21 +2,16 @@
 
 mod header;
 pub(super) mod headless;
-pub(super) mod inner_title;
+
 mod row;
 
 pub(crate) use header::Header;
 use row::{Row, is_underline, next_row};
 
 use super::columns::{Columns, Value};
-use super::entry::{Context, Entry, Found, Home};
-use super::fault::Cause;
 use super::field::{self, Turn};
-use super::field_name::{Name, Purpose, Role};
-use super::lines::{Span, after_ending, as_text};
-use super::options::{Options, Wanted};
-use super::pair::{self, Start};
-use super::text;
+use super::lines::{after_ending, as_text};
+use super::{Cause, Context, Entry, Home, Name, Options, Purpose, Role, Span, Wanted, pair, text};
 
 /// Reads the rows of a piece.
 pub(super) struct Table<'a> {
@@ -41,12 +36,7 @@ impl<'a> Table<'a> {
 
     /// Adds the entry of the next row, or those of the text before it. False at the end.
     #[inline]
-    pub fn read_on(
-        &mut self,
-        context: &mut Context,
-        found: &mut Found,
-        kept: &mut Columns,
-    ) -> bool {
+    pub fn read_on(&mut self, context: &mut Context, kept: &mut Columns) -> bool {
         let (bytes, start) = (self.bytes, self.at);
         while self.at < bytes.len() {
             let end = self.row.read(bytes, self.at);
@@ -56,7 +46,7 @@ impl<'a> Table<'a> {
             }
             self.at = next_row(bytes, end);
             if is_record {
-                self.add_row(start..end, context, found, kept);
+                self.add_row(start..end, context, kept);
                 return true;
             }
         }
@@ -64,12 +54,9 @@ impl<'a> Table<'a> {
             return false;
         }
         let own = as_text(&bytes[start..self.at]);
-        let read = |context: &mut Context, found: &mut Found| {
-            text::read(&own, Purpose::Any, context, found)
-        };
-        context.within(found, |at| start + at, read);
+        context.within(|at| start + at, |rest| text::read(&own, Purpose::Any, rest));
         // A full grid outside any row is the rest of a broken row.
-        for entry in found.entries.iter_mut().filter(|entry| entry.is_full()) {
+        for entry in context.entries.iter_mut().filter(|entry| entry.is_full()) {
             entry.fail(Cause::Fields(1, self.names.len()));
         }
         true
@@ -77,7 +64,7 @@ impl<'a> Table<'a> {
 
     /// Adds the row that was read last, unless it is empty, an underline or the header again.
     #[inline]
-    fn add_row(&self, span: Span, context: &mut Context, found: &mut Found, kept: &mut Columns) {
+    fn add_row(&self, span: Span, context: &mut Context, kept: &mut Columns) {
         let (row, at, first) = (&self.row, span.start, kept.len());
         let is_empty =
             |own: &[u8]| is_underline(own) && own.len() < 16 || own.trim_ascii().is_empty();
@@ -89,7 +76,7 @@ impl<'a> Table<'a> {
                 Entry::failed(at, Cause::OpenQuote)
             }
             Wanted::Replies => Entry::failed(at, Cause::NoGrid),
-            _ => self.entry(at, context, found),
+            _ => self.entry(at, context),
         };
         if context.options.keeps_fields() {
             self.keep(kept);
@@ -97,46 +84,46 @@ impl<'a> Table<'a> {
         entry.at = at;
         entry.home = Home::Row(at..after_ending(self.bytes, span.end), first..kept.len());
         pair::require_columns(&mut entry, context.options);
-        found.entries.push(entry);
+        context.entries.push(entry);
     }
 
     /// The one record that the row is.
     #[inline]
-    fn entry(&self, at: usize, context: &mut Context, found: &mut Found) -> Entry {
+    fn entry(&self, at: usize, context: &mut Context) -> Entry {
         let (row, names, options) = (&self.row, &self.names, context.options);
-        let (start, mut fewest) = (Start::of(found), 0);
+        let (start, mut fewest) = (context.start(), 0);
         let text = as_text(&row.bytes[..row.start(row.count)]);
         let fields = row.spans().map(|span| text.get(span).unwrap_or_default());
         for turn in Turn::ALL {
-            if turn == Turn::Reply && options.wanted == Wanted::Scores && found.has_puzzle() {
+            if turn == Turn::Reply && options.wanted == Wanted::Scores && context.has_puzzle() {
                 break;
             }
             for (field, name) in fields.clone().chain(std::iter::repeat("")).zip(names) {
                 if Turn::of(name, field) == turn {
-                    field::read(name, field, at, fewest, context, found);
+                    field::read(name, field, at, fewest, context);
                 }
             }
-            fewest = found.entries.first().map_or(0, |own| own.numbers().len());
+            fewest = context.entries.first().map_or(0, |own| own.numbers().len());
         }
-        let count = found.entries.len();
+        let count = context.entries.len();
         for extra in fields.skip(names.len()) {
-            field::read(&Name::default(), extra, at, 0, context, found);
+            field::read(&Name::default(), extra, at, 0, context);
         }
-        let hides_puzzle = found.entries.len() > count;
+        let hides_puzzle = context.entries.len() > count;
         // With no puzzle in the row, report it as missing from the first column named for a puzzle or a grid.
         let is_for_puzzle = |name: &&Name| {
             matches!(name.role, Role::Puzzle | Role::Grid)
                 && !name.text().to_lowercase().starts_with("clues")
         };
-        if found.entries.iter().all(Entry::is_answer)
+        if context.entries.iter().all(Entry::is_answer)
             && !options.wants_only_answers()
             && let Some(name) = names.iter().find(is_for_puzzle)
         {
-            found.entries.push(Entry::missing(at, name).named(name));
+            context.entries.push(Entry::missing(at, name).named(name));
         }
-        pair::by_name(found, start, true, context);
-        let count = found.entries.len();
-        let first = found.entries.drain(..).next();
+        pair::by_name(start, true, context);
+        let count = context.entries.len();
+        let first = context.entries.drain(..).next();
         let mut entry = first.unwrap_or_else(|| Entry::failed(at, Cause::NoGrid));
         // An unquoted comma in a rule may have pushed its cells into extra fields.
         let cuts_rule = row.fields().skip(names.len()).any(|own| !own.is_empty())

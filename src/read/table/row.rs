@@ -2,7 +2,8 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use crate::read::lines::{Span, end_of_line};
+use crate::read::Span;
+use crate::read::lines::end_of_line;
 
 /// The fields of the row that was read last.
 pub(super) struct Row {

@@ -1,20 +1,15 @@
 //! Whether an argument that names no file is a puzzle, or a path with a typo.
 
 use super::cells::is_cell;
-use super::read;
-use super::slices::count_if;
-use crate::read::entry::{Context, Found};
-use crate::read::field_name::Purpose;
-use crate::read::options::Options;
+use super::{count_if, has_entries};
+use crate::read::Options;
+use crate::read::foreign::sites::short_link;
 
 pub(crate) fn looks_like_puzzle(text: &str) -> bool {
-    let (options, mut found) = (Options::default(), Found::default());
-    read(text, Purpose::Any, &mut Context::new(&options), &mut found);
-    let is_rule = text.starts_with('@') && !text.contains(['.', '/']);
     text.len() >= 16 && text.chars().all(is_cell)
-        || is_rule
-        || !found.entries.is_empty()
-        || crate::read::foreign::sites::short_link(text).is_some()
+        || text.starts_with('@') && !text.contains(['.', '/'])
+        || has_entries(text, &Options::default())
+        || short_link(text).is_some()
 }
 
 /// Whether an argument is one row of a grid, sound or damaged.

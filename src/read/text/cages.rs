@@ -1,16 +1,12 @@
 //! Killers as a line for each cage: its total, and the row and the column of each cell.
 
 use super::cells::pieces;
-use super::item::{Areas, Item, Items};
-use super::loose_cells::Loose;
 use super::numbers::values_in;
-use super::row::Rows;
 use super::runs::side_of;
-use super::slices::count_if;
-use crate::grid::Shape;
+use super::{Areas, Item, Items, Loose, Rows, count_if};
 use crate::grid::rules::Number;
-use crate::read::fault::Cause;
-use crate::read::notation::statement::Statement;
+use crate::grid::{Rule, Shape};
+use crate::read::{Cause, Statement};
 
 /// A total, and cells as they are numbered in the text.
 struct Cage {
@@ -66,8 +62,8 @@ pub(super) fn find<'a>(rows: Rows<'a, '_>) -> Items<'a> {
         if let Some((_, areas)) = whole.filter(|_| larger(1) >= 3) {
             found.push((span, Item::Areas(Box::new(areas))));
         } else if larger(1) >= 5 && 2 * larger(1) >= length {
-            let fault = Cause::Stated(UNCOVERED.into()).shown(rows.text, span.start);
-            found.push((span, Loose::faulty(fault, length, larger(2) >= 3).into()));
+            let (cause, own) = (Cause::Stated(UNCOVERED.into()), &rows.text[span.clone()]);
+            found.push((span, Loose::list(3 * length, cause, own, larger(2) >= 3)));
         }
         start += length.max(1);
     }
@@ -87,9 +83,9 @@ fn covering(cages: &[Cage]) -> Option<Areas> {
     }
     let mut statement = Statement::default();
     for cage in cages {
-        let total = Some(cage.total as Number);
         let places = cage.cells.iter().filter_map(place).collect();
-        statement.state("cage", total, places).ok()?;
+        let rule = Rule::on("cage", &[cage.total as Number], places);
+        statement.push(rule).ok()?;
     }
     Some(Areas {
         side: shape.side(),

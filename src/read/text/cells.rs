@@ -2,57 +2,19 @@
 
 use std::collections::HashMap;
 
-use super::slices::{characters, count_if};
+use super::lexer::characters;
+use super::{Item, Loose, count_if};
 use crate::grid::board::{Board, Cell, rules};
 use crate::grid::{Grid, Marks, Shape};
-use crate::read::fault::{Cause, quoted};
-use crate::read::notation::{self, Rejection, Setting, Symbol, is_null, sukaku};
+use crate::read::fault::quoted;
+use crate::read::notation::{self, Rejection, Symbol, is_null, sukaku};
+use crate::read::{Cause, Setting};
 
 /// Cells in reading order, as slices of their text.
 pub(super) type Cells<'a> = Vec<&'a str>;
 
-pub(super) enum Square<'a> {
-    Grid(Grid),
-    /// Neighbours share their labels, as in regions and cages.
-    Map(Cells<'a>),
-    Doubtful(Box<Doubtful<'a>>),
-}
-
-/// Cells that are no puzzle unless something says that they are, or that have a slip.
-pub(super) struct Doubtful<'a> {
-    pub cells: Cells<'a>,
-    pub setting: Setting,
-    pub cause: Cause,
-    /// The cell that a message points to.
-    pub culprit: &'a str,
-}
-
-impl<'a> Square<'a> {
-    pub fn doubtful(cells: Cells<'a>, setting: Setting, cause: Cause, culprit: &'a str) -> Self {
-        Self::Doubtful(Box::new(Doubtful {
-            cells,
-            setting,
-            cause,
-            culprit,
-        }))
-    }
-
-    #[inline]
-    pub fn grid(&self) -> Option<&Grid> {
-        match self {
-            Self::Grid(grid) => Some(grid),
-            _ => None,
-        }
-    }
-
-    /// What is wrong with it, if it is surely a damaged puzzle.
-    pub fn damage(&self) -> Option<&Cause> {
-        match self {
-            Self::Doubtful(own) if own.are_damaged() => Some(&own.cause),
-            _ => None,
-        }
-    }
-}
+/// A grid, or why some cells are none and the one at fault.
+type Attempt<'a> = Result<Grid, (Cause, &'a str)>;
 
 /// The characters that are blanks, other than `0`.
 pub(crate) const BLANKS: &[u8] = b".-_*?xX";
@@ -152,13 +114,19 @@ pub(super) fn is_nearly_lawful(grid: &Grid) -> bool {
     }
 }
 
-/// Reads each character of some words as a cell. There are `count` characters in all.
+/// Whether a grid has one solution with no further rule. Only small grids are solved, which takes microseconds.
+pub(super) fn is_proper(grid: &Grid) -> bool {
+    grid.numbers().len() <= 81 && !grid.is_variant() && notation::is_proper(&grid.puzzle())
+}
+
+/// Reads each character of some words as a cell. There are `count` of them, from byte `at` on.
 #[inline]
 pub(super) fn packed<'a>(
     words: impl Iterator<Item = &'a str> + Clone,
     count: usize,
+    at: usize,
     mut setting: Setting,
-) -> Square<'a> {
+) -> Item<'a> {
     if count == Cell::COUNT && !setting.terms.has_lettered_nine() {
         let (mut bytes, mut length) = ([0; Cell::COUNT], 0);
         words.clone().for_each(|word| {
@@ -170,24 +138,21 @@ pub(super) fn packed<'a>(
             length += word.len();
         });
         if let Some(board) = plain_board(&bytes).filter(|board| repeats(board.numbers(), 9) < 5) {
-            return Square::Grid(board.into());
+            return Item::of(at, Ok(board.into()));
         }
     }
     setting.is_packed = true;
-    separate(words.flat_map(characters).collect(), setting)
+    separate(words.flat_map(characters).collect(), at, setting)
 }
 
-/// A cell, or a cell's pencil marks, for each word. Their count is a square.
-pub(super) fn separate(cells: Cells<'_>, setting: Setting) -> Square<'_> {
+/// A cell, or a cell's pencil marks, for each word from byte `at` on. Their count is a square.
+pub(super) fn separate(cells: Cells<'_>, at: usize, setting: Setting) -> Item<'_> {
     if !setting.is_due && is_map(&cells) {
-        return Square::Map(cells);
+        return Item::Map(cells);
     }
     match puzzle_of(&cells, setting) {
-        Ok(grid) => Square::Grid(grid),
-        Err((cause, index)) => {
-            let culprit = cells[index];
-            Square::doubtful(cells, setting, cause, culprit)
-        }
+        Ok(grid) => Item::of(at, Ok(grid)),
+        Err((cause, culprit)) => Loose::square(cells, setting, cause, culprit),
     }
 }
 
@@ -215,8 +180,8 @@ fn is_map(cells: &[&str]) -> bool {
         && areas.into_values().map(|area| pieces(side, area)).sum::<usize>() < count + side / 3
 }
 
-/// Reads cells as a grid. Fails with a cause, and the index of the cell at fault.
-pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause, usize)> {
+/// Reads cells as a grid.
+pub(super) fn puzzle_of<'a>(cells: &[&'a str], setting: Setting) -> Attempt<'a> {
     let side = cells.len().isqrt();
     let words = Vec::from_iter(cells.iter().map(|cell| without_flag(cell, setting)));
     let written = Vec::from_iter(words.iter().map(|word| Symbol::of_word(word)));
@@ -229,12 +194,19 @@ pub(super) fn puzzle_of(cells: &[&str], setting: Setting) -> Result<Grid, (Cause
         true => notation::read_symbols(&written, setting),
         false => notation::read_words(&words, setting),
     };
-    read.map(Grid::from).map_err(|rejection| match rejection {
-        Rejection::Unlike if Shape::of_side(side).is_none() => (Cause::NoRegions(side), 0),
-        Rejection::Unlike => (Cause::Unlike(side), 0),
-        Rejection::Stray(index, symbols) => (Cause::Foreign(quoted(cells[index]), symbols), index),
-        rejection => (Cause::Rejected(rejection), 0),
+    read.map(Grid::from).map_err(|own| match own {
+        Rejection::Unlike if Shape::of_side(side).is_none() => (Cause::NoRegions(side), cells[0]),
+        Rejection::Unlike => (Cause::Unlike(side), cells[0]),
+        rejection => blame(rejection, cells),
     })
+}
+
+/// The cause of a rejection, and the cell at fault.
+pub(super) fn blame<'a>(rejection: Rejection, cells: &[&'a str]) -> (Cause, &'a str) {
+    match rejection {
+        Rejection::Stray(at, symbols) => (Cause::Foreign(quoted(cells[at]), symbols), cells[at]),
+        rejection => (Cause::Rejected(rejection), cells[0]),
+    }
 }
 
 /// Forums flag a cell's marks with `*`, `#` or `-`, and programs a player's digit with `+` or `u`.
@@ -249,7 +221,7 @@ fn without_flag(cell: &str, setting: Setting) -> &str {
 }
 
 /// Reads 81 cells in digits, which need not look much like a puzzle.
-fn standard(words: &[&str], written: &[Symbol], setting: Setting) -> Result<Grid, (Cause, usize)> {
+fn standard<'a>(words: &[&'a str], written: &[Symbol], setting: Setting) -> Attempt<'a> {
     let is_digits = |word: &str| word.bytes().all(|byte| matches!(byte, b'1'..=b'9'));
     if count_if(words, |word| word.len() > 1 && is_digits(word)) >= 2 {
         return marks(words, setting);
@@ -263,7 +235,7 @@ fn standard(words: &[&str], written: &[Symbol], setting: Setting) -> Result<Grid
             Symbol::Number(number @ ..=9) if word.len() != 2 || are_padded => number,
             Symbol::Missing if !(has_blanks && word.starts_with('-')) => 0,
             Symbol::Blank | Symbol::Letter(b'x' | b'X') => 0,
-            _ => return Err((Cause::Stray(quoted(word)), index)),
+            _ => return Err((Cause::Stray(quoted(word)), word)),
         };
     }
     let clues = clues_in(&numbers);
@@ -272,71 +244,42 @@ fn standard(words: &[&str], written: &[Symbol], setting: Setting) -> Result<Grid
     // A line that holds nothing else is meant as a puzzle, however poor.
     let is_alone = setting.is_line && !setting.is_in_prose;
     match is_table && !(is_alone || setting.expects(9) || setting.terms.has_rules) {
-        true => Err((Cause::Unlike(9), 0)),
+        true => Err((Cause::Unlike(9), words[0])),
         false => Ok(Board::from_numbers(numbers).into()),
     }
 }
 
-fn marks(words: &[&str], mut setting: Setting) -> Result<Grid, (Cause, usize)> {
+fn marks<'a>(words: &[&'a str], mut setting: Setting) -> Attempt<'a> {
     let is_marks = |word: &&str| {
         let digits = Vec::from_iter(word.bytes().map(|byte| number_of(byte).unwrap_or(0)));
         *word == "-" && setting.is_line
             || !digits.is_empty() && !digits.contains(&0) && repeats(&digits, digits.len()) == 0
     };
-    let Some(index) = words.iter().position(|word| !is_marks(word)) else {
+    let unlike = (Cause::Unlike(9), words[0]);
+    let Some(at) = words.iter().position(|word| !is_marks(word)) else {
         setting.is_due |= !setting.is_in_prose;
         let read = notation::read_words(words, setting);
-        return read.map(Grid::from).map_err(|_| (Cause::Unlike(9), 0));
+        return read.map(Grid::from).or(Err(unlike));
     };
-    Err(match Symbol::of_word(words[index]) {
-        _ if count_if(words, |word| !is_marks(word)) > 9 => (Cause::Unlike(9), 0),
-        Symbol::Blank | Symbol::Missing | Symbol::Number(0) => {
-            (Cause::NoMarks(Shape::STANDARD.place(index)), index)
-        }
-        _ => (Cause::Stray(quoted(words[index])), index),
+    Err(match Symbol::of_word(words[at]) {
+        _ if count_if(words, |word| !is_marks(word)) > 9 => unlike,
+        symbol if symbol.is_blank() => (Cause::NoMarks(Shape::STANDARD.place(at)), words[at]),
+        _ => (Cause::Stray(quoted(words[at])), words[at]),
     })
 }
 
-/// Reads 729 characters as a Sukaku. Fails with the character that is out of place.
-pub(super) fn sukaku<'a>(words: impl Iterator<Item = &'a str>) -> Result<Grid, (Cause, &'a str)> {
+/// Reads 729 characters, from byte `at` on, as a Sukaku.
+pub(super) fn sukaku<'a>(words: impl Iterator<Item = &'a str>, at: usize) -> Item<'a> {
     let cells = Vec::from_iter(words.flat_map(characters));
     let bytes = Vec::from_iter(cells.iter().map(|cell| cell.as_bytes()[0]));
-    match sukaku::read(&bytes) {
-        Ok(puzzle) => Ok(Grid::General(puzzle.into(), Marks::Kept)),
-        Err(index) => Err((Cause::OutOfPlace(index % 9 + 1), cells[index])),
-    }
-}
-
-impl Doubtful<'_> {
-    /// The number of each cell, with `stray` for any that is neither a symbol nor a blank.
-    pub fn values(&self, stray: u8) -> Vec<u8> {
-        let value = |cell: &&str| value_of(cell).unwrap_or(stray);
-        self.cells.iter().map(value).collect()
-    }
-
-    pub fn strays(&self) -> usize {
-        count_if(&self.cells, |cell| value_of(cell).is_none())
-    }
-
-    /// Whether the cells are surely a puzzle, though a damaged or an ambiguous one.
-    pub fn are_damaged(&self) -> bool {
-        let (cells, numbers) = (&self.cells, self.values(0));
-        let clues = clues_in(&numbers);
-        match self.cause {
-            Cause::Threes => false,
-            // No table of numbers has dots.
-            Cause::Unlike(side) | Cause::NoRegions(side) => {
-                let has_dots = 5 * count_if(cells, |cell| *cell == ".") >= cells.len();
-                has_dots && clues >= side && (side > 9 || !self.setting.is_line)
-            }
-            Cause::Stray(_) if cells.iter().any(|cell| cell.len() > 3) => self.strays() < 81,
-            Cause::Stray(_) => {
-                let large = count_if(&numbers, |&number| number > 9);
-                clues >= 8 && 4 * repeats(&numbers, 9) <= clues && large < 9
-            }
-            _ => true,
-        }
-    }
+    let index = match sukaku::read(&bytes) {
+        Ok(puzzle) => return Item::of(at, Ok(Grid::General(puzzle.into(), Marks::Kept))),
+        Err(index) => index,
+    };
+    let is_in_place = |(&byte, place)| number_of(byte).is_some_and(|n| n == 0 || n == place);
+    let is_sure = count_if(bytes.iter().zip((1..=9).cycle()), is_in_place) > 700;
+    let cause = Cause::OutOfPlace(index % 9 + 1);
+    Loose::list(3 * Cell::COUNT, cause, cells[index], is_sure)
 }
 
 /// How many groups some cells form, if cells that share an edge are connected.

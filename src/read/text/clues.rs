@@ -3,19 +3,14 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::item::{Item, Items};
 use super::lexer::{BLANK, BRACKET, OPENERS};
-use super::loose_cells::Loose;
 use super::numbers::{Number, Part, numbers_in, values_in};
-use super::row::{Kind, Row, Rows};
-use super::slices::count_if;
+use super::{Item, Items, Kind, Loose, Row, Rows, count_if};
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle, Shape, Symbols};
-use crate::read::entry::Entry;
-use crate::read::fault::Cause;
 use crate::read::field_name::words;
 use crate::read::lines::start_of_line;
-use crate::read::notation::{self, Terms};
+use crate::read::{Terms, notation};
 
 /// The fewest clues that are taken for a list.
 const FEWEST: usize = 4;
@@ -178,7 +173,7 @@ impl List {
                 || both().is_sorted_by(|a, b| [a[1], a[0]] < [b[1], b[0]]))
     }
 
-    fn into_item<'a>(mut self, text: &str, terms: Terms) -> Option<Item<'a>> {
+    fn into_item<'a>(mut self, text: &'a str, mut terms: Terms) -> Option<Item<'a>> {
         let first = self.clues.first().map(|clue| clue.0);
         let at = first.or(self.strays.first().copied())?;
         // A line above that counts from 1 lists the symbols.
@@ -204,32 +199,32 @@ impl List {
                 *clue = [clue[row], clue[column], clue[3 - row - column]];
             }
         }
-        let (is_named, stated) = (places.is_some(), listed.or(terms.sides().next()));
+        terms.side = listed.or(terms.side);
+        let (is_named, stated) = (places.is_some(), terms.sides().next());
         let read = match self.strays.first() {
             _ if place(Part::Axis).is_some() => Err((AXES.into(), at)),
             Some(&stray) => Err((STRAY.into(), stray)),
-            None => self.grid(at, stated, terms, is_named),
+            None => self.grid(at, terms, is_named),
         };
         let (cause, at) = match read {
-            Ok(grid) => return Some(Item::Grid(Entry::new(at, Ok(grid)))),
+            Ok(grid) => return Some(Item::of(at, Ok(grid))),
             Err(failure) => failure,
         };
         let most = self.clues.iter().flat_map(|(_, clue)| *clue).max();
         let is_standard = matches!((count, most), (Board::FEWEST_CLUES..=81, Some(8..=10)));
         let cells: HashSet<_> = self.cells().collect();
         let is_sure = (is_named || stated.is_some() || is_standard) && 2 * cells.len() > count;
-        let fault = Cause::Stated(cause).shown(text, at);
-        Some(Loose::faulty(fault, self.numbers / 3, is_sure).into())
+        Some(Loose::list(
+            self.numbers,
+            cause.into(),
+            &text[at..],
+            is_sure,
+        ))
     }
 
     /// Builds the grid from the clues, which start at byte `at`. Fails with a cause and its byte offset.
-    fn grid(
-        &self,
-        at: usize,
-        stated: Option<usize>,
-        terms: Terms,
-        is_named: bool,
-    ) -> Result<Grid, (String, usize)> {
+    fn grid(&self, at: usize, terms: Terms, is_named: bool) -> Result<Grid, (String, usize)> {
+        let stated = terms.sides().next();
         let base = self.cells().flatten().min().unwrap_or(0).min(1);
         let last = self.cells().flatten().max().unwrap_or(0);
         let digits = self.clues.iter().map(|(_, clue)| clue[2]);

@@ -2,14 +2,10 @@
 
 use super::cells::clues_in;
 use super::finder::Finder;
-use super::found_item::{Before, Find};
-use super::overlapping;
-use super::slices::{lines_in, next_line};
+use super::{Before, Find, overlapping};
 use crate::grid::Grid;
-use crate::read::entry::Context;
-use crate::read::lines::{after_ending, as_text, end_of_line};
-use crate::read::options::Options;
-use crate::read::split::Arrival;
+use crate::read::lines::{after_ending, as_text, end_of_line, lines_in, next_line};
+use crate::read::{Arrival, Context, Options, Wanted};
 
 /// How many bytes at the end are tried first, so that little is read twice.
 const WINDOW: usize = 2048;
@@ -45,7 +41,7 @@ pub(crate) fn cut(
             if let Some((last, earlier)) = finder.finds.split_last()
                 && !finder.is_waiting()
                 && is_sure(earlier.len(), last)
-                && is_closed(&text, last, earlier.len() < whole, arrival, options)
+                && is_closed(&text, last, earlier.len() < whole, arrival, options.wanted)
             {
                 return Some(after(last));
             }
@@ -59,19 +55,13 @@ pub(crate) fn cut(
 }
 
 /// Whether the last find of a source that has paused should be answered now. Only `Silent` cuts a grid off from a map below it.
-fn is_closed(
-    text: &str,
-    find: &Find,
-    was_whole: bool,
-    arrival: Arrival,
-    options: &Options,
-) -> bool {
+fn is_closed(text: &str, find: &Find, was_whole: bool, arrival: Arrival, wanted: Wanted) -> bool {
     let is_at_end = next_line(text, find.span.end) == text.len();
     let is_empty = |grid: &Grid| clues_in(grid.numbers()) == 0;
-    let is_whole = find.is_complete(options.wanted) || find.end.is_none() && find.entry().is_some();
+    let is_whole = find.is_complete(wanted) || find.end.is_none() && find.entry().is_some();
     match &find.line {
         _ if find.title.may_name_answer() => false,
-        Some(_) if was_whole && is_at_end => find.is_complete(options.wanted),
+        Some(_) if was_whole && is_at_end => find.is_complete(wanted),
         _ if arrival != Arrival::Silent => false,
         Some(_) if find.entry().is_some() && !find.item.grid().is_some_and(is_empty) => is_whole,
         _ if is_at_end || find.item.is_unsure() => false,

@@ -1,14 +1,8 @@
 //! An item of a text with what stands around it, and where one record surely ends and the next begins.
 
-use super::item::Item;
-use super::statements::Stated;
-use super::titles::Title;
+use super::{Item, Stated, Title};
 use crate::grid::{Grid, Symbols};
-use crate::read::entry::Entry;
-use crate::read::field_name::Role;
-use crate::read::lines::Span;
-use crate::read::options::Wanted;
-use crate::read::signs::Sign;
+use crate::read::{Entry, Role, Sign, Span, Wanted};
 
 #[derive(Default)]
 pub(super) struct Find<'a> {
@@ -85,7 +79,7 @@ impl<'a> Find<'a> {
     pub fn side(&self) -> Option<usize> {
         let cells = match &self.item {
             Item::Grid(entry) => entry.numbers().len(),
-            Item::Loose(loose) if loose.is_square() => loose.cells(),
+            Item::Loose(loose) if loose.is_square() => loose.size,
             _ => 0,
         };
         Some(if cells == 81 { 9 } else { cells.isqrt() }).filter(|&side| side > 0)

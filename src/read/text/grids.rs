@@ -1,25 +1,21 @@
 //! Grids that take a line for each row, at any size.
 
-use std::ops::Range;
-
-use super::cells::{self, Square};
-use super::item::Search;
-use super::labels;
 use super::lexer::{BAR, BRACKET, texts};
-use super::row::{Kind, Row, Rows};
 use super::runs::reject_clashing_triples;
-use super::slices::count_if;
 use super::style::{Layout, STYLES, Style, word_layouts};
+use super::{Item, Kind, Loose, Row, Rows, Search, cells, count_if, labels};
 use crate::grid::Shape;
 use crate::grid::board::Board;
-use crate::read::fault::Cause;
+use crate::read::Cause;
+use crate::read::lines::span_in;
 use crate::read::notation::{self, Symbol};
+use std::ops::Range;
 
 /// A square of cells among some rows.
 pub(super) struct Block<'a> {
     /// From its first row to its last.
     pub rows: Range<usize>,
-    pub square: Square<'a>,
+    pub item: Item<'a>,
     /// Whether its bars are too uneven for boxes.
     pub has_walls: bool,
 }
@@ -64,7 +60,7 @@ impl<'a> Search<'a, '_, '_> {
                 block.rows = start + block.rows.start..start + block.rows.end;
             }
             // Bands with gaps between them may belong to a damaged grid before them.
-            let clashes = |own: &Block| own.square.grid().is_some_and(|grid| !grid.is_lawful());
+            let clashes = |own: &Block| own.item.grid().is_some_and(|grid| !grid.is_lawful());
             let may_be_rest = is_retry && above.with_symbols().nth(1).is_some();
             let is_in_doubt = may_be_rest && found.iter().any(clashes);
             if !is_in_doubt && !found.is_empty() && !is_astride(&rows, found[0].rows.clone()) {
@@ -94,7 +90,7 @@ impl<'a> Search<'a, '_, '_> {
             }
         }
         // Keep a grid with a stray character, or its bands could be joined to those of the next grid.
-        let has_slip = |block: &Block| matches!(block.square.damage(), Some(Cause::Stray(_)));
+        let has_slip = |block: &Block| matches!(&block.item, Item::Loose(own) if own.has_slip());
         if !blocks.takes_doubtful && !blocks.found.iter().all(has_slip) {
             blocks.found.clear();
         }
@@ -130,9 +126,8 @@ impl<'a> Search<'a, '_, '_> {
         found.extend(grids.map_while(|grid| self.block(&rows, layout, grid)));
         let (earlier, own) = found.split_at(before);
         let is_whole = own.len() * layout.side == picked.len();
-        let is_sound = |block: &Block| !matches!(block.square, Square::Doubtful(_));
-        let is_found = is_whole && own.iter().any(is_sound);
-        if is_found || is_whole && earlier.iter().all(|block| block.square.damage().is_none()) {
+        let is_found = is_whole && own.iter().any(|block| !block.item.is_loose());
+        if is_found || is_whole && earlier.iter().all(|block| block.item.is_unsure()) {
             found.drain(..before);
         } else {
             found.truncate(before);
@@ -147,11 +142,11 @@ impl<'a> Search<'a, '_, '_> {
         let own = || grid.iter().map(|&index| &rows[index]);
         let (band, bars) = (band_height(rows, layout, grid)?, layout.bars(rows, first));
         let has_walls = first.class & BAR != 0 && own().any(|row| layout.bars(rows, row) != bars);
-        let block = |square| Block {
-            rows: grid[0]..grid[side - 1] + 1,
-            square,
-            has_walls,
-        };
+        // A list starts at its bracket, which may end the line before its first row.
+        let lead = text[self.taken.min(first.span.start)..first.span.start].trim_ascii_end();
+        let at = lead
+            .strip_suffix('[')
+            .map_or(first.span.start, |lead| span_in(text, lead).end);
         let is_unframed = matches!(&layout.style, Style::Spaces(columns) if !columns.are_framed());
         let is_wrapped = own().skip(1).take(side - 2).any(|row| row.has_prose);
         let frame = match side == 9 || has_walls {
@@ -169,10 +164,10 @@ impl<'a> Search<'a, '_, '_> {
             cells
         };
         let mut square = match layout.style {
-            Style::Packed => cells::packed(words, side * side, setting),
-            Style::Sukaku => return Some(block(Square::Grid(cells::sukaku(words).ok()?))),
+            Style::Packed => cells::packed(words, side * side, at, setting),
+            Style::Sukaku => Some(cells::sukaku(words, at)).filter(|own| !own.is_loose())?,
             Style::Spaces(_) if !are_spaces_blanks(&all_cells()) => return None,
-            _ => cells::separate(all_cells(), setting),
+            _ => cells::separate(all_cells(), at, setting),
         };
         // Among words, only a sound puzzle is more than chance.
         if is_wrapped && square.grid().is_none() && side != 9 {
@@ -199,9 +194,13 @@ impl<'a> Search<'a, '_, '_> {
             frame.err().filter(|_| setting.terms.shape.is_none())
         });
         if let Some(cause) = doubt {
-            square = Square::doubtful(all_cells(), setting, cause, rows.text_of(first));
+            square = Loose::square(all_cells(), setting, cause, rows.text_of(first));
         }
-        Some(block(square))
+        Some(Block {
+            rows: grid[0]..grid[side - 1] + 1,
+            item: square,
+            has_walls,
+        })
     }
 }
 

@@ -1,14 +1,8 @@
 //! What a stretch of text turns out to be, and what a search for that needs to know.
 
-use super::cells::{Cells, Square};
-use super::loose_cells::Loose;
-use super::titles::Title;
+use super::{Cells, Loose, Title};
 use crate::grid::Grid;
-use crate::read::entry::{Context, Entry};
-use crate::read::fault::Fault;
-use crate::read::lines::Span;
-use crate::read::notation::statement::Statement;
-use crate::read::notation::{Setting, Terms};
+use crate::read::{Context, Entry, Fault, Purpose, Reading, Setting, Span, Statement, Terms};
 
 /// A search for items: on a line in `runs`, in rows in `grids`, and in what is left in `other_lines`.
 pub(super) struct Search<'a, 'c, 'o> {
@@ -24,9 +18,10 @@ impl Search<'_, '_, '_> {
     #[inline]
     pub fn setting(&mut self, at: usize) -> Setting {
         let title = Title::in_span(self.text, self.taken.min(at)..at, self.context);
+        let is_other_field = self.context.purpose == Purpose::Other;
         Setting {
             terms: self.terms.or(self.context.options.terms),
-            is_in_prose: title.is_prose() || !title.is_there && self.context.is_in_prose,
+            is_in_prose: title.is_prose() || !title.is_there && is_other_field,
             ..Setting::default()
         }
     }
@@ -38,7 +33,7 @@ pub(super) enum Item<'a> {
     #[default]
     Taken,
     Grid(Entry),
-    /// Labels, of regions or of cages, whose totals are still to be sought.
+    /// Labels that neighbours share, of regions or of cages whose totals are still to be sought.
     Map(Cells<'a>),
     Areas(Box<Areas>),
     Loose(Box<Loose<'a>>),
@@ -54,18 +49,10 @@ pub(super) struct Areas {
 /// Items in order, each with its span.
 pub(super) type Items<'a> = Vec<(Span, Item<'a>)>;
 
-impl<'a> Item<'a> {
-    #[inline]
-    pub fn of_square(square: Square<'a>, at: usize) -> Self {
-        match square {
-            Square::Grid(grid) => Self::Grid(Entry::new(at, Ok(grid))),
-            Square::Map(labels) => Self::Map(labels),
-            Square::Doubtful(cells) => Loose::Square(cells).into(),
-        }
-    }
-
-    pub fn damaged(fault: Box<Fault>, at: usize) -> Self {
-        Self::Grid(Entry::new(at, Err(fault)))
+impl Item<'_> {
+    /// A grid, sound or damaged, that starts at byte `at`.
+    pub fn of(at: usize, grid: Reading) -> Self {
+        Self::Grid(Entry::new(at, grid))
     }
 
     pub fn is_loose(&self) -> bool {
@@ -74,7 +61,7 @@ impl<'a> Item<'a> {
 
     /// Whether it is loose cells that may well be no puzzle at all.
     pub fn is_unsure(&self) -> bool {
-        matches!(self, Self::Loose(loose) if !loose.is_sure())
+        matches!(self, Self::Loose(loose) if !loose.is_sure)
     }
 
     /// Its grid, if that is sound.
@@ -84,11 +71,5 @@ impl<'a> Item<'a> {
             Self::Grid(entry) => entry.grid.as_ref().ok(),
             _ => None,
         }
-    }
-}
-
-impl<'a> From<Loose<'a>> for Item<'a> {
-    fn from(loose: Loose<'a>) -> Self {
-        Self::Loose(Box::new(loose))
     }
 }

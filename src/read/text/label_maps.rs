@@ -1,32 +1,32 @@
 //! Jigsaws and killers as a map, with a label for each cell.
 
-use std::collections::HashMap;
-
-use super::item::Areas;
 use super::lexer::{texts, words_in};
-use super::slices::fault_at;
+use super::{Areas, fault_at};
 use crate::grid::rules::Number;
-use crate::grid::{Regions, Shape};
-use crate::read::fault::{Cause, quoted};
-use crate::read::lines::{Span, lines_from};
-use crate::read::notation::statement::Statement;
+use crate::grid::{Regions, Rule, Shape};
+use crate::read::fault::quoted;
+use crate::read::foreign::areas;
+use crate::read::lines::lines_from;
+use crate::read::{Cause, Span, Statement};
+use std::collections::HashMap;
 
 /// The regions or cages of a map. Its span grows to take in any totals below it.
 pub(super) fn read(text: &str, labels: &[&str], span: &mut Span) -> Areas {
     let (side, mut statement) = (labels.len().isqrt(), Statement::default());
-    let firsts = (0..labels.len()).filter(|&index| !labels[..index].contains(&labels[index]));
-    let order = Vec::from_iter(firsts.map(|index| labels[index]));
-    let are_cages = order.len() > side + 1;
+    let areas = areas(Shape::of_any_side(side).unwrap_or(Shape::STANDARD), labels);
+    let are_cages = areas.len() > side + 1;
     let stated = if are_cages {
-        let totals = totals(text, &order, span);
-        order.iter().try_for_each(|label| {
+        let totals = totals(
+            text,
+            &Vec::from_iter(areas.iter().map(|area| *area.0)),
+            span,
+        );
+        areas.into_iter().try_for_each(|(label, places)| {
             let total = totals.get(label).ok_or_else(|| {
                 let label = quoted(label);
                 format!("found a map of cages with no total for {label}; list them below it, as {label}=15")
             })?;
-            let places = Shape::of_any_side(side).into_iter().flat_map(Shape::places);
-            let own = places.zip(labels).filter(|(_, own)| *own == label);
-            statement.state("cage", Some(*total), own.map(|(place, _)| place).collect())
+            statement.push(Rule::on("cage", &[*total], places))
         })
     } else {
         let regions = Regions::of_labels(&Vec::from_iter(labels.iter().map(Some)));

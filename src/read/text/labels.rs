@@ -1,8 +1,7 @@
 //! The labels of a grid's rows and columns, which count up in digits or letters.
 
-use super::lexer::{BAR, texts};
-use super::row::{Kind, Row, Rows};
-use super::slices::characters;
+use super::lexer::{BAR, characters, texts};
+use super::{Kind, Row, Rows};
 
 /// The position that a label such as `4`, `D`, `R4` or `V4` stands for. Letters count from 100.
 fn count_of(label: &str) -> Option<usize> {

@@ -1,12 +1,12 @@
 //! What is left of a text next to a grid. It is prose only if it has few of that grid's symbols.
 
 use super::cells::{clues_in, repeats};
-use super::lexer::{self, ACROSS, BAR, BLANK, DELIMITERS, DIGIT, LETTER, ODD, Word, X};
-use super::slices::{count_if, lines_in, span_in};
+use super::lexer::{self, ACROSS, BAR, BLANK, DELIMITERS, DIGIT, LETTER, ODD, X};
+use super::{Word, count_if};
 use crate::grid::Symbols;
-use crate::read::lines::{Span, comment, offset};
+use crate::read::lines::{comment, lines_in, offset, span_in};
 use crate::read::notation::{Symbol, value_of};
-use crate::read::signs::Sign;
+use crate::read::{Sign, Span};
 
 /// Fewer cells than this are never more than a title.
 pub(super) const FEWEST: usize = 10;
@@ -55,10 +55,8 @@ pub(super) fn find(text: &str, span: Span, symbols: Symbols, fewest: usize) -> O
         let letters = line.bytes().filter(u8::is_ascii_alphabetic).count();
         // A few numbers in a sentence are no cells, and a line of strokes is no row.
         let is_sentence = values.len() < side && letters > 2 * values.len();
-        if is_sentence
-            || class & ACROSS != 0
-            || clues_in(&values) == 0 && !line.contains(['.', '0'])
-        {
+        let has_no_cells = clues_in(&values) == 0 && !line.contains(['.', '0']);
+        if is_sentence || has_no_cells || class & ACROSS != 0 {
             continue;
         }
         // An empty field or an empty place between bars is a cell too.
@@ -73,12 +71,11 @@ pub(super) fn find(text: &str, span: Span, symbols: Symbols, fewest: usize) -> O
         dots += count_if(&words, |word| word.class & BLANK != 0 && !is_number(word));
         first = first.or(words.first().map(Word::start));
     }
-    let (at, is_table) = (first?, 4 * repeated > clues + 4 && 2 * dots < side);
     (cells >= fewest).then_some(Leftover {
-        at,
+        at: first?,
         side,
         cells,
-        is_table,
+        is_table: 4 * repeated > clues + 4 && 2 * dots < side,
     })
 }
 
@@ -90,11 +87,8 @@ fn values_in(text: &str, word: &Word, symbols: Symbols) -> Vec<u8> {
     if is_one_cell || symbol == Symbol::Missing {
         return Vec::from_iter(value_of(symbol, symbols));
     }
-    let is_lower = || {
-        symbols
-            .of(symbols.side() as u8)
-            .contains(char::is_lowercase)
-    };
+    let last = symbols.side() as u8;
+    let is_lower = || symbols.of(last).contains(char::is_lowercase);
     let is_own_case =
         |c: &char| !c.is_alphabetic() || "xX".contains(*c) || c.is_lowercase() == is_lower();
     let value = |c| value_of(Symbol::of_char(c), symbols);

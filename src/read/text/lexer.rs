@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::grid::board::Cell;
-use crate::read::lines::Span;
+use crate::read::Span;
 use crate::read::notation::{is_null, statement};
 
 /// A set of the kinds of character below.
@@ -176,6 +176,10 @@ pub(super) fn span_of(words: &[Word]) -> Span {
 
 pub(super) fn texts<'a>(text: &'a str, words: &[Word]) -> impl Iterator<Item = &'a str> + Clone {
     words.iter().map(|word| word.text(text))
+}
+
+pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
+    word.split_inclusive(|_| true)
 }
 
 /// How many characters some words have.

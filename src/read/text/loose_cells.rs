@@ -2,44 +2,36 @@
 //!
 //! A puzzle's rows hardly repeat a digit, and other tables of small numbers do.
 
-use super::cells::{
-    self, Doubtful, clues_in, is_cell, is_sukaku_row, number_of, repeats, value_of,
-};
+use super::cells::{self, clues_in, is_cell, is_sukaku_row, repeats, value_of};
 use super::leftovers::too_many;
-use super::lexer::{BAR, BLANK, DELIMITERS, DIGIT, LETTER, Word};
+use super::lexer::{BAR, BLANK, DELIMITERS, DIGIT, LETTER};
 use super::lexer::{are_even, classes, length, span_of, texts};
-use super::row::{Kind, Row, Rows, odd_letters};
+use super::row::odd_letters;
 use super::runs::may_fill;
-use super::slices::{count_if, fault_at};
+use super::{Cells, Item, Kind, Row, Rows, Word, count_if, fault_at};
 use crate::grid::board::Cell;
-use crate::read::fault::{Cause, Fault, quoted};
-use crate::read::lines::{Span, offset};
+use crate::read::fault::quoted;
 use crate::read::notation::Symbol;
+use crate::read::{Cause, Fault, Setting, Span};
 
-pub(super) enum Loose<'a> {
-    /// As many cells as a grid has.
-    Square(Box<Doubtful<'a>>),
-    Run(Run<'a>),
+pub(super) struct Loose<'a> {
+    pub form: Form<'a>,
+    /// About how many cells it has.
+    pub size: usize,
+    /// Whether it is a damaged puzzle, whatever stands next to it.
+    pub is_sure: bool,
+    /// The text that a message points to. For a run, that is all of it.
+    culprit: &'a str,
+}
+
+pub(super) enum Form<'a> {
+    /// As many cells as a grid has. They have a slip, or are no puzzle unless something says that they are.
+    Square(Cells<'a>, Setting, Cause),
+    /// Cells on one line, and whether each word is one.
+    Run(bool),
     Rows(Vec<Measure>),
-    /// A list of clues or cages, a Sukaku, or any of the above once it is known to be a damaged puzzle.
-    Faulty(Faulty),
-}
-
-pub(super) struct Faulty {
-    fault: Box<Fault>,
-    /// How many clues or cages it lists.
-    count: usize,
-    is_sure: bool,
-    is_nearly_full: bool,
-}
-
-/// Cells on one line.
-pub(super) struct Run<'a> {
-    text: &'a str,
-    cells: usize,
-    /// Whether each word is a cell.
-    is_spaced: bool,
-    is_sure: bool,
+    /// Clues, cages, a Sukaku's marks, or other cells whose fault is known.
+    List(Cause),
 }
 
 /// A line that may be a row.
@@ -65,43 +57,26 @@ fn cells_of<'a>(text: &'a str, words: &[Word], is_spaced: bool) -> impl Iterator
     texts(text, words).flat_map(move |word| word.split_inclusive(move |_| !is_spaced))
 }
 
-impl<'a> Run<'a> {
-    #[inline]
-    pub fn of(text: &'a str, words: &[Word]) -> Option<Self> {
-        let (own, characters, class) = (&text[span_of(words)], length(text, words), classes(words));
-        let is_spaced = words.len() >= 12 && (2 * characters < 5 * words.len() || words.len() > 30);
-        let cells = if is_spaced { words.len() } else { characters };
-        // A row of pencil marks has no blanks, and no digit twice in a word.
-        let are_marks = words.len() > 3 && !is_spaced && class & BLANK == 0 && !own.contains('0');
-        let may_be_cells = class & LETTER == 0
-            || cells > Cell::COUNT
-            || is_spaced
-            || may_fill(9, texts(text, words).flat_map(str::bytes));
-        let first_cells = || Vec::from_iter(cells_of(text, words, is_spaced).take(1000));
-        let may_be_puzzle =
-            cells >= 30 && !are_marks && may_be_cells && class & (DIGIT | BLANK) != 0;
-        let is_run = cells >= 12 && (class & (DIGIT | LETTER) != 0 || !own.is_ascii())
-            || own.contains('.') && cells.abs_diff(Cell::COUNT) < 3;
-        is_run.then(|| Self {
-            text: own,
-            cells,
-            is_spaced,
-            is_sure: may_be_puzzle && is_like_puzzle(&first_cells(), cells),
-        })
+/// Why a run of so many cells is no grid, and the text that shows it. `side` is the likely size.
+fn fault_in_run(run: &str, cells: usize, is_spaced: bool, side: Option<usize>) -> (Cause, &str) {
+    let side = side.filter(|side| cells.abs_diff(side * side) < side * side / 2);
+    let nearest = side_near(cells).filter(|&side| side > 5);
+    let side = side.or(nearest).unwrap_or(9);
+    let is_stray = |c: char| !c.is_whitespace() && !",;|/[](){}\"'".contains(c) && !is_cell(c);
+    match run.matches(is_stray).next() {
+        Some(stray) if side == 9 && !is_spaced => (Cause::Stray(quoted(stray)), stray),
+        _ if cells == side * side => (Cause::Uneven(cells), run),
+        _ => (Cause::Cells(cells, side * side), run),
     }
+}
 
-    fn fault(&self, text: &str, side: Option<usize>) -> Box<Fault> {
-        let side = side.filter(|side| self.cells.abs_diff(side * side) < side * side / 2);
-        let nearest = side_near(self.cells).filter(|&side| side > 5);
-        let side = side.or(nearest).unwrap_or(9);
-        let is_stray = |c: char| !c.is_whitespace() && !",;|/[](){}\"'".contains(c) && !is_cell(c);
-        let (cause, culprit) = match self.text.matches(is_stray).next() {
-            Some(stray) if side == 9 && !self.is_spaced => (Cause::Stray(quoted(stray)), stray),
-            _ if self.cells == side * side => (Cause::Uneven(self.cells), self.text),
-            _ => (Cause::Cells(self.cells, side * side), self.text),
-        };
-        fault_at(cause, text, culprit)
-    }
+/// The number of each cell, with `stray` for any that is neither a symbol nor a blank.
+fn values(cells: &[&str], stray: u8) -> Vec<u8> {
+    Vec::from_iter(cells.iter().map(|cell| value_of(cell).unwrap_or(stray)))
+}
+
+fn strays(cells: &[&str]) -> usize {
+    count_if(cells, |cell| value_of(cell).is_none())
 }
 
 /// The side of a square that has about so many cells.
@@ -114,7 +89,7 @@ fn is_like_puzzle(cells: &[&str], count: usize) -> bool {
     let is_digit = |cell: &&str| {
         cell.len() == 1 && cell.starts_with(is_cell) || Symbol::of_word(cell) == Symbol::Missing
     };
-    let all = Vec::from_iter(cells.iter().map(|cell| value_of(cell).unwrap_or(0)));
+    let all = values(cells, 0);
     let dots = count_if(cells, |cell| *cell == ".");
     let is_standard = |part: &[u8]| {
         let clues = clues_in(part);
@@ -211,123 +186,129 @@ fn fault_in(rows: &[Measure]) -> (Cause, &Measure) {
     }
 }
 
-impl Loose<'_> {
+impl<'a> Loose<'a> {
+    fn item(form: Form<'a>, size: usize, culprit: &'a str, is_sure: bool) -> Item<'a> {
+        Item::Loose(Box::new(Self {
+            form,
+            size,
+            is_sure,
+            culprit,
+        }))
+    }
+
+    pub fn list(size: usize, cause: Cause, culprit: &'a str, is_sure: bool) -> Item<'a> {
+        Self::item(Form::List(cause), size, culprit, is_sure)
+    }
+
+    pub fn square(cells: Cells<'a>, setting: Setting, cause: Cause, culprit: &'a str) -> Item<'a> {
+        let (size, numbers) = (cells.len(), values(&cells, 0));
+        let clues = clues_in(&numbers);
+        let is_sure = match cause {
+            Cause::Threes => false,
+            // No table of numbers has dots.
+            Cause::Unlike(side) | Cause::NoRegions(side) => {
+                let has_dots = 5 * count_if(&cells, |cell| *cell == ".") >= size;
+                has_dots && clues >= side && (side > 9 || !setting.is_line)
+            }
+            Cause::Stray(_) if cells.iter().any(|cell| cell.len() > 3) => strays(&cells) < 81,
+            Cause::Stray(_) => {
+                let large = count_if(&numbers, |&number| number > 9);
+                clues >= 8 && 4 * repeats(&numbers, 9) <= clues && large < 9
+            }
+            _ => true,
+        };
+        Self::item(Form::Square(cells, setting, cause), size, culprit, is_sure)
+    }
+
+    /// `None` if the words are too few to be worth a message.
+    #[inline]
+    pub fn run(text: &'a str, words: &[Word]) -> Option<Item<'a>> {
+        let (own, characters, class) = (&text[span_of(words)], length(text, words), classes(words));
+        let is_spaced = words.len() >= 12 && (2 * characters < 5 * words.len() || words.len() > 30);
+        let size = if is_spaced { words.len() } else { characters };
+        // A row of pencil marks has no blanks, and no digit twice in a word.
+        let are_marks = words.len() > 3 && !is_spaced && class & BLANK == 0 && !own.contains('0');
+        let may_be_cells = class & LETTER == 0
+            || size > Cell::COUNT
+            || is_spaced
+            || may_fill(9, texts(text, words).flat_map(str::bytes));
+        let first_cells = || Vec::from_iter(cells_of(text, words, is_spaced).take(1000));
+        let may_be_sure = size >= 30 && !are_marks && may_be_cells && class & (DIGIT | BLANK) != 0;
+        let is_sure = may_be_sure && is_like_puzzle(&first_cells(), size);
+        let is_run = size >= 12 && (class & (DIGIT | LETTER) != 0 || !own.is_ascii())
+            || own.contains('.') && size.abs_diff(Cell::COUNT) < 3;
+        is_run.then(|| Self::item(Form::Run(is_spaced), size, own, is_sure))
+    }
+
     /// Measures the rows that have cells, and returns their span too. `None` if no row has any.
-    pub fn of_rows(rows: &Rows) -> Option<(Span, Self)> {
+    pub fn rows(rows: &Rows<'a, '_>) -> Option<(Span, Item<'a>)> {
         let has_cells = |&index: &usize| match &rows[index] {
             row if row.kind == Kind::Wordy => row.has_prose || row.class & (DIGIT | BLANK) != 0,
             row => row.kind == Kind::Cells,
         };
         let own = (0..rows.len()).filter(has_cells);
         let span = rows[own.clone().next()?].span.start..rows[own.clone().next_back()?].span.end;
-        let measures = own.map(|index| Measure::of(rows, index));
-        Some((span, Self::Rows(measures.collect())))
+        let own = Vec::from_iter(own.map(|index| Measure::of(rows, index)));
+        let (size, is_sure) = (own.iter().map(|row| row.width).sum(), are_like_puzzle(&own));
+        let item = Self::item(Form::Rows(own), size, &rows.text[span.clone()], is_sure);
+        Some((span, item))
     }
 
-    /// A list of `count` clues or cages.
-    pub fn faulty(fault: Box<Fault>, count: usize, is_sure: bool) -> Self {
-        Self::Faulty(Faulty {
-            fault,
-            count,
-            is_sure,
-            is_nearly_full: false,
-        })
-    }
-
-    /// 729 characters, of which one at least is out of place.
-    pub fn sukaku(bytes: impl Iterator<Item = u8>, fault: Box<Fault>) -> Self {
-        let is_in_place = |(byte, place)| number_of(byte).is_some_and(|n| n == 0 || n == place);
-        let in_place = count_if(bytes.zip((1..=9).cycle()), is_in_place);
-        Self::faulty(fault, Cell::COUNT, in_place > 700)
-    }
-
-    /// Marks the cells as surely a damaged puzzle with this side.
-    pub fn damage(self, text: &str, side: Option<usize>) -> Self {
-        Self::Faulty(Faulty {
-            is_nearly_full: self.is_nearly_full(),
-            fault: self.into_fault(text, side),
-            count: 0,
-            is_sure: true,
-        })
+    /// Takes the cells for a damaged puzzle, because of what stands around them.
+    pub fn into_sure(mut self: Box<Self>) -> Item<'a> {
+        self.is_sure = true;
+        // It can no longer be read as a grid, or be given a map.
+        if let Form::Square(.., cause) = self.form {
+            self.form = Form::List(cause);
+        }
+        Item::Loose(self)
     }
 
     /// Whether the cells would be read as a grid if one were expected.
     pub fn may_be_grid(&self) -> bool {
-        matches!(self, Self::Square(square) if 4 * square.strays() < square.cells.len())
+        matches!(&self.form, Form::Square(cells, ..) if 4 * strays(cells) < self.size)
     }
 
     pub fn is_square(&self) -> bool {
-        matches!(self, Self::Square(_))
+        matches!(self.form, Form::Square(..))
     }
 
-    /// About how many cells it has.
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Rows(rows) => rows.iter().map(|row| row.width).sum(),
-            Self::Faulty(list) => 3 * list.count,
-            _ => self.cells(),
-        }
-    }
-
-    pub fn start(&self, text: &str) -> usize {
-        match self {
-            Self::Square(square) => offset(text, square.cells[0]),
-            Self::Run(run) => offset(text, run.text),
-            Self::Rows(rows) => rows[0].at,
-            Self::Faulty(own) => own.fault.at,
-        }
-    }
-
-    pub fn cells(&self) -> usize {
-        match self {
-            Self::Square(square) => square.cells.len(),
-            Self::Run(run) => run.cells,
-            _ => 0,
-        }
-    }
-
-    /// Whether it is a damaged puzzle, whatever stands next to it.
-    pub fn is_sure(&self) -> bool {
-        match self {
-            Self::Square(square) => square.are_damaged(),
-            Self::Run(run) => run.is_sure,
-            Self::Rows(rows) => are_like_puzzle(rows),
-            Self::Faulty(own) => own.is_sure,
-        }
+    /// Whether it is a puzzle but for a stray character.
+    pub fn has_slip(&self) -> bool {
+        self.is_sure && matches!(self.form, Form::Square(.., Cause::Stray(_)))
     }
 
     /// Whether it has hardly any blank, as an answer has.
     pub fn is_nearly_full(&self) -> bool {
-        use Symbol::{Blank, Missing, Number};
-        let is_blank = |cell: &&str| matches!(Symbol::of_word(cell), Blank | Missing | Number(0));
         let may_be_blank =
             |c: char| !c.is_ascii_alphanumeric() && !" ,".contains(c) || "0xXoO".contains(c);
+        let is_blank = |cell: &&str| Symbol::of_word(cell).is_blank();
         let has_blanks = |row: &Measure| row.has_dots || row.clues.is_some_and(|n| n < row.width);
-        match self {
-            Self::Square(square) => 10 * count_if(&square.cells, is_blank) < square.cells.len(),
-            Self::Run(run) => 10 * run.text.matches(may_be_blank).count() < run.cells,
-            Self::Rows(rows) => count_if(rows, has_blanks) < 2,
-            Self::Faulty(own) => own.is_nearly_full,
+        match &self.form {
+            Form::Square(cells, ..) => 10 * count_if(cells, is_blank) < self.size,
+            Form::Run(_) => 10 * self.culprit.matches(may_be_blank).count() < self.size,
+            Form::Rows(rows) => count_if(rows, has_blanks) < 2,
+            Form::List(_) => false,
         }
     }
 
     /// Whether the cells look like a damaged puzzle, given that a sound one with this side is next to them.
     pub fn is_damaged(&self, side: usize) -> bool {
-        match self {
-            Self::Square(square) => {
-                let (values, is_line) = (square.values(25), square.setting.is_line);
-                let own = values.len().isqrt();
-                let is_table = square.setting.is_in_prose && own == 9
+        match &self.form {
+            Form::Square(cells, setting, _) => {
+                let (values, own) = (values(cells, 25), self.size.isqrt());
+                let is_table = setting.is_in_prose && own == 9
                     || 4 * repeats(&values, own) > clues_in(&values) + 4;
                 let fitting = count_if(values, |value| usize::from(value) <= side);
-                fitting >= too_many(side, is_line) && (is_line || !is_table)
+                fitting >= too_many(side, setting.is_line) && (setting.is_line || !is_table)
             }
             // A word about as long as a puzzle counts, whatever its other characters.
-            Self::Run(run) => {
-                let is_word = !run.text.contains(' ') && run.text.contains(char::is_numeric);
-                is_word && side >= 9 && run.cells.abs_diff(side * side) <= 7
+            Form::Run(_) => {
+                let is_word =
+                    !self.culprit.contains(' ') && self.culprit.contains(char::is_numeric);
+                is_word && side >= 9 && self.size.abs_diff(side * side) <= 7
             }
-            Self::Rows(rows) => {
+            Form::Rows(rows) => {
                 // Even one row is damage, if it has blanks that no title has.
                 let is_row = |row: &Measure| {
                     row.width == side
@@ -338,20 +319,20 @@ impl Loose<'_> {
                 let is_bare = |row: &Measure| row.clues.and(row.bare_length).is_some_and(is_short);
                 rows.iter().any(is_row) || count_if(rows, is_bare) + 1 >= side
             }
-            Self::Faulty(list) => 5 * list.count >= side * side,
+            Form::List(_) => 5 * (self.size / 3) >= side * side,
         }
     }
 
     /// Why the cells are no puzzle. `side` is the likely size, if one is known.
     pub fn into_fault(self, text: &str, side: Option<usize>) -> Box<Fault> {
-        match self {
-            Self::Square(square) => fault_at(square.cause, text, square.culprit),
-            Self::Run(run) => run.fault(text, side),
-            Self::Rows(rows) => {
+        let (cause, culprit) = match self.form {
+            Form::Square(.., cause) | Form::List(cause) => (cause, self.culprit),
+            Form::Run(is_spaced) => fault_in_run(self.culprit, self.size, is_spaced, side),
+            Form::Rows(rows) => {
                 let (cause, row) = fault_in(&rows);
-                cause.shown(text, row.at)
+                (cause, &text[row.at..])
             }
-            Self::Faulty(own) => own.fault,
-        }
+        };
+        fault_at(cause, text, culprit)
     }
 }

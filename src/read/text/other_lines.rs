@@ -2,12 +2,8 @@
 
 use super::cells::{clues_in, is_sukaku_row};
 use super::grids::Blocks;
-use super::item::{Item, Items, Search};
 use super::lexer::{self, BRACKET, OPENERS};
-use super::loose_cells::Loose;
-use super::row::{Kind, Row, Rows};
-use super::slices::count_if;
-use super::{cages, clues};
+use super::{Item, Items, Kind, Loose, Row, Rows, Search, cages, clues, count_if};
 
 impl<'a> Search<'a, '_, '_> {
     /// Adds all that the rows hold. Each pass takes what it knows, and leaves the rows between to the next.
@@ -19,7 +15,7 @@ impl<'a> Search<'a, '_, '_> {
             2 => self.lines(rows),
             3 => self.wrapped_lists(rows),
             4 => self.squares(rows),
-            _ => return items.extend(Loose::of_rows(&rows).map(|(span, own)| (span, own.into()))),
+            _ => return items.extend(Loose::rows(&rows)),
         };
         let mut next = 0;
         for (span, item) in found {
@@ -34,10 +30,8 @@ impl<'a> Search<'a, '_, '_> {
     /// Grids on one line that could have been rows of a larger one.
     fn lines(&mut self, rows: Rows<'a, '_>) -> Items<'a> {
         let (count, mut items) = (rows.with_symbols().count(), Vec::new());
-        for row in rows
-            .iter()
-            .filter(|own| !own.is_gap() && own.span.len() >= 12)
-        {
+        let may_be_grid = |row: &&Row| !row.is_gap() && row.span.len() >= 12;
+        for row in rows.iter().filter(may_be_grid) {
             self.in_words(&lexer::words_in(self.text, row.span.clone()), &mut items);
         }
         let is_puzzle = |(_, item): &(_, Item)| match item {
@@ -79,14 +73,12 @@ impl<'a> Search<'a, '_, '_> {
         blocks.takes_doubtful = true;
         let mut take = |blocks: &mut Blocks<'a>, rows: Rows| {
             for block in blocks.found.drain(..) {
-                let span = rows.part(block.rows).span();
-                items.push((span.clone(), Item::of_square(block.square, span.start)));
+                items.push((rows.part(block.rows).span(), block.item));
             }
         };
         for (end, row) in (1..).zip(rows.iter()) {
-            if row.kind == Kind::Wordy
-                || row.is_plain() && !rows.get(end).is_some_and(Row::is_plain)
-            {
+            let ends_stretch = row.is_plain() && !rows.get(end).is_some_and(Row::is_plain);
+            if ends_stretch || row.kind == Kind::Wordy {
                 let own = rows.part(start..end);
                 self.grids_ending(own, &mut blocks);
                 start = if blocks.found.is_empty() { start } else { end };

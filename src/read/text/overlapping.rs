@@ -1,14 +1,14 @@
 //! Grids that overlap. Their cells come one after another, in the board's rows, or grid by grid. Unless it is
 //! stated how the grids lie, only a Samurai is recognised.
 
-use super::cells::{Cells, is_cell};
+use super::cells::{blame, is_cell};
 use super::lexer::DELIMITERS;
-use super::slices::{count_if, fault_at, lines_in, span_in};
+use super::row::is_blank;
+use super::{Cells, count_if, fault_at};
 use crate::grid::{Grid, Shape};
-use crate::read::entry::Entry;
-use crate::read::fault::{Cause, Fault, quoted};
-use crate::read::lines::{Span, comment};
-use crate::read::notation::{Rejection, Setting, Terms, read_words};
+use crate::read::lines::{comment, lines_in, span_in};
+use crate::read::notation::read_words;
+use crate::read::{Cause, Entry, Fault, Setting, Span, Terms};
 
 /// No board takes more lines, with its rules and gaps; nor more bytes, unless it has pencil marks.
 const MOST_LINES: usize = 400;
@@ -34,22 +34,17 @@ const SPACINGS: [Spacing; 3] = [Spacing::Character, Spacing::Word, Spacing::Fiel
 impl Spacing {
     fn cells(self, text: &str) -> Cells<'_> {
         let is_frame = |c: char| c.is_whitespace() || is_drawn(c) || "|!,;[](){}\"'".contains(c);
+        let bare = |field| str::trim_matches(field, is_frame);
         match self {
             Self::Character => text.matches(|c| !is_frame(c) && c != '/').collect(),
             Self::Word => text.split(is_frame).filter(|own| !own.is_empty()).collect(),
-            Self::Field => {
-                Vec::from_iter(text.split(DELIMITERS).map(|own| own.trim_matches(is_frame)))
-            }
+            Self::Field => text.split(DELIMITERS).map(bare).collect(),
         }
     }
 }
 
 fn is_drawn(c: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&c)
-}
-
-fn is_blank(line: &str) -> bool {
-    line.trim().is_empty() && line.matches('\t').count() < 3
 }
 
 fn has_many_clues(text: &str) -> bool {
@@ -194,11 +189,9 @@ impl<'a> Search<'a> {
             }
             let may_have_gap = rows.len() < height && rows.len().is_multiple_of(period);
             let is_row = !is_rule(line);
-            let is_caption =
-                rows.len() >= height && (line.starts_with("# ") || line.len() < self.shape.side());
-            if is_blank(line) && !may_have_gap
-                || is_row && (is_caption || !self.has_only_cells(line))
-            {
+            let may_be_caption = line.starts_with("# ") || line.len() < self.shape.side();
+            let is_other = rows.len() >= height && may_be_caption || !self.has_only_cells(line);
+            if is_blank(line) && !may_have_gap || is_row && is_other {
                 break;
             }
             rows.extend(is_row.then_some(line));
@@ -298,14 +291,8 @@ impl<'a> Search<'a> {
                 ..Setting::default()
             };
             setting.terms.overlap = self.shape.overlap();
-            let (cause, culprit) = match read_words(&cells, setting) {
-                Ok(puzzle) => return Ok(puzzle),
-                Err(Rejection::Stray(at, symbols)) => {
-                    (Cause::Foreign(quoted(cells[at]), symbols), cells[at])
-                }
-                Err(rejection) => (Cause::Rejected(rejection), written),
-            };
-            Err(fault_at(cause, self.text, culprit))
+            let fault = |(cause, culprit)| fault_at(cause, self.text, culprit);
+            read_words(&cells, setting).map_err(|rejection| fault(blame(rejection, &cells)))
         });
         let is_like = || match &grid {
             Ok(puzzle) if puzzle.clashes().len() > TELLING => false,

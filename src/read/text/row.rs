@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, Range};
 
-use super::lexer::{ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, Line, ODD, Word, X};
-use super::lexer::{are_even, length, span_of};
+use super::lexer::{ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, ODD, X, are_even, length, span_of};
 use super::runs::runs;
-use crate::read::lines::Span;
+use super::{Line, Word};
+use crate::read::Span;
 use crate::read::notation::is_null;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,6 +112,11 @@ impl Row {
     pub fn has_symbols(&self) -> bool {
         matches!(self.kind, Kind::Cells | Kind::Wordy)
     }
+}
+
+/// Whether a line is only white space, with too few tabs for a row of empty fields.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.trim().is_empty() && line.matches('\t').count() < 3
 }
 
 /// How many letters in some words cannot be cells: they are too late in the alphabet for the row, or

@@ -3,17 +3,16 @@
 //! A run is words that may be cells, with nothing between them but separators. A run that is no grid is
 //! split where its words are furthest apart, and each part is tried in turn.
 
-use super::cells::{self, Square, is_cell, number_of};
-use super::item::{Item, Items, Search};
-use super::lexer::{BLANK, BREAK, DIGIT, LETTER, ODD, TAB, UPPER, Word};
+use std::iter::once;
+
+use super::cells::{self, is_cell, number_of};
+use super::lexer::{BLANK, BREAK, DIGIT, LETTER, ODD, TAB, UPPER};
 use super::lexer::{are_even, classes, length, span_of, texts};
-use super::loose_cells::{Loose, Run};
-use super::slices::{count_if, fault_at};
+use super::{Item, Items, Loose, Search, Word, count_if, fault_at};
 use crate::grid::Shape;
 use crate::grid::board::{Board, Cell};
-use crate::read::fault::Cause;
-use crate::read::lines::Span;
-use crate::read::notation::{Setting, sukaku};
+use crate::read::notation::sukaku;
+use crate::read::{Cause, Setting, Span};
 
 /// The shortest text that can be a grid, even a damaged one: a spreadsheet's rounding of its digits.
 pub(super) const SHORTEST: usize = "4.30021E+78".len();
@@ -55,15 +54,15 @@ impl<'a> Search<'a, '_, '_> {
         let is_better = |(_, item): &(_, Item)| match item {
             Item::Loose(_) if whole.is_some() => false,
             Item::Loose(own) if are_fields && !own.is_square() => {
-                2 * own.cells() > length(text, words)
+                2 * own.size > length(text, words)
             }
-            Item::Loose(own) => 4 * own.cells() > 3 * length(text, words),
+            Item::Loose(own) => 4 * own.size > 3 * length(text, words),
             _ => true,
         };
         if !items[before..].iter().any(is_better) {
             items.truncate(before);
-            let loose = || Some(Loose::Run(Run::of(text, words)?).into());
-            items.extend(whole.or_else(loose).map(|item| (span, item)));
+            let loose = whole.or_else(|| Loose::run(text, words));
+            items.extend(loose.map(|item| (span, item)));
         }
     }
 
@@ -98,28 +97,25 @@ impl<'a> Search<'a, '_, '_> {
             let groups = words.chunk_by(|word, _| has_slash(word));
             let cells = Vec::from_iter(groups.map(|group| &text[span_of(group)]));
             side_of(cells.len()).filter(|&side| side > 9)?;
-            let square = cells::separate(cells, self.setting(at).on_line());
-            return Some(Item::of_square(square, at));
+            return Some(cells::separate(cells, at, self.setting(at).on_line()));
         }
         if is_even && count == sukaku::LENGTH && width > 1 {
-            return Some(self.sukaku(words));
+            return Some(cells::sukaku(own, at));
         }
         let is_grouped = |&side: &usize| side.is_multiple_of(width) || width.is_multiple_of(side);
         let packed = match side_of(count).filter(|side| is_even && is_grouped(side)) {
             Some(side) if self.are_symbols(words, side) => (width > 1 || side == 9)
-                .then(|| cells::packed(own, count, self.setting(at).on_line())),
+                .then(|| cells::packed(own, count, at, self.setting(at).on_line())),
             Some(_) if width == 1 => return None,
             _ => None,
         };
         let is_standard = is_even && width == 1 && count == Cell::COUNT;
         let square = match packed {
-            Some(Square::Doubtful(_)) | None if !is_standard => self.separate(words).or(packed),
+            Some(Item::Loose(_)) | None if !is_standard => self.separate(words).or(packed),
             packed => packed,
         };
-        match square.map(|square| reject_clashing_triples(square, text, words)) {
-            Some(square) => Some(Item::of_square(square, at)),
-            None => self.after_size(words),
-        }
+        let square = square.map(|square| reject_clashing_triples(square, text, words));
+        square.or_else(|| self.after_size(words))
     }
 
     /// Whether the characters of some words may be the cells of a grid with this side.
@@ -129,14 +125,14 @@ impl<'a> Search<'a, '_, '_> {
     }
 
     /// A cell, or its pencil marks, for each word.
-    fn separate(&mut self, words: &[Word]) -> Option<Square<'a>> {
+    fn separate(&mut self, words: &[Word]) -> Option<Item<'a>> {
         side_of(words.len())?;
-        let cells = Vec::from_iter(texts(self.text, words));
+        let (cells, at) = (Vec::from_iter(texts(self.text, words)), words[0].start());
         let is_large = |cell: &&str| cell.parse().is_ok_and(|number: usize| number > 25);
         let are_numbers = cells.len() > Cell::COUNT
             && cells.iter().all(|cell| cell.len() <= 2)
             && count_if(&cells, is_large) > cells.len() / 2;
-        (!are_numbers).then(|| cells::separate(cells, self.setting(words[0].start()).on_line()))
+        (!are_numbers).then(|| cells::separate(cells, at, self.setting(at).on_line()))
     }
 
     /// The grid that follows its side, or the sides of its boxes.
@@ -149,33 +145,24 @@ impl<'a> Search<'a, '_, '_> {
 
     fn word(&mut self, word: &Word) -> Option<Item<'a>> {
         let (text, at, count) = (word.text(self.text), word.start(), word.width(self.text));
-        let words = std::slice::from_ref(word);
         if count == sukaku::LENGTH && word.class & LETTER == 0 {
-            return Some(self.sukaku(words));
-        }
-        let square = if count > Cell::COUNT
+            Some(cells::sukaku(once(text), at))
+        } else if count > Cell::COUNT
             && word.class & (LETTER | ODD) != 0
-            && let Some(cells) = standard_within(text)
+            && let Some(own) = standard_within(text)
         {
-            cells::packed(cells.split('+'), Cell::COUNT, self.setting(at).on_line())
-        } else if side_of(count).is_some_and(|side| self.are_symbols(words, side)) {
-            cells::packed([text].into_iter(), count, self.setting(at).on_line())
+            let setting = self.setting(at).on_line();
+            Some(cells::packed(own.split('+'), Cell::COUNT, at, setting))
+        } else if side_of(count).is_some_and(|side| self.are_symbols(&[*word], side)) {
+            Some(cells::packed(
+                once(text),
+                count,
+                at,
+                self.setting(at).on_line(),
+            ))
         } else {
             let is_number = word.class == DIGIT | BLANK | UPPER | ODD && is_mangled(text, 60);
-            let fault = || Cause::Number(text.into()).shown(self.text, at);
-            return is_number.then(|| Item::damaged(fault(), at));
-        };
-        Some(Item::of_square(square, at))
-    }
-
-    fn sukaku(&self, words: &[Word]) -> Item<'a> {
-        let own = texts(self.text, words);
-        match cells::sukaku(own.clone()) {
-            Ok(grid) => Item::of_square(Square::Grid(grid), words[0].start()),
-            Err((cause, culprit)) => {
-                let fault = fault_at(cause, self.text, culprit);
-                Loose::sukaku(own.flat_map(str::bytes), fault).into()
-            }
+            is_number.then(|| Item::of(at, Err(Cause::Number(text.into()).shown(self.text, at))))
         }
     }
 }
@@ -222,18 +209,19 @@ pub(crate) fn is_mangled(word: &str, digits: u8) -> bool {
 
 /// Lists of three may be boxes or coordinates, which only a clash can show.
 pub(super) fn reject_clashing_triples<'a>(
-    square: Square<'a>,
+    item: Item<'a>,
     text: &'a str,
     words: &[Word],
-) -> Square<'a> {
-    match square {
-        Square::Grid(grid) if are_threes(words) && !grid.is_lawful() => {
-            let first = words[0].text(text);
-            let cells = vec![first; grid.numbers().len()];
-            Square::doubtful(cells, Setting::default(), Cause::Threes, first)
-        }
-        square => square,
-    }
+) -> Item<'a> {
+    let Some(grid) = item
+        .grid()
+        .filter(|grid| are_threes(words) && !grid.is_lawful())
+    else {
+        return item;
+    };
+    let first = words[0].text(text);
+    let cells = vec![first; grid.numbers().len()];
+    Loose::square(cells, Setting::default(), Cause::Threes, first)
 }
 
 /// Whether the last of some words are in brackets by threes.
@@ -252,5 +240,5 @@ pub(super) fn with_odd_blanks<'a>(text: &str, line: Span) -> Option<(Span, Item<
     let has_clues = blanks.clone().count() + Board::FEWEST_CLUES <= Cell::COUNT;
     (has_clues && blanks.all(|other| other == blank)).then_some(())?;
     let fault = fault_at(Cause::Stray(blank.into()), text, blank);
-    Some((line.clone(), Item::damaged(fault, line.start)))
+    Some((line.clone(), Item::of(line.start, Err(fault))))
 }

@@ -1,27 +1,20 @@
 //! A text's finds as entries: which loose cells are damage, whose the maps are, and which grid answers which.
 
-use std::mem::take;
-
-use super::cells::puzzle_of;
-use super::found_item::Find;
-use super::item::{Areas, Item};
+use super::cells::{is_proper, puzzle_of};
 use super::leftovers::table_sign;
-use super::loose_cells::Loose;
-use super::slices::fault_at;
+use super::loose_cells::Form;
+use super::{Areas, Find, Item, Loose, fault_at};
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle, Shape};
-use crate::read::entry::{Context, Entry, Found, Home};
-use crate::read::fault::Cause;
-use crate::read::field_name::{Purpose, Role};
-use crate::read::notation::{self, Rejection, Terms};
+use crate::read::notation::{self, Rejection};
 use crate::read::pair::{self, Adjacency};
-use crate::read::record::Remark;
-use crate::read::signs::Sign;
+use crate::read::{Cause, Context, Entry, Home, Purpose, Remark, Role, Terms};
+use std::mem::take;
 
 pub(super) struct Section<'a, 'f> {
     pub text: &'a str,
     pub finds: &'f mut [Find<'a>],
-    pub purpose: Purpose,
+
     /// The side of the last sound grid, or 0 if there is none.
     pub last_side: usize,
     /// The index of the find that made the last entry.
@@ -30,15 +23,15 @@ pub(super) struct Section<'a, 'f> {
 
 impl Section<'_, '_> {
     #[inline]
-    pub fn add_to(mut self, found: &mut Found, context: &mut Context) {
+    pub fn add_to(mut self, context: &mut Context) {
         if !matches!(self.finds, [only] if only.entry().is_some()) {
             self.drop_other_sections();
-            self.give_areas(true, context, found);
-            self.give_areas(false, context, found);
+            self.give_areas(true, context);
+            self.give_areas(false, context);
         }
-        let (start, mut signs) = (found.entries.len(), Vec::new());
+        let (mut entries, mut signs) = (take(&mut context.entries), Vec::new());
         let follows_grid = self.last_side > 0 && context.depth == 0;
-        let mut pairs = pair::Sequence::new(&mut found.entries, follows_grid);
+        let mut pairs = pair::Sequence::new(&mut entries, follows_grid);
         for index in 0..self.finds.len() {
             let adjacency = self.adjacency(index, pairs.last());
             let entry = match take(&mut self.finds[index].item) {
@@ -53,10 +46,9 @@ impl Section<'_, '_> {
                     false => entry.is_none(),
                 };
                 if let Some(last) = pairs.last_mut().filter(|_| is_shared) {
-                    last.signs.push(Sign {
-                        lasts: false,
-                        ..sign.clone()
-                    });
+                    let mut copy = sign.clone();
+                    copy.lasts = false;
+                    last.signs.push(copy);
                 }
                 signs.push(sign);
             }
@@ -67,14 +59,15 @@ impl Section<'_, '_> {
             if !entry.numbers().is_empty() {
                 self.last_side = entry.numbers().len().isqrt();
             }
-            match self.purpose {
+            match context.purpose {
                 Purpose::Reply => pairs.push(entry),
                 _ => pairs.add(entry, adjacency, context),
             }
         }
-        if found.entries.len() == start {
-            found.signs.append(&mut signs);
+        if pairs.last().is_none() {
+            context.signs.append(&mut signs);
         }
+        context.entries = entries;
     }
 
     /// Whether a find is on the line of the last entry.
@@ -148,21 +141,19 @@ impl Section<'_, '_> {
     }
 
     /// Gives each map or list, of cages or of regions, to the grid next to it that needs it.
-    fn give_areas(&mut self, cages: bool, context: &Context, found: &mut Found) {
+    fn give_areas(&mut self, cages: bool, context: &mut Context) {
         for index in 0..self.finds.len() {
-            let areas = match take(&mut self.finds[index].item) {
-                Item::Areas(areas) if areas.are_cages == cages => areas,
-                other => {
-                    self.finds[index].item = other;
-                    continue;
-                }
+            let find = &mut self.finds[index];
+            let is_due = matches!(&find.item, Item::Areas(own) if own.are_cages == cages);
+            let Some(Item::Areas(areas)) = is_due.then(|| take(&mut find.item)) else {
+                continue;
             };
-            let (at, owner) = (self.finds[index].span.start, self.owner_of(&areas, index));
-            let signs = take(&mut self.finds[index].signs);
-            let stated = self.finds[index].stated.take();
-            if owner.is_none() && context.depth > 0 && (!cages || self.purpose == Purpose::Areas) {
+            let (at, signs, stated) = (find.span.start, take(&mut find.signs), find.stated.take());
+            let owner = self.owner_of(&areas, index);
+            if owner.is_none() && context.depth > 0 && (!cages || context.purpose == Purpose::Areas)
+            {
                 let statement = areas.statement.map_err(|fault| fault.cause);
-                found.rules.push((at, statement));
+                context.rules.push((at, statement));
                 continue;
             }
             let index = owner.unwrap_or(index);
@@ -173,10 +164,10 @@ impl Section<'_, '_> {
                     terms.side = Some(areas.side);
                     let mut entry = match take(&mut self.finds[index].item) {
                         Item::Grid(entry) => entry,
-                        Item::Loose(loose) => self.read_as_grid(*loose, terms),
+                        Item::Loose(loose) => self.read_as_grid(*loose, start, terms),
                         _ => Entry::without_regions(at, Ok(empty_grid(areas.side))),
                     };
-                    entry.apply(statement, at);
+                    entry.apply(statement, |misfit| Cause::from(misfit).at(at));
                     entry
                 }
                 Ok(_) => Entry::new(start, Err(Cause::LoneMap.shown(self.text, at))),
@@ -222,17 +213,17 @@ impl Section<'_, '_> {
             .or(below.filter(|_| !areas.are_cages))
     }
 
-    /// Reads loose cells as a grid, because one is expected there.
-    fn read_as_grid(&self, loose: Loose, terms: Terms) -> Entry {
-        let at = loose.start(self.text);
-        let grid = match loose {
-            Loose::Square(square) if !matches!(square.cause, Cause::Threes | Cause::Boxes) => {
-                let mut setting = square.setting;
+    /// Reads loose cells at byte `at` as a grid, because one is expected there.
+    fn read_as_grid(&self, loose: Loose, at: usize, terms: Terms) -> Entry {
+        let grid = match &loose.form {
+            Form::Square(cells, setting, cause)
+                if !matches!(cause, Cause::Threes | Cause::Boxes) =>
+            {
+                let mut setting = *setting;
                 (setting.is_due, setting.terms) = (true, terms.or(setting.terms));
-                let fault = |(cause, index)| fault_at(cause, self.text, square.cells[index]);
-                puzzle_of(&square.cells, setting).map_err(fault)
+                puzzle_of(cells, setting).map_err(|(cause, cell)| fault_at(cause, self.text, cell))
             }
-            loose => Err(loose.into_fault(self.text, terms.side)),
+            _ => Err(loose.into_fault(self.text, terms.side)),
         };
         Entry::without_regions(at, grid)
     }
@@ -276,11 +267,11 @@ impl Section<'_, '_> {
         let above = Some(self.last_side).filter(|&side| side > 0 && (follows || !leads));
         let below = next.and_then(Find::side).filter(|_| leads || !follows);
         let sides = || above.into_iter().chain(below);
-        let (cells, shares_line) = (loose.cells(), follows || leads);
+        let (at, cells, shares_line) = (find.span.start, loose.size, follows || leads);
         let is_answer = last.is_some_and(|last| last.numbers().len() == cells)
             && (follows && loose.is_nearly_full() || find.title.name.role.rank().is_some());
         let is_alone = self.finds.len() == 1 && !find.title.is_prose();
-        let is_due = match self.purpose {
+        let is_due = match context.purpose {
             Purpose::Reply => true,
             Purpose::Puzzle => is_alone,
             Purpose::Any => is_alone && cells == 81 && self.last_side == 0,
@@ -289,21 +280,20 @@ impl Section<'_, '_> {
         let stated = find.stated.as_deref();
         let terms = stated.map_or_else(Terms::default, |stated| stated.statement.terms);
         if loose.is_square() && (is_due || is_answer) {
-            return Some(self.read_as_grid(loose, terms));
+            return Some(self.read_as_grid(loose, at, terms));
         }
         // Beside a larger grid, a few cells are an id.
         let is_id = shares_line && loose.is_square() && sides().any(|side| 2 * cells < side * side);
         let side = sides().find(|&side| loose.is_damaged(side));
-        if loose.is_sure() && !is_id || stated.is_some_and(|own| own.is_meant) || side.is_some() {
+        if loose.is_sure && !is_id || stated.is_some_and(|own| own.is_meant) || side.is_some() {
             let side = terms.sides().next().or(side).or(above).or(below);
-            let at = loose.start(self.text);
+
             return Some(Entry::new(at, Err(loose.into_fault(self.text, side))));
         }
         if !shares_line && sides().any(|side| side.abs_diff(cells.isqrt()) <= 1) {
-            let sign = table_sign(find.span.start);
-            self.finds[index].signs.push(sign);
+            self.finds[index].signs.push(table_sign(at));
         } else {
-            context.pass_over(loose.size(), || loose.into_fault(self.text, None));
+            context.pass_over(cells, || loose.into_fault(self.text, None));
         }
         None
     }
@@ -311,9 +301,4 @@ impl Section<'_, '_> {
 
 fn empty_grid(side: usize) -> Grid {
     Shape::of_any_side(side).map_or(Board::EMPTY.into(), |shape| Puzzle::empty(shape).into())
-}
-
-/// Whether a grid has one solution with no further rule. Only small grids are solved, which takes microseconds.
-fn is_proper(grid: &Grid) -> bool {
-    grid.numbers().len() <= 81 && !grid.is_variant() && notation::is_proper(&grid.puzzle())
 }

@@ -1,9 +1,8 @@
 //! Rows in which a blank is only a space, so that a cell is known by its column in the text.
 
 use super::lexer::{BARS, BLANK, BRACKET, BREAK, COMMA, TAB};
-use super::row::{Kind, Row, Rows};
-use super::slices::count_if;
 use super::style::{Layout, Style};
+use super::{Kind, Row, Rows, count_if};
 use crate::grid::Shape;
 
 /// A bit for each column of the text.
@@ -88,10 +87,8 @@ impl Columns {
                     let bit = |index| (1 as Mask).checked_shl(column(index) as u32);
                     let cells = (0..side).map(bit).sum::<Option<Mask>>().unwrap_or(0);
                     let own = Self { cells, width, bars };
-                    if used & !cells != 0
-                        || filled & !own.room() != 0
-                        || !own.has_boxes(stack, side)
-                    {
+                    let holds_all = used & !cells == 0 && filled & !own.room() == 0;
+                    if !holds_all || !own.has_boxes(stack, side) {
                         continue;
                     }
                     let reading = Vec::from_iter(ones(used).map(|column| own.index_of(column)));

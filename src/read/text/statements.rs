@@ -1,15 +1,11 @@
 //! Statements after an `@`. Each is either applied or makes its record unreadable.
 
-use std::collections::HashSet;
-
-use super::slices::{lines_in, next_line, span_in};
 use crate::grid::Place;
 use crate::grid::rules::{self, Cells, Rule};
-use crate::read::entry::Entry;
-use crate::read::fault::{Cause, Fault};
-use crate::read::lines::{Span, comment, end_of_line, offset};
-use crate::read::notation::statement::{self, Statement, place_named, split_name};
-use crate::read::signs::Variant;
+use crate::read::lines::{comment, end_of_line, lines_in, next_line, offset, span_in};
+use crate::read::notation::statement::{self, Misfit, place_named, split_name};
+use crate::read::{Cause, Entry, Fault, Span, Statement, Variant};
+use std::collections::HashSet;
 
 /// All that has been stated of one grid.
 #[derive(Default)]
@@ -80,18 +76,11 @@ impl Stated {
     }
 
     pub fn apply(self, text: &str, entry: &mut Entry) {
-        entry.lacks_regions &= self.statement.regions.is_none();
-        let grid = match (self.fault, &mut entry.grid) {
-            (Some(fault), _) => return entry.grid = Err(fault),
-            (None, Ok(grid)) => grid,
-            (None, Err(_)) => return,
-        };
-        match self.statement.apply(grid.puzzle().into_owned()) {
-            Ok(puzzle) => grid.replace(puzzle),
-            Err(misfit) => {
-                let at = misfit.rule.map_or(self.span.start, |at| self.places[at]);
-                entry.grid = Err(Cause::Stated(misfit.cause).shown(text, at));
-            }
+        let place = |misfit: &Misfit| misfit.rule.map_or(self.span.start, |at| self.places[at]);
+        let fault = |misfit: Misfit| Cause::Stated(misfit.to_string()).shown(text, place(&misfit));
+        match self.fault {
+            Some(fault) => entry.grid = Err(fault),
+            None => entry.apply(self.statement, fault),
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::cells::Cells;
-use super::lexer::{ACROSS, BAR, BARS, BRACKET, COMMA, HEAVY, ODD, OPENERS, TAB, Word};
-use super::lexer::{are_even, length, span_of, texts};
-use super::row::{Row, Rows};
-use super::slices::characters;
+use super::lexer::{ACROSS, BAR, BARS, BRACKET, COMMA, HEAVY, ODD, OPENERS, TAB};
+use super::lexer::{are_even, characters, length, span_of, texts};
 use super::space_blanks::Columns;
+use super::{Cells, Row, Rows, Word};
 use crate::grid::Shape;
 use crate::grid::board::Cell;
 

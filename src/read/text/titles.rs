@@ -1,10 +1,8 @@
 //! The words that lead up to a grid.
 
-use super::slices::lines_in;
-use crate::read::entry::Context;
-use crate::read::field_name::{Name, Role};
-use crate::read::lines::{Span, comment, offset, start_of_line};
-use crate::read::signs::Sign;
+use super::lexer::DELIMITERS;
+use crate::read::lines::{comment, end_of_line, lines_in, offset, start_of_line};
+use crate::read::{Context, Name, Role, Sign, Span};
 
 /// How many bytes above a grid are searched for its title.
 const REACH: usize = 400;
@@ -85,10 +83,28 @@ pub(super) fn gather_signs(text: &str, span: Span, signs: &mut Vec<Sign>) {
     for line in lines_in(text, span) {
         match has_origin(line) {
             true => signs.truncate(before),
-            false => Sign::gather(line, offset(text, line), signs),
+            false => Sign::gather(line, |word| offset(text, word), signs),
         }
     }
     for sign in &mut signs[before..] {
         sign.lasts = sign.at < last;
     }
+}
+
+/// Whether some unused text has a row of fields above its last line, and is followed by a row of empty fields. A
+/// title then stands inside a grid, and the spacer under it could pass for the grid's first row.
+pub(super) fn splits_grid(text: &str, unused: Span) -> bool {
+    if !text[unused.end..].starts_with(DELIMITERS) {
+        return false;
+    }
+    let first = &text[unused.end..end_of_line(text.as_bytes(), unused.end)];
+    let is_empty = |line: &str| line.split(DELIMITERS).all(|field| field.trim().is_empty());
+    // A row with no blank may be labels, or part of an answer.
+    let is_row = |line: &str| {
+        let lengths = Vec::from_iter(line.split(DELIMITERS).map(|field| field.trim().len()));
+        let is_as_wide = lengths.len() == first.split(DELIMITERS).count();
+        is_as_wide && lengths.contains(&0) && lengths.iter().all(|&length| length <= 2)
+    };
+    let lines = text[unused].rsplit(['\n', '\r']);
+    is_empty(first) && lines.filter(|line| !is_empty(line)).skip(1).any(is_row)
 }

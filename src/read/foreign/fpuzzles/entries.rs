@@ -1,14 +1,13 @@
 //! From the entries under one of f-puzzles' keys to rules.
 
-use serde_json::Value;
-
 use super::drawings::is_note;
-use super::keys::{DIRECTIONS, FIELDS, Holder, KEYS, NEGATIVES};
+use super::keys::{DIRECTIONS, FIELDS, Holder, KEYS, Key, NEGATIVES};
 use crate::grid::rules::Numbers;
 use crate::grid::{Place, Rule, Shape};
 use crate::read::foreign::imported::seen_from;
 use crate::read::foreign::values::{each, is_among, is_unused, number, numbers, unexpected};
 use crate::read::notation::statement::{place_named, row_and_column};
+use serde_json::Value;
 
 pub(super) fn under(key: &str, cause: &str) -> String {
     format!("under the key '{key}', {cause}")
@@ -34,20 +33,13 @@ pub(super) fn read_key(key: &str, value: &Value, shape: Shape) -> Result<Vec<Rul
         None => return Err(unknown(key)),
         Some(&(_, name, Holder::Switch)) if *value == true => Ok(vec![switch(name)]),
         Some((.., Holder::Switch)) => Err(unexpected(value, "true or false")),
-        Some(&(_, name, holder)) => {
-            each(value, |entry| read_entry(entry, name, holder, shape)).map(|all| all.concat())
-        }
+        Some(key) => each(value, |entry| read_entry(entry, key, shape)).map(|all| all.concat()),
     };
     rules.map_err(|cause| under(key, &cause))
 }
 
 /// The rules of one entry. As on the site, an entry with an empty number or empty cells states none.
-fn read_entry(
-    entry: &Value,
-    name: &'static str,
-    holder: Holder,
-    shape: Shape,
-) -> Result<Vec<Rule>, String> {
+fn read_entry(entry: &Value, &(_, name, holder): &Key, shape: Shape) -> Result<Vec<Rule>, String> {
     let Value::Object(fields) = entry else {
         return Err(unexpected(entry, "an object"));
     };

@@ -1,15 +1,19 @@
 //! From f-puzzles' JSON to a puzzle. An unknown key is an error, since it may be a rule.
 
-use serde_json::Value;
-
 use super::drawings::{DRAWINGS, may_hide_rule};
 use super::entries::{read_key, under, unknown};
 use super::keys::{CELL_NOTES, NOTES};
 use crate::grid::rules::{self, Number};
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols, Values};
+use crate::read::Statement;
 use crate::read::foreign::imported::{Extras, Imported};
-use crate::read::foreign::values::{each, is_among, is_unused, list, number, text, unexpected};
-use crate::read::notation::statement::Statement;
+use crate::read::foreign::values::{
+    digit, each, is_among, is_unused, list, number, text, unexpected,
+};
+use serde_json::Value;
+
+/// The values that a cell may hold, and the label of its region.
+type Cell = (Values, Option<Number>);
 
 /// What has been read so far, beside the cells' values.
 #[derive(Default)]
@@ -84,13 +88,6 @@ fn solution(value: &Value, shape: Shape) -> Option<Puzzle> {
     Some(Puzzle::of_givens(shape, symbols, digits))
 }
 
-fn digit(value: &Value, shape: Shape) -> Result<u8, String> {
-    match number(value)? {
-        Some(digit @ 1..) if digit <= shape.side() as Number => Ok(digit as u8),
-        _ => Err(unexpected(value, "one of the grid's digits")),
-    }
-}
-
 impl Reader {
     fn grid(&mut self, grid: &Value, shape: Shape) -> Result<Puzzle, String> {
         let side = shape.side();
@@ -113,13 +110,7 @@ impl Reader {
         Ok(Puzzle::empty(shape).with_cells(&cells))
     }
 
-    /// The values that a cell may hold, and the label of its region.
-    fn cell(
-        &mut self,
-        cell: &Value,
-        place: Place,
-        shape: Shape,
-    ) -> Result<(Values, Option<Number>), String> {
+    fn cell(&mut self, cell: &Value, place: Place, shape: Shape) -> Result<Cell, String> {
         let mut values = Values::up_to(shape.side());
         let mut label = Some(shape.box_of(place) as Number);
         let digit = |value: &Value| digit(value, shape);
@@ -131,8 +122,8 @@ impl Reader {
                 "value" if cell["given"] == true => values &= Values::of(digit(value)?),
                 "givenPencilMarks" => values &= Values::from_iter(each(value, digit)?),
                 "parity" => match &*text(value).to_ascii_lowercase() {
-                    "odd" => self.statement.state("odd", None, vec![place])?,
-                    "even" => self.statement.state("even", None, vec![place])?,
+                    "odd" => self.statement.push(Rule::on("odd", &[], vec![place]))?,
+                    "even" => self.statement.push(Rule::on("even", &[], vec![place]))?,
                     _ => return Err(unexpected(value, "Odd or Even")),
                 },
                 "c" | "cArray" => self.drawn = Some("c"),

@@ -22,8 +22,10 @@ pub(crate) enum Holder {
     Outside,
 }
 
-/// Each key, the name of its rule, and how the key holds that rule.
-pub(crate) const KEYS: &[(&str, &str, Holder)] = &[
+/// A key, the name of its rule, and how the key holds that rule.
+pub(crate) type Key = (&'static str, &'static str, Holder);
+
+pub(crate) const KEYS: &[Key] = &[
     ("diagonal+", "diagonal-up", Holder::Switch),
     ("diagonal-", "diagonal-down", Holder::Switch),
     ("antiknight", "anti-knight", Holder::Switch),

@@ -7,7 +7,7 @@ pub(crate) mod keys;
 
 use serde::de::IgnoredAny;
 
-use crate::read::entry::Entry;
+use crate::read::Entry;
 use crate::read::lines::lines_from;
 
 /// Whether a value is rows of objects, as f-puzzles' grid is.

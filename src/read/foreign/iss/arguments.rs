@@ -2,7 +2,8 @@
 
 use crate::grid::rules::Number;
 use crate::grid::{Place, Shape};
-use crate::read::fault::{Cause, quoted};
+use crate::read::Cause;
+use crate::read::fault::quoted;
 
 pub(super) fn unexpected(argument: &str, expected: &str) -> Cause {
     let found = quoted(argument);

@@ -4,9 +4,10 @@ use super::arguments::unexpected;
 use super::rules::{self, Constraint};
 use crate::grid::rules::DEEPEST;
 use crate::grid::{Alphabet, Place, Puzzle, Regions, Rule, Shape, Symbols, Values};
-use crate::read::fault::{Cause, quoted};
+use crate::read::fault::quoted;
+use crate::read::foreign::areas;
 use crate::read::foreign::imported::lacking;
-use crate::read::notation::statement::Statement;
+use crate::read::{Cause, Statement};
 
 struct Reader<'a> {
     /// Each item's name, and then its arguments.
@@ -36,7 +37,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Cause> {
         rule.check_form(shape)?;
         // ISS's ban holds across a dot too, and ours does not.
         if bans_consecutive && rule.kind.name.ends_with("-dot") {
-            statement.state("whisper", Some(2), rule.cells().into())?;
+            statement.push(Rule::on("whisper", &[2], rule.cells().into()))?;
         }
         match rule.kind.name {
             "digit" => cells[shape.index(rule.cells()[0])] &= Values(rule.numbers[0] as u32),
@@ -47,7 +48,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Cause> {
     if shape.side() > 9 {
         puzzle.symbols = Symbols::new(Alphabet::Letters, shape.side(), false, false);
     }
-    Ok(statement.apply(puzzle).map_err(|misfit| misfit.cause)?)
+    Ok(statement.apply(puzzle)?)
 }
 
 /// A square such as `9x9`, perhaps with its usual digits, as in `1-9`.
@@ -98,15 +99,11 @@ impl Reader<'_> {
 
     /// Cells with one label are a piece, but for those of one label that has another number of cells.
     fn add_pieces(&mut self, labels: &str) -> Result<(), Cause> {
-        let (shape, mut others) = (self.shape, 0);
-        let mut cells = Vec::from_iter(labels.bytes().zip(shape.places()));
-        cells.sort_unstable();
-        for piece in cells.chunk_by(|a, b| a.0 == b.0) {
-            match piece.len() == shape.side() {
-                true => self.pieces.push(piece.iter().map(|cell| cell.1).collect()),
-                false => others += 1,
-            }
-        }
+        let (shape, mut areas) = (self.shape, areas(self.shape, labels.as_bytes()));
+        areas.sort_unstable();
+        let others = areas.extract_if(.., |area| area.1.len() != shape.side());
+        let others = others.count();
+        self.pieces.extend(areas.into_iter().map(|area| area.1));
         if labels.len() != shape.cells() || others > 1 || self.pieces.len() > shape.cells() {
             let expected = "a label for each cell, in pieces of one size";
             return Err(unexpected(labels, expected));
@@ -119,7 +116,7 @@ impl Reader<'_> {
         let mut statement = Statement::default();
         if self.has_boxes {
             for piece in self.pieces {
-                statement.state("distinct", None, piece)?;
+                statement.push(Rule::on("distinct", &[], piece))?;
             }
             return Ok(statement);
         }

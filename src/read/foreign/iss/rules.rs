@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::arguments::{self, across, cell, cells, decoded, diagonal, number, sextets, unexpected};
 use crate::grid::rules::{self, Cells, Kind, Number, Numbers, Pattern};
 use crate::grid::{Place, Rule, Shape, Values};
-use crate::read::fault::{Cause, quoted};
+use crate::read::Cause;
+use crate::read::fault::quoted;
 use crate::read::foreign::imported::lacking;
 
 /// Items that are our rule of the same name. Its form says what their arguments are.

@@ -2,13 +2,9 @@
 
 use super::Finder;
 use crate::grid::Symbols;
-use crate::read::entry::Context;
-use crate::read::fault::Cause;
-use crate::read::lines::Span;
-use crate::read::text::found_item::Find;
-use crate::read::text::item::Item;
 use crate::read::text::leftovers::{self, FEWEST, too_many};
-use crate::read::text::loose_cells::Loose;
+use crate::read::text::{Find, Item, Loose};
+use crate::read::{Cause, Context, Span};
 
 impl Finder<'_> {
     /// Checks the unused text up to byte `end`. If it resembles the grid before it or the `next`, it
@@ -46,19 +42,19 @@ impl Finder<'_> {
         let side = near().map(Symbols::side).find(is_damaged);
         let side = side.or(leftover.filter(|all| !all.is_table).map(|all| all.side));
         if side.is_some() || is_stated {
-            let is_most = |loose: &Loose| leftover.is_none_or(|all| 2 * loose.size() > all.cells);
-            let (own, loose) = match (loose.filter(|(_, loose)| is_most(loose)), leftover) {
-                (Some((own, loose)), _) => (own, loose.damage(text, side.or(stated_side))),
+            let is_most = |loose: &Loose| leftover.is_none_or(|all| 2 * loose.size > all.cells);
+            let (own, item) = match (loose.filter(|(_, loose)| is_most(loose)), leftover) {
+                (Some((own, loose)), _) => (own, loose.into_sure()),
                 (None, Some(all)) => {
-                    let fault = Cause::Leftover(all.cells, all.side).shown(text, all.at);
-                    (all.at..end, Loose::faulty(fault, 0, true))
+                    let cause = Cause::Leftover(all.cells, all.side);
+                    (all.at..end, Loose::list(0, cause, &text[all.at..], true))
                 }
                 (None, None) => return,
             };
             let neighbour = beside().next().filter(|_| shares_line);
             let line = neighbour.and_then(|find| find.line.clone());
             let own = own.start.clamp(span.start, end)..own.end.clamp(span.start, end);
-            self.add(Find::new(loose.into(), own, line), context);
+            self.add(Find::new(item, own, line), context);
         } else if let Some(table) = leftover {
             if let Some(next) = next {
                 next.signs.push(leftovers::table_sign(table.at));
@@ -68,7 +64,7 @@ impl Finder<'_> {
                 last.end = None;
             }
         } else if let Some((_, loose)) = loose {
-            context.pass_over(loose.size(), || loose.into_fault(text, None));
+            context.pass_over(loose.size, || loose.into_fault(text, None));
         }
     }
 

@@ -1,16 +1,12 @@
 //! Puzzles that are all on one line.
 
 use super::Finder;
-use crate::read::entry::{Context, Entry};
-use crate::read::foreign;
-use crate::read::lines::{Span, after_ending, end_of_line};
-use crate::read::notation::Terms;
-use crate::read::text::found_item::Find;
-use crate::read::text::item::Item;
-use crate::read::text::lexer::{BREAK, DIGIT, LETTER, LOWER, Line, ODD, Word, X};
-use crate::read::text::statements::{Stated, has_cell, lacks_at_sign};
+use crate::read::lines::{after_ending, end_of_line};
+use crate::read::text::lexer::{BREAK, DIGIT, LETTER, LOWER, ODD, X};
+use crate::read::text::statements::{has_cell, lacks_at_sign};
 use crate::read::text::titles::gather_signs;
-use crate::read::text::{cells, overlapping, runs};
+use crate::read::text::{Find, Item, Line, Stated, Word, cells, overlapping, runs};
+use crate::read::{Context, Entry, Span, Terms, foreign};
 
 /// How many cells a Samurai has.
 const SAMURAI: usize = 369;
@@ -82,7 +78,7 @@ impl Finder<'_> {
             Item::Loose(loose) => {
                 let groups = self.text[span.clone()].split_whitespace();
                 let groups = groups.filter(|group| group.contains(char::is_alphanumeric));
-                loose.cells() >= 30 && !(4..=27).contains(&groups.take(28).count())
+                loose.size >= 30 && !(4..=27).contains(&groups.take(28).count())
             }
             Item::Map(labels) => labels.len() > 25,
             Item::Areas(_) | Item::Taken => true,
@@ -118,8 +114,7 @@ impl Finder<'_> {
                 return;
             }
             if let Some((span, loose)) = self.loose.take() {
-                let item = loose.damage(text, None).into();
-                self.push(span, item, Some(whole.clone()), context);
+                self.push(span, loose.into_sure(), Some(whole.clone()), context);
             }
         }
         self.check_leftovers(line.span.end, None, context);

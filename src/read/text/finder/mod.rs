@@ -1,31 +1,23 @@
-//! Walks through a text's lines, and finds its grids and statements.
+//! Walks through a text's lines, and finds its grids and statements. They become entries a section at a time.
 
 mod between_finds;
 mod line;
 mod pending_rows;
 mod rules;
-mod sections;
 
-use super::found_item::{Before, Find};
 use super::grids::Blocks;
-use super::item::{Item, Items, Search};
-use super::lexer::{self, BRACKET, BREAK, COMMA, DIGIT, LETTER, LOWER, Line, TAB, UPPER, Word};
-use super::loose_cells::Loose;
-use super::row::Row;
-use super::slices::next_line;
-use super::statements::{self, Stated};
-use super::titles::{Title, gather_signs};
-use super::{cells, html, label_maps, overlapping, runs};
+use super::lexer::{self, BRACKET, BREAK, COMMA, DIGIT, LETTER, LOWER, TAB, UPPER};
+use super::row::is_blank;
+use super::section::Section;
+use super::titles::{gather_signs, splits_grid};
+use super::{Before, Find, Item, Items, Line, Loose, Row, Search, Stated, Title, Word};
+use super::{cells, html, label_maps, overlapping, runs, statements};
 use crate::grid::Symbols;
-use crate::read::entry::{Context, Found};
-use crate::read::fault::Cause;
-use crate::read::field_name::Purpose;
-use crate::read::foreign;
-use crate::read::lines::{Span, after_ending, comment, end_of_line, offset};
-use crate::read::notation::Terms;
-use crate::read::record::Remark;
+use crate::read::lines::{after_ending, comment, end_of_line, next_line, offset};
+use crate::read::{Cause, Context, Purpose, Remark, Span, Terms, foreign};
+use std::ops::Range;
+
 use rules::Pending;
-pub(in crate::read) use sections::read;
 
 /// What ninefold prints in place of a grid. Each is a record, so that a pipeline keeps its alignment.
 const VERDICTS: [&str; 4] = ["unsolvable", "unreadable", "undecided", "unsupported"];
@@ -94,6 +86,70 @@ impl<'a> Finder<'a> {
         (self.before.symbols, self.before.is_in_rows) = (Some(Symbols::numbers(9)), false);
     }
 
+    /// Adds the entries of some finds, the last of which then stands before the next section.
+    #[inline]
+    fn add_section(&mut self, finds: Range<usize>, context: &mut Context) {
+        let (finds, last_side) = (&mut self.finds[finds], self.before.side());
+        self.before = finds.last().map(Find::as_before).unwrap_or_default();
+        let section = Section {
+            text: self.text,
+            finds,
+            last_side,
+            last: None,
+        };
+        section.add_to(context);
+    }
+
+    /// Reads up to the end of a section, and adds its entries. False once it has added the last.
+    #[inline]
+    pub(in crate::read) fn read_on(&mut self, context: &mut Context) -> bool {
+        while self.advance(context) {
+            let (wanted, mut start) = (context.options.wanted, 0);
+            for next in self.checked + 1..self.finds.len() {
+                if self.finds[next - 1].is_parted_from(&self.finds[next], wanted) {
+                    self.add_section(start..next, context);
+                    start = next;
+                }
+            }
+            self.finds.drain(..start);
+            self.checked = self.finds.len().saturating_sub(1);
+            if start > 0 {
+                return true;
+            }
+        }
+        self.finish(context);
+        let mut signs = Vec::new();
+        gather_signs(self.text, self.untaken(self.text.len()), &mut signs);
+        signs.iter_mut().for_each(|sign| sign.lasts = false);
+        // Prose at the end is about the last grid, or about the record that the text is a field of.
+        let last = self.finds.last_mut().map(|last| &mut last.signs);
+        last.unwrap_or(&mut context.signs).append(&mut signs);
+        self.add_section(0..self.finds.len(), context);
+        false
+    }
+
+    /// Prepares for the fast path. If the next line is an untitled puzzle that starts a section, adds
+    /// the entries before it and returns its start.
+    #[inline]
+    pub(in crate::read) fn flush_before(
+        &mut self,
+        is_puzzle: impl FnOnce(usize) -> bool,
+        context: &mut Context,
+    ) -> Option<usize> {
+        let at = self.at;
+        let is_idle = self.held.is_empty() && self.pending.is_none() && self.loose.is_none();
+        let is_parted = match &self.finds[..] {
+            [] => at == 0,
+            [only] => only.is_complete(context.options.wanted) && only.end == Some(at),
+            _ => false,
+        };
+        (is_idle && at == self.line_start && is_parted && is_puzzle(at)).then(|| {
+            self.add_section(0..self.finds.len(), context);
+            self.finds.clear();
+            at
+        })
+    }
+
     /// Reads a line, or up to the end of a statement in it. False at the end of the text.
     #[inline]
     pub(super) fn advance(&mut self, context: &mut Context) -> bool {
@@ -140,17 +196,15 @@ impl<'a> Finder<'a> {
     #[inline]
     fn line(&mut self, line: &Line, context: &mut Context) -> usize {
         let (text, span, own) = (self.text, line.span.clone(), &self.text[line.span.clone()]);
-        if line.class & (BRACKET | BREAK) != 0
-            && let Some(end) = self.markup(line, context)
-        {
+        let may_be_markup = line.class & (BRACKET | BREAK) != 0;
+        if may_be_markup && let Some(end) = self.markup(line, context) {
             return end;
         }
         if text.as_bytes().get(span.end) == Some(&b'@') {
             return self.statement(line, context);
         }
-        if span.start == self.line_start
-            && let Some(end) = self.in_several_lines(line, context)
-        {
+        let is_at_start = span.start == self.line_start;
+        if is_at_start && let Some(end) = self.in_several_lines(line, context) {
             return end;
         }
         let has_symbols = line.class & (DIGIT | LETTER) != 0;
@@ -166,16 +220,15 @@ impl<'a> Finder<'a> {
         if line.class & LOWER != 0 && self.is_out_of_place(line, context) {
             return span.end;
         }
-        let is_blank = line.words.is_empty()
-            && own.trim().trim_matches('=').is_empty()
-            && own.matches('\t').count() < 3;
-        if span.start > self.line_start {
+
+        let is_underline = || own.contains('=') && own.trim().trim_matches('=').is_empty();
+        if !is_at_start {
             // What follows a statement or a table on its line belongs to the last find.
             if let Some(last) = self.last_on_line() {
                 gather_signs(text, span.clone(), &mut last.signs);
                 self.taken = span.end;
             }
-        } else if is_blank {
+        } else if line.words.is_empty() && (is_blank(own) || is_underline()) {
             self.hold(Row::gap(span), context);
         } else if let Some(row) = Row::of(text, line, &self.words) {
             self.hold(row, context);
@@ -189,24 +242,21 @@ impl<'a> Finder<'a> {
     fn markup(&mut self, line: &Line, context: &mut Context) -> Option<usize> {
         let (text, start, own) = (self.text, line.span.start, &self.text[line.span.clone()]);
         let table = html::table_start(own).map(|at| start + at);
-        let mut found = Found::default();
-        let span = match table.and_then(|at| Some((at, html::table(&text[at..])?))) {
+        let (span, entries) = match table.and_then(|at| Some((at, html::table(&text[at..])?))) {
             Some((at, (rows, length))) => {
-                let read_rows =
-                    |inner: &mut Context, own: &mut _| read(&rows, Purpose::Any, inner, own);
-                context.within(&mut found, |_| at, read_rows);
-                at..at + length
+                let count = context.entries.len();
+                context.within(|_| at, |inner| super::read(&rows, Purpose::Any, inner));
+                (at..at + length, context.entries.split_off(count))
             }
             None => {
                 let at = Some(start + own.find('{')?).filter(|&at| at >= self.plain_until)?;
                 let (end, entry) = foreign::fpuzzles::in_text(text, at);
                 self.plain_until = end;
-                found.entries.push(entry?);
-                at..end
+                (at..end, vec![entry?])
             }
         };
         self.close(context);
-        for entry in found.entries {
+        for entry in entries {
             self.push(span.clone(), Item::Grid(entry), None, context);
         }
         self.taken = self.taken.max(span.end);
@@ -252,7 +302,7 @@ impl<'a> Finder<'a> {
             let is_in_rows = self.finds.last().map(|last| last.line.is_none());
             if !(self.touches_last() && is_in_rows.unwrap_or(self.before.is_in_rows)) {
                 let at = offset(text, word);
-                let item = Item::damaged(Cause::Verdict(word.into()).at(at), at);
+                let item = Item::of(at, Err(Cause::Verdict(word.into()).at(at)));
                 self.items.push((at..line.span.end, item));
             }
             self.push_line(line, None, context);
@@ -274,8 +324,8 @@ impl<'a> Finder<'a> {
     #[inline]
     fn push(&mut self, span: Span, item: Item<'a>, line: Option<Span>, context: &mut Context) {
         let item = match item {
-            Item::Loose(loose) if !loose.may_be_grid() && !loose.is_sure() => {
-                self.loose.take_if(|(_, own)| own.size() <= loose.size());
+            Item::Loose(loose) if !loose.may_be_grid() && !loose.is_sure => {
+                self.loose.take_if(|(_, own)| own.size <= loose.size);
                 self.loose.get_or_insert((span, loose));
                 return;
             }
@@ -284,6 +334,10 @@ impl<'a> Finder<'a> {
         let mut find = Find::new(item, span, line);
         if let Item::Map(labels) = &find.item {
             find.item = Item::Areas(label_maps::read(self.text, labels, &mut find.span).into());
+        } else if let Item::Grid(entry) = &mut find.item
+            && splits_grid(self.text, self.untaken(find.span.start))
+        {
+            entry.fail(Cause::InnerTitle);
         }
         self.check_leftovers(find.span.start, Some(&mut find), context);
         self.add(find, context);

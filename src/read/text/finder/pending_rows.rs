@@ -3,13 +3,10 @@
 use std::ops::Range;
 
 use super::Finder;
-use crate::read::entry::Context;
-use crate::read::lines::{end_of_line, start_of_line};
-use crate::read::signs::Sign;
-use crate::read::text::item::Item;
+use crate::read::lines::{end_of_line, next_line, start_of_line};
 use crate::read::text::lexer::{ACROSS, BLANK, DIGIT, ODD, span_of};
-use crate::read::text::row::{Kind, Row, Rows};
-use crate::read::text::slices::{next_line, span_in};
+use crate::read::text::{Kind, Row, Rows};
+use crate::read::{Context, Sign};
 
 impl<'a> Finder<'a> {
     #[inline]
@@ -64,8 +61,7 @@ impl<'a> Finder<'a> {
                 false => row.span.clone(),
             };
             let span = cells(&rows[0]).start..cells(&rows[rows.len() - 1]).end;
-            let item = Item::of_square(block.square, self.start_of_list(start));
-            self.push(span, item, None, context);
+            self.push(span, block.item, None, context);
             let last = self.finds.last_mut().filter(|find| find.stated.is_none());
             if let Some(last) = last.filter(|_| block.has_walls) {
                 let sign = Sign::new("bars too uneven for boxes", start);
@@ -88,14 +84,6 @@ impl<'a> Finder<'a> {
             self.taken = self.taken.max(if has_tail { 0 } else { end });
         }
         self.held.clear();
-    }
-
-    /// A list starts at its bracket, which may end the line before its first row.
-    #[inline]
-    fn start_of_list(&self, at: usize) -> usize {
-        let lead = self.text[self.untaken(at)].trim_ascii_end();
-        let before_bracket = lead.strip_suffix('[');
-        before_bracket.map_or(at, |lead| span_in(self.text, lead).end)
     }
 
     /// Makes finds of whatever some held lines have, given that they are no grid of rows.

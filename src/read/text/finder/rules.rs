@@ -1,18 +1,12 @@
 //! Which grid a statement belongs to: the cells before it on its line, or the grid below it.
 
 use super::Finder;
-use crate::read::entry::{Context, Entry};
 use crate::read::field_name::words;
-use crate::read::lines::Span;
-use crate::read::notation::Terms;
-use crate::read::signs::Sign;
-use crate::read::text::found_item::Find;
-use crate::read::text::item::Item;
-use crate::read::text::lexer::{LOWER, Line};
-use crate::read::text::row::{Kind, Row};
-use crate::read::text::slices::{lines_in, next_line};
-use crate::read::text::statements::{self, Stated};
-use crate::read::text::titles::{Title, gather_signs};
+use crate::read::lines::{lines_in, next_line};
+use crate::read::text::lexer::LOWER;
+use crate::read::text::titles::gather_signs;
+use crate::read::text::{Find, Item, Kind, Line, Row, Stated, Title, statements};
+use crate::read::{Context, Sign, Span, Terms};
 
 /// Rules that wait for the grid below them.
 pub(super) struct Pending {
@@ -144,7 +138,7 @@ impl Finder<'_> {
         } else if stated.is_meant || self.before.side() > 0 {
             stated.mark_gridless(self.text);
             if let Some(fault) = stated.fault {
-                self.push(start..end, Item::damaged(fault, start), None, context);
+                self.push(start..end, Item::of(start, Err(fault)), None, context);
             }
         }
         self.taken = self.taken.max(end);
@@ -170,7 +164,7 @@ impl Finder<'_> {
             stated.mark_gridless(self.text);
         }
         let grid = stated.statement.empty_grid(context.options.terms).into();
-        let mut find = Find::new(Item::Grid(Entry::new(span.start, Ok(grid))), span, None);
+        let mut find = Find::new(Item::of(span.start, Ok(grid)), span, None);
         (find.title, find.signs, find.stated) = (pending.title, pending.signs, Some(stated));
         self.finds.push(find);
     }
