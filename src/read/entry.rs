@@ -1,11 +1,12 @@
 //! Grids and rules as they are found, before they are paired into records.
 
+use std::ops::Range;
+
 use super::field_name::Names;
 use super::foreign::Extras;
 use super::notation::statement::Misfit;
 use super::{Cause, Fault, Name, Options, Purpose, Reading, Remark, Role, Sign, Span, Statement};
 use crate::grid::{Grid, Value};
-use std::ops::Range;
 
 /// A grid, or something damaged that should be one.
 pub(super) struct Entry {

@@ -268,7 +268,8 @@ impl<'a> Parser<'a, '_> {
         let (options, index) = (self.options, self.parsed.records.len());
         let line = self.line_of(entry.at);
         if !options.rules.is_empty() {
-            let (statement, at) = (Statement::of_rules(&options.rules), entry.at);
+            let (mut statement, at) = (Statement::default(), entry.at);
+            statement.rules = options.rules.to_vec();
             entry.apply(statement, |misfit| Cause::from(misfit).at(at));
         }
         let (text, columns) = self.text_and_columns(&mut entry);

@@ -289,3 +289,14 @@ fn an_empty_row_is_not_taken_for_a_border_to_make_room_for_a_stray_one() {
         read.out
     );
 }
+
+#[test]
+fn a_blank_line_may_stand_in_a_grid_of_fields_unless_rows_are_lost_there() {
+    let grid = include_str!("../../puzzles/3-hard.csv");
+    let (rows, alone) = (Vec::from_iter(grid.lines()), run("convert", grid));
+    for (above, gap) in (1..9).zip(["", "   "].repeat(4)) {
+        let parted = |below: &[&str]| lines(&[&rows[..above], &[gap], below].concat());
+        run("convert", parted(&rows[above..])).assert(&alone.lines(), 0);
+        assert_eq!(run("convert", parted(&rows[..9 - above])).code, 2);
+    }
+}

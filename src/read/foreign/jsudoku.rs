@@ -1,9 +1,10 @@
 //! JSudoku's killers: `3x3::k:`, and for each cell 256 times its cage's sum, plus the cage's id.
 
+use std::collections::HashMap;
+
 use super::areas;
 use crate::grid::{Puzzle, Rule, Shape};
 use crate::read::Statement;
-use std::collections::HashMap;
 
 pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     let (flags, numbers) = word.strip_prefix("3x3:")?.split_once(":k:")?;

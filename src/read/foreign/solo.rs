@@ -1,11 +1,12 @@
 //! The game IDs of Solo, in Simon Tatham's collection: `PARAMS:GRID[,REGIONS][,CAGES,SUMS]`.
 
+use std::iter::repeat_n;
+
 use super::areas;
 use super::payload::unescaped;
 use crate::grid::board::Board;
 use crate::grid::{Puzzle, Regions, Rule, Shape, Symbols};
 use crate::read::Statement;
-use std::iter::repeat_n;
 
 /// The flags of a jigsaw, diagonals and a killer; then those for symmetry and difficulty, which only steer Solo's generator.
 const FLAGS: &str = "j x k md2 md4 m2 m4 m8 r2 r4 a dt db di da de du";

@@ -57,13 +57,6 @@ pub(crate) fn split_name(annotation: &str) -> (&str, &str) {
 }
 
 impl Statement {
-    pub fn of_rules(rules: &[Rule]) -> Self {
-        Self {
-            rules: rules.into(),
-            ..Self::default()
-        }
-    }
-
     /// Adds the text after an `@`. `None` if its first word names no rule or term.
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);

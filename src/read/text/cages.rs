@@ -88,7 +88,7 @@ fn covering(cages: &[Cage]) -> Option<Areas> {
         statement.push(rule).ok()?;
     }
     Some(Areas {
-        side: shape.side(),
+        shape,
         are_cages: true,
         statement: Ok(statement),
     })

@@ -89,7 +89,7 @@ impl<'a> Find<'a> {
     pub fn as_before(&self) -> Before {
         let symbols = match (&self.item, self.item.grid().and_then(Grid::general)) {
             (_, Some(puzzle)) => puzzle.symbols,
-            (Item::Areas(areas), _) => Symbols::numbers(areas.side),
+            (Item::Areas(areas), _) => Symbols::numbers(areas.shape.side()),
             _ => Symbols::numbers(self.side().unwrap_or(9)),
         };
         Before {

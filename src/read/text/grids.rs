@@ -1,5 +1,7 @@
 //! Grids that take a line for each row, at any size.
 
+use std::ops::Range;
+
 use super::lexer::{BAR, BRACKET, texts};
 use super::runs::reject_clashing_triples;
 use super::style::{Layout, STYLES, Style, word_layouts};
@@ -7,9 +9,7 @@ use super::{Item, Kind, Loose, Row, Rows, Search, cells, count_if, labels};
 use crate::grid::Shape;
 use crate::grid::board::Board;
 use crate::read::Cause;
-use crate::read::lines::span_in;
 use crate::read::notation::{self, Symbol};
-use std::ops::Range;
 
 /// A square of cells among some rows.
 pub(super) struct Block<'a> {
@@ -139,21 +139,22 @@ impl<'a> Search<'a, '_, '_> {
     #[inline]
     fn block(&mut self, rows: &Rows<'a, '_>, layout: &Layout, grid: &[usize]) -> Option<Block<'a>> {
         let (side, text, first) = (layout.side, rows.text, &rows[grid[0]]);
+        let (at, all) = (first.span.start, grid[0]..grid[side - 1] + 1);
         let own = || grid.iter().map(|&index| &rows[index]);
-        let (band, bars) = (band_height(rows, layout, grid)?, layout.bars(rows, first));
+        let (band, bars) = (band_height(rows, layout, grid), layout.bars(rows, first));
+        // CSV may have a blank line anywhere, if one solution shows that no rows were lost there.
+        let has_only_gaps = || count_if(&rows[all.clone()], Row::is_gap) + side == all.len();
+        if band.is_none() && !(matches!(layout.style, Style::Fields(..)) && has_only_gaps()) {
+            return None;
+        }
         let has_walls = first.class & BAR != 0 && own().any(|row| layout.bars(rows, row) != bars);
-        // A list starts at its bracket, which may end the line before its first row.
-        let lead = text[self.taken.min(first.span.start)..first.span.start].trim_ascii_end();
-        let at = lead
-            .strip_suffix('[')
-            .map_or(first.span.start, |lead| span_in(text, lead).end);
         let is_unframed = matches!(&layout.style, Style::Spaces(columns) if !columns.are_framed());
         let is_wrapped = own().skip(1).take(side - 2).any(|row| row.has_prose);
         let frame = match side == 9 || has_walls {
             true => Ok(None),
-            false => frame(side, band, bars),
+            false => frame(side, band.unwrap_or(0), bars),
         };
-        let mut setting = self.setting(first.span.start);
+        let mut setting = self.setting(at);
         setting.is_in_prose |= is_unframed || is_wrapped;
         setting.frame = frame.clone().unwrap_or_default();
 
@@ -170,7 +171,8 @@ impl<'a> Search<'a, '_, '_> {
             _ => cells::separate(all_cells(), at, setting),
         };
         // Among words, only a sound puzzle is more than chance.
-        if is_wrapped && square.grid().is_none() && side != 9 {
+        let is_chance = is_wrapped && square.grid().is_none() && side != 9;
+        if is_chance || band.is_none() && !square.grid().is_some_and(cells::is_proper) {
             return None;
         }
         if first.class & BRACKET != 0 {
@@ -197,7 +199,7 @@ impl<'a> Search<'a, '_, '_> {
             square = Loose::square(all_cells(), setting, cause, rows.text_of(first));
         }
         Some(Block {
-            rows: grid[0]..grid[side - 1] + 1,
+            rows: all,
             item: square,
             has_walls,
         })

@@ -1,7 +1,7 @@
 //! What a stretch of text turns out to be, and what a search for that needs to know.
 
 use super::{Cells, Loose, Title};
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
 use crate::read::{Context, Entry, Fault, Purpose, Reading, Setting, Span, Statement, Terms};
 
 /// A search for items: on a line in `runs`, in rows in `grids`, and in what is left in `other_lines`.
@@ -41,7 +41,7 @@ pub(super) enum Item<'a> {
 
 /// The regions or the cages of a whole grid, which may stand before or after it.
 pub(super) struct Areas {
-    pub side: usize,
+    pub shape: Shape,
     pub are_cages: bool,
     pub statement: Result<Statement, Box<Fault>>,
 }

@@ -1,5 +1,7 @@
 //! Jigsaws and killers as a map, with a label for each cell.
 
+use std::collections::HashMap;
+
 use super::lexer::{texts, words_in};
 use super::{Areas, fault_at};
 use crate::grid::rules::Number;
@@ -8,12 +10,12 @@ use crate::read::fault::quoted;
 use crate::read::foreign::areas;
 use crate::read::lines::lines_from;
 use crate::read::{Cause, Span, Statement};
-use std::collections::HashMap;
 
 /// The regions or cages of a map. Its span grows to take in any totals below it.
 pub(super) fn read(text: &str, labels: &[&str], span: &mut Span) -> Areas {
     let (side, mut statement) = (labels.len().isqrt(), Statement::default());
-    let areas = areas(Shape::of_any_side(side).unwrap_or(Shape::STANDARD), labels);
+    let shape = Shape::of_any_side(side).unwrap_or(Shape::STANDARD);
+    let areas = areas(shape, labels);
     let are_cages = areas.len() > side + 1;
     let stated = if are_cages {
         let totals = totals(
@@ -33,11 +35,10 @@ pub(super) fn read(text: &str, labels: &[&str], span: &mut Span) -> Areas {
         regions.and_then(|regions| statement.set_regions(regions))
     };
     let fault = |cause| fault_at(Cause::Stated(cause), text, labels[0]);
-    let statement = stated.map(|()| statement).map_err(fault);
     Areas {
-        side,
+        shape,
         are_cages,
-        statement,
+        statement: stated.map(|()| statement).map_err(fault),
     }
 }
 

@@ -19,7 +19,7 @@ const TELLING: usize = 20;
 const MOST_AMISS: usize = 3;
 
 /// A board's cells in reading order, or why there are none.
-type Reading<'a> = Result<Cells<'a>, Box<Fault>>;
+type Written<'a> = Result<Cells<'a>, Box<Fault>>;
 
 /// What makes a cell.
 #[derive(Clone, Copy)]
@@ -69,13 +69,13 @@ pub(super) fn is_stated_near_end(text: &[u8]) -> bool {
 }
 
 /// A search for a board of several grids.
-pub(super) struct Search<'a> {
+pub(super) struct BoardSearch<'a> {
     text: &'a str,
     shape: Shape,
     terms: Terms,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BoardSearch<'a> {
     pub fn new(text: &'a str, terms: Terms) -> Option<Self> {
         let shape = terms.overlapping()?;
         (terms.overlap.is_some() || shape.side() == 9).then_some(Self { text, shape, terms })
@@ -212,7 +212,7 @@ impl<'a> Search<'a> {
         &self,
         lines: impl Iterator<Item = &'a str>,
         spacing: Spacing,
-    ) -> Option<(&'a str, Reading<'a>)> {
+    ) -> Option<(&'a str, Written<'a>)> {
         let (side, mut cells, mut last) = (self.shape.side(), Vec::new(), None);
         let (grid, all, mut fault) = (side * side, self.cells_grid_by_grid(), None);
         for line in lines.take_while(|line| self.is_stated() && !line.contains('@')) {
@@ -261,14 +261,14 @@ impl<'a> Search<'a> {
     }
 
     /// The board's cells, if these are all its rows.
-    fn of_rows(&self, rows: &[impl AsRef<[&'a str]>]) -> Option<Reading<'a>> {
+    fn of_rows(&self, rows: &[impl AsRef<[&'a str]>]) -> Option<Written<'a>> {
         (rows.len() == self.shape.extent()[0]).then_some(())?;
         let rows = (0..rows.len()).map(|row| self.of_row(row, rows[row].as_ref()));
         Some(Ok(rows.collect::<Option<Vec<_>>>()?.concat()))
     }
 
     /// The board's cells, if these are those of each grid in turn.
-    fn of_grids(&self, written: &[&'a str]) -> Option<Reading<'a>> {
+    fn of_grids(&self, written: &[&'a str]) -> Option<Written<'a>> {
         let (grid, corners) = (self.shape.one_grid(), self.shape.grids());
         (self.is_stated() && written.len() == self.cells_grid_by_grid()).then_some(())?;
         let places = |&corner| grid.places().map(move |place| place.moved_by(corner));
@@ -281,7 +281,7 @@ impl<'a> Search<'a> {
         Some(Ok(cells.into_iter().flatten().collect()))
     }
 
-    fn entry(&self, span: Span, cells: Reading) -> Option<(Span, Entry)> {
+    fn entry(&self, span: Span, cells: Written) -> Option<(Span, Entry)> {
         let written = &self.text[span.clone()];
         let grid = cells.and_then(|cells| {
             let mut setting = Setting {

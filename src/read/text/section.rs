@@ -1,15 +1,15 @@
 //! A text's finds as entries: which loose cells are damage, whose the maps are, and which grid answers which.
 
+use std::mem::take;
+
 use super::cells::{is_proper, puzzle_of};
 use super::leftovers::table_sign;
 use super::loose_cells::Form;
 use super::{Areas, Find, Item, Loose, fault_at};
-use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle};
 use crate::read::notation::{self, Rejection};
 use crate::read::pair::{self, Adjacency};
 use crate::read::{Cause, Context, Entry, Home, Purpose, Remark, Role, Terms};
-use std::mem::take;
 
 pub(super) struct Section<'a, 'f> {
     pub text: &'a str,
@@ -161,11 +161,11 @@ impl Section<'_, '_> {
             let entry = match areas.statement {
                 Ok(statement) if cages || owner.is_some() => {
                     let mut terms = statement.terms;
-                    terms.side = Some(areas.side);
+                    terms.side = Some(areas.shape.side());
                     let mut entry = match take(&mut self.finds[index].item) {
                         Item::Grid(entry) => entry,
                         Item::Loose(loose) => self.read_as_grid(*loose, start, terms),
-                        _ => Entry::without_regions(at, Ok(empty_grid(areas.side))),
+                        _ => Entry::without_regions(at, Ok(Puzzle::empty(areas.shape).into())),
                     };
                     entry.apply(statement, |misfit| Cause::from(misfit).at(at));
                     entry
@@ -196,7 +196,7 @@ impl Section<'_, '_> {
         };
         let grid = |other: usize| finds[other].item.grid();
         let lacks = |&other: &usize| {
-            finds[other].side() == Some(areas.side)
+            finds[other].side() == Some(areas.shape.side())
                 && !grid(other).is_some_and(|grid| has_such(&grid.puzzle()))
         };
         let is_titled = finds[index].title.name.role == Role::Puzzle;
@@ -284,9 +284,10 @@ impl Section<'_, '_> {
         }
         // Beside a larger grid, a few cells are an id.
         let is_id = shares_line && loose.is_square() && sides().any(|side| 2 * cells < side * side);
-        let side = sides().find(|&side| loose.is_damaged(side));
-        if loose.is_sure && !is_id || stated.is_some_and(|own| own.is_meant) || side.is_some() {
-            let side = terms.sides().next().or(side).or(above).or(below);
+        let is_damaged = sides().any(|side| loose.is_damaged(side));
+        if loose.is_sure && !is_id || stated.is_some_and(|own| own.is_meant) || is_damaged {
+            let nearest = sides().min_by_key(|side| cells.abs_diff(side * side));
+            let side = terms.sides().next().or(nearest);
 
             return Some(Entry::new(at, Err(loose.into_fault(self.text, side))));
         }
@@ -297,8 +298,4 @@ impl Section<'_, '_> {
         }
         None
     }
-}
-
-fn empty_grid(side: usize) -> Grid {
-    Shape::of_any_side(side).map_or(Board::EMPTY.into(), |shape| Puzzle::empty(shape).into())
 }

@@ -1,11 +1,12 @@
 //! Statements after an `@`. Each is either applied or makes its record unreadable.
 
+use std::collections::HashSet;
+
 use crate::grid::Place;
 use crate::grid::rules::{self, Cells, Rule};
 use crate::read::lines::{comment, end_of_line, lines_in, next_line, offset, span_in};
 use crate::read::notation::statement::{self, Misfit, place_named, split_name};
 use crate::read::{Cause, Entry, Fault, Span, Statement, Variant};
-use std::collections::HashSet;
 
 /// All that has been stated of one grid.
 #[derive(Default)]

@@ -57,7 +57,7 @@ impl Finder<'_> {
             return Vec::new();
         }
         let terms = beside.map_or(terms.or(context.options.terms), Terms::of);
-        let search = overlapping::Search::new(text, terms);
+        let search = overlapping::BoardSearch::new(text, terms);
         search.map_or_else(Vec::new, |search| search.in_line(line.span.clone()))
     }
 

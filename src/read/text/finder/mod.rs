@@ -1,22 +1,20 @@
-//! Walks through a text's lines, and finds its grids and statements. They become entries a section at a time.
+//! Walks through a text's lines, and finds its grids and statements.
 
 mod between_finds;
 mod line;
 mod pending_rows;
 mod rules;
+mod sections;
 
 use super::grids::Blocks;
 use super::lexer::{self, BRACKET, BREAK, COMMA, DIGIT, LETTER, LOWER, TAB, UPPER};
 use super::row::is_blank;
-use super::section::Section;
 use super::titles::{gather_signs, splits_grid};
 use super::{Before, Find, Item, Items, Line, Loose, Row, Search, Stated, Title, Word};
 use super::{cells, html, label_maps, overlapping, runs, statements};
 use crate::grid::Symbols;
 use crate::read::lines::{after_ending, comment, end_of_line, next_line, offset};
 use crate::read::{Cause, Context, Purpose, Remark, Span, Terms, foreign};
-use std::ops::Range;
-
 use rules::Pending;
 
 /// What ninefold prints in place of a grid. Each is a record, so that a pipeline keeps its alignment.
@@ -84,70 +82,6 @@ impl<'a> Finder<'a> {
     pub(in crate::read) fn skip_to(&mut self, at: usize) {
         (self.start, self.at, self.line_start, self.taken) = (at, at, at, at);
         (self.before.symbols, self.before.is_in_rows) = (Some(Symbols::numbers(9)), false);
-    }
-
-    /// Adds the entries of some finds, the last of which then stands before the next section.
-    #[inline]
-    fn add_section(&mut self, finds: Range<usize>, context: &mut Context) {
-        let (finds, last_side) = (&mut self.finds[finds], self.before.side());
-        self.before = finds.last().map(Find::as_before).unwrap_or_default();
-        let section = Section {
-            text: self.text,
-            finds,
-            last_side,
-            last: None,
-        };
-        section.add_to(context);
-    }
-
-    /// Reads up to the end of a section, and adds its entries. False once it has added the last.
-    #[inline]
-    pub(in crate::read) fn read_on(&mut self, context: &mut Context) -> bool {
-        while self.advance(context) {
-            let (wanted, mut start) = (context.options.wanted, 0);
-            for next in self.checked + 1..self.finds.len() {
-                if self.finds[next - 1].is_parted_from(&self.finds[next], wanted) {
-                    self.add_section(start..next, context);
-                    start = next;
-                }
-            }
-            self.finds.drain(..start);
-            self.checked = self.finds.len().saturating_sub(1);
-            if start > 0 {
-                return true;
-            }
-        }
-        self.finish(context);
-        let mut signs = Vec::new();
-        gather_signs(self.text, self.untaken(self.text.len()), &mut signs);
-        signs.iter_mut().for_each(|sign| sign.lasts = false);
-        // Prose at the end is about the last grid, or about the record that the text is a field of.
-        let last = self.finds.last_mut().map(|last| &mut last.signs);
-        last.unwrap_or(&mut context.signs).append(&mut signs);
-        self.add_section(0..self.finds.len(), context);
-        false
-    }
-
-    /// Prepares for the fast path. If the next line is an untitled puzzle that starts a section, adds
-    /// the entries before it and returns its start.
-    #[inline]
-    pub(in crate::read) fn flush_before(
-        &mut self,
-        is_puzzle: impl FnOnce(usize) -> bool,
-        context: &mut Context,
-    ) -> Option<usize> {
-        let at = self.at;
-        let is_idle = self.held.is_empty() && self.pending.is_none() && self.loose.is_none();
-        let is_parted = match &self.finds[..] {
-            [] => at == 0,
-            [only] => only.is_complete(context.options.wanted) && only.end == Some(at),
-            _ => false,
-        };
-        (is_idle && at == self.line_start && is_parted && is_puzzle(at)).then(|| {
-            self.add_section(0..self.finds.len(), context);
-            self.finds.clear();
-            at
-        })
     }
 
     /// Reads a line, or up to the end of a statement in it. False at the end of the text.
@@ -220,7 +154,6 @@ impl<'a> Finder<'a> {
         if line.class & LOWER != 0 && self.is_out_of_place(line, context) {
             return span.end;
         }
-
         let is_underline = || own.contains('=') && own.trim().trim_matches('=').is_empty();
         if !is_at_start {
             // What follows a statement or a table on its line belongs to the last find.
@@ -278,7 +211,7 @@ impl<'a> Finder<'a> {
         let iss = may_be_iss.then(|| foreign::iss::in_lines(text, start));
         let (span, entry) = iss.flatten().or_else(|| {
             (terms.overlap.is_some() || may_be_samurai).then_some(())?;
-            overlapping::Search::new(text, terms)?.in_lines(start)
+            overlapping::BoardSearch::new(text, terms)?.in_lines(start)
         })?;
         self.close(context);
         // What looks damaged may be the end of one board and the start of the next.

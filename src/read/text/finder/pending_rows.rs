@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Finder;
-use crate::read::lines::{end_of_line, next_line, start_of_line};
+use crate::read::lines::{end_of_line, next_line, span_in, start_of_line};
 use crate::read::text::lexer::{ACROSS, BLANK, DIGIT, ODD, span_of};
-use crate::read::text::{Kind, Row, Rows};
+use crate::read::text::{Item, Kind, Row, Rows};
 use crate::read::{Context, Sign};
 
 impl<'a> Finder<'a> {
@@ -49,7 +49,7 @@ impl<'a> Finder<'a> {
         let mut search = self.search(self.terms(), context);
         search.grids_ending(self.rows(), &mut blocks);
         let (mut next, mut is_anchored) = (0, true);
-        for block in blocks.found.drain(..) {
+        for mut block in blocks.found.drain(..) {
             self.sift(next..block.rows.start, context);
             next = block.rows.end;
             let rows = self.rows().part(block.rows);
@@ -61,6 +61,11 @@ impl<'a> Finder<'a> {
                 false => row.span.clone(),
             };
             let span = cells(&rows[0]).start..cells(&rows[rows.len() - 1]).end;
+            // A list starts at its bracket, which may end the line before its first row.
+            let lead = text[self.untaken(start)].trim_ascii_end().strip_suffix('[');
+            if let (Some(lead), Item::Grid(entry)) = (lead, &mut block.item) {
+                entry.at = span_in(text, lead).end;
+            }
             self.push(span, block.item, None, context);
             let last = self.finds.last_mut().filter(|find| find.stated.is_none());
             if let Some(last) = last.filter(|_| block.has_walls) {
