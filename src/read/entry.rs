@@ -69,7 +69,6 @@ impl Entry {
         Self::failed(at, Cause::Missing(name.text().into()))
     }
 
-    #[inline]
     pub fn named(mut self, name: &Name) -> Self {
         self.name = name.clone();
         self
@@ -80,24 +79,20 @@ impl Entry {
     }
 
     /// Whether its name calls it an answer.
-    #[inline]
     pub fn is_answer(&self) -> bool {
         self.name.role.is_answer()
     }
 
     /// Whether its name calls it the puzzle.
-    #[inline]
     pub fn is_puzzle(&self) -> bool {
         self.name.role == Role::Puzzle
     }
 
     /// Its cells, with 0 for a blank; or none, if it is damaged.
-    #[inline]
     pub fn numbers(&self) -> &[Value] {
         self.grid.as_ref().map_or(&[], Grid::numbers)
     }
 
-    #[inline]
     pub fn is_full(&self) -> bool {
         self.grid.as_ref().is_ok_and(Grid::is_full)
     }

@@ -49,7 +49,6 @@ pub(super) fn entries(name: &Name, text: &str, options: &Options) -> Vec<Entry> 
 
 /// Adds what the field at byte `at` holds. `fewest` is the number of cells in its record's puzzle, once that
 /// is known: a shorter field holds no grid unless its name says so.
-#[inline]
 pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &mut Context) {
     let (options, role, start) = (context.options, name.role, context.entries.len());
     let has_puzzle = fewest > 0;
@@ -91,7 +90,9 @@ pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &
         Role::Answer(_) if has_puzzle || options.wants_only_answers() => {
             let terms = terms_of_answer(&context.entries, fewest, options);
             if let Some(grid) = reply::grid(text, terms, context.depth) {
-                context.within(|_| at, |inner| inner.entries.push(Entry::new(0, grid)));
+                let mut entry = Entry::new(at, grid);
+                entry.relocate(&|_| at);
+                context.entries.push(entry);
             }
         }
         _ => {
@@ -142,7 +143,6 @@ fn terms_of_answer(entries: &[Entry], cells: usize, options: &Options) -> Terms 
 }
 
 /// Why a field that is named for a grid has none, if that is a fault.
-#[inline]
 fn absence(name: &Name, text: &str) -> Option<Cause> {
     if text::is_mangled(text, 9) {
         Some(Cause::Number(quoted(text)))

@@ -134,7 +134,6 @@ impl Role {
         }
     }
 
-    #[inline]
     pub fn rank(self) -> Option<Rank> {
         match self {
             Self::Answer(rank) => Some(rank),
@@ -142,7 +141,6 @@ impl Role {
         }
     }
 
-    #[inline]
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Answer(_))
     }

@@ -23,7 +23,6 @@ pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Where `part`, a slice of `text`, starts.
-#[inline]
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
@@ -38,7 +37,6 @@ pub(super) fn start_of_line(text: &[u8], at: usize) -> usize {
 }
 
 /// Where the line that holds byte `at` ends, before its line ending.
-#[inline]
 pub(super) fn end_of_line(text: &[u8], at: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
 }
@@ -73,7 +71,6 @@ pub(super) fn lines_from(text: &[u8], mut at: usize) -> impl Iterator<Item = Spa
 }
 
 /// The text after `#`, `%` or `//`, if the line is a comment.
-#[inline]
 pub(super) fn comment(line: &str) -> Option<&str> {
     let line = line.trim_ascii_start();
     line.strip_prefix(['#', '%'])

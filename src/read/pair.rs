@@ -38,22 +38,18 @@ impl<'e> Sequence<'e> {
         }
     }
 
-    #[inline]
     pub fn last(&self) -> Option<&Entry> {
         self.entries[self.start..].last()
     }
 
-    #[inline]
     pub fn last_mut(&mut self) -> Option<&mut Entry> {
         self.entries[self.start..].last_mut()
     }
 
-    #[inline]
     pub fn push(&mut self, entry: Entry) {
         self.entries.push(entry);
     }
 
-    #[inline]
     pub fn add(&mut self, mut entry: Entry, adjacency: Adjacency, context: &mut Context) {
         let (is_named, shares_line) = (entry.is_answer(), adjacency.shares_line);
         let is_full = entry.is_full() || adjacency.is_nearly_full;
@@ -140,7 +136,6 @@ fn has_clues(entry: &Entry) -> bool {
     entry.numbers().iter().any(|&clue| clue != 0)
 }
 
-#[inline]
 fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
     puzzle.signs.append(&mut answer.signs);
     let Some(own) = &mut puzzle.answer else {
@@ -168,7 +163,6 @@ fn give_answer(puzzle: &mut Entry, mut answer: Entry, context: &mut Context) {
 
 /// Reduces a row's or an object's entries to its puzzles, each with its answer and its rules. If it
 /// `is_row`, two unrelated grids with neither called the puzzle are an error.
-#[inline]
 pub(super) fn by_name(start: Start, is_row: bool, context: &mut Context) {
     let Start(entries, rules, signs) = start;
     if context.entries.len() > entries + 1 {
@@ -193,7 +187,6 @@ pub(super) fn by_name(start: Start, is_row: bool, context: &mut Context) {
     }
 }
 
-#[inline]
 fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, context: &mut Context) {
     let start = puzzles.len();
     // A puzzle field with no grid is an error, unless another field could be the puzzle.
@@ -232,7 +225,6 @@ fn choose(mut entries: Vec<Entry>, is_row: bool, puzzles: &mut Vec<Entry>, conte
 }
 
 /// Pairs fields whose names say nothing, as if those with different names shared a line.
-#[inline]
 fn by_order(entries: Vec<Entry>, is_listed: bool, puzzles: &mut Vec<Entry>, context: &mut Context) {
     let mut sequence = Sequence::new(puzzles, false);
     for mut entry in entries {
@@ -267,7 +259,6 @@ fn give_in_order(puzzles: &mut [Entry], mut answers: Vec<Entry>, context: &mut C
 }
 
 /// Gives a record's only puzzle the best of its other entries.
-#[inline]
 fn give_answers(puzzle: &mut Entry, others: Vec<Entry>, context: &mut Context) {
     // A solution that a foreign puzzle carries yields to the record's own.
     let is_carried = |own: &mut Box<Entry>| own.name.text().is_empty() && own.is_answer();
@@ -304,7 +295,6 @@ fn without_puzzle(mut answers: Vec<Entry>, records: &mut Vec<Entry>, options: &O
 }
 
 /// Makes a record unreadable if it lacks a field that the user has named.
-#[inline]
 pub(super) fn require_columns(puzzle: &mut Entry, options: &Options) {
     let is_chosen = |entry: &Entry| entry.name.role == Role::Answer(Rank::Chosen);
     let lacks_answer = || {

@@ -35,7 +35,6 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         is_by_line: matches!(piece.container, Container::JsonLines | Container::Replies),
         options,
         context: Context::new(options),
-
         parsed,
     };
     match &piece.container {
@@ -115,7 +114,6 @@ struct Parser<'a, 'p> {
     is_by_line: bool,
     options: &'a Options,
     context: Context<'a>,
-
     parsed: &'p mut Parsed,
 }
 
@@ -176,7 +174,6 @@ impl<'a> Parser<'a, '_> {
         self.context.entries.push(entry);
     }
 
-    #[inline]
     fn json_line(&mut self, line: Span) {
         let own = &self.text[line.clone()];
         if comment(own).is_some() || !own.contains(|c: char| c > ' ') {
@@ -232,7 +229,6 @@ impl<'a> Parser<'a, '_> {
         self.require_columns();
     }
 
-    #[inline]
     fn walk(&mut self) -> Walk<'_, 'a> {
         Walk::new(self.text, &mut self.context)
     }
@@ -263,7 +259,6 @@ impl<'a> Parser<'a, '_> {
         self.context.signs.clear();
     }
 
-    #[inline]
     fn add_record(&mut self, mut entry: Entry) {
         let (options, index) = (self.options, self.parsed.records.len());
         let line = self.line_of(entry.at);
@@ -315,7 +310,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// The text of an entry's record, and the columns that are kept for it.
-    #[inline]
     fn text_and_columns(&mut self, entry: &mut Entry) -> (Span, Range<u32>) {
         let (text, bytes, kept) = (self.text, self.bytes, &mut self.parsed.columns);
         let first = kept.len();
@@ -343,7 +337,6 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    #[inline]
     fn line_of(&mut self, at: usize) -> LineNumber {
         match self.is_by_line {
             true => self.lines.line,
@@ -352,7 +345,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Gives a fault its line, in place of its byte.
-    #[inline]
     fn located(&mut self, mut reading: Reading) -> Reading {
         if let Err(fault) = &mut reading {
             fault.line = self.line_of(std::mem::take(&mut fault.at));

@@ -26,7 +26,6 @@ pub(crate) struct Record {
 
 impl Record {
     /// Its puzzle, if that is standard Sudoku.
-    #[inline]
     pub fn board(&self) -> Option<&Board> {
         self.puzzle.as_ref().ok()?.board()
     }

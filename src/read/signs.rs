@@ -158,7 +158,6 @@ impl Sign {
     }
 
     /// Whether the grid lacks the rule that this sign suggests.
-    #[inline]
     pub(super) fn is_unread_in(&self, grid: &Grid) -> bool {
         let stated = self.variant.zip(grid.general());
         !stated.is_some_and(|(variant, puzzle)| variant.is_stated_in(puzzle))

@@ -30,7 +30,6 @@ pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     let is_coded = game.contains(|c: char| c.is_ascii_lowercase() || c == '_')
         && !game.contains(|c: char| c.is_ascii_uppercase() || c == '.');
     let read = is_coded.then(|| puzzle(shape, flags, game.trim_end_matches(',')))?;
-
     let is_like = game.contains(char::is_numeric)
         && game.contains(|c| matches!(c, 'a'..='w'))
         && Board::from_ascii(game.as_bytes()).is_none();

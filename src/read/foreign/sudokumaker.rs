@@ -51,7 +51,6 @@ const FIELDS: &str = "type name style disabled solverIgnored regions groups cell
     overrideNegativeDifferences thermometers slow cages lines minDifference bulbsWithArrows";
 
 /// Whether the value under an object's key `puzzle` is SudokuMaker's.
-#[inline]
 pub(in crate::read) fn is_puzzle(value: &str, members: &[(&str, &str)]) -> bool {
     value.starts_with('{')
         && value.contains("\"constraints\"")

@@ -30,7 +30,6 @@ impl<'de> Visitor<'de> for MembersVisitor {
         f.write_str("an object")
     }
 
-    #[inline]
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut members = Vec::with_capacity(8);
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
@@ -41,7 +40,6 @@ impl<'de> Visitor<'de> for MembersVisitor {
 }
 
 /// The members of the object that a text starts with, and the text after it.
-#[inline]
 fn object(text: &str) -> serde_json::Result<(Members<'_>, &str)> {
     let members = serde_json::Deserializer::from_str(text).deserialize_map(MembersVisitor)?;
     let end_of = |(_, value): &(_, &str)| offset(text, value) + value.len();

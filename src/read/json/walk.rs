@@ -21,7 +21,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// Adds what the text holds if it is one object. False if it is not.
-    #[inline]
     pub fn whole_object(&mut self) -> bool {
         let own = self.text.trim_ascii();
         let Some(Ok((members, ""))) = own.starts_with('{').then(|| object(own)) else {
@@ -32,7 +31,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// Adds the records on a line of JSON Lines. A line that cannot be read is an unreadable record.
-    #[inline]
     pub fn line(&mut self, line: Span) {
         let (text, start) = (self.text, self.context.start());
         let mut rest = text[line.clone()].trim_matches(|c: char| c <= ' ' || c == '\u{feff}');
@@ -75,7 +73,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// Adds what a named value holds. `fewest` is as for [`field::read`].
-    #[inline]
     pub fn value(&mut self, name: &Name, value: &str, fewest: usize) {
         let (at, start) = (offset(self.text, value), self.count());
         let is_of_rules = matches!(name.role, Role::Variant(_) | Role::Rules);
@@ -98,7 +95,6 @@ impl<'a, 'o> Walk<'a, 'o> {
         }
     }
 
-    #[inline]
     fn list(&mut self, name: &Name, list: &str, fewest: usize) {
         let (at, start) = (offset(self.text, list), self.count());
         let has_objects = memchr::memchr(b'{', list.as_bytes()).is_some();
@@ -123,7 +119,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// A list of cells or of clues looks the same in JSON as elsewhere, so the text reader takes it.
-    #[inline]
     fn cells(&mut self, name: &Name, list: &str, at: usize) {
         let (start, context) = (self.count(), &mut *self.context);
         let (earlier, purpose) = (context.unused.take(), name.purpose());
@@ -141,7 +136,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// Adds an object's puzzles. If it `may_be_row`, it has only one, unless it holds a list of them.
-    #[inline]
     fn object(&mut self, members: &Members, span: Span, may_be_row: bool) {
         let (start, is_foreign) = (self.context.start(), is_foreign(members));
         if is_foreign {
@@ -163,7 +157,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// Reads an object's members. True if it has a reply, which is left to be read with its puzzle's terms.
-    #[inline]
     fn members(&mut self, members: &Members) -> bool {
         let (options, start, mut fewest) = (self.context.options, self.count(), 0);
         let (mut has_reply, mut is_scored) = (false, options.wanted == Wanted::Scores);
@@ -218,7 +211,6 @@ impl<'a, 'o> Walk<'a, 'o> {
     }
 
     /// The part of a member that `--column` or `--answer-column` leads to by a path, under that name.
-    #[inline]
     fn chosen<'v>(&mut self, name: &Name, value: &'v str) -> Option<(Name, &'v str)> {
         let options = self.context.options;
         let mut paths = options.column.iter().chain(&options.answer_column);
@@ -263,7 +255,6 @@ impl<'a, 'o> Walk<'a, 'o> {
 }
 
 /// Whether an object is f-puzzles' or SudokuMaker's.
-#[inline]
 fn is_foreign(members: &Members) -> bool {
     let has_size = members.iter().any(|&(key, _)| key == "\"size\"");
     members.iter().any(|&(key, value)| {

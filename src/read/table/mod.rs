@@ -2,7 +2,6 @@
 
 mod header;
 pub(super) mod headless;
-
 mod row;
 
 pub(crate) use header::Header;
@@ -35,7 +34,6 @@ impl<'a> Table<'a> {
     }
 
     /// Adds the entry of the next row, or those of the text before it. False at the end.
-    #[inline]
     pub fn read_on(&mut self, context: &mut Context, kept: &mut Columns) -> bool {
         let (bytes, start) = (self.bytes, self.at);
         while self.at < bytes.len() {
@@ -63,7 +61,6 @@ impl<'a> Table<'a> {
     }
 
     /// Adds the row that was read last, unless it is empty, an underline or the header again.
-    #[inline]
     fn add_row(&self, span: Span, context: &mut Context, kept: &mut Columns) {
         let (row, at, first) = (&self.row, span.start, kept.len());
         let is_empty =
@@ -88,7 +85,6 @@ impl<'a> Table<'a> {
     }
 
     /// The one record that the row is.
-    #[inline]
     fn entry(&self, at: usize, context: &mut Context) -> Entry {
         let (row, names, options) = (&self.row, &self.names, context.options);
         let (start, mut fewest) = (context.start(), 0);

@@ -39,7 +39,6 @@ impl Row {
     }
 
     /// Reads the row that starts at a byte, and gives the end of its text, before its line ending.
-    #[inline]
     pub fn read(&mut self, text: &[u8], at: usize) -> usize {
         let Some(csv) = &mut self.csv else {
             let end = end_of_line(text, at);
@@ -86,24 +85,20 @@ impl Row {
     }
 
     /// Where field `index` starts in `bytes`. With an index of `count`, where the last one ends.
-    #[inline]
     pub fn start(&self, index: usize) -> usize {
         index.checked_sub(1).map_or(0, |before| self.ends[before])
     }
 
-    #[inline]
     pub fn spans(&self) -> impl Iterator<Item = Span> + Clone {
         (0..self.count).map(|index| self.start(index)..self.ends[index])
     }
 
-    #[inline]
     pub fn fields(&self) -> impl Iterator<Item = &[u8]> + Clone {
         self.spans().map(|span| &self.bytes[span])
     }
 
     /// Whether each field that spans lines is properly quoted in the row's `text`. If not, a lost quote
     /// has joined rows.
-    #[inline]
     pub fn is_well_quoted(&self, text: &[u8]) -> bool {
         let has_lines = |text: &&[u8]| memchr::memchr2(b'\n', b'\r', text).is_some();
         let is_quoted = |field: &[u8]| {
@@ -119,7 +114,6 @@ impl Row {
 }
 
 /// Where the next row starts, past any blank lines.
-#[inline]
 pub(super) fn next_row(text: &[u8], at: usize) -> usize {
     let is_ending = |byte: &&u8| matches!(byte, b'\n' | b'\r');
     at + text[at..].iter().take_while(is_ending).count()

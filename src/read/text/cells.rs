@@ -25,7 +25,6 @@ fn is_blank(byte: u8) -> bool {
 }
 
 /// The number of a character that is a cell of a standard grid, with 0 for a blank.
-#[inline]
 pub(super) fn number_of(byte: u8) -> Option<u8> {
     match byte {
         b'0'..=b'9' => Some(byte - b'0'),
@@ -120,7 +119,6 @@ pub(super) fn is_proper(grid: &Grid) -> bool {
 }
 
 /// Reads each character of some words as a cell. There are `count` of them, from byte `at` on.
-#[inline]
 pub(super) fn packed<'a>(
     words: impl Iterator<Item = &'a str> + Clone,
     count: usize,

@@ -45,7 +45,6 @@ impl<'a> Find<'a> {
         }
     }
 
-    #[inline]
     pub fn entry(&self) -> Option<&Entry> {
         match &self.item {
             Item::Grid(entry) => Some(entry),
@@ -99,7 +98,6 @@ impl<'a> Find<'a> {
     }
 
     /// Whether it is a record, and no answer is due to follow it.
-    #[inline]
     pub fn is_complete(&self, wanted: Wanted) -> bool {
         let awaits_answer = wanted != Wanted::Puzzles && self.title.names_puzzle();
         self.is_record() && self.end.is_some() && !awaits_answer && !self.title.is_section
@@ -115,7 +113,6 @@ impl<'a> Find<'a> {
     }
 
     /// Whether this find and the next have no bearing on each other.
-    #[inline]
     pub fn is_parted_from(&self, next: &Self, wanted: Wanted) -> bool {
         self.is_complete(wanted)
             && next.is_record()
@@ -124,7 +121,6 @@ impl<'a> Find<'a> {
     }
 
     /// Whether its content shows it to be the answer to a puzzle above it, under a title that does not say so.
-    #[inline]
     pub fn is_titled_solution_of(&self, above: Option<&Entry>) -> bool {
         let is_untold = self.title.is_there && self.title.name.role == Role::Other;
         let pair = self.entry().zip(above).filter(|_| is_untold);

@@ -40,7 +40,6 @@ enum Empties {
 
 impl<'a> Search<'a, '_, '_> {
     /// Adds the grids that end with the last of the rows. They start after a gap or a title, as late as they can.
-    #[inline]
     pub fn grids_ending(&mut self, rows: Rows<'a, '_>, blocks: &mut Blocks<'a>) {
         let (mut symbols, mut widest, mut is_retry) = (0, 0, false);
         for (start, row) in rows.iter().enumerate().rev() {
@@ -98,7 +97,6 @@ impl<'a> Search<'a, '_, '_> {
 
     /// Tries each style, and returns true if it finds puzzles or maps. If not, it leaves the likeliest
     /// squares in `blocks`.
-    #[inline]
     fn in_any_style(&mut self, rows: Rows<'a, '_>, blocks: &mut Blocks<'a>) -> bool {
         let count = rows.with_symbols().count();
         // Sample two rows, since one may be damaged or a title.
@@ -115,7 +113,6 @@ impl<'a> Search<'a, '_, '_> {
             || first.is_some_and(|sample| others(sample).any(fits))
     }
 
-    #[inline]
     fn in_layout(&mut self, rows: Rows<'a, '_>, layout: &Layout, blocks: &mut Blocks<'a>) -> bool {
         let (found, picked) = (&mut blocks.found, &mut blocks.picked);
         let mut ways = [Empties::Rows, Empties::Inside, Empties::Borders].into_iter();
@@ -136,7 +133,6 @@ impl<'a> Search<'a, '_, '_> {
     }
 
     /// The block that the rows with these indices make, unless they have a gap out of place.
-    #[inline]
     fn block(&mut self, rows: &Rows<'a, '_>, layout: &Layout, grid: &[usize]) -> Option<Block<'a>> {
         let (side, text, first) = (layout.side, rows.text, &rows[grid[0]]);
         let (at, all) = (first.span.start, grid[0]..grid[side - 1] + 1);
@@ -207,7 +203,6 @@ impl<'a> Search<'a, '_, '_> {
 }
 
 /// Lists the rows of whole grids. False if they do not come out even, or anything else stands inside a grid.
-#[inline]
 fn pick(rows: &Rows, layout: &Layout, empties: Empties, picked: &mut Vec<usize>) -> bool {
     picked.clear();
     let (mut left, mut spacer, mut follows_spacer) = (0, None, false);
@@ -239,7 +234,6 @@ fn pick(rows: &Rows, layout: &Layout, empties: Empties, picked: &mut Vec<usize>)
 /// How many rows lie between a grid's gaps and borders, or 0 if those are uneven or absent. `None` if
 /// a gap is inside a band or wider than the first, which shows that rows are lost. A border that could be an
 /// empty row counts as a gap.
-#[inline]
 fn band_height(rows: &Rows, layout: &Layout, grid: &[usize]) -> Option<usize> {
     let (mut breaks, mut widest) = (0u32, None);
     for (above, pair) in (1..).zip(grid.windows(2)) {
@@ -256,7 +250,6 @@ fn band_height(rows: &Rows, layout: &Layout, grid: &[usize]) -> Option<usize> {
 }
 
 /// The distance between the bits of a mask, if they divide a side evenly.
-#[inline]
 fn step_of(mask: u32, side: usize) -> Option<usize> {
     let step = mask.trailing_zeros() as usize;
     let even = || (step..side).step_by(step).map(|bit| 1 << bit).sum::<u32>();

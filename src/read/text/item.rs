@@ -65,7 +65,6 @@ impl Item<'_> {
     }
 
     /// Its grid, if that is sound.
-    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         match self {
             Self::Grid(entry) => entry.grid.as_ref().ok(),

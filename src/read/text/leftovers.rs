@@ -33,7 +33,6 @@ pub(super) fn table_sign(at: usize) -> Sign {
 }
 
 /// The cells with these symbols in a span, unless they are fewer than `fewest`.
-#[inline]
 pub(super) fn find(text: &str, span: Span, symbols: Symbols, fewest: usize) -> Option<Leftover> {
     let side = symbols.side();
     (span.len() >= fewest).then_some(())?;

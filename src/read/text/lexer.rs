@@ -134,14 +134,12 @@ impl Word {
     }
 
     /// Whether it could be a cell's pencil marks: no blank, and in order.
-    #[inline]
     pub fn is_marks(&self, text: &str) -> bool {
         let bytes = self.text(text).as_bytes();
         self.class & BLANK == 0 && bytes.is_sorted_by(|a, b| b'0' < *a && a < b)
     }
 
     /// In characters.
-    #[inline]
     pub fn width(&self, text: &str) -> usize {
         match self.class & ODD {
             0 => self.len(),

@@ -221,7 +221,6 @@ impl<'a> Loose<'a> {
     }
 
     /// `None` if the words are too few to be worth a message.
-    #[inline]
     pub fn run(text: &'a str, words: &[Word]) -> Option<Item<'a>> {
         let (own, characters, class) = (&text[span_of(words)], length(text, words), classes(words));
         let is_spaced = words.len() >= 12 && (2 * characters < 5 * words.len() || words.len() > 30);

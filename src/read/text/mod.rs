@@ -25,7 +25,6 @@ mod overlapping;
 mod row;
 mod runs;
 mod section;
-
 mod space_blanks;
 mod statements;
 mod style;

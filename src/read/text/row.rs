@@ -37,7 +37,6 @@ pub(super) struct Row {
 }
 
 impl Row {
-    #[inline]
     pub fn gap(span: Span) -> Self {
         Self {
             span,
@@ -46,7 +45,6 @@ impl Row {
     }
 
     /// Classifies a line, or returns `None` if it is only prose. `words` is the list that the lexer filled.
-    #[inline]
     pub fn of(text: &str, line: &Line, words: &[Word]) -> Option<Self> {
         let row = |kind, words| Self {
             kind,

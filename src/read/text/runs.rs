@@ -19,7 +19,6 @@ pub(super) const SHORTEST: usize = "4.30021E+78".len();
 
 /// Splits words into runs. A word of prose is a run by itself, unless it is as long as its neighbour,
 /// as rows in lower-case letters are.
-#[inline]
 pub(super) fn runs<'w>(text: &'w str, words: &'w [Word]) -> impl Iterator<Item = &'w [Word]> {
     words.chunk_by(move |a, b| {
         b.gap & BREAK == 0
@@ -232,7 +231,6 @@ pub(super) fn are_threes(words: &[Word]) -> bool {
 }
 
 /// Reports a line of 81 characters that would be a puzzle, but uses an unknown character for its blanks.
-#[inline]
 pub(super) fn with_odd_blanks<'a>(text: &str, line: Span) -> Option<(Span, Item<'a>)> {
     let own = Some(&text[line.clone()]).filter(|own| own.len() == Cell::COUNT && own.is_ascii())?;
     let mut blanks = own.matches(|c: char| !c.is_ascii_digit());

@@ -14,7 +14,6 @@ use crate::read::{Cause, Context, Entry, Home, Purpose, Remark, Role, Terms};
 pub(super) struct Section<'a, 'f> {
     pub text: &'a str,
     pub finds: &'f mut [Find<'a>],
-
     /// The side of the last sound grid, or 0 if there is none.
     pub last_side: usize,
     /// The index of the find that made the last entry.
@@ -22,7 +21,6 @@ pub(super) struct Section<'a, 'f> {
 }
 
 impl Section<'_, '_> {
-    #[inline]
     pub fn add_to(mut self, context: &mut Context) {
         if !matches!(self.finds, [only] if only.entry().is_some()) {
             self.drop_other_sections();
@@ -71,13 +69,11 @@ impl Section<'_, '_> {
     }
 
     /// Whether a find is on the line of the last entry.
-    #[inline]
     fn follows_on_line(&self, find: &Find) -> bool {
         let last = self.last.and_then(|last| self.finds[last].line.as_ref());
         matches!((last, &find.line), (Some(last), Some(own)) if last.start == own.start)
     }
 
-    #[inline]
     fn adjacency(&self, index: usize, last: Option<&Entry>) -> Adjacency {
         let (find, next) = (&self.finds[index], self.finds.get(index + 1));
         let line = find.line.clone().filter(|_| self.follows_on_line(find));
@@ -100,7 +96,6 @@ impl Section<'_, '_> {
     }
 
     /// Gives an entry its find's rules, line and name.
-    #[inline]
     fn complete(&mut self, entry: &mut Entry, index: usize) {
         let find = &mut self.finds[index];
         entry.name = take(&mut find.title.name);
@@ -229,7 +224,6 @@ impl Section<'_, '_> {
     }
 
     /// Next to a 9×9, a smaller grid on a line may be the start or the end of another.
-    #[inline]
     fn refuse_if_cut_off(&self, mut entry: Entry, index: usize, context: &mut Context) -> Entry {
         let find = &self.finds[index];
         if let Ok(Grid::General(puzzle, _)) = &entry.grid
@@ -288,7 +282,6 @@ impl Section<'_, '_> {
         if loose.is_sure && !is_id || stated.is_some_and(|own| own.is_meant) || is_damaged {
             let nearest = sides().min_by_key(|side| cells.abs_diff(side * side));
             let side = terms.sides().next().or(nearest);
-
             return Some(Entry::new(at, Err(loose.into_fault(self.text, side))));
         }
         if !shares_line && sides().any(|side| side.abs_diff(cells.isqrt()) <= 1) {

@@ -134,7 +134,6 @@ pub(crate) fn is_meant(annotation: &str) -> bool {
 }
 
 /// Whether a text is a rule whose `@` is lost or mistyped.
-#[inline]
 pub(super) fn lacks_at_sign(text: &str) -> bool {
     let (name, rest) = split_name(text.trim());
     if rest.is_empty() {

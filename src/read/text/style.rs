@@ -52,7 +52,6 @@ pub(super) struct Layout {
 pub(super) const STYLES: [fn(&Rows, &Row) -> Vec<Layout>; 2] = [field_layouts, Columns::layouts];
 
 /// The possible layouts, judging by the words of a sample row.
-#[inline]
 pub(super) fn word_layouts(rows: &Rows, sample: &Row) -> impl Iterator<Item = Layout> + use<> {
     let words = rows.words_of(sample);
     let (characters, groups) = (length(rows.text, words), groups(rows.text, words).count());
@@ -70,7 +69,6 @@ pub(super) fn word_layouts(rows: &Rows, sample: &Row) -> impl Iterator<Item = La
 }
 
 /// Groups words into cells. `/` joins a cell's marks if spaces separate the cells.
-#[inline]
 fn groups<'w>(text: &'w str, words: &'w [Word]) -> impl Iterator<Item = &'w [Word]> {
     let is_slash = move |a: &Word, b: &Word| &text.as_bytes()[a.end()..b.start()] == b"/";
     let joins = words.len() > 9 && !words.windows(2).all(|pair| is_slash(&pair[0], &pair[1]));
@@ -166,7 +164,6 @@ impl Layout {
     }
 
     /// The words of a row that is known to fit.
-    #[inline]
     pub fn words_of_fitting<'r>(&self, rows: &Rows<'_, 'r>, row: &Row) -> &'r [Word] {
         match row.class & BRACKET {
             0 => rows.words_of(row),
@@ -205,7 +202,6 @@ impl Layout {
     }
 
     /// Whether a line with no symbol has the shape of the rows, and nothing but their blank.
-    #[inline]
     pub fn is_empty_row(&self, rows: &Rows, row: &Row) -> bool {
         if row.class & (ACROSS | ODD) != 0
             || row.span.is_empty()
@@ -231,7 +227,6 @@ impl Layout {
     }
 
     /// For a row that fits, a bit for each cell that has a bar before it. Where some are heavy, only those count.
-    #[inline]
     pub fn bars(&self, rows: &Rows, row: &Row) -> u32 {
         let bar = if row.class & HEAVY != 0 { HEAVY } else { BAR };
         let (text, mut bars, mut index) = (rows.text, 0, 0);

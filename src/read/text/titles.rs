@@ -16,7 +16,6 @@ pub(super) struct Title {
 }
 
 /// Whether a text has a letter that no cell and no hexadecimal id has.
-#[inline]
 fn has_words(text: &[u8]) -> bool {
     text.iter().fold(false, |has, byte| {
         has | (matches!(byte | 0x20, b'g'..=b'w' | b'y' | b'z') & (*byte > 0x40))

@@ -11,7 +11,6 @@ use crate::read::Entry;
 use crate::read::lines::lines_from;
 
 /// Whether a value is rows of objects, as f-puzzles' grid is.
-#[inline]
 pub(crate) fn is_grid(value: &str) -> bool {
     let signs = value.bytes().filter(|byte| !byte.is_ascii_whitespace());
     signs.take(3).eq(*b"[[{")

@@ -9,7 +9,6 @@ use crate::read::{Cause, Context, Span};
 impl Finder<'_> {
     /// Checks the unused text up to byte `end`. If it resembles the grid before it or the `next`, it
     /// becomes a damaged record or a sign of a rule.
-    #[inline]
     pub(super) fn check_leftovers(
         &mut self,
         end: usize,
@@ -69,7 +68,6 @@ impl Finder<'_> {
     }
 
     /// Drops small doubtful squares, which may be parts of a damaged grid as large as the last or the `next`.
-    #[inline]
     fn forget_small_squares(&mut self, next: Option<&Find>) {
         let is_doubtful = |find: &&Find| find.item.is_unsure() && find.stated.is_none();
         let doubtful = self.finds.iter().rev().take(10).take_while(is_doubtful);

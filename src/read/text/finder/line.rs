@@ -13,7 +13,6 @@ const SAMURAI: usize = 369;
 
 impl Finder<'_> {
     /// Lists the items on a line. False if there are none.
-    #[inline]
     pub(super) fn in_one_line(&mut self, line: &Line, terms: Terms, context: &mut Context) -> bool {
         let imports = self.imports(line, terms, context);
         let mut search = self.search(terms, context);
@@ -33,7 +32,6 @@ impl Finder<'_> {
     }
 
     /// The foreign puzzles on a line, or else its boards of overlapping grids.
-    #[inline]
     fn imports(&mut self, line: &Line, terms: Terms, context: &Context) -> Vec<(Span, Entry)> {
         let (text, class) = (self.text, line.class);
         let is_code =
@@ -62,7 +60,6 @@ impl Finder<'_> {
     }
 
     /// Whether the line's items are too large, or too unlike a row, for the line to be a row of a larger grid.
-    #[inline]
     pub(super) fn are_items_whole(&self, line: &Line) -> bool {
         let words = &self.words[line.words.clone()];
         let is_whole = |(span, item): &(Span, Item)| match item {
@@ -88,7 +85,6 @@ impl Finder<'_> {
     }
 
     /// Makes finds of the items on a line, with the statement that follows them.
-    #[inline]
     pub(super) fn push_line(
         &mut self,
         line: &Line,

@@ -56,7 +56,6 @@ impl<'a> Finder<'a> {
         }
     }
 
-    #[inline]
     fn search<'c, 'o>(&self, terms: Terms, context: &'c mut Context<'o>) -> Search<'a, 'c, 'o> {
         Search {
             text: self.text,
@@ -72,7 +71,6 @@ impl<'a> Finder<'a> {
     }
 
     /// The last find, if it reaches the line in hand.
-    #[inline]
     fn last_on_line(&mut self) -> Option<&mut Find<'a>> {
         let last = self.finds.last_mut();
         last.filter(|last| last.span.end > self.line_start)
@@ -85,7 +83,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Reads a line, or up to the end of a statement in it. False at the end of the text.
-    #[inline]
     pub(super) fn advance(&mut self, context: &mut Context) -> bool {
         let (text, start) = (self.text, self.at);
         if start >= text.len() {
@@ -107,7 +104,6 @@ impl<'a> Finder<'a> {
     }
 
     /// If the rest of the line is a comment, where it ends.
-    #[inline]
     fn comment(&mut self, context: &mut Context) -> Option<usize> {
         let (text, start) = (self.text, self.at);
         let mut bytes = text.as_bytes()[start..].iter();
@@ -127,7 +123,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Reads one line, and returns the byte at which it stopped.
-    #[inline]
     fn line(&mut self, line: &Line, context: &mut Context) -> usize {
         let (text, span, own) = (self.text, line.span.clone(), &self.text[line.span.clone()]);
         let may_be_markup = line.class & (BRACKET | BREAK) != 0;
@@ -197,7 +192,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Takes overlapping grids or ISS's items that start on the line and go on below, and gives the byte at which they end.
-    #[inline]
     fn in_several_lines(&mut self, line: &Line, context: &mut Context) -> Option<usize> {
         let (text, start, own) = (self.text, line.span.start, &self.text[line.span.clone()]);
         let terms = self.terms().or(context.options.terms);
@@ -225,7 +219,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Takes a verdict where a grid should be, or a rule that lacks its `@`. False if the line is neither.
-    #[inline]
     fn is_out_of_place(&mut self, line: &Line, context: &mut Context) -> bool {
         let (text, own) = (self.text, &self.text[line.span.clone()]);
         let word = own.rsplit('\t').next().unwrap_or_default().trim();
@@ -254,7 +247,6 @@ impl<'a> Finder<'a> {
         true
     }
 
-    #[inline]
     fn push(&mut self, span: Span, item: Item<'a>, line: Option<Span>, context: &mut Context) {
         let item = match item {
             Item::Loose(loose) if !loose.may_be_grid() && !loose.is_sure => {
@@ -276,7 +268,6 @@ impl<'a> Finder<'a> {
         self.add(find, context);
     }
 
-    #[inline]
     fn add(&mut self, mut find: Find<'a>, context: &mut Context) {
         let (text, lead) = (self.text, self.untaken(find.span.start));
         find.title = Title::in_span(text, lead.clone(), context);

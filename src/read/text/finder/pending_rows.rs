@@ -9,7 +9,6 @@ use crate::read::text::{Item, Kind, Row, Rows};
 use crate::read::{Context, Sign};
 
 impl<'a> Finder<'a> {
-    #[inline]
     fn rows(&self) -> Rows<'a, '_> {
         Rows {
             text: self.text,
@@ -19,7 +18,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Holds a line. A line that ends a stretch of rows may complete a grid.
-    #[inline]
     pub(super) fn hold(&mut self, row: Row, context: &mut Context) {
         let kind = row.kind;
         // The top of one frame may touch the bottom of another.
@@ -43,7 +41,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Makes finds of the grids that end with the last line that is held, and of all that is held before them.
-    #[inline]
     fn take_grids(&mut self, context: &mut Context) {
         let (text, mut blocks) = (self.text, std::mem::take(&mut self.blocks));
         let mut search = self.search(self.terms(), context);
@@ -92,7 +89,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Makes finds of whatever some held lines have, given that they are no grid of rows.
-    #[inline]
     fn sift(&mut self, held: Range<usize>, context: &mut Context) {
         let held = &self.held[held];
         let untaken = held.partition_point(|row| row.span.start < self.taken);

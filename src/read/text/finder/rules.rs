@@ -170,7 +170,6 @@ impl Finder<'_> {
     }
 
     /// Gives a find the rules above it, if it is their grid, sound or damaged.
-    #[inline]
     pub(super) fn give_pending(&mut self, find: &mut Find, lead: Span) {
         let is_grid = !matches!(&find.item, Item::Areas(areas) if !areas.are_cages);
         let Some(pending) = self.pending.take_if(|_| is_grid) else {

@@ -10,7 +10,6 @@ use crate::read::text::titles::gather_signs;
 
 impl Finder<'_> {
     /// Adds the entries of some finds, the last of which then stands before the next section.
-    #[inline]
     fn add_section(&mut self, finds: Range<usize>, context: &mut Context) {
         let (finds, last_side) = (&mut self.finds[finds], self.before.side());
         self.before = finds.last().map(Find::as_before).unwrap_or_default();
@@ -24,7 +23,6 @@ impl Finder<'_> {
     }
 
     /// Reads up to the end of a section, and adds its entries. False once it has added the last.
-    #[inline]
     pub(in crate::read) fn read_on(&mut self, context: &mut Context) -> bool {
         while self.advance(context) {
             let (wanted, mut start) = (context.options.wanted, 0);
@@ -53,7 +51,6 @@ impl Finder<'_> {
 
     /// Prepares for the fast path. If the next line is an untitled puzzle that starts a section, adds
     /// the entries before it and returns its start.
-    #[inline]
     pub(in crate::read) fn flush_before(
         &mut self,
         is_puzzle: impl FnOnce(usize) -> bool,
