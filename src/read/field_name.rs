@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::options::Options;
-use super::signs::Variant;
+use super::{Options, Variant};
 
 const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions problem problems";
 const ANSWER_WORDS: &str = "answer answers";
@@ -135,7 +134,6 @@ impl Role {
         }
     }
 
-    #[inline]
     pub fn rank(self) -> Option<Rank> {
         match self {
             Self::Answer(rank) => Some(rank),
@@ -143,7 +141,6 @@ impl Role {
         }
     }
 
-    #[inline]
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Answer(_))
     }

@@ -23,9 +23,12 @@ pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Where `part`, a slice of `text`, starts.
-#[inline]
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+pub(super) fn span_in(text: &str, part: &str) -> Span {
+    offset(text, part)..offset(text, part) + part.len()
 }
 
 /// Where the line that holds byte `at` starts.
@@ -34,7 +37,6 @@ pub(super) fn start_of_line(text: &[u8], at: usize) -> usize {
 }
 
 /// Where the line that holds byte `at` ends, before its line ending.
-#[inline]
 pub(super) fn end_of_line(text: &[u8], at: usize) -> usize {
     memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
 }
@@ -49,6 +51,16 @@ pub(super) fn after_ending(text: &[u8], end: usize) -> usize {
     }
 }
 
+/// Where the line after the one that holds byte `at` starts.
+pub(super) fn next_line(text: &str, at: usize) -> usize {
+    after_ending(text.as_bytes(), end_of_line(text.as_bytes(), at))
+}
+
+/// The lines of a span, without their endings.
+pub(super) fn lines_in(text: &str, span: Span) -> impl Iterator<Item = &str> + Clone {
+    lines_from(&text.as_bytes()[..span.end], span.start).map(|line| &text[line])
+}
+
 /// The lines from byte `at` on, without their endings.
 pub(super) fn lines_from(text: &[u8], mut at: usize) -> impl Iterator<Item = Span> + Clone {
     std::iter::from_fn(move || {
@@ -59,7 +71,6 @@ pub(super) fn lines_from(text: &[u8], mut at: usize) -> impl Iterator<Item = Spa
 }
 
 /// The text after `#`, `%` or `//`, if the line is a comment.
-#[inline]
 pub(super) fn comment(line: &str) -> Option<&str> {
     let line = line.trim_ascii_start();
     line.strip_prefix(['#', '%'])

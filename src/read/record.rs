@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::columns::Columns;
-use super::fault::Fault;
 use super::foreign::Extras;
-use super::lines::LineNumber;
-use super::signs::Sign;
+use super::{Fault, LineNumber, Sign};
 use crate::grid::Grid;
 use crate::grid::board::Board;
 
@@ -28,7 +26,6 @@ pub(crate) struct Record {
 
 impl Record {
     /// Its puzzle, if that is standard Sudoku.
-    #[inline]
     pub fn board(&self) -> Option<&Board> {
         self.puzzle.as_ref().ok()?.board()
     }

@@ -2,7 +2,7 @@
 
 use super::rule_text;
 use super::terms::Terms;
-use crate::grid::rules::{self, Cells, DEEPEST, Number};
+use crate::grid::rules::{self, Cells, DEEPEST};
 use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
 
 /// The words that may follow an `@` and name no rule.
@@ -57,13 +57,6 @@ pub(crate) fn split_name(annotation: &str) -> (&str, &str) {
 }
 
 impl Statement {
-    pub fn of_rules(rules: &[Rule]) -> Self {
-        Self {
-            rules: rules.into(),
-            ..Self::default()
-        }
-    }
-
     /// Adds the text after an `@`. `None` if its first word names no rule or term.
     pub fn add(&mut self, annotation: &str) -> Option<Result<(), String>> {
         let (name, rest) = split_name(annotation);
@@ -127,16 +120,6 @@ impl Statement {
         self.terms.has_rules = true;
         self.current().push(rule);
         Ok(())
-    }
-
-    /// Adds a rule that has at most one number, and one group of cells.
-    pub fn state(
-        &mut self,
-        name: &'static str,
-        number: Option<Number>,
-        places: Vec<Place>,
-    ) -> Result<(), String> {
-        self.push(Rule::on(name, number.as_slice(), places))
     }
 
     /// The empty grid that the statement applies to if no cells are written.

@@ -1,14 +1,8 @@
 //! An item of a text with what stands around it, and where one record surely ends and the next begins.
 
-use super::item::Item;
-use super::statements::Stated;
-use super::titles::Title;
+use super::{Item, Stated, Title};
 use crate::grid::{Grid, Symbols};
-use crate::read::entry::Entry;
-use crate::read::field_name::Role;
-use crate::read::lines::Span;
-use crate::read::options::Wanted;
-use crate::read::signs::Sign;
+use crate::read::{Entry, Role, Sign, Span, Wanted};
 
 #[derive(Default)]
 pub(super) struct Find<'a> {
@@ -51,7 +45,6 @@ impl<'a> Find<'a> {
         }
     }
 
-    #[inline]
     pub fn entry(&self) -> Option<&Entry> {
         match &self.item {
             Item::Grid(entry) => Some(entry),
@@ -85,7 +78,7 @@ impl<'a> Find<'a> {
     pub fn side(&self) -> Option<usize> {
         let cells = match &self.item {
             Item::Grid(entry) => entry.numbers().len(),
-            Item::Loose(loose) if loose.is_square() => loose.cells(),
+            Item::Loose(loose) if loose.is_square() => loose.size,
             _ => 0,
         };
         Some(if cells == 81 { 9 } else { cells.isqrt() }).filter(|&side| side > 0)
@@ -95,7 +88,7 @@ impl<'a> Find<'a> {
     pub fn as_before(&self) -> Before {
         let symbols = match (&self.item, self.item.grid().and_then(Grid::general)) {
             (_, Some(puzzle)) => puzzle.symbols,
-            (Item::Areas(areas), _) => Symbols::numbers(areas.side),
+            (Item::Areas(areas), _) => Symbols::numbers(areas.shape.side()),
             _ => Symbols::numbers(self.side().unwrap_or(9)),
         };
         Before {
@@ -105,7 +98,6 @@ impl<'a> Find<'a> {
     }
 
     /// Whether it is a record, and no answer is due to follow it.
-    #[inline]
     pub fn is_complete(&self, wanted: Wanted) -> bool {
         let awaits_answer = wanted != Wanted::Puzzles && self.title.names_puzzle();
         self.is_record() && self.end.is_some() && !awaits_answer && !self.title.is_section
@@ -121,7 +113,6 @@ impl<'a> Find<'a> {
     }
 
     /// Whether this find and the next have no bearing on each other.
-    #[inline]
     pub fn is_parted_from(&self, next: &Self, wanted: Wanted) -> bool {
         self.is_complete(wanted)
             && next.is_record()
@@ -130,7 +121,6 @@ impl<'a> Find<'a> {
     }
 
     /// Whether its content shows it to be the answer to a puzzle above it, under a title that does not say so.
-    #[inline]
     pub fn is_titled_solution_of(&self, above: Option<&Entry>) -> bool {
         let is_untold = self.title.is_there && self.title.name.role == Role::Other;
         let pair = self.entry().zip(above).filter(|_| is_untold);

@@ -2,24 +2,20 @@
 
 use std::ops::Range;
 
-use super::cells::{self, Square};
-use super::item::Search;
-use super::labels;
 use super::lexer::{BAR, BRACKET, texts};
-use super::row::{Kind, Row, Rows};
 use super::runs::reject_clashing_triples;
-use super::slices::count_if;
 use super::style::{Layout, STYLES, Style, word_layouts};
+use super::{Item, Kind, Loose, Row, Rows, Search, cells, count_if, labels};
 use crate::grid::Shape;
 use crate::grid::board::Board;
-use crate::read::fault::Cause;
+use crate::read::Cause;
 use crate::read::notation::{self, Symbol};
 
 /// A square of cells among some rows.
 pub(super) struct Block<'a> {
     /// From its first row to its last.
     pub rows: Range<usize>,
-    pub square: Square<'a>,
+    pub item: Item<'a>,
     /// Whether its bars are too uneven for boxes.
     pub has_walls: bool,
 }
@@ -44,7 +40,6 @@ enum Empties {
 
 impl<'a> Search<'a, '_, '_> {
     /// Adds the grids that end with the last of the rows. They start after a gap or a title, as late as they can.
-    #[inline]
     pub fn grids_ending(&mut self, rows: Rows<'a, '_>, blocks: &mut Blocks<'a>) {
         let (mut symbols, mut widest, mut is_retry) = (0, 0, false);
         for (start, row) in rows.iter().enumerate().rev() {
@@ -64,7 +59,7 @@ impl<'a> Search<'a, '_, '_> {
                 block.rows = start + block.rows.start..start + block.rows.end;
             }
             // Bands with gaps between them may belong to a damaged grid before them.
-            let clashes = |own: &Block| own.square.grid().is_some_and(|grid| !grid.is_lawful());
+            let clashes = |own: &Block| own.item.grid().is_some_and(|grid| !grid.is_lawful());
             let may_be_rest = is_retry && above.with_symbols().nth(1).is_some();
             let is_in_doubt = may_be_rest && found.iter().any(clashes);
             if !is_in_doubt && !found.is_empty() && !is_astride(&rows, found[0].rows.clone()) {
@@ -94,7 +89,7 @@ impl<'a> Search<'a, '_, '_> {
             }
         }
         // Keep a grid with a stray character, or its bands could be joined to those of the next grid.
-        let has_slip = |block: &Block| matches!(block.square.damage(), Some(Cause::Stray(_)));
+        let has_slip = |block: &Block| matches!(&block.item, Item::Loose(own) if own.has_slip());
         if !blocks.takes_doubtful && !blocks.found.iter().all(has_slip) {
             blocks.found.clear();
         }
@@ -102,7 +97,6 @@ impl<'a> Search<'a, '_, '_> {
 
     /// Tries each style, and returns true if it finds puzzles or maps. If not, it leaves the likeliest
     /// squares in `blocks`.
-    #[inline]
     fn in_any_style(&mut self, rows: Rows<'a, '_>, blocks: &mut Blocks<'a>) -> bool {
         let count = rows.with_symbols().count();
         // Sample two rows, since one may be damaged or a title.
@@ -119,7 +113,6 @@ impl<'a> Search<'a, '_, '_> {
             || first.is_some_and(|sample| others(sample).any(fits))
     }
 
-    #[inline]
     fn in_layout(&mut self, rows: Rows<'a, '_>, layout: &Layout, blocks: &mut Blocks<'a>) -> bool {
         let (found, picked) = (&mut blocks.found, &mut blocks.picked);
         let mut ways = [Empties::Rows, Empties::Inside, Empties::Borders].into_iter();
@@ -130,9 +123,8 @@ impl<'a> Search<'a, '_, '_> {
         found.extend(grids.map_while(|grid| self.block(&rows, layout, grid)));
         let (earlier, own) = found.split_at(before);
         let is_whole = own.len() * layout.side == picked.len();
-        let is_sound = |block: &Block| !matches!(block.square, Square::Doubtful(_));
-        let is_found = is_whole && own.iter().any(is_sound);
-        if is_found || is_whole && earlier.iter().all(|block| block.square.damage().is_none()) {
+        let is_found = is_whole && own.iter().any(|block| !block.item.is_loose());
+        if is_found || is_whole && earlier.iter().all(|block| block.item.is_unsure()) {
             found.drain(..before);
         } else {
             found.truncate(before);
@@ -141,24 +133,24 @@ impl<'a> Search<'a, '_, '_> {
     }
 
     /// The block that the rows with these indices make, unless they have a gap out of place.
-    #[inline]
     fn block(&mut self, rows: &Rows<'a, '_>, layout: &Layout, grid: &[usize]) -> Option<Block<'a>> {
         let (side, text, first) = (layout.side, rows.text, &rows[grid[0]]);
+        let (at, all) = (first.span.start, grid[0]..grid[side - 1] + 1);
         let own = || grid.iter().map(|&index| &rows[index]);
-        let (band, bars) = (band_height(rows, layout, grid)?, layout.bars(rows, first));
+        let (band, bars) = (band_height(rows, layout, grid), layout.bars(rows, first));
+        // CSV may have a blank line anywhere, if one solution shows that no rows were lost there.
+        let has_only_gaps = || count_if(&rows[all.clone()], Row::is_gap) + side == all.len();
+        if band.is_none() && !(matches!(layout.style, Style::Fields(..)) && has_only_gaps()) {
+            return None;
+        }
         let has_walls = first.class & BAR != 0 && own().any(|row| layout.bars(rows, row) != bars);
-        let block = |square| Block {
-            rows: grid[0]..grid[side - 1] + 1,
-            square,
-            has_walls,
-        };
         let is_unframed = matches!(&layout.style, Style::Spaces(columns) if !columns.are_framed());
         let is_wrapped = own().skip(1).take(side - 2).any(|row| row.has_prose);
         let frame = match side == 9 || has_walls {
             true => Ok(None),
-            false => frame(side, band, bars),
+            false => frame(side, band.unwrap_or(0), bars),
         };
-        let mut setting = self.setting(first.span.start);
+        let mut setting = self.setting(at);
         setting.is_in_prose |= is_unframed || is_wrapped;
         setting.frame = frame.clone().unwrap_or_default();
 
@@ -169,13 +161,14 @@ impl<'a> Search<'a, '_, '_> {
             cells
         };
         let mut square = match layout.style {
-            Style::Packed => cells::packed(words, side * side, setting),
-            Style::Sukaku => return Some(block(Square::Grid(cells::sukaku(words).ok()?))),
+            Style::Packed => cells::packed(words, side * side, at, setting),
+            Style::Sukaku => Some(cells::sukaku(words, at)).filter(|own| !own.is_loose())?,
             Style::Spaces(_) if !are_spaces_blanks(&all_cells()) => return None,
-            _ => cells::separate(all_cells(), setting),
+            _ => cells::separate(all_cells(), at, setting),
         };
         // Among words, only a sound puzzle is more than chance.
-        if is_wrapped && square.grid().is_none() && side != 9 {
+        let is_chance = is_wrapped && square.grid().is_none() && side != 9;
+        if is_chance || band.is_none() && !square.grid().is_some_and(cells::is_proper) {
             return None;
         }
         if first.class & BRACKET != 0 {
@@ -199,14 +192,17 @@ impl<'a> Search<'a, '_, '_> {
             frame.err().filter(|_| setting.terms.shape.is_none())
         });
         if let Some(cause) = doubt {
-            square = Square::doubtful(all_cells(), setting, cause, rows.text_of(first));
+            square = Loose::square(all_cells(), setting, cause, rows.text_of(first));
         }
-        Some(block(square))
+        Some(Block {
+            rows: all,
+            item: square,
+            has_walls,
+        })
     }
 }
 
 /// Lists the rows of whole grids. False if they do not come out even, or anything else stands inside a grid.
-#[inline]
 fn pick(rows: &Rows, layout: &Layout, empties: Empties, picked: &mut Vec<usize>) -> bool {
     picked.clear();
     let (mut left, mut spacer, mut follows_spacer) = (0, None, false);
@@ -238,7 +234,6 @@ fn pick(rows: &Rows, layout: &Layout, empties: Empties, picked: &mut Vec<usize>)
 /// How many rows lie between a grid's gaps and borders, or 0 if those are uneven or absent. `None` if
 /// a gap is inside a band or wider than the first, which shows that rows are lost. A border that could be an
 /// empty row counts as a gap.
-#[inline]
 fn band_height(rows: &Rows, layout: &Layout, grid: &[usize]) -> Option<usize> {
     let (mut breaks, mut widest) = (0u32, None);
     for (above, pair) in (1..).zip(grid.windows(2)) {
@@ -255,7 +250,6 @@ fn band_height(rows: &Rows, layout: &Layout, grid: &[usize]) -> Option<usize> {
 }
 
 /// The distance between the bits of a mask, if they divide a side evenly.
-#[inline]
 fn step_of(mask: u32, side: usize) -> Option<usize> {
     let step = mask.trailing_zeros() as usize;
     let even = || (step..side).step_by(step).map(|bit| 1 << bit).sum::<u32>();

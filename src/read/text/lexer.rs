@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::grid::board::Cell;
-use crate::read::lines::Span;
+use crate::read::Span;
 use crate::read::notation::{is_null, statement};
 
 /// A set of the kinds of character below.
@@ -134,14 +134,12 @@ impl Word {
     }
 
     /// Whether it could be a cell's pencil marks: no blank, and in order.
-    #[inline]
     pub fn is_marks(&self, text: &str) -> bool {
         let bytes = self.text(text).as_bytes();
         self.class & BLANK == 0 && bytes.is_sorted_by(|a, b| b'0' < *a && a < b)
     }
 
     /// In characters.
-    #[inline]
     pub fn width(&self, text: &str) -> usize {
         match self.class & ODD {
             0 => self.len(),
@@ -176,6 +174,10 @@ pub(super) fn span_of(words: &[Word]) -> Span {
 
 pub(super) fn texts<'a>(text: &'a str, words: &[Word]) -> impl Iterator<Item = &'a str> + Clone {
     words.iter().map(|word| word.text(text))
+}
+
+pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
+    word.split_inclusive(|_| true)
 }
 
 /// How many characters some words have.

@@ -7,11 +7,10 @@ pub(crate) mod keys;
 
 use serde::de::IgnoredAny;
 
-use crate::read::entry::Entry;
+use crate::read::Entry;
 use crate::read::lines::lines_from;
 
 /// Whether a value is rows of objects, as f-puzzles' grid is.
-#[inline]
 pub(crate) fn is_grid(value: &str) -> bool {
     let signs = value.bytes().filter(|byte| !byte.is_ascii_whitespace());
     signs.take(3).eq(*b"[[{")

@@ -1,23 +1,18 @@
 //! Puzzles that are all on one line.
 
 use super::Finder;
-use crate::read::entry::{Context, Entry};
-use crate::read::foreign;
-use crate::read::lines::{Span, after_ending, end_of_line};
-use crate::read::notation::Terms;
-use crate::read::text::found_item::Find;
-use crate::read::text::item::Item;
-use crate::read::text::lexer::{BREAK, DIGIT, LETTER, LOWER, Line, ODD, Word, X};
-use crate::read::text::statements::{Stated, has_cell, lacks_at_sign};
+use crate::read::lines::{after_ending, end_of_line};
+use crate::read::text::lexer::{BREAK, DIGIT, LETTER, LOWER, ODD, X};
+use crate::read::text::statements::{has_cell, lacks_at_sign};
 use crate::read::text::titles::gather_signs;
-use crate::read::text::{cells, overlapping, runs};
+use crate::read::text::{Find, Item, Line, Stated, Word, cells, overlapping, runs};
+use crate::read::{Context, Entry, Span, Terms, foreign};
 
 /// How many cells a Samurai has.
 const SAMURAI: usize = 369;
 
 impl Finder<'_> {
     /// Lists the items on a line. False if there are none.
-    #[inline]
     pub(super) fn in_one_line(&mut self, line: &Line, terms: Terms, context: &mut Context) -> bool {
         let imports = self.imports(line, terms, context);
         let mut search = self.search(terms, context);
@@ -37,7 +32,6 @@ impl Finder<'_> {
     }
 
     /// The foreign puzzles on a line, or else its boards of overlapping grids.
-    #[inline]
     fn imports(&mut self, line: &Line, terms: Terms, context: &Context) -> Vec<(Span, Entry)> {
         let (text, class) = (self.text, line.class);
         let is_code =
@@ -61,12 +55,11 @@ impl Finder<'_> {
             return Vec::new();
         }
         let terms = beside.map_or(terms.or(context.options.terms), Terms::of);
-        let search = overlapping::Search::new(text, terms);
+        let search = overlapping::BoardSearch::new(text, terms);
         search.map_or_else(Vec::new, |search| search.in_line(line.span.clone()))
     }
 
     /// Whether the line's items are too large, or too unlike a row, for the line to be a row of a larger grid.
-    #[inline]
     pub(super) fn are_items_whole(&self, line: &Line) -> bool {
         let words = &self.words[line.words.clone()];
         let is_whole = |(span, item): &(Span, Item)| match item {
@@ -82,7 +75,7 @@ impl Finder<'_> {
             Item::Loose(loose) => {
                 let groups = self.text[span.clone()].split_whitespace();
                 let groups = groups.filter(|group| group.contains(char::is_alphanumeric));
-                loose.cells() >= 30 && !(4..=27).contains(&groups.take(28).count())
+                loose.size >= 30 && !(4..=27).contains(&groups.take(28).count())
             }
             Item::Map(labels) => labels.len() > 25,
             Item::Areas(_) | Item::Taken => true,
@@ -92,7 +85,6 @@ impl Finder<'_> {
     }
 
     /// Makes finds of the items on a line, with the statement that follows them.
-    #[inline]
     pub(super) fn push_line(
         &mut self,
         line: &Line,
@@ -118,8 +110,7 @@ impl Finder<'_> {
                 return;
             }
             if let Some((span, loose)) = self.loose.take() {
-                let item = loose.damage(text, None).into();
-                self.push(span, item, Some(whole.clone()), context);
+                self.push(span, loose.into_sure(), Some(whole.clone()), context);
             }
         }
         self.check_leftovers(line.span.end, None, context);

@@ -6,26 +6,16 @@ mod pending_rows;
 mod rules;
 mod sections;
 
-use super::found_item::{Before, Find};
 use super::grids::Blocks;
-use super::item::{Item, Items, Search};
-use super::lexer::{self, BRACKET, BREAK, COMMA, DIGIT, LETTER, LOWER, Line, TAB, UPPER, Word};
-use super::loose_cells::Loose;
-use super::row::Row;
-use super::slices::next_line;
-use super::statements::{self, Stated};
-use super::titles::{Title, gather_signs};
-use super::{cells, html, label_maps, overlapping, runs};
+use super::lexer::{self, BRACKET, BREAK, COMMA, DIGIT, LETTER, LOWER, TAB, UPPER};
+use super::row::is_blank;
+use super::titles::{gather_signs, splits_grid};
+use super::{Before, Find, Item, Items, Line, Loose, Row, Search, Stated, Title, Word};
+use super::{cells, html, label_maps, overlapping, runs, statements};
 use crate::grid::Symbols;
-use crate::read::entry::{Context, Found};
-use crate::read::fault::Cause;
-use crate::read::field_name::Purpose;
-use crate::read::foreign;
-use crate::read::lines::{Span, after_ending, comment, end_of_line, offset};
-use crate::read::notation::Terms;
-use crate::read::record::Remark;
+use crate::read::lines::{after_ending, comment, end_of_line, next_line, offset};
+use crate::read::{Cause, Context, Purpose, Remark, Span, Terms, foreign};
 use rules::Pending;
-pub(in crate::read) use sections::read;
 
 /// What ninefold prints in place of a grid. Each is a record, so that a pipeline keeps its alignment.
 const VERDICTS: [&str; 4] = ["unsolvable", "unreadable", "undecided", "unsupported"];
@@ -66,7 +56,6 @@ impl<'a> Finder<'a> {
         }
     }
 
-    #[inline]
     fn search<'c, 'o>(&self, terms: Terms, context: &'c mut Context<'o>) -> Search<'a, 'c, 'o> {
         Search {
             text: self.text,
@@ -82,7 +71,6 @@ impl<'a> Finder<'a> {
     }
 
     /// The last find, if it reaches the line in hand.
-    #[inline]
     fn last_on_line(&mut self) -> Option<&mut Find<'a>> {
         let last = self.finds.last_mut();
         last.filter(|last| last.span.end > self.line_start)
@@ -95,7 +83,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Reads a line, or up to the end of a statement in it. False at the end of the text.
-    #[inline]
     pub(super) fn advance(&mut self, context: &mut Context) -> bool {
         let (text, start) = (self.text, self.at);
         if start >= text.len() {
@@ -117,7 +104,6 @@ impl<'a> Finder<'a> {
     }
 
     /// If the rest of the line is a comment, where it ends.
-    #[inline]
     fn comment(&mut self, context: &mut Context) -> Option<usize> {
         let (text, start) = (self.text, self.at);
         let mut bytes = text.as_bytes()[start..].iter();
@@ -137,20 +123,17 @@ impl<'a> Finder<'a> {
     }
 
     /// Reads one line, and returns the byte at which it stopped.
-    #[inline]
     fn line(&mut self, line: &Line, context: &mut Context) -> usize {
         let (text, span, own) = (self.text, line.span.clone(), &self.text[line.span.clone()]);
-        if line.class & (BRACKET | BREAK) != 0
-            && let Some(end) = self.markup(line, context)
-        {
+        let may_be_markup = line.class & (BRACKET | BREAK) != 0;
+        if may_be_markup && let Some(end) = self.markup(line, context) {
             return end;
         }
         if text.as_bytes().get(span.end) == Some(&b'@') {
             return self.statement(line, context);
         }
-        if span.start == self.line_start
-            && let Some(end) = self.in_several_lines(line, context)
-        {
+        let is_at_start = span.start == self.line_start;
+        if is_at_start && let Some(end) = self.in_several_lines(line, context) {
             return end;
         }
         let has_symbols = line.class & (DIGIT | LETTER) != 0;
@@ -166,16 +149,14 @@ impl<'a> Finder<'a> {
         if line.class & LOWER != 0 && self.is_out_of_place(line, context) {
             return span.end;
         }
-        let is_blank = line.words.is_empty()
-            && own.trim().trim_matches('=').is_empty()
-            && own.matches('\t').count() < 3;
-        if span.start > self.line_start {
+        let is_underline = || own.contains('=') && own.trim().trim_matches('=').is_empty();
+        if !is_at_start {
             // What follows a statement or a table on its line belongs to the last find.
             if let Some(last) = self.last_on_line() {
                 gather_signs(text, span.clone(), &mut last.signs);
                 self.taken = span.end;
             }
-        } else if is_blank {
+        } else if line.words.is_empty() && (is_blank(own) || is_underline()) {
             self.hold(Row::gap(span), context);
         } else if let Some(row) = Row::of(text, line, &self.words) {
             self.hold(row, context);
@@ -189,24 +170,21 @@ impl<'a> Finder<'a> {
     fn markup(&mut self, line: &Line, context: &mut Context) -> Option<usize> {
         let (text, start, own) = (self.text, line.span.start, &self.text[line.span.clone()]);
         let table = html::table_start(own).map(|at| start + at);
-        let mut found = Found::default();
-        let span = match table.and_then(|at| Some((at, html::table(&text[at..])?))) {
+        let (span, entries) = match table.and_then(|at| Some((at, html::table(&text[at..])?))) {
             Some((at, (rows, length))) => {
-                let read_rows =
-                    |inner: &mut Context, own: &mut _| read(&rows, Purpose::Any, inner, own);
-                context.within(&mut found, |_| at, read_rows);
-                at..at + length
+                let count = context.entries.len();
+                context.within(|_| at, |inner| super::read(&rows, Purpose::Any, inner));
+                (at..at + length, context.entries.split_off(count))
             }
             None => {
                 let at = Some(start + own.find('{')?).filter(|&at| at >= self.plain_until)?;
                 let (end, entry) = foreign::fpuzzles::in_text(text, at);
                 self.plain_until = end;
-                found.entries.push(entry?);
-                at..end
+                (at..end, vec![entry?])
             }
         };
         self.close(context);
-        for entry in found.entries {
+        for entry in entries {
             self.push(span.clone(), Item::Grid(entry), None, context);
         }
         self.taken = self.taken.max(span.end);
@@ -214,7 +192,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Takes overlapping grids or ISS's items that start on the line and go on below, and gives the byte at which they end.
-    #[inline]
     fn in_several_lines(&mut self, line: &Line, context: &mut Context) -> Option<usize> {
         let (text, start, own) = (self.text, line.span.start, &self.text[line.span.clone()]);
         let terms = self.terms().or(context.options.terms);
@@ -228,7 +205,7 @@ impl<'a> Finder<'a> {
         let iss = may_be_iss.then(|| foreign::iss::in_lines(text, start));
         let (span, entry) = iss.flatten().or_else(|| {
             (terms.overlap.is_some() || may_be_samurai).then_some(())?;
-            overlapping::Search::new(text, terms)?.in_lines(start)
+            overlapping::BoardSearch::new(text, terms)?.in_lines(start)
         })?;
         self.close(context);
         // What looks damaged may be the end of one board and the start of the next.
@@ -242,7 +219,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Takes a verdict where a grid should be, or a rule that lacks its `@`. False if the line is neither.
-    #[inline]
     fn is_out_of_place(&mut self, line: &Line, context: &mut Context) -> bool {
         let (text, own) = (self.text, &self.text[line.span.clone()]);
         let word = own.rsplit('\t').next().unwrap_or_default().trim();
@@ -252,7 +228,7 @@ impl<'a> Finder<'a> {
             let is_in_rows = self.finds.last().map(|last| last.line.is_none());
             if !(self.touches_last() && is_in_rows.unwrap_or(self.before.is_in_rows)) {
                 let at = offset(text, word);
-                let item = Item::damaged(Cause::Verdict(word.into()).at(at), at);
+                let item = Item::of(at, Err(Cause::Verdict(word.into()).at(at)));
                 self.items.push((at..line.span.end, item));
             }
             self.push_line(line, None, context);
@@ -271,11 +247,10 @@ impl<'a> Finder<'a> {
         true
     }
 
-    #[inline]
     fn push(&mut self, span: Span, item: Item<'a>, line: Option<Span>, context: &mut Context) {
         let item = match item {
-            Item::Loose(loose) if !loose.may_be_grid() && !loose.is_sure() => {
-                self.loose.take_if(|(_, own)| own.size() <= loose.size());
+            Item::Loose(loose) if !loose.may_be_grid() && !loose.is_sure => {
+                self.loose.take_if(|(_, own)| own.size <= loose.size);
                 self.loose.get_or_insert((span, loose));
                 return;
             }
@@ -284,12 +259,15 @@ impl<'a> Finder<'a> {
         let mut find = Find::new(item, span, line);
         if let Item::Map(labels) = &find.item {
             find.item = Item::Areas(label_maps::read(self.text, labels, &mut find.span).into());
+        } else if let Item::Grid(entry) = &mut find.item
+            && splits_grid(self.text, self.untaken(find.span.start))
+        {
+            entry.fail(Cause::InnerTitle);
         }
         self.check_leftovers(find.span.start, Some(&mut find), context);
         self.add(find, context);
     }
 
-    #[inline]
     fn add(&mut self, mut find: Find<'a>, context: &mut Context) {
         let (text, lead) = (self.text, self.untaken(find.span.start));
         find.title = Title::in_span(text, lead.clone(), context);

@@ -3,16 +3,12 @@
 use std::ops::Range;
 
 use super::Finder;
-use crate::read::entry::Context;
-use crate::read::lines::{end_of_line, start_of_line};
-use crate::read::signs::Sign;
-use crate::read::text::item::Item;
+use crate::read::lines::{end_of_line, next_line, span_in, start_of_line};
 use crate::read::text::lexer::{ACROSS, BLANK, DIGIT, ODD, span_of};
-use crate::read::text::row::{Kind, Row, Rows};
-use crate::read::text::slices::{next_line, span_in};
+use crate::read::text::{Item, Kind, Row, Rows};
+use crate::read::{Context, Sign};
 
 impl<'a> Finder<'a> {
-    #[inline]
     fn rows(&self) -> Rows<'a, '_> {
         Rows {
             text: self.text,
@@ -22,7 +18,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Holds a line. A line that ends a stretch of rows may complete a grid.
-    #[inline]
     pub(super) fn hold(&mut self, row: Row, context: &mut Context) {
         let kind = row.kind;
         // The top of one frame may touch the bottom of another.
@@ -46,13 +41,12 @@ impl<'a> Finder<'a> {
     }
 
     /// Makes finds of the grids that end with the last line that is held, and of all that is held before them.
-    #[inline]
     fn take_grids(&mut self, context: &mut Context) {
         let (text, mut blocks) = (self.text, std::mem::take(&mut self.blocks));
         let mut search = self.search(self.terms(), context);
         search.grids_ending(self.rows(), &mut blocks);
         let (mut next, mut is_anchored) = (0, true);
-        for block in blocks.found.drain(..) {
+        for mut block in blocks.found.drain(..) {
             self.sift(next..block.rows.start, context);
             next = block.rows.end;
             let rows = self.rows().part(block.rows);
@@ -64,8 +58,12 @@ impl<'a> Finder<'a> {
                 false => row.span.clone(),
             };
             let span = cells(&rows[0]).start..cells(&rows[rows.len() - 1]).end;
-            let item = Item::of_square(block.square, self.start_of_list(start));
-            self.push(span, item, None, context);
+            // A list starts at its bracket, which may end the line before its first row.
+            let lead = text[self.untaken(start)].trim_ascii_end().strip_suffix('[');
+            if let (Some(lead), Item::Grid(entry)) = (lead, &mut block.item) {
+                entry.at = span_in(text, lead).end;
+            }
+            self.push(span, block.item, None, context);
             let last = self.finds.last_mut().filter(|find| find.stated.is_none());
             if let Some(last) = last.filter(|_| block.has_walls) {
                 let sign = Sign::new("bars too uneven for boxes", start);
@@ -90,16 +88,7 @@ impl<'a> Finder<'a> {
         self.held.clear();
     }
 
-    /// A list starts at its bracket, which may end the line before its first row.
-    #[inline]
-    fn start_of_list(&self, at: usize) -> usize {
-        let lead = self.text[self.untaken(at)].trim_ascii_end();
-        let before_bracket = lead.strip_suffix('[');
-        before_bracket.map_or(at, |lead| span_in(self.text, lead).end)
-    }
-
     /// Makes finds of whatever some held lines have, given that they are no grid of rows.
-    #[inline]
     fn sift(&mut self, held: Range<usize>, context: &mut Context) {
         let held = &self.held[held];
         let untaken = held.partition_point(|row| row.span.start < self.taken);
