@@ -97,8 +97,10 @@ pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &
         }
         _ => {
             context.within(|_| at, |inner| any(text, name.purpose(), inner));
+            let is_in_doubt =
+                options.wanted == Wanted::Scores && drop_examples(&mut context.entries, start) > 1;
             for entry in &mut context.entries[start..] {
-                if has_puzzle && entry.is_puzzle() {
+                if has_puzzle && entry.is_puzzle() || is_in_doubt && !entry.is_answer() {
                     entry.name = Name::default();
                 }
             }
@@ -111,6 +113,16 @@ pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &
         context.fail(at, cause);
     }
     name_entries(name, &mut context.entries[start..]);
+}
+
+/// Drops the solved examples that a prompt shows beside an unsolved puzzle, and counts the unsolved ones.
+fn drop_examples(entries: &mut Vec<Entry>, start: usize) -> usize {
+    let is_solved = |own: &Entry| matches!(&own.answer, Some(answer) if answer.resembles(own));
+    let is_unsolved = |own: &&Entry| !own.is_answer() && !own.is_full() && !is_solved(own);
+    let unsolved = entries[start..].iter().filter(is_unsolved).count();
+    let is_example = |own: &mut Entry| unsolved > 0 && is_solved(own);
+    entries.extract_if(start.., is_example).for_each(drop);
+    unsolved
 }
 
 /// Gives entries the name of what holds them, unless they have one that says more.

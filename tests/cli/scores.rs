@@ -32,7 +32,7 @@ fn reply(full: &Sized, alphabet: &str, random: &mut Random) -> (String, bool) {
             "\n"
         })
     });
-    let text = match random.below(9) {
+    let text = match random.below(11) {
         0 => last,
         1 => format!(
             "Let me see, r1c1 is 3 or 4.\n{draft}\nNo, that is wrong, so once more from the top:\n{last}\nDone."
@@ -41,6 +41,18 @@ fn reply(full: &Sized, alphabet: &str, random: &mut Random) -> (String, bool) {
         3 => format!("<answer>\n{last}\n</answer> and not\n{draft}"),
         4 => format!("$\\boxed{{\\text{{{last}}}}}$, unlike\n{draft}\n</s>"),
         5 => format!("Here it is:\n```\n{last}\n```"),
+        8 => format!("{draft}\nSo r1c1 is $\\boxed{{3}}$, and the grid is:\n{last}"),
+        9 => {
+            let (cells, house) = (
+                slipped.symbols(alphabet, "."),
+                random.pick(&["Column", "- **Box"]),
+            );
+            let line = |(number, own): (usize, &[String])| {
+                format!("{house} {number}: {} ✓\n", own.join(" "))
+            };
+            let checks = String::from_iter((1..).zip(cells.chunks(full.side())).map(line));
+            format!("{last}\n{}\n{checks}", random.pick(&["", "Let me check."]))
+        }
         6 => return (format!("<think>\n{last}\n</think>I am not sure."), false),
         7 => return (format!("<think>So far I have\n{last}\nand now"), false),
         _ => {
@@ -190,6 +202,29 @@ fn a_puzzle_may_be_nested_or_in_the_chat() {
         run("verify", nested.to_string())
             .assert(&["unreadable"], 2)
             .says("--column");
+    }
+}
+
+#[test]
+fn a_prompts_solved_example_is_not_its_puzzle() {
+    let example = format!(
+        "Example puzzle:\n{HARD}\nIts solution:\n{}",
+        run("", HARD).out
+    );
+    let score = |prompt: String| {
+        let records = [json!({"prompt": prompt, "response": SOLUTION})];
+        [records[0].to_string(), as_table(&records)].map(|text| run("verify", text))
+    };
+    for prompt in [
+        format!("{example}Now do:\n{PUZZLE}"),
+        format!("Do:\n{PUZZLE}\n{example}"),
+    ] {
+        score(prompt)
+            .iter()
+            .for_each(|ran| _ = ran.assert(&["correct"], 0));
+    }
+    for ran in score(format!("Example puzzle:\n{HARD}\nNow do:\n{PUZZLE}")) {
+        ran.assert(&["unreadable"], 2).says("found 2 puzzles");
     }
 }
 

@@ -6,8 +6,11 @@ mod markup;
 pub(super) mod samples;
 mod stretches;
 
+use super::field_name::{is_among, words};
 use super::{Context, Entry, Options, Purpose, Reading, Terms};
 
+/// Words for the houses that are no rows.
+const HOUSES: &str = "c col column box block square subgrid region";
 /// Tags that close a model's reasoning, and tags around its answer.
 const THOUGHTS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
 const ANSWERS: [(&str, &str); 3] = [
@@ -29,13 +32,15 @@ pub(crate) fn grid(reply: &str, terms: Terms, depth: usize) -> Option<Reading> {
         })
     };
     for stretch in stretches::from_last(reply, terms) {
+        let rows = stretch.split_inclusive('\n').filter(|line| !is_check(line));
+        let stretch = &String::from_iter(rows);
         if let Some(grid) = stretches::as_full_grid(stretch, terms) {
             return Some(Ok(grid));
         }
         // Some markup characters are also blanks, so only a full grid can be trusted once they are stripped.
         let bare = markup::stripped(stretch);
         let mut grids = grids_in(&bare, terms, depth);
-        if bare != stretch && !grids.iter().any(is_answer) {
+        if bare != *stretch && !grids.iter().any(is_answer) {
             grids = grids_in(stretch, terms, depth);
         }
         match grids.iter().rposition(is_answer) {
@@ -44,6 +49,17 @@ pub(crate) fn grid(reply: &str, terms: Terms, depth: usize) -> Option<Reading> {
         }
     }
     best
+}
+
+/// Whether a line lists a column or a box, as a model does to check its grid. Nine of them would pass for rows.
+fn is_check(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(label, cells)| {
+        words(label)
+            .next()
+            .is_some_and(|word| is_among(HOUSES, word))
+            && cells.matches(char::is_alphanumeric).count() >= 4
+            && label.contains(char::is_numeric)
+    })
 }
 
 /// What a reply marks as final, or else all of it. Reasoning that is cut off has nothing final.
@@ -71,7 +87,9 @@ fn final_part(mut reply: &str) -> &str {
         depth += i64::from(byte == b'{') - i64::from(byte == b'}');
         depth == 0
     };
-    &boxed[..boxed.bytes().position(closes).unwrap_or(boxed.len())]
+    let (inside, after) = boxed.split_at(boxed.bytes().position(closes).unwrap_or(boxed.len()));
+    // A box that is too small for any grid holds a step on the way.
+    if inside.len() < 16 { after } else { inside }
 }
 
 fn grids_in(text: &str, terms: Terms, depth: usize) -> Vec<Reading> {
