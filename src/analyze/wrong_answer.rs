@@ -60,11 +60,7 @@ impl WrongAnswer {
                 let text = format!("malformed answer: found a {found}, expected {own}");
                 (text, Vec::new())
             }
-            Violation::NotAllowed {
-                place,
-                allowed,
-                found,
-            } => {
+            Violation::NotAllowed(place, allowed, found) => {
                 let (found, marks) = (symbols.of(found), symbols.group(allowed));
                 let text = match allowed.single() {
                     Some(_) => format!("the clue {marks} at {place} is changed to {found}"),

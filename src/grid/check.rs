@@ -5,7 +5,7 @@ use super::shape::{House, HouseName, Place, Shape};
 use super::values::{Value, Values};
 
 /// One value standing twice in a house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Constructor)]
 pub(crate) struct Clash {
     pub value: Value,
     pub house: HouseName,
@@ -17,12 +17,8 @@ pub(crate) struct Clash {
 pub(crate) enum Violation {
     /// The answer has this shape, whose size is not the puzzle's.
     OtherSize(Shape),
-    /// The puzzle's clue or pencil marks at `place` do not allow the value `found`.
-    NotAllowed {
-        place: Place,
-        allowed: Values,
-        found: Value,
-    },
+    /// The puzzle's clue or pencil marks allow only these values at the place, and the answer has this one.
+    NotAllowed(Place, Values, Value),
     Repeated(Clash),
     Empty(Vec<Place>),
     Broken(super::rules::Rule),
@@ -37,21 +33,12 @@ impl Puzzle {
     fn clashes_in(&self, grid: &Self) -> Vec<Clash> {
         let mut clashes = Vec::new();
         for House { name, places } in self.houses() {
-            let values = places.iter().filter_map(|&place| grid.given(place));
-            if values.clone().collect::<Values>().len() == values.count() {
-                continue;
-            }
-            for (index, &first) in places.iter().enumerate() {
-                let value = grid.given(first);
-                for &second in &places[index + 1..] {
-                    if let Some(value) = value.filter(|_| grid.given(second) == value) {
-                        clashes.push(Clash {
-                            value,
-                            house: name,
-                            places: [first, second],
-                        });
-                    }
-                }
+            let clues = places.iter().filter_map(|&at| Some((at, grid.given(at)?)));
+            let (mut rest, values) = (clues.clone(), clues.map(|(_, value)| value));
+            let has_repeats = values.clone().collect::<Values>().len() < values.count();
+            while has_repeats && let Some((first, value)) = rest.next() {
+                let twins = rest.clone().filter(|&(_, other)| other == value);
+                clashes.extend(twins.map(|(second, _)| Clash::new(value, name, [first, second])));
             }
         }
         clashes
@@ -66,11 +53,7 @@ impl Puzzle {
         for (place, found) in answer.clues() {
             let allowed = cells[self.shape.index(place)];
             if !allowed.contains(found) {
-                return Err(Violation::NotAllowed {
-                    place,
-                    allowed,
-                    found,
-                });
+                return Err(Violation::NotAllowed(place, allowed, found));
             }
         }
         if let Some(&clash) = self.clashes_in(answer).first() {

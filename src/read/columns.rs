@@ -7,19 +7,29 @@ use serde::de::IgnoredAny;
 use super::json::{self, path};
 use super::lines::as_text;
 
+/// A column's value as it was written.
 #[derive(Clone, Copy)]
-pub(crate) enum Value<'a> {
+pub(crate) enum Raw<'a> {
     Text(&'a [u8]),
     Json(&'a [u8]),
 }
 
-impl<'a> Value<'a> {
+impl<'a> Raw<'a> {
     /// As JSON, if it is a table's field that holds a list or an object.
     pub(super) fn as_json(self) -> Self {
         let is_json = |text| serde_json::from_slice::<IgnoredAny>(text).is_ok();
         match self {
             Self::Text(text @ [b'[' | b'{', ..]) if is_json(text) => Self::Json(text),
             value => value,
+        }
+    }
+
+    /// With this text in place of its own, if there is one.
+    pub fn replaced(self, other: &'a Option<Vec<u8>>) -> Self {
+        match (self, other) {
+            (Self::Text(_), Some(text)) => Self::Text(text),
+            (Self::Json(_), Some(json)) => Self::Json(json),
+            (own, None) => own,
         }
     }
 
@@ -49,18 +59,18 @@ impl Columns {
         self.columns.len() as u32
     }
 
-    pub(super) fn push(&mut self, name: &[u8], value: Value) {
+    pub(super) fn push(&mut self, name: &[u8], value: Raw) {
         let start = self.bytes.len();
         self.bytes.extend_from_slice(name);
         self.bytes.extend_from_slice(value.bytes());
         let places = [start, start + name.len(), self.bytes.len()];
-        let is_json = matches!(value, Value::Json(_));
+        let is_json = matches!(value, Raw::Json(_));
         self.columns.push(Column(places, is_json));
     }
 
     /// Adds a column that has no header, and names it by its position.
     pub(super) fn push_nameless(&mut self, index: usize, text: &[u8]) {
-        self.push(format!("column{}", index + 1).as_bytes(), Value::Text(text));
+        self.push(format!("column{}", index + 1).as_bytes(), Raw::Text(text));
     }
 
     /// One record's columns.
@@ -80,10 +90,10 @@ pub(crate) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     /// Each name with its value.
-    pub fn iter(self) -> impl Iterator<Item = (&'a [u8], Value<'a>)> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = (&'a [u8], Raw<'a>)> + Clone {
         let columns = self.columns.iter();
         columns.map(move |&Column([name, value, end], is_json)| {
-            let kind = if is_json { Value::Json } else { Value::Text };
+            let kind = if is_json { Raw::Json } else { Raw::Text };
             (&self.bytes[name..value], kind(&self.bytes[value..end]))
         })
     }
@@ -95,7 +105,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Calls `take` with each value that a path leads to, or with `None` at a dead end.
-    pub(super) fn follow(self, path: &str, mut take: impl FnMut(Option<Value>)) {
+    pub(super) fn follow(self, path: &str, mut take: impl FnMut(Option<Raw>)) {
         let step = |(name, value)| Some((path::after(as_text(name).trim(), path)?, value));
         let steps = self.iter().filter_map(step);
         match steps.min_by_key(|(rest, _)| rest.len()) {
@@ -103,7 +113,7 @@ impl<'a> Fields<'a> {
             Some(("", value)) => take(Some(value.as_json())),
             Some((rest, value)) => {
                 for json in path::follow(rest, &as_text(value.bytes())) {
-                    take(json.map(|json| Value::Json(json.as_bytes())));
+                    take(json.map(|json| Raw::Json(json.as_bytes())));
                 }
             }
         }
@@ -123,8 +133,8 @@ impl<'a> Fields<'a> {
         let mut first = None;
         self.follow(path, |value| {
             first = first.take().or(value.map(|value| match value {
-                Value::Text(text) => serde_json::Value::from(as_text(text).trim()).to_string(),
-                Value::Json(json) => as_text(json).into(),
+                Raw::Text(text) => serde_json::Value::from(as_text(text).trim()).to_string(),
+                Raw::Json(json) => as_text(json).into(),
             }));
         });
         first

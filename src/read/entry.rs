@@ -207,17 +207,14 @@ impl<'a> Context<'a> {
     /// Reads a nested text, and converts the positions of all that is found to those of the outer text.
     pub fn within(&mut self, moved: impl Fn(usize) -> usize, read: impl FnOnce(&mut Self)) {
         let (Start(entries, rules, signs), remarks) = (self.start(), self.remarks.len());
-        let most_unused = self.unused.as_ref().map(|(size, _)| *size);
+        let largest = self.unused.as_ref().map(|(size, _)| *size);
         self.depth += 1;
         read(self);
         self.depth -= 1;
         for entry in &mut self.entries[entries..] {
             entry.relocate(&moved);
         }
-        let unused = self
-            .unused
-            .as_mut()
-            .filter(|own| Some(own.0) != most_unused);
+        let unused = self.unused.iter_mut().find(|own| Some(own.0) != largest);
         let places = (self.rules[rules..].iter_mut().map(|(at, _)| at))
             .chain(self.signs[signs..].iter_mut().map(|sign| &mut sign.at))
             .chain(self.remarks[remarks..].iter_mut().map(|(at, _)| at))

@@ -180,11 +180,8 @@ impl Reader {
             Solvers::without_deadline().classify(puzzle)
         });
         let public = |own: super::record::Record| {
-            let (line, answer) = (
-                own.line,
-                own.answer.filter(|_| self.options.wants_answers()),
-            );
-            let grid = own.puzzle.map_err(|fault| ReadError::of(&fault))?;
+            let answer = own.answer.filter(|_| self.options.wants_answers());
+            let (line, grid) = (own.line, own.puzzle.map_err(|own| ReadError::of(&own))?);
             Ok(Record { line, grid, answer })
         };
         records.into_iter().map(public).collect()

@@ -58,7 +58,7 @@ pub(crate) use table::Header;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    columns::{Columns, Value},
+    columns::{Columns, Raw},
     encoding::decoded,
     parse::parse,
     pattern::pattern,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::columns::Value;
+use super::columns::Raw;
 use super::container::Container;
 use super::json::{self, Part, Walk};
 use super::lines::{LineCounter, after_ending, as_text, comment, lines_from, offset};
@@ -170,7 +170,7 @@ impl<'a> Parser<'a, '_> {
         let (columns, own) = (&mut self.parsed.columns, &self.text[line.clone()]);
         let mut entry = Entry::failed(line.start, Cause::NoGrid);
         entry.home = Home::Row(line, columns.len()..columns.len() + 1);
-        columns.push(b"", Value::Text(own.as_bytes()));
+        columns.push(b"", Raw::Text(own.as_bytes()));
         self.context.entries.push(entry);
     }
 

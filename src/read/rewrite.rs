@@ -2,18 +2,14 @@
 
 use super::lines::as_text;
 use super::text::BLANKS;
-use super::{Name, Options, Terms, field};
+use super::{Name, Options, Raw, Terms, field};
 use crate::grid::Grid;
 use crate::grid::equivalence::Shuffle;
 
 /// A field with each grid that has these terms shuffled, unless it has none. Its other text stays if every cell
-/// is one character. If not, it becomes its last grid on one line, in quotes if it `is_json`.
-pub(crate) fn rewritten(
-    bytes: &[u8],
-    is_json: bool,
-    terms: Terms,
-    shuffle: &Shuffle,
-) -> Option<Vec<u8>> {
+/// is one character. If not, it becomes its last grid on one line, in quotes if it is JSON.
+pub(crate) fn rewritten(value: Raw, terms: Terms, shuffle: &Shuffle) -> Option<Vec<u8>> {
+    let (bytes, is_json) = (value.bytes(), matches!(value, Raw::Json(_)));
     if bytes.len() < terms.shape?.cells() {
         return None;
     }

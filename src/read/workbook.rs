@@ -52,10 +52,9 @@ pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Vec<u8>>, WorkbookError> {
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
         room = room.checked_sub(size).ok_or(WorkbookError::Large)?;
     }
-    let sheets = if is_xlsx {
-        xlsx(bytes).map_err(damaged)?
-    } else {
-        ods(bytes).map_err(damaged)?
+    let sheets = match is_xlsx {
+        true => xlsx(bytes).map_err(damaged)?,
+        false => ods(bytes).map_err(damaged)?,
     };
     let mut room = LIMIT;
     sheets.into_iter().map(|own| csv(own, &mut room)).collect()

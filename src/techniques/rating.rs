@@ -4,15 +4,15 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use derive_more::Display;
+
 pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
 
 /// No puzzle that is known has a higher rating.
 pub(crate) const HIGHEST: Rating = Rating::from_tenths(119);
 
 /// A rating on Sudoku Explainer's scale. It displays as `7.2`.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display,
-)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[display("{}.{}", _0 / 10, _0 % 10)]
 pub struct Rating(u8);
 

@@ -6,6 +6,7 @@ use derive_more::{Display, From};
 
 use crate::grid::Grid;
 use crate::grid::board::Board;
+use crate::read::Raw;
 
 /// Other programs rely on these names.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
@@ -58,10 +59,9 @@ pub(crate) enum Field<'a> {
     Number(u64),
     #[from(serde_json::Value, bool)]
     Json(serde_json::Value),
-    /// A field copied from the input, in whatever encoding it had.
-    Kept(&'a [u8]),
-    /// A JSON value copied from the input, as it was written.
-    KeptJson(&'a [u8]),
+    /// Copied from the input, as it was written and in whatever encoding it had.
+    #[from]
+    Kept(Raw<'a>),
 }
 
 impl From<&Grid> for Field<'_> {

@@ -3,6 +3,7 @@
 use super::column::Field;
 use super::json::on_one_line;
 use super::text::{Text, grid_text};
+use crate::read::Raw;
 
 pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
     for (index, field) in fields.enumerate() {
@@ -14,12 +15,14 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
             Field::Grid(grid) => quoted(out, "", grid_text(&grid, out.1).as_bytes()),
             Field::Number(number) => out.number(number),
             Field::Json(value) => quoted(out, "", value.to_string().as_bytes()),
-            Field::Kept(text) => kept(out, text),
-            Field::KeptJson(b"null") => {}
-            Field::KeptJson([b'"', text @ .., b'"']) if memchr::memchr(b'\\', text).is_none() => {
+            Field::Kept(Raw::Text(text)) => kept(out, text),
+            Field::Kept(Raw::Json(b"null")) => {}
+            Field::Kept(Raw::Json([b'"', text @ .., b'"']))
+                if memchr::memchr(b'\\', text).is_none() =>
+            {
                 kept(out, text)
             }
-            Field::KeptJson(json) => match serde_json::from_slice::<String>(json) {
+            Field::Kept(Raw::Json(json)) => match serde_json::from_slice::<String>(json) {
                 Ok(text) => kept(out, text.as_bytes()),
                 Err(_) => kept(out, &on_one_line(json)),
             },

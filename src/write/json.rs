@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::column::Field;
 use super::text::{Text, grid_text};
+use crate::read::Raw;
 
 /// Each key comes with its quotes and its colon.
 pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, Field<'a>)>) {
@@ -21,8 +22,8 @@ pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, 
             Field::Grid(grid) => string(out, grid_text(&grid, out.1).as_bytes()),
             Field::Number(number) => out.number(number),
             Field::Json(value) => write!(out, "{value}"),
-            Field::Kept(text) => string(out, text),
-            Field::KeptJson(json) => out.0.extend_from_slice(&on_one_line(json)),
+            Field::Kept(Raw::Text(text)) => string(out, text),
+            Field::Kept(Raw::Json(json)) => out.0.extend_from_slice(&on_one_line(json)),
         }
     }
     out.push("}\n");

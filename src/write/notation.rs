@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::grid::english::join;
 use crate::grid::{Puzzle, Shape, Symbols};
-use crate::read::notation::line::{LINE, read};
+use crate::read::notation::line::{read, written};
 use crate::read::notation::{Setting, Terms, statement, sukaku};
 
 /// The character that is written for a blank cell.
@@ -48,7 +48,7 @@ pub(crate) fn groups_text(puzzle: &Puzzle) -> String {
 pub(crate) fn solution_text(solution: &Puzzle) -> String {
     let text = cells_text(solution, Blank::default());
     let is_misread = solution.symbols.is_from_zero()
-        && !read(&text, LINE).is_ok_and(|read| read.symbols == solution.symbols);
+        && !read(&text, written()).is_ok_and(|read| read.symbols == solution.symbols);
     text + &terms(None, is_misread.then_some(solution.symbols)).to_string()
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn terms_for(puzzle: &Puzzle, cells: &str, framing: Framing) -> Terms
     let setting = Setting {
         frame: (framing == Framing::Boxes).then_some(puzzle.shape),
         is_line: !is_framed,
-        ..LINE
+        ..written()
     };
     // Irregular regions imply the size and replace the boxes, so the shape needs no term.
     let has_boxes = puzzle.regions().are_boxes();

@@ -4,6 +4,7 @@ use super::picture::write_pictures;
 use super::{
     Blank, BookOptions, Canvas, Field, Paint, Report, Selection, Subject, Text, csv, json,
 };
+use crate::read::Raw;
 
 /// How many results a terminal gets as drawings, before the rest come as lines.
 const DRAWINGS: u64 = 20;
@@ -73,7 +74,13 @@ impl Printer {
     pub fn header(&self, out: &mut Text, columns: &Selection) {
         if self.format == Some(Format::Csv) {
             let start = out.0.len();
-            csv::row(out, columns.0.iter().map(|slot| Field::Kept(&slot.name)));
+            csv::row(
+                out,
+                columns
+                    .0
+                    .iter()
+                    .map(|slot| Field::Kept(Raw::Text(&slot.name))),
+            );
             self.make_safe(out, start);
         }
     }
@@ -124,7 +131,7 @@ impl Printer {
 
     fn print_fields(&self, out: &mut Text, subject: &Subject, report: &impl Report) {
         let start = out.0.len();
-        let columns = subject.row.map(|row| row.selection());
+        let columns = subject.row.map(|row| row.selection);
         let columns = columns.or(self.columns.as_ref());
         let slots = columns.map_or(&[][..], |columns| &columns.0).iter();
         let fields = slots.map(|slot| (&*slot.key, subject.field(report, slot.content)));

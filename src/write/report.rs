@@ -1,8 +1,11 @@
 //! What every kind of result can do.
 
+use derive_more::{Constructor, Display};
+
 use super::selection::Content;
 use super::{Canvas, Column, Field, Selection, Text};
 use crate::grid::Grid;
+use crate::read::Raw;
 
 /// One result, which can show itself in any format.
 pub(crate) trait Report {
@@ -29,7 +32,7 @@ pub(crate) struct Figure {
 }
 
 /// Where a record was read.
-#[derive(Clone, Copy, Default, derive_more::Display)]
+#[derive(Clone, Copy, Default, Constructor, Display)]
 #[display("{source}:{line}")]
 pub(crate) struct Origin<'a> {
     /// The source's name, with control characters already replaced.
@@ -49,14 +52,14 @@ pub(crate) struct Subject<'a> {
     pub is_alone: bool,
     pub puzzle: Option<&'a Grid>,
     /// Set only if the input's columns are wanted.
-    pub row: Option<&'a dyn Row>,
+    pub row: Option<Row<'a>>,
 }
 
 /// The columns to write for a record, and the values that it had in the input.
-pub(crate) trait Row {
-    fn selection(&self) -> &Selection;
-    fn count(&self) -> usize;
-    fn kept(&self, index: usize) -> Field<'_>;
+#[derive(Clone, Copy, Constructor)]
+pub(crate) struct Row<'a> {
+    pub selection: &'a Selection,
+    pub values: &'a [Raw<'a>],
 }
 
 impl<'a> Subject<'a> {
@@ -69,7 +72,10 @@ impl<'a> Subject<'a> {
             Content::Own(Column::Puzzle) => self.puzzle.into(),
             Content::Own(Column::Clues) => self.puzzle.map(|grid| grid.clues() as u64).into(),
             Content::Own(column) => report.field(column),
-            Content::Kept(index) => self.row.map(|row| row.kept(index)).into(),
+            Content::Kept(index) => self
+                .row
+                .and_then(|row| row.values.get(index).copied())
+                .into(),
             Content::Absent => Field::Null,
         }
     }

@@ -26,11 +26,7 @@ pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS};
 
 /// Moves an option that `-h` leaves out to the end of `--help`.
 pub fn everyday_first(option: Arg) -> Arg {
-    let delay = if option.is_hide_short_help_set() {
-        100
-    } else {
-        0
-    };
+    let delay = 100 * usize::from(option.is_hide_short_help_set());
     let place = option.get_display_order() + delay;
     option.display_order(place)
 }
@@ -163,12 +159,8 @@ pub(super) struct SymmetryArg {
 #[derive(Args)]
 pub(super) struct LadderArg {
     /// players, or explainer
-    #[arg(
-        long,
-        value_name = "NAME",
-        default_value = "players",
-        hide_possible_values = true
-    )]
+    #[arg(long, value_name = "NAME", default_value = "players")]
+    #[arg(hide_possible_values = true)]
     pub ladder: Ladder,
 }
 

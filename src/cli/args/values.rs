@@ -72,7 +72,7 @@ pub fn whole_grid_rule(text: &str) -> Result<Rule, String> {
             "@{} needs cells, so it goes above a grid; these are for rules such as diagonal",
             kind.name
         )),
-        Some(kind) if kind_named(name).is_some() => Ok(Rule::new(kind, Vec::new(), Vec::new())),
+        Some(kind) if kind_named(name).is_some() => Ok(Rule::bare(kind)),
         nearest => {
             let nearest = nearest.map_or("diagonal", |kind| kind.name);
             Err(format!("no rule has this name; did you mean {nearest}?"))

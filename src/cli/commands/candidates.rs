@@ -17,13 +17,8 @@ Examples:
   ninefold candidates --exact draft.txt")]
 pub struct Args {
     /// none, naked, hidden or all-distinct
-    #[arg(
-        long,
-        value_name = "LEVEL",
-        default_value = "naked",
-        hide_possible_values = true
-    )]
-    #[arg(value_parser = PossibleValuesParser::new(LEVELS).map(|name| Propagation::from_str(&name, false).ok()))]
+    #[arg(long, value_name = "LEVEL", default_value = "naked")]
+    #[arg(hide_possible_values = true, value_parser = PossibleValuesParser::new(LEVELS).map(|name| Propagation::from_str(&name, false).ok()))]
     propagate: Level,
     /// Show just the digits that occur in some solution
     #[arg(long, conflicts_with = "propagate")]

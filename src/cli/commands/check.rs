@@ -31,8 +31,8 @@ type Finding = (Verdict, Option<Defect>, Option<Vec<Spare>>);
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
         let mut run = Run::new(config, &[Column::Verdict]);
-        run.columns
-            .extend(self.minimal.then_some(Column::Removable));
+        let removable = self.minimal.then_some(Column::Removable);
+        run.columns.extend(removable);
         run.columns.extend(WHY_COLUMNS.iter().filter(|_| self.why));
         let size = match self.why || self.minimal || config.output.format == Some(Format::Grid) {
             true => 4 * SLOW_CHUNK,

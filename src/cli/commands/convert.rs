@@ -71,7 +71,7 @@ impl Args {
             run.each_chunk(size, &|cases| {
                 let mut minlex = Minlex::default();
                 cases.each(|case| match canonical(case.grid, &mut minlex) {
-                    Some(form) => self.print(case, &form, None, None),
+                    Some(form) => self.print(case, &Equivalent::new(&form, None), None),
                     None => refuse_equivalence(case),
                 })
             })
@@ -86,7 +86,7 @@ impl Args {
             })
         } else {
             run.each_chunk(size, &|cases| {
-                cases.each(|case| self.print(case, case.grid, None, None))
+                cases.each(|case| self.print(case, &Equivalent::new(case.grid, None), None))
             })
         };
         Ok(notes?.status)
@@ -114,22 +114,16 @@ impl Args {
                 case.set_apart();
             }
             let [puzzle, answer] = [Some(grid), answer].map(|grid| shuffle.of(grid?));
-            let puzzle = puzzle.as_ref().unwrap_or(grid);
-            self.print(case, puzzle, answer.as_ref(), Some(&shuffle))?;
+            let report = Equivalent::new(puzzle.as_ref().unwrap_or(grid), answer.as_ref());
+            self.print(case, &report, Some(&shuffle))?;
         }
         Ok(())
     }
 
     /// Prints the record's puzzle or an equivalent. Any `shuffle` applies to grids in the input's own columns too.
     #[inline]
-    fn print(
-        &self,
-        case: &mut Case,
-        puzzle: &Grid,
-        answer: Option<&Grid>,
-        shuffle: Option<&Shuffle>,
-    ) -> Flow {
-        let report = &Equivalent { puzzle, answer };
+    fn print(&self, case: &mut Case, report: &Equivalent, shuffle: Option<&Shuffle>) -> Flow {
+        let Equivalent { puzzle, answer } = *report;
         match (case.format(), shuffle) {
             (Format::Fpuzzles, _) => self.print_link(case, puzzle, answer),
             (format, _) if format.is_picture() => self.print_picture(case, puzzle),

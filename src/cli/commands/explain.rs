@@ -44,12 +44,6 @@ impl Args {
         let (steps, difficulty) = start.explain(solution.numbers(), ladder, effort, detail)?;
         let falls_short = steps.iter().any(|own| own.technique() == Technique::Trial);
         depth.tally(case, falls_short, search.deadline);
-        case.print(&Explained {
-            puzzle,
-            solution,
-            steps,
-            difficulty,
-            ladder,
-        })
+        case.print(&Explained::new(puzzle, solution, steps, difficulty, ladder))
     }
 }

@@ -20,12 +20,8 @@ Examples:
   ninefold hint marks.txt --find skyscraper")]
 pub struct Args {
     /// 1 where, 2 the technique, 3 the move
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "3",
-        hide_possible_values = true
-    )]
+    #[arg(long, value_name = "N", default_value = "3")]
+    #[arg(hide_possible_values = true)]
     level: Level,
     /// Your grid so far; wrong entries are pointed out first
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -52,12 +48,10 @@ fn technique(name: &str) -> Result<String, String> {
     if !instances::named(name).is_empty() {
         return Ok(name.into());
     }
-    let nearest =
-        instances::names().min_by_key(|other| strsim::levenshtein(other, &name.to_lowercase()));
-    Err(format!(
-        "no technique has this name; did you mean {}? --help lists them",
-        nearest.unwrap_or_default()
-    ))
+    let distance = |other: &String| strsim::levenshtein(other, &name.to_lowercase());
+    let nearest = instances::names().min_by_key(distance).unwrap_or_default();
+    let advice = format!("did you mean {nearest}? --help lists them");
+    Err(format!("no technique has this name; {advice}"))
 }
 
 impl Args {
@@ -118,21 +112,10 @@ impl Args {
             None => start.hint(proper.solution.numbers(), self.ladder.ladder, detail)?,
         };
         case.tally(Verdict::Unique, !mistakes.is_empty());
+        let level = self.level;
         match name {
-            Some(name) => case.print(&Instances {
-                puzzle,
-                name,
-                steps,
-                most: most.unwrap_or(usize::MAX),
-            }),
-            None => case.print(&Hint {
-                puzzle,
-                so_far,
-                mistakes,
-                steps,
-                level: self.level,
-                most,
-            }),
+            Some(name) => case.print(&Instances::new(puzzle, name, steps, most)),
+            None => case.print(&Hint::new(puzzle, so_far, mistakes, steps, level, most)),
         }
     }
 }

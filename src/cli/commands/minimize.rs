@@ -37,11 +37,7 @@ impl Args {
         };
         let mut grid = case.grid.clone();
         grid.replace(puzzle);
-        let report = MinimizedDraft {
-            draft: &draft,
-            grid: &grid,
-            solution: &solution,
-        };
+        let report = MinimizedDraft::new(&draft, &grid, &solution);
         if case.format() == Format::Line {
             case.note(Kind::Change, || report.changes());
         }

@@ -49,10 +49,6 @@ impl Args {
         let effort = depth.effort(search.deadline);
         let ratings = start.rate(NO_CEILING, effort)?.unwrap_or_default();
         depth.tally(case, ratings.difficulty.is_lower_bound(), search.deadline);
-        case.print(&Rated {
-            grid,
-            ratings,
-            for_forum,
-        })
+        case.print(&Rated::new(grid, ratings, for_forum))
     }
 }

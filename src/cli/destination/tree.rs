@@ -82,16 +82,12 @@ fn refuse_collisions(targets: &[(PathBuf, &Source)], key: impl Fn(&Path) -> Path
 /// Whether file names ignore case, tested in `directory` or else its nearest writable ancestor.
 fn ignores_case(directory: &Path) -> bool {
     let probe_in = |above| tempfile::NamedTempFile::with_prefix_in(".ninefold-", above).ok();
-    directory
-        .ancestors()
-        .find_map(probe_in)
-        .is_some_and(|probe| {
-            let name = probe.path().file_name().unwrap_or_default();
-            probe
-                .path()
-                .with_file_name(name.to_ascii_uppercase())
-                .exists()
-        })
+    directory.ancestors().find_map(probe_in).is_some_and(|own| {
+        let name = own.path().file_name().unwrap_or_default();
+        own.path()
+            .with_file_name(name.to_ascii_uppercase())
+            .exists()
+    })
 }
 
 #[test]

@@ -183,14 +183,11 @@ impl AnswerFile {
         } else if self.answers != self.puzzles {
             let are_replies = self.options.wanted == Wanted::Replies;
             let answers = counted(self.answers, if are_replies { "answer" } else { "grid" });
-            let mut message = format!(
-                "{name} has {answers} for {}",
-                counted(self.puzzles, "puzzle")
-            );
-            if self.counts_every_line {
-                message += "; every line counts, even an empty one";
-            }
-            bail!(message);
+            let puzzles = counted(self.puzzles, "puzzle");
+            let rule = self
+                .counts_every_line
+                .then_some("; every line counts, even an empty one");
+            bail!("{name} has {answers} for {puzzles}{}", rule.unwrap_or(""));
         }
         Ok(())
     }

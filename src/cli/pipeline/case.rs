@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Context;
 use super::chunk::{Block, Chunk};
-use super::kept_columns::Rewritten;
 use super::sink::{Results, Start};
 use crate::cli::batch::{Flush, Stopped};
 use crate::cli::messages::{Kind, Watched};
@@ -13,13 +12,13 @@ use crate::grid::english::counted;
 use crate::grid::equivalence::Shuffle;
 use crate::read::foreign::Extras;
 use crate::read::notation::Terms;
-use crate::read::{Fields, Reading, Record};
+use crate::read::{Fields, Reading, Record, rewritten};
 use crate::solve::{Solvers, Undecided};
 use crate::write::reports::Verdict;
 use crate::write::reports::check::{Checked, unsolvable_text};
 use crate::write::text::Text;
 use crate::write::text_grid::Canvas;
-use crate::write::{Format, Origin, Report, Subject};
+use crate::write::{Format, Origin, Report, Row, Subject};
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;
@@ -104,9 +103,12 @@ impl<'a> Case<'a> {
 
     /// Like `print_about`, but also applies `change` to the grids in the record's own columns.
     pub fn print_changed(&mut self, puzzle: &Grid, change: &Shuffle, report: &impl Report) -> Flow {
-        let rewrite = |row| Rewritten::new(row, Terms::of(self.grid), change);
-        let (row, mut subject) = (self.subject.row.map(rewrite), *self.subject);
-        (subject.puzzle, subject.row) = (Some(puzzle), row.as_ref().map(|row| row as _));
+        let (mut subject, terms) = (*self.subject, Terms::of(self.grid));
+        let values = subject.row.iter().flat_map(|row| row.values);
+        let texts = Vec::from_iter(values.clone().map(|&own| rewritten(own, terms, change)));
+        let values = Vec::from_iter(values.zip(&texts).map(|(own, text)| own.replaced(text)));
+        subject.puzzle = Some(puzzle);
+        subject.row = subject.row.map(|row| Row::new(row.selection, &values));
         self.print_as(&subject, report)
     }
 

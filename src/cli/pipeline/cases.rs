@@ -127,10 +127,10 @@ impl<'a> Cases<'a> {
             let mut remarks = &block.remarks[..];
             let first = chunk.offset + block.records.start as u64;
             for (record, index) in records.iter().zip(first..) {
-                let line = record.line;
-                note_remarks(&mut results.notes, source, &mut remarks, line);
+                let origin = Origin::new(source, record.line);
+                note_remarks(&mut results.notes, origin, &mut remarks);
                 let mut subject = Subject {
-                    origin: Some(Origin { source, line }),
+                    origin: Some(origin),
                     index,
                     is_first: index == 0 || starts_file && index == first,
                     is_alone: index == 0 && may_be_alone,
@@ -142,7 +142,7 @@ impl<'a> Cases<'a> {
                         results.error = Some(error.context(source.clone()));
                         return Ok(flush(results)?);
                     }
-                    subject.row = Some(&**kept);
+                    subject.row = Some(kept.row());
                 }
                 results.notes.records += 1;
                 if context.lines_up {
@@ -181,26 +181,22 @@ impl<'a> Cases<'a> {
                     }
                 }
             }
-            note_remarks(&mut results.notes, source, &mut remarks, LineNumber::MAX);
+            let end = Origin::new(source, LineNumber::MAX);
+            note_remarks(&mut results.notes, end, &mut remarks);
             note_failure(&mut results.notes, source, block);
         }
         Ok(())
     }
 }
 
-/// Moves the remarks on the lines up to `last` into `notes`.
+/// Moves the remarks on the lines as far as `upto` into `notes`.
 #[inline(always)]
-fn note_remarks(
-    notes: &mut Notes,
-    source: &str,
-    remarks: &mut &[(LineNumber, Remark)],
-    last: LineNumber,
-) {
+fn note_remarks(notes: &mut Notes, upto: Origin, remarks: &mut &[(LineNumber, Remark)]) {
     while let &[(line, ref remark), ref rest @ ..] = *remarks
-        && line <= last
+        && line <= upto.line
     {
         let text = || printable(&remark.to_string());
-        notes.add(Kind::Remark, Origin { source, line }, text);
+        notes.add(Kind::Remark, Origin { line, ..upto }, text);
         *remarks = rest;
     }
 }

@@ -38,6 +38,7 @@ pub(super) struct Chunk {
 }
 
 /// Consecutive lines of one source.
+#[derive(Default)]
 pub(super) struct Block {
     pub source: Arc<Source>,
     pub starts_source: bool,
@@ -75,8 +76,7 @@ impl Chunk {
 
 impl Block {
     pub fn origin(&self, line: LineNumber) -> String {
-        let source = &self.source.name();
-        Origin { source, line }.to_string()
+        Origin::new(&self.source.name(), line).to_string()
     }
 }
 
@@ -155,13 +155,8 @@ impl Cutter {
             text: start + piece.as_ref().map_or(0, |piece| piece.span.start)..text.len(),
             piece,
             cut,
-            records: 0..0,
-            offset: 0,
-            remarks: Vec::new(),
-            near_miss: None,
-            model: None,
-            reply_field: None,
             error,
+            ..Block::default()
         })
     }
 }

@@ -7,11 +7,9 @@ use anyhow::{Result, anyhow, ensure};
 use super::chunk::Block;
 use super::sink::Results;
 use crate::cli::messages::Kind;
-use crate::grid::equivalence::Shuffle;
-use crate::read::notation::Terms;
-use crate::read::{self, Cause, Columns, Parsed, Record, Value};
+use crate::read::{Cause, Columns, Parsed, Raw, Record};
 use crate::write::text::printable;
-use crate::write::{Column, Field, Name, Printer, Row, Selection, Subject};
+use crate::write::{Column, Name, Printer, Row, Selection, Subject};
 
 /// What the user has asked for.
 pub(super) struct Request {
@@ -42,7 +40,7 @@ pub(super) struct Kept<'a> {
     request: &'a Request,
     block: &'a Block,
     columns: &'a Columns,
-    values: Vec<Value<'a>>,
+    values: Vec<Raw<'a>>,
     /// The column names for which `selection` was made, or `None` before the block's first record.
     names: Option<Vec<Name>>,
     selection: Selection,
@@ -78,7 +76,7 @@ pub(super) fn model(records: &[Record], columns: &Columns) -> Arc<Model> {
 impl Request {
     /// JSON holds only UTF-8, so there a record is refused if a column that is wanted has other bytes.
     pub fn refuse_unwritable(&self, parsed: &mut Parsed) {
-        let is_lost = |&(name, value): &(&[u8], Value)| {
+        let is_lost = |&(name, value): &(&[u8], Raw)| {
             let is_named = |field: &String| field.trim().as_bytes() == name.trim_ascii();
             !(is_utf8(name) && is_utf8(value.bytes()))
                 && (self.fields.is_empty() || self.fields.iter().any(is_named))
@@ -143,6 +141,10 @@ impl<'a> Kept<'a> {
         }
     }
 
+    pub fn row(&self) -> Row<'_> {
+        Row::new(&self.selection, &self.values)
+    }
+
     /// Loads a record's columns, and writes the header if it is the first. Fails if its source does not fit that.
     pub fn take(
         &mut self,
@@ -159,7 +161,7 @@ impl<'a> Kept<'a> {
         self.values.extend(columns.clone().map(|(_, value)| {
             // A value that JSON cannot hold becomes null; its record is already marked unreadable.
             let fits = record.puzzle.is_ok() || request.has_header || is_utf8(value.bytes());
-            if fits { value } else { Value::Json(b"null") }
+            if fits { value } else { Raw::Json(b"null") }
         }));
         let names = columns.map(|(name, _)| name);
         if !matches!(&self.names, Some(known) if names.clone().eq(known)) {
@@ -189,60 +191,5 @@ impl<'a> Kept<'a> {
             printer.header(&mut results.text, &self.selection);
         }
         Ok(())
-    }
-}
-
-impl Row for Kept<'_> {
-    fn selection(&self) -> &Selection {
-        &self.selection
-    }
-
-    fn count(&self) -> usize {
-        self.values.len()
-    }
-
-    fn kept(&self, index: usize) -> Field<'_> {
-        match self.values.get(index) {
-            Some(Value::Text(text)) => Field::Kept(text),
-            Some(Value::Json(json)) => Field::KeptJson(json),
-            None => Field::Null,
-        }
-    }
-}
-
-/// A record's columns, with the grids in them changed.
-pub(super) struct Rewritten<'a> {
-    row: &'a dyn Row,
-    /// `None` for a column with no grid.
-    texts: Vec<Option<Vec<u8>>>,
-}
-
-impl<'a> Rewritten<'a> {
-    pub fn new(row: &'a dyn Row, terms: Terms, change: &Shuffle) -> Self {
-        let text = |index| match row.kept(index) {
-            Field::Kept(text) => read::rewritten(text, false, terms, change),
-            Field::KeptJson(json) => read::rewritten(json, true, terms, change),
-            _ => None,
-        };
-        let texts = (0..row.count()).map(text).collect();
-        Self { row, texts }
-    }
-}
-
-impl Row for Rewritten<'_> {
-    fn selection(&self) -> &Selection {
-        self.row.selection()
-    }
-
-    fn count(&self) -> usize {
-        self.row.count()
-    }
-
-    fn kept(&self, index: usize) -> Field<'_> {
-        match (self.row.kept(index), self.texts.get(index)) {
-            (Field::Kept(_), Some(Some(text))) => Field::Kept(text),
-            (Field::KeptJson(_), Some(Some(json))) => Field::KeptJson(json),
-            (field, _) => field,
-        }
     }
 }

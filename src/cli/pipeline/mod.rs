@@ -182,13 +182,10 @@ impl<'a> Run<'a> {
         let all_sources = sources.iter().chain(&others).chain(answers);
         let from_stdin = all_sources.clone().filter(|one| one.is_stdin()).count();
         ensure!(from_stdin <= 1, "standard input can be read only once");
-        if let Some(rules) = sources
-            .iter()
-            .find(|one| sources.len() > 1 && one.is_only_rules())
-        {
+        let is_apart = |one: &&Source| sources.len() > 1 && one.is_only_rules();
+        if let Some(name) = sources.iter().find(is_apart).map(Source::name) {
             bail!(
-                "{} has only rules; put them in quotes with their puzzle, or use --rules. If they are a puzzle of their own, start with @size 9",
-                rules.name()
+                "{name} has only rules; put them in quotes with their puzzle, or use --rules. If they are a puzzle of their own, start with @size 9"
             );
         }
 

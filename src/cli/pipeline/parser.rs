@@ -76,7 +76,7 @@ impl Parser {
         self.carried.with(chunk.number, |carried| {
             for block in &mut chunk.blocks {
                 carried.count(block, context);
-                carried.choose_fields(block, parsed, &self.options, context);
+                carried.choose_fields(block, parsed, &self.options);
                 let lasting = &mut carried.source.signs;
                 signs.push(lasting.through(block.records.clone(), &parsed.signs));
             }
@@ -127,13 +127,7 @@ impl Carried {
     }
 
     /// Tells a block which field has its replies and which columns its results have. The first records decide.
-    fn choose_fields(
-        &mut self,
-        block: &mut Block,
-        parsed: &Parsed,
-        options: &Options,
-        context: &Context,
-    ) {
+    fn choose_fields(&mut self, block: &mut Block, parsed: &Parsed, options: &Options) {
         let (records, columns) = (&parsed.records[block.records.clone()], &parsed.columns);
         let has_names = block.piece.as_ref().is_some_and(Piece::has_names);
         if options.wanted == Wanted::Scores && has_names && !records.is_empty() {
@@ -143,7 +137,7 @@ impl Carried {
             let choose = || ReplyField::choose(readable, options.answer_column.as_deref()).into();
             block.reply_field = Some(self.source.reply_field.get_or_insert_with(choose).clone());
         }
-        if context.request.is_some() && !records.is_empty() {
+        if options.keeps_columns && !records.is_empty() {
             let model = || kept_columns::model(records, columns);
             block.model = Some(self.model.get_or_insert_with(model).clone());
         }

@@ -50,8 +50,9 @@ impl Deref for Buffer {
 }
 
 /// Why a block ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Cut {
+    #[default]
     Full,
     /// More would mean waiting.
     Silence,

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use derive_more::Display;
+
 use super::constraint::Number;
 use crate::grid::shape::{Place, Shape};
 use crate::grid::values::Values;
@@ -11,47 +13,57 @@ const LARGEST: Number = 99_999;
 /// The most cells that are read as one number.
 const LONGEST_PILL: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// It displays as what a rule of this form expects.
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub(crate) enum Numbers {
+    #[display("no number")]
     None,
+    #[display("one number")]
     One,
-    /// One, of at most two digits.
+    #[display("one number, up to 99")]
     Small,
+    #[display("at most one number")]
     Optional,
-    /// One to four of the grid's values.
+    #[display("one to four of the grid's digits, with spaces between")]
     Digits,
-    /// Values, two by two.
+    #[display("pairs of the grid's digits, such as 1-3")]
     Pairs,
-    /// A set of values, as a number with a bit for each.
+    /// A group is held as a number with a bit for each value.
+    #[display("the grid's digits that it allows, such as 5 or 135")]
     Group,
-    /// None, or several such sets that share no value.
+    #[display("no groups, or several that share no digit, such as 123 456 789")]
     Groups,
-    /// A regular expression, in place of any number.
+    #[display("a regular expression, and no number")]
     Pattern,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Likewise.
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub(crate) enum Cells {
+    #[display("no cells")]
     None,
-    /// In any order, each once.
+    #[display("cells, each once")]
     Set,
-    /// Like `Set`, but the first cell may come again at the end, to close a loop.
+    /// The first cell may come again at the end, to close a loop.
+    #[display("cells, each once")]
     Loop,
+    #[display("two cells")]
     Two,
-    /// In order, each once.
+    #[display("a line of two cells or more, each once")]
     Path,
-    /// In order. It may cross itself, or close a loop.
+    #[display("a line of two cells or more")]
     Line,
-    /// A whole row or column, from the end at which its clue stands.
+    #[display("a whole row or column from the clue's end, such as r3c9-r3c1")]
     Across,
-    /// From edge to edge.
+    #[display("a diagonal from edge to edge, such as r1c3-r3c1")]
     Diagonal,
+    #[display("groups of cells with / between them")]
     Groups,
-    /// Two groups of one length.
+    #[display("two groups of as many cells, with / between them")]
     Twins,
-    /// The digits of a number, and a line.
+    #[display("up to four cells, then / and a line")]
     Pill,
-    /// No cells of its own, but other rules.
+    #[display("no cells of its own, but other rules")]
     Branches,
 }
 
@@ -61,43 +73,31 @@ impl Numbers {
     }
 
     /// The error says what numbers were expected.
-    pub fn check(self, numbers: &[Number], shape: Shape) -> Result<(), &'static str> {
+    pub fn check(self, numbers: &[Number], shape: Shape) -> Result<(), String> {
         let count = numbers.len();
         let are_in = |range: RangeInclusive<Number>| numbers.iter().all(|own| range.contains(own));
         let are_values = are_in(1..=shape.side() as Number);
         let all = Values::up_to(shape.side()).0 as Number;
         let take = |left: Number, &own: &Number| (own != 0 && own & !left == 0).then(|| left - own);
         let are_groups = || numbers.iter().try_fold(all, take).is_some();
-        let (fits, expected) = match self {
-            Self::Group => (
-                count == 1 && are_groups(),
-                "the grid's digits that it allows, such as 5 or 135",
-            ),
-            Self::Groups => (
-                count != 1 && are_groups(),
-                "no groups, or several that share no digit, such as 123 456 789",
-            ),
-            _ if !are_in(0..=LARGEST) => (false, "a number from 0 to 99999"),
-            Self::None | Self::Pattern => (count == 0, "no number"),
-            Self::Small => (matches!(numbers, [..100]), "one number, up to 99"),
-            Self::One => (count == 1, "one number"),
-            Self::Optional => (count <= 1, "at most one number"),
-            Self::Digits => (
-                are_values && (1..=4).contains(&count),
-                "one to four of the grid's digits, with spaces between",
-            ),
-            Self::Pairs => (
-                are_values && count > 0 && count.is_multiple_of(2),
-                "pairs of the grid's digits, such as 1-3",
-            ),
+        let fits = match self {
+            Self::Group => count == 1 && are_groups(),
+            Self::Groups => count != 1 && are_groups(),
+            _ if !are_in(0..=LARGEST) => return Err(format!("a number from 0 to {LARGEST}")),
+            Self::None | Self::Pattern => count == 0,
+            Self::Small => matches!(numbers, [..100]),
+            Self::One => count == 1,
+            Self::Optional => count <= 1,
+            Self::Digits => are_values && (1..=4).contains(&count),
+            Self::Pairs => are_values && count > 0 && count.is_multiple_of(2),
         };
-        fits.then_some(()).ok_or(expected)
+        if fits { Ok(()) } else { Err(self.to_string()) }
     }
 }
 
 impl Cells {
     /// The error says what cells were expected.
-    pub(super) fn check(self, groups: &[Vec<Place>], shape: Shape) -> Result<(), &'static str> {
+    pub(super) fn check(self, groups: &[Vec<Place>], shape: Shape) -> Result<(), String> {
         let only = if let [only] = groups { &only[..] } else { &[] };
         let is_outside = |place, step| shape.step(place, step).is_none();
         // The step of a straight line that leaves the grid at both ends.
@@ -108,39 +108,25 @@ impl Cells {
         };
         let is_alone = |own, way| is_outside(own, [1, way]) && is_outside(own, [-1, -way]);
         let is_corner = || matches!(*only, [place] if is_alone(place, 1) || is_alone(place, -1));
-        let (fits, expected) = match self {
-            Self::None | Self::Branches => (groups.is_empty(), "no cells"),
+        let is_straight = || crossing().map(|step| step.contains(&0));
+        let fits = match self {
+            Self::None | Self::Branches => groups.is_empty(),
             _ if groups.iter().any(|group| group.len() > shape.cells() + 1) => {
-                (false, "no more cells than the grid has")
+                return Err("no more cells than the grid has".into());
             }
-            Self::Set => (is_set(only), "cells, each once"),
-            Self::Loop => (is_set(without_closing_cell(only)), "cells, each once"),
-            Self::Two => (matches!(only, [a, b] if a != b), "two cells"),
-            Self::Path => (
-                only.len() >= 2 && is_set(only),
-                "a line of two cells or more, each once",
-            ),
-            Self::Line => (only.len() >= 2, "a line of two cells or more"),
-            Self::Across => (
-                crossing().is_some_and(|step| step.contains(&0)) && only.len() == shape.side(),
-                "a whole row or column from the clue's end, such as r3c9-r3c1",
-            ),
-            Self::Diagonal => (
-                crossing().is_some_and(|step| !step.contains(&0)) || is_corner(),
-                "a diagonal from edge to edge, such as r1c3-r3c1",
-            ),
-            Self::Groups => (groups.len() >= 2, "groups of cells with / between them"),
-            Self::Twins => (
-                matches!(groups, [a, b] if a.len() == b.len()),
-                "two groups of as many cells, with / between them",
-            ),
-            Self::Pill => (
-                matches!(groups, [pill, _] if pill.len() <= LONGEST_PILL),
-                "up to four cells, then / and a line",
-            ),
+            _ if groups.iter().any(Vec::is_empty) => false,
+            Self::Set => is_set(only),
+            Self::Loop => is_set(without_closing_cell(only)),
+            Self::Two => matches!(only, [a, b] if a != b),
+            Self::Path => only.len() >= 2 && is_set(only),
+            Self::Line => only.len() >= 2,
+            Self::Across => is_straight() == Some(true) && only.len() == shape.side(),
+            Self::Diagonal => is_straight() == Some(false) || is_corner(),
+            Self::Groups => groups.len() >= 2,
+            Self::Twins => matches!(groups, [a, b] if a.len() == b.len()),
+            Self::Pill => matches!(groups, [pill, _] if pill.len() <= LONGEST_PILL),
         };
-        let has_gap = groups.iter().any(Vec::is_empty);
-        (fits && !has_gap).then_some(()).ok_or(expected)
+        if fits { Ok(()) } else { Err(self.to_string()) }
     }
 }
 

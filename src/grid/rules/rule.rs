@@ -84,11 +84,12 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
-    pub fn new(kind: &'static Kind, numbers: Vec<Number>, groups: Vec<Vec<Place>>) -> Self {
+    /// With no numbers and no cells.
+    pub fn bare(kind: &'static Kind) -> Self {
         Self {
             kind,
-            numbers,
-            groups,
+            numbers: Vec::new(),
+            groups: Vec::new(),
             pattern: None,
             branches: Vec::new(),
             is_in_force: true,
@@ -97,8 +98,9 @@ impl Rule {
 
     /// A rule of a kind that the program itself names.
     pub fn named(name: &'static str, numbers: Vec<Number>, groups: Vec<Vec<Place>>) -> Self {
-        let kind = super::kind_named(name).expect("a kind of rule");
-        Self::new(kind, numbers, groups)
+        let mut rule = Self::bare(super::kind_named(name).expect("a kind of rule"));
+        (rule.numbers, rule.groups) = (numbers, groups);
+        rule
     }
 
     /// Such a rule on one group of cells, or on the whole grid if there are none.

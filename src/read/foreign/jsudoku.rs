@@ -26,11 +26,8 @@ fn read_cages(flags: &str, numbers: &str) -> Result<Puzzle, String> {
     if numbers.len() != shape.cells() {
         return Err(found(&format!("{} numbers", numbers.len()), "expected 81"));
     }
-    let mut sums = HashMap::new();
-    for (number, places) in areas(shape, &numbers)
-        .into_iter()
-        .filter(|cage| *cage.0 >= 256)
-    {
+    let (mut sums, cages) = (HashMap::new(), areas(shape, &numbers));
+    for (number, places) in cages.into_iter().filter(|cage| *cage.0 >= 256) {
         let [sum, id] = number.to_be_bytes();
         if let Some(other) = sums.insert(id, sum) {
             let cage = format!("a cage that has {other} elsewhere");
@@ -38,6 +35,7 @@ fn read_cages(flags: &str, numbers: &str) -> Result<Puzzle, String> {
         }
         statement.push(Rule::on("cage", &[sum.into()], places))?;
     }
-    let grid = Puzzle::empty(shape);
-    statement.apply(grid).map_err(|misfit| misfit.cause)
+    statement
+        .apply(Puzzle::empty(shape))
+        .map_err(|own| own.cause)
 }

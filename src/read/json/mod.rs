@@ -14,7 +14,7 @@ use serde_json::value::RawValue;
 pub(super) use document::{Document, Part, values};
 pub(super) use walk::Walk;
 
-use super::columns::{Columns, Value};
+use super::columns::{Columns, Raw};
 use super::lines::{as_text, offset};
 use super::{Span, text};
 
@@ -95,11 +95,11 @@ pub(super) fn keep(
 ) -> serde_json::Result<()> {
     let original = |part: &str| &bytes[offset(text, part)..][..part.len()];
     if !text[span.clone()].trim_start().starts_with('{') {
-        columns.push(b"", Value::Json(&bytes[span]));
+        columns.push(b"", Raw::Json(&bytes[span]));
         return Ok(());
     }
     for (key, value) in object(&text[span])?.0 {
-        let value = Value::Json(original(value));
+        let value = Raw::Json(original(value));
         match unquoted(key) {
             Cow::Borrowed(name) => columns.push(original(name), value),
             Cow::Owned(name) => columns.push(name.as_bytes(), value),

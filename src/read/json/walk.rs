@@ -190,11 +190,8 @@ impl<'a, 'o> Walk<'a, 'o> {
                     }
                 }
             }
-            let puzzle = self
-                .context
-                .entries
-                .get(start)
-                .filter(|own| own.is_puzzle());
+            let first = self.context.entries.get(start);
+            let puzzle = first.filter(|own| own.is_puzzle());
             fewest = puzzle.map_or(0, |puzzle| puzzle.numbers().len());
         }
         has_reply

@@ -6,21 +6,12 @@ use super::statement::Statement;
 use super::{Rejection, Setting, Symbol, Terms, read_symbols, read_words, sukaku};
 use crate::grid::{Puzzle, PuzzleError};
 
-pub(crate) const LINE: Setting = Setting {
-    terms: Terms {
-        side: None,
-        shape: None,
-        symbols: None,
-        overlap: None,
-        has_rules: false,
-    },
-    frame: None,
-    is_packed: false,
-    is_line: true,
-    // A written line may be pasted into prose, and must still be readable there.
-    is_in_prose: true,
-    is_due: false,
-};
+/// A written line may be pasted into prose, and must still be readable there.
+pub(crate) fn written() -> Setting {
+    let mut setting = Setting::default().on_line();
+    setting.is_in_prose = true;
+    setting
+}
 
 /// Cells alone, with nothing stated after them.
 pub(crate) fn read(cells: &str, mut setting: Setting) -> Result<Puzzle, Rejection> {
@@ -38,7 +29,7 @@ pub(crate) fn read(cells: &str, mut setting: Setting) -> Result<Puzzle, Rejectio
 
 /// Cells that are known to be meant as a grid.
 pub(crate) fn read_due(cells: &str, terms: Terms) -> Result<Puzzle, Rejection> {
-    let mut setting = Setting { terms, ..LINE };
+    let mut setting = Setting { terms, ..written() };
     setting.is_due = true;
     read(cells, setting)
 }

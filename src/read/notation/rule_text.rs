@@ -19,7 +19,7 @@ pub(super) fn check_limit(named: usize) -> Result<(), String> {
 
 /// Reads what follows a rule's name.
 pub(super) fn read(kind: &'static Kind, mut text: &str) -> Result<Rule, String> {
-    let mut rule = Rule::new(kind, Vec::new(), Vec::new());
+    let mut rule = Rule::bare(kind);
     if kind.form.0 == Numbers::Pattern {
         let (pattern, cells) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         (rule.pattern, text) = (Some(Pattern::new(pattern)?), cells);

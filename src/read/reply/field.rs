@@ -4,7 +4,7 @@
 pub(crate) use super::samples::Samples;
 use super::samples::are_parts_of_a_grid;
 use crate::grid::{Grid, Symbols};
-use crate::read::columns::Value;
+use crate::read::columns::Raw;
 use crate::read::field_name::{is_among, words};
 use crate::read::json::{chat, elements, members, path, unquoted};
 use crate::read::lines::as_text;
@@ -88,8 +88,8 @@ impl ReplyField {
         fields.follow(path, |value| {
             count += 1;
             match value {
-                Some(Value::Json(json)) => samples.add(&as_text(json), symbols),
-                Some(Value::Text(text)) => samples.texts.push(as_text(text).into()),
+                Some(Raw::Json(json)) => samples.add(&as_text(json), symbols),
+                Some(Raw::Text(text)) => samples.texts.push(as_text(text).into()),
                 None => samples.texts.push(String::new()),
             }
         });
@@ -143,7 +143,7 @@ impl Survey<'_> {
     }
 
     /// Surveys a column, or a key at any depth. It `is_in_reply` if a name around it says so.
-    fn field(&mut self, name: &Name, path: &str, value: Value, is_in_reply: bool) {
+    fn field(&mut self, name: &Name, path: &str, value: Raw, is_in_reply: bool) {
         self.has_puzzle |= name.role == Role::Puzzle;
         let is_aside = match name.role {
             Role::Answer(_) => false,
@@ -153,7 +153,7 @@ impl Survey<'_> {
         if is_aside || self.has(path) {
             return;
         }
-        let (is_json, value) = (matches!(value, Value::Json(_)), as_text(value.bytes()));
+        let (is_json, value) = (matches!(value, Raw::Json(_)), as_text(value.bytes()));
         let mut says_reply = is_in_reply || name.role == Role::Answer(Rank::Reply);
         let could_be_reply = if is_json && let Some(messages) = chat::messages(&value) {
             (says_reply, self.has_puzzle) = (true, true);
@@ -182,7 +182,7 @@ impl Survey<'_> {
         for (key, value) in objects.into_iter().flat_map(members) {
             let name = Name::of(&unquoted(key), &Options::default());
             let path = format!("{path}.{}", name.text());
-            self.field(&name, &path, Value::Json(value.as_bytes()), is_in_reply);
+            self.field(&name, &path, Raw::Json(value.as_bytes()), is_in_reply);
         }
         // A reply may itself be an object, with a cell under each key.
         let is_inside = |candidate: &Candidate| path::after(path, &candidate.path).is_some();

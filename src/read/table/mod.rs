@@ -7,7 +7,7 @@ mod row;
 pub(crate) use header::Header;
 use row::{Row, is_underline, next_row};
 
-use super::columns::{Columns, Value};
+use super::columns::{Columns, Raw};
 use super::field::{self, Turn};
 use super::lines::{after_ending, as_text};
 use super::{Cause, Context, Entry, Home, Name, Options, Purpose, Role, Span, Wanted, pair, text};
@@ -136,7 +136,7 @@ impl<'a> Table<'a> {
     fn keep(&self, kept: &mut Columns) {
         let (row, mut fields) = (&self.row, self.row.fields());
         for name in &self.header.names {
-            kept.push(name, Value::Text(fields.next().unwrap_or_default()));
+            kept.push(name, Raw::Text(fields.next().unwrap_or_default()));
         }
         // Empty fields at the end are left out.
         let is_used = |&(index, _): &(usize, _)| row.start(index) < row.start(row.count);

@@ -214,12 +214,8 @@ impl List {
         let is_standard = matches!((count, most), (Board::FEWEST_CLUES..=81, Some(8..=10)));
         let cells: HashSet<_> = self.cells().collect();
         let is_sure = (is_named || stated.is_some() || is_standard) && 2 * cells.len() > count;
-        Some(Loose::list(
-            self.numbers,
-            cause.into(),
-            &text[at..],
-            is_sure,
-        ))
+        let (size, cause) = (self.numbers, cause.into());
+        Some(Loose::list(size, cause, &text[at..], is_sure))
     }
 
     /// Builds the grid from the clues, which start at byte `at`. Fails with a cause and its byte offset.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{BAR, BRACKET, texts};
-use super::runs::reject_clashing_triples;
+use super::runs::reject_triples;
 use super::style::{Layout, STYLES, Style, word_layouts};
 use super::{Item, Kind, Loose, Row, Rows, Search, cells, count_if, labels};
 use crate::grid::Shape;
@@ -172,7 +172,7 @@ impl<'a> Search<'a, '_, '_> {
             return None;
         }
         if first.class & BRACKET != 0 {
-            square = reject_clashing_triples(square, text, rows.words_of(first));
+            square = reject_triples(square, text, rows.words_of(first));
         }
         let is_lawful = || square.grid().is_some_and(|found| found.is_lawful());
         if grid[1] > grid[0] + 1 && labels::is_ruler(rows, first) && !is_lawful() {

@@ -18,11 +18,8 @@ pub(super) fn read(text: &str, labels: &[&str], span: &mut Span) -> Areas {
     let areas = areas(shape, labels);
     let are_cages = areas.len() > side + 1;
     let stated = if are_cages {
-        let totals = totals(
-            text,
-            &Vec::from_iter(areas.iter().map(|area| *area.0)),
-            span,
-        );
+        let labels = Vec::from_iter(areas.iter().map(|area| *area.0));
+        let totals = totals(text, &labels, span);
         areas.into_iter().try_for_each(|(label, places)| {
             let total = totals.get(label).ok_or_else(|| {
                 let label = quoted(label);

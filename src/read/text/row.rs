@@ -1,6 +1,6 @@
 //! A line that may be part of a grid or a list that takes several.
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use super::lexer::{ACROSS, BLANK, BREAK, Class, DIGIT, LETTER, ODD, X, are_even, length, span_of};
 use super::runs::runs;
@@ -135,10 +135,11 @@ pub(super) fn odd_letters(text: &str, words: &[Word]) -> usize {
 }
 
 /// Lines that are held until it is known what they are, with their text and their words.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Deref)]
 pub(super) struct Rows<'a, 'r> {
     pub text: &'a str,
     pub words: &'r [Word],
+    #[deref(forward)]
     pub rows: &'r [Row],
 }
 
@@ -166,13 +167,5 @@ impl<'a, 'r> Rows<'a, 'r> {
     pub fn span(&self) -> Span {
         let ends = self.first().zip(self.last());
         ends.map_or(0..0, |(first, last)| first.span.start..last.span.end)
-    }
-}
-
-impl Deref for Rows<'_, '_> {
-    type Target = [Row];
-
-    fn deref(&self) -> &[Row] {
-        self.rows
     }
 }

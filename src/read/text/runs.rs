@@ -9,8 +9,8 @@ use super::cells::{self, is_cell, number_of};
 use super::lexer::{BLANK, BREAK, DIGIT, LETTER, ODD, TAB, UPPER};
 use super::lexer::{are_even, classes, length, span_of, texts};
 use super::{Item, Items, Loose, Search, Word, count_if, fault_at};
-use crate::grid::Shape;
 use crate::grid::board::{Board, Cell};
+use crate::grid::{Grid, Shape};
 use crate::read::notation::sukaku;
 use crate::read::{Cause, Setting, Span};
 
@@ -113,7 +113,7 @@ impl<'a> Search<'a, '_, '_> {
             Some(Item::Loose(_)) | None if !is_standard => self.separate(words).or(packed),
             packed => packed,
         };
-        let square = square.map(|square| reject_clashing_triples(square, text, words));
+        let square = square.map(|square| reject_triples(square, text, words));
         square.or_else(|| self.after_size(words))
     }
 
@@ -153,12 +153,8 @@ impl<'a> Search<'a, '_, '_> {
             let setting = self.setting(at).on_line();
             Some(cells::packed(own.split('+'), Cell::COUNT, at, setting))
         } else if side_of(count).is_some_and(|side| self.are_symbols(&[*word], side)) {
-            Some(cells::packed(
-                once(text),
-                count,
-                at,
-                self.setting(at).on_line(),
-            ))
+            let setting = self.setting(at).on_line();
+            Some(cells::packed(once(text), count, at, setting))
         } else {
             let is_number = word.class == DIGIT | BLANK | UPPER | ODD && is_mangled(text, 60);
             is_number.then(|| Item::of(at, Err(Cause::Number(text.into()).shown(self.text, at))))
@@ -207,15 +203,9 @@ pub(crate) fn is_mangled(word: &str, digits: u8) -> bool {
 }
 
 /// Lists of three may be boxes or coordinates, which only a clash can show.
-pub(super) fn reject_clashing_triples<'a>(
-    item: Item<'a>,
-    text: &'a str,
-    words: &[Word],
-) -> Item<'a> {
-    let Some(grid) = item
-        .grid()
-        .filter(|grid| are_threes(words) && !grid.is_lawful())
-    else {
+pub(super) fn reject_triples<'a>(item: Item<'a>, text: &'a str, words: &[Word]) -> Item<'a> {
+    let clashes = |grid: &&Grid| are_threes(words) && !grid.is_lawful();
+    let Some(grid) = item.grid().filter(clashes) else {
         return item;
     };
     let first = words[0].text(text);

@@ -9,6 +9,7 @@ use crate::grid::{Grid, Puzzle};
 use crate::techniques::{Detail, Difficulty, Entry, Ladder, Step, Technique};
 use crate::write::{Canvas, Column, Field, Format, Report, Text, step_grid};
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct Explained<'a> {
     pub puzzle: &'a Grid,
     pub solution: &'a Grid,

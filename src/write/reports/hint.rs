@@ -29,6 +29,7 @@ pub(crate) enum Level {
     Move,
 }
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct Hint<'a> {
     pub puzzle: &'a Puzzle,
     /// The puzzle with the player's digits.

@@ -7,18 +7,19 @@ use crate::grid::english::counted;
 use crate::techniques::{Entry, Step};
 use crate::write::{Canvas, Column, Field, Report, Text};
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct Instances<'a> {
     pub puzzle: &'a Puzzle,
     /// The technique's name, as the user typed it.
     pub name: &'a str,
     pub steps: Vec<Step<Entry>>,
-    /// How many of the steps to show.
-    pub most: usize,
+    /// How many of the steps to show, if not all.
+    pub most: Option<usize>,
 }
 
 impl Instances<'_> {
     fn shown(&self) -> &[Step<Entry>] {
-        &self.steps[..self.most.min(self.steps.len())]
+        &self.steps[..self.most.unwrap_or(usize::MAX).min(self.steps.len())]
     }
 
     fn summary(&self) -> Option<String> {

@@ -13,6 +13,7 @@ pub(crate) const COLUMNS: [Column; 4] = [
     Column::Removed,
 ];
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct MinimizedDraft<'a> {
     pub draft: &'a Puzzle,
     pub grid: &'a Grid,

@@ -71,6 +71,7 @@ impl Report for Unsolved<'_> {
 }
 
 /// A grid that stands in for the record's own, with the answer that goes with it.
+#[derive(derive_more::Constructor)]
 pub(crate) struct Equivalent<'a> {
     pub puzzle: &'a Grid,
     pub answer: Option<&'a Grid>,

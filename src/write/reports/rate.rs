@@ -15,6 +15,7 @@ pub(crate) const COLUMNS: [Column; 4] = [
     Column::Technique,
 ];
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct Rated<'a> {
     pub grid: &'a Grid,
     pub ratings: Ratings,

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::analyze::score::Score;
 use crate::grid::english::join;
+use crate::read::Raw;
 use crate::write::text::printable;
 use crate::write::{Field, Format, Printer, Text, csv};
 
@@ -44,11 +45,15 @@ pub(crate) fn table(printer: &Printer, names: &[String], rows: &[Vec<Value>]) ->
     lines.extend(rows.iter().map(|row| row.iter().map(for_people).collect()));
     match printer.format_at(0) {
         Format::Csv => {
-            let header = names.iter().map(|name| Field::Kept(name.as_bytes()));
+            let header = names
+                .iter()
+                .map(|name| Field::Kept(Raw::Text(name.as_bytes())));
             csv::row(&mut out, header);
             for row in rows {
                 let texts = Vec::from_iter(row.iter().map(Value::to_string));
-                let fields = texts.iter().map(|json| Field::KeptJson(json.as_bytes()));
+                let fields = texts
+                    .iter()
+                    .map(|json| Field::Kept(Raw::Json(json.as_bytes())));
                 csv::row(&mut out, fields);
             }
         }

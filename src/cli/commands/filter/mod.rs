@@ -39,13 +39,8 @@ pub struct Args {
     #[arg(long, value_name = "RANGE", value_parser = values::clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
     /// easy, medium, hard, expert or extreme
-    #[arg(
-        long,
-        value_name = "BANDS",
-        value_delimiter = ',',
-        hide_possible_values = true,
-        ignore_case = true
-    )]
+    #[arg(long, value_name = "BANDS", value_delimiter = ',')]
+    #[arg(hide_possible_values = true, ignore_case = true)]
     difficulty: Vec<Band>,
     /// A rating or a range, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]
@@ -142,12 +137,8 @@ impl Args {
             }
         }
         tell(&text);
-        let status = status.max(notes.status);
-        Ok(if kept == 0 {
-            status.max(Status::Negative)
-        } else {
-            status
-        })
+        let denial = (kept == 0).then_some(Status::Negative);
+        Ok(status.max(notes.status).max(denial.unwrap_or_default()))
     }
 
     /// The puzzles of `--not-in`, and the exit status from reading them.

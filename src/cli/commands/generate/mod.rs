@@ -99,11 +99,8 @@ impl Maker<'_> {
     fn make(&mut self, recipe: &Recipe) -> bool {
         let (count, engine, output) = (self.args.count, self.engine, self.output.clone());
         let wanted = self.sink.notes.records.saturating_add(count);
-        let needed = if recipe.always_hits() {
-            count
-        } else {
-            u64::MAX
-        };
+        let is_sure = recipe.always_hits();
+        let needed = if is_sure { count } else { u64::MAX };
         let (mut batches, mut tally) = (recipe.batches(), Tally::new(recipe));
         let (watch, is_over) = (self.sink.progress.watch(), AtomicBool::new(false));
         let (met, fewest) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));

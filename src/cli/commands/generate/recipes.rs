@@ -32,12 +32,8 @@ const RULES: [&str; 7] = [
 #[derive(clap::Args)]
 pub(super) struct RecipeArgs {
     /// easy, medium, hard, expert or extreme; -n of each
-    #[arg(long, value_name = "BANDS", value_delimiter = ',')]
-    #[arg(
-        conflicts_with = "rating",
-        hide_possible_values = true,
-        ignore_case = true
-    )]
+    #[arg(long, value_name = "BANDS", value_delimiter = ',', ignore_case = true)]
+    #[arg(conflicts_with = "rating", hide_possible_values = true)]
     difficulty: Vec<Band>,
     /// A rating or a range of them, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]
@@ -125,11 +121,10 @@ impl RecipeArgs {
                 "the pattern has {found} cells, and a {grid} has {cells}; draw each as `x` or `.`"
             );
         }
-        let pattern = marks
-            .map(|marks| Vec::from_iter(shape.places().filter(|&place| marks[shape.index(place)])));
+        let marked = |marks: Vec<bool>| shape.places().filter(move |&at| marks[shape.index(at)]);
+        let pattern = marks.map(marked).map(Vec::from_iter);
         let count = pattern.as_ref().map(|clues| clues.len()..=clues.len());
         let kinds = RULES.into_iter().filter(has).filter_map(kind_named);
-        let rules = kinds.map(|kind| Rule::new(kind, Vec::new(), Vec::new()));
         Ok(Recipe {
             seed,
             symmetry: self.symmetry.symmetry,
@@ -137,7 +132,7 @@ impl RecipeArgs {
             clues: count.or(self.clues.clone()),
             pattern,
             shape,
-            rules: rules.collect(),
+            rules: kinds.map(Rule::bare).collect(),
             is_jigsaw: has(&"jigsaw"),
             is_killer: has(&"killer"),
         })

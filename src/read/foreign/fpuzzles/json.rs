@@ -66,7 +66,7 @@ pub(crate) fn read(json: &Value) -> Result<Imported, String> {
 /// Whether a line starts as one of the sentences that ninefold writes, which only repeat the keys.
 fn is_ours(line: &str, puzzle: &Puzzle) -> bool {
     line.split_once(": ").is_some_and(|(name, words)| {
-        let usual = rules::kind_named(name).map(|kind| Rule::new(kind, Vec::new(), Vec::new()));
+        let usual = rules::kind_named(name).map(Rule::bare);
         let is_alike = |rule: &Rule| rule.words(puzzle.side()).get(..15) == words.get(..15);
         let mut rules = puzzle.rules().iter().chain(&usual);
         rules.any(|rule| rule.kind.name == name && is_alike(rule))

@@ -63,7 +63,7 @@ fn any_rule(kind: &'static Kind, shape: Shape, random: &mut Random) -> Rule {
             *group |= 1 << digit;
         }
     }
-    let mut rule = Rule::new(kind, numbers, groups);
+    let mut rule = Rule::named(kind.name, numbers, groups);
     if kind.form.0 == Numbers::Pattern {
         let parts = Vec::from_iter(". . .* [12] [^3]+ (1|2.) 4? [2-9A-G]{1,2} (.[13])*".split(' '));
         let text = String::from_iter((0..length).map(|_| random.pick(&parts)));
