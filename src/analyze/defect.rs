@@ -4,7 +4,7 @@ use crate::grid::check::Clash;
 use crate::grid::rules::Number;
 use crate::grid::{Place, Puzzle, Rule};
 use crate::solve::propagate::Propagation;
-use crate::solve::{Count, Solvers, Undecided, general};
+use crate::solve::{Count, Decided, Solvers, general};
 
 /// Where the counting of an ambiguous puzzle's solutions stops.
 const COUNT_LIMIT: u64 = 1000;
@@ -23,7 +23,7 @@ pub(crate) enum Defect {
 }
 
 /// The puzzle's defect, or `None` if it has exactly one solution.
-pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Result<Option<Defect>, Undecided> {
+pub(crate) fn defect(puzzle: &Puzzle, solvers: Solvers) -> Decided<Option<Defect>> {
     let clashes = puzzle.clashes();
     if !clashes.is_empty() {
         return Ok(Some(Defect::Clashes(clashes)));
@@ -63,7 +63,7 @@ fn wrong_cages(puzzle: &Puzzle) -> Option<Defect> {
     }
 }
 
-fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> {
+fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Decided<Defect> {
     let by_propagation = |puzzle: &Puzzle| {
         solvers.deadline.check()?;
         let propagation = Some(Propagation::AllDistinct);
@@ -85,10 +85,7 @@ fn conflict(unsolvable: &Puzzle, solvers: Solvers) -> Result<Defect, Undecided> 
 
 /// Lifts each rule and frees each cell in turn, unless the rest is then no longer refuted. What was
 /// needed stays needed as others go, so one pass is enough.
-fn thinned(
-    mut puzzle: Puzzle,
-    is_refuted: impl Fn(&Puzzle) -> Result<bool, Undecided>,
-) -> Result<Puzzle, Undecided> {
+fn thinned(mut puzzle: Puzzle, is_refuted: impl Fn(&Puzzle) -> Decided<bool>) -> Decided<Puzzle> {
     for index in 0..puzzle.rules().len() {
         // Taking a dot away would let a negative rule ban what the puzzle allows.
         let mut rules = puzzle.rules().to_vec();

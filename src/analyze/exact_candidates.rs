@@ -3,13 +3,10 @@
 use std::iter::zip;
 
 use crate::grid::Puzzle;
-use crate::solve::{Outcome, Solvers, Undecided};
+use crate::solve::{Decided, Outcome, Solvers};
 
 /// The puzzle, marked with just the values that occur in some solution; `None` if it has no solution.
-pub(crate) fn exact_candidates(
-    puzzle: &Puzzle,
-    solvers: Solvers,
-) -> Result<Option<Puzzle>, Undecided> {
+pub(crate) fn exact_candidates(puzzle: &Puzzle, solvers: Solvers) -> Decided<Option<Puzzle>> {
     let mut met = match solvers.classify(puzzle)? {
         Outcome::Multiple(solution) => solution.cells(),
         outcome => return Ok(outcome.solution()),

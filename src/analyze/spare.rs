@@ -3,7 +3,7 @@
 use crate::grid::BitSet;
 use crate::grid::board::{Board, CellSet};
 use crate::grid::{Place, Puzzle, Rule, Value, Values};
-use crate::solve::{Engine, Outcome, Solvers, Undecided};
+use crate::solve::{Decided, Engine, Outcome, Solvers};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spare {
@@ -14,11 +14,7 @@ pub(crate) enum Spare {
 }
 
 /// Each given, exclusion or rule without which `solution` would still be the only one.
-pub(crate) fn spare(
-    puzzle: &Puzzle,
-    solution: &Puzzle,
-    solvers: Solvers,
-) -> Result<Vec<Spare>, Undecided> {
+pub(crate) fn spare(puzzle: &Puzzle, solution: &Puzzle, solvers: Solvers) -> Decided<Vec<Spare>> {
     let mut spare = Vec::new();
     let cells = puzzle.shape.places().zip(puzzle.cells());
     for ((place, allowed), &value) in cells.zip(solution.givens()) {
@@ -47,7 +43,7 @@ pub(crate) fn spare(
 }
 
 /// Whether the solution stays unique without the clue at `place`. A new one would have another value there.
-pub(crate) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Result<bool, Undecided> {
+pub(crate) fn is_spare(puzzle: &Puzzle, place: Place, solvers: Solvers) -> Decided<bool> {
     let own = puzzle.given(place).map_or(Values::NONE, Values::of);
     Ok(!solvers.is_solvable_with(puzzle, place, puzzle.values() - own)?)
 }

@@ -45,6 +45,8 @@ pub fn generate(recipe: &Recipe) -> impl Iterator<Item = Result<Generated, Gener
     made.filter_map(standard).chain([Err(error)])
 }
 
+type Batch = Range<u64>;
+
 #[derive(PartialEq)]
 enum Method {
     Standard,
@@ -71,26 +73,21 @@ impl Recipe {
 
     /// The attempts, in the groups that a thread takes: small at first for a quick answer, then large enough to
     /// fill the engine's lanes or to repay the taking.
-    pub(crate) fn batches(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+    pub(crate) fn batches(&self) -> impl Iterator<Item = Batch> + use<> {
         let (first, most) = match self.method() {
             Method::Standard => (16, 4096),
             Method::General if self.shape.side() <= 6 => (1, 16),
             _ => (1, 1),
         };
-        let next = move |last: &Range<u64>| Some(last.end..last.end + last.end.min(most));
+        let next = move |last: &Batch| Some(last.end..last.end + last.end.min(most));
         std::iter::successors(Some(0..first), next)
     }
 
-    pub(crate) fn attempt(
-        &self,
-        engine: Engine,
-        batch: Range<u64>,
-        on_step: OnStep,
-    ) -> Vec<Attempt> {
+    pub(crate) fn attempt(&self, engine: Engine, batch: Batch, on_step: OnStep) -> Vec<Attempt> {
         let attempt: &dyn Fn(u64) -> Attempt = match self.method() {
             Method::Standard => return self.attempt_standard(engine, batch),
             Method::General => &|number| self.attempt_general(engine, number),
-            Method::FewClues => &|number| self.attempt_few_clues(engine, number, on_step),
+            Method::FewClues => &|number| self.attempt_walk(engine, number, on_step),
             Method::Pattern => &|number| self.attempt_pattern(engine, number),
         };
         batch.map(attempt).collect()

@@ -30,12 +30,7 @@ const STEPS: usize = 300;
 pub(crate) type OnStep<'a> = &'a dyn Fn(usize, usize) -> bool;
 
 impl Recipe {
-    pub(super) fn attempt_few_clues(
-        &self,
-        engine: Engine,
-        attempt: u64,
-        on_step: OnStep,
-    ) -> Attempt {
+    pub(super) fn attempt_walk(&self, engine: Engine, attempt: u64, on_step: OnStep) -> Attempt {
         let any = Self::default().with_seed(self.random(attempt).below(usize::MAX) as u64);
         let starts = any.attempt_standard(engine, 0..STARTS).into_iter();
         let mut met = Vec::from_iter(starts.filter_map(|made| made?.puzzle.board().copied()));

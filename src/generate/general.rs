@@ -10,7 +10,7 @@ use crate::grid::random::Random;
 use crate::grid::{Grid, Place, Puzzle, Regions, Values};
 use crate::solve::general::{self, Solutions};
 use crate::solve::propagate::Propagation;
-use crate::solve::{Deadline, Engine, Solvers, Undecided};
+use crate::solve::{Deadline, Decided, Engine, Solvers, Undecided};
 use crate::techniques::{Band, NO_CEILING, Player, Rating, Start};
 
 const REFUTE_LIMIT: Deadline = Deadline::after_steps(30_000);
@@ -85,7 +85,7 @@ impl Recipe {
         regions: Option<Regions>,
         deadline: Deadline,
         random: &mut Random,
-    ) -> Result<Option<Puzzle>, Undecided> {
+    ) -> Decided<Option<Puzzle>> {
         let regions = regions.unwrap_or(Regions::boxes(self.shape));
         let empty = Puzzle::empty(self.shape).with_regions(regions);
         let mut start = empty.with_more_rules(self.rules.clone());

@@ -8,7 +8,7 @@ use crate::grid::board::Symmetry;
 use crate::grid::random::Random;
 use crate::grid::{Place, Puzzle, Values};
 use crate::solve::general::Solutions;
-use crate::solve::{Outcome, Solvers, Undecided};
+use crate::solve::{Decided, Outcome, Solvers};
 
 /// How many of a draft's solutions are compared, to choose a clue.
 const SAMPLE: usize = 1000;
@@ -24,7 +24,7 @@ pub(crate) fn minimize(
     symmetry: Symmetry,
     random: &mut Random,
     solvers: Solvers,
-) -> Result<Option<Minimized>, Undecided> {
+) -> Decided<Option<Minimized>> {
     let mut puzzle = draft.clone();
     let mut orbits = random.shuffled(orbits(symmetry, draft.shape));
     let solution = loop {

@@ -23,11 +23,8 @@ impl Regions {
     pub fn of_labels<T: PartialEq + Display>(labels: &[Option<T>]) -> Result<Self, String> {
         let (count, side) = (labels.len(), labels.len().isqrt());
         let shape = Shape::of_any_side(side).filter(|shape| shape.cells() == count);
-        let shape = shape.ok_or_else(|| {
-            format!(
-                "found {count} labels, expected one for each cell of the grid, all on this line"
-            )
-        })?;
+        let expected = "expected one for each cell of the grid, all on this line";
+        let shape = shape.ok_or_else(|| format!("found {count} labels, {expected}"))?;
         let mut met: Vec<&T> = Vec::new();
         for label in labels.iter().flatten() {
             if !met.contains(&label) {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::record::Record;
 use super::{Cause, LineNumber, Sign};
 use crate::grid::{Grid, Puzzle};
-use crate::solve::{Engine, Outcome, Undecided};
+use crate::solve::{Decided, Engine, Outcome};
 
 /// The signs that hold for the rest of a source: those in its name, and in its headings so far.
 #[derive(Clone, Default)]
@@ -72,7 +72,7 @@ fn among<'s>(signs: &'s [(usize, Sign)], indices: &Range<usize>) -> &'s [(usize,
 pub(crate) fn refuse_unread(
     records: &mut [Record],
     signed: &[(usize, Sign)],
-    classify: impl Fn(LineNumber, &Puzzle) -> Result<Outcome<Puzzle>, Undecided>,
+    classify: impl Fn(LineNumber, &Puzzle) -> Decided<Outcome<Puzzle>>,
 ) {
     let boards = signed.iter().flat_map(|(index, _)| records[*index].board());
     let outcomes = Engine::fastest().classify(boards).into_iter();

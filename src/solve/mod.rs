@@ -25,7 +25,7 @@ use general::Solutions;
 pub(crate) const NO_DEADLINE: &str = "a search with no deadline does not give up";
 
 /// An answer, unless time ran out.
-type Decided<T> = Result<T, Undecided>;
+pub(crate) type Decided<T> = Result<T, Undecided>;
 
 /// What a search is for. It gives a number of solutions, and an outcome with one of them.
 #[derive(Clone, Copy, PartialEq, Eq)]

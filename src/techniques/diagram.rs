@@ -91,10 +91,6 @@ fn highlights<G: Geometry>(
     all
 }
 
-impl Highlight {
-    pub const ALL: [Self; 4] = [Self::True, Self::False, Self::Pattern, Self::Removed];
-}
-
 /// What each highlight means in a step with this reason.
 fn meanings<G: Geometry>(reason: &Reason<G>) -> [&'static str; 4] {
     let [on, off] = match reason {

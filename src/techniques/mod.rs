@@ -45,7 +45,7 @@ pub(crate) use rounds::Player;
 pub(crate) use step::Detail;
 
 use crate::grid::{Grid, Puzzle, Shape, Value};
-use crate::solve::{Deadline, Undecided};
+use crate::solve::{Deadline, Decided};
 use geometry::custom::Custom;
 use geometry::standard::Standard;
 use prelude::{Geometry, Position};
@@ -88,9 +88,6 @@ macro_rules! reason {
 
 const MOST_WORDS: usize = Shape::MOST_CELLS / 128;
 
-/// A result, unless the deadline passed first.
-pub(crate) type InTime<T> = Result<T, Undecided>;
-
 impl<'a> Start<'a> {
     /// A puzzle as it is given, with all the time that it takes.
     pub fn of(grid: &'a Grid) -> Self {
@@ -120,14 +117,14 @@ impl<'a> Start<'a> {
     }
 
     /// How hard the rest of the puzzle is, unless that is above `ceiling`. Nested chains need an `effort`.
-    pub fn rate(self, ceiling: Rating, effort: Option<Effort>) -> InTime<Option<Ratings>> {
+    pub fn rate(self, ceiling: Rating, effort: Option<Effort>) -> Decided<Option<Ratings>> {
         reason!(self, ceiling, |position| {
             rounds::rate(position, ceiling, effort, None)
         })
     }
 
     /// Lends a player who knows the puzzle's rules, and the techniques up to `ceiling`.
-    pub fn with_player<T>(self, ceiling: Rating, job: impl FnOnce(&dyn Player) -> T) -> InTime<T> {
+    pub fn with_player<T>(self, ceiling: Rating, job: impl FnOnce(&dyn Player) -> T) -> Decided<T> {
         reason!(self, ceiling, |position| job(&position.grid))
     }
 
@@ -137,7 +134,7 @@ impl<'a> Start<'a> {
         ladder: Ladder,
         effort: Option<Effort>,
         detail: Detail,
-    ) -> InTime<(Story, Difficulty)> {
+    ) -> Decided<(Story, Difficulty)> {
         reason!(self, NO_CEILING, |position| {
             let (steps, difficulty) = path::explain(&position, solution, ladder, effort);
             let told = self.teller(&position).tell_in_turn(&steps, ladder, detail);
@@ -146,7 +143,7 @@ impl<'a> Start<'a> {
     }
 
     /// The steps up to the next placement, without any that it does not need.
-    pub fn hint(self, solution: &[Value], ladder: Ladder, detail: Detail) -> InTime<Story> {
+    pub fn hint(self, solution: &[Value], ladder: Ladder, detail: Detail) -> Decided<Story> {
         reason!(self, NO_CEILING, |position| {
             let steps = hint::hint(&position, solution, ladder);
             self.teller(&position).tell_in_turn(&steps, ladder, detail)
@@ -154,7 +151,7 @@ impl<'a> Start<'a> {
     }
 
     /// Every step of each technique, shortest first.
-    pub fn instances(self, techniques: &[Technique], detail: Detail) -> InTime<Story> {
+    pub fn instances(self, techniques: &[Technique], detail: Detail) -> Decided<Story> {
         reason!(self, NO_CEILING, |position| {
             let tell = |step| self.teller(&position).tell(step, Ladder::Players, detail);
             Vec::from_iter(instances::of(&position, techniques).iter().map(tell))

@@ -6,6 +6,6 @@ pub(super) use super::inference::*;
 pub(super) use super::mask::*;
 pub(super) use super::position::{Position, slot};
 pub(super) use super::technique::Technique::{self, *};
-pub(super) use super::{Difficulty, Effort, InTime, Ladder, NO_CEILING, Rating};
+pub(super) use super::{Decided, Difficulty, Effort, Ladder, NO_CEILING, Rating};
 pub(super) use crate::grid::bit_set::count;
 pub(super) use crate::grid::{BitSet, Place, Value, Values};

@@ -47,10 +47,9 @@ pub(super) fn draw(canvas: &mut Canvas, puzzle: &Puzzle, diagram: &Diagram) {
         let padding = widths[usize::from(place.column)] - length(place, is_brief);
         write!(out, "{}{:padding$}", text(place, paint, is_brief), "");
     });
-    for highlight in Highlight::ALL {
-        if diagram.marked.iter().any(|mark| mark.2 == highlight) {
-            let sample = signed("n", SIGNS[highlight as usize], paint);
-            write!(out, "   {sample} {}", diagram.meanings[highlight as usize]);
+    for (index, (signs, meaning)) in SIGNS.into_iter().zip(diagram.meanings).enumerate() {
+        if diagram.marked.iter().any(|mark| mark.2 as usize == index) {
+            write!(out, "   {} {meaning}", signed("n", signs, paint));
         }
     }
     out.push("\n");

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::analyze::{self, Defect, Spare, spare_clues};
 use crate::grid::BitSet;
 use crate::grid::Puzzle;
-use crate::solve::{Outcome, Solvers, Undecided};
+use crate::solve::{Decided, Outcome, Solvers};
 use crate::write::reports::check::{Checked, WHY_COLUMNS};
 
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl Args {
         cases.each_with(standard, search, |case, found| self.report(case, found))
     }
 
-    fn search(&self, puzzle: &Puzzle, solvers: Solvers) -> Result<Finding, Undecided> {
+    fn search(&self, puzzle: &Puzzle, solvers: Solvers) -> Decided<Finding> {
         let (outcome, mut defect, mut spare) = (solvers.classify(puzzle)?, None, None);
         match &outcome {
             Outcome::Unique(solution) if self.minimal => {

@@ -14,7 +14,7 @@ use crate::cli::sources::Cut;
 use crate::grid::board::Board;
 use crate::grid::{Grid, Puzzle};
 use crate::read::{Cause, LineNumber, Record, Remark};
-use crate::solve::{Engine, Outcome, Solvers, Undecided};
+use crate::solve::{Decided, Engine, Outcome, Solvers};
 use crate::write::reports::Verdict;
 use crate::write::text::printable;
 use crate::write::{Origin, Subject, Template};
@@ -53,7 +53,7 @@ impl<'a> Cases<'a> {
     pub fn each_with<T: Clone + Send + Sync>(
         &mut self,
         standard: impl IntoIterator<Item = T>,
-        search: impl Fn(&Puzzle, Solvers) -> Result<T, Undecided> + Sync,
+        search: impl Fn(&Puzzle, Solvers) -> Decided<T> + Sync,
         mut report: impl FnMut(&mut Case, T) -> Flow,
     ) -> Flow {
         let (context, puzzles) = (self.context, self.chunk.general_puzzles());
@@ -62,7 +62,7 @@ impl<'a> Cases<'a> {
             search(puzzle, *context.search(|| block.origin(line)))
         };
         let mut standard = standard.into_iter();
-        let walk = |next_found: &mut dyn FnMut() -> Result<T, Undecided>| {
+        let walk = |next_found: &mut dyn FnMut() -> Decided<T>| {
             self.each(|case| {
                 let finding = match case.grid {
                     Grid::Standard(_) => standard.next().expect("a finding for each puzzle"),

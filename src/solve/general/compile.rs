@@ -56,14 +56,14 @@ fn build<const W: usize>(puzzle: &Puzzle, effort: Effort, deadline: Deadline) ->
     builder.build(&mut constraints, &cell, deadline)
 }
 
-/// A network of some constraints alone. Its cells are their `places`, of which some may be peers.
-pub(super) fn local(
+/// Some constraints alone. `places` has each of their cells once, and `are_peers` takes two indices into it.
+pub(crate) fn filter(
     constraints: Vec<Constraint>,
     places: &[Place],
     side: usize,
     are_peers: &dyn Fn(usize, usize) -> bool,
     deadline: Deadline,
-) -> Decided<Network> {
+) -> Decided<Filter> {
     let cells = vec![Values::up_to(side); places.len()];
     let mut builder = Builder::<MOST_WORDS>::new(side, cells, Effort::None);
     for (own, peers) in builder.peer_sets.iter_mut().enumerate() {
@@ -71,7 +71,9 @@ pub(super) fn local(
         *peers = (0..places.len() as Cell).filter(is_peer).collect();
     }
     let cell = |place| places.iter().take_while(|&&other| other != place).count() as Cell;
-    builder.build(&mut constraints.into_iter(), &cell, deadline)
+    let network = builder.build(&mut constraints.into_iter(), &cell, deadline)?;
+    let domains = network.at(network.cells.clone());
+    Ok(Filter { network, domains })
 }
 
 /// Merges the terms for each cell, and drops those of weight 0.
@@ -151,8 +153,7 @@ impl<const W: usize> Builder<W> {
                     };
                     let cells = cells(&scope);
                     let are_peers = |a: usize, b: usize| self.are_peers(cells[a], cells[b]);
-                    let filter =
-                        |branch| Filter::new(branch, &scope, self.side, &are_peers, deadline);
+                    let filter = |own| filter(own, &scope, self.side, &are_peers, deadline);
                     let filters: Decided<Vec<_>> = branches.into_iter().map(filter).collect();
                     let branches = filters?.into();
                     Propagator::Either(Either { cells, branches })

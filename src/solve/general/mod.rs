@@ -27,7 +27,7 @@ mod sum;
 pub(crate) mod tests;
 
 pub(crate) use cage::sets_with_sum;
-pub(crate) use compile::merged;
+pub(crate) use compile::{filter, merged};
 pub(crate) use filter::Filter;
 pub(crate) use implied::innies_and_outies;
 pub(crate) use marks::{candidates, candidates_by, marks_restrict};

@@ -47,6 +47,7 @@ pub fn find(position: &Position, technique: Technique, finds: &mut Finds) {
 }
 
 /// The cells to be filled.
+#[derive(derive_more::Constructor)]
 struct Base<'a, const N: usize> {
     position: &'a Position,
     cells: [Cell; N],
@@ -55,11 +56,7 @@ struct Base<'a, const N: usize> {
 /// A digit for each cell of a base.
 type Fill<const N: usize> = [Value; N];
 
-impl<'a, const N: usize> Base<'a, N> {
-    fn new(position: &'a Position, cells: [Cell; N]) -> Self {
-        Self { position, cells }
-    }
-
+impl<const N: usize> Base<'_, N> {
     fn exclude(&self, watchers: Cells, finds: &mut Finds) {
         if watchers.single().is_some() || watchers.is_empty() {
             return;

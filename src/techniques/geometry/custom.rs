@@ -36,7 +36,7 @@ pub struct Custom<'p, const WORDS: usize> {
 
 impl<'p, const WORDS: usize> Custom<'p, WORDS> {
     /// It serves the techniques up to `ceiling`.
-    pub fn new(puzzle: &'p Puzzle, ceiling: Rating, deadline: Deadline) -> InTime<Self> {
+    pub fn new(puzzle: &'p Puzzle, ceiling: Rating, deadline: Deadline) -> Decided<Self> {
         let (shape, side) = (puzzle.shape, puzzle.side());
         let mut units = Vec::<UnitEntry<_>>::new();
         let mut peers = vec![CellBits::NONE; shape.cells()];

@@ -52,7 +52,7 @@ impl<S: CellSet> Demands<S> {
         stated: Vec<(usize, Constraint)>,
         ceiling: Rating,
         deadline: Deadline,
-    ) -> InTime<Self> {
+    ) -> Decided<Self> {
         let (mut all, mut sums, mut indices) = (Vec::new(), Vec::new(), Vec::new());
         let number = |place: Place| puzzle.shape.index(place) as u16;
         for (rule, constraint) in stated {
@@ -124,10 +124,10 @@ impl<S: CellSet> Demand<S> {
         grid: impl Geometry<Cells = S>,
         constraint: Constraint,
         deadline: Deadline,
-    ) -> InTime<()> {
+    ) -> Decided<()> {
         let places = Vec::from_iter(self.cells.iter().map(|&cell| grid.place(cell)));
         let are_peers = |a: usize, b: usize| grid.peers(self.cells[a]).contains(self.cells[b]);
-        let filter = Filter::new(vec![constraint], &places, grid.side(), &are_peers, deadline)?;
+        let filter = general::filter(vec![constraint], &places, grid.side(), &are_peers, deadline)?;
         _ = self.filter.set(filter.into());
         Ok(())
     }

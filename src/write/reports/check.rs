@@ -9,7 +9,7 @@ use crate::grid::check::Clash;
 use crate::grid::english::join;
 use crate::grid::english::list;
 use crate::grid::{Grid, Place, Puzzle, Rule};
-use crate::solve::{Solvers, Undecided};
+use crate::solve::{Decided, Solvers};
 use crate::write::notation::solution_text;
 use crate::write::{Canvas, Column, Field, Report, Text};
 
@@ -64,7 +64,7 @@ impl<'a> Checked<'a> {
     }
 
     /// Finds why the puzzle is not proper and, for a standard puzzle, what would mend it.
-    pub fn explain(&mut self, solvers: Solvers) -> Result<(), Undecided> {
+    pub fn explain(&mut self, solvers: Solvers) -> Decided<()> {
         if self.defect.is_none() {
             self.defect = analyze::defect(&self.grid.puzzle(), solvers)?;
         }

@@ -3,7 +3,7 @@
 use crate::cli::commands::prelude::*;
 use crate::grid::english::list;
 use crate::grid::{Grid, Place, Puzzle};
-use crate::solve::{Deadline, Outcome, Solvers, Undecided};
+use crate::solve::{Deadline, Decided, Outcome, Solvers};
 use crate::techniques::{Difficulty, NO_CEILING, Start};
 
 /// A puzzle with one solution, from its clues alone (its marks may then be wrong) or with its marks.
@@ -15,7 +15,7 @@ pub struct Proper {
 
 impl Proper {
     /// Where the clues alone leave one solution, marks that rule it out are a player's mistake.
-    pub fn of(puzzle: &Puzzle, solvers: Solvers) -> Result<Result<Self, Verdict>, Undecided> {
+    pub fn of(puzzle: &Puzzle, solvers: Solvers) -> Decided<Result<Self, Verdict>> {
         let mut outcome = solvers.classify(&puzzle.without_marks())?;
         let needs_marks = puzzle.has_marks() && matches!(outcome, Outcome::Multiple(_));
         if needs_marks {
@@ -75,7 +75,7 @@ pub fn each_position(cases: &mut Cases, report: &dyn Fn(&mut Case, &Proper) -> F
 }
 
 /// How hard a puzzle is, short of nested chains, if it has one solution.
-pub fn difficulty(grid: &Grid, solvers: Solvers) -> Result<Option<Difficulty>, Undecided> {
+pub fn difficulty(grid: &Grid, solvers: Solvers) -> Decided<Option<Difficulty>> {
     let puzzle = grid.puzzle();
     let start = match Proper::of(&puzzle, solvers)? {
         Ok(proper) if proper.mistakes(&puzzle).is_empty() => proper.start(grid, solvers.deadline),

@@ -47,7 +47,7 @@ fn search(
     searchers: &mut Vec<Searcher>,
     allowed: Rating,
     Effort { threads, deadline }: Effort,
-) -> InTime<Vec<Deduction>> {
+) -> Decided<Vec<Deduction>> {
     let (mut floors, mut limit) = (vec![0; follows.len()], usize::MAX);
     loop {
         let all = follows.iter_mut().zip(&mut floors);
