@@ -1,10 +1,8 @@
 //! Why a puzzle does not have exactly one solution.
 
 use crate::grid::check::Clash;
-use crate::grid::rules::Number;
-use crate::grid::{Place, Puzzle, Rule};
-use crate::solve::propagate::Propagation;
-use crate::solve::{Count, Decided, Solvers, general};
+use crate::grid::{Number, Place, Puzzle, Rule};
+use crate::solve::{Count, Decided, Propagation, Solvers, general};
 
 /// Where the counting of an ambiguous puzzle's solutions stops.
 const COUNT_LIMIT: u64 = 1000;

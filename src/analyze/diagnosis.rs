@@ -1,10 +1,8 @@
 //! A standard puzzle's defect and its repairs, as the library gives them.
 
-use super::defect::{Defect, defect};
-use super::repair::{Repair, repairs};
-use crate::grid::Puzzle;
-use crate::grid::board::Board;
+use super::{Defect, Repair, defect, repairs};
 use crate::grid::board::rules::{self, Clash};
+use crate::grid::{Board, Puzzle};
 use crate::solve::Solvers;
 
 /// What is wrong with a puzzle.

@@ -1,8 +1,7 @@
 //! The slips that people make in copying a puzzle, tried in reverse.
 
-use crate::grid::board::{Board, Cell, Digit, Symmetry};
-use crate::solve::propagate::Propagation;
-use crate::solve::{Engine, Outcome};
+use crate::grid::{Board, Cell, Digit, Symmetry};
+use crate::solve::{Engine, Outcome, Propagation};
 
 /// A kind of copying mistake. It displays as `wrong-digit`.
 #[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Eq, PartialOrd, Ord)]

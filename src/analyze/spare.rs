@@ -1,8 +1,6 @@
 //! What a proper puzzle could do without.
 
-use crate::grid::BitSet;
-use crate::grid::board::{Board, CellSet};
-use crate::grid::{Place, Puzzle, Rule, Value, Values};
+use crate::grid::{BitSet, Board, CellSet, Place, Puzzle, Rule, Value, Values};
 use crate::solve::{Decided, Engine, Outcome, Solvers};
 
 #[derive(Clone, Debug, PartialEq)]

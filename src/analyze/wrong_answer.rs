@@ -1,9 +1,8 @@
 //! Why an answer is wrong, in words.
 
-use crate::grid::board::Board;
 use crate::grid::check::{Clash, Violation};
 use crate::grid::english::{counted, list};
-use crate::grid::{Place, Puzzle, Symbols};
+use crate::grid::{Board, Place, Puzzle, Symbols};
 
 /// Why an answer does not solve its puzzle. It displays as the first fault that was found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::bail;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::write::text::printable;
+use crate::write::printable;
 use commands::{Cli, Command};
 use messages::tell;
 use status::{CutShort, Status};

@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use super::few_clues::{MOST_CLUES, OnStep};
-use super::limits::GenerateError;
-use super::recipe::{Attempt, Generated, Recipe};
-use crate::grid::board::Symmetry;
+use super::recipe::Attempt;
+use super::{GenerateError, Generated, Recipe};
+use crate::grid::Symmetry;
 use crate::solve::Engine;
 
 /// The puzzles of a recipe. The iterator ends only after an error: the ratings or the number of clues are

@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::grid::random::Random;
-use crate::grid::rules::Number;
-use crate::grid::{Place, Puzzle, Rule};
+use crate::grid::{Number, Place, Puzzle, Random, Rule};
 use crate::techniques::Band;
 
 type Cage = Vec<Place>;

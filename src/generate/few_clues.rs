@@ -7,13 +7,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::iter::zip;
 
-use super::recipe::{Attempt, Recipe, rate};
+use super::Recipe;
+use super::recipe::{Attempt, rate};
 use crate::analyze::spare_clues;
-use crate::grid::BitSet;
-use crate::grid::board::{Board, Cell, Digit, DigitSet};
-use crate::grid::equivalence::Minlex;
-use crate::solve::propagate::Propagation;
-use crate::solve::{Engine, Outcome};
+use crate::grid::{BitSet, Board, Cell, Digit, DigitSet, Minlex};
+use crate::solve::{Engine, Outcome, Propagation};
 
 /// With more clues than this, plain attempts succeed.
 pub(super) const MOST_CLUES: usize = 19;

@@ -1,16 +1,15 @@
 //! Puzzles of other sizes and rules. Every search here has a limit of steps, so that none takes
 //! long and a seed still gives the same puzzles everywhere.
 
+use super::Recipe;
 use super::cages::Cages;
 use super::jigsaw::Jigsaw;
-use super::recipe::{Attempt, Recipe, rate};
+use super::recipe::{Attempt, rate};
 use super::thin::{orbits, thin};
 use crate::analyze::is_spare;
-use crate::grid::random::Random;
-use crate::grid::{Grid, Place, Puzzle, Regions, Values};
-use crate::solve::general::{self, Solutions};
-use crate::solve::propagate::Propagation;
-use crate::solve::{Deadline, Decided, Engine, Solvers, Undecided};
+use crate::grid::{Grid, Place, Puzzle, Random, Regions, Values};
+use crate::solve::general::Solutions;
+use crate::solve::{Deadline, Decided, Engine, Propagation, Solvers, Undecided, general};
 use crate::techniques::{Band, NO_CEILING, Player, Rating, Start};
 
 const REFUTE_LIMIT: Deadline = Deadline::after_steps(30_000);

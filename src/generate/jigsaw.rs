@@ -1,7 +1,6 @@
 //! Irregular regions, made from regular ones by trading cells across their borders.
 
-use crate::grid::random::Random;
-use crate::grid::{Place, Puzzle, Regions, Shape};
+use crate::grid::{Place, Puzzle, Random, Regions, Shape};
 
 /// Trades that are tried for each cell.
 const TRIES: usize = 4;

@@ -1,8 +1,7 @@
 //! What no puzzle can be, so that a recipe is refused at once.
 
-use super::recipe::Recipe;
-use crate::grid::Place;
-use crate::grid::board::{Board, Symmetry};
+use super::Recipe;
+use crate::grid::{Board, Place, Symmetry};
 use crate::techniques::{Band, Rating, Technique};
 
 /// Why a [`Recipe`] gives no more puzzles.

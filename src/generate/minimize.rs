@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use super::thin::{Orbit, orbits, reveal, thin};
 use crate::analyze::is_spare;
-use crate::grid::board::Symmetry;
-use crate::grid::random::Random;
-use crate::grid::{Place, Puzzle, Values};
+use crate::grid::{Place, Puzzle, Random, Symmetry, Values};
 use crate::solve::general::Solutions;
 use crate::solve::{Decided, Outcome, Solvers};
 

@@ -6,11 +6,11 @@
 use std::collections::HashSet;
 use std::iter::zip;
 
-use super::recipe::{Attempt, Recipe, rate};
+use super::Recipe;
+use super::recipe::{Attempt, rate};
 use crate::grid::{Grid, Puzzle, Values};
-use crate::solve::general::{self, Solutions};
-use crate::solve::propagate::Propagation;
-use crate::solve::{Deadline, Engine};
+use crate::solve::general::Solutions;
+use crate::solve::{Deadline, Engine, Propagation, general};
 
 /// A count that takes longer than this is taken to be large.
 const COUNT_LIMIT: Deadline = Deadline::after_steps(2_000);

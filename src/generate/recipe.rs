@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::board::{Board, Symmetry};
-use crate::grid::random::Random;
-use crate::grid::{Grid, Place, Rule, Shape};
+use crate::grid::{Board, Grid, Place, Random, Rule, Shape, Symmetry};
 use crate::techniques::{Difficulty, Rating, Start};
 
 /// What to generate.

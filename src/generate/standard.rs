@@ -3,10 +3,9 @@
 use std::iter::{once, zip};
 use std::ops::Range;
 
-use super::recipe::{Attempt, Recipe, rate};
-use crate::grid::BitSet;
-use crate::grid::board::{Board, Cell, CellSet, Digit, Unit};
-use crate::grid::random::Random;
+use super::Recipe;
+use super::recipe::{Attempt, rate};
+use crate::grid::{BitSet, Board, Cell, CellSet, Digit, Random, Unit};
 use crate::solve::{Engine, Outcome};
 
 /// A puzzle that is losing its clues.

@@ -1,7 +1,6 @@
 //! Taking clues from a proper puzzle of any kind.
 
-use crate::grid::board::Symmetry;
-use crate::grid::{Place, Puzzle, Shape};
+use crate::grid::{Place, Puzzle, Shape, Symmetry};
 
 /// Cells that must be all clues or all blank.
 pub(super) type Orbit = Vec<Place>;

@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::board::{answer, rules};
 use super::check::Violation;
-use super::puzzle::Puzzle;
-use super::shape::Shape;
-use super::symbols::Symbols;
-use super::values::Value;
-use crate::grid::board::{Board, answer, rules};
+use super::{Board, Puzzle, Shape, Symbols, Value};
 
 #[derive(Clone, Debug, PartialEq, Hash, derive_more::From)]
 pub(crate) enum Grid {

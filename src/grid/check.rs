@@ -1,8 +1,6 @@
 //! Whether a grid keeps a puzzle's rules. This check shares no logic with any solver, so it can judge them all.
 
-use super::puzzle::Puzzle;
-use super::shape::{House, HouseName, Place, Shape};
-use super::values::{Value, Values};
+use super::{House, HouseName, Place, Puzzle, Shape, Value, Values};
 
 /// One value standing twice in a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Constructor)]

@@ -18,10 +18,15 @@ mod values;
 
 pub(crate) use any_kind::{Grid, Marks};
 pub(crate) use bit_set::{BitSet, Bits};
+pub(crate) use board::{
+    Board, Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Symmetry, Unit,
+};
+pub(crate) use equivalence::{Minlex, Shuffle};
 pub(crate) use overlap::{Corners, Overlap};
 pub use puzzle::{Puzzle, PuzzleError};
+pub(crate) use random::Random;
 pub(crate) use regions::Regions;
-pub(crate) use rules::Rule;
-pub(crate) use shape::{Place, Shape};
+pub(crate) use rules::{Constraint, Number, Rule};
+pub(crate) use shape::{House, HouseName, Place, Shape, Step};
 pub(crate) use symbols::{Alphabet, Symbols};
 pub(crate) use values::{Value, Values};

@@ -2,8 +2,8 @@
 
 use derive_more::Display;
 
+use super::Place;
 use super::english::join;
-use super::shape::Place;
 
 const MOST_GRIDS: usize = 15;
 

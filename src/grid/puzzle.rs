@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::regions::Regions;
-use super::rules::{self, Cells, Constraint, Rule};
-use super::shape::{House, Place, Shape};
-use super::symbols::Symbols;
-use super::values::{Value, Values};
-use crate::grid::board::{Board, Candidates, Cell, DigitSet};
+use super::rules::Cells;
+use super::{
+    Board, Candidates, Cell, Constraint, DigitSet, House, Place, Regions, Rule, Shape, Symbols,
+    Value, Values, rules,
+};
 
 /// A puzzle from 4×4 to 25×25, or several such grids that overlap. Its cells may be given or limited to pencil marks,
 /// and it may have further rules. A solution is a puzzle with every cell given.

@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use derive_more::Display;
 
-use super::overlap::{Corners, Overlap};
-use crate::grid::board::Cell;
+use super::{Cell, Corners, Overlap};
 
 /// A board: one grid, or several that overlap. The rows and columns of a box fix a grid's size.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]

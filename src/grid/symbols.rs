@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::shape::Shape;
-use super::values::{Value, Values};
+use super::{Shape, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Alphabet {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::de::IgnoredAny;
 
-use super::json::{self, path};
-use super::lines::as_text;
+use super::json::path;
+use super::{as_text, json};
 
 /// A column's value as it was written.
 #[derive(Clone, Copy)]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::json::{self, Document, is_clue};
-use super::lines::{after_ending, as_text, comment, lines_from, start_of_line};
-use super::text::{self, Before};
-use super::{Arrival, Header, Options, Span, Wanted};
+use super::json::{Document, is_clue};
+use super::lines::{after_ending, comment, lines_from, start_of_line};
+use super::text::Before;
+use super::{Arrival, Header, Options, Span, Wanted, as_text, json, text};
 
 /// How many lines are searched for a table's header, or sampled to see if each line is a reply.
 const LINES: usize = 200;

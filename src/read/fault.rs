@@ -1,9 +1,8 @@
 //! What can be wrong with a record, or with all the rest of a source.
 
-use super::LineNumber;
 use super::binary::Binary;
-use super::notation::Rejection;
 use super::notation::statement::Misfit;
+use super::{LineNumber, Rejection};
 use crate::grid::english::list;
 use crate::grid::{Place, Symbols};
 

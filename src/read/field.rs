@@ -1,12 +1,11 @@
 //! One named field as a grid, rules, a foreign puzzle, a fault or nothing. A table's cell and a JSON
 //! string both come here.
 
-use super::fault::quoted;
 use super::field_name::is_among;
 use super::{
     Cause, Context, Entry, Name, Options, Purpose, Rank, Role, Sign, Statement, Terms, Wanted,
+    foreign, json, quoted, reply, text,
 };
-use super::{foreign, json, reply, text};
 use crate::grid::Grid;
 
 /// No grid is written in fewer bytes.

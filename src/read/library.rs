@@ -2,12 +2,11 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::encoding::decoded;
-use super::parse::parse;
-use super::unread::{SourceSigns, refuse_unread};
-use super::{Arrival, Fault, LineNumber, Options, Parsed, Piece, Splitter, Wanted};
-use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle};
+use super::{
+    Arrival, Fault, LineNumber, Options, Parsed, Piece, SourceSigns, Splitter, Wanted, decoded,
+    parse, refuse_unread,
+};
+use crate::grid::{Board, Grid, Puzzle};
 use crate::solve::Solvers;
 
 /// A puzzle as it was read.

@@ -25,7 +25,6 @@ pub(crate) mod notation;
 mod options;
 mod pair;
 mod parse;
-#[cfg(feature = "cli")]
 mod pattern;
 mod record;
 pub(crate) mod reply;
@@ -43,27 +42,23 @@ mod tests;
 
 // The types that every step shares.
 use entry::{Context, Entry, Home, Start};
+use fault::quoted;
 use field_name::{Name, Purpose, Rank, Role};
-use lines::Span;
-use notation::{Setting, Terms, statement::Statement};
+use lines::{Span, as_text, offset};
+use notation::statement::Statement;
 use signs::{Sign, Variant};
 
-pub(crate) use columns::Fields;
+pub(crate) use columns::{Columns, Fields, Raw};
+pub(crate) use encoding::decoded;
 pub(crate) use fault::{Cause, Fault, Refusal};
 pub(crate) use lines::LineNumber;
+pub(crate) use notation::{Rejection, Setting, Terms};
 pub(crate) use options::{KeptMarks, Options, Wanted};
-pub(crate) use record::{Parsed, Reading, Remark};
+pub(crate) use parse::parse;
+pub(crate) use pattern::pattern;
+pub(crate) use record::{Parsed, Reading, Record, Remark};
+pub(crate) use rewrite::rewritten;
 pub(crate) use split::{Arrival, Piece, Splitter};
 pub(crate) use table::Header;
-
-#[cfg(feature = "cli")]
-pub(crate) use {
-    columns::{Columns, Raw},
-    encoding::decoded,
-    parse::parse,
-    pattern::pattern,
-    record::Record,
-    rewrite::rewritten,
-    text::{is_row, looks_like_puzzle, nearest_name},
-    unread::{SourceSigns, refuse_unread},
-};
+pub(crate) use text::{is_row, looks_like_puzzle, nearest_name};
+pub(crate) use unread::{SourceSigns, refuse_unread};

@@ -2,20 +2,17 @@
 
 use std::ops::Range;
 
-use super::columns::Raw;
 use super::container::Container;
-use super::json::{self, Part, Walk};
-use super::lines::{LineCounter, after_ending, as_text, comment, lines_from, offset};
-use super::record::Record;
+use super::json::{Part, Walk};
+use super::lines::{LineCounter, after_ending, comment, lines_from};
 use super::table::{Table, headless};
 use super::text::{Before, Finder, plain_board};
 use super::{
     Cause, Context, Entry, Fault, Header, Home, KeptMarks, LineNumber, Name, Options, Parsed,
-    Piece, Rank, Reading, Span, Statement, Wanted,
+    Piece, Rank, Raw, Reading, Record, Span, Statement, Wanted, as_text, foreign, json, offset,
+    pair,
 };
-use super::{foreign, pair};
-use crate::grid::board::{Board, Cell};
-use crate::grid::{Grid, Marks};
+use crate::grid::{Board, Cell, Grid, Marks};
 use crate::solve::general::marks_restrict;
 
 /// Adds the records of a piece, whose text is `bytes`.

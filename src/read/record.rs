@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::columns::Columns;
 use super::foreign::Extras;
-use super::{Fault, LineNumber, Sign};
-use crate::grid::Grid;
-use crate::grid::board::Board;
+use super::{Columns, Fault, LineNumber, Sign};
+use crate::grid::{Board, Grid};
 
 pub(crate) type Reading = Result<Grid, Box<Fault>>;
 

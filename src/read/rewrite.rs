@@ -1,10 +1,8 @@
 //! The grids in a field, shuffled and put back in the same layout.
 
-use super::lines::as_text;
 use super::text::BLANKS;
-use super::{Name, Options, Raw, Terms, field};
-use crate::grid::Grid;
-use crate::grid::equivalence::Shuffle;
+use super::{Name, Options, Raw, Terms, as_text, field};
+use crate::grid::{Grid, Shuffle};
 
 /// A field with each grid that has these terms shuffled, unless it has none. Its other text stays if every cell
 /// is one character. If not, it becomes its last grid on one line, in quotes if it is JSON.

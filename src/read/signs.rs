@@ -1,9 +1,8 @@
 //! Signs that a puzzle has a rule which was not read.
 
-use super::LineNumber;
-use super::fault::quoted;
 use super::field_name::{is_among, words};
-use super::lines::{offset, span_in};
+use super::lines::span_in;
+use super::{LineNumber, offset, quoted};
 use crate::grid::{Grid, Puzzle};
 
 /// A kind of Sudoku, as the names of the rules that can state it. The first is the usual one.

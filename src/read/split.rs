@@ -1,12 +1,12 @@
 //! Cuts a source into pieces that can be parsed apart, in any order, with the same result.
 
 use super::binary::Binary;
-use super::container::{self, Container};
+use super::container::Container;
 use super::fault::RECORD_LIMIT;
 use super::json::Document;
 use super::lines::{count_lines, start_of_line};
-use super::text::{self, Before};
-use super::{Header, LineNumber, Options, Refusal, Span};
+use super::text::Before;
+use super::{Header, LineNumber, Options, Refusal, Span, container, text};
 
 /// A line of text that is longer than this is cut between two puzzles, as if it ended there.
 const LONGEST_LINE: usize = 1 << 16;

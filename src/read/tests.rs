@@ -1,8 +1,6 @@
 //! Where a source is cut changes nothing, and neither does the shortcut.
 
-use super::parse::parse;
-use super::record::Record;
-use super::{Arrival, Options, Parsed, Sign, Splitter, Wanted};
+use super::{Arrival, Options, Parsed, Record, Sign, Splitter, Wanted, parse};
 use crate::common::documents::{Document, LAYOUTS, Slip};
 use crate::common::writers::board;
 use crate::common::{Random, SOLUTION};

@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use super::record::Record;
-use super::{Cause, LineNumber, Sign};
+use super::{Cause, LineNumber, Record, Sign};
 use crate::grid::{Grid, Puzzle};
 use crate::solve::{Decided, Engine, Outcome};
 

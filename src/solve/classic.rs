@@ -2,7 +2,7 @@
 
 use super::propagate::{narrow, place_clues};
 use super::strategy::fewest_candidates;
-use crate::grid::board::{Board, Candidates};
+use crate::grid::{Board, Candidates};
 
 /// The first solution that plain backtracking meets, if there is any.
 ///

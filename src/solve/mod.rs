@@ -18,6 +18,7 @@ pub(crate) use deadline::{Deadline, Undecided};
 pub(crate) use engine::Engine;
 pub(crate) use outcome::Count;
 pub use outcome::Outcome;
+pub(crate) use propagate::Propagation;
 
 use crate::grid::{Place, Puzzle, Values};
 use general::Solutions;

@@ -1,6 +1,6 @@
 //! The result of solving one puzzle.
 
-use crate::grid::board::Board;
+use crate::grid::Board;
 
 /// What solving a puzzle found: of a [`Board`], or of a [`Puzzle`](crate::Puzzle) of any kind.
 ///

@@ -3,7 +3,7 @@
 
 use super::propagate::DeadEnd;
 use super::strategy::Strategy;
-use crate::grid::board::{Candidates, Cell, DigitSet};
+use crate::grid::{Candidates, Cell, DigitSet};
 
 /// The work that a search has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

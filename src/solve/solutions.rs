@@ -2,11 +2,10 @@
 
 use std::iter::FusedIterator;
 
-use super::propagate::Propagation;
 use super::search::{Node, Search, Stats};
 use super::strategy::{Selection, Strategy};
-use super::{Deadline, general};
-use crate::grid::board::{Board, Candidates};
+use super::{Deadline, Propagation, general};
+use crate::grid::{Board, Candidates};
 
 /// Dead ends without a solution after which a guarded search prunes the subtrees that hold none.
 const PATIENCE: u64 = 32;

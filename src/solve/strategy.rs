@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::propagate::Propagation;
-use crate::grid::board::{Candidates, Cell, Digit, DigitSet};
+use super::Propagation;
+use crate::grid::{Candidates, Cell, Digit, DigitSet};
 
 /// The open cell with the fewest candidates (MRV), and of those the first.
 pub(crate) fn fewest_candidates(candidates: &Candidates) -> Option<Cell> {

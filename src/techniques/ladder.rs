@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use super::players::{als, colours, fins, named_chains, search, sue_de_coq};
 use super::prelude::*;
-use super::uniqueness::{self, rectangles};
-use super::{intersections, singles, subsets, wings};
+use super::uniqueness::rectangles;
+use super::{intersections, singles, subsets, uniqueness, wings};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

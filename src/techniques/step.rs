@@ -1,10 +1,8 @@
 //! A step as it is handed out: in words, and with its cells named, whatever the kind of grid.
 
-use super::prelude::{BitSet, Deduction, Geometry, Rating, Reason, Technique};
-use super::words::{self, Teller};
-use super::{Diagram, Difficulty, Ladder, inference};
-use crate::grid::board::{Board, Candidate, Cell, Digit, DigitSet};
-use crate::grid::{Place, Shape, Values};
+use super::prelude::{Deduction, Reason};
+use super::{Diagram, Difficulty, Geometry, Ladder, Rating, Technique, Teller, inference, words};
+use crate::grid::{BitSet, Board, Candidate, Cell, Digit, DigitSet, Place, Shape, Values};
 
 /// A whole solution, as a person could find it: of a [`Board`], or of a [`Puzzle`](crate::Puzzle).
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rating::{Band, Rating};
+use super::{Band, Rating};
 
 macro_rules! techniques {
     ($($technique:ident, $name:literal $(, $lowest:literal $(to $highest:literal)?)? $(=> $level:literal)?;)*) => {

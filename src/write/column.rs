@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use derive_more::{Display, From};
 
-use crate::grid::Grid;
-use crate::grid::board::Board;
+use crate::grid::{Board, Grid};
 use crate::read::Raw;
 
 /// Other programs rely on these names.

@@ -1,8 +1,8 @@
 //! The `csv` format (RFC 4180, with LF line endings).
 
-use super::column::Field;
 use super::json::on_one_line;
-use super::text::{Text, grid_text};
+use super::text::grid_text;
+use super::{Field, Text};
 use crate::read::Raw;
 
 pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {

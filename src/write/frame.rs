@@ -1,8 +1,7 @@
 //! The lines around and between cells in text: light for boxes alone, or else heavy for regions and light for cages.
 
-use super::text::Text;
-use crate::grid::shape::Step;
-use crate::grid::{Place, Puzzle, Rule};
+use super::Text;
+use crate::grid::{Place, Puzzle, Rule, Step};
 
 /// The junction characters, indexed by the weights of the walls up, right, down and left as a number in base 3.
 const JUNCTIONS: &str =

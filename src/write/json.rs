@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::column::Field;
-use super::text::{Text, grid_text};
+use super::text::grid_text;
+use super::{Field, Text};
 use crate::read::Raw;
 
 /// Each key comes with its quotes and its colon.

@@ -33,12 +33,16 @@ pub(crate) mod text_grid;
 #[cfg(feature = "cli")]
 pub(crate) use {
     column::{Column, Field},
-    notation::Blank,
     picture::{Book, BookOptions, Paper, lacks as pdf_lacks},
     printer::{Format, Printer},
     report::{Figure, Origin, Report, Row, Subject},
+    reports::Verdict,
     selection::{Name, Selection},
     template::Template,
-    text::Text,
+};
+#[cfg(feature = "text")]
+pub(crate) use {
+    notation::Blank,
+    text::{Text, printable},
     text_grid::{Canvas, Paint},
 };

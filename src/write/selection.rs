@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::column::Column;
+use super::Column;
 
 /// The name of an input column, in whatever encoding it had.
 pub(crate) type Name = Vec<u8>;

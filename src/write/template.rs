@@ -1,10 +1,9 @@
 //! The text that the results of most puzzles share, with holes for what differs. Filling those in is
 //! several times quicker than writing each result field by field.
 
-use super::reports::Verdict;
 use super::reports::solve::Solved;
-use super::{Blank, Format, Origin, Printer, Subject, Text};
-use crate::grid::board::Board;
+use super::{Blank, Format, Origin, Printer, Subject, Text, Verdict};
+use crate::grid::Board;
 
 pub(crate) struct Template {
     /// The text before the line number, the puzzle and the solution; `None` for any that the format omits.

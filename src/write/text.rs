@@ -3,11 +3,10 @@
 use std::fmt;
 use std::io::Write;
 
-use crate::grid::board::Board;
+use super::{Blank, notation};
 use crate::grid::english::join;
-use crate::grid::{Grid, Marks};
+use crate::grid::{Board, Grid, Marks};
 use crate::read::notation::sukaku;
-use crate::write::notation::{self, Blank};
 
 /// A buffer of UTF-8, except for bytes copied from the input. `write!` to it cannot fail, so returns nothing.
 #[derive(Default)]

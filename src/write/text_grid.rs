@@ -3,10 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::frame::Frame;
-use super::notation::{self, Framing};
-use super::text::Text;
-use crate::grid::board::Board;
-use crate::grid::{Grid, Marks, Place, Puzzle};
+use super::notation::Framing;
+use super::{Text, notation};
+use crate::grid::{Board, Grid, Marks, Place, Puzzle};
 use crate::read::notation::statement;
 
 pub(super) const CLUE: Style = Style::new().bold();

@@ -14,11 +14,9 @@ use anyhow::{Result, ensure};
 use clap::{Arg, Args, ValueHint};
 
 use super::config::Config;
-use super::messages::tell;
-use crate::grid::board::Symmetry;
-use crate::grid::{Rule, Shape, Symbols};
-use crate::read;
-use crate::read::notation::Terms;
+use super::tell;
+use crate::grid::{Rule, Shape, Symbols, Symmetry};
+use crate::read::{self, Terms};
 use crate::techniques::Ladder;
 use crate::write::Format;
 pub(super) use engine::{EngineArg, EngineName};

@@ -13,8 +13,7 @@ use super::values::one_of;
 use crate::cli::config::{Output, kind_of_file};
 use crate::cli::destination::is_same;
 use crate::grid::english::joined;
-use crate::write::text::printable;
-use crate::write::{Blank, BookOptions, Format, Paper, pdf_lacks};
+use crate::write::{Blank, BookOptions, Format, Paper, pdf_lacks, printable};
 
 /// How many formats a command offers, counting from the start of `Format`.
 pub const TEXTS: usize = 4;

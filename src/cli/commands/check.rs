@@ -2,8 +2,7 @@
 
 use super::prelude::*;
 use crate::analyze::{self, Defect, Spare, spare_clues};
-use crate::grid::BitSet;
-use crate::grid::Puzzle;
+use crate::grid::{BitSet, Puzzle};
 use crate::solve::{Decided, Outcome, Solvers};
 use crate::write::reports::check::{Checked, WHY_COLUMNS};
 

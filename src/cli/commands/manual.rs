@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap_mangen::Man as Page;
 
-use crate::cli::status::Status;
+use crate::cli::Status;
 
 #[derive(clap::Args)]
 #[command(after_long_help = "\

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::cli::args::{SeedArg, SymmetryArg};
 use crate::cli::pipeline::Puzzles;
 use crate::generate::{Minimized, minimize};
-use crate::grid::random::Random;
+use crate::grid::Random;
 use crate::write::reports::minimize::{COLUMNS, MinimizedDraft};
 
 #[derive(clap::Args)]

@@ -9,11 +9,11 @@ use super::prelude::*;
 use crate::cli::args::{EngineName, SHEETS};
 use crate::cli::batch::lock;
 use crate::grid::english::counted;
-use crate::grid::{Grid, Puzzle};
-use crate::solve::{Outcome, Solvers};
+use crate::grid::{Board, Grid, Puzzle};
+use crate::solve::{Outcome, Propagation, Solvers};
 use crate::write::reports::solve::{COLUMNS, STATS_COLUMNS, Solved, stats_text};
 use crate::write::reports::trace;
-use crate::{Board, Branching, Order, Propagation, Selection, Stats, Strategy, classic};
+use crate::{Branching, Order, Selection, Stats, Strategy, classic};
 
 #[derive(clap::Args)]
 #[command(mut_arg("engine", |engine| engine.value_parser(clap::value_parser!(EngineName)).help("How to solve [default: auto]")))]

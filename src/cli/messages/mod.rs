@@ -9,7 +9,7 @@ use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
 use crate::read::Fault;
-use crate::write::text::printable;
+use crate::write::printable;
 pub use notes::{Kind, Notes};
 pub use progress::{Progress, Watch, Watched};
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::tell;
-use crate::cli::status::Status;
-use crate::write::reports::Verdict;
+use crate::cli::Status;
+use crate::write::Verdict;
 
 /// How many messages of one kind are shown; the rest are counted.
 const SHOWN: u64 = 10;

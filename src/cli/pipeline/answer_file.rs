@@ -9,9 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source};
-use crate::grid::Grid;
-use crate::grid::board::Board;
 use crate::grid::english::counted;
+use crate::grid::{Board, Grid};
 use crate::read::notation::Terms;
 use crate::read::reply::field::{ReplyField, Samples};
 use crate::read::{self, Cause, Fields, LineNumber, Options, Parsed, Reading, Record, Wanted};

@@ -2,23 +2,17 @@
 
 use std::sync::Arc;
 
-use super::Context;
-use super::chunk::{Block, Chunk};
-use super::sink::{Results, Start};
+use super::sink::Start;
+use super::{Block, Chunk, Context, Results};
 use crate::cli::batch::{Flush, Stopped};
 use crate::cli::messages::{Kind, Watched};
-use crate::grid::Grid;
 use crate::grid::english::counted;
-use crate::grid::equivalence::Shuffle;
+use crate::grid::{Grid, Shuffle};
 use crate::read::foreign::Extras;
-use crate::read::notation::Terms;
-use crate::read::{Fields, Reading, Record, rewritten};
+use crate::read::{Fields, Reading, Record, Terms, rewritten};
 use crate::solve::{Solvers, Undecided};
-use crate::write::reports::Verdict;
 use crate::write::reports::check::{Checked, unsolvable_text};
-use crate::write::text::Text;
-use crate::write::text_grid::Canvas;
-use crate::write::{Format, Origin, Report, Row, Subject};
+use crate::write::{Canvas, Format, Origin, Report, Row, Subject, Text, Verdict};
 
 /// Text past this size is delivered at once, so that one record's output can be endless.
 const MOST_HELD: usize = 1 << 22;

@@ -3,21 +3,16 @@
 
 use std::sync::Arc;
 
-use super::Context;
-use super::case::{Case, Flow, Halt};
-use super::chunk::{Block, Chunk};
-use super::kept_columns::Kept;
-use super::sink::{Results, Start};
+use super::case::Halt;
+use super::sink::Start;
+use super::{Block, Case, Chunk, Context, Flow, Kept, Results};
 use crate::cli::batch::{Flush, SharedInOrder};
 use crate::cli::messages::{Kind, Notes, fault_text};
 use crate::cli::sources::Cut;
-use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Board, Grid, Puzzle};
 use crate::read::{Cause, LineNumber, Record, Remark};
 use crate::solve::{Decided, Engine, Outcome, Solvers};
-use crate::write::reports::Verdict;
-use crate::write::text::printable;
-use crate::write::{Origin, Subject, Template};
+use crate::write::{Origin, Subject, Template, Verdict, printable};
 
 pub struct Cases<'a> {
     pub(super) context: &'a Context<'a>,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use same_file::Handle;
 
-use super::kept_columns::Model;
+use super::Model;
 use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
 use crate::grid::Puzzle;
 use crate::read::reply::field::{ReplyField, Samples};

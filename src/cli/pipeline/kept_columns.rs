@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::chunk::Block;
-use super::sink::Results;
+use super::{Block, Results};
 use crate::cli::messages::Kind;
 use crate::read::{Cause, Columns, Parsed, Raw, Record};
-use crate::write::text::printable;
-use crate::write::{Column, Name, Printer, Row, Selection, Subject};
+use crate::write::{Column, Name, Printer, Row, Selection, Subject, printable};
 
 /// What the user has asked for.
 pub(super) struct Request {

@@ -3,13 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Context;
-use super::answer_file::AnswerFile;
-use super::chunk::{Block, Chunk};
-use super::kept_columns::{self, Model};
+use super::{AnswerFile, Block, Chunk, Context, Model, kept_columns};
 use crate::cli::batch::SharedInOrder;
 use crate::cli::sources::{Cut, SourceError};
-use crate::grid::board::Cell;
+use crate::grid::Cell;
 use crate::read::reply::field::ReplyField;
 use crate::read::{self, Cause, Fault, Options, Parsed, Piece, Remark, SourceSigns, Wanted};
 

@@ -2,10 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::case::Case;
-use crate::read::notation::Terms;
-use crate::read::reply::{self, field::Samples};
-use crate::read::{Cause, Reading};
+use super::Case;
+use crate::read::reply::field::Samples;
+use crate::read::{Cause, Reading, Terms, reply};
 
 pub struct Replies<'a> {
     /// A grid for each sample. If the puzzle has no reply at all, there is none.

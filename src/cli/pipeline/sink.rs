@@ -8,11 +8,11 @@ use anyhow::Result;
 
 use crate::cli::batch::Stopped;
 use crate::cli::destination::Destination;
-use crate::cli::messages::{Notes, Progress, tell};
+use crate::cli::messages::{Notes, Progress};
 use crate::cli::sources::Source;
-use crate::cli::status::{CutShort, Status};
+use crate::cli::{CutShort, Status, tell};
 use crate::read::Header;
-use crate::write::text::Text;
+use crate::write::Text;
 
 /// What a chunk has to deliver.
 #[derive(Default)]

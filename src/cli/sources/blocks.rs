@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::time::Duration;
 
-use super::error::SourceError;
+use super::SourceError;
 use super::feed::Feed;
 use crate::read::{Arrival, Options, Piece, Splitter, workbook};
 

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::blocks::Blocks;
-use super::error::SourceError;
-use super::feed::{Feed, Meter};
+use super::feed::Feed;
 use super::walk::{FileKind, walk};
+use super::{Blocks, Meter, SourceError};
 use crate::cli::messages::path_name;
 use crate::grid::Puzzle;
 use crate::read;

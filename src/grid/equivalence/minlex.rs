@@ -6,8 +6,8 @@ use super::arrangement::{Arrangement, Leaders, RowText};
 use super::full;
 use super::small::Small;
 use super::view::{Rows, View};
-use crate::grid::Grid;
-use crate::grid::board::{Board, answer, ones};
+use crate::grid::board::{answer, ones};
+use crate::grid::{Board, Grid};
 
 /// The minlex form of any grid: the least, in reading order and with blanks first, of all that it
 /// can be rearranged and relabelled into. Two grids are equivalent just if their forms are equal.

@@ -1,8 +1,6 @@
 //! Random equivalents.
 
-use crate::grid::board::Board;
-use crate::grid::random::Random;
-use crate::grid::{Grid, Puzzle, Shape, Value};
+use crate::grid::{Board, Grid, Puzzle, Random, Shape, Value};
 
 const LONGEST: usize = *Shape::SIDES.end();
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use super::small::Small;
 use super::{canonical, shuffles};
 use crate::common::{Random, SOLUTION};
-use crate::grid::BitSet;
-use crate::grid::board::Board;
-use crate::{Recipe, count, generate, rate};
+use crate::generate::Recipe;
+use crate::grid::{BitSet, Board};
+use crate::{count, generate, rate};
 
 /// Sparse or full, lawful or not, and often with much symmetry.
 fn any_grid(random: &mut Random) -> Board {

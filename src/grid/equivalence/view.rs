@@ -1,6 +1,6 @@
 //! A grid as it stands or transposed, in the forms that the search for its minlex form asks for.
 
-use crate::grid::board::Board;
+use crate::grid::Board;
 
 /// Bit *i* stands for row *i*.
 pub(super) type Rows = u16;

@@ -1,8 +1,6 @@
 //! Building blocks for a setter's own rules.
 
-use super::form::{Cells, Numbers};
-use super::rule::Kind;
-use super::{constraints, first_broken};
+use super::{Cells, Kind, Numbers, constraints, first_broken};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {

@@ -1,7 +1,6 @@
 //! The few kinds of constraint in which every rule is stated to a solver.
 
-use crate::grid::shape::{Place, Shape};
-use crate::grid::values::{Value, Values};
+use crate::grid::{Place, Shape, Value, Values};
 
 /// A value or a total, in the signed type that rules calculate with.
 pub(crate) type Number = i32;

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use derive_more::Display;
 
-use super::constraint::Number;
-use crate::grid::shape::{Place, Shape};
-use crate::grid::values::Values;
+use super::Number;
+use crate::grid::{Place, Shape, Values};
 
 /// No sum that can hold is larger.
 const LARGEST: Number = 99_999;

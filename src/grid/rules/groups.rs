@@ -1,10 +1,7 @@
 //! Rules about groups of digits, such as the low, the middle and the high.
 
-use super::constraint::{Constraints, Memory, Number};
-use super::form::{Cells, Numbers};
-use super::rule::{Filled, Kind, RuleInPuzzle};
-use crate::grid::shape::Place;
-use crate::grid::values::{Value, Values};
+use super::{Cells, Constraints, Filled, Kind, Memory, Number, Numbers, RuleInPuzzle};
+use crate::grid::{Place, Value, Values};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {

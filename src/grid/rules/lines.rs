@@ -1,11 +1,8 @@
 //! Rules along a line.
 
-use super::constraint::{Constraints, Memory, Number};
-use super::form::{Cells, Numbers};
 use super::outside::{filling, state_sandwich};
-use super::rule::{Filled, Kind, RuleInPuzzle};
-use crate::grid::shape::Place;
-use crate::grid::values::Values;
+use super::{Cells, Constraints, Filled, Kind, Memory, Number, Numbers, RuleInPuzzle};
+use crate::grid::{Place, Values};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {

@@ -1,8 +1,6 @@
 //! Rules that are marked in cells, around them or between them.
 
-use super::constraint::{Constraints, Memory, Number};
-use super::form::{Cells, Numbers};
-use super::rule::{Filled, Kind, RuleInPuzzle};
+use super::{Cells, Constraints, Filled, Kind, Memory, Number, Numbers, RuleInPuzzle};
 use crate::grid::{Place, Regions, Value};
 
 pub(super) const KINDS: &[Kind] = &[

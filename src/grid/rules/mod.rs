@@ -14,8 +14,7 @@ mod pattern;
 mod rule;
 mod whole;
 
-use super::regions::Regions;
-use super::values::Value;
+use super::{Regions, Value};
 use constraint::Constraints;
 pub(crate) use constraint::{Constraint, Memory, Number, Table, Transition};
 pub(crate) use form::{Cells, Numbers};

@@ -1,9 +1,7 @@
 //! Rules whose clues stand outside the grid.
 
-use super::constraint::{Constraints, Memory, Number};
-use super::form::{Cells, Numbers};
-use super::rule::{Kind, RuleInPuzzle};
-use crate::grid::values::{Value, Values};
+use super::{Cells, Constraints, Kind, Memory, Number, Numbers, RuleInPuzzle};
+use crate::grid::{Value, Values};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {

@@ -8,8 +8,8 @@ use regex_automata::nfa::thompson;
 use regex_automata::util::{primitives::StateID, start, syntax};
 use regex_automata::{Anchored, Input, MatchKind};
 
-use super::constraint::{Constraints, Memory, Number};
-use crate::grid::shape::Place;
+use super::{Constraints, Memory, Number};
+use crate::grid::Place;
 
 /// The most bytes that an automaton may take, while it is built and after.
 const LARGEST: usize = 1 << 18;

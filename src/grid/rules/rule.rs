@@ -4,13 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use derive_more::{Constructor, Deref};
 
-use super::constraint::{Constraints, Number};
-use super::form::{Cells, Numbers, without_closing_cell};
-use super::pattern::Pattern;
+use super::form::without_closing_cell;
+use super::{Cells, Constraints, Number, Numbers, Pattern};
 use crate::grid::english::list;
-use crate::grid::regions::Regions;
-use crate::grid::shape::{Place, Shape, Step};
-use crate::grid::values::{Value, Values};
+use crate::grid::{Place, Regions, Shape, Step, Value, Values};
 
 /// How deeply one rule's branches may hold others'.
 pub(crate) const DEEPEST: usize = 8;

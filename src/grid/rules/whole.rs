@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::constraint::Number;
-use super::form::{Cells, Numbers};
-use super::rule::{Kind, Rule, RuleInPuzzle};
-use crate::grid::shape::{Place, Step};
+use super::{Cells, Kind, Number, Numbers, Rule, RuleInPuzzle};
+use crate::grid::{Place, Step};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {

@@ -1,9 +1,7 @@
 //! HoDoKu's library format: `:technique:candidates:cells:deleted:eliminations:placements:`.
 
-use crate::grid::board::{Board, Cell};
-use crate::grid::{Puzzle, Values};
-use crate::read::lines::offset;
-use crate::read::{Cause, Options, Reading};
+use crate::grid::{Board, Cell, Puzzle, Values};
+use crate::read::{Cause, Options, Reading, offset};
 
 /// A line that records a step has the puzzle in which it arises, without the digits placed since.
 /// One that records none is a position, and those digits are part of it. In both, the deleted

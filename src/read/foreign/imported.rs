@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::grid::shape::Step;
-use crate::grid::{Grid, Marks, Place, Puzzle, Shape};
+use crate::grid::{Grid, Marks, Place, Puzzle, Shape, Step};
 use crate::read::{Cause, Entry, Name, Sign};
 
 pub(crate) struct Imported {

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use crate::grid::{Puzzle, Regions, Shape};
-use crate::read::Terms;
-use crate::read::notation::line;
+use crate::read::notation::{Terms, line};
 
 pub(super) fn read(word: &str) -> Option<Result<Puzzle, String>> {
     // The word of a smaller grid would be too like a hash.

@@ -15,8 +15,7 @@ mod values;
 pub(crate) use imported::Extras;
 pub(super) use imported::areas;
 
-use super::lines::offset;
-use super::{Cause, Entry, Options, Span};
+use super::{Cause, Entry, Options, Span, offset};
 use crate::grid::{Grid, Puzzle};
 
 /// The puzzle in f-puzzles' or SudokuMaker's JSON. That, or the link that held it, starts at byte `at`.

@@ -4,8 +4,7 @@ use std::iter::repeat_n;
 
 use super::areas;
 use super::payload::unescaped;
-use crate::grid::board::Board;
-use crate::grid::{Puzzle, Regions, Rule, Shape, Symbols};
+use crate::grid::{Board, Puzzle, Regions, Rule, Shape, Symbols};
 use crate::read::Statement;
 
 /// The flags of a jigsaw, diagonals and a killer; then those for symmetry and difficulty, which only steer Solo's generator.

@@ -1,10 +1,10 @@
 //! From SudokuMaker's JSON to a puzzle. Its scripts are never run; like its drawings, they are signs of rules.
 
-use super::imported::{Extras, Imported, lacking, seen_from};
+use super::Extras;
+use super::imported::{Imported, lacking, seen_from};
 use super::values::{digit, each, is_among, is_unused, list, number, numbers, text, unexpected};
-use crate::grid::rules::{Cells, Number};
-use crate::grid::shape::Step;
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols};
+use crate::grid::rules::Cells;
+use crate::grid::{Number, Place, Puzzle, Regions, Rule, Shape, Step, Symbols};
 use crate::read::{Cause, Statement};
 use serde_json::Value;
 

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::grid::Shape;
-use crate::grid::rules::Number;
+use crate::grid::{Number, Shape};
 
 pub(super) fn unexpected(value: &Value, expected: &str) -> String {
     format!("found {:.40}, expected {expected}", value.to_string())

@@ -14,9 +14,7 @@ use serde_json::value::RawValue;
 pub(super) use document::{Document, Part, values};
 pub(super) use walk::Walk;
 
-use super::columns::{Columns, Raw};
-use super::lines::{as_text, offset};
-use super::{Span, text};
+use super::{Columns, Raw, Span, as_text, offset, text};
 
 /// An object's keys and values, each as it is written.
 type Members<'a> = Vec<(&'a str, &'a str)>;

@@ -1,8 +1,6 @@
 //! Cells in reading order, as a puzzle.
 
-use super::plausible;
-use super::symbol::Symbol;
-use super::terms::Setting;
+use super::{Setting, Symbol, plausible};
 use crate::grid::{Alphabet, Puzzle, Shape, Symbols, Value, Values};
 
 /// Why cells are not taken for a puzzle.

@@ -1,9 +1,8 @@
 //! Whether unannounced cells are a puzzle, and not a table, an id or a truncated puzzle.
 
 use super::{Rejection, Setting, Symbol};
-use crate::grid::board::{Board, Cell, rules};
-use crate::grid::shape::House;
-use crate::grid::{Place, Puzzle, Symbols, Values};
+use crate::grid::board::rules;
+use crate::grid::{Board, Cell, House, Place, Puzzle, Symbols, Values};
 use crate::solve::{Deadline, general};
 
 /// With this many letters, 81 cells are a grid in letters and not a 9×9 of digits with typos.

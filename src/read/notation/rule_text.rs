@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::statement::place_named;
-use crate::grid::rules::{Cells, Kind, Number, Numbers, Pattern};
-use crate::grid::{Place, Rule, Shape, Values};
+use crate::grid::rules::{Cells, Kind, Numbers, Pattern};
+use crate::grid::{Number, Place, Rule, Shape, Values};
 
 /// The most cells and numbers that the rules of a puzzle may name in all.
 const MOST_NAMED: usize = 20_000;

@@ -1,9 +1,8 @@
 //! What is stated of a puzzle after an `@`: its terms, its regions and its rules.
 
-use super::rule_text;
-use super::terms::Terms;
-use crate::grid::rules::{self, Cells, DEEPEST};
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
+use super::{Terms, rule_text};
+use crate::grid::rules::{Cells, DEEPEST};
+use crate::grid::{Place, Puzzle, Regions, Rule, Shape, rules};
 
 /// The words that may follow an `@` and name no rule.
 const TERMS: [&str; 8] = [

@@ -1,8 +1,7 @@
 //! A Sukaku's 729 characters: nine for each cell, in which each digit is in its own place or absent.
 
-use super::symbol::Symbol;
-use crate::grid::board::Cell;
-use crate::grid::{Puzzle, Shape, Symbols, Value, Values};
+use super::Symbol;
+use crate::grid::{Cell, Puzzle, Shape, Symbols, Value, Values};
 
 pub(crate) const LENGTH: usize = 9 * Cell::COUNT;
 

@@ -4,12 +4,11 @@
 pub(crate) use super::samples::Samples;
 use super::samples::are_parts_of_a_grid;
 use crate::grid::{Grid, Symbols};
-use crate::read::columns::Raw;
 use crate::read::field_name::{is_among, words};
 use crate::read::json::{chat, elements, members, path, unquoted};
-use crate::read::lines::as_text;
+use crate::read::notation::Terms;
 use crate::read::split::FIRST_RECORDS;
-use crate::read::{Cause, Fields, Name, Options, Rank, Role, Terms};
+use crate::read::{Cause, Fields, Name, Options, Rank, Raw, Role, as_text};
 
 /// Words for what is put to a model, or said about a record.
 const ASIDE_WORDS: &str =

@@ -1,11 +1,11 @@
 //! The parts of a reply that are dense enough in cells to hold a grid. Passing over the rest is what makes
 //! long reasoning cheap to score.
 
-use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle, Symbols};
-use crate::read::lines::{as_text, end_of_line, start_of_line};
+use crate::grid::{Board, Grid, Puzzle, Symbols};
+use crate::read::lines::{end_of_line, start_of_line};
+use crate::read::notation::Terms;
 use crate::read::text::Part;
-use crate::read::{Span, Terms};
+use crate::read::{Span, as_text};
 
 /// The most bytes between two rows of a grid, such as `Row 2:`.
 const LONGEST_LABEL: usize = 40;

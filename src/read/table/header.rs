@@ -1,9 +1,9 @@
 //! Whether a line is a table's header, and which lines are its rows.
 
-use super::row::{Row, is_underline, next_row};
-use crate::read::lines::{after_ending, as_text, comment, end_of_line, start_of_line};
+use super::{Row, is_underline, next_row};
+use crate::read::lines::{after_ending, comment, end_of_line, start_of_line};
 use crate::read::text::plain_board;
-use crate::read::{Name, Options, Role, Span, field};
+use crate::read::{Name, Options, Role, Span, as_text, field};
 
 /// How many rows are searched for a grid, under a header that names a puzzle, a grid or an answer.
 const TRIAL_ROWS: usize = 20;

@@ -1,8 +1,7 @@
 //! The columns of a line with no header, whose grid was found as in any text.
 
-use super::row::Row;
-use crate::read::Span;
-use crate::read::columns::Columns;
+use super::Row;
+use crate::read::{Columns, Span};
 
 /// Keeps the fields of a line, if its grid's `cells` are one of several.
 pub(in crate::read) fn keep_line(line: &[u8], cells: Span, columns: &mut Columns) {

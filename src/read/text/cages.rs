@@ -4,8 +4,7 @@ use super::cells::pieces;
 use super::numbers::values_in;
 use super::runs::side_of;
 use super::{Areas, Item, Items, Loose, Rows, count_if};
-use crate::grid::rules::Number;
-use crate::grid::{Rule, Shape};
+use crate::grid::{Number, Rule, Shape};
 use crate::read::{Cause, Statement};
 
 /// A total, and cells as they are numbered in the text.

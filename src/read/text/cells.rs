@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use super::lexer::characters;
 use super::{Item, Loose, count_if};
-use crate::grid::board::{Board, Cell, rules};
-use crate::grid::{Grid, Marks, Shape};
-use crate::read::fault::quoted;
-use crate::read::notation::{self, Rejection, Symbol, is_null, sukaku};
-use crate::read::{Cause, Setting};
+use crate::grid::board::rules;
+use crate::grid::{Board, Cell, Grid, Marks, Shape};
+use crate::read::notation::{Rejection, Setting, Symbol, is_null, sukaku};
+use crate::read::{Cause, notation, quoted};
 
 /// Cells in reading order, as slices of their text.
 pub(super) type Cells<'a> = Vec<&'a str>;

@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::lexer::{BLANK, BRACKET, OPENERS};
-use super::numbers::{Number, Part, numbers_in, values_in};
-use super::{Item, Items, Kind, Loose, Row, Rows, count_if};
-use crate::grid::board::Board;
-use crate::grid::{Grid, Puzzle, Shape, Symbols};
+use super::numbers::{Number, numbers_in, values_in};
+use super::{Item, Items, Kind, Loose, Part, Row, Rows, count_if};
+use crate::grid::{Board, Grid, Puzzle, Shape, Symbols};
 use crate::read::field_name::words;
 use crate::read::lines::start_of_line;
-use crate::read::{Terms, notation};
+use crate::read::notation::{self, Terms};
 
 /// The fewest clues that are taken for a list.
 const FEWEST: usize = 4;

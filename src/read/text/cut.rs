@@ -1,11 +1,10 @@
 //! Where a text may be cut: after a section, as the finder itself sees them.
 
 use super::cells::clues_in;
-use super::finder::Finder;
-use super::{Before, Find, overlapping};
+use super::{Before, Find, Finder, overlapping};
 use crate::grid::Grid;
-use crate::read::lines::{after_ending, as_text, end_of_line, lines_in, next_line};
-use crate::read::{Arrival, Context, Options, Wanted};
+use crate::read::lines::{after_ending, end_of_line, lines_in, next_line};
+use crate::read::{Arrival, Context, Options, Wanted, as_text};
 
 /// How many bytes at the end are tried first, so that little is read twice.
 const WINDOW: usize = 2048;

@@ -6,10 +6,9 @@ use super::lexer::{BAR, BRACKET, texts};
 use super::runs::reject_triples;
 use super::style::{Layout, STYLES, Style, word_layouts};
 use super::{Item, Kind, Loose, Row, Rows, Search, cells, count_if, labels};
-use crate::grid::Shape;
-use crate::grid::board::Board;
-use crate::read::Cause;
-use crate::read::notation::{self, Symbol};
+use crate::grid::{Board, Shape};
+use crate::read::notation::Symbol;
+use crate::read::{Cause, notation};
 
 /// A square of cells among some rows.
 pub(super) struct Block<'a> {

@@ -4,12 +4,10 @@ use std::collections::HashMap;
 
 use super::lexer::{texts, words_in};
 use super::{Areas, fault_at};
-use crate::grid::rules::Number;
-use crate::grid::{Regions, Rule, Shape};
-use crate::read::fault::quoted;
+use crate::grid::{Number, Regions, Rule, Shape};
 use crate::read::foreign::areas;
 use crate::read::lines::lines_from;
-use crate::read::{Cause, Span, Statement};
+use crate::read::{Cause, Span, Statement, quoted};
 
 /// The regions or cages of a map. Its span grows to take in any totals below it.
 pub(super) fn read(text: &str, labels: &[&str], span: &mut Span) -> Areas {

@@ -1,12 +1,12 @@
 //! What is left of a text next to a grid. It is prose only if it has few of that grid's symbols.
 
 use super::cells::{clues_in, repeats};
-use super::lexer::{self, ACROSS, BAR, BLANK, DELIMITERS, DIGIT, LETTER, ODD, X};
-use super::{Word, count_if};
+use super::lexer::{ACROSS, BAR, BLANK, DELIMITERS, DIGIT, LETTER, ODD, X};
+use super::{Word, count_if, lexer};
 use crate::grid::Symbols;
-use crate::read::lines::{comment, lines_in, offset, span_in};
+use crate::read::lines::{comment, lines_in, span_in};
 use crate::read::notation::{Symbol, value_of};
-use crate::read::{Sign, Span};
+use crate::read::{Sign, Span, offset};
 
 /// Fewer cells than this are never more than a title.
 pub(super) const FEWEST: usize = 10;

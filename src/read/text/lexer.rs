@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::board::Cell;
+use crate::grid::Cell;
 use crate::read::Span;
 use crate::read::notation::{is_null, statement};
 

@@ -2,17 +2,17 @@
 //!
 //! A puzzle's rows hardly repeat a digit, and other tables of small numbers do.
 
-use super::cells::{self, clues_in, is_cell, is_sukaku_row, repeats, value_of};
+use super::cells::{clues_in, is_cell, is_sukaku_row, repeats, value_of};
 use super::leftovers::too_many;
-use super::lexer::{BAR, BLANK, DELIMITERS, DIGIT, LETTER};
-use super::lexer::{are_even, classes, length, span_of, texts};
+use super::lexer::{
+    BAR, BLANK, DELIMITERS, DIGIT, LETTER, are_even, classes, length, span_of, texts,
+};
 use super::row::odd_letters;
 use super::runs::may_fill;
-use super::{Cells, Item, Kind, Row, Rows, Word, count_if, fault_at};
-use crate::grid::board::Cell;
-use crate::read::fault::quoted;
-use crate::read::notation::Symbol;
-use crate::read::{Cause, Fault, Setting, Span};
+use super::{Cells, Item, Kind, Row, Rows, Word, cells, count_if, fault_at};
+use crate::grid::Cell;
+use crate::read::notation::{Setting, Symbol};
+use crate::read::{Cause, Fault, Span, quoted};
 
 pub(super) struct Loose<'a> {
     pub form: Form<'a>,

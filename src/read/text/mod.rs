@@ -40,8 +40,7 @@ pub(super) use runs::is_mangled;
 pub(crate) use statements::nearest_name;
 pub(super) use statements::{is_meant, unknown_rule};
 
-use super::lines::offset;
-use super::{Cause, Context, Fault, Options, Purpose};
+use super::{Cause, Context, Fault, Options, Purpose, offset};
 use cells::Cells;
 use found_item::Find;
 use item::{Areas, Item, Items, Search};

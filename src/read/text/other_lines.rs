@@ -2,8 +2,8 @@
 
 use super::cells::{clues_in, is_sukaku_row};
 use super::grids::Blocks;
-use super::lexer::{self, BRACKET, OPENERS};
-use super::{Item, Items, Kind, Loose, Row, Rows, Search, cages, clues, count_if};
+use super::lexer::{BRACKET, OPENERS};
+use super::{Item, Items, Kind, Loose, Row, Rows, Search, cages, clues, count_if, lexer};
 
 impl<'a> Search<'a, '_, '_> {
     /// Adds all that the rows hold. Each pass takes what it knows, and leaves the rows between to the next.

@@ -7,8 +7,8 @@ use super::row::is_blank;
 use super::{Cells, count_if, fault_at};
 use crate::grid::{Grid, Shape};
 use crate::read::lines::{comment, lines_in, span_in};
-use crate::read::notation::read_words;
-use crate::read::{Cause, Entry, Fault, Setting, Span, Terms};
+use crate::read::notation::{Setting, Terms, read_words};
+use crate::read::{Cause, Entry, Fault, Span};
 
 /// No board takes more lines, with its rules and gaps; nor more bytes, unless it has pencil marks.
 const MOST_LINES: usize = 400;

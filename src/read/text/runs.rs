@@ -5,14 +5,14 @@
 
 use std::iter::once;
 
-use super::cells::{self, is_cell, number_of};
-use super::lexer::{BLANK, BREAK, DIGIT, LETTER, ODD, TAB, UPPER};
-use super::lexer::{are_even, classes, length, span_of, texts};
-use super::{Item, Items, Loose, Search, Word, count_if, fault_at};
-use crate::grid::board::{Board, Cell};
-use crate::grid::{Grid, Shape};
-use crate::read::notation::sukaku;
-use crate::read::{Cause, Setting, Span};
+use super::cells::{is_cell, number_of};
+use super::lexer::{
+    BLANK, BREAK, DIGIT, LETTER, ODD, TAB, UPPER, are_even, classes, length, span_of, texts,
+};
+use super::{Item, Items, Loose, Search, Word, cells, count_if, fault_at};
+use crate::grid::{Board, Cell, Grid, Shape};
+use crate::read::notation::{Setting, sukaku};
+use crate::read::{Cause, Span};
 
 /// The shortest text that can be a grid, even a damaged one: a spreadsheet's rounding of its digits.
 pub(super) const SHORTEST: usize = "4.30021E+78".len();

@@ -7,9 +7,9 @@ use super::leftovers::table_sign;
 use super::loose_cells::Form;
 use super::{Areas, Find, Item, Loose, fault_at};
 use crate::grid::{Grid, Puzzle};
-use crate::read::notation::{self, Rejection};
-use crate::read::pair::{self, Adjacency};
-use crate::read::{Cause, Context, Entry, Home, Purpose, Remark, Role, Terms};
+use crate::read::notation::{Rejection, Terms};
+use crate::read::pair::Adjacency;
+use crate::read::{Cause, Context, Entry, Home, Purpose, Remark, Role, notation, pair};
 
 pub(super) struct Section<'a, 'f> {
     pub text: &'a str,

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::grid::Place;
-use crate::grid::rules::{self, Cells, Rule};
-use crate::read::lines::{comment, end_of_line, lines_in, next_line, offset, span_in};
+use crate::grid::rules::Cells;
+use crate::grid::{Place, Rule, rules};
+use crate::read::lines::{comment, end_of_line, lines_in, next_line, span_in};
 use crate::read::notation::statement::{self, Misfit, place_named, split_name};
-use crate::read::{Cause, Entry, Fault, Span, Statement, Variant};
+use crate::read::{Cause, Entry, Fault, Span, Statement, Variant, offset};
 
 /// All that has been stated of one grid.
 #[derive(Default)]

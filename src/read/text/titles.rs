@@ -1,8 +1,8 @@
 //! The words that lead up to a grid.
 
 use super::lexer::DELIMITERS;
-use crate::read::lines::{comment, end_of_line, lines_in, offset, start_of_line};
-use crate::read::{Context, Name, Role, Sign, Span};
+use crate::read::lines::{comment, end_of_line, lines_in, start_of_line};
+use crate::read::{Context, Name, Role, Sign, Span, offset};
 
 /// How many bytes above a grid are searched for its title.
 const REACH: usize = 400;

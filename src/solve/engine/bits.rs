@@ -1,6 +1,6 @@
 //! Logic and arithmetic on planes. A number is an array of planes, lowest bit first.
 
-use super::vector::Plane;
+use super::Plane;
 use crate::grid::board::ones;
 
 /// An array of `$len` values. The closure that `array::from_fn` needs is compiled without the back

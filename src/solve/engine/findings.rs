@@ -1,6 +1,6 @@
 //! What a search has found for each puzzle.
 
-use super::packed::Packed;
+use super::Packed;
 use crate::solve::{Goal, Outcome};
 
 /// Guesses that a puzzle may cost before the general solver takes it over: over a hundred times the average for

@@ -1,10 +1,8 @@
 //! Branching in every lane at once: which cell, and which of its digits.
 
 use super::bits::{add, any, array, binary, count3, count9, exceeds};
-use super::marks::Marks;
 use super::sweep::{Boards, BoxPlanes, neighbours};
-use super::triads::Triads;
-use super::vector::Plane;
+use super::{Marks, Plane, Triads};
 
 /// A cell in each of some lanes, and its digits. Propagation may have left it only one, or none.
 pub(super) struct Guesses<P> {

@@ -11,10 +11,9 @@ use std::hint::select_unpredictable;
 use std::ops::BitOr;
 
 use super::bits::array;
-use super::findings::Findings;
-use super::packed::Packed;
-use super::vector::{Job, Plane};
-use crate::grid::board::{Board, Cell, ones};
+use super::{Findings, Job, Packed, Plane};
+use crate::grid::board::ones;
+use crate::grid::{Board, Cell};
 use crate::solve::Goal;
 
 /// Some cells of a band.

@@ -1,8 +1,8 @@
 //! Pencil marks, which hold in every lane.
 
+use super::Plane;
 use super::bits::array;
-use super::vector::Plane;
-use crate::grid::board::{Candidates, Unit};
+use crate::grid::{Candidates, Unit};
 
 /// What limits the candidates, besides the rules. The search is compiled for each kind.
 pub(super) trait Marks {

@@ -22,14 +22,17 @@ use std::array::from_fn;
 use std::iter::zip;
 
 use super::{Deadline, Goal, NO_DEADLINE, Outcome, general};
-use crate::grid::board::{Board, Candidates};
+use crate::grid::{Board, Candidates};
 use findings::{BUDGET, Findings};
+use guess::Guesses;
 use lone::Lone;
-use marks::{Marked, Unmarked};
+use marks::{Marked, Marks, Unmarked};
+use packed::Packed;
 use search::Search;
-use vector::Backend;
+use triads::Triads;
 pub(crate) use vector::Instructions;
 pub(super) use vector::widely;
+use vector::{Backend, Job, Plane};
 
 /// Up to `FEW` puzzles, with up to `FEW_SOLUTIONS` wanted of each, are quicker one at a time than in the lanes.
 const FEW: usize = 16;

@@ -1,6 +1,6 @@
 //! Boards at four bits a cell: the form in which they wait on a stack and pass to and from planes.
 
-use crate::grid::board::{Board, Cell, Digit};
+use crate::grid::{Board, Cell, Digit};
 
 /// A board in six words. Each word holds 16 cells, so that packing is a shift and an or:
 ///

@@ -5,15 +5,11 @@
 //! so the last puzzles of a batch, or a long count, spread over all the lanes.
 
 use super::bits::{any, count, flip, is_empty, lanes_in};
-use super::findings::Findings;
-use super::guess::Guesses;
-use super::marks::Marks;
-use super::packed::Packed;
 use super::stacks::{End, Stacks};
 use super::sweep::Boards;
 use super::transposer::Transposer;
-use super::vector::{Job, Plane};
-use crate::grid::board::Board;
+use super::{Findings, Guesses, Job, Marks, Packed, Plane};
+use crate::grid::Board;
 use crate::solve::{Deadline, Goal};
 
 /// Searches each puzzle, and fills in the findings.

@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use super::bits::{any, flip, lanes_in};
-use super::findings::Findings;
-use super::guess::Guesses;
-use super::packed::Packed;
 use super::transposer::Transposer;
-use super::vector::Plane;
+use super::{Findings, Guesses, Packed, Plane};
 
 #[derive(Clone, Copy)]
 pub(super) enum End {

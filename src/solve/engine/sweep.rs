@@ -1,9 +1,7 @@
 //! Propagation in every lane at once, without a branch.
 
 use super::bits::{any, array, at_most_three, boxed, several};
-use super::marks::Marks;
-use super::triads::Triads;
-use super::vector::Plane;
+use super::{Marks, Plane, Triads};
 
 /// Boxes in diagonal order, so that each sees the latest changes in its band and stack.
 const SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];

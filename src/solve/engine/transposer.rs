@@ -1,12 +1,9 @@
 //! Where boards pass between planes and packed form, a whole block of lanes at a time.
 
 use super::bits::{any, array, binary, boxed, transpose};
-use super::guess::Guesses;
-use super::packed::Packed;
 use super::sweep::{Boards, BoxPlanes};
-use super::triads::Triads;
-use super::vector::Plane;
-use crate::grid::board::{Cell, DigitSet, Unit};
+use super::{Guesses, Packed, Plane, Triads};
+use crate::grid::{Cell, DigitSet, Unit};
 
 /// A packed board for each lane. Word `w` of lane `i` is word `i / 64` of `self.0[w][i % 64]`, so
 /// a transposition turns each bit of the packed form into a plane.

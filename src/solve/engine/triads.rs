@@ -1,8 +1,7 @@
 //! The rows and columns of a box in which one digit can stand.
 
 use super::bits::{any, array};
-use super::marks::Marks;
-use super::vector::Plane;
+use super::{Marks, Plane};
 
 /// A box's cells are its nine *spots*, and its rows and columns are its *triads*.
 ///

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::Cell;
-use super::domains::{DeadEnd, Domains};
-use super::lists::Lists;
+use super::{Cell, DeadEnd, Domains, Lists};
 use crate::grid::Values;
 use crate::grid::rules::{Memory, Transition};
 

@@ -1,7 +1,6 @@
 //! Where to guess: in cells that have few values left, and have often had a part in dead ends.
 
-use super::cells::Cell;
-use super::network::{Network, Propagator};
+use super::{Cell, Network, Propagator};
 use crate::grid::Values;
 
 /// The blame, in dead ends, that each rule shares among its cells at the start.

@@ -1,10 +1,7 @@
 //! Different values that together are one of a few sets.
 
-use super::cells::Cell;
-use super::claims::Claims;
-use super::domains::{DeadEnd, Domains};
-use crate::grid::rules::Number;
-use crate::grid::{Shape, Value, Values};
+use super::{Cell, Claims, DeadEnd, Domains};
+use crate::grid::{Number, Shape, Value, Values};
 use crate::solve::engine::widely;
 
 /// With more sets than this, bounds on their sum are quicker.

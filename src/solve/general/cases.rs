@@ -2,8 +2,7 @@
 
 use std::iter::zip;
 
-use super::cells::Cell;
-use super::domains::{DeadEnd, Domains};
+use super::{Cell, DeadEnd, Domains};
 use crate::grid::Values;
 use crate::solve::engine::widely;
 

@@ -1,6 +1,5 @@
 //! Cells by their numbers in reading order, and sets of them.
 
-pub(super) use crate::grid::BitSet;
 use crate::grid::{Bits, Shape};
 
 pub(super) type Cell = u16;

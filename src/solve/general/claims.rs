@@ -1,8 +1,7 @@
 //! Locked candidates: if a group must hold a value, any cell that sees all its places there cannot hold it.
 
-use super::cells::{BitSet, Cell, Cells};
-use super::domains::{DeadEnd, Domains};
-use crate::grid::Values;
+use super::{Cell, Cells, DeadEnd, Domains};
+use crate::grid::{BitSet, Values};
 
 /// The outside cells that see several cells of a group, listed by a mask of the cells that they do not see.
 #[derive(Clone, Debug, Default)]

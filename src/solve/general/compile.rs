@@ -1,18 +1,15 @@
 //! From the constraints that rules state to a network.
 
 use super::automaton::Automaton;
-use super::cage::{self, Cage};
+use super::cage::Cage;
 use super::cases::Cases;
-use super::cells::{BitSet, Cell, Cells, FEW_WORDS, MOST_WORDS};
-use super::claims::Claims;
+use super::cells::{FEW_WORDS, MOST_WORDS};
 use super::either::Either;
-use super::filter::Filter;
-use super::implied::{self, Equation, FAR, NEAR};
-use super::network::{Network, Propagator};
-use super::pair::{self, Arc, Supports};
-use super::sum::{Sum, Term};
-use crate::grid::rules::{Constraint, Number, Table};
-use crate::grid::{Place, Puzzle, Value, Values};
+use super::implied::{Equation, FAR, NEAR};
+use super::pair::{Arc, Supports};
+use super::{Cell, Cells, Claims, Filter, Network, Propagator, Sum, Term, cage, implied, pair};
+use crate::grid::rules::Table;
+use crate::grid::{BitSet, Constraint, Number, Place, Puzzle, Value, Values};
 use crate::solve::{Deadline, Decided};
 
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! What each cell may still hold, and which constraints must be run again.
 
-use super::cells::Cell;
+use super::Cell;
 use crate::grid::Values;
 
 /// The position has no solution.

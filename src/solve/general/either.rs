@@ -3,9 +3,7 @@
 use std::cell::RefCell;
 use std::iter::zip;
 
-use super::cells::Cell;
-use super::domains::{DeadEnd, Domains};
-use super::filter::Filter;
+use super::{Cell, DeadEnd, Domains, Filter};
 use crate::grid::Values;
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,7 @@
 
 use std::iter::zip;
 
-use super::domains::Domains;
-use super::network::Network;
+use super::{Domains, Network};
 use crate::grid::Values;
 
 #[derive(Clone, Debug)]

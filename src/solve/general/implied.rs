@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::cells::{BitSet, Cell, Cells, FEW_WORDS, MOST_WORDS};
-use super::compile::merged;
-use super::sum::{Sum, Term};
-use crate::grid::Values;
-use crate::grid::rules::Number;
+use super::cells::{FEW_WORDS, MOST_WORDS};
+use super::{Cell, Cells, Sum, Term, merged};
+use crate::grid::{BitSet, Number, Values};
 
 pub(crate) type Equation = (Vec<Term>, Number);
 

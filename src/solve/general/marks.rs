@@ -2,8 +2,7 @@
 
 use super::compile::{self, Effort};
 use crate::grid::Puzzle;
-use crate::solve::propagate::Propagation;
-use crate::solve::{Deadline, Decided};
+use crate::solve::{Deadline, Decided, Propagation};
 
 /// The puzzle with the pencil marks that are left, or `None` if they show that it has no solution.
 /// With no `level`, each given only takes its value from its peers.

@@ -27,9 +27,15 @@ mod sum;
 pub(crate) mod tests;
 
 pub(crate) use cage::sets_with_sum;
+use cells::{Cell, Cells};
+use claims::Claims;
 pub(crate) use compile::{filter, merged};
+use domains::{DeadEnd, Domains, Usage};
 pub(crate) use filter::Filter;
 pub(crate) use implied::innies_and_outies;
+use lists::Lists;
 pub(crate) use marks::{candidates, candidates_by, marks_restrict};
+use network::{Network, Propagator};
 pub(super) use solutions::search;
 pub(crate) use solutions::{Solutions, in_order};
+use sum::{Sum, Term};

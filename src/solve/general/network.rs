@@ -3,14 +3,9 @@
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::cases::Cases;
-use super::cells::Cell;
-use super::claims::Claims;
-use super::domains::{DeadEnd, Domains, Usage};
 use super::either::Either;
-use super::house;
-use super::lists::Lists;
 use super::pair::{Arc, Supports};
-use super::sum::Sum;
+use super::{Cell, Claims, DeadEnd, Domains, Lists, Sum, Usage, house};
 use crate::grid::Values;
 
 /// A dead end is worth this many changes.

@@ -1,7 +1,6 @@
 //! Tables on two cells.
 
-use super::cells::Cell;
-
+use super::Cell;
 use crate::grid::Values;
 use crate::grid::rules::Table;
 

@@ -8,13 +8,9 @@
 use std::iter::zip;
 
 use super::branch::Blame;
-use super::cells::Cell;
-use super::compile::{self, Effort};
-use super::domains::Domains;
-use super::learning;
-use super::network::Network;
-use crate::grid::random::Random;
-use crate::grid::{Puzzle, Values};
+use super::compile::Effort;
+use super::{Cell, Domains, Network, compile, learning};
+use crate::grid::{Puzzle, Random, Values};
 use crate::solve::engine::widely;
 use crate::solve::{Deadline, Decided};
 

@@ -1,8 +1,7 @@
 //! A puzzle's solutions, one at a time.
 
 use super::search::{Search, Solution};
-use crate::grid::random::Random;
-use crate::grid::{Puzzle, Values};
+use crate::grid::{Puzzle, Random, Values};
 use crate::solve::{Deadline, Decided, Goal, Outcome};
 
 /// Dead ends in a row after which clause learning or a stronger network takes over. Setting up either costs about

@@ -2,10 +2,8 @@
 
 use std::cmp::min;
 
-use super::cells::{BitSet, Cell, Cells};
-use super::domains::{DeadEnd, Domains};
-use crate::grid::Values;
-use crate::grid::rules::Number;
+use super::{Cell, Cells, DeadEnd, Domains};
+use crate::grid::{BitSet, Number, Values};
 use crate::solve::engine::widely;
 
 pub(crate) type Term = (Cell, Number);

@@ -1,8 +1,7 @@
 //! The geometry of any other puzzle, built from its houses and its rules.
 
 use super::{CellBits, Seat};
-use crate::grid::Puzzle;
-use crate::grid::rules::Constraint;
+use crate::grid::{Constraint, Puzzle};
 use crate::solve::Deadline;
 use crate::techniques::prelude::*;
 use crate::techniques::rules::{self, Demands};

@@ -2,10 +2,9 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use crate::grid::rules::{Constraint, Number};
-use crate::grid::{Puzzle, Rule};
-use crate::solve::Deadline;
-use crate::solve::general::{self, Filter};
+use crate::grid::{Constraint, Number, Puzzle, Rule};
+use crate::solve::general::Filter;
+use crate::solve::{Deadline, general};
 use crate::techniques::prelude::*;
 
 pub struct Demands<S> {

@@ -2,10 +2,10 @@
 
 use std::iter::zip;
 
-use super::demands::{Demand, Form, Source};
-use crate::grid::Rule;
+use super::demands::Demand;
+use super::{Form, Source};
 use crate::grid::board::matching;
-use crate::grid::rules::{Constraint, Number};
+use crate::grid::{Constraint, Number, Rule};
 use crate::solve::{Deadline, general};
 use crate::techniques::prelude::*;
 

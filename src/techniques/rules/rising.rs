@@ -1,6 +1,6 @@
 //! The bounds along a line whose digits rise.
 
-use crate::grid::rules::Number;
+use crate::grid::Number;
 use crate::techniques::prelude::*;
 
 /// A bound on a cell, and the index of the cell that it comes from.

@@ -5,10 +5,9 @@ use std::cmp::Ordering::{Greater, Less};
 use std::iter::zip;
 
 use super::{Teller, later_capitalised, only_if};
-use crate::grid::Rule;
 use crate::grid::board::matching;
 use crate::grid::english::{counted, join, joined, list, ordinal};
-use crate::grid::rules::Number;
+use crate::grid::{Number, Rule};
 use crate::techniques::prelude::*;
 use crate::techniques::rules::{Form, OpenDemand, Source, rising};
 

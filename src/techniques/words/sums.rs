@@ -4,8 +4,8 @@ use std::iter::zip;
 
 use super::rules::{Claim, MOST_LISTED};
 use super::{Teller, only_if};
+use crate::grid::Number;
 use crate::grid::english::{join, joined, list};
-use crate::grid::rules::Number;
 use crate::techniques::prelude::*;
 use crate::techniques::rules::{Equation, Form, OpenDemand, Source};
 

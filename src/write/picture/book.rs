@@ -5,9 +5,9 @@ use std::io::{self, BufRead, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::figure::{Picture, joined};
-use super::page::{ANSWERS_PER_PAGE, Page, Paper};
+use super::page::{ANSWERS_PER_PAGE, Page};
 use super::sheet::Sheet;
-use super::{html, pdf};
+use super::{Paper, html, pdf};
 use crate::write::{Format, Text};
 
 /// Pictures that must wait go to a file past this many bytes.

@@ -2,10 +2,8 @@
 
 use super::pen::{CELL, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, width_of};
 use super::rule_styles::{Layers, Shown};
-use crate::grid::english::capitalised;
-use crate::grid::english::join;
-use crate::grid::rules;
-use crate::grid::{Grid, Marks, Place, Puzzle, Rule, Value};
+use crate::grid::english::{capitalised, join};
+use crate::grid::{Grid, Marks, Place, Puzzle, Rule, Value, rules};
 
 /// Room for the thick line around the grid.
 const MARGIN: f32 = 8.0;

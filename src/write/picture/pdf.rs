@@ -6,9 +6,9 @@ use flate2::write::ZlibEncoder;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::helvetica;
-use super::page::{CAPTION, GAP, HEADING, HEIGHT, Page, Paper, WIDTH};
+use super::page::{CAPTION, GAP, HEADING, HEIGHT, Page, WIDTH};
 use super::pen::{Colour, DASH, Ink, Label, Mark, PLAIN, Pen, Point, Stroke};
+use super::{Paper, helvetica};
 
 /// Printer's points in a millimetre.
 const POINTS: f32 = 72.0 / 25.4;

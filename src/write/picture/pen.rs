@@ -2,8 +2,7 @@
 
 use derive_more::{Add, Mul, Sub};
 
-use crate::grid::Place;
-use crate::grid::shape::Step;
+use crate::grid::{Place, Step};
 
 pub(super) const CELL: f32 = 100.0;
 

@@ -2,9 +2,8 @@
 
 use super::pen::{CELL, Colour, Ink, Label, Mark, PLAIN, Pen, Point, Stroke, points, width_of};
 use crate::grid::english::join;
-use crate::grid::rules::{Cells, Constraint};
-use crate::grid::shape::Step;
-use crate::grid::{Place, Puzzle, Rule, Shape};
+use crate::grid::rules::Cells;
+use crate::grid::{Constraint, Place, Puzzle, Rule, Shape, Step};
 
 const GREY: Colour = "#c8c8c8";
 const WHITE: Colour = "#fff";

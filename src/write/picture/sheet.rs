@@ -2,7 +2,7 @@
 
 use super::figure::Picture;
 use super::svg::{FONT, element, escaped};
-use crate::write::text::Text;
+use crate::write::Text;
 
 /// A picture's width, in pixels.
 const PICTURE: f32 = 450.0;

@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::count::{self, solutions_text};
-use super::{Verdict, names, repairs};
+use super::count::solutions_text;
+use super::{Verdict, count, names, repairs};
 use crate::analyze::{self, Defect, Repair, Spare, clash_text};
 use crate::grid::check::Clash;
-use crate::grid::english::join;
-use crate::grid::english::list;
+use crate::grid::english::{join, list};
 use crate::grid::{Grid, Place, Puzzle, Rule};
 use crate::solve::{Decided, Solvers};
 use crate::write::notation::solution_text;

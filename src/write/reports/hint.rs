@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::explain::{candidates_json, draw_step, hardest, steps_json};
 use super::{Verdict, names};
-use crate::grid::english::join;
-use crate::grid::english::list;
+use crate::grid::english::{join, list};
 use crate::grid::{Place, Puzzle};
 use crate::techniques::{Entry, Step, Technique};
 use crate::write::{Canvas, Column, Field, Report, Text};

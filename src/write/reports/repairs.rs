@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::names;
 use crate::analyze::{Repair, Slip};
-use crate::grid::board::Board;
+use crate::grid::Board;
 use crate::grid::english::counted;
 use crate::write::{Canvas, Text};
 

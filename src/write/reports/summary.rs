@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::analyze::score::Score;
 use crate::grid::english::join;
 use crate::read::Raw;
-use crate::write::text::printable;
-use crate::write::{Field, Format, Printer, Text, csv};
+use crate::write::{Field, Format, Printer, Text, csv, printable};
 
 pub(crate) const FIELDS: [&str; 9] = [
     "judged",

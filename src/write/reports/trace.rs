@@ -1,9 +1,9 @@
 //! A search, node by node.
 
-use crate::grid::board::{Board, Candidates, Cell};
+use crate::grid::{Board, Candidates, Cell};
 use crate::solve::propagate::DeadEnd;
 use crate::solve::search::{Node, Search};
-use crate::write::text::Text;
+use crate::write::Text;
 
 /// The guess that led to `node`, and what came of it, indented by depth.
 pub(crate) fn node(out: &mut Text, puzzle: &Board, search: &Search, node: &Node) {

@@ -6,8 +6,7 @@ use super::Verdict;
 use crate::analyze::WrongAnswer;
 use crate::grid::check::Violation;
 use crate::grid::{Grid, Place};
-use crate::write::text::printable;
-use crate::write::{Canvas, Column, Field, Report, Text};
+use crate::write::{Canvas, Column, Field, Report, Text, printable};
 
 pub(crate) const COLUMNS: [Column; 4] = [
     Column::Answer,

@@ -1,8 +1,7 @@
 //! Which records have equivalents.
 
 use crate::cli::pipeline::{Case, Flow};
-use crate::grid::Grid;
-use crate::grid::equivalence::Minlex;
+use crate::grid::{Grid, Minlex};
 use crate::solve::general::marks_restrict;
 
 /// Whether a grid is only its givens, with no further rules and no pencil marks that restrict it.

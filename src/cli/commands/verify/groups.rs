@@ -12,9 +12,8 @@ use crate::grid::english::list;
 use crate::read::Cause;
 use crate::solve::Outcome;
 use crate::techniques::Band;
-use crate::write::Printer;
 use crate::write::reports::summary::{self, FIELDS};
-use crate::write::text::Text;
+use crate::write::{Printer, Text};
 
 /// A wrong answer's cells are compared with the nearest of this many solutions.
 const SOLUTIONS: usize = 1000;

@@ -11,9 +11,8 @@ use crate::cli::messages::Notes;
 use crate::cli::pipeline::{AnswerFile, Purpose, Replies};
 use crate::grid::english::list;
 use crate::read::{Cause, Options, Wanted};
-use crate::write::Printer;
 use crate::write::reports::verify::{COLUMNS, Judged};
-use crate::write::text::printable;
+use crate::write::{Printer, printable};
 use groups::Groups;
 
 #[derive(clap::Args)]

@@ -3,10 +3,10 @@
 use super::drawings::{DRAWINGS, may_hide_rule};
 use super::entries::{read_key, under, unknown};
 use super::keys::{CELL_NOTES, NOTES};
-use crate::grid::rules::{self, Number};
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape, Symbols, Values};
+use crate::grid::{Number, Place, Puzzle, Regions, Rule, Shape, Symbols, Values, rules};
 use crate::read::Statement;
-use crate::read::foreign::imported::{Extras, Imported};
+use crate::read::foreign::Extras;
+use crate::read::foreign::imported::Imported;
 use crate::read::foreign::values::{
     digit, each, is_among, is_unused, list, number, text, unexpected,
 };

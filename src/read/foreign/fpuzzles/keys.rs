@@ -1,6 +1,6 @@
 //! Which key holds which rule, and in what way.
 
-use crate::grid::shape::Step;
+use crate::grid::Step;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Holder {

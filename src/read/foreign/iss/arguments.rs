@@ -1,9 +1,7 @@
 //! The arguments of ISS's items: numbers, cells, lines and base64.
 
-use crate::grid::rules::Number;
-use crate::grid::{Place, Shape};
-use crate::read::Cause;
-use crate::read::fault::quoted;
+use crate::grid::{Number, Place, Shape};
+use crate::read::{Cause, quoted};
 
 pub(super) fn unexpected(argument: &str, expected: &str) -> Cause {
     let found = quoted(argument);

@@ -4,10 +4,9 @@ use super::arguments::unexpected;
 use super::rules::{self, Constraint};
 use crate::grid::rules::DEEPEST;
 use crate::grid::{Alphabet, Place, Puzzle, Regions, Rule, Shape, Symbols, Values};
-use crate::read::fault::quoted;
 use crate::read::foreign::areas;
 use crate::read::foreign::imported::lacking;
-use crate::read::{Cause, Statement};
+use crate::read::{Cause, Statement, quoted};
 
 struct Reader<'a> {
     /// Each item's name, and then its arguments.

@@ -6,8 +6,8 @@ mod rules;
 
 use super::imported::{self, Imported};
 use super::payload::unescaped;
-use crate::read::lines::{comment, end_of_line, lines_from, offset, start_of_line};
-use crate::read::{Entry, Span};
+use crate::read::lines::{comment, end_of_line, lines_from, start_of_line};
+use crate::read::{Entry, Span, offset};
 
 /// No puzzle's string has more bytes.
 const LONGEST: usize = 1 << 20;

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::arguments::{self, across, cell, cells, decoded, diagonal, number, sextets, unexpected};
-use crate::grid::rules::{self, Cells, Kind, Number, Numbers, Pattern};
-use crate::grid::{Place, Rule, Shape, Values};
-use crate::read::Cause;
-use crate::read::fault::quoted;
+use crate::grid::rules::{Cells, Kind, Numbers, Pattern};
+use crate::grid::{Number, Place, Rule, Shape, Values, rules};
 use crate::read::foreign::imported::lacking;
+use crate::read::{Cause, quoted};
 
 /// Items that are our rule of the same name. Its form says what their arguments are.
 const SAME: &str = "AntiKing AntiKnight Arrow Between BlackDot Cage CountingCircles DoubleArrow Entropic Lockout \

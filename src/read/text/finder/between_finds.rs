@@ -2,8 +2,8 @@
 
 use super::Finder;
 use crate::grid::Symbols;
-use crate::read::text::leftovers::{self, FEWEST, too_many};
-use crate::read::text::{Find, Item, Loose};
+use crate::read::text::leftovers::{FEWEST, too_many};
+use crate::read::text::{Find, Item, Loose, leftovers};
 use crate::read::{Cause, Context, Span};
 
 impl Finder<'_> {

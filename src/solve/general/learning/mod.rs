@@ -10,10 +10,8 @@ mod order;
 mod solver;
 mod trail;
 
-use super::cells::Cell;
-use super::lists::Lists;
-use super::network::{Network, Propagator};
 use super::search::Solution;
+use super::{Cell, Lists, Network, Propagator};
 use crate::grid::{Value, Values};
 use crate::solve::{Deadline, Decided};
 use solver::Solver;

@@ -1,6 +1,6 @@
 //! Which candidate to guess: the one that has had most to do with recent dead ends.
 
-use super::trail::Candidate;
+use super::Candidate;
 
 /// How much more each dead end counts than the one before.
 const GROWTH: f32 = 1.02;

@@ -5,11 +5,10 @@ pub(crate) mod rules;
 use std::iter::zip;
 
 use super::{Solutions, candidates, in_order};
-use crate::Board;
 use crate::Propagation::{AllDistinct, Hidden, Naked};
 use crate::common::sizes::Sized;
 use crate::common::{Random, SOLUTION, traps};
-use crate::grid::{Puzzle, Shape, Symbols, Value, Values};
+use crate::grid::{Board, Puzzle, Shape, Symbols, Value, Values};
 use crate::solve::engine::tests::engines;
 use crate::solve::{Deadline, Goal};
 

@@ -3,8 +3,8 @@
 use super::{PATIENCES, all, of_sized};
 use crate::common::Random;
 use crate::common::sizes::Sized;
-use crate::grid::rules::{self, Cells, Kind, Number, Numbers, Pattern};
-use crate::grid::{Place, Puzzle, Regions, Rule, Shape};
+use crate::grid::rules::{Cells, Kind, Numbers, Pattern};
+use crate::grid::{Number, Place, Puzzle, Regions, Rule, Shape, rules};
 use crate::solve::Deadline;
 use crate::solve::general::Solutions;
 

@@ -3,9 +3,9 @@
 //! shared within a round, so the result does not depend on the threads.
 
 use super::consequences::Size;
-use super::search::{Helper, Searcher, helpers};
+use super::search::{Helper, helpers};
 use super::threads::Threads;
-use super::{Claims, Consequences, Rules};
+use super::{Claims, Consequences, Rules, Searcher};
 use crate::solve::Deadline;
 use crate::techniques::explainer::prelude::*;
 
