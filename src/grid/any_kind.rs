@@ -32,7 +32,6 @@ impl From<Puzzle> for Grid {
 }
 
 impl Grid {
-    #[inline]
     pub fn board(&self) -> Option<&Board> {
         match self {
             Self::Standard(board) => Some(board),
@@ -63,7 +62,6 @@ impl Grid {
     }
 
     /// Its cells in reading order, with 0 for a blank.
-    #[inline]
     pub fn numbers(&self) -> &[Value] {
         match self {
             Self::Standard(board) => board.numbers(),
@@ -71,13 +69,11 @@ impl Grid {
         }
     }
 
-    #[inline]
     pub fn shape(&self) -> Shape {
         self.general()
             .map_or(Shape::STANDARD, |puzzle| puzzle.shape)
     }
 
-    #[inline]
     pub fn symbols(&self) -> Symbols {
         self.general()
             .map_or(Symbols::numbers(9), |puzzle| puzzle.symbols)
@@ -92,7 +88,6 @@ impl Grid {
     }
 
     /// Whether it is standard Sudoku, but for any pencil marks and its symbols.
-    #[inline]
     pub fn has_standard_rules(&self) -> bool {
         self.shape() == Shape::STANDARD && !self.is_variant()
     }
@@ -105,7 +100,6 @@ impl Grid {
         }
     }
 
-    #[inline]
     pub fn is_full(&self) -> bool {
         match self {
             Self::Standard(board) => board.is_full(),
@@ -114,7 +108,6 @@ impl Grid {
     }
 
     /// Confirms that `answer` solves it.
-    #[inline]
     pub fn judge(&self, answer: &Self) -> Result<(), Violation> {
         if let (Self::Standard(puzzle), Self::Standard(answer)) = (self, answer)
             && answer::solves(puzzle, answer)

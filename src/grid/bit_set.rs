@@ -9,12 +9,10 @@ macro_rules! set_operators {
     ($set:ty) => {
         impl $set {
             /// Whether it holds nothing.
-            #[inline]
             pub fn is_empty(self) -> bool {
                 self.0 == 0
             }
 
-            #[inline]
             pub(crate) fn intersects(self, other: Self) -> bool {
                 self.0 & other.0 != 0
             }
@@ -28,7 +26,6 @@ macro_rules! set_operators {
         impl std::ops::$operator for $set {
             type Output = Self;
 
-            #[inline]
             fn $method(self, other: Self) -> Self {
                 let (Self($a), Self($b)) = (self, other);
                 Self($bits)
@@ -80,7 +77,6 @@ pub(crate) trait BitSet<T: Copy>:
     }
 
     /// Its member, if it has exactly one.
-    #[inline]
     fn single(self) -> Option<T> {
         let mut members = self.iter();
         members.next().filter(|_| members.next().is_none())
@@ -112,13 +108,11 @@ impl<T, W: Copy, const N: usize> Bits<T, W, N> {
         Self(words, PhantomData)
     }
 
-    #[inline]
     fn with(self, other: Self, combine: impl Fn(W, W) -> W) -> Self {
         Self::new(std::array::from_fn(|i| combine(self.0[i], other.0[i])))
     }
 
     /// A member's word, and its bit there. A set of one word can then stay in registers.
-    #[inline]
     fn locate(member: impl Numbered) -> (usize, usize) {
         let (number, width) = (member.number(), 8 * size_of::<W>());
         (if N == 1 { 0 } else { number / width }, number % width)
@@ -130,29 +124,24 @@ macro_rules! bits_in_words_of {
         impl<T: Numbered, const N: usize> BitSet<T> for Bits<T, $word, N> {
             const NONE: Self = Self([0; N], PhantomData);
 
-            #[inline]
             fn len(self) -> usize {
                 self.0.iter().map(|word| word.count_ones() as usize).sum()
             }
 
-            #[inline]
             fn is_empty(self) -> bool {
                 self.0.iter().fold(0, |all, word| all | word) == 0
             }
 
-            #[inline]
             fn contains(&self, member: T) -> bool {
                 let (word, bit) = Self::locate(member);
                 self.0[word] >> bit & 1 == 1
             }
 
-            #[inline]
             fn insert(&mut self, member: T) {
                 let (word, bit) = Self::locate(member);
                 self.0[word] |= 1 << bit;
             }
 
-            #[inline]
             fn remove(&mut self, member: T) {
                 let (word, bit) = Self::locate(member);
                 self.0[word] &= !(1 << bit);
@@ -172,7 +161,6 @@ macro_rules! bits_in_words_of {
                 })
             }
 
-            #[inline]
             fn after(mut self, member: T) -> Self {
                 let (word, bit) = Self::locate(member);
                 self.0[..word].fill(0);
@@ -182,14 +170,12 @@ macro_rules! bits_in_words_of {
         }
 
         impl<T: Numbered, const N: usize> From<T> for Bits<T, $word, N> {
-            #[inline]
             fn from(member: T) -> Self {
                 std::iter::once(member).collect()
             }
         }
 
         impl<T: Numbered, const N: usize> FromIterator<T> for Bits<T, $word, N> {
-            #[inline]
             fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
                 let mut set = Self::NONE;
                 members.into_iter().for_each(|member| set.insert(member));
@@ -198,7 +184,6 @@ macro_rules! bits_in_words_of {
         }
 
         impl<T: Numbered, const N: usize> FromIterator<Self> for Bits<T, $word, N> {
-            #[inline]
             fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
                 sets.into_iter().fold(Self::NONE, Self::bitor)
             }
@@ -256,7 +241,6 @@ pub(crate) fn ones(words: impl AsRef<[u64]>) -> impl Iterator<Item = usize> {
 }
 
 /// How many bits are set. Not every target CPU has an instruction for that.
-#[inline]
 pub(crate) fn count(mask: u32) -> usize {
     static COUNTS: [u8; 1024] = {
         let (mut counts, mut bits) = ([0; 1024], 0);

@@ -109,7 +109,6 @@ impl Shape {
         }
     }
 
-    #[inline]
     pub fn has_several_grids(&self) -> bool {
         self.corners.are_several()
     }
@@ -167,7 +166,6 @@ impl Shape {
             .map(|last| usize::from(last) + self.side())
     }
 
-    #[inline]
     pub fn cells(self) -> usize {
         match self.has_several_grids() {
             true => self.cells_above(self.extent()[0]),
@@ -176,7 +174,6 @@ impl Shape {
     }
 
     /// A bit for each column in which a row has a cell.
-    #[inline]
     fn columns_in(&self, row: usize) -> u64 {
         let is_crossed = |corner: &&Place| row.wrapping_sub(corner.row.into()) < self.side();
         let with_grid =
@@ -198,7 +195,6 @@ impl Shape {
     }
 
     /// Whether the board has a cell there.
-    #[inline]
     pub fn has(&self, place: Place) -> bool {
         let is_in_grid = |&corner: &Place| self.within(corner, place).is_some();
         self.grids().iter().any(is_in_grid)
@@ -211,7 +207,6 @@ impl Shape {
     }
 
     /// The index of `place` in reading order.
-    #[inline]
     pub fn index(&self, Place { row, column }: Place) -> usize {
         if !self.has_several_grids() {
             return usize::from(row) * self.side() + usize::from(column);
@@ -221,7 +216,6 @@ impl Shape {
     }
 
     /// The place with this index in reading order.
-    #[inline]
     pub fn place(self, index: usize) -> Place {
         let in_one_grid = Place::new((index / self.side()) as u8, (index % self.side()) as u8);
         let among_several = self.has_several_grids().then(|| self.places().nth(index));
@@ -270,7 +264,6 @@ impl Shape {
 }
 
 impl Place {
-    #[inline]
     const fn new(row: u8, column: u8) -> Self {
         Self { row, column }
     }

@@ -69,7 +69,6 @@ impl Symbols {
     }
 
     /// The value of a symbol of one character.
-    #[inline]
     pub fn value_of(self, byte: u8) -> Option<Value> {
         match byte {
             b'0'..=b'9' => self.value_of_number(byte - b'0'),

@@ -54,7 +54,6 @@ impl Values {
         self.0.is_power_of_two().then(|| self.least())
     }
 
-    #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Value> + Clone {
         std::iter::from_fn(move || {
             let least = (!self.is_empty()).then(|| self.least());

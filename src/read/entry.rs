@@ -38,7 +38,6 @@ pub(super) enum Home {
 }
 
 impl Entry {
-    #[inline]
     pub fn new(at: usize, grid: Reading) -> Self {
         Self {
             at,
@@ -102,7 +101,6 @@ impl Entry {
     }
 
     /// Whether it has most of a puzzle's clues, as an attempt at it would.
-    #[inline]
     pub fn resembles(&self, puzzle: &Self) -> bool {
         let (own, clues) = (self.numbers(), puzzle.numbers());
         let (mut kept, mut all) = (0u16, 0u16);

@@ -28,7 +28,6 @@ pub(super) enum Turn {
 impl Turn {
     pub const ALL: [Self; 3] = [Self::Puzzle, Self::Other, Self::Reply];
 
-    #[inline]
     pub fn of(name: &Name, text: &str) -> Self {
         match name.role {
             Role::Puzzle => Self::Puzzle,
@@ -125,7 +124,6 @@ fn drop_examples(entries: &mut Vec<Entry>, start: usize) -> usize {
 }
 
 /// Gives entries the name of what holds them, unless they have one that says more.
-#[inline]
 pub(super) fn name_entries(name: &Name, entries: &mut [Entry]) {
     for entry in entries {
         let says_less = match (entry.name.role, name.role) {

@@ -224,7 +224,6 @@ pub(super) struct Names {
 }
 
 impl Names {
-    #[inline]
     pub fn key(&mut self, text: &str, options: &Options) -> Name {
         const REMEMBERED: usize = 64;
         if let Some(known) = self.keys.iter().find(|known| known.text() == text) {

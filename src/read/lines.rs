@@ -42,7 +42,6 @@ pub(super) fn end_of_line(text: &[u8], at: usize) -> usize {
 }
 
 /// Where the next line starts, after one that ends at `end`.
-#[inline]
 pub(super) fn after_ending(text: &[u8], end: usize) -> usize {
     match text[end..] {
         [b'\r', b'\n', ..] => end + 2,
@@ -95,7 +94,6 @@ impl<'a> LineCounter<'a> {
         Self { text, at: 0, line }
     }
 
-    #[inline]
     pub fn line_of(&mut self, at: usize) -> LineNumber {
         if at >= self.at {
             self.line += count_lines(&self.text[self.at..at]);

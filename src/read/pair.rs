@@ -28,7 +28,6 @@ pub(super) struct Sequence<'e> {
 }
 
 impl<'e> Sequence<'e> {
-    #[inline]
     pub fn new(entries: &'e mut Vec<Entry>, follows_puzzle: bool) -> Self {
         Self {
             start: entries.len(),

@@ -75,7 +75,6 @@ fn bare_line(bytes: &[u8], at: usize) -> Option<(Board, usize)> {
 
 /// The shortcut, for lines of exactly 81 cells from byte `at` on. It leaves `lines` at the last such line,
 /// since what follows may belong to it. Their text starts at byte `start` of its piece.
-#[inline]
 fn add_bare_lines(lines: &mut LineCounter, mut at: usize, start: usize, records: &mut Vec<Record>) {
     let (bytes, mut line, mut last) = (lines.text, lines.line_of(at), None);
     while let Some((board, next)) = bare_line(bytes, at) {
@@ -95,7 +94,6 @@ fn add_bare_lines(lines: &mut LineCounter, mut at: usize, start: usize, records:
     }
 }
 
-#[inline]
 fn place(start: usize, span: Span) -> Range<u32> {
     (start + span.start) as u32..(start + span.end) as u32
 }
@@ -234,7 +232,6 @@ impl<'a> Parser<'a, '_> {
         self.lines.line == 1 && value == self.text.trim()
     }
 
-    #[inline]
     fn require_columns(&mut self) {
         let entries = &mut self.context.entries;
         // A missing answer is a record only in a file of answers.
@@ -247,7 +244,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Makes records of the entries that were found, and forgets the rest.
-    #[inline]
     fn take(&mut self) {
         let mut entries = std::mem::take(&mut self.context.entries);
         entries.drain(..).for_each(|entry| self.add_record(entry));

@@ -136,7 +136,6 @@ impl Sign {
     }
 
     /// Adds a sign for each variant that a text names, without duplicates. `place` says where a word is.
-    #[inline]
     pub(super) fn gather(text: &str, place: impl Fn(&str) -> usize, signs: &mut Vec<Self>) {
         for (word, variant) in Variant::all_in(text) {
             if !signs.iter().any(|sign| sign.variant == Some(variant)) {

@@ -24,7 +24,6 @@ pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &m
 
 impl<G: Geometry> Position<G> {
     /// The steps that follow from where a digit is confined in the `base` house.
-    #[inline]
     fn confine(&self, technique: Technique, base: Unit, digit: Value, finds: &mut Finds<G>) {
         let (grid, cells) = (self.grid, self.places_in(base, digit));
         let mut left = grid.common_peers(cells) & self.places(digit);

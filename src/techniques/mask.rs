@@ -9,33 +9,28 @@ use crate::grid::Values;
 pub type Mask = u32;
 
 /// Whether exactly one bit is set.
-#[inline]
 pub fn is_one(mask: impl Into<Mask>) -> bool {
     let mask = mask.into();
     mask ^ mask.wrapping_sub(1) > mask.wrapping_sub(1)
 }
 
 /// Which items pass a test.
-#[inline]
 pub fn mask_where<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> Mask {
     (0..items.len()).fold(0, |set, i| set | Mask::from(test(items[i])) << i)
 }
 
 /// Which of these units pass a test. They must be no more than a mask has bits.
-#[inline]
 pub fn units_where(range: Range<u16>, test: impl Fn(Unit) -> bool) -> Mask {
     let numbered = units(range).enumerate();
     numbered.fold(0, |set, (i, unit)| set | Mask::from(test(unit)) << i)
 }
 
 /// The units of a range that a mask stands for.
-#[inline]
 pub fn units_in(range: &Range<u16>, mask: Mask) -> impl Iterator<Item = Unit> {
     members(mask).map(|index| Unit(range.start + index as u16))
 }
 
 /// The positions of a mask's bits.
-#[inline]
 pub fn members(mask: Mask) -> impl Iterator<Item = usize> + Clone {
     Values(mask).iter().map(usize::from)
 }

@@ -89,7 +89,6 @@ impl<G: Geometry> Position<G> {
         }
     }
 
-    #[inline]
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         let (grid, side) = (self.grid, self.grid.side());
         // Clearing every digit is quicker than asking which ones the cell has.
@@ -107,7 +106,6 @@ impl<G: Geometry> Position<G> {
         (self.digits[cell.index()], self.marks[cell.index()]) = (digit, Values::NONE);
     }
 
-    #[inline]
     pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
         self.marks[cell.index()] = self.marks(cell) - Values::of(digit);
         self.places[slot(digit)] = self.places(digit) - cell.into();
@@ -179,20 +177,17 @@ impl<G: Geometry> Position<G> {
     }
 
     /// The houses that have at least `fewest` empty cells.
-    #[inline]
     pub fn houses_with_open(&self, fewest: usize) -> impl Iterator<Item = Unit> {
         let open = |house| mask_where(self.places_by_digit(house), |places| places != 0);
         units(self.grid.houses()).filter(move |&house| count(open(house)) >= fewest)
     }
 
     /// For each digit, which cells of the house have it as a candidate.
-    #[inline]
     pub fn places_by_digit(&self, house: Unit) -> &[Mask] {
         &self.in_houses.as_ref()[house.index() * self.grid.side()..][..self.grid.side()]
     }
 
     /// The empty cells that have this many pencil marks, which is at most three.
-    #[inline]
     pub fn with_marks(&self, count: usize) -> G::Cells {
         // `at_least[n]` holds the cells that have at least `n` marks.
         let mut at_least = [G::Cells::NONE; 5];

@@ -13,7 +13,6 @@ use crate::grid::Shape;
 /// A mask for each thing, and 0 for any more.
 pub type Masks = [Mask; *Shape::SIDES.end()];
 
-#[inline]
 pub fn masks(each: impl Iterator<Item = Mask>) -> Masks {
     let mut masks = Masks::default();
     std::iter::zip(&mut masks, each).for_each(|(mask, own)| *mask = own);
@@ -22,7 +21,6 @@ pub fn masks(each: impl Iterator<Item = Mask>) -> Masks {
 
 /// Calls `found` with each set of `size` things that have just `size` places, and with those places.
 /// Things with fewer than two places are settled, and take no part.
-#[inline]
 pub fn locked_sets(places_of: &[Mask], size: usize, found: &mut impl FnMut(Mask, Mask)) {
     let usable = mask_where(places_of, |places| (2..=size).contains(&count(places)));
     if count(usable) >= size {
@@ -61,7 +59,6 @@ pub fn houses_of(family: &Family, mask: Mask) -> Vec<Unit> {
 }
 
 /// For each house of one family, the houses of another in which it has the digit.
-#[inline]
 pub fn crossed<G: Geometry>(position: &Position<G>, families: &[Family; 2], digit: Value) -> Masks {
     let (grid, [base, cover]) = (position.grid, families);
     // A row's places are its columns, in order.

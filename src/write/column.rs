@@ -64,7 +64,6 @@ pub(crate) enum Field<'a> {
 }
 
 impl From<&Grid> for Field<'_> {
-    #[inline]
     fn from(grid: &Grid) -> Self {
         match grid.board() {
             Some(&board) => Self::Board(board),

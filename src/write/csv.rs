@@ -32,7 +32,6 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
 }
 
 /// Text that a spreadsheet would run as a formula gets an apostrophe in front, which marks it as text.
-#[inline]
 fn kept(out: &mut Text, text: &[u8]) {
     let is_number = |digits: &[u8]| {
         let text = String::from_utf8_lossy(digits).replacen(',', ".", 1);
@@ -47,7 +46,6 @@ fn kept(out: &mut Text, text: &[u8]) {
 }
 
 /// Spreadsheets in many countries split at semicolons, so those are quoted too.
-#[inline]
 fn quoted(out: &mut Text, lead: &str, text: &[u8]) {
     // With no early exit, the loop compiles to vector code.
     let is_special = |byte: u8| (byte == b',') | (byte == b';') | (byte == b'"') | (byte <= b'\r');

@@ -29,7 +29,6 @@ pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, 
     out.push("}\n");
 }
 
-#[inline]
 fn string(out: &mut Text, text: &[u8]) {
     // With no early exit, the loop compiles to vector code.
     let is_plain = |byte: u8| (b' '..0x7f).contains(&byte) & (byte != b'"') & (byte != b'\\');
@@ -46,7 +45,6 @@ pub(super) fn quoted(text: &[u8]) -> String {
 }
 
 /// Joins JSON onto one line. Its strings have no raw line breaks, so only whitespace between tokens is lost.
-#[inline]
 pub(super) fn on_one_line(json: &[u8]) -> Cow<'_, [u8]> {
     if memchr::memchr(b'\n', json).is_none() {
         return json.into();

@@ -86,7 +86,6 @@ impl Printer {
     }
 
     /// On a terminal, replaces control characters in `out` from `start` on, since they may come from the input.
-    #[inline]
     pub fn make_safe(&self, out: &mut Text, start: usize) {
         if self.paint != Paint::Plain {
             out.make_printable(start);
@@ -94,7 +93,6 @@ impl Printer {
     }
 
     /// Writes a blank line before a record's result, if the format needs one.
-    #[inline]
     pub fn begin(&self, out: &mut Text, subject: &Subject) {
         let format = self.format_at(subject.index);
         let is_long = format == Format::Grid || self.in_paragraphs && format == Format::Line;

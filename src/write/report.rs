@@ -63,7 +63,6 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Subject<'a> {
-    #[inline]
     pub(super) fn field(&self, report: &'a impl Report, content: Content) -> Field<'a> {
         let origin = self.origin;
         match content {

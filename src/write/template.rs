@@ -52,7 +52,6 @@ impl Template {
         })
     }
 
-    #[inline]
     pub fn fill(&self, out: &mut Text, line: u64, puzzle: &Board, solution: &Board) {
         let put = |out: &mut Text, bytes: &[u8]| match *bytes {
             [] => {}

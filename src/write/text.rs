@@ -13,12 +13,10 @@ use crate::read::notation::sukaku;
 pub(crate) struct Text(pub Vec<u8>, pub Blank);
 
 impl Text {
-    #[inline]
     pub fn push(&mut self, text: &str) {
         self.0.extend_from_slice(text.as_bytes());
     }
 
-    #[inline]
     pub fn board(&mut self, board: &Board) {
         let Blank(blank) = self.1;
         let symbol = |&number: &u8| if number == 0 { blank } else { b'0' + number };
@@ -26,7 +24,6 @@ impl Text {
     }
 
     /// Writes a puzzle on one line.
-    #[inline]
     pub fn grid(&mut self, grid: &Grid) {
         match grid {
             Grid::Standard(board) => self.board(board),
@@ -35,7 +32,6 @@ impl Text {
     }
 
     /// Writes a full board, more quickly than `board` does.
-    #[inline]
     pub fn solution(&mut self, solution: &Board) {
         self.0
             .extend(solution.numbers().iter().map(|number| b'0' + number));
@@ -49,7 +45,6 @@ impl Text {
     }
 
     /// Writes a number, much more quickly than `write!` does.
-    #[inline]
     pub fn number(&mut self, number: u64) {
         self.push(itoa::Buffer::new().format(number));
     }

@@ -70,7 +70,6 @@ impl Args {
         Ok((Verdict::from(&outcome), defect, spare))
     }
 
-    #[inline]
     fn report(&self, case: &mut Case, (verdict, defect, spare): Finding) -> Flow {
         let has_spare = spare.as_ref().is_some_and(|spare| !spare.is_empty());
         let mut checked = Checked::new(case.grid, verdict);

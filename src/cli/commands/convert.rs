@@ -120,7 +120,6 @@ impl Args {
     }
 
     /// Prints the record's puzzle or an equivalent. Any `shuffle` applies to grids in the input's own columns too.
-    #[inline]
     fn print(&self, case: &mut Case, report: &Equivalent, shuffle: Option<&Shuffle>) -> Flow {
         let Equivalent { puzzle, answer } = *report;
         match (case.format(), shuffle) {

@@ -73,7 +73,6 @@ impl Notes {
     }
 
     /// Counts a verdict. If it `denies`, the answer about its puzzle was no.
-    #[inline]
     pub fn tally(&mut self, verdict: Verdict, denies: bool) {
         self.verdicts[verdict as usize] += 1;
         if denies {

@@ -88,7 +88,6 @@ impl<'a> Case<'a> {
     }
 
     /// Prints a report on a puzzle that has been made from the record's.
-    #[inline]
     pub fn print_about(&mut self, puzzle: &Grid, report: &impl Report) -> Flow {
         let mut subject = *self.subject;
         subject.puzzle = Some(puzzle);
@@ -114,7 +113,6 @@ impl<'a> Case<'a> {
     }
 
     /// Copies the record from the input. False unless it is a line or a table's row.
-    #[inline]
     pub fn print_verbatim(&mut self) -> bool {
         let (printer, origin, own) = (&self.context.printer, self.origin(), &self.record().text);
         let text = &self.chunk.text[self.block.text.clone()][own.start as usize..own.end as usize];
@@ -145,7 +143,6 @@ impl<'a> Case<'a> {
     }
 
     /// Counts the verdict for the summary; if it `denies`, the exit status will say so.
-    #[inline]
     pub fn tally(&mut self, verdict: Verdict, denies: bool) {
         self.results.notes.tally(verdict, denies);
     }
@@ -236,7 +233,6 @@ impl<'a> Case<'a> {
         Ok((self.flush)(self.results)?)
     }
 
-    #[inline]
     fn flush_if_large(&mut self) -> Flow {
         if self.results.text.0.len() + self.results.trace.0.len() >= MOST_HELD {
             (self.flush)(self.results)?;

@@ -44,7 +44,6 @@ impl<'a> Cases<'a> {
 
     /// Calls `report` on each puzzle with a finding: for a standard puzzle the next of `standard`, which has
     /// one for each, and for any other the result of `search`.
-    #[inline]
     pub fn each_with<T: Clone + Send + Sync>(
         &mut self,
         standard: impl IntoIterator<Item = T>,
@@ -102,7 +101,6 @@ impl<'a> Cases<'a> {
     }
 
     /// Calls `report` for each readable record.
-    #[inline]
     pub fn each(&mut self, mut report: impl FnMut(&mut Case) -> Flow) -> Flow {
         let (context, chunk, flush) = (self.context, self.chunk, self.flush);
         let (printer, results) = (&context.printer, &mut *self.results);

@@ -78,7 +78,6 @@ impl Board {
     }
 
     /// A copy with `cells` blanked.
-    #[inline]
     pub(crate) fn without(mut self, cells: CellSet) -> Self {
         cells.iter().for_each(|cell| self.set(cell, None));
         self

@@ -34,7 +34,6 @@ pub(crate) struct Minlex {
 
 impl Minlex {
     /// The form of a grid's givens, if there is one for its size.
-    #[inline]
     pub fn of_grid(&mut self, grid: &Grid) -> Option<Grid> {
         static SMALL: LazyLock<[Small; 2]> = LazyLock::new(|| [Small::new(2, 2), Small::new(2, 3)]);
         if let Ok(numbers) = grid.numbers().try_into() {

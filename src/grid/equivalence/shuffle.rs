@@ -69,7 +69,6 @@ impl Shuffle {
         }
     }
 
-    #[inline]
     fn cell(&self, numbers: &[Value], side: usize, cell: usize) -> Value {
         let source = self.rows[cell / side] + self.columns[cell % side];
         self.labels[usize::from(numbers[usize::from(source)])]

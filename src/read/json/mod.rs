@@ -58,7 +58,6 @@ pub(super) fn elements(text: &str) -> Option<Vec<&str>> {
 }
 
 /// The text of a string, or any other value as it is written. A string with a lone surrogate keeps its escapes.
-#[inline]
 pub(super) fn unquoted(value: &str) -> Cow<'_, str> {
     let rest = value.strip_prefix('"');
     match rest.and_then(|rest| rest.strip_suffix('"')) {

@@ -14,7 +14,6 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
-    #[inline]
     pub fn of_char(c: char) -> Self {
         match c {
             '0'..='9' => Self::Number(c as u8 - b'0'),
@@ -24,7 +23,6 @@ impl Symbol {
         }
     }
 
-    #[inline]
     pub fn of_word(word: &str) -> Self {
         match word.as_bytes() {
             [] => Self::Missing,

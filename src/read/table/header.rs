@@ -128,7 +128,6 @@ impl Header {
     }
 
     /// Whether a row, with this text, is one of the table's and not a remark between them.
-    #[inline]
     pub(super) fn is_record(&self, row: &Row, text: &[u8]) -> bool {
         let is_words = |field: &[u8]| field.len() < 16 || field.contains(&b' ');
         let is_remark = |rest: &str| {

@@ -86,7 +86,6 @@ pub(crate) fn plain_board(bytes: &[u8]) -> Option<Board> {
 }
 
 /// Whether cells could be a line of a Sukaku: each group of nine has a digit, and each digit is in its own place.
-#[inline]
 pub(super) fn is_sukaku_row(numbers: &[u8]) -> bool {
     let is_in_place = |(&number, place): (&u8, u8)| number == 0 || number == place;
     let is_cell = |places: &[u8]| places.iter().zip(1..).all(is_in_place) && places != [0; 9];

@@ -35,7 +35,6 @@ impl Before {
 }
 
 impl<'a> Find<'a> {
-    #[inline]
     pub fn new(item: Item<'a>, span: Span, line: Option<Span>) -> Self {
         Self {
             item,
@@ -74,7 +73,6 @@ impl<'a> Find<'a> {
     }
 
     /// The side of its grid, or of the square that its cells make.
-    #[inline]
     pub fn side(&self) -> Option<usize> {
         let cells = match &self.item {
             Item::Grid(entry) => entry.numbers().len(),
@@ -84,7 +82,6 @@ impl<'a> Find<'a> {
         Some(if cells == 81 { 9 } else { cells.isqrt() }).filter(|&side| side > 0)
     }
 
-    #[inline]
     pub fn as_before(&self) -> Before {
         let symbols = match (&self.item, self.item.grid().and_then(Grid::general)) {
             (_, Some(puzzle)) => puzzle.symbols,
@@ -103,7 +100,6 @@ impl<'a> Find<'a> {
         self.is_record() && self.end.is_some() && !awaits_answer && !self.title.is_section
     }
 
-    #[inline]
     fn is_record(&self) -> bool {
         match &self.item {
             Item::Grid(_) => true,

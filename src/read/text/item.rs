@@ -15,7 +15,6 @@ pub(super) struct Search<'a, 'c, 'o> {
 
 impl Search<'_, '_, '_> {
     /// The setting of cells that start at byte `at`.
-    #[inline]
     pub fn setting(&mut self, at: usize) -> Setting {
         let title = Title::in_span(self.text, self.taken.min(at)..at, self.context);
         let is_other_field = self.context.purpose == Purpose::Other;

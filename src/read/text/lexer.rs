@@ -109,7 +109,6 @@ impl Word {
     }
 
     /// How strongly it is separated from the word before.
-    #[inline]
     pub fn distance(&self) -> u8 {
         match self.gap {
             gap if gap & BRACKET != 0 => 4 + self.depth.min(8),
@@ -120,7 +119,6 @@ impl Word {
     }
 
     /// Whether it is a number in hexadecimal, a hash or a UUID. No grid that small has both digits and letters.
-    #[inline]
     pub fn is_literal(&self, text: &str) -> bool {
         let is_mixed = self.class & DIGIT != 0 && self.class & LETTER != 0;
         match &text.as_bytes()[self.start()..self.end()] {
@@ -207,7 +205,6 @@ pub(super) struct Line {
 }
 
 /// Adds the words of the line that starts at byte `start`.
-#[inline]
 pub(super) fn line(text: &str, start: usize, words: &mut Vec<Word>) -> Line {
     let (first, (end, class)) = (words.len(), scan::<true>(text, start, words));
     Line {
@@ -226,7 +223,6 @@ pub(super) fn words_in(text: &str, span: Span) -> Vec<Word> {
 }
 
 /// Adds words. Returns the byte at which it stopped, and the classes of all that it read.
-#[inline]
 fn scan<const ONE_LINE: bool>(text: &str, mut at: usize, words: &mut Vec<Word>) -> (usize, Class) {
     let bytes = text.as_bytes();
     let class_of_byte = |&byte: &u8| CLASSES[usize::from(byte)];

@@ -168,7 +168,6 @@ pub(super) fn side_of(cells: usize) -> Option<usize> {
 }
 
 /// Whether most characters could be the symbols of a grid with this side, unlike those of an id.
-#[inline]
 pub(super) fn may_fill(side: usize, bytes: impl Iterator<Item = u8>) -> bool {
     let (mut all, mut digits, mut letters, mut others) = (0, 0, 0, 0);
     for byte in bytes {

@@ -138,7 +138,6 @@ fn fills_boxes<'a>(rows: impl Iterator<Item = impl Iterator<Item = &'a str>>, si
 
 impl Layout {
     /// The words of a row that has as many cells as it should. A word or two beyond a bracket are no part of it.
-    #[inline]
     fn words<'r>(&self, rows: &Rows<'_, 'r>, row: &Row) -> Option<&'r [Word]> {
         let fits = |words: &&[Word]| match self.style {
             Style::Words => groups(rows.text, words).count() == self.side,
@@ -171,7 +170,6 @@ impl Layout {
         }
     }
 
-    #[inline]
     pub fn fits(&self, rows: &Rows, row: &Row) -> bool {
         match &self.style {
             Style::Fields(fields, _) => {

@@ -32,7 +32,6 @@ fn has_origin(line: &str) -> bool {
 
 impl Title {
     /// The last line of a span that has words, and is no comment.
-    #[inline]
     pub fn in_span(text: &str, span: Span, context: &mut Context) -> Self {
         let bytes = &text.as_bytes()[span.start.max(span.end.saturating_sub(REACH))..span.end];
         if !has_words(bytes) {
@@ -73,7 +72,6 @@ impl Title {
 }
 
 /// Adds the signs of rules in a span of prose. Signs above the span's last line count as headings.
-#[inline]
 pub(super) fn gather_signs(text: &str, span: Span, signs: &mut Vec<Sign>) {
     if !has_words(&text.as_bytes()[span.clone()]) {
         return;

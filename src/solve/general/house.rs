@@ -7,7 +7,6 @@ use crate::grid::Values;
 use crate::grid::board::matching;
 
 /// A value with one place goes there.
-#[inline]
 pub(super) fn hidden_singles(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
     // The usual length is worth unrolling.
     match <&[Cell; 9]>::try_from(house) {

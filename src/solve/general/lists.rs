@@ -34,7 +34,6 @@ impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 
-    #[inline]
     fn index(&self, list: usize) -> &[T] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }

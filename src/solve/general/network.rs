@@ -80,7 +80,6 @@ impl Network {
     }
 
     /// Like `propagate`, with `in_house` as the rule for houses.
-    #[inline]
     pub fn propagate_with(
         &self,
         in_house: impl Fn(&[Cell], &mut Domains) -> Result<(), DeadEnd>,
@@ -117,7 +116,6 @@ impl Network {
     }
 
     /// Narrows the cell at the end of each arc to the values that `cell` supports.
-    #[inline]
     fn follow(&self, cell: Cell, arcs: &[Arc], domains: &mut Domains) -> Result<(), DeadEnd> {
         let values = domains.get(cell);
         for &(other, table) in arcs {

@@ -26,7 +26,6 @@ impl Supports {
         Self(table[1..=side].chunks(CHUNK).map(of_chunk).collect())
     }
 
-    #[inline]
     pub fn of(&self, values: Values) -> Values {
         let (mut all, mut rest) = (Values::NONE, values.0 as usize >> 1);
         for supports in &self.0 {

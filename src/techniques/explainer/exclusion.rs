@@ -127,7 +127,6 @@ impl<const N: usize> Base<'_, N> {
     }
 
     /// The digits left to the `next` cell, once those before it are filled this `way`.
-    #[inline]
     fn options(&self, way: &Fill<N>, next: usize) -> Values {
         let peers = Standard.peers(self.cells[next]);
         let seen = (0..next).filter(|&i| peers.contains(self.cells[i]));

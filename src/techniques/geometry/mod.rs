@@ -136,18 +136,15 @@ pub(crate) trait Geometry: Copy {
         self.boxes().contains(&unit.0)
     }
 
-    #[inline]
     fn houses_of(&self, cell: Cell) -> impl Iterator<Item = Unit> + Clone {
         self.seats(cell).iter().map(|&(house, _)| house)
     }
 
-    #[inline]
     fn set_of(self, units: &[Unit]) -> Self::Cells {
         units.iter().map(|&unit| self.set(unit)).collect()
     }
 
     /// The units that hold all of `cells`.
-    #[inline]
     fn units_holding(&self, cells: Self::Cells) -> impl Iterator<Item = Unit> {
         let units_of = |cell| self.houses_of(cell).chain(units(self.groups()));
         let near = cells.first().into_iter().flat_map(units_of);
@@ -155,7 +152,6 @@ pub(crate) trait Geometry: Copy {
     }
 
     /// The cells that see all of `cells`, which must not be none.
-    #[inline]
     fn common_peers(self, cells: Self::Cells) -> Self::Cells {
         let peers = cells.iter().map(|cell| self.peers(cell));
         peers.reduce(|a, b| a & b).unwrap_or(Self::Cells::NONE)

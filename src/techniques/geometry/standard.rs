@@ -120,7 +120,6 @@ impl Geometry for Standard {
         explainer::nested(at, allowed, effort)
     }
 
-    #[inline]
     fn may_be_confined(self, house: Unit, places: Mask) -> bool {
         TABLES.is_confined[usize::from(self.is_box(house))][places as usize % 512]
     }

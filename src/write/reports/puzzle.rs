@@ -78,7 +78,6 @@ pub(crate) struct Equivalent<'a> {
 }
 
 impl Report for Equivalent<'_> {
-    #[inline]
     fn line(&self, out: &mut Text) {
         out.grid(self.puzzle);
         if let Some(answer) = self.answer {

@@ -47,7 +47,6 @@ impl Solved<'_> {
 }
 
 impl Report for Solved<'_> {
-    #[inline]
     fn line(&self, out: &mut Text) {
         match self.solution {
             Some(Grid::Standard(board)) => out.board(board),

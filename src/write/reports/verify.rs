@@ -44,7 +44,6 @@ impl Judged<'_> {
 }
 
 impl Report for Judged<'_> {
-    #[inline]
     fn line(&self, out: &mut Text) {
         self.verdict().line(out);
         if let Some((reason, _)) = self.reason() {

@@ -5,13 +5,11 @@ use crate::grid::{Grid, Minlex};
 use crate::solve::general::marks_restrict;
 
 /// Whether a grid is only its givens, with no further rules and no pencil marks that restrict it.
-#[inline]
 pub fn is_plain(grid: &Grid) -> bool {
     grid.general()
         .is_none_or(|puzzle| !puzzle.is_variant() && !marks_restrict(puzzle))
 }
 
-#[inline]
 pub fn canonical(grid: &Grid, minlex: &mut Minlex) -> Option<Grid> {
     is_plain(grid).then(|| minlex.of_grid(grid))?
 }

@@ -115,7 +115,6 @@ impl<'a> Finder<'a> {
     }
 
     /// Makes finds of all that is held, since nothing more can belong to it.
-    #[inline]
     pub fn close(&mut self, context: &mut Context) {
         if self.held.last().is_some_and(Row::is_plain) {
             self.take_grids(context);

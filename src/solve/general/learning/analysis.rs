@@ -84,7 +84,6 @@ impl Analysis {
         (back, levels.count_ones())
     }
 
-    #[inline]
     fn mark(&mut self, literal: Literal, mark: Mark) {
         self.marks[literal.candidate()] = mark;
         self.marked.push(literal.candidate());

@@ -44,13 +44,11 @@ impl Clauses {
         clause
     }
 
-    #[inline]
     pub fn literals(&self, clause: ClauseId) -> &[Literal] {
         literals_at(&self.store, clause as usize)
     }
 
     /// The false literals that made `own`'s candidate what it is.
-    #[inline]
     pub fn causes<'a>(&'a self, own: Literal, reason: &'a Reason) -> impl Iterator<Item = Literal> {
         let literals = match reason {
             Reason::None => &[],
@@ -62,7 +60,6 @@ impl Clauses {
     }
 
     /// Asserts what follows now that `lost` is false, or gives a clause that has become false.
-    #[inline]
     pub fn follow(&mut self, lost: Literal, trail: &mut Trail) -> Result<(), ClauseId> {
         if self.watches[lost.index()].is_empty() {
             return Ok(());
@@ -121,7 +118,6 @@ impl Clauses {
     }
 }
 
-#[inline]
 fn literals_at(store: &[Literal], start: usize) -> &[Literal] {
     &store[start + HEAD..][..store[start].index()]
 }

@@ -28,7 +28,6 @@ impl Order {
         order
     }
 
-    #[inline]
     pub fn insert(&mut self, candidate: usize) {
         if self.slots[candidate] == ABSENT {
             self.heap.push(candidate as Candidate);
@@ -36,7 +35,6 @@ impl Order {
         }
     }
 
-    #[inline]
     pub fn bump(&mut self, candidate: usize) {
         self.activities[candidate] += self.bump;
         if self.slots[candidate] != ABSENT {
@@ -83,7 +81,6 @@ impl Order {
         (self.heap[slot], self.slots[candidate as usize]) = (candidate, slot as u32);
     }
 
-    #[inline]
     fn rise(&mut self, mut slot: usize) {
         let candidate = self.heap[slot];
         while slot > 0 && self.activity(self.heap[(slot - 1) / 2]) < self.activity(candidate) {

@@ -89,7 +89,6 @@ impl Trail {
         self.origins[literal.candidate()]
     }
 
-    #[inline]
     pub fn assert(&mut self, literal: Literal, reason: Reason) {
         self.truths[literal.index()] = true;
         self.origins[literal.candidate()] = (self.level(), reason);
