@@ -142,6 +142,17 @@ fn a_wrong_entry_is_pointed_out_first() {
     scratch
         .run("hint p --so-far done")
         .assert(&["Nothing is left to do: the grid is solved."], 0);
+    let blank = ".........\n";
+    scratch.write(
+        "short",
+        format!(
+            "9........\n8........\n{}21......\n{}",
+            blank.repeat(4),
+            blank.repeat(2)
+        ),
+    );
+    let ran = scratch.run("hint p --so-far short");
+    ran.says("line 7 of --so-far: found a row of 8 cells");
 }
 
 /// Generated puzzles with their singles filled in, as pencil marks.

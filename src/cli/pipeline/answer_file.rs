@@ -141,6 +141,11 @@ impl AnswerFile {
             self.add(columns.of(&record.columns), record, puzzle)
                 .with_context(|| format!("line {line}"))?;
         }
+        // A grid with few digits and a slip is too unlike a puzzle to be a record.
+        if cut == Cut::End && self.answers == 0 && options.wanted == Wanted::Grids {
+            let slipped = parsed.near_miss.map(|fault| Answer::Grid(Err(fault)));
+            self.ready.extend(slipped);
+        }
         self.blocks = (cut != Cut::End).then_some(blocks);
         Ok(())
     }

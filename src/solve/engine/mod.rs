@@ -100,8 +100,7 @@ impl Engine {
                 let searched = general::search(&puzzle.into(), goal, Deadline::NEVER);
                 let (count, found) = searched.expect(NO_DEADLINE);
                 tally.found = count;
-                *outcome = found
-                    .map(|solution| Board::from_numbers(from_fn(|cell| solution.givens()[cell])));
+                *outcome = found.map(|own| Board::from_numbers(from_fn(|at| own.givens()[at])));
             }
         }
         findings
@@ -121,12 +120,8 @@ impl Engine {
             findings: Findings::new(goal, 1, budget),
             deadline,
         });
-        let is_complete = !findings.tallies[0].gave_up() && deadline.check().is_ok();
-        is_complete.then(|| {
-            (
-                findings.tallies[0].found.min(goal.limit()),
-                findings.outcomes[0],
-            )
-        })
+        let (tally, outcome) = (findings.tallies[0], findings.outcomes[0]);
+        let is_complete = !tally.gave_up() && deadline.check().is_ok();
+        is_complete.then(|| (tally.found.min(goal.limit()), outcome))
     }
 }
