@@ -27,16 +27,14 @@ pub fn report(files: &[PathBuf], peers: &[Contender], runs: usize, scratch: &Pat
         for _ in 0..runs {
             times[0].push(ours.time(file, Some(&output))?);
             let rows = fs::read_to_string(&output)?;
-            fs::write(
-                &output,
-                String::from_iter(
-                    rows.split_inclusive('\n')
-                        .filter(|row| !row.ends_with(",unsolvable,\n")),
-                ),
-            )?;
-            verify
-                .time(&output, None)
-                .with_context(|| format!("a wrong answer in {}", file.display()))?;
+            let is_solved = |row: &&str| !row.ends_with(",unsolvable,");
+            let solved = Vec::from_iter(rows.lines().filter(is_solved));
+            // The first row is the header.
+            if solved.len() > 1 {
+                fs::write(&output, solved.join("\n"))?;
+                let checked = verify.time(&output, None);
+                checked.with_context(|| format!("a wrong answer in {}", file.display()))?;
+            }
             for (peer, times) in peers.iter().zip(&mut times[1..]) {
                 let whole = peer.time(file, Some(&output))?;
                 times.push(own_time(&fs::read_to_string(&output)?).unwrap_or(whole));
