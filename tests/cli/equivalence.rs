@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::common::documents::numbers;
-use crate::common::sizes::Sized;
+use crate::common::sizes::PlainGrid;
 use crate::common::{Random, solves};
 use crate::program::*;
 
@@ -64,7 +64,7 @@ fn a_seed_gives_the_same_shuffles_on_any_threads_and_in_any_release() {
 }
 
 /// The least of all that swapping neighbouring lines, bands and stacks, and transposing, can reach.
-fn least_by_search(grid: &Sized) -> String {
+fn least_by_search(grid: &PlainGrid) -> String {
     let (side, height, width) = (grid.side(), grid.box_height, grid.box_width);
     let relabelled = |cells: Vec<usize>| {
         let mut met = vec![0];
@@ -107,7 +107,7 @@ fn least_by_search(grid: &Sized) -> String {
             );
         }
     }
-    Sized {
+    PlainGrid {
         cells: seen.pop_first().unwrap(),
         ..*grid
     }
@@ -119,7 +119,7 @@ fn small_canonical_forms_agree_with_a_plain_search_and_survive_shuffles() {
     let mut random = Random::new(4);
     for (width, count) in [(2, 200), (3, 20)] {
         let grids = Vec::from_iter((0..count).map(|_| {
-            Sized::full(2, width, &mut random).thinned(20 + random.below(90), &mut random)
+            PlainGrid::full(2, width, &mut random).thinned(20 + random.below(90), &mut random)
         }));
         let text = String::from_iter(
             grids

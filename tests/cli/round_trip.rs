@@ -3,7 +3,7 @@
 use crate::common::Random;
 use crate::common::documents::SHAPES;
 use crate::common::ruled::Ruled;
-use crate::common::sizes::{ALPHABETS, Sized};
+use crate::common::sizes::{ALPHABETS, PlainGrid};
 use crate::program::*;
 
 /// Puzzles from empty to full, with every kind of boxes and symbols, between standard ones.
@@ -18,7 +18,7 @@ fn of_every_size(random: &mut Random) -> String {
             .chain([("", 70), (ALPHABETS[2], 3)])
             .filter(|kind| side != 9 || kind.0 != ALPHABETS[2])
         {
-            let puzzle = Sized::full(height, width, random).thinned(percent, random);
+            let puzzle = PlainGrid::full(height, width, random).thinned(percent, random);
             let range = match alphabet {
                 "" => format!("1-{side}"),
                 _ => format!("{}-{}", &alphabet[..1], &alphabet[side - 1..side]),

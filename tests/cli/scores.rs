@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::common::Random;
-use crate::common::sizes::{ALPHABETS, Sized};
+use crate::common::sizes::{ALPHABETS, PlainGrid};
 use crate::program::*;
 
 /// A reply to the puzzle whose solution is `full`, and whether it is correct.
-fn reply(full: &Sized, alphabet: &str, random: &mut Random) -> (String, bool) {
+fn reply(full: &PlainGrid, alphabet: &str, random: &mut Random) -> (String, bool) {
     let mut slipped = full.clone();
     let cell = random.below(full.cells.len());
     slipped.cells[cell] = full.cells[cell] % full.side() + 1;
@@ -121,7 +121,7 @@ fn in_any_shape_the_verdicts_are_right_or_the_run_is_refused() {
         ]);
         let (order, mut expected, mut path) = (random.shuffled(5), Vec::new(), String::new());
         let records = Vec::from_iter((0..1 + random.below(8)).map(|id| {
-            let full = Sized::full(height, width, &mut random);
+            let full = PlainGrid::full(height, width, &mut random);
             let puzzle = format!(
                 "{} @size {}",
                 full.thinned(60, &mut random).line(alphabet),

@@ -1,15 +1,15 @@
 //! Sizes other than 9×9.
 
 use crate::common::Random;
-use crate::common::sizes::{ALPHABETS, Sized};
+use crate::common::sizes::{ALPHABETS, PlainGrid};
 use crate::program::*;
 use crate::slips::{convert_each, is_refused};
 
 const FOUR: [&str; 2] = ["..2121.412..4.1.", "3421213412434312"];
 const TALL_SOLUTION: &str = "562431423156135642614523356214241365";
 
-fn four_by_four(line: &str) -> Sized {
-    Sized {
+fn four_by_four(line: &str) -> PlainGrid {
+    PlainGrid {
         box_height: 2,
         box_width: 2,
         cells: line
@@ -22,10 +22,9 @@ fn four_by_four(line: &str) -> Sized {
 #[test]
 fn solutions_are_right_and_the_same_on_any_number_of_threads() {
     let mut random = Random::new(23);
-    let puzzles =
-        Vec::from_iter((0..40).map(|round| {
-            Sized::full(4, 4 + round % 2, &mut random).thinned(35 + round, &mut random)
-        }));
+    let puzzles = Vec::from_iter((0..40).map(|round| {
+        PlainGrid::full(4, 4 + round % 2, &mut random).thinned(35 + round, &mut random)
+    }));
     let input = String::from_iter(
         puzzles
             .iter()
@@ -87,7 +86,7 @@ fn a_frame_or_a_flag_sets_the_boxes() {
 
 #[test]
 fn symbols_that_can_be_read_two_ways_need_the_flag() {
-    let mut full = Sized::full(4, 4, &mut Random::new(24));
+    let mut full = PlainGrid::full(4, 4, &mut Random::new(24));
     let solved = [1, 2].map(|alphabet| full.line(ALPHABETS[alphabet]));
     full.cells.iter_mut().for_each(|value| *value %= 16);
     let line = full.line(ALPHABETS[1]);

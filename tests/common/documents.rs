@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::ruled::{RULED_LAYOUTS, Ruled};
-use super::sizes::{ALPHABETS, SIZED_LAYOUTS, Sized};
+use super::sizes::{ALPHABETS, PlainGrid, SIZED_LAYOUTS};
 use super::writers::{FAMILIES, Writer, grouped, rows};
 use super::{Random, SOLUTION};
 
@@ -66,9 +66,9 @@ pub fn clues(puzzle: &str, form: &str, base: usize) -> Vec<String> {
 }
 
 /// One in which every value is given, and that has only one solution if it is small.
-fn sized_puzzle((height, width): (usize, usize), random: &mut Random) -> Sized {
+fn sized_puzzle((height, width): (usize, usize), random: &mut Random) -> PlainGrid {
     loop {
-        let puzzle = Sized::full(height, width, random).thinned(60, random);
+        let puzzle = PlainGrid::full(height, width, random).thinned(60, random);
         let has_all = (0..=puzzle.side()).all(|value| puzzle.cells.contains(&value));
         if has_all && (puzzle.side() >= 9 || puzzle.solutions().len() == 1) {
             return puzzle;

@@ -1,13 +1,13 @@
 //! Random puzzles with rules, and the layouts that they come in.
 
 use super::Random;
-use super::sizes::Sized;
+use super::sizes::PlainGrid;
 
 pub const RULED_LAYOUTS: usize = 12;
 
 /// It has many solutions but for its rules, which are all as ninefold writes them.
 pub struct Ruled {
-    grid: Sized,
+    grid: PlainGrid,
     /// Each with its total. They cover the grid.
     cages: Vec<(usize, Vec<usize>)>,
     /// The label of each cell, in a jigsaw.
@@ -17,7 +17,7 @@ pub struct Ruled {
 
 impl Ruled {
     pub fn new((height, width): (usize, usize), random: &mut Random) -> Self {
-        let (full, side) = (Sized::full(height, width, random), height * width);
+        let (full, side) = (PlainGrid::full(height, width, random), height * width);
         let (mut cages, mut start) = (Vec::new(), 0);
         while start < side * side {
             let cells =
@@ -102,7 +102,7 @@ impl Ruled {
         );
         let empty = format!(
             "{} {cages}",
-            Sized {
+            PlainGrid {
                 cells: vec![0; side * side],
                 ..self.grid
             }

@@ -3,7 +3,7 @@
 use super::Random;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sized {
+pub struct PlainGrid {
     pub box_height: usize,
     pub box_width: usize,
     /// In reading order, with 0 for a blank.
@@ -21,7 +21,7 @@ pub const ALPHABETS: [&str; 5] = [
     "abcdefghijklmnopqrstuvwxy",
 ];
 
-impl Sized {
+impl PlainGrid {
     /// A full grid, from a pattern whose bands, stacks, lines and values are shuffled.
     pub fn full(box_height: usize, box_width: usize, random: &mut Random) -> Self {
         let side = box_height * box_width;

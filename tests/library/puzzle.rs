@@ -2,7 +2,7 @@
 
 use ninefold::{Board, Puzzle};
 
-use crate::common::sizes::{ALPHABETS, Sized};
+use crate::common::sizes::{ALPHABETS, PlainGrid};
 use crate::common::{Random, SOLUTION};
 
 #[test]
@@ -42,7 +42,7 @@ fn what_is_built_is_displayed_and_parsed_back() {
 fn a_solution_is_in_the_puzzles_own_symbols() {
     let mut random = Random::new(41);
     for alphabet in ALPHABETS {
-        let full = Sized::full(4, 4, &mut random);
+        let full = PlainGrid::full(4, 4, &mut random);
         let puzzle: Puzzle = full
             .thinned(85, &mut random)
             .line(alphabet)

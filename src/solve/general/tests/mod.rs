@@ -6,7 +6,7 @@ use std::iter::zip;
 
 use super::{Solutions, candidates, in_order};
 use crate::Propagation::{AllDistinct, Hidden, Naked};
-use crate::common::sizes::Sized;
+use crate::common::sizes::PlainGrid;
 use crate::common::{Random, SOLUTION, traps};
 use crate::grid::{Board, Puzzle, Shape, Symbols, Value, Values};
 use crate::solve::engine::tests::engines;
@@ -15,9 +15,9 @@ use crate::solve::{Deadline, Goal};
 /// Patiences that make the solver always search, always learn, and hand over often.
 const PATIENCES: [u64; 3] = [u64::MAX, 0, 2];
 
-fn of_sized(sized: &Sized) -> Puzzle {
-    let shape = Shape::new(sized.box_height, sized.box_width).unwrap();
-    Puzzle::of_givens(shape, Symbols::numbers(shape.side()), values(&sized.cells))
+fn of_plain(plain: &PlainGrid) -> Puzzle {
+    let shape = Shape::new(plain.box_height, plain.box_width).unwrap();
+    Puzzle::of_givens(shape, Symbols::numbers(shape.side()), values(&plain.cells))
 }
 
 fn values(cells: &[usize]) -> Vec<Value> {
@@ -55,10 +55,10 @@ fn small_grids_have_the_solutions_that_brute_force_finds() {
     let (mut random, mut counts) = (Random::new(30), [0; 3]);
     for round in 0..600 {
         let (height, width, percent) = [(2, 2, 10), (2, 3, 30), (3, 2, 35)][round % 3];
-        let mut sized = Sized::full(height, width, &mut random).thinned(percent, &mut random);
-        sized.cells[1 + round % 7] = random.below(sized.side() + 1) * (round % 2);
-        let puzzle = marked(&of_sized(&sized), round % 4 * 5, &mut random);
-        let mut expected = Vec::from_iter(sized.solutions().iter().map(|cells| values(cells)));
+        let mut plain = PlainGrid::full(height, width, &mut random).thinned(percent, &mut random);
+        plain.cells[1 + round % 7] = random.below(plain.side() + 1) * (round % 2);
+        let puzzle = marked(&of_plain(&plain), round % 4 * 5, &mut random);
+        let mut expected = Vec::from_iter(plain.solutions().iter().map(|cells| values(cells)));
         expected
             .retain(|found| zip(puzzle.cells(), found).all(|(own, &value)| own.contains(value)));
         for patience in PATIENCES {
@@ -127,8 +127,8 @@ fn search_and_learning_agree_on_larger_grids() {
     let (mut random, mut total) = (Random::new(33), 0);
     for round in 0..120 {
         let (height, width) = [(2, 5), (3, 4), (4, 4)][round % 3];
-        let sized = Sized::full(height, width, &mut random).thinned(48, &mut random);
-        let puzzle = marked(&of_sized(&sized), round % 2, &mut random);
+        let plain = PlainGrid::full(height, width, &mut random).thinned(48, &mut random);
+        let puzzle = marked(&of_plain(&plain), round % 2, &mut random);
         if count(&puzzle, 300) < 300 {
             let [searched, learned, mixed] = PATIENCES.map(|patience| all(&puzzle, patience));
             assert!(searched == learned && searched == mixed, "{puzzle}");

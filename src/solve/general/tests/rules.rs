@@ -1,8 +1,8 @@
 //! Random rules of every kind: the solver against the plain checker, and each written and read back.
 
-use super::{PATIENCES, all, of_sized};
+use super::{PATIENCES, all, of_plain};
 use crate::common::Random;
-use crate::common::sizes::Sized;
+use crate::common::sizes::PlainGrid;
 use crate::grid::rules::{Cells, Kind, Numbers, Pattern};
 use crate::grid::{Number, Place, Puzzle, Regions, Rule, Shape, rules};
 use crate::solve::Deadline;
@@ -100,9 +100,9 @@ fn base(round: usize, random: &mut Random) -> (Puzzle, Vec<Puzzle>) {
         2 => parsed("1234........................ @size 4 @grids r1c1 r3c3"),
         3 => parsed("@regions 1122 1332 1..2 .33."),
         4 => parsed("12....................... @regions 11122 13122 33342 53444 55554"),
-        5 => of_sized(&Sized::full(2, 3, random).thinned(25, random)),
-        6 => of_sized(&Sized::full(3, 3, random).thinned(42, random)),
-        _ => of_sized(&Sized::full(4, 4, random).thinned(56, random)),
+        5 => of_plain(&PlainGrid::full(2, 3, random).thinned(25, random)),
+        6 => of_plain(&PlainGrid::full(3, 3, random).thinned(42, random)),
+        _ => of_plain(&PlainGrid::full(4, 4, random).thinned(56, random)),
     };
     let solutions = Solutions::new(&puzzle, Deadline::NEVER).map(Result::unwrap);
     let grids = Vec::from_iter(solutions.take(1500));
