@@ -12,13 +12,6 @@ pub fn hint<G: Geometry>(start: &Position<G>, solution: &[Value], ladder: Ladder
             break;
         }
     }
-    match ladder {
-        Ladder::Explainer if G::IS_STANDARD => needed_eliminations(start, steps),
-        _ => needed_steps(start, steps),
-    }
-}
-
-fn needed_steps<G: Geometry>(start: &Position<G>, steps: Steps<G>) -> Steps<G> {
     let mut is_kept = vec![true; steps.len()];
     for index in (0..steps.len().saturating_sub(1)).rev() {
         is_kept[index] = false;
@@ -83,50 +76,5 @@ fn needs_absent<G: Geometry>(grid: G, step: &Deduction<G>, candidate: Candidate)
             Because::Pattern(..) | Because::Proved(_) => true,
             because => because.region(grid).is_some_and(is_in),
         }),
-    }
-}
-
-fn needed_eliminations<G: Geometry>(start: &Position<G>, mut steps: Steps<G>) -> Steps<G> {
-    // Last first, so that each elimination is judged only by the steps that are kept after it.
-    for index in (0..steps.len().saturating_sub(1)).rev() {
-        let victims = steps[index].eliminations.clone();
-        let portion = match steps[index].reason {
-            // A loop's eliminations are kept or dropped all together.
-            Reason::Loop(_) => victims.len().max(1),
-            _ => 1,
-        };
-        for spared in victims.chunks(portion) {
-            let (mut position, mut fewer) = (start.clone(), steps[..=index].to_vec());
-            let eliminations = &mut fewer[index].eliminations;
-            eliminations.retain(|victim| !spared.contains(victim));
-            fewer.iter().for_each(|step| position.apply(step));
-            let again = |step| find_again(&position, step).inspect(|step| position.apply(step));
-            if let Some(rest) = steps[index + 1..].iter().map(again).collect() {
-                steps = [fewer, rest].concat();
-            }
-        }
-        if steps[index].eliminations.is_empty() {
-            steps.remove(index);
-        }
-    }
-    steps
-}
-
-/// The shortest step in this position that has the conclusions of `wanted`, and is no harder.
-fn find_again<G: Geometry>(position: &Position<G>, wanted: &Deduction<G>) -> Option<Deduction<G>> {
-    if wanted.technique == Trial {
-        return Some(wanted.clone());
-    }
-    let victims = &wanted.eliminations;
-    let step = position
-        .steps_like(wanted.technique, wanted.rating)
-        .into_iter()
-        .map(|step| step.with_all_eliminations(position))
-        .filter(|step| step.placement == wanted.placement)
-        .filter(|step| victims.iter().all(|own| step.eliminations.contains(own)))
-        .min_by_key(Deduction::length)?;
-    match step.reason {
-        Reason::Loop(_) => Some(step),
-        _ => Some(step.removing(victims.clone())),
     }
 }

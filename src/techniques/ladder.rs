@@ -212,19 +212,12 @@ impl<G: Geometry> Position<G> {
         Some(best?.with_all_eliminations(self))
     }
 
-    /// The steps of Sudoku Explainer's rung for `technique`, up to the rating `allowed`.
-    pub fn steps_like(&self, technique: Technique, allowed: Rating) -> Steps<G> {
-        let rungs = RATING.partition_point(|&first| first as usize <= technique as usize);
-        let mut steps = self.find_rated(RATING[rungs - 1], Finds::new(allowed));
-        steps.retain(|step| step.rating <= allowed);
-        steps
-    }
-
     /// Every step of the rung for `technique`: on the players' ladder, if it is on that.
     pub fn all_steps_like(&self, technique: Technique) -> Steps<G> {
+        let rated = RATING.partition_point(|&first| first as usize <= technique as usize);
         match players_rung(technique) {
             Some(rung) => self.find(Ladder::Players, PLAYERS[rung][0], Finds::new(NO_CEILING)),
-            None => self.steps_like(technique, NO_CEILING),
+            None => self.find_rated(RATING[rated - 1], Finds::new(NO_CEILING)),
         }
     }
 }
