@@ -26,20 +26,6 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction
     }
 }
 
-/// `third`, `12th`
-pub(crate) fn ordinal(number: usize) -> String {
-    const WORDS: [&str; 9] = [
-        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
-    ];
-    match (WORDS.get(number.wrapping_sub(1)), number % 10) {
-        (Some(word), _) => word.to_string(),
-        (None, last @ 1..=3) if number % 100 / 10 != 1 => {
-            format!("{number}{}", ["st", "nd", "rd"][last - 1])
-        }
-        _ => format!("{number}th"),
-    }
-}
-
 pub(crate) fn capitalised(text: &str) -> String {
     let (initial, rest) = text.split_at_checked(1).unwrap_or(("", text));
     initial.to_uppercase() + rest

@@ -264,7 +264,7 @@ fn a_rules_step_names_it_and_says_why() {
     says(
         &open("@thermo r3c2 r3c4 r3c3"),
         "direct-rule",
-        "r3c3 is third on its thermometer, so it is at least 3",
+        "r3c3 has 2 cells before it on its thermometer, so it is at least 3",
     );
     says(
         &open("@cage 17 r1c6 r1c9"),

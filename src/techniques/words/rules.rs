@@ -6,7 +6,7 @@ use std::iter::zip;
 
 use super::{Teller, later_capitalised, only_if};
 use crate::grid::board::matching;
-use crate::grid::english::{counted, join, joined, list, ordinal};
+use crate::grid::english::{counted, join, joined, list};
 use crate::grid::{Number, Rule};
 use crate::techniques::prelude::*;
 use crate::techniques::rules::{Form, OpenDemand, Source, rising};
@@ -129,19 +129,18 @@ impl<G: Geometry> Teller<'_, G> {
                     continue;
                 }
                 let (own, is_open) = (values[from], values[from].has_several());
-                let (at, relation, anchor, utmost) = match beyond {
-                    Less => ("at least", "after", own.least(), (0, 1)),
-                    _ => ("at most", "before", own.greatest(), (last, side)),
+                let (at, [relation, opposite], anchor, utmost) = match beyond {
+                    Less => ("at least", ["after", "before"], own.least(), (0, 1)),
+                    _ => ("at most", ["before", "after"], own.greatest(), (last, side)),
                 };
                 let (name, other) = (self.cell(cell), self.cell(cells[from]));
                 let distance = counted(index.abs_diff(from) as u64, "cell");
                 let line = only_if(clauses.is_empty(), format!(" on its {noun}"));
                 // A bound that any line of this length has needs no other cell.
                 let is_by_length = is_open && (from, anchor) == utmost;
-                let cause = match (is_by_length, beyond) {
-                    (true, Less) => format!("{name} is {}{line}, so it", ordinal(index + 1)),
-                    (true, _) => format!("{name} has {distance} after it{line}, so it"),
-                    _ => {
+                let cause = match is_by_length {
+                    true => format!("{name} has {distance} {opposite} it{line}, so it"),
+                    false => {
                         let anchor = only_if(is_open, format!("{at} ")) + &self.digit(anchor);
                         let place = format!("{name} is {distance} {relation} it{line}");
                         format!("{other} is {anchor} and {place}, so {name}")
