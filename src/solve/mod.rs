@@ -28,7 +28,10 @@ pub(crate) const NO_DEADLINE: &str = "a search with no deadline does not give up
 /// An answer, unless time ran out.
 pub(crate) type Decided<T> = Result<T, Undecided>;
 
-/// What a search is for. It gives a number of solutions, and an outcome with one of them.
+/// How many solutions a search has found, and an outcome with one of them.
+type Found<S = Puzzle> = (u64, Outcome<S>);
+
+/// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Goal {
     /// Count the solutions, up to this many.
@@ -66,7 +69,7 @@ impl Solvers {
 
     /// Standard rules with pencil marks suit the engine most often, and clause learning at times, by a wide margin either
     /// way. So the two take ever longer turns.
-    fn search(self, puzzle: &Puzzle, goal: Goal) -> Decided<(u64, Outcome<Puzzle>)> {
+    fn search(self, puzzle: &Puzzle, goal: Goal) -> Decided<Found> {
         /// A tenth of a second's guesses, and the steps of the general solver that take a little less.
         const FIRST_TURNS: (i64, u64) = (1 << 20, 1 << 11);
         let Self { engine, deadline } = self;

@@ -1,7 +1,7 @@
 //! Depth-first search on an explicit stack, one node at a time, so that callers can watch it,
 //! pause it and prune it.
 
-use super::propagate::DeadEnd;
+use super::propagate::{DeadEnd, Propagated, narrow};
 use super::strategy::Strategy;
 use crate::grid::{Candidates, Cell, DigitSet};
 
@@ -89,7 +89,7 @@ impl Search {
     }
 
     /// Takes the next branch of the deepest choice that has one, and propagates it.
-    fn guess(&mut self) -> Option<Result<Candidates, DeadEnd>> {
+    fn guess(&mut self) -> Option<Propagated<Candidates>> {
         loop {
             let choice = self.path.last_mut()?;
             let domain = choice.before[choice.cell];
@@ -99,8 +99,9 @@ impl Search {
             };
             choice.trying = digits;
             choice.untried = choice.untried - digits;
-            let level = self.strategy.propagation;
-            let propagated = level.after(&choice.before, choice.cell, digits);
+            let (level, mut now) = (self.strategy.propagation, choice.before);
+            let narrowed = narrow(&mut now, choice.cell, digits);
+            let propagated = narrowed.and_then(|()| level.settle(now, choice.before));
             self.stats.guesses += 1;
             self.stats.backtracks += u64::from(propagated.is_err());
             self.stats.depth = self.stats.depth.max(self.path.len() as u64);

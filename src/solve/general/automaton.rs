@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, DeadEnd, Domains, Lists};
+use super::{Cell, DeadEnd, Domains, Lists, Propagated};
 use crate::grid::Values;
 use crate::grid::rules::{Memory, Transition};
 
@@ -70,7 +70,7 @@ impl Automaton {
     }
 
     /// A pass forward finds the states that can be reached, and a pass back those of them that lead on.
-    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate(&self, domains: &mut Domains) -> Propagated {
         let mut marks = std::mem::take(&mut domains.scratch);
         marks.clear();
         marks.resize(self.states, 0);

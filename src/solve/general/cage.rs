@@ -1,6 +1,6 @@
 //! Different values that together are one of a few sets.
 
-use super::{Cell, Claims, DeadEnd, Domains};
+use super::{Cell, Claims, Domains, Propagated};
 use crate::grid::{Number, Shape, Value, Values};
 use crate::solve::engine::widely;
 
@@ -55,7 +55,7 @@ impl Cage {
         }
     }
 
-    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate(&self, domains: &mut Domains) -> Propagated {
         // Loops of a known length are unrolled, and so never mispredicted.
         widely(
             #[inline(always)]
@@ -72,7 +72,7 @@ impl Cage {
     }
 
     #[inline(always)]
-    fn narrow<const ROOM: usize>(&self, len: usize, domains: &mut Domains) -> Result<(), DeadEnd> {
+    fn narrow<const ROOM: usize>(&self, len: usize, domains: &mut Domains) -> Propagated {
         let (cells, mut values) = (&self.cells[..len], [0; ROOM]);
         let values = &mut values[..len];
         let single = |own: u32| if Values(own).has_several() { 0 } else { own };

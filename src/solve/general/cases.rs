@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::{Cell, DeadEnd, Domains};
+use super::{Cell, Domains, Propagated};
 use crate::grid::Values;
 use crate::solve::engine::widely;
 
@@ -29,7 +29,7 @@ impl Cases {
         Self { cells, cases }
     }
 
-    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate(&self, domains: &mut Domains) -> Propagated {
         let values = line(self.cells.iter().map(|&cell| domains.get(cell)));
         let mut supports = Line::default();
         widely(

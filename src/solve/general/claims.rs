@@ -1,6 +1,6 @@
 //! Locked candidates: if a group must hold a value, any cell that sees all its places there cannot hold it.
 
-use super::{Cell, Cells, DeadEnd, Domains};
+use super::{Cell, Cells, Domains, Propagated};
 use crate::grid::{BitSet, Values};
 
 /// The outside cells that see several cells of a group, listed by a mask of the cells that they do not see.
@@ -29,12 +29,7 @@ impl Claims {
 
     /// Removes each `required` value from the cells that see all its places. `values` are the group's candidates.
     #[inline(always)]
-    pub fn propagate(
-        &self,
-        values: &[u32],
-        required: u32,
-        domains: &mut Domains,
-    ) -> Result<(), DeadEnd> {
+    pub fn propagate(&self, values: &[u32], required: u32, domains: &mut Domains) -> Propagated {
         for (unseen, others) in self.0.iter().take_while(|_| required != 0) {
             let elsewhere = (0..values.len()).fold(0, |all, index| {
                 all | values[index] & (unseen >> index & 1).wrapping_neg()
@@ -47,7 +42,7 @@ impl Claims {
     }
 
     /// `propagate` for a house, which requires every value.
-    pub fn propagate_house(&self, house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate_house(&self, house: &[Cell], domains: &mut Domains) -> Propagated {
         let (mut values, mut open) = ([0; 32], 0);
         for (values, &cell) in values.iter_mut().zip(house) {
             let own = domains.get(cell);

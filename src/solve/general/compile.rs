@@ -3,14 +3,15 @@
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::cases::Cases;
-use super::cells::{FEW_WORDS, MOST_WORDS};
-use super::either::Either;
-use super::implied::{Equation, FAR, NEAR};
+use super::filter::Either;
+use super::implied::{Equation, Reach};
 use super::pair::{Arc, Supports};
 use super::{Cell, Cells, Claims, Filter, Network, Propagator, Sum, Term, cage, implied, pair};
 use crate::grid::rules::Table;
-use crate::grid::{BitSet, Constraint, Number, Place, Puzzle, Value, Values};
+use crate::grid::{BitSet, Constraint, Number, Place, Puzzle, Shape, Value, Values};
 use crate::solve::{Deadline, Decided};
+
+const MOST_WORDS: usize = Shape::MOST_CELLS / 64;
 
 #[derive(Default)]
 struct Builder<const W: usize> {
@@ -37,8 +38,8 @@ pub(super) enum Effort {
 }
 
 pub(super) fn network(puzzle: &Puzzle, effort: Effort, deadline: Deadline) -> Decided<Network> {
-    match puzzle.shape.cells().div_ceil(64) {
-        ..=FEW_WORDS => build::<FEW_WORDS>(puzzle, effort, deadline),
+    match puzzle.shape.cells() {
+        ..=128 => build::<2>(puzzle, effort, deadline),
         _ => build::<MOST_WORDS>(puzzle, effort, deadline),
     }
 }
@@ -178,12 +179,10 @@ impl<const W: usize> Builder<W> {
         let (mut all, houses) = (Vec::new(), &self.house_sets);
         let reach = match self.effort {
             Effort::None => return all,
-            Effort::Quick => NEAR,
-            Effort::Full => FAR,
+            Effort::Quick => Reach::NEAR,
+            Effort::Full => Reach::FAR,
         };
-        implied::sums(stated, houses, self.side, reach, &mut |sum, _, _| {
-            all.push(sum)
-        });
+        reach.sums(stated, houses, &mut |sum, _, _| all.push(sum));
         if self.effort == Effort::Full {
             let joined = implied::joined(stated, &self.cells, houses, &self.peer_sets);
             all.extend(joined);

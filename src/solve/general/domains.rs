@@ -7,6 +7,8 @@ use crate::grid::Values;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DeadEnd;
 
+pub(super) type Propagated = Result<(), DeadEnd>;
+
 /// A set of constraints, a bit for each. One word is enough for most puzzles.
 type Word = u128;
 const BITS: usize = Word::BITS as usize;
@@ -65,7 +67,7 @@ impl Domains {
     }
 
     #[inline(always)]
-    pub fn keep(&mut self, cell: Cell, values: Values) -> Result<(), DeadEnd> {
+    pub fn keep(&mut self, cell: Cell, values: Values) -> Propagated {
         let before = self.get(cell);
         if (before - values).is_empty() {
             return Ok(());
@@ -75,7 +77,7 @@ impl Domains {
 
     /// Narrows a cell to `left`, which must be a proper subset of its values.
     #[inline(always)]
-    pub fn shrink(&mut self, cell: Cell, left: Values) -> Result<(), DeadEnd> {
+    pub fn shrink(&mut self, cell: Cell, left: Values) -> Propagated {
         if !left.has_several() {
             if left.is_empty() {
                 return Err(DeadEnd);
@@ -94,7 +96,7 @@ impl Domains {
 
     /// Takes `values` from each of `cells`.
     #[inline(always)]
-    pub fn remove(&mut self, cells: &[Cell], values: Values) -> Result<(), DeadEnd> {
+    pub fn remove(&mut self, cells: &[Cell], values: Values) -> Propagated {
         // Which cells have the values is unpredictable, so they are first found without a branch.
         for cells in cells.chunks(64) {
             let mut holders = cells.iter().rev().fold(0u64, |holders, &cell| {
@@ -134,7 +136,7 @@ impl Domains {
     }
 
     /// Starts afresh from a position in which nothing has been propagated.
-    pub fn reset(&mut self, cells: impl Iterator<Item = Values>) -> Result<(), DeadEnd> {
+    pub fn reset(&mut self, cells: impl Iterator<Item = Values>) -> Propagated {
         self.fixed.clear();
         for (cell, (own, values)) in (0..).zip(self.cells.iter_mut().zip(cells)) {
             if values.is_empty() {

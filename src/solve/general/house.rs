@@ -2,12 +2,12 @@
 
 use std::iter::zip;
 
-use super::{Cell, DeadEnd, Domains};
+use super::{Cell, DeadEnd, Domains, Propagated};
 use crate::grid::Values;
 use crate::grid::board::matching;
 
 /// A value with one place goes there.
-pub(super) fn hidden_singles(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+pub(super) fn hidden_singles(house: &[Cell], domains: &mut Domains) -> Propagated {
     // The usual length is worth unrolling.
     match <&[Cell; 9]>::try_from(house) {
         Ok(nine) => place_hidden(nine, domains),
@@ -16,7 +16,7 @@ pub(super) fn hidden_singles(house: &[Cell], domains: &mut Domains) -> Result<()
 }
 
 #[inline(always)]
-fn place_hidden(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+fn place_hidden(house: &[Cell], domains: &mut Domains) -> Propagated {
     let [mut once, mut twice, mut placed] = [Values::NONE; 3];
     for &cell in house {
         let values = domains.get(cell);
@@ -41,7 +41,7 @@ fn place_hidden(house: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
 }
 
 /// Keeps what is part of some way to give the cells different values.
-pub(super) fn matched(cells: &[Cell], domains: &mut Domains) -> Result<(), DeadEnd> {
+pub(super) fn matched(cells: &[Cell], domains: &mut Domains) -> Propagated {
     let is_open = |&cell: &Cell| domains.get(cell).has_several();
     let open = Vec::from_iter(cells.iter().copied().filter(is_open));
     let mut left = Vec::from_iter(open.iter().map(|&cell| domains.get(cell).0));

@@ -16,7 +16,10 @@ pub(crate) fn candidates_by(
     level: Option<Propagation>,
     deadline: Deadline,
 ) -> Decided<Option<Puzzle>> {
-    let network = compile::network(puzzle, Effort::None, deadline)?;
+    let mut network = compile::network(puzzle, Effort::None, deadline)?;
+    if level == Some(Propagation::Naked) {
+        network.propagators.retain(|own| !own.is_house());
+    }
     if network.has_empty_cell() {
         return Ok(None);
     }
@@ -26,8 +29,7 @@ pub(crate) fn candidates_by(
             let given = usize::from(given);
             domains.remove(&network.peers[given], network.cells[given])
         }),
-        Some(Propagation::Naked) => network.propagate_with(|_, _| Ok(()), domains),
-        Some(Propagation::Hidden) => network.propagate(domains),
+        Some(Propagation::Naked | Propagation::Hidden) => network.propagate(domains),
         Some(Propagation::AllDistinct) => network.propagate_fully(domains),
     };
     Ok(propagated.ok().map(|()| puzzle.with_cells(&domains.cells)))

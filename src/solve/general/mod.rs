@@ -7,11 +7,9 @@ mod automaton;
 mod branch;
 mod cage;
 mod cases;
-mod cells;
 mod claims;
 mod compile;
 mod domains;
-mod either;
 mod filter;
 mod house;
 mod implied;
@@ -27,15 +25,18 @@ mod sum;
 pub(crate) mod tests;
 
 pub(crate) use cage::sets_with_sum;
-use cells::{Cell, Cells};
 use claims::Claims;
 pub(crate) use compile::{filter, merged};
-use domains::{DeadEnd, Domains, Usage};
+use domains::{DeadEnd, Domains, Propagated, Usage};
 pub(crate) use filter::Filter;
-pub(crate) use implied::innies_and_outies;
+pub(crate) use implied::Reach;
 use lists::Lists;
 pub(crate) use marks::{candidates, candidates_by, marks_restrict};
 use network::{Network, Propagator};
 pub(super) use solutions::search;
 pub(crate) use solutions::{Solutions, in_order};
 use sum::{Sum, Term};
+
+/// A cell's number in reading order.
+type Cell = u16;
+type Cells<const WORDS: usize> = crate::grid::Bits<Cell, u64, WORDS>;

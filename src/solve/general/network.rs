@@ -3,9 +3,9 @@
 use super::automaton::Automaton;
 use super::cage::Cage;
 use super::cases::Cases;
-use super::either::Either;
+use super::filter::Either;
 use super::pair::{Arc, Supports};
-use super::{Cell, Claims, DeadEnd, Domains, Lists, Sum, Usage, house};
+use super::{Cell, Claims, Domains, Lists, Propagated, Sum, Usage, house};
 use crate::grid::Values;
 
 /// A dead end is worth this many changes.
@@ -43,6 +43,10 @@ pub(super) enum Propagator {
 }
 
 impl Propagator {
+    pub fn is_house(&self) -> bool {
+        matches!(self, Self::House(_))
+    }
+
     /// The cells whose changes make the propagator run again.
     pub fn scope(&self) -> &[Cell] {
         match self {
@@ -69,22 +73,12 @@ impl Network {
     }
 
     pub fn houses(&self) -> impl Iterator<Item = &[Cell]> {
-        let is_house = |own: &&Propagator| matches!(own, Propagator::House(_));
-        let houses = self.propagators.iter().filter(is_house);
+        let houses = self.propagators.iter().filter(|own| own.is_house());
         houses.map(Propagator::scope)
     }
 
     /// Reaches a fixed point, or near enough: with every cell fixed, every constraint has been checked.
-    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
-        self.propagate_with(house::hidden_singles, domains)
-    }
-
-    /// Like `propagate`, with `in_house` as the rule for houses.
-    pub fn propagate_with(
-        &self,
-        in_house: impl Fn(&[Cell], &mut Domains) -> Result<(), DeadEnd>,
-        domains: &mut Domains,
-    ) -> Result<(), DeadEnd> {
+    pub fn propagate(&self, domains: &mut Domains) -> Propagated {
         loop {
             // Naked singles come first, since every propagator assumes that they are done.
             while let Some(cell) = domains.fixed.pop() {
@@ -96,7 +90,8 @@ impl Network {
             let changes = domains.changes;
             let result = match &self.propagators[stale] {
                 Propagator::Arcs(cell, arcs) => self.follow(*cell, arcs, domains),
-                Propagator::House(cells) => in_house(cells, domains),
+
+                Propagator::House(cells) => house::hidden_singles(cells, domains),
                 Propagator::Claims(house, claims) => claims.propagate_house(house, domains),
                 Propagator::Cage(cage) => cage.propagate(domains),
                 Propagator::Cases(cases) => cases.propagate(domains),
@@ -116,7 +111,7 @@ impl Network {
     }
 
     /// Narrows the cell at the end of each arc to the values that `cell` supports.
-    fn follow(&self, cell: Cell, arcs: &[Arc], domains: &mut Domains) -> Result<(), DeadEnd> {
+    fn follow(&self, cell: Cell, arcs: &[Arc], domains: &mut Domains) -> Propagated {
         let values = domains.get(cell);
         for &(other, table) in arcs {
             domains.keep(other, self.supports[table].of(values))?;
@@ -137,7 +132,7 @@ impl Network {
 
     /// Propagates, and finds all that follows within any one house, which costs too much to repeat
     /// at every guess.
-    pub fn propagate_fully(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate_fully(&self, domains: &mut Domains) -> Propagated {
         let mut before = Vec::new();
         self.propagate(domains)?;
         while before != domains.cells {

@@ -2,7 +2,7 @@
 
 use super::search::{Search, Solution};
 use crate::grid::{Puzzle, Random, Values};
-use crate::solve::{Deadline, Decided, Goal, Outcome};
+use crate::solve::{Deadline, Decided, Found, Goal, Outcome};
 
 /// Dead ends in a row after which clause learning or a stronger network takes over. Setting up either costs about
 /// as much as these dead ends.
@@ -64,11 +64,7 @@ impl Iterator for Solutions<'_> {
     }
 }
 
-pub(in crate::solve) fn search(
-    puzzle: &Puzzle,
-    goal: Goal,
-    deadline: Deadline,
-) -> Decided<(u64, Outcome<Puzzle>)> {
+pub(in crate::solve) fn search(puzzle: &Puzzle, goal: Goal, deadline: Deadline) -> Decided<Found> {
     let Goal::Count(limit) = goal else {
         let smallest = in_order(puzzle, deadline).next().transpose()?;
         return Ok(smallest.map_or((0, Outcome::Unsolvable), |own| (1, Outcome::Unique(own))));

@@ -2,7 +2,7 @@
 
 use std::cmp::min;
 
-use super::{Cell, Cells, DeadEnd, Domains};
+use super::{Cell, Cells, DeadEnd, Domains, Propagated};
 use crate::grid::{BitSet, Number, Values};
 use crate::solve::engine::widely;
 
@@ -103,7 +103,7 @@ impl Sum {
         (self.total - least).min(most - self.total)
     }
 
-    pub fn propagate(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+    pub fn propagate(&self, domains: &mut Domains) -> Propagated {
         widely(
             #[inline(always)]
             || self.narrow(domains),
@@ -111,7 +111,7 @@ impl Sum {
     }
 
     #[inline(always)]
-    fn narrow(&self, domains: &mut Domains) -> Result<(), DeadEnd> {
+    fn narrow(&self, domains: &mut Domains) -> Propagated {
         let (mut open, mut count, mut rest) = ([Open::default(); 4], 0, self.total);
         let (mut least, mut most, mut widest) = (0, 0, 0);
         for (group, (weight, cells)) in self.groups().enumerate() {
@@ -148,7 +148,7 @@ impl Sum {
     /// Narrows by bounds: no group can be further above its least, or below its most, than the sum's slack
     /// allows.
     #[inline(always)]
-    fn bound(&self, [up, down]: [Number; 2], domains: &mut Domains) -> Result<(), DeadEnd> {
+    fn bound(&self, [up, down]: [Number; 2], domains: &mut Domains) -> Propagated {
         for (weight, cells) in self.groups() {
             let [up, down] = match weight {
                 1 => [up, down],
@@ -184,7 +184,7 @@ fn exact(
     [b, c]: [Open; 2],
     total: Number,
     domains: &mut Domains,
-) -> Result<(), DeadEnd> {
+) -> Propagated {
     // The bits of `c` are laid out so that one rotation lines them up with the matching values of `b`.
     let is_mirrored = b.weight == c.weight;
     let framed = |values: Values| match is_mirrored {

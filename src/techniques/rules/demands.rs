@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use crate::grid::{Constraint, Number, Puzzle, Rule};
-use crate::solve::general::Filter;
+use crate::solve::general::{Filter, Reach};
 use crate::solve::{Deadline, general};
 use crate::techniques::prelude::*;
 
@@ -78,11 +78,10 @@ impl<S: CellSet> Demands<S> {
         // Innies are sought in runs of rows, of columns and of boxes, so other houses come last.
         let mut houses = Vec::from_iter(units(grid.houses()));
         houses.sort_by_key(|&unit| matches!(grid.kind(unit), UnitKind::Diagonal | UnitKind::Extra));
-        let cells_of = |&house: &Unit| grid.cells(house).iter().map(|cell| cell.0).collect();
-        let cells = Vec::from_iter(houses.iter().map(cells_of));
-        let in_runs = ceiling >= InniesOrOuties.level();
-        let side = grid.side();
-        general::innies_and_outies(&sums, &cells, side, in_runs, &mut |sum, run, parts| {
+        let sets = Vec::from_iter(houses.iter().map(|&house| grid.set(house)));
+        let has_runs = ceiling >= InniesOrOuties.level();
+        let reach = [Reach::ONE_HOUSE, Reach::FAR][usize::from(has_runs)];
+        reach.sums(&sums, &sets, &mut |sum, run, parts| {
             let parts = parts.iter().map(|&part| indices[part]).collect();
             let source = Source::Houses(houses[run].into(), parts);
             all.push(Demand::of_sum(source, &sum.0, sum.1));
