@@ -5,8 +5,9 @@ use super::text::grid_text;
 use super::{Field, Text};
 use crate::read::Raw;
 
-pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
-    for (index, field) in fields.enumerate() {
+pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item: Into<Field<'a>>>) {
+    let is_plain = |text| memchr::memchr(b'\\', text).is_none();
+    for (index, field) in fields.map(Into::into).enumerate() {
         out.push(if index == 0 { "" } else { "," });
         match field {
             Field::Null => {}
@@ -17,11 +18,7 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item = Field<'a>>) {
             Field::Json(value) => quoted(out, "", value.to_string().as_bytes()),
             Field::Kept(Raw::Text(text)) => kept(out, text),
             Field::Kept(Raw::Json(b"null")) => {}
-            Field::Kept(Raw::Json([b'"', text @ .., b'"']))
-                if memchr::memchr(b'\\', text).is_none() =>
-            {
-                kept(out, text)
-            }
+            Field::Kept(Raw::Json([b'"', text @ .., b'"'])) if is_plain(text) => kept(out, text),
             Field::Kept(Raw::Json(json)) => match serde_json::from_slice::<String>(json) {
                 Ok(text) => kept(out, text.as_bytes()),
                 Err(_) => kept(out, &on_one_line(json)),

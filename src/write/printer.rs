@@ -1,9 +1,6 @@
 //! The choice of format, and what stands around each result in it.
 
-use super::picture::write_pictures;
-use super::{
-    Blank, BookOptions, Canvas, Field, Paint, Report, Selection, Subject, Text, csv, json,
-};
+use super::{Blank, BookOptions, Canvas, Paint, Report, Selection, Subject, Text, csv, json};
 use crate::read::Raw;
 
 /// How many results a terminal gets as drawings, before the rest come as lines.
@@ -74,13 +71,7 @@ impl Printer {
     pub fn header(&self, out: &mut Text, columns: &Selection) {
         if self.format == Some(Format::Csv) {
             let start = out.0.len();
-            csv::row(
-                out,
-                columns
-                    .0
-                    .iter()
-                    .map(|slot| Field::Kept(Raw::Text(&slot.name))),
-            );
+            csv::row(out, columns.0.iter().map(|slot| Raw::Text(&slot.name)));
             self.make_safe(out, start);
         }
     }
@@ -121,9 +112,7 @@ impl Printer {
                 report.draw(&mut Canvas::new(out, self.paint, self.width));
             }
             Format::Csv | Format::Json => self.print_fields(out, subject, report),
-            format @ (Format::Html | Format::Svg | Format::Pdf) => {
-                write_pictures(out, format, subject, &report.figure(), self.with_source)
-            }
+            Format::Html | Format::Svg | Format::Pdf => self.picture(out, subject, report.figure()),
         }
     }
 

@@ -64,17 +64,14 @@ pub(crate) struct Row<'a> {
 
 impl<'a> Subject<'a> {
     pub(super) fn field(&self, report: &'a impl Report, content: Content) -> Field<'a> {
-        let origin = self.origin;
+        let (origin, kept) = (self.origin, self.row.map_or(&[][..], |row| row.values));
         match content {
             Content::Own(Column::Source) => origin.map(|at| at.source).into(),
             Content::Own(Column::Line) => origin.map(|at| at.line).into(),
             Content::Own(Column::Puzzle) => self.puzzle.into(),
             Content::Own(Column::Clues) => self.puzzle.map(|grid| grid.clues() as u64).into(),
             Content::Own(column) => report.field(column),
-            Content::Kept(index) => self
-                .row
-                .and_then(|row| row.values.get(index).copied())
-                .into(),
+            Content::Kept(index) => kept.get(index).copied().into(),
             Content::Absent => Field::Null,
         }
     }

@@ -4,7 +4,7 @@ use super::drawing::{View, draw};
 use super::{pdf, svg};
 use crate::grid::Grid;
 use crate::grid::english::join;
-use crate::write::{Figure, Format, Subject, Text};
+use crate::write::{Figure, Format, Printer, Subject, Text};
 
 pub(super) struct Picture {
     /// Whether it goes at the back, under the number of its puzzle.
@@ -19,31 +19,26 @@ pub(super) struct Picture {
     pub code: String,
 }
 
-pub(in crate::write) fn write_pictures(
-    out: &mut Text,
-    format: Format,
-    subject: &Subject,
-    figure: &Figure,
-    with_source: bool,
-) {
-    let source = subject.origin.map_or(String::new(), |at| at.to_string());
-    let mut picture = |role: &str, section: &str, remark: &str, solution: Option<&Grid>| {
-        let drawing = subject.puzzle.map(|grid| draw(grid, solution));
-        let (view, marks) = drawing.unwrap_or(([0.0, 0.0, 1.0, 1.0], Vec::new()));
-        let view = view.map(|length| format!("{length:.0}")).join(" ");
-        let code = match format {
-            Format::Pdf => pdf::code(&marks),
-            _ => svg::code(&marks),
+impl Printer {
+    pub(in crate::write) fn picture(&self, out: &mut Text, subject: &Subject, figure: Figure) {
+        let source = subject.origin.map_or(String::new(), |at| at.to_string());
+        let mut picture = |role: &str, section: &str, remark: &str, solution: Option<&Grid>| {
+            let drawing = subject.puzzle.map(|grid| draw(grid, solution));
+            let (view, marks) = drawing.unwrap_or(([0.0, 0.0, 1.0, 1.0], Vec::new()));
+            let view = view.map(|length| format!("{length:.0}")).join(" ");
+            let code = match self.format {
+                Some(Format::Pdf) => pdf::code(&marks),
+                _ => svg::code(&marks),
+            };
+            writeln!(out, "{role}\t{section}\t{remark}\t{source}\t{view}\t{code}");
         };
-        writeln!(out, "{role}\t{section}\t{remark}\t{source}\t{view}\t{code}");
-    };
-    let is_named = with_source || figure.solution.is_some();
-    let role = if is_named { "named" } else { "puzzle" };
-    let [section, remark] =
-        [&figure.section, &figure.remark].map(|text| text.as_deref().unwrap_or_default());
-    picture(role, section, remark, figure.solution.as_ref());
-    if let Some(answer) = &figure.answer {
-        picture("answer", "Answers", "", Some(answer));
+        let is_named = self.with_source || figure.solution.is_some();
+        let role = if is_named { "named" } else { "puzzle" };
+        let [section, remark] = [figure.section, figure.remark].map(Option::unwrap_or_default);
+        picture(role, &section, &remark, figure.solution.as_ref());
+        if let Some(answer) = &figure.answer {
+            picture("answer", "Answers", "", Some(answer));
+        }
     }
 }
 

@@ -13,6 +13,5 @@ mod sheet;
 mod svg;
 
 pub(crate) use book::{Book, BookOptions};
-pub(super) use figure::write_pictures;
 pub(crate) use helvetica::lacks;
 pub(crate) use page::Paper;

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::analyze::score::Score;
 use crate::grid::english::join;
 use crate::read::Raw;
-use crate::write::{Field, Format, Printer, Text, csv, printable};
+use crate::write::{Format, Printer, Text, csv, printable};
 
 pub(crate) const FIELDS: [&str; 9] = [
     "judged",
@@ -44,16 +44,10 @@ pub(crate) fn table(printer: &Printer, names: &[String], rows: &[Vec<Value>]) ->
     lines.extend(rows.iter().map(|row| row.iter().map(for_people).collect()));
     match printer.format_at(0) {
         Format::Csv => {
-            let header = names
-                .iter()
-                .map(|name| Field::Kept(Raw::Text(name.as_bytes())));
-            csv::row(&mut out, header);
+            csv::row(&mut out, names.iter().map(|own| Raw::Text(own.as_bytes())));
             for row in rows {
                 let texts = Vec::from_iter(row.iter().map(Value::to_string));
-                let fields = texts
-                    .iter()
-                    .map(|json| Field::Kept(Raw::Json(json.as_bytes())));
-                csv::row(&mut out, fields);
+                csv::row(&mut out, texts.iter().map(|own| Raw::Json(own.as_bytes())));
             }
         }
         Format::Json => {
