@@ -46,7 +46,6 @@ Exit status:
 #[derive(Parser)]
 #[command(name = "ninefold", version, args_conflicts_with_subcommands = true)]
 #[command(override_usage = "ninefold [COMMAND] [OPTIONS] [INPUT]...", help_template = TEMPLATE, after_help = BRIEF, after_long_help = EXAMPLES)]
-#[command(about = "Solve, check, rate, explain and generate Sudoku puzzles", long_about = None)]
 #[command(mut_args = |option| option.hide(true))]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -63,59 +62,49 @@ pub(super) enum Command {
     ///
     /// A puzzle with several solutions gets one, and a warning. For standard 9×9 it is the smallest.
     /// Exits 1 if any puzzle has no solution.
-    #[command(verbatim_doc_comment)]
     Solve(solve::Args),
     /// Check that puzzles have one solution, and find typos
     ///
     /// Prints unique, multiple, unsolvable or unreadable. Exits 1 unless all are unique.
-    #[command(verbatim_doc_comment)]
     Check(check::Args),
     /// Score answers against their puzzles
     ///
     /// Takes records that hold a puzzle and an answer, or the answers from a second file.
     /// Any valid solution is correct. A grid alone is checked against the rules.
     /// Exits 1 if any answer is wrong.
-    #[command(verbatim_doc_comment)]
     Verify(verify::Args),
     /// Count solutions
     ///
     /// Prints the number, or N+ once the limit is reached. Any count is a success.
-    #[command(verbatim_doc_comment)]
     Count(count::Args),
     /// Show the candidates that propagation alone leaves
     ///
     /// Exits 1 if that is enough to show that a puzzle has no solution.
-    #[command(verbatim_doc_comment)]
     Candidates(candidates::Args),
     /// Show the way to the next digit
     ///
     /// The position may be a puzzle, or pencil marks as forums and 'ninefold candidates' print them.
     /// Exits 1 if it has a mistake, or if the puzzle does not have exactly one solution.
-    #[command(verbatim_doc_comment)]
     Hint(hint::Args),
     /// Explain a whole solution, step by step
     ///
     /// Exits 1 if a puzzle does not have exactly one solution.
-    #[command(verbatim_doc_comment)]
     Explain(explain::Args),
     /// Rate difficulty
     ///
     /// Prints the rating, the band and the hardest technique.
     /// The rating is on Sudoku Explainer's scale, for standard puzzles alone.
     /// Exits 1 if a puzzle does not have exactly one solution.
-    #[command(verbatim_doc_comment)]
     Rate(rate::Args),
     /// Generate puzzles, or a book of them
     ///
     /// Each has exactly one solution.
     /// Exits 1, keeping what was found, if the difficulty or the number of clues proves too rare.
-    #[command(verbatim_doc_comment)]
     Generate(generate::Args),
     /// Make a draft proper, with no clue to spare
     ///
     /// Adds a few clues if it has several solutions, then removes all that can go. Its rules stay.
     /// Exits 1 if a draft has no solution.
-    #[command(verbatim_doc_comment)]
     Minimize(minimize::Args),
     /// Print puzzles unsolved: as text, pictures or links
     Convert(convert::Args),
@@ -123,7 +112,6 @@ pub(super) enum Command {
     ///
     /// Lines and rows of tables are printed as they stood, and other records as lines.
     /// Exits 1 if none is kept.
-    #[command(verbatim_doc_comment)]
     Filter(filter::Args),
     /// Print completions for a shell
     Completions(manual::Completions),
