@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::json::{Document, is_clue};
 use super::lines::{after_ending, comment, lines_from, start_of_line};
 use super::text::Before;
-use super::{Arrival, Header, Options, Span, Wanted, as_text, json, text};
+use super::{Arrival, Header, Options, Span, Uncut, Wanted, as_text, json, text};
 
 /// How many lines are searched for a table's header, or sampled to see if each line is a reply.
 const LINES: usize = 200;
@@ -23,11 +23,8 @@ pub(super) enum Container {
 
 /// Decides a source's container, and says where it starts: plain text may come before a table.
 /// `None` if more bytes are needed, which is never so once the source has ended.
-pub(super) fn decide(
-    bytes: &[u8],
-    arrival: Arrival,
-    options: &Options,
-) -> Option<(Container, usize)> {
+pub(super) fn decide(uncut: Uncut) -> Option<(Container, usize)> {
+    let (bytes, arrival, options) = (uncut.text, uncut.arrival, uncut.options);
     let (is_whole, is_due) = (arrival == Arrival::Ended, arrival == Arrival::Silent);
     let complete = match is_whole {
         true => bytes,
@@ -53,7 +50,7 @@ pub(super) fn decide(
     for line in lines {
         let own = as_text(&complete[line.clone()]);
         if !is_remark(&own) {
-            match Header::at(complete, line.clone(), is_whole, options) {
+            match Header::at(Uncut::new(complete, arrival, options), line.clone()) {
                 Ok(Some(header)) => return Some((Container::Table(header.into()), line.start)),
                 Err(_) if !is_due => return None,
                 _ => {}

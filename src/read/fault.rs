@@ -8,6 +8,8 @@ use crate::grid::{Place, Symbols};
 
 /// The most bytes that are held with no place to cut them: a line, a row, a string or a run of rows.
 pub(super) const RECORD_LIMIT: usize = 64 << 20;
+/// The most bytes that a workbook may unpack to.
+pub(crate) const WORKBOOK_LIMIT: u64 = 256 << 20;
 /// The deepest nesting of JSON.
 pub(super) const NESTING_LIMIT: usize = 64;
 
@@ -221,13 +223,17 @@ pub(crate) enum Refusal {
     Nesting(LineNumber),
     #[error("found JSON that cannot be read: {1}; the rest is not read")]
     Json(LineNumber, String),
+    #[error("a workbook that unpacks past the limit of {} MiB; save its sheet as CSV", WORKBOOK_LIMIT >> 20)]
+    LargeWorkbook,
+    #[error("a workbook that cannot be read: {0}")]
+    Workbook(String),
 }
 
 impl Refusal {
     pub fn line(&self) -> Option<LineNumber> {
         match *self {
             Self::LongRecord(line) | Self::Nesting(line) | Self::Json(line, _) => Some(line),
-            Self::Binary(_) => None,
+            _ => None,
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read};
 
 use super::{
-    Arrival, Fault, LineNumber, Options, Parsed, Piece, SourceSigns, Splitter, Wanted, decoded,
-    parse, refuse_unread,
+    Arrival, Fault, LineNumber, Options, Parsed, Piece, SourceSigns, Splitter, Uncut, Wanted,
+    decoded, parse, refuse_unread,
 };
 use crate::grid::{Board, Grid, Puzzle};
 use crate::solve::Solvers;
@@ -137,10 +137,8 @@ type Records = Vec<Result<Record, ReadError>>;
 impl Reader {
     /// Gives the records of a piece, or else reads a block and gives none.
     fn advance(&mut self, source: &mut impl Read) -> Result<Records, ReadError> {
-        let (text, splitter) = (&self.text, &mut self.splitter);
-        let is_due = self.arrival != Arrival::Flowing || text.len() >= splitter.wants(BLOCK);
-        let cut = is_due.then(|| splitter.cut(text, BLOCK, self.arrival, &self.options));
-        match cut.unwrap_or(Ok(None)) {
+        let uncut = Uncut::new(&self.text, self.arrival, &self.options);
+        match self.splitter.cut(uncut, BLOCK) {
             Err(refusal) => Err(ReadError::new(refusal.line(), refusal)),
             Ok(None) => self.read_block(source).map(|()| Vec::new()),
             Ok(Some(piece)) => {

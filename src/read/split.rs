@@ -28,6 +28,17 @@ pub(crate) enum Arrival {
     Ended,
 }
 
+/// The text of a source from the last cut on.
+#[derive(Clone, Copy, derive_more::Constructor)]
+pub(crate) struct Uncut<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) arrival: Arrival,
+    pub(super) options: &'a Options,
+}
+
+/// `None` if more text is needed, which is never so once the source has ended.
+pub(super) type Cutting<T> = Result<Option<T>, Refusal>;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     /// The piece's place in the text that it was cut from. Everything before its end is consumed.
@@ -90,20 +101,17 @@ impl Splitter {
         self.document.is_closed()
     }
 
-    /// Cuts the next piece from `text`, which starts where the last ended. `None` if more text is
-    /// needed, which is never so once the source has ended.
-    pub fn cut(
-        &mut self,
-        text: &[u8],
-        size: usize,
-        arrival: Arrival,
-        options: &Options,
-    ) -> Result<Option<Piece>, Refusal> {
+    /// Cuts a piece of about `size` bytes.
+    pub fn cut(&mut self, uncut: Uncut, size: usize) -> Cutting<Piece> {
+        let (text, is_flowing) = (uncut.text, uncut.arrival == Arrival::Flowing);
+        if is_flowing && text.len() < self.wants(size) {
+            return Ok(None);
+        }
         // A source's first records settle its columns, so they come together whatever the size.
-        let has_columns = options.keeps_fields() && self.lines == 0;
+        let has_columns = uncut.options.keeps_fields() && self.lines == 0;
         let size = size.max(if has_columns { FIRST_RECORDS } else { 0 });
-        let Some((span, container)) = self.next_piece(text, size, arrival, options)? else {
-            if arrival == Arrival::Flowing {
+        let Some((span, container)) = self.next_piece(uncut, size)? else {
+            if is_flowing {
                 self.wanted = (2 * text.len()).min(RECORD_LIMIT + 1);
             }
             return match text.len() {
@@ -123,18 +131,13 @@ impl Splitter {
         }))
     }
 
-    fn next_piece(
-        &mut self,
-        text: &[u8],
-        size: usize,
-        arrival: Arrival,
-        options: &Options,
-    ) -> Result<Option<(Span, Container)>, Refusal> {
+    fn next_piece(&mut self, mut uncut: Uncut, size: usize) -> Cutting<(Span, Container)> {
+        let text = uncut.text;
         let Some(container) = &mut self.container else {
             if let Some(binary) = Binary::of(text) {
                 return Err(Refusal::Binary(binary));
             }
-            let Some((container, start)) = container::decide(text, arrival, options) else {
+            let Some((container, start)) = container::decide(uncut) else {
                 return Ok(None);
             };
             if let Container::Table(header) = &container {
@@ -142,13 +145,12 @@ impl Splitter {
             }
             self.container = Some(container);
             return match start {
-                0 => self.next_piece(text, size, arrival, options),
+                0 => self.next_piece(uncut, size),
                 _ => Ok(Some((0..start, Container::Text(Before::default())))),
             };
         };
         if let Container::Json(_) = container {
-            let is_whole = arrival == Arrival::Ended;
-            let cut = self.document.cut(text, size, is_whole, self.lines + 1)?;
+            let cut = self.document.cut(uncut, size, self.lines + 1)?;
             return Ok(cut.map(|(span, part)| (span, Container::Json(part))));
         }
         let start = self.skipped + usize::from(self.after_cr && text.starts_with(b"\n"));
@@ -160,7 +162,8 @@ impl Splitter {
         let has_failed =
             |&size: &usize| 4 * size < self.wanted.min(rest.len()) && self.wanted > SAMPLE;
         let mut sizes = std::iter::successors(Some(size), double).skip_while(has_failed);
-        let end = sizes.find_map(|size| cut_lines(container, rest, size, arrival, options));
+        uncut.text = rest;
+        let end = sizes.find_map(|size| cut_lines(container, uncut, size));
         if end.is_some() {
             self.skipped = 0;
         }
@@ -169,13 +172,8 @@ impl Splitter {
 }
 
 /// Where a piece of at most `size` bytes may end. A text's container is updated for the next piece.
-fn cut_lines(
-    container: &mut Container,
-    text: &[u8],
-    size: usize,
-    mut arrival: Arrival,
-    options: &Options,
-) -> Option<usize> {
+fn cut_lines(container: &mut Container, uncut: Uncut, size: usize) -> Option<usize> {
+    let (text, mut arrival) = (uncut.text, uncut.arrival);
     if let Container::Text(before) = container
         && let Some(end) = cut_long_line(text, size)
     {
@@ -201,7 +199,7 @@ fn cut_lines(
     match container {
         _ if end == 0 => None,
         Container::Text(before) => {
-            (end, *before) = text::cut(&text[..end], *before, arrival, options)?;
+            (end, *before) = text::cut(Uncut::new(&text[..end], arrival, uncut.options), *before)?;
             Some(end)
         }
         Container::Table(header) => header.last_row_end(&text[..end]),

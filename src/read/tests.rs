@@ -1,6 +1,6 @@
 //! Where a source is cut changes nothing, and neither does the shortcut.
 
-use super::{Arrival, Options, Parsed, Record, Sign, Splitter, Wanted, parse};
+use super::{Arrival, Options, Parsed, Record, Sign, Splitter, Uncut, Wanted, parse};
 use crate::common::documents::{Document, LAYOUTS, Slip};
 use crate::common::writers::board;
 use crate::common::{Random, SOLUTION};
@@ -22,7 +22,7 @@ fn read(
             Some(part) => (part, Arrival::Flowing),
             None => (rest, Arrival::Ended),
         };
-        let Ok(piece) = splitter.cut(part, own, arrival, &options) else {
+        let Ok(piece) = splitter.cut(Uncut::new(part, arrival, &options), own) else {
             break;
         };
         if let Some(piece) = piece {
@@ -59,10 +59,7 @@ fn where_a_source_is_cut_changes_nothing() {
         let whole = read(text.as_bytes(), wanted, || 1 << 30);
         for most in [100, 1000, 6000] {
             let cut = read(text.as_bytes(), wanted, || 1 + random.below(most));
-            assert!(
-                whole.0 == cut.0 && whole.1 == cut.1,
-                "in pieces up to {most}:\n{text}"
-            );
+            assert!(whole.0 == cut.0 && whole.1 == cut.1, "{most}:\n{text}");
             (pieces, records) = (pieces + cut.2, records + cut.0.len());
         }
     }

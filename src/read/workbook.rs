@@ -6,57 +6,42 @@ use calamine::{Data, DataRef, Ods, Reader, Xlsx};
 
 use super::Refusal;
 use super::binary::ZIP;
+use super::fault::WORKBOOK_LIMIT;
 
-/// The most bytes that a workbook may unpack to.
-pub(crate) const LIMIT: u64 = 256 << 20;
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum WorkbookError {
-    #[error(transparent)]
-    Other(Refusal),
-    #[error("a workbook that unpacks past the limit of {} MiB; save its sheet as CSV", LIMIT >> 20)]
-    Large,
-    #[error("a workbook that cannot be read: {0}")]
-    Damaged(String),
-}
+/// The refusal of an archive, which may be a workbook.
+pub(crate) const ARCHIVE: Refusal = Refusal::Binary(ZIP);
 
 /// A sheet's cells that are not empty, each with its row and column.
 type Cells = Vec<((u32, u32), String)>;
 
-fn damaged(error: impl ToString) -> WorkbookError {
-    WorkbookError::Damaged(error.to_string())
+fn damaged(error: impl ToString) -> Refusal {
+    Refusal::Workbook(error.to_string())
 }
 
-/// Whether a refusal is of what may be a workbook.
-pub(crate) fn may_be(refusal: &Refusal) -> bool {
-    *refusal == Refusal::Binary(ZIP)
-}
-
-pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Vec<u8>>, WorkbookError> {
-    let other = || WorkbookError::Other(Refusal::Binary(ZIP));
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| other())?;
+pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Vec<u8>>, Refusal> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).or(Err(ARCHIVE))?;
     let is_xlsx = archive.index_for_name("xl/workbook.xml").is_some();
     let is_ods = archive.by_name("mimetype").is_ok_and(|kind| {
         io::read_to_string(kind.take(99)).is_ok_and(|kind| kind.contains("spreadsheet"))
     });
     if !is_xlsx && !is_ods {
-        return Err(other());
+        return Err(ARCHIVE);
     }
-    if archive.decompressed_size() > Some(LIMIT.into()) {
-        return Err(WorkbookError::Large);
+    if archive.decompressed_size() > Some(WORKBOOK_LIMIT.into()) {
+        return Err(Refusal::LargeWorkbook);
     }
     // The sizes that an archive states may be false, so its parts are also measured.
-    let mut room = LIMIT;
+    let mut room = WORKBOOK_LIMIT;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
-        room = room.checked_sub(size).ok_or(WorkbookError::Large)?;
+        room = room.checked_sub(size).ok_or(Refusal::LargeWorkbook)?;
     }
     let sheets = match is_xlsx {
         true => xlsx(bytes).map_err(damaged)?,
         false => ods(bytes).map_err(damaged)?,
     };
-    let mut room = LIMIT;
+    let mut room = WORKBOOK_LIMIT;
     sheets.into_iter().map(|own| csv(own, &mut room)).collect()
 }
 
@@ -96,7 +81,7 @@ fn text_of(value: &Data) -> String {
 }
 
 /// The sheet from A1 on. `room` is how many bytes the workbook's text may still have.
-fn csv(mut cells: Cells, room: &mut u64) -> Result<Vec<u8>, WorkbookError> {
+fn csv(mut cells: Cells, room: &mut u64) -> Result<Vec<u8>, Refusal> {
     cells.retain(|(_, text)| !text.is_empty());
     cells.sort_by_key(|(place, _)| *place);
     cells.dedup_by_key(|(place, _)| *place);
@@ -111,7 +96,7 @@ fn csv(mut cells: Cells, room: &mut u64) -> Result<Vec<u8>, WorkbookError> {
         (height, width) = (height.max(width), height.max(width));
     }
     let size = height.saturating_mul(width).saturating_add(length);
-    *room = room.checked_sub(size).ok_or(WorkbookError::Large)?;
+    *room = room.checked_sub(size).ok_or(Refusal::LargeWorkbook)?;
     let (mut text, mut cells) = (Vec::new(), cells.into_iter().peekable());
     for index in 0..height * width {
         let place = ((index / width) as u32, (index % width) as u32);

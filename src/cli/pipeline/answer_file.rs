@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source};
+use crate::cli::sources::{Blocks, Buffer, Cut, Demand, Meter, Source};
 use crate::grid::english::counted;
 use crate::grid::{Board, Grid};
 use crate::read::notation::Terms;
@@ -116,7 +116,7 @@ impl AnswerFile {
         let (mut options, mut parsed) = (self.options.clone(), Parsed::default());
         options.terms = options.terms.or(Terms::of(puzzle));
         self.text.clear();
-        let (piece, cut) = blocks.append(&mut self.text, BLOCK, Duration::MAX, &options)?;
+        let (piece, cut) = blocks.append(&mut self.text, Demand(BLOCK, Duration::MAX, &options))?;
         let has_names = piece.as_ref().is_some_and(|piece| piece.has_names());
         if let Some(piece) = piece {
             let text = &self.text[piece.span.clone()];

@@ -9,7 +9,7 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::Model;
-use crate::cli::sources::{Blocks, Buffer, Cut, Meter, Source, SourceError};
+use crate::cli::sources::{Blocks, Buffer, Cut, Demand, Meter, Source, SourceError};
 use crate::grid::Puzzle;
 use crate::read::reply::field::{ReplyField, Samples};
 use crate::read::{Cause, Fault, LineNumber, Options, Parsed, Piece, Remark};
@@ -144,7 +144,7 @@ impl Cutter {
         let open = || source.open(self.output.as_ref(), &self.meter);
         let blocks = self.open.take().map_or_else(open, Ok);
         let appended = blocks.and_then(|mut blocks| {
-            let (piece, cut) = blocks.append(text, size - start, wait, options)?;
+            let (piece, cut) = blocks.append(text, Demand(size - start, wait, options))?;
             self.open = (cut != Cut::End).then_some(blocks);
             Ok((piece, cut, None))
         });

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::time::Duration;
 
-use super::SourceError;
+use super::error::Result;
 use super::feed::Feed;
-use crate::read::{Arrival, Options, Piece, Splitter, workbook};
+use crate::read::{Arrival, Options, Piece, Splitter, Uncut, WORKBOOK_LIMIT, workbook};
 
 /// The most that one read asks for, so that a short file touches little memory.
 const STEP: usize = 1 << 16;
@@ -59,6 +59,10 @@ pub enum Cut {
     End,
 }
 
+/// About how many bytes a piece is to have, how long to wait for it, and how it will be read.
+#[derive(Clone, Copy)]
+pub struct Demand<'a>(pub usize, pub Duration, pub &'a Options);
+
 pub struct Blocks {
     feed: Feed,
     splitter: Splitter,
@@ -83,20 +87,14 @@ impl Blocks {
         }
     }
 
-    /// Appends a piece of about `size` bytes, if one is whole within `wait`. Its span counts from the old end.
-    pub fn append(
-        &mut self,
-        text: &mut Buffer,
-        size: usize,
-        wait: Duration,
-        options: &Options,
-    ) -> Result<(Option<Piece>, Cut), SourceError> {
+    /// Appends a piece, if one is whole in time. Its span counts from the old end.
+    pub fn append(&mut self, text: &mut Buffer, demand: Demand) -> Result<(Option<Piece>, Cut)> {
         let start = text.length;
         if let Some(error) = self.error.take_if(|_| self.rest.is_empty()) {
             return Err(error.into());
         }
         text.extend(&self.rest);
-        let piece = self.next_piece(text, start, size, wait, options);
+        let piece = self.next(text, start, demand);
         let end = match &piece {
             Ok(Some(piece)) => start + piece.span.end,
             _ => start,
@@ -118,22 +116,14 @@ impl Blocks {
         Ok((piece?, cut))
     }
 
-    fn next_piece(
-        &mut self,
-        text: &mut Buffer,
-        start: usize,
-        size: usize,
-        wait: Duration,
-        options: &Options,
-    ) -> Result<Option<Piece>, SourceError> {
+    fn next(&mut self, text: &mut Buffer, start: usize, demand: Demand) -> Result<Option<Piece>> {
+        let Demand(size, wait, options) = demand;
         let mut is_tried = self.arrival == Arrival::Silent;
         loop {
-            let missing = self.splitter.wants(size).saturating_sub(text.len() - start);
-            let may_cut = self.arrival != Arrival::Flowing || missing == 0;
-            if !std::mem::take(&mut is_tried) && may_cut {
-                let (held, is_sheet) = (&text[start..], matches!(self.feed, Feed::Sheet(_)));
-                match self.splitter.cut(held, size, self.arrival, options) {
-                    Err(refusal) if workbook::may_be(&refusal) && !is_sheet => {
+            if !std::mem::take(&mut is_tried) {
+                let uncut = Uncut::new(&text[start..], self.arrival, options);
+                match self.splitter.cut(uncut, size) {
+                    Err(workbook::ARCHIVE) if !matches!(self.feed, Feed::Sheet(_)) => {
                         self.open_workbook(text, start)?;
                         continue;
                     }
@@ -146,6 +136,7 @@ impl Blocks {
                 Arrival::Paused if !wait.is_zero() => (PATIENCE, Some(Arrival::Silent)),
                 _ => (wait, None),
             };
+            let missing = self.splitter.wants(size).saturating_sub(text.len() - start);
             let space = text.space(missing.clamp(256, STEP));
             self.arrival = match (self.feed.read(space, patience), next) {
                 (Ok(Some(length @ 1..)), _) => {
@@ -168,8 +159,8 @@ impl Blocks {
     }
 
     /// Reads the rest of a workbook that begins at `start` in `text`, and moves to its first sheet.
-    fn open_workbook(&mut self, text: &mut Buffer, start: usize) -> Result<(), SourceError> {
-        while self.arrival != Arrival::Ended && (text.length - start) as u64 <= workbook::LIMIT {
+    fn open_workbook(&mut self, text: &mut Buffer, start: usize) -> Result<()> {
+        while self.arrival != Arrival::Ended && (text.length - start) as u64 <= WORKBOOK_LIMIT {
             match self.feed.read(text.space(STEP), Duration::MAX)? {
                 Some(0) => break,
                 length => text.length += length.unwrap_or(0),

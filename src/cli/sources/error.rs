@@ -2,8 +2,10 @@
 
 use std::io;
 
-use crate::read::workbook::WorkbookError;
+use super::walk::Obstacle;
 use crate::read::{Fault, LineNumber, Refusal};
+
+pub(super) type Result<T> = std::result::Result<T, SourceError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SourceError {
@@ -12,7 +14,7 @@ pub enum SourceError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error(transparent)]
-    Workbook(#[from] WorkbookError),
+    Obstacle(#[from] Obstacle),
     /// Holds the fault of the text that came nearest to being a puzzle, if any.
     #[error("no puzzle found{}", .0.as_ref().map_or(String::new(), |fault| format!("; on line {}, {}", fault.line, fault.cause)))]
     NoPuzzle(Option<Box<Fault>>),
@@ -20,12 +22,6 @@ pub enum SourceError {
         "a link that holds no puzzle, and ninefold uses no network; save the puzzle to a file, or export it for f-puzzles"
     )]
     EmptyLink,
-    #[error("not a regular file")]
-    Special,
-    #[error("a link to nothing")]
-    DanglingLink,
-    #[error("a link to a directory that holds it")]
-    LinkLoop,
     #[error("the output is going to this file")]
     OwnOutput,
 }
@@ -40,9 +36,7 @@ impl SourceError {
 
     /// Whether the error only means that this is not a puzzle file. Within a directory such a file is skipped.
     pub fn is_other_file(&self) -> bool {
-        match self {
-            Self::Io(_) | Self::Workbook(WorkbookError::Large | WorkbookError::Damaged(_)) => false,
-            _ => self.line().is_none(),
-        }
+        let is_binary = matches!(self, Self::Refused(Refusal::Binary(_)));
+        is_binary || !matches!(self, Self::Io(_) | Self::Refused(_))
     }
 }

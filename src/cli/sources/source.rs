@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::error::Result;
 use super::feed::Feed;
-use super::walk::{FileKind, walk};
+use super::walk::{Obstacle, walk};
 use super::{Blocks, Meter, SourceError};
 use crate::cli::messages::path_name;
 use crate::grid::Puzzle;
@@ -25,7 +26,7 @@ pub enum Source {
     /// A file that was named outright.
     Named(PathBuf),
     /// An entry found this many levels down in a directory.
-    Met(PathBuf, usize, FileKind),
+    Met(PathBuf, usize, Option<Obstacle>),
 }
 
 impl Source {
@@ -102,21 +103,18 @@ impl Source {
     }
 
     /// Opens the source. Fails if it is the same file as `output`.
-    pub fn open(&self, output: Option<&Handle>, meter: &Meter) -> Result<Blocks, SourceError> {
+    pub fn open(&self, output: Option<&Handle>, meter: &Meter) -> Result<Blocks> {
         self.feed(output, meter).map(Blocks::new)
     }
 
-    fn feed(&self, output: Option<&Handle>, meter: &Meter) -> Result<Feed, SourceError> {
+    fn feed(&self, output: Option<&Handle>, meter: &Meter) -> Result<Feed> {
         let path = match self {
             Self::Stdin if output.is_some() && Handle::stdin().ok().as_ref() == output => {
                 return Err(SourceError::OwnOutput);
             }
             Self::Stdin => return Ok(Feed::of_stream(io::stdin())?),
             Self::Argument(_, text) => return Ok(Feed::direct(Cursor::new(text.clone()))),
-            Self::Met(.., FileKind::Special) => return Err(SourceError::Special),
-            Self::Met(.., FileKind::LinkLoop) => return Err(SourceError::LinkLoop),
-            Self::Met(.., FileKind::DanglingLink) => return Err(SourceError::DanglingLink),
-            Self::Met(.., FileKind::Nothing) => return Err(SourceError::NoPuzzle(None)),
+            &Self::Met(.., Some(obstacle)) => return Err(obstacle.into()),
             Self::Named(path) | Self::Met(path, ..) => path,
         };
         let is_link = |start| path.to_str().is_some_and(|name| name.starts_with(start));

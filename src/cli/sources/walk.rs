@@ -6,15 +6,17 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Source;
 
-/// What a walk meets.
-pub enum FileKind {
-    /// A file, or an entry that the walk could not read. Opening that will give the reason.
-    File,
+/// Why an entry that a walk meets is not opened.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("not a regular file")]
     Special,
-    LinkLoop,
+    #[error("a link to nothing")]
     DanglingLink,
-    /// The directory itself, which has no entries to read.
-    Nothing,
+    #[error("a link to a directory that holds it")]
+    LinkLoop,
+    #[error("no puzzle found")]
+    EmptyDirectory,
 }
 
 /// Everything below `root` that is not hidden or in `skip`, in natural order.
@@ -27,30 +29,24 @@ pub(super) fn walk(root: &Path, skip: Option<&Path>) -> Vec<Source> {
     let entries = WalkDir::new(root).follow_links(true).into_iter();
     let entries = entries.filter_entry(is_wanted);
     let met = entries.filter_map(|entry| match entry {
+        Ok(entry) if entry.file_type().is_dir() => None,
         Ok(entry) => {
-            let kind = match entry.file_type() {
-                kind if kind.is_dir() => return None,
-                kind if kind.is_file() => FileKind::File,
-                _ => FileKind::Special,
-            };
-            Some(Source::Met(entry.path().into(), entry.depth(), kind))
+            let obstacle = (!entry.file_type().is_file()).then_some(Obstacle::Special);
+            Some(Source::Met(entry.path().into(), entry.depth(), obstacle))
         }
         Err(error) => {
             let (path, depth) = (error.path().unwrap_or(root), error.depth());
-            let kind = if error.loop_ancestor().is_some() {
-                FileKind::LinkLoop
-            } else if path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists) {
-                FileKind::DanglingLink
-            } else {
-                FileKind::File
-            };
-            (depth == 0 || !is_hidden(path)).then(|| Source::Met(path.into(), depth, kind))
+            let dangles = path.is_symlink() && path.try_exists().is_ok_and(|exists| !exists);
+            // If anything else is amiss, opening the entry will say what.
+            let obstacle = error.loop_ancestor().map(|_| Obstacle::LinkLoop);
+            let obstacle = obstacle.or(dangles.then_some(Obstacle::DanglingLink));
+            (depth == 0 || !is_hidden(path)).then(|| Source::Met(path.into(), depth, obstacle))
         }
     });
     let mut met = Vec::from_iter(met);
     met.sort_by_cached_key(|source| source.path().map(natural_key));
     if met.is_empty() {
-        met.push(Source::Met(root.into(), 0, FileKind::Nothing));
+        met.push(Source::Met(root.into(), 0, Some(Obstacle::EmptyDirectory)));
     }
     met
 }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::complaint;
 use crate::read::fault::NESTING_LIMIT;
 use crate::read::lines::count_lines;
-use crate::read::{LineNumber, Refusal, Span};
+use crate::read::{Arrival, Cutting, LineNumber, Refusal, Span, Uncut};
 
 /// The longest list that is read whole, if it is the document itself. Any one grid is shorter.
 const LONGEST_LIST: usize = 1 << 17;
@@ -89,14 +89,9 @@ impl Document {
     }
 
     /// The span of about `size` bytes of whole values, and what they are. The span is empty if a list
-    /// or an object is entered or left. `None` if more text is needed. `text` starts on line `line`.
-    pub fn cut(
-        &mut self,
-        text: &[u8],
-        size: usize,
-        is_whole: bool,
-        line: LineNumber,
-    ) -> Result<Option<(Span, Part)>, Refusal> {
+    /// or an object is entered or left. The text starts on this `line`.
+    pub fn cut(&mut self, uncut: Uncut, size: usize, line: LineNumber) -> Cutting<(Span, Part)> {
+        let (text, is_whole) = (uncut.text, uncut.arrival == Arrival::Ended);
         let part = self.entered.last().cloned().unwrap_or_default();
         let line_of = |at: usize| line + count_lines(&text[..at]);
         let refusal = |at: usize, reason: &str| Err(Refusal::Json(line_of(at), reason.into()));

@@ -3,7 +3,7 @@
 use super::{Row, is_underline, next_row};
 use crate::read::lines::{after_ending, comment, end_of_line, start_of_line};
 use crate::read::text::plain_board;
-use crate::read::{Name, Options, Role, Span, as_text, field};
+use crate::read::{Arrival, Name, Options, Role, Span, Uncut, as_text, field};
 
 /// How many rows are searched for a grid, under a header that names a puzzle, a grid or an answer.
 const TRIAL_ROWS: usize = 20;
@@ -20,13 +20,9 @@ pub(crate) struct Header {
 pub(in crate::read) struct TooEarly;
 
 impl Header {
-    /// Reads a line as a header, if the rows below confirm it. `is_whole` if no more text will come.
-    pub(in crate::read) fn at(
-        text: &[u8],
-        line: Span,
-        is_whole: bool,
-        options: &Options,
-    ) -> Result<Option<Self>, TooEarly> {
+    /// Reads a line as a header, if the rows below confirm it.
+    pub(in crate::read) fn at(uncut: Uncut, line: Span) -> Result<Option<Self>, TooEarly> {
+        let (text, options) = (uncut.text, uncut.options);
         let own = &text[line.clone()];
         // Setting up a reader of CSV costs more than all else that a file of one puzzle needs.
         if plain_board(own).is_some() {
@@ -72,12 +68,12 @@ impl Header {
                 at = next_row(text, at);
             }
             match text.get(at) {
-                None if !is_whole => return Err(TooEarly),
+                None if uncut.arrival != Arrival::Ended => return Err(TooEarly),
                 None | Some(b'\n' | b'\r') => return Ok((is_lone && needed == 1).then_some(header)),
                 _ => {}
             }
             let end = row.read(text, at);
-            if end == text.len() && !is_whole {
+            if end == text.len() && uncut.arrival != Arrival::Ended {
                 return Err(TooEarly);
             }
             // R leaves the column of row names without a name.

@@ -4,7 +4,7 @@ use super::cells::clues_in;
 use super::{Before, Find, Finder, overlapping};
 use crate::grid::Grid;
 use crate::read::lines::{after_ending, end_of_line, lines_in, next_line};
-use crate::read::{Arrival, Context, Options, Wanted, as_text};
+use crate::read::{Arrival, Context, Options, Uncut, Wanted, as_text};
 
 /// How many bytes at the end are tried first, so that little is read twice.
 const WINDOW: usize = 2048;
@@ -13,12 +13,8 @@ const WINDOW_AT_PAUSE: usize = 1 << 16;
 
 /// A place near the end of some whole lines to cut them, and what stands before it. The lines must
 /// follow a cut, or start their source.
-pub(crate) fn cut(
-    bytes: &[u8],
-    before: Before,
-    arrival: Arrival,
-    options: &Options,
-) -> Option<(usize, Before)> {
+pub(crate) fn cut(uncut: Uncut, before: Before) -> Option<(usize, Before)> {
+    let (bytes, arrival, options) = (uncut.text, uncut.arrival, uncut.options);
     let is_waiting = matches!(arrival, Arrival::Paused | Arrival::Silent);
     let in_window = |window: usize| {
         let start = bytes.len().checked_sub(window);
