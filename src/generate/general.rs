@@ -48,7 +48,8 @@ impl Recipe {
             return self.judge(thinned(&|_, _| true), grid.into(), rate);
         };
         let steered = |player: &dyn Player| {
-            let puzzle = thinned(&|clues, place| player.fills(clues, ceiling, place));
+            let puzzle =
+                thinned(&|clues, at| player.left_open(clues, ceiling, Some(at)).is_empty());
             let rate = |puzzle: &Grid, ceiling| player.rate(puzzle.numbers(), ceiling);
             self.judge(puzzle, grid.clone().into(), rate)
         };
@@ -135,7 +136,7 @@ impl Recipe {
     fn open_cells(&self, grid: Puzzle) -> Vec<Place> {
         let puzzle = &grid.with_cells(&vec![grid.values(); self.shape.cells()]);
         if let Some(ceiling) = self.proving_ceiling() {
-            let left_open = |player: &dyn Player| player.left_open(puzzle.givens(), ceiling);
+            let left_open = |player: &dyn Player| player.left_open(puzzle.givens(), ceiling, None);
             let open = Start::of(&grid.into()).with_player(ceiling, left_open);
             return open.unwrap_or_default();
         }

@@ -114,7 +114,7 @@ fn every_proper_4x4_with_boxes_is_easy() {
                     if others.iter().all(|cells| cells & shown != 0) {
                         let clue = |cell: usize| grid[cell] * u8::from(shown >> cell & 1 == 1);
                         let clues = Vec::from_iter((0..16).map(clue));
-                        let open = player.left_open(&clues, *Band::Easy.ratings().end());
+                        let open = player.left_open(&clues, *Band::Easy.ratings().end(), None);
                         assert_eq!(open, [], "{choice}: {clues:?}");
                     }
                 }

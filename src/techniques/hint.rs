@@ -15,7 +15,7 @@ pub fn hint<G: Geometry>(start: &Position<G>, solution: &[Value], ladder: Ladder
     let mut is_kept = vec![true; steps.len()];
     for index in (0..steps.len().saturating_sub(1)).rev() {
         is_kept[index] = false;
-        is_kept[index] = kept_steps(start, &steps, &is_kept).is_none();
+        is_kept[index] = kept(start, &steps, &is_kept).is_none();
     }
     // A loop may have more to remove, now that other steps have gone.
     let mut position = start.clone();
@@ -24,16 +24,12 @@ pub fn hint<G: Geometry>(start: &Position<G>, solution: &[Value], ladder: Ladder
         position.apply(&step);
         step
     };
-    let kept = kept_steps(start, &steps, &is_kept).unwrap_or(steps);
+    let kept = kept(start, &steps, &is_kept).unwrap_or(steps);
     kept.into_iter().map(retell).collect()
 }
 
 /// The steps that are kept, if they stand without the others. A rule's step may then achieve less.
-fn kept_steps<G: Geometry>(
-    start: &Position<G>,
-    steps: &[Deduction<G>],
-    is_kept: &[bool],
-) -> Option<Steps<G>> {
+fn kept<G: Geometry>(start: &Position<G>, steps: &Steps<G>, is_kept: &[bool]) -> Option<Steps<G>> {
     let (mut position, mut spared, mut kept) = (start.clone(), Vec::new(), Vec::new());
     for (step, &is_kept) in steps.iter().zip(is_kept) {
         let is_obstacle = |&victim: &Candidate| needs_absent(start.grid, step, victim);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use Band::{Easy, Expert, Extreme, Hard, Medium};
 use derive_more::Display;
 
 pub(crate) const NO_CEILING: Rating = Rating::from_tenths(u8::MAX);
@@ -31,9 +32,9 @@ impl Rating {
 
     /// The band that this rating falls in.
     pub fn band(self) -> Band {
-        let mut bands = Band::NAMES.iter().map(|&(_, band)| band);
+        let mut bands = Band::ALL.into_iter();
         let own = bands.find(|band| band.ratings().contains(&self));
-        own.unwrap_or(Band::Extreme)
+        own.unwrap_or(Extreme)
     }
 
     pub(super) fn plus(self, tenths: usize) -> Self {
@@ -74,23 +75,12 @@ pub enum Band {
 }
 
 impl Band {
-    pub(crate) const NAMES: &[(&str, Self)] = &[
-        ("easy", Self::Easy),
-        ("medium", Self::Medium),
-        ("hard", Self::Hard),
-        ("expert", Self::Expert),
-        ("extreme", Self::Extreme),
-    ];
+    const ALL: [Self; 5] = [Easy, Medium, Hard, Expert, Extreme];
+    const NAMES: [&str; 5] = ["easy", "medium", "hard", "expert", "extreme"];
 
     /// The ratings that fall in this band.
     pub fn ratings(self) -> RangeInclusive<Rating> {
-        let (lowest, highest) = match self {
-            Self::Easy => (0, 15),
-            Self::Medium => (16, 28),
-            Self::Hard => (29, 44),
-            Self::Expert => (45, 74),
-            Self::Extreme => (75, u8::MAX),
-        };
+        let (lowest, highest) = [(0, 15), (16, 28), (29, 44), (45, 74), (75, 255)][self as usize];
         Rating(lowest)..=Rating(highest)
     }
 }
@@ -121,7 +111,7 @@ impl FromStr for Rating {
 
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize].0)
+        f.pad(Self::NAMES[*self as usize])
     }
 }
 
@@ -140,8 +130,7 @@ impl FromStr for Band {
     type Err = ParseBandError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut names = Self::NAMES.iter();
-        let named = names.find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named.map(|&(_, band)| band).ok_or(ParseBandError)
+        let is_named = |&band: &Self| Self::NAMES[band as usize].eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(is_named).ok_or(ParseBandError)
     }
 }

@@ -71,10 +71,8 @@ pub fn rate<G: Geometry>(
 pub(crate) trait Player {
     /// How hard the clues are to solve, unless that is above `ceiling`.
     fn rate(&self, clues: &[Value], ceiling: Rating) -> Option<Difficulty>;
-    /// The cells that techniques up to `ceiling` leave empty.
-    fn left_open(&self, clues: &[Value], ceiling: Rating) -> Vec<Place>;
-    /// Whether they fill this one.
-    fn fills(&self, clues: &[Value], ceiling: Rating, place: Place) -> bool;
+    /// The cells that techniques up to `ceiling` leave empty: of all, or of just the one that is `wanted`.
+    fn left_open(&self, clues: &[Value], ceiling: Rating, wanted: Option<Place>) -> Vec<Place>;
 }
 
 impl<G: Geometry> Player for G {
@@ -82,27 +80,18 @@ impl<G: Geometry> Player for G {
         Some(rate(Position::new(*self, clues, None), ceiling, None, None)?.difficulty)
     }
 
-    fn left_open(&self, clues: &[Value], ceiling: Rating) -> Vec<Place> {
-        let start = Position::new(*self, clues, None);
-        let open = unfilled(start.empty(), start, ceiling);
-        open.iter().map(|cell| self.place(cell)).collect()
-    }
-
-    fn fills(&self, clues: &[Value], ceiling: Rating, place: Place) -> bool {
-        let wanted = self.all_cells().filter(|&cell| self.place(cell) == place);
-        unfilled(wanted.collect(), Position::new(*self, clues, None), ceiling).is_empty()
-    }
-}
-
-/// Takes steps until the `wanted` cells are filled, and returns those that cannot be.
-fn unfilled<G: Geometry>(wanted: G::Cells, mut position: Position<G>, ceiling: Rating) -> G::Cells {
-    let allowed = Finds::easiest(ceiling, true);
-    singles::fill(&mut position, ceiling, wanted);
-    while wanted.intersects(position.empty())
-        && let Some(steps) = position.next_round(Rating::ZERO..=ceiling, allowed.clone())
-    {
-        steps.iter().for_each(|step| position.apply(step));
+    fn left_open(&self, clues: &[Value], ceiling: Rating, wanted: Option<Place>) -> Vec<Place> {
+        let (mut position, all) = (Position::new(*self, clues, None), Rating::ZERO..=ceiling);
+        let is_wanted = |&cell: &Cell| wanted.is_none_or(|place| self.place(cell) == place);
+        let wanted: G::Cells = position.empty().iter().filter(is_wanted).collect();
         singles::fill(&mut position, ceiling, wanted);
+        while wanted.intersects(position.empty())
+            && let Some(steps) = position.next_round(all.clone(), Finds::easiest(ceiling, true))
+        {
+            steps.iter().for_each(|step| position.apply(step));
+            singles::fill(&mut position, ceiling, wanted);
+        }
+        let open = (wanted & position.empty()).iter();
+        open.map(|cell| self.place(cell)).collect()
     }
-    wanted & position.empty()
 }

@@ -1,9 +1,9 @@
 //! The strong and weak links of a position, between candidates and groups of them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::iter::zip;
 
-use crate::grid::board::ones;
+pub use fixedbitset::FixedBitSet as Nodes;
+
 use crate::techniques::prelude::*;
 
 /// A group's number in a graph of links.
@@ -22,39 +22,6 @@ pub enum Reach {
     Groups,
     /// Strong links in almost locked sets of up to this many cells.
     Sets(usize),
-}
-
-#[derive(Clone)]
-pub struct Nodes(Vec<u64>);
-
-impl Nodes {
-    pub fn none_of(count: usize) -> Self {
-        Self(vec![0; count / 64 + 1])
-    }
-
-    pub fn insert(&mut self, node: Node) {
-        self.0[node / 64] |= 1 << (node % 64);
-    }
-
-    pub fn contains(&self, node: Node) -> bool {
-        self.0[node / 64] >> (node % 64) & 1 == 1
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Node> {
-        ones(&self.0)
-    }
-
-    /// The nodes that are linked to any of these and not yet `seen`. Adds them to `seen`.
-    pub fn spread(&self, links: &[Self], seen: &mut Self) -> Self {
-        let mut new = Self(vec![0; seen.0.len()]);
-        for node in self.iter() {
-            zip(&mut new.0, &links[node].0).for_each(|(word, more)| *word |= more);
-        }
-        for (new, seen) in zip(&mut new.0, &mut seen.0) {
-            (*new, *seen) = (*new & !*seen, *new | *seen);
-        }
-        new
-    }
 }
 
 pub struct LinkGraph<G: Geometry> {
@@ -83,7 +50,7 @@ impl<G: Geometry> LinkGraph<G> {
             reasons[a].push((b, because));
             reasons[b].push((a, because));
         }
-        let none = vec![Nodes::none_of(groups.len()); groups.len()];
+        let none = vec![Nodes::with_capacity(groups.len()); groups.len()];
         let (mut strong, mut weak, mut seen) = (none.clone(), none, Vec::new());
         for (a, &own) in groups.iter().enumerate() {
             seen.push(position.grid.common_peers(own.cells) & position.places(own.digit));

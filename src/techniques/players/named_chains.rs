@@ -21,40 +21,28 @@ pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &m
         _ => (Reach::Plain, &[CELL, UNIT, CELL]),
     };
     let (graph, grid) = (LinkGraph::new(position, reach), position.grid);
-    let mut visit = |chain: Chain<G>| {
-        if has_no_repeats(&chain) && has_shape(&chain, technique, grid) {
-            finds.keep(Deduction::of_ends(technique, vec![chain], position));
-        }
-    };
-    for start in 0..graph.groups.len() {
-        walk(&graph, grid, start, places, &mut Vec::new(), &mut visit);
-    }
-}
-
-/// Visits each way to go on from a false group by strong links in these places.
-fn walk<G: Geometry>(
-    graph: &LinkGraph<G>,
-    grid: G,
-    from: Node,
-    places: &[In],
-    links: &mut Vec<StrongLink<G::Cells>>,
-    visit: &mut impl FnMut(Chain<G>),
-) {
-    let [place, later @ ..] = places else { return };
     let kind = |because| match because {
         Because::LastIn(House::Unit(unit, _)) => Some(grid.kind(unit)),
         _ => None,
     };
-    let reasons = graph.reasons[from].iter();
-    for &(to, because) in reasons.filter(|reason| place.contains(&kind(reason.1))) {
-        links.push((graph.groups[from], graph.groups[to], because));
-        if later.is_empty() {
-            visit(linked(links.iter().copied()));
+    // Each way has its strong links so far, and the group that ends them.
+    let mut ways = vec![(Vec::new(), None::<Node>)];
+    for place in places {
+        for (links, end) in std::mem::take(&mut ways) {
+            let may_start = |&from: &Node| end.is_none_or(|end| graph.weak[end].contains(from));
+            for from in (0..graph.groups.len()).filter(may_start) {
+                let reasons = graph.reasons[from].iter();
+                for &(to, because) in reasons.filter(|own| place.contains(&kind(own.1))) {
+                    let link = (graph.groups[from], graph.groups[to], because);
+                    ways.push(([&links[..], &[link]].concat(), Some(to)));
+                }
+            }
         }
-        for next in graph.weak[to].iter() {
-            walk(graph, grid, next, later, links, visit);
+    }
+    for chain in ways.into_iter().map(|(links, _)| linked(links)) {
+        if has_no_repeats(&chain) && has_shape(&chain, technique, grid) {
+            finds.keep(Deduction::of_ends(technique, vec![chain], position));
         }
-        links.pop();
     }
 }
 

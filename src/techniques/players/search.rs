@@ -88,10 +88,10 @@ struct Search<'a, G: Geometry> {
 
 impl<'a, G: Geometry> Search<'a, G> {
     fn new(graph: &'a LinkGraph<G>, start: Node) -> Self {
-        let mut seen = [(); 2].map(|()| Nodes::none_of(graph.groups.len()));
+        let mut seen = [(); 2].map(|()| Nodes::with_capacity(graph.groups.len()));
         seen[0].insert(start);
         let [falses, truths] = &mut seen;
-        let layers = vec![falses.clone(), falses.spread(&graph.strong, truths)];
+        let layers = vec![falses.clone(), spread(falses, &graph.strong, truths)];
         Self {
             graph,
             start,
@@ -102,14 +102,15 @@ impl<'a, G: Geometry> Search<'a, G> {
 
     /// Adds a weak link and a strong link. False if they reach nothing new.
     fn lengthen(&mut self) -> bool {
-        let falses = self.layers[self.layers.len() - 1].spread(&self.graph.weak, &mut self.seen[0]);
-        let truths = falses.spread(&self.graph.strong, &mut self.seen[1]);
+        let last = &self.layers[self.layers.len() - 1];
+        let falses = spread(last, &self.graph.weak, &mut self.seen[0]);
+        let truths = spread(&falses, &self.graph.strong, &mut self.seen[1]);
         self.layers.extend([falses, truths]);
         self.ends().next().is_some()
     }
 
     fn ends(&self) -> impl Iterator<Item = Node> {
-        self.layers[self.layers.len() - 1].iter()
+        self.layers[self.layers.len() - 1].ones()
     }
 
     fn chain_to(&self, mut end: Node) -> Chain<G> {
@@ -121,8 +122,15 @@ impl<'a, G: Geometry> Search<'a, G> {
             };
             links.push((graph.groups[from], graph.groups[end], because));
             let is_before = |&node: &Node| layer > 0 && self.layers[layer - 1].contains(node);
-            end = graph.weak[from].iter().find(is_before).unwrap_or(from);
+            end = graph.weak[from].ones().find(is_before).unwrap_or(from);
         }
         linked(links.into_iter().rev())
     }
+}
+
+/// The nodes that are linked to any of `from` and not yet `seen`. Adds them to `seen`.
+fn spread(from: &Nodes, links: &[Nodes], seen: &mut Nodes) -> Nodes {
+    let before = seen.clone();
+    from.ones().for_each(|node| seen.union_with(&links[node]));
+    &*seen ^ &before
 }

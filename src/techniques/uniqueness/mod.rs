@@ -14,55 +14,46 @@ use guards::Pattern;
 pub fn loops<G: Geometry>(position: &Position<G>, _: Technique, finds: &mut Finds<G>) {
     let mut seen = Vec::new();
     for start in position.with_marks(2).iter() {
-        let digits = position.marks(start);
-        let places = digits.iter().map(|digit| position.places(digit));
-        let sharing = places.fold(position.empty(), |both, places| both & places);
-        if sharing.len() >= 4 {
-            let halves = [start.into(), G::Cells::NONE];
-            grow(position, digits, sharing, halves, &mut |cells| {
-                if !seen.contains(&(cells, digits)) {
-                    seen.push((cells, digits));
-                    let technique = match cells.len() {
-                        4 => UniqueRectangle,
-                        _ => UniqueLoop,
-                    };
-                    Pattern::new(position, technique, Region { cells, digits }).conclude(finds);
-                }
-            });
+        for cells in loops_from(position, start) {
+            let region = Region::new(cells, position.marks(start));
+            let technique = [UniqueRectangle, UniqueLoop][usize::from(cells.len() > 4)];
+            if !seen.contains(&region) {
+                seen.push(region);
+                Pattern::new(position, technique, region).conclude(finds);
+            }
         }
     }
 }
 
-/// Adds cells that are `sharing` both digits to the `halves`, one for each digit, until each unit has both or neither.
-fn grow<G: Geometry>(
-    position: &Position<G>,
-    digits: Values,
-    sharing: G::Cells,
-    halves: [G::Cells; 2],
-    found: &mut impl FnMut(G::Cells),
-) {
-    let (grid, cells) = (position.grid, halves[0] | halves[1]);
-    let is_guarded = |&cell: &Cell| position.marks(cell) != digits;
-    let guarded = cells.iter().filter(is_guarded).count();
-    // Guards in more than two cells lead nowhere, unless they are all one digit.
-    if guarded > 2 && (position.marks_in(cells) - digits).has_several() {
-        return;
-    }
-    let lacking = |half: usize| {
-        let (own, other) = (halves[half], halves[1 - half]);
-        let mut units = other.iter().flat_map(|cell| grid.houses_of(cell));
-        Some((half, units.find(|&unit| !own.intersects(grid.set(unit)))?))
-    };
-    let Some((half, unit)) = lacking(0).or_else(|| lacking(1)) else {
-        return found(cells);
-    };
-    for cell in ((sharing & grid.set(unit)) - cells).iter() {
-        if !grid.peers(cell).intersects(halves[half]) {
-            let mut halves = halves;
-            halves[half] = halves[half] | cell.into();
-            grow(position, digits, sharing, halves, found);
+/// Adds cells that have both digits of `start` to two halves, one for each digit, until each unit has both or neither.
+fn loops_from<G: Geometry>(position: &Position<G>, start: Cell) -> Vec<G::Cells> {
+    let (grid, digits, mut found) = (position.grid, position.marks(start), Vec::new());
+    let sharing = position.places(digits.least()) & position.places(digits.greatest());
+    let mut waiting = Vec::from_iter((sharing.len() >= 4).then(|| [start.into(), G::Cells::NONE]));
+    while let Some(halves) = waiting.pop() {
+        let (cells, depth) = (halves[0] | halves[1], waiting.len());
+        let guarded = cells.iter().filter(|&cell| position.marks(cell) != digits);
+        // Guards in more than two cells lead nowhere, unless they are all one digit.
+        if guarded.count() > 2 && (position.marks_in(cells) - digits).has_several() {
+            continue;
+        }
+        let lacking = |half: usize| {
+            let (own, other) = (halves[half], halves[1 - half]);
+            let mut units = other.iter().flat_map(|cell| grid.houses_of(cell));
+            Some((half, units.find(|&unit| !own.intersects(grid.set(unit)))?))
+        };
+        let Some((half, unit)) = lacking(0).or_else(|| lacking(1)) else {
+            found.push(cells);
+            continue;
+        };
+        for cell in ((sharing & grid.set(unit)) - cells).iter() {
+            if !grid.peers(cell).intersects(halves[half]) {
+                waiting.insert(depth, halves);
+                waiting[depth][half].insert(cell);
+            }
         }
     }
+    found
 }
 
 /// The bivalue universal grave: the whole grid as one such pattern.
