@@ -3,11 +3,10 @@
 use std::io::{self, BufRead, Read};
 
 use super::{
-    Arrival, Fault, LineNumber, Options, Parsed, Piece, SourceSigns, Splitter, Uncut, Wanted,
-    decoded, parse, refuse_unread,
+    Arrival, Fault, LineNumber, Options, Parsed, SourceSigns, Splitter, Uncut, Wanted, decoded,
+    parse, refuse_unread,
 };
 use crate::grid::{Board, Grid, Puzzle};
-use crate::solve::Solvers;
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,7 +108,9 @@ impl ReadError {
 /// How many bytes are read at a time, and about how many are parsed.
 const BLOCK: usize = 1 << 14;
 
-fn records(text: impl BufRead, wanted: Wanted) -> impl Iterator<Item = Result<Record, ReadError>> {
+type Item = Result<Record, ReadError>;
+
+fn records(text: impl BufRead, wanted: Wanted) -> impl Iterator<Item = Item> {
     let (mut source, mut reader) = (decoded(text), Reader::default());
     reader.options.wanted = wanted;
     let pieces = std::iter::from_fn(move || {
@@ -132,23 +133,27 @@ struct Reader {
     is_done: bool,
 }
 
-type Records = Vec<Result<Record, ReadError>>;
-
 impl Reader {
     /// Gives the records of a piece, or else reads a block and gives none.
-    fn advance(&mut self, source: &mut impl Read) -> Result<Records, ReadError> {
-        let uncut = Uncut::new(&self.text, self.arrival, &self.options);
-        match self.splitter.cut(uncut, BLOCK) {
-            Err(refusal) => Err(ReadError::new(refusal.line(), refusal)),
-            Ok(None) => self.read_block(source).map(|()| Vec::new()),
-            Ok(Some(piece)) => {
-                let records = self.records_in(&piece);
-                self.text.drain(..piece.span.end);
-                let is_used_up = self.arrival == Arrival::Ended && self.text.is_empty();
-                self.is_done = is_used_up && self.splitter.may_end();
-                Ok(records)
-            }
-        }
+    fn advance(&mut self, source: &mut impl Read) -> Result<Vec<Item>, ReadError> {
+        let (options, mut parsed) = (&self.options, Parsed::default());
+        let uncut = Uncut::new(&self.text, self.arrival, options);
+        let cut = self.splitter.cut(uncut, BLOCK);
+        let Some(piece) = cut.map_err(|refusal| ReadError::new(refusal.line(), refusal))? else {
+            return self.read_block(source).map(|()| Vec::new());
+        };
+        parse(&self.text[piece.span.clone()], &piece, options, &mut parsed);
+        self.text.drain(..piece.span.end);
+        let is_used_up = self.arrival == Arrival::Ended && self.text.is_empty();
+        self.is_done = is_used_up && self.splitter.may_end();
+        let signed = self.lasting.signed(&parsed, 0..parsed.records.len());
+        refuse_unread(&mut parsed.records, &signed, |_, puzzle| Ok(puzzle.check()));
+        let public = |own: super::Record| {
+            let answer = own.answer.filter(|_| options.wants_answers());
+            let (line, grid) = (own.line, own.puzzle.map_err(|own| ReadError::of(&own))?);
+            Ok(Record { line, grid, answer })
+        };
+        Ok(parsed.records.into_iter().map(public).collect())
     }
 
     fn read_block(&mut self, source: &mut impl Read) -> Result<(), ReadError> {
@@ -165,22 +170,5 @@ impl Reader {
             _ => Arrival::Flowing,
         };
         Ok(())
-    }
-
-    fn records_in(&mut self, piece: &Piece) -> Records {
-        let (bytes, mut parsed) = (&self.text[piece.span.clone()], Parsed::default());
-        parse(bytes, piece, &self.options, &mut parsed);
-        let (mut records, signs) = (parsed.records, parsed.signs);
-        let before = self.lasting.through(0..records.len(), &signs);
-        let signed = before.signed(&records, 0..records.len(), &signs);
-        refuse_unread(&mut records, &signed, |_, puzzle| {
-            Solvers::without_deadline().classify(puzzle)
-        });
-        let public = |own: super::record::Record| {
-            let answer = own.answer.filter(|_| self.options.wants_answers());
-            let (line, grid) = (own.line, own.puzzle.map_err(|own| ReadError::of(&own))?);
-            Ok(Record { line, grid, answer })
-        };
-        records.into_iter().map(public).collect()
     }
 }

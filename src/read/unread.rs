@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::{Cause, LineNumber, Record, Sign};
+use super::{Cause, LineNumber, Parsed, Record, Sign};
 use crate::grid::{Grid, Puzzle};
 use crate::solve::{Decided, Engine, Outcome};
 
 /// The signs that hold for the rest of a source: those in its name, and in its headings so far.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct SourceSigns(Vec<Sign>);
 
 impl SourceSigns {
@@ -23,47 +23,27 @@ impl SourceSigns {
         Self(signs)
     }
 
-    /// Adds the signs in the headings of some records, and returns the state from before them.
-    pub fn through(&mut self, indices: Range<usize>, own: &[(usize, Sign)]) -> Self {
-        let before = self.clone();
-        for (_, sign) in among(own, &indices) {
-            self.take_in(sign);
-        }
-        before
-    }
-
-    fn take_in(&mut self, sign: &Sign) {
-        if sign.lasts && !self.0.iter().any(|own| own.variant == sign.variant) {
-            self.0.push(sign.clone());
-        }
-    }
-
-    /// The records among `indices` that have an unread sign, each with its first. `own` holds the
-    /// records' own signs.
-    pub fn signed(
-        mut self,
-        records: &[Record],
-        indices: Range<usize>,
-        own: &[(usize, Sign)],
-    ) -> Vec<(usize, Sign)> {
-        let mut own = among(own, &indices);
+    /// Those of the next `records` that have an unread sign, each with its first.
+    pub fn signed(&mut self, parsed: &Parsed, records: Range<usize>) -> Vec<(usize, Sign)> {
+        let start = parsed.signs.partition_point(|own| own.0 < records.start);
+        let mut own = &parsed.signs[start..];
         if self.0.is_empty() && own.is_empty() {
             return Vec::new();
         }
         let first = |index: usize| {
             let signs = own.split_off(..own.partition_point(|(other, _)| *other == index))?;
-            signs.iter().for_each(|(_, sign)| self.take_in(sign));
-            let grid = records[index].puzzle.as_ref().ok()?;
-            let mut signs = signs.iter().map(|(_, sign)| sign).chain(&self.0);
-            Some((index, signs.find(|sign| sign.is_unread_in(grid))?.clone()))
+            let signs = signs.iter().map(|(_, sign)| sign);
+            for sign in signs.clone().filter(|sign| sign.lasts) {
+                if self.0.iter().all(|own| own.variant != sign.variant) {
+                    self.0.push(sign.clone());
+                }
+            }
+            let grid = parsed.records[index].puzzle.as_ref().ok()?;
+            let sign = signs.chain(&self.0).find(|sign| sign.is_unread_in(grid))?;
+            Some((index, sign.clone()))
         };
-        indices.filter_map(first).collect()
+        records.filter_map(first).collect()
     }
-}
-
-fn among<'s>(signs: &'s [(usize, Sign)], indices: &Range<usize>) -> &'s [(usize, Sign)] {
-    let before = |end: usize| signs.partition_point(|(index, _)| *index < end);
-    &signs[before(indices.start)..before(indices.end)]
 }
 
 /// Makes the `signed` records unreadable unless their verdict is safe. `classify` solves a puzzle that

@@ -74,8 +74,7 @@ impl Parser {
             for block in &mut chunk.blocks {
                 carried.count(block, context);
                 carried.choose_fields(block, parsed, &self.options);
-                let lasting = &mut carried.source.signs;
-                signs.push(lasting.through(block.records.clone(), &parsed.signs));
+                signs.push(carried.source.signs.signed(parsed, block.records.clone()));
             }
             chunk.offset = carried.records;
             carried.records += parsed.records.len() as u64;
@@ -83,8 +82,7 @@ impl Parser {
                 chunk.samples = answers.accompany(parsed);
             }
         });
-        for (block, signs) in chunk.blocks.iter().zip(signs) {
-            let signed = signs.signed(&parsed.records, block.records.clone(), &parsed.signs);
+        for (block, signed) in chunk.blocks.iter().zip(signs) {
             if !signed.is_empty() && !context.config.ignores_unread {
                 read::refuse_unread(&mut parsed.records, &signed, |line, puzzle| {
                     context.search(|| block.origin(line)).classify(puzzle)
