@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use crate::grid::{Board, Grid, Place, Random, Rule, Shape, Symmetry};
 use crate::techniques::{Difficulty, Rating, Start};
 
-/// What to generate.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What to generate. The default is standard puzzles with no clue to spare, from the seed 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Recipe {
     /// The same recipe always gives the same puzzles.
@@ -24,23 +24,6 @@ pub struct Recipe {
     pub(crate) is_killer: bool,
     /// The places of the clues, if they are prescribed.
     pub(crate) pattern: Option<Vec<Place>>,
-}
-
-/// Standard puzzles with no clue to spare, from the seed 0.
-impl Default for Recipe {
-    fn default() -> Self {
-        Self {
-            seed: 0,
-            symmetry: Symmetry::None,
-            ratings: None,
-            clues: None,
-            shape: Shape::STANDARD,
-            rules: Vec::new(),
-            is_jigsaw: false,
-            is_killer: false,
-            pattern: None,
-        }
-    }
 }
 
 /// A puzzle with exactly one solution. Unless its recipe asked for a number of clues, no symmetric

@@ -70,8 +70,7 @@ impl Grid {
     }
 
     pub fn shape(&self) -> Shape {
-        self.general()
-            .map_or(Shape::STANDARD, |puzzle| puzzle.shape)
+        self.general().map_or(Shape::STANDARD, |own| own.shape)
     }
 
     pub fn symbols(&self) -> Symbols {
@@ -101,10 +100,7 @@ impl Grid {
     }
 
     pub fn is_full(&self) -> bool {
-        match self {
-            Self::Standard(board) => board.is_full(),
-            Self::General(puzzle, ..) => puzzle.is_full(),
-        }
+        self.numbers().iter().copied().fold(Value::MAX, Value::min) > 0
     }
 
     /// Confirms that `answer` solves it.

@@ -11,7 +11,7 @@ const MOST_GRIDS: usize = 15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Corners {
     places: [Place; MOST_GRIDS],
-    count: u8,
+    pub(super) count: u8,
 }
 
 /// How grids of any size are to lie. It displays as it is typed, without the `@`.
@@ -44,10 +44,6 @@ impl Corners {
         corners.count = places.len() as u8;
         corners.places[..places.len()].copy_from_slice(&places);
         Ok(corners)
-    }
-
-    pub fn are_several(&self) -> bool {
-        self.count > 1
     }
 
     pub fn all(&self) -> &[Place] {

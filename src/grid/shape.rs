@@ -110,7 +110,7 @@ impl Shape {
     }
 
     pub fn has_several_grids(&self) -> bool {
-        self.corners.are_several()
+        self.corners.count > 1
     }
 
     pub fn one_grid(self) -> Self {
@@ -260,6 +260,12 @@ impl Shape {
     /// The places from `from` to the edge of the grid, one `step` at a time.
     pub fn ray(self, from: Place, step: Step) -> impl Iterator<Item = Place> {
         std::iter::successors(Some(from), move |&place| self.step(place, step))
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::STANDARD
     }
 }
 

@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::{Arg, Args, ValueHint};
 
 use super::config::Config;
@@ -97,16 +97,13 @@ impl<const FORMATS: usize> RecordArgs<FORMATS> {
             symbols: self.symbols,
             ..Terms::default()
         };
-        ensure!(
-            terms.sides().min() == terms.sides().max(),
-            "--size, --box and --symbols are for grids of different sizes"
-        );
         let output = self.output.check(self.out_dir.is_some())?;
         let keeps_columns = self.keep_columns || !self.fields.is_empty();
-        ensure!(
-            !keeps_columns || matches!(output.format, Some(Format::Csv | Format::Json)),
-            "--keep-columns and --fields go with --format csv or json"
-        );
+        if terms.sides().min() != terms.sides().max() {
+            bail!("--size, --box and --symbols are for grids of different sizes");
+        } else if keeps_columns && !matches!(output.format, Some(Format::Csv | Format::Json)) {
+            bail!("--keep-columns and --fields go with --format csv or json");
+        }
         Ok(Config {
             inputs: self.inputs.clone(),
             reading: read::Options {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use same_file::Handle;
@@ -65,10 +65,8 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             path.as_os_str() == "-"
                 || path.is_file() && is_same(Handle::from_path(path), Handle::stdout())
         };
-        let file = self.output.as_deref();
-        let kind = file
-            .and_then(kind_of_file)
-            .filter(|_| self.format.is_none());
+        let file = self.output.as_deref().filter(|_| self.format.is_none());
+        let kind = file.and_then(kind_of_file);
         let format_of = |kind| {
             let named = formats(FORMATS).iter().find(|own| own.to_string() == kind);
             named.copied().with_context(|| {
@@ -92,21 +90,15 @@ impl<const FORMATS: usize> OutputArgs<FORMATS> {
             blank: self.blank,
             book: format.filter(|own| own.is_picture()).map(book),
         };
-        ensure!(
-            self.per_page.is_none() && self.paper.is_none()
-                || matches!(format, Some(Format::Html | Format::Pdf)),
-            "--per-page and --paper go with --format pdf or html"
-        );
-        if format == Some(Format::Pdf) {
-            ensure!(
-                output.file.is_some() || !io::stdout().is_terminal() || to_files,
-                "a terminal cannot show a PDF; add -o book.pdf"
-            );
-            if let Some(character) = title.as_deref().and_then(pdf_lacks) {
-                bail!(
-                    "the PDF's font has no `{character}` for the title; use --format html, and print that from a browser"
-                );
-            }
+        let has_pages = self.per_page.is_some() || self.paper.is_some();
+        let is_pdf = format == Some(Format::Pdf);
+        if has_pages && !is_pdf && format != Some(Format::Html) {
+            bail!("--per-page and --paper go with --format pdf or html");
+        } else if is_pdf && output.file.is_none() && !to_files && io::stdout().is_terminal() {
+            bail!("a terminal cannot show a PDF; add -o book.pdf");
+        } else if is_pdf && let Some(character) = title.as_deref().and_then(pdf_lacks) {
+            let advice = "use --format html, and print that from a browser";
+            bail!("the PDF's font has no `{character}` for the title; {advice}");
         }
         output.require_pictures(self.title.is_some(), "--title")?;
         Ok(output)

@@ -112,10 +112,6 @@ impl Board {
         }
         are_cells.then_some(board)
     }
-
-    pub(crate) fn to_ascii(self) -> [u8; Cell::COUNT] {
-        self.0.map(|own| if own == 0 { b'.' } else { b'0' + own })
-    }
 }
 
 /// Why a string is not a [`Board`].
@@ -145,6 +141,7 @@ impl FromStr for Board {
 /// Writes 81 cells in reading order, with `.` for a blank.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+        let symbols = self.0.map(|own| if own == 0 { b'.' } else { b'0' + own });
+        f.pad(&String::from_utf8_lossy(&symbols))
     }
 }

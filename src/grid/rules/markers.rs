@@ -124,15 +124,15 @@ pub(super) const KINDS: &[Kind] = &[
         name: "row-index",
         form: (Numbers::None, Cells::Set),
         words: "its digit says in which row its column has its own row's number",
-        holds: |grid| indexes(grid, share_column),
-        state: |rule, model| state_indexes(rule, model, share_column),
+        holds: |grid| indexes(grid, SHARE_COLUMN),
+        state: |rule, model| state_indexes(rule, model, SHARE_COLUMN),
     },
     Kind {
         name: "column-index",
         form: (Numbers::None, Cells::Set),
         words: "its digit says in which column its row has its own column's number",
-        holds: |grid| indexes(grid, share_row),
-        state: |rule, model| state_indexes(rule, model, share_row),
+        holds: |grid| indexes(grid, SHARE_ROW),
+        state: |rule, model| state_indexes(rule, model, SHARE_ROW),
     },
     Kind {
         name: "box-index",
@@ -194,13 +194,8 @@ fn surroundings(rule: &RuleInPuzzle) -> Vec<[Place; 2]> {
 /// Whether two places share the kind of house that an index rule refers to.
 type Sharing = fn(&RuleInPuzzle, Place, Place) -> bool;
 
-fn share_row(_: &RuleInPuzzle, a: Place, b: Place) -> bool {
-    a.row == b.row
-}
-
-fn share_column(_: &RuleInPuzzle, a: Place, b: Place) -> bool {
-    a.column == b.column
-}
+const SHARE_ROW: Sharing = |_, a, b| a.row == b.row;
+const SHARE_COLUMN: Sharing = |_, a, b| a.column == b.column;
 
 fn share_box(rule: &RuleInPuzzle, a: Place, b: Place) -> bool {
     let shape = rule.shape();

@@ -10,31 +10,19 @@ use crate::grid::english::join;
 use crate::read::Raw;
 use crate::write::{Format, Printer, Text, csv, printable};
 
-pub(crate) const FIELDS: [&str; 9] = [
-    "judged",
-    "puzzles",
-    "answers",
-    "correct",
-    "wrong",
-    "malformed",
-    "accuracy",
-    "cell_accuracy",
-    "pass_at",
-];
-
-/// The value of each of the `FIELDS`.
-pub(crate) fn figures(judged: Option<&str>, score: &Score) -> [Value; 9] {
+/// Each figure with its name.
+pub(crate) fn figures(judged: &str, score: &Score) -> [(&'static str, Value); 9] {
     let pass_at = (1..).map(|k: usize| k.to_string()).zip(score.pass_at());
     [
-        json!(judged),
-        json!(score.puzzles()),
-        json!(score.answers),
-        json!(score.correct),
-        json!(score.answers - score.correct),
-        json!(score.malformed),
-        json!(score.accuracy()),
-        json!(score.cell_accuracy()),
-        Value::from_iter(pass_at),
+        ("judged", json!((!judged.is_empty()).then_some(judged))),
+        ("puzzles", json!(score.puzzles())),
+        ("answers", json!(score.answers)),
+        ("correct", json!(score.correct)),
+        ("wrong", json!(score.answers - score.correct)),
+        ("malformed", json!(score.malformed)),
+        ("accuracy", json!(score.accuracy())),
+        ("cell_accuracy", json!(score.cell_accuracy())),
+        ("pass_at", Value::from_iter(pass_at)),
     ]
 }
 

@@ -59,14 +59,11 @@ impl RecipeArgs {
     /// One recipe for each band, or just one if no band is named. Fails if the options cannot be met.
     pub fn check(&self, seed: u64) -> Result<Vec<Recipe>> {
         let (bands, recipe) = (&self.difficulty, self.recipe(seed)?);
-        ensure!(
-            (0..bands.len()).all(|at| !bands[..at].contains(&bands[at])),
-            "a band that is named twice would get the same puzzles twice"
-        );
-        ensure!(
-            recipe.is_standard() || self.rating.is_none(),
-            "only standard 9×9 Sudoku has ratings; for other sizes and rules there is --difficulty"
-        );
+        if (0..bands.len()).any(|at| bands[..at].contains(&bands[at])) {
+            bail!("a band that is named twice would get the same puzzles twice");
+        } else if self.rating.is_some() && !recipe.is_standard() {
+            bail!("only standard 9×9 Sudoku has ratings; for other kinds there is --difficulty");
+        }
         let (hardest, grid) = (recipe.hardest_band(), recipe.shape.size_in_words());
         let are_possible = bands.iter().all(|&band| band <= hardest);
         ensure!(are_possible, "no such {grid} is harder than {hardest}");
@@ -99,18 +96,13 @@ impl RecipeArgs {
         let side = side.unwrap_or(9).into();
         let has = |name: &&str| self.rules.iter().any(|rule| rule == name);
         let shape = Shape::of_any_side(side).context("no grid has this size")?;
-        ensure!(
-            shape.has_boxes() || has(&"jigsaw"),
-            "a {side}×{side} grid has no boxes; add --rules jigsaw"
-        );
-        ensure!(
-            shape.has_boxes() || !has(&"windoku"),
-            "a {side}×{side} grid has no boxes, and so no windows"
-        );
-        ensure!(
-            !has(&"samurai") || [4, 9].contains(&side) && !has(&"jigsaw"),
-            "a Samurai is made of 4×4 or 9×9 grids, with boxes"
-        );
+        if !shape.has_boxes() && !has(&"jigsaw") {
+            bail!("a {side}×{side} grid has no boxes; add --rules jigsaw");
+        } else if !shape.has_boxes() && has(&"windoku") {
+            bail!("a {side}×{side} grid has no boxes, and so no windows");
+        } else if has(&"samurai") && (![4, 9].contains(&side) || has(&"jigsaw")) {
+            bail!("a Samurai is made of 4×4 or 9×9 grids, with boxes");
+        }
         let shape = match shape.overlapping(Overlap::Samurai) {
             Ok(samurai) if has(&"samurai") => samurai,
             _ => shape,

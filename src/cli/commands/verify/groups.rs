@@ -12,7 +12,7 @@ use crate::grid::english::list;
 use crate::read::Cause;
 use crate::solve::Outcome;
 use crate::techniques::Band;
-use crate::write::reports::summary::{self, FIELDS};
+use crate::write::reports::summary::{self, figures};
 use crate::write::{Printer, Text};
 
 /// A wrong answer's cells are compared with the nearest of this many solutions.
@@ -75,13 +75,8 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// The figures, or only those in `fields`. Bands and numbers come in their own order.
-    pub fn table(
-        &self,
-        printer: &Printer,
-        judged: &str,
-        fields: Option<&[String]>,
-    ) -> Result<Text> {
+    /// The figures, or only those named. Bands and numbers come in their own order.
+    pub fn table(&self, printer: &Printer, judged: &str, only: Option<&[String]>) -> Result<Text> {
         let lacks_values = !self.has_values && !self.scores.is_empty();
         if let Some(by) = self.by.filter(|_| lacks_values) {
             return Err(anyhow!(Cause::NoSuchColumn(by.into())).context("--by"));
@@ -93,13 +88,13 @@ impl<'a> Groups<'a> {
             band.or(text.parse().ok()).unwrap_or(f64::INFINITY)
         };
         scores.sort_by(|(a, _), (b, _)| rank(a).total_cmp(&rank(b)).then(a.cmp(b)));
-        let ours = FIELDS.map(|name| match self.by {
+        let ours = figures(judged, &Score::default()).map(|(name, _)| match self.by {
             Some(by) if by == name => format!("ninefold_{name}"),
             _ => name.into(),
         });
         let names = Vec::from_iter(self.by.map(String::from).into_iter().chain(ours));
         let mut places = Vec::new();
-        for field in fields.unwrap_or(&names) {
+        for field in only.unwrap_or(&names) {
             let Some(place) = names.iter().position(|name| name == field.trim()) else {
                 let names = list(&names);
                 bail!("--fields: there is no '{field}'; choose from {names}");
@@ -108,7 +103,7 @@ impl<'a> Groups<'a> {
         }
         let rows = scores.into_iter().map(|(value, score)| {
             let value = serde_json::from_str(value).unwrap_or(Value::Null);
-            let figures = summary::figures(Some(judged).filter(|name| !name.is_empty()), score);
+            let figures = figures(judged, score).map(|(_, figure)| figure);
             let all = Vec::from_iter(self.by.map(|_| value).into_iter().chain(figures));
             places.iter().map(|&place| all[place].clone()).collect()
         });
