@@ -8,7 +8,6 @@ mod destination;
 mod messages;
 mod pipeline;
 mod sources;
-mod status;
 
 use std::ffi::OsString;
 use std::io;
@@ -21,7 +20,22 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::write::printable;
 use commands::{Cli, Command};
 use messages::tell;
-use status::{CutShort, Status};
+
+/// How a run ended. The highest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Success = 0,
+    /// The answer about some puzzle was no.
+    Negative = 1,
+    /// Unreadable input, a puzzle left without an answer, bad usage or an I/O error.
+    Error = 2,
+}
+
+/// The status that a run had reached when it could write no more.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped")]
+struct CutShort(pub Status);
 
 /// Runs the program. This is not part of the library's interface.
 pub fn main() -> ExitCode {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::board::{answer, rules};
+use super::board::rules;
 use super::check::Violation;
 use super::{Board, Puzzle, Shape, Symbols, Value};
 
@@ -106,7 +106,7 @@ impl Grid {
     /// Confirms that `answer` solves it.
     pub fn judge(&self, answer: &Self) -> Result<(), Violation> {
         if let (Self::Standard(puzzle), Self::Standard(answer)) = (self, answer)
-            && answer::solves(puzzle, answer)
+            && rules::solves(puzzle, answer)
         {
             return Ok(());
         }

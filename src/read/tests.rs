@@ -43,11 +43,9 @@ fn where_a_source_is_cut_changes_nothing() {
     let (mut random, mut pieces, mut records) = (Random::new(1), 0, 0);
     for round in 0..8 * LAYOUTS {
         let mut text = String::new();
-        let others = [random.below(LAYOUTS), random.below(LAYOUTS)];
-        for &layout in [round % LAYOUTS]
-            .iter()
-            .chain(&others[..round / LAYOUTS % 3])
-        {
+        let [second, third] = [0; 2].map(|_| random.below(LAYOUTS));
+        let layouts = [round % LAYOUTS, second, third];
+        for &layout in &layouts[..1 + round / LAYOUTS % 3] {
             text += &Document::new(layout, 2 + random.below(25), &mut random).text;
             text += random.pick(&["", "\n", "\nA killer:\n", "\n@diagonal\n", "Solution\n"]);
         }
@@ -63,10 +61,7 @@ fn where_a_source_is_cut_changes_nothing() {
             (pieces, records) = (pieces + cut.2, records + cut.0.len());
         }
     }
-    assert!(
-        10 * pieces > records,
-        "{pieces} pieces for {records} records"
-    );
+    assert!(10 * pieces > records, "{pieces} for {records}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use derive_more::{Display, From};
 
-use crate::grid::{Board, Grid};
+use crate::grid::Grid;
 use crate::read::Raw;
 
 /// Other programs rely on these names.
@@ -51,9 +51,8 @@ pub(crate) enum Field<'a> {
     Null,
     #[from(&'a str, String)]
     Text(Cow<'a, str>),
-    Board(Board),
-    /// A puzzle of another kind.
-    Grid(Grid),
+    #[from]
+    Grid(&'a Grid),
     #[from]
     Number(u64),
     #[from(serde_json::Value, bool)]
@@ -61,15 +60,6 @@ pub(crate) enum Field<'a> {
     /// Copied from the input, as it was written and in whatever encoding it had.
     #[from]
     Kept(Raw<'a>),
-}
-
-impl From<&Grid> for Field<'_> {
-    fn from(grid: &Grid) -> Self {
-        match grid.board() {
-            Some(&board) => Self::Board(board),
-            None => Self::Grid(grid.clone()),
-        }
-    }
 }
 
 impl<'a, T: Into<Field<'a>>> From<Option<T>> for Field<'a> {

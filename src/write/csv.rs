@@ -3,6 +3,7 @@
 use super::json::on_one_line;
 use super::text::grid_text;
 use super::{Field, Text};
+use crate::grid::Grid;
 use crate::read::Raw;
 
 pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item: Into<Field<'a>>>) {
@@ -12,8 +13,8 @@ pub(super) fn row<'a>(out: &mut Text, fields: impl Iterator<Item: Into<Field<'a>
         match field {
             Field::Null => {}
             Field::Text(text) => quoted(out, "", text.as_bytes()),
-            Field::Board(board) => out.board(&board),
-            Field::Grid(grid) => quoted(out, "", grid_text(&grid, out.1).as_bytes()),
+            Field::Grid(Grid::Standard(board)) => out.board(board),
+            Field::Grid(grid) => quoted(out, "", grid_text(grid, out.1).as_bytes()),
             Field::Number(number) => out.number(number),
             Field::Json(value) => quoted(out, "", value.to_string().as_bytes()),
             Field::Kept(Raw::Text(text)) => kept(out, text),

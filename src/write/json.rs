@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::text::grid_text;
 use super::{Field, Text};
+use crate::grid::Grid;
 use crate::read::Raw;
 
 /// Each key comes with its quotes and its colon.
@@ -14,12 +15,12 @@ pub(super) fn object<'a>(out: &mut Text, fields: impl Iterator<Item = (&'a str, 
         match field {
             Field::Null => out.push("null"),
             Field::Text(text) => string(out, text.as_bytes()),
-            Field::Board(board) => {
+            Field::Grid(Grid::Standard(board)) => {
                 out.push("\"");
-                out.board(&board);
+                out.board(board);
                 out.push("\"");
             }
-            Field::Grid(grid) => string(out, grid_text(&grid, out.1).as_bytes()),
+            Field::Grid(grid) => string(out, grid_text(grid, out.1).as_bytes()),
             Field::Number(number) => out.number(number),
             Field::Json(value) => write!(out, "{value}"),
             Field::Kept(Raw::Text(text)) => string(out, text),

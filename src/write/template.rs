@@ -68,7 +68,7 @@ impl Template {
             out.board(puzzle);
         }
         put(out, self.leads[2].as_deref().unwrap_or_default());
-        out.solution(solution);
+        out.board(solution);
         put(out, &self.end);
     }
 }

@@ -31,12 +31,6 @@ impl Text {
         }
     }
 
-    /// Writes a full board, more quickly than `board` does.
-    pub fn solution(&mut self, solution: &Board) {
-        self.0
-            .extend(solution.numbers().iter().map(|number| b'0' + number));
-    }
-
     /// Makes the lines from `start` on [`printable`], but for their tabs.
     pub fn make_printable(&mut self, start: usize) {
         for line in String::from_utf8_lossy(&self.0.split_off(start)).lines() {

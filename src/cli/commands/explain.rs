@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::shared::chain_depth::Depth;
-use super::shared::positions::{Proper, each_position};
+use super::shared::positions::Proper;
 use crate::cli::args::{DepthArgs, LadderArg};
 use crate::techniques::Technique;
 use crate::write::reports::explain::{Explained, detail};
@@ -29,11 +29,8 @@ impl Args {
         run.columns.extend(rate::COLUMNS);
         run.columns.push(Column::Steps);
         run.in_paragraphs = true;
-        let notes = run.each_chunk(depth.chunk(4), &|cases| {
-            each_position(cases, &|case, proper| self.report(case, proper, &depth))
-        })?;
-        depth.finish();
-        Ok(notes.status)
+        let report = |case: &mut Case, proper: &_| self.report(case, proper, &depth);
+        depth.each(run, 4, &report)
     }
 
     fn report(&self, case: &mut Case, proper: &Proper, depth: &Depth) -> Flow {

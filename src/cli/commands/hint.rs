@@ -68,7 +68,7 @@ impl Args {
         }
         let work = |cases: &mut Cases| each_proper(cases, &|case, own| self.report(case, own));
         let notes = run.each_chunk(4, &work)?;
-        if notes.records == 1 && notes.has(Kind::Unsolvable) && self.so_far.is_none() {
+        if notes.records == 1 && notes.has(Kind::UNSOLVABLE) && self.so_far.is_none() {
             tell("ninefold: to find a wrong digit of your own, give the bare puzzle and --so-far");
         }
         Ok(notes.status)

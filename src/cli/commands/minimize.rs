@@ -39,7 +39,7 @@ impl Args {
         grid.replace(puzzle);
         let report = MinimizedDraft::new(&draft, &grid, &solution);
         if case.format() == Format::Line {
-            case.note(Kind::Change, || report.changes());
+            case.note(Kind::CHANGE, || report.changes());
         }
         case.print_about(&grid, &report)
     }

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::shared::chain_depth::Depth;
-use super::shared::positions::{Proper, each_position};
+use super::shared::positions::Proper;
 use crate::cli::args::DepthArgs;
 use crate::techniques::NO_CEILING;
 use crate::write::reports::rate::{COLUMNS, Rated};
@@ -33,11 +33,8 @@ impl Args {
             run.columns.extend([Column::Pearl, Column::Diamond]);
         }
         run.in_lines = self.forum;
-        let notes = run.each_chunk(depth.chunk(4 * SLOW_CHUNK), &|cases| {
-            each_position(cases, &|case, proper| self.report(case, proper, &depth))
-        })?;
-        depth.finish();
-        Ok(notes.status)
+        let report = |case: &mut Case, proper: &_| self.report(case, proper, &depth);
+        depth.each(run, 4 * SLOW_CHUNK, &report)
     }
 
     fn report(&self, case: &mut Case, proper: &Proper, depth: &Depth) -> Flow {

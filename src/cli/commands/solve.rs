@@ -70,6 +70,9 @@ impl SearchArgs {
     }
 }
 
+/// Gives a solution if there is another, and the work done so far if that is wanted.
+type Next<'a> = &'a mut dyn FnMut(&mut Case) -> Flow<(Option<Grid>, Option<Stats>)>;
+
 impl Args {
     pub(super) fn run(&self, config: &Config) -> Result<Status> {
         let engine = self.records.engine.engine;
@@ -112,7 +115,7 @@ impl Args {
             let solvers = case.search();
             if let Some((board, outcome)) = case.grid.board().and_then(|_| outcomes.next()) {
                 let mut solutions = crate::solutions(board);
-                return self.list(case, (&outcome).into(), |_| {
+                return self.list(case, (&outcome).into(), &mut |_| {
                     solvers.deadline.check()?;
                     Ok((solutions.next().map(Grid::from), None))
                 });
@@ -124,7 +127,7 @@ impl Args {
                 Outcome::Multiple(_) => solvers.solutions(&puzzle),
                 outcome => Box::new(outcome.solution().into_iter().map(Ok)),
             };
-            self.list(case, verdict, |_| {
+            self.list(case, verdict, &mut |_| {
                 Ok((solutions.next().transpose()?.map(Grid::from), None))
             })
         })
@@ -141,7 +144,7 @@ impl Args {
             case.trace(|out| writeln!(out, "{origin}: trace"))?;
         }
         let mut solutions = self.search.strategy().solutions_within(marks);
-        let listed = self.list(case, Verdict::Solved, |case| {
+        let listed = self.list(case, Verdict::Solved, &mut |case| {
             let found = solutions.next_watched(|search, node| -> Flow {
                 solvers.deadline.check()?;
                 if self.search.trace {
@@ -156,13 +159,8 @@ impl Args {
         listed
     }
 
-    /// Prints solutions up to the limit. `next` gives one if it can, and the work done so far if that is wanted.
-    fn list(
-        &self,
-        case: &mut Case,
-        verdict: Verdict,
-        mut next: impl FnMut(&mut Case) -> Flow<(Option<Grid>, Option<Stats>)>,
-    ) -> Flow {
+    /// Prints solutions up to the limit.
+    fn list(&self, case: &mut Case, verdict: Verdict, next: Next) -> Flow {
         let limit = self.limit.unwrap_or(if self.all { 1000 } else { 1 });
         let (grid, mut listed) = (case.grid, 0);
         while listed < limit {

@@ -82,12 +82,9 @@ fn refuse_collisions(targets: &[(PathBuf, &Source)], key: impl Fn(&Path) -> Path
 /// Whether file names ignore case, tested in `directory` or else its nearest writable ancestor.
 fn ignores_case(directory: &Path) -> bool {
     let probe_in = |above| tempfile::NamedTempFile::with_prefix_in(".ninefold-", above).ok();
-    directory.ancestors().find_map(probe_in).is_some_and(|own| {
-        let name = own.path().file_name().unwrap_or_default();
-        own.path()
-            .with_file_name(name.to_ascii_uppercase())
-            .exists()
-    })
+    let upper = |own: &Path| Some(own.with_file_name(own.file_name()?.to_ascii_uppercase()));
+    let probe = directory.ancestors().find_map(probe_in);
+    probe.is_some_and(|own| upper(own.path()).is_some_and(|other| other.exists()))
 }
 
 #[test]

@@ -1,56 +1,39 @@
 //! What a run has to say beside its results: messages, counts and the exit status.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::iter::zip;
 use std::time::Duration;
 
 use clap::ValueEnum;
 
 use super::tell;
 use crate::cli::Status;
+use crate::grid::english::join;
 use crate::write::Verdict;
 
 /// How many messages of one kind are shown; the rest are counted.
 const SHOWN: u64 = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    UnreadableRecord,
-    UnreadableFile,
-    SkippedFile,
-    Unsolvable,
-    Multiple,
-    LimitReached,
-    Undecided,
-    Unsupported,
-    Remark,
-    LostColumns,
-    Change,
-}
+/// A kind of message: the exit status that it brings, and the words after a count of them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind(Status, &'static str);
 
 impl Kind {
+    pub const UNREADABLE_FILE: Self = Self(Status::Error, "could not be read");
+    pub const LOST_COLUMNS: Self = Self(Status::Error, "with columns left out");
+    pub const SKIPPED_FILE: Self = Self(Status::Success, "skipped");
+    pub const UNSOLVABLE: Self = Self(Status::Success, "with no solution");
+    pub const MULTIPLE: Self = Self(Status::Success, "with several solutions");
+    pub const LIMIT_REACHED: Self = Self(Status::Success, "reached the limit");
+    pub const REMARK: Self = Self(Status::Success, "notes on the input");
+    pub const CHANGE: Self = Self(Status::Success, "lists of changes");
+
+    /// That of a record which is unreadable, undecided or unsupported.
     pub fn of_failure(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Undecided => Self::Undecided,
-            Verdict::Unsupported => Self::Unsupported,
-            _ => Self::UnreadableRecord,
-        }
+        Self(Status::Error, verdict.word())
     }
 }
-
-/// For each kind in turn, the words after a count of such messages, and the exit status that they bring.
-const KINDS: [(&str, Status); 11] = [
-    ("unreadable", Status::Error),
-    ("could not be read", Status::Error),
-    ("skipped", Status::Success),
-    ("with no solution", Status::Success),
-    ("with several solutions", Status::Success),
-    ("reached the limit", Status::Success),
-    ("undecided", Status::Error),
-    ("unsupported", Status::Error),
-    ("notes on the input", Status::Success),
-    ("with columns left out", Status::Error),
-    ("lists of changes", Status::Success),
-];
 
 /// The notes of one chunk, or of the run so far.
 #[derive(Default)]
@@ -58,15 +41,16 @@ pub struct Notes {
     pub status: Status,
     pub records: u64,
     verdicts: [u64; Verdict::WORDS.len()],
-    counts: [u64; KINDS.len()],
+    counts: BTreeMap<Kind, u64>,
     messages: Vec<(Kind, String)>,
 }
 
 impl Notes {
     pub fn add(&mut self, kind: Kind, place: impl Display, message: impl FnOnce() -> String) {
-        self.status = self.status.max(KINDS[kind as usize].1);
-        self.counts[kind as usize] += 1;
-        if self.counts[kind as usize] <= SHOWN {
+        self.status = self.status.max(kind.0);
+        let count = self.counts.entry(kind).or_default();
+        *count += 1;
+        if *count <= SHOWN {
             let message = format!("{place}: {}", message());
             self.messages.push((kind, message));
         }
@@ -82,14 +66,14 @@ impl Notes {
 
     /// Makes it an error that every file was skipped.
     pub fn require_records(&mut self) {
-        if self.records == 0 && self.status != Status::Error && self.has(Kind::SkippedFile) {
+        if self.records == 0 && self.status != Status::Error && self.has(Kind::SKIPPED_FILE) {
             tell("ninefold: no puzzle found");
             self.status = Status::Error;
         }
     }
 
     pub fn has(&self, kind: Kind) -> bool {
-        self.counts[kind as usize] > 0
+        self.counts.contains_key(&kind)
     }
 
     pub fn with_verdict(&self, verdict: Verdict) -> u64 {
@@ -98,28 +82,26 @@ impl Notes {
 
     /// Merges in later notes, and returns those of their messages that are to be shown.
     pub fn absorb(&mut self, later: Self) -> Vec<String> {
-        let mut seen = self.counts;
         self.status = self.status.max(later.status);
         self.records += later.records;
-        let totals = self.verdicts.iter_mut().chain(&mut self.counts);
-        for (total, more) in totals.zip(later.verdicts.into_iter().chain(later.counts)) {
-            *total += more;
+        zip(&mut self.verdicts, later.verdicts).for_each(|(total, more)| *total += more);
+        let mut seen = self.counts.clone();
+        for (kind, more) in later.counts {
+            *self.counts.entry(kind).or_default() += more;
         }
         let shown = later.messages.into_iter().filter(|&(kind, _)| {
-            seen[kind as usize] += 1;
-            seen[kind as usize] <= SHOWN
+            *seen.entry(kind).or_default() += 1;
+            seen[&kind] <= SHOWN
         });
         shown.map(|(_, message)| message).collect()
     }
 
     /// Counts the messages that were not shown, if there were any.
     pub fn tell_unshown(&self) {
-        let counts = self.counts.into_iter().zip(KINDS);
-        let more = counts.filter(|&(count, _)| count > SHOWN);
-        let more =
-            Vec::from_iter(more.map(|(count, (what, _))| format!("{} more {what}", count - SHOWN)));
-        if !more.is_empty() {
-            tell(&format!("ninefold: not shown: {}", more.join(", ")));
+        let unshown = self.counts.iter().rev().filter(|own| *own.1 > SHOWN);
+        let more = unshown.map(|(kind, count)| format!("{} more {}", count - SHOWN, kind.1));
+        if more.clone().next().is_some() {
+            tell(&format!("ninefold: not shown: {}", join(more, ", ")));
         }
     }
 

@@ -188,10 +188,9 @@ impl AnswerFile {
             let are_replies = self.options.wanted == Wanted::Replies;
             let answers = counted(self.answers, if are_replies { "answer" } else { "grid" });
             let puzzles = counted(self.puzzles, "puzzle");
-            let rule = self
-                .counts_every_line
-                .then_some("; every line counts, even an empty one");
-            bail!("{name} has {answers} for {puzzles}{}", rule.unwrap_or(""));
+            let rule = "; every line counts, even an empty one";
+            let rule = if self.counts_every_line { rule } else { "" };
+            bail!("{name} has {answers} for {puzzles}{rule}");
         }
         Ok(())
     }

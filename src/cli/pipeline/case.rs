@@ -203,14 +203,14 @@ impl<'a> Case<'a> {
         let unsolvable = || format!("{}{advice}", unsolvable_text(&grid.puzzle()));
         let multiple = || format!("multiple solutions{several}{advice}");
         match verdict {
-            Verdict::Unsolvable => self.note(Kind::Unsolvable, unsolvable),
-            Verdict::Multiple => self.note(Kind::Multiple, multiple),
+            Verdict::Unsolvable => self.note(Kind::UNSOLVABLE, unsolvable),
+            Verdict::Multiple => self.note(Kind::MULTIPLE, multiple),
             _ => {}
         }
     }
 
     pub fn note_limit(&mut self, limit: u64) {
-        self.note(Kind::LimitReached, || {
+        self.note(Kind::LIMIT_REACHED, || {
             let limit = counted(limit, "solution");
             format!("reached the limit of {limit}; see --limit")
         });

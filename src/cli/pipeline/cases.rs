@@ -131,9 +131,11 @@ impl<'a> Cases<'a> {
                     row: None,
                 };
                 if let Some(kept) = &mut kept {
-                    if let Err(error) = kept.take(record, &subject, printer, results) {
+                    if let Err(error) = kept.take(record, &subject, &mut results.notes) {
                         results.error = Some(error.context(source.clone()));
                         return Ok(flush(results)?);
+                    } else if subject.is_first {
+                        printer.header(&mut results.text, kept.row().selection);
                     }
                     subject.row = Some(kept.row());
                 }
@@ -189,7 +191,7 @@ fn note_remarks(notes: &mut Notes, upto: Origin, remarks: &mut &[(LineNumber, Re
         && line <= upto.line
     {
         let text = || printable(&remark.to_string());
-        notes.add(Kind::Remark, Origin { line, ..upto }, text);
+        notes.add(Kind::REMARK, Origin { line, ..upto }, text);
         *remarks = rest;
     }
 }
@@ -198,10 +200,10 @@ fn note_failure(notes: &mut Notes, source: &str, block: &Block) {
     let Some(error) = &block.error else { return };
     let cause = || printable(&error.to_string());
     match error.line() {
-        Some(line) => notes.add(Kind::UnreadableFile, Origin { source, line }, cause),
+        Some(line) => notes.add(Kind::UNREADABLE_FILE, Origin { source, line }, cause),
         None if error.is_other_file() && !block.source.is_required() => {
-            notes.add(Kind::SkippedFile, format!("{source}: skipped"), cause);
+            notes.add(Kind::SKIPPED_FILE, format!("{source}: skipped"), cause);
         }
-        None => notes.add(Kind::UnreadableFile, source, cause),
+        None => notes.add(Kind::UNREADABLE_FILE, source, cause),
     }
 }

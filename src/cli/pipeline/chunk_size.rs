@@ -6,13 +6,11 @@ pub const ENGINE_CHUNK: usize = 4032;
 /// Records in a chunk for work that takes a puzzle at a time.
 pub const SLOW_CHUNK: usize = 64;
 
-/// Asking more files than this for their sizes costs more than it gains.
-const MOST_FILES: usize = 1000;
-
 /// However long the records are, a chunk has no more text than this.
 const MOST_BYTES: usize = 1 << 21;
 
 /// Chunks that shrink toward the end of the input, so that the threads finish together.
+#[derive(derive_more::Constructor)]
 pub(super) struct ChunkSize {
     records: usize,
     /// The bytes of input, if known.
@@ -20,13 +18,6 @@ pub(super) struct ChunkSize {
 }
 
 impl ChunkSize {
-    pub fn new(records: usize, files: usize, length: impl FnOnce() -> Option<u64>) -> Self {
-        Self {
-            records,
-            length: (files <= MOST_FILES).then(length).flatten(),
-        }
-    }
-
     /// The bytes in the next chunk, after `read` bytes: one thread's part of what is left.
     pub fn next(&self, read: u64, bytes_a_record: usize, threads: impl FnOnce() -> usize) -> usize {
         let full = self.records.saturating_mul(bytes_a_record.max(16));
@@ -43,7 +34,7 @@ impl ChunkSize {
 
 #[test]
 fn chunks_shrink_only_toward_a_known_end() {
-    let size = |length| ChunkSize::new(800, 1, || length);
+    let size = |length| ChunkSize::new(800, length);
     let after = |read: u64, threads| size(Some(81 * 4000)).next(81 * read, 81, || threads) / 81;
     let sizes = [0, 2400, 3000, 3850, 5000].map(|read| after(read, 2));
     assert_eq!(sizes, [800, 800, 500, 100, 100]);
@@ -54,7 +45,7 @@ fn chunks_shrink_only_toward_a_known_end() {
 #[test]
 fn no_chunk_is_empty_or_huge() {
     for (records, bytes_a_record) in [(1, 0), (4, 81), (4096, usize::MAX)] {
-        let size = ChunkSize::new(records, 1, || Some(81));
+        let size = ChunkSize::new(records, Some(81));
         let sizes = [0, 81].map(|read| size.next(read, bytes_a_record, || 16));
         assert!(sizes.iter().all(|size| (1..=MOST_BYTES).contains(size)));
     }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::{Block, Results};
-use crate::cli::messages::Kind;
+use super::Block;
+use crate::cli::messages::{Kind, Notes};
 use crate::read::{Cause, Columns, Parsed, Raw, Record};
-use crate::write::{Column, Name, Printer, Row, Selection, Subject, printable};
+use crate::write::{Column, Name, Row, Selection, Subject, printable};
 
 /// What the user has asked for.
 pub(super) struct Request {
@@ -143,14 +143,8 @@ impl<'a> Kept<'a> {
         Row::new(&self.selection, &self.values)
     }
 
-    /// Loads a record's columns, and writes the header if it is the first. Fails if its source does not fit that.
-    pub fn take(
-        &mut self,
-        record: &Record,
-        subject: &Subject,
-        printer: &Printer,
-        results: &mut Results,
-    ) -> Result<()> {
+    /// Loads a record's columns. Fails if its source does not fit the header.
+    pub fn take(&mut self, record: &Record, subject: &Subject, notes: &mut Notes) -> Result<()> {
         let (request, origin) = (self.request, subject.origin.unwrap_or_default());
         let model = self.block.model.as_deref().unwrap_or_default();
         let starts_source = self.block.offset == 0 && self.names.is_none();
@@ -180,13 +174,12 @@ impl<'a> Kept<'a> {
         if let Some(name) = &self.left_out {
             let why = "since the first record had no such column; --format json keeps it";
             let loss = || format!("'{}' is left out, {why}", listed([name]));
-            results.notes.add(Kind::LostColumns, origin, loss);
+            notes.add(Kind::LOST_COLUMNS, origin, loss);
         }
         if subject.is_first {
             for clash in request.name_clashes(model) {
-                results.notes.add(Kind::Remark, origin, || clash);
+                notes.add(Kind::REMARK, origin, || clash);
             }
-            printer.header(&mut results.text, &self.selection);
         }
         Ok(())
     }

@@ -68,6 +68,8 @@ pub struct Run<'a> {
     pub answers: Option<AnswerFile>,
 }
 
+type Work<'a> = &'a (dyn Fn(&mut Cases) -> Flow + Sync);
+
 /// What is the same for every chunk of a run.
 struct Context<'a> {
     config: &'a Config,
@@ -111,11 +113,7 @@ impl<'a> Run<'a> {
     }
 
     /// Calls `work` on each chunk of about `size` records, on as many threads as are wanted.
-    pub fn each_chunk(
-        mut self,
-        size: usize,
-        work: &(dyn Fn(&mut Cases) -> Flow + Sync),
-    ) -> Result<Notes> {
+    pub fn each_chunk(mut self, size: usize, work: Work) -> Result<Notes> {
         let (sources, mut context, destination) = self.prepare()?;
         let length = LazyCell::new(|| Source::length_of(&sources));
         let progress = if context.is_typed {
@@ -127,7 +125,8 @@ impl<'a> Run<'a> {
         context.watch = progress.watch();
         self.reading.keeps_columns |= context.request.is_some();
         let mut sink = Sink::new(destination, progress);
-        let chunk_size = ChunkSize::new(size, sources.len(), || *length);
+        // Asking very many files for their sizes costs more than it gains.
+        let chunk_size = ChunkSize::new(size, (sources.len() <= 1000).then(|| *length).flatten());
         let mut cutter = Cutter::new(sources);
         let parser = Parser::new(self.reading, self.answers);
         let threads = LazyLock::new(|| context.config.output.threads());

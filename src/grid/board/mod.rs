@@ -1,6 +1,5 @@
 //! The vocabulary: digits, cells, units, boards and candidates, and the rules of the game.
 
-pub(crate) mod answer;
 mod arrays;
 mod candidates;
 mod digit;

@@ -6,7 +6,7 @@ use super::arrangement::{Arrangement, Leaders, RowText};
 use super::full;
 use super::small::Small;
 use super::view::{Rows, View};
-use crate::grid::board::{answer, ones};
+use crate::grid::board::{ones, rules};
 use crate::grid::{Board, Grid};
 
 /// The minlex form of any grid: the least, in reading order and with blanks first, of all that it
@@ -51,7 +51,7 @@ impl Minlex {
         View::load_both(&mut self.views, board);
         self.leaders.reset();
         let mut rows = [[0; 9]; 9];
-        let known = if board.is_full() && answer::solves(board, board) {
+        let known = if board.is_full() && rules::solves(board, board) {
             full::begin(&self.views, &mut self.leaders);
             [rows[0], rows[1]] = [cells(full::FIRST_ROW), cells(self.leaders.row)];
             2

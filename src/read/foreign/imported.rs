@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::grid::{Grid, Marks, Place, Puzzle, Shape, Step};
 use crate::read::{Cause, Entry, Name, Sign};
 
+#[derive(derive_more::Constructor)]
 pub(crate) struct Imported {
     pub puzzle: Puzzle,
     /// The setter's solution, if it is complete.

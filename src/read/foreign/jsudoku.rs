@@ -35,7 +35,6 @@ fn read_cages(flags: &str, numbers: &str) -> Result<Puzzle, String> {
         }
         statement.push(Rule::on("cage", &[sum.into()], places))?;
     }
-    statement
-        .apply(Puzzle::empty(shape))
-        .map_err(|own| own.cause)
+    let puzzle = statement.apply(Puzzle::empty(shape));
+    puzzle.map_err(|misfit| misfit.cause)
 }

@@ -95,8 +95,10 @@ pub(super) fn read(json: &Value) -> Result<Imported, Cause> {
     if keeps_ban && reader.rules.iter().any(is_ban) || has(15) && (has(200) || has(201)) {
         reader.sign("dots beside a ban on neighbours");
     }
-    let words = text(&puzzle["comment"]);
-    if !words.trim().is_empty() {
+    let mut extras = Extras::default();
+    [extras.title, extras.author, extras.words] =
+        ["name", "author", "comment"].map(|key| text(&puzzle[key]));
+    if !extras.words.trim().is_empty() {
         reader.sign("words under 'comment'");
     }
     let mut statement = Statement::default();
@@ -105,17 +107,8 @@ pub(super) fn read(json: &Value) -> Result<Imported, Cause> {
         statement.push(rule)?;
     }
     let (grid, solution) = grids(puzzle, has(GIVENS), shape)?;
-    Ok(Imported {
-        puzzle: statement.apply(grid)?,
-        solution,
-        unread: reader.unread,
-        extras: Extras {
-            title: text(&puzzle["name"]),
-            author: text(&puzzle["author"]),
-            words,
-            notes: Vec::new(),
-        },
-    })
+    let (puzzle, unread) = (statement.apply(grid)?, reader.unread);
+    Ok(Imported::new(puzzle, solution, unread, extras))
 }
 
 fn shape(puzzle: &Value) -> Result<Shape, Cause> {

@@ -53,13 +53,10 @@ pub(crate) fn grid(reply: &str, terms: Terms, depth: usize) -> Option<Reading> {
 
 /// Whether a line lists a column or a box, as a model does to check its grid. Nine of them would pass for rows.
 fn is_check(line: &str) -> bool {
-    line.split_once(':').is_some_and(|(label, cells)| {
-        words(label)
-            .next()
-            .is_some_and(|word| is_among(HOUSES, word))
-            && cells.matches(char::is_alphanumeric).count() >= 4
-            && label.contains(char::is_numeric)
-    })
+    let (label, cells) = line.split_once(':').unwrap_or_default();
+    words(label).take(1).any(|word| is_among(HOUSES, word))
+        && label.contains(char::is_numeric)
+        && cells.matches(char::is_alphanumeric).count() >= 4
 }
 
 /// What a reply marks as final, or else all of it. Reasoning that is cut off has nothing final.

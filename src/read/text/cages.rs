@@ -86,9 +86,5 @@ fn covering(cages: &[Cage]) -> Option<Areas> {
         let rule = Rule::on("cage", &[cage.total as Number], places);
         statement.push(rule).ok()?;
     }
-    Some(Areas {
-        shape,
-        are_cages: true,
-        statement: Ok(statement),
-    })
+    Some(Areas::new(shape, true, Ok(statement)))
 }

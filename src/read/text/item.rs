@@ -39,6 +39,7 @@ pub(super) enum Item<'a> {
 }
 
 /// The regions or the cages of a whole grid, which may stand before or after it.
+#[derive(derive_more::Constructor)]
 pub(super) struct Areas {
     pub shape: Shape,
     pub are_cages: bool,

@@ -30,11 +30,7 @@ pub(super) fn read(text: &str, labels: &[&str], span: &mut Span) -> Areas {
         regions.and_then(|regions| statement.set_regions(regions))
     };
     let fault = |cause| fault_at(Cause::Stated(cause), text, labels[0]);
-    Areas {
-        shape,
-        are_cages,
-        statement: stated.map(|()| statement).map_err(fault),
-    }
+    Areas::new(shape, are_cages, stated.map(|()| statement).map_err(fault))
 }
 
 /// The totals on lines that hold only pairs of a label and its total. The span grows to the last such line.

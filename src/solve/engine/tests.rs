@@ -5,7 +5,7 @@ use std::io::Write;
 use super::vector::{Job, Plane};
 use super::{Engine, Instructions, Outcome};
 use crate::grid::BitSet;
-use crate::grid::board::{Board, Cell, Digit, answer, rules};
+use crate::grid::board::{Board, Cell, Digit, rules};
 use crate::{Recipe, Strategy, generate};
 
 /// A job that gives the number of lanes.
@@ -33,7 +33,7 @@ pub(crate) fn engines() -> Vec<Engine> {
 /// The scalar search's outcome, with its solutions confirmed by the rule checker.
 fn expected(puzzle: &Board) -> Outcome {
     let solutions: Vec<Board> = Strategy::default().solutions(puzzle).collect();
-    assert!(solutions.iter().all(|own| answer::solves(puzzle, own)));
+    assert!(solutions.iter().all(|own| rules::solves(puzzle, own)));
     match solutions.iter().min() {
         None => Outcome::Unsolvable,
         Some(&only) if solutions.len() == 1 => Outcome::Unique(only),

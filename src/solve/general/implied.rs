@@ -67,11 +67,9 @@ impl Reach {
 fn runs<T: Copy, S: BitSet<T>>(houses: &[S], most: usize) -> Vec<(S, Range<usize>)> {
     let mut runs = Vec::new();
     for start in 0..houses.len() {
-        let end = houses
-            .len()
-            .min((start + 1).next_multiple_of(houses[0].len()));
+        let end = (start + 1).next_multiple_of(houses[0].len());
         let mut area = S::NONE;
-        for (count, &house) in (1..=most).zip(&houses[start..end]) {
+        for (count, &house) in (1..=most).zip(&houses[start..end.min(houses.len())]) {
             if area.intersects(house) {
                 break;
             }

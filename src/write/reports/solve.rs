@@ -14,9 +14,9 @@ pub(crate) const STATS_COLUMNS: [Column; 4] = [
 ];
 
 /// A solution is written with no rules, since its puzzle has those.
-pub(super) fn solution_field(solution: &Grid) -> Field<'static> {
+pub(super) fn solution_field(solution: &Grid) -> Field<'_> {
     match solution {
-        Grid::Standard(board) => Field::Board(*board),
+        Grid::Standard(_) => solution.into(),
         Grid::General(puzzle, _) => notation::solution_text(puzzle).into(),
     }
 }

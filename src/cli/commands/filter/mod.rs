@@ -156,7 +156,7 @@ impl Args {
         })?;
         let has_puzzles = notes.records > notes.with_verdict(Verdict::Unreadable);
         ensure!(
-            has_puzzles && !notes.has(Kind::UnreadableFile),
+            has_puzzles && !notes.has(Kind::UNREADABLE_FILE),
             "nothing is filtered, since --not-in could not be read"
         );
         Ok((std::mem::take(&mut *lock(&seen)), notes.status))

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::positions::{Report, each_position};
 use crate::cli::commands::prelude::*;
 use crate::solve::Deadline;
 use crate::techniques::{Effort, Threads};
@@ -20,9 +21,14 @@ impl Depth {
         }
     }
 
-    /// How many puzzles a chunk gets: fewer than `usual` if nested chains are allowed, as each may take seconds.
-    pub fn chunk(&self, usual: usize) -> usize {
-        usual.div_ceil(if self.threads.is_some() { 4 } else { 1 })
+    /// Calls `report` for each position. A chunk has fewer than `usual` if each may take seconds.
+    pub fn each(&self, run: Run, usual: usize, report: Report) -> Result<Status> {
+        let size = usual.div_ceil(if self.threads.is_some() { 4 } else { 1 });
+        let notes = run.each_chunk(size, &|cases| each_position(cases, report))?;
+        if self.fell_short.load(Relaxed) {
+            tell("ninefold: a rating that ends in + is a lower bound; without --quick it is exact");
+        }
+        Ok(notes.status)
     }
 
     pub fn effort(&self, deadline: Deadline) -> Option<Effort<'_>> {
@@ -39,15 +45,9 @@ impl Depth {
                 Err(_) => "time ran out before the nested chains had solved it; see --timeout",
             };
             match self.threads {
-                Some(_) => case.note(Kind::LimitReached, || cause.into()),
+                Some(_) => case.note(Kind::LIMIT_REACHED, || cause.into()),
                 None => self.fell_short.store(true, Relaxed),
             }
-        }
-    }
-
-    pub fn finish(self) {
-        if self.fell_short.into_inner() {
-            tell("ninefold: a rating that ends in + is a lower bound; without --quick it is exact");
         }
     }
 }

@@ -49,8 +49,10 @@ impl Proper {
     }
 }
 
+pub type Report<'a> = &'a (dyn Fn(&mut Case, &Proper) -> Flow + Sync);
+
 /// Calls `report` for each record that is proper, and refuses the others.
-pub fn each_proper(cases: &mut Cases, report: &dyn Fn(&mut Case, &Proper) -> Flow) -> Flow {
+pub fn each_proper(cases: &mut Cases, report: Report) -> Flow {
     let outcomes = cases.engine().classify(cases.boards());
     let standard = outcomes.into_iter().map(|own| Proper::new(own, false));
     cases.each_with(standard, Proper::of, |case, proper| match proper {
@@ -60,14 +62,14 @@ pub fn each_proper(cases: &mut Cases, report: &dyn Fn(&mut Case, &Proper) -> Flo
 }
 
 /// Like `each_proper`, but it also refuses a record whose pencil marks have a mistake.
-pub fn each_position(cases: &mut Cases, report: &dyn Fn(&mut Case, &Proper) -> Flow) -> Flow {
+pub fn each_position(cases: &mut Cases, report: Report) -> Flow {
     each_proper(cases, &|case, proper| {
         let lost = case.grid.general().map(|puzzle| proper.mistakes(puzzle));
         let Some(lost) = lost.filter(|lost| !lost.is_empty()).map(list) else {
             return report(case, proper);
         };
         case.tally(Verdict::Unsolvable, true);
-        case.note(Kind::Unsolvable, || {
+        case.note(Kind::UNSOLVABLE, || {
             format!("no solution: the right digit is missing from the pencil marks at {lost}")
         });
         case.print(&Verdict::Unsolvable)

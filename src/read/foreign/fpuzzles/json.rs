@@ -55,12 +55,8 @@ pub(crate) fn read(json: &Value) -> Result<Imported, String> {
     (extras.title, extras.author) = (note("title"), note("author"));
     let drawings = reader.drawn.map(|key| format!("drawings under '{key}'"));
     let words = (!extras.words.is_empty()).then(|| "words under 'ruleset'".into());
-    Ok(Imported {
-        puzzle,
-        solution: solution(&json["solution"], shape).or(solution(&metadata["solution"], shape)),
-        unread: drawings.or(words),
-        extras,
-    })
+    let solution = solution(&json["solution"], shape).or(solution(&metadata["solution"], shape));
+    Ok(Imported::new(puzzle, solution, drawings.or(words), extras))
 }
 
 /// Whether a line starts as one of the sentences that ninefold writes, which only repeat the keys.

@@ -38,12 +38,7 @@ fn entry(items: &str, at: usize, neighbour: Option<String>) -> Entry {
         ..=LONGEST => items::read(&items.replace(char::is_whitespace, "")),
         _ => Err(format!("found a string of ISS's past the limit of {LONGEST} bytes").into()),
     };
-    let imported = puzzle.map(|puzzle| Imported {
-        puzzle,
-        solution: None,
-        unread: neighbour,
-        extras: Default::default(),
-    });
+    let imported = puzzle.map(|puzzle| Imported::new(puzzle, None, neighbour, Default::default()));
     imported::entry(imported, at)
 }
 
