@@ -13,18 +13,22 @@ const LEVEL: [&str; 4] = [" ", "─", "━", "┅"];
 #[derive(Clone, Copy, PartialEq)]
 enum Wall {
     None,
-    Light,
-    Heavy,
+    Cage,
+    Region,
     /// A region's wall where a cage crosses it.
     Crossed,
+}
+
+impl Wall {
+    fn weight(self) -> usize {
+        (self as usize).min(Self::Region as usize)
+    }
 }
 
 pub(super) struct Frame<'a> {
     puzzle: &'a Puzzle,
     /// The cage that is drawn around each cell.
     cages: Vec<Option<&'a Rule>>,
-    /// The wall around a region.
-    edge: Wall,
     /// The width of the rows' names, or 0 for no names.
     pub margin: usize,
     /// The width of the space between two columns that have no wall.
@@ -42,19 +46,21 @@ impl<'a> Frame<'a> {
                 cells.for_each(|cell| cages[cell] = Some(cage));
             }
         }
-        let is_plain = has_only_boxes(puzzle, &cages) && !puzzle.shape.has_several_grids();
         Self {
             puzzle,
             cages,
-            edge: if is_plain { Wall::Light } else { Wall::Heavy },
             margin: 0,
             gap: 0,
         }
     }
 
+    fn has_only_boxes(&self) -> bool {
+        self.puzzle.regions().are_boxes() && self.cages.iter().all(Option::is_none)
+    }
+
     /// Whether it is one grid of boxes.
     pub fn is_plain(&self) -> bool {
-        self.edge == Wall::Light
+        self.has_only_boxes() && !self.puzzle.shape.has_several_grids()
     }
 
     fn cage(&self, place: Place) -> Option<&'a Rule> {
@@ -68,20 +74,20 @@ impl<'a> Frame<'a> {
         is_first.then_some(cage.number()?.to_string())
     }
 
-    /// The wall after a cell. Rows and columns count from 1 here, so that the cells around the grid have numbers too.
+    /// Rows and columns count from 1 here, so that the cells around the grid have numbers too.
     fn wall(&self, row: usize, column: usize, [down, right]: Step) -> Wall {
         let shape = self.puzzle.shape;
         let next = shape.at(row + down as usize, column + right as usize);
         let (place, next) = match (shape.at(row, column), next) {
             (Some(place), Some(next)) => (place, next),
             (None, None) => return Wall::None,
-            _ => return self.edge,
+            _ => return Wall::Region,
         };
         let leaves_cage = self.cage(place) != self.cage(next);
         match (self.puzzle.regions().are_apart(place, next), leaves_cage) {
             (true, false) if self.cage(place).is_some() => Wall::Crossed,
-            (true, _) => self.edge,
-            (false, true) => Wall::Light,
+            (true, _) => Wall::Region,
+            (false, true) => Wall::Cage,
             (false, false) => Wall::None,
         }
     }
@@ -93,11 +99,45 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// `widths` are those of the columns, and `cell` writes one of that width. There is room for a wall between any
-    /// two cells; but among boxes alone, only where there is one.
+    /// `widths` are those of the columns, and `cell` writes one of that width.
     pub fn draw(&self, out: &mut Text, widths: &[usize], cell: impl Fn(&mut Text, Place)) {
-        let shape = self.puzzle.shape;
-        let is_roomy = !has_only_boxes(self.puzzle, &self.cages);
+        match self.is_plain() {
+            true => self.draw_boxes(out, widths, cell),
+            false => self.draw_walls(out, widths, cell),
+        }
+    }
+
+    fn draw_boxes(&self, out: &mut Text, widths: &[usize], cell: impl Fn(&mut Text, Place)) {
+        let (shape, gap) = (self.puzzle.shape, &" ".repeat(self.gap));
+        let span = |stack: &[usize]| stack.iter().sum::<usize>() + self.gap * (stack.len() - 1);
+        let stacks = widths.chunks(shape.box_width());
+        let spans = Vec::from_iter(stacks.map(|stack| "─".repeat(span(stack))));
+        let line = |out: &mut Text, [left, middle, right]: [&str; 3]| {
+            self.start_line(out, None);
+            writeln!(out, "{left}{}{right}", spans.join(middle));
+        };
+        line(out, ["┌", "┬", "┐"]);
+        for place in shape.places() {
+            let (row, column) = (usize::from(place.row), usize::from(place.column));
+            if column == 0 {
+                if row > 0 && row.is_multiple_of(shape.box_height()) {
+                    line(out, ["├", "┼", "┤"]);
+                }
+                self.start_line(out, Some(row + 1));
+            }
+            let starts_box = column.is_multiple_of(shape.box_width());
+            out.push(if starts_box { "│" } else { gap });
+            cell(out, place);
+            if column + 1 == shape.side() {
+                out.push("│\n");
+            }
+        }
+        line(out, ["└", "┴", "┘"]);
+    }
+
+    /// Leaves room for a wall between any two cells; but among boxes alone, only where there is one.
+    fn draw_walls(&self, out: &mut Text, widths: &[usize], cell: impl Fn(&mut Text, Place)) {
+        let (shape, is_roomy) = (self.puzzle.shape, !self.has_only_boxes());
         let [rows, columns] = shape.extent();
         let right_of = |row, column| self.wall(row, column, [0, 1]);
         let below = |row, column| self.wall(row, column, [1, 0]);
@@ -135,8 +175,7 @@ impl<'a> Frame<'a> {
                 write!(out, "{total}{}", level.repeat(width - total.len()));
                 let (up, down) = (right_of(row, column), right_of(row + 1, column));
                 let arms = [up, below(row, column + 1), down, left];
-                let weights = arms.into_iter().map(|arm| (arm as usize).min(2));
-                let junction = weights.fold(0, |index, weight| 3 * index + weight);
+                let junction = arms.iter().fold(0, |index, arm| 3 * index + arm.weight());
                 match JUNCTIONS.chars().nth(junction) {
                     Some(junction) if has_walls => write!(out, "{junction}"),
                     _ => out.push(&level.repeat(self.gap)),
@@ -145,8 +184,4 @@ impl<'a> Frame<'a> {
             end_line(out);
         }
     }
-}
-
-fn has_only_boxes(puzzle: &Puzzle, cages: &[Option<&Rule>]) -> bool {
-    puzzle.regions().are_boxes() && cages.iter().all(Option::is_none)
 }
