@@ -68,7 +68,7 @@ impl Template {
             out.board(puzzle);
         }
         put(out, self.leads[2].as_deref().unwrap_or_default());
-        out.board(solution);
+        out.0.extend(solution.numbers().map(|number| b'0' + number));
         put(out, &self.end);
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::sources::{Blocks, Cut, Demand, Meter, Source};
+use crate::cli::sources::{Blocks, Buffer, Cut, Demand, Meter, Source};
 use crate::grid::english::counted;
 use crate::grid::{Board, Grid};
 use crate::read::notation::Terms;
@@ -29,7 +29,7 @@ pub struct AnswerFile {
     pub source: Source,
     /// `None` once the file has ended.
     blocks: Option<Blocks>,
-    text: Vec<u8>,
+    text: Buffer,
     options: Options,
     counts_every_line: bool,
     field: Option<ReplyField>,

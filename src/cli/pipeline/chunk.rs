@@ -9,7 +9,7 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::Model;
-use crate::cli::sources::{Blocks, Cut, Demand, Meter, Source, SourceError};
+use crate::cli::sources::{Blocks, Buffer, Cut, Demand, Meter, Source, SourceError};
 use crate::grid::Puzzle;
 use crate::read::reply::field::{ReplyField, Samples};
 use crate::read::{Cause, Fault, LineNumber, Options, Parsed, Piece, Remark};
@@ -25,7 +25,7 @@ const TRICKLE: usize = 512;
 pub(super) struct Chunk {
     /// How many chunks came before.
     pub number: u64,
-    pub text: Vec<u8>,
+    pub text: Buffer,
     /// Only the first block can continue a source, and only the last can leave one unfinished.
     pub blocks: Vec<Block>,
     /// [`Cutter::bytes_read`] at the end of this chunk.
@@ -133,7 +133,7 @@ impl Cutter {
     }
 
     /// Fills `text` toward `size` from the first source, and leaves that open if it has more.
-    fn next_block(&mut self, text: &mut Vec<u8>, size: usize, options: &Options) -> Option<Block> {
+    fn next_block(&mut self, text: &mut Buffer, size: usize, options: &Options) -> Option<Block> {
         let (source, start) = (Arc::clone(self.sources.front()?), text.len());
         let wait = match start {
             0 if self.is_trickling => Duration::MAX,

@@ -1,16 +1,53 @@
 //! A source as blocks that can be parsed independently.
 
-use std::io;
+use std::ops::Deref;
 use std::time::Duration;
 
 use super::error::Result;
 use super::feed::Feed;
 use crate::read::{Arrival, Options, Piece, Splitter, Uncut, WORKBOOK_LIMIT, workbook};
 
-/// The least and the most that one read asks for. It starts low, so that a short file touches little memory.
-const STEPS: (usize, usize) = (1 << 10, 1 << 16);
+/// The most that one read asks for, so that a short file touches little memory.
+const STEP: usize = 1 << 16;
 /// How long a pipe must be silent before a grid in rows is answered, in case a map of regions or cages follows.
 const PATIENCE: Duration = Duration::from_millis(20);
+
+/// Text whose memory is kept, so that it need not be zeroed before each read.
+#[derive(Default)]
+pub struct Buffer {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl Buffer {
+    pub fn clear(&mut self) {
+        self.length = 0;
+    }
+
+    /// Room for `size` more bytes after the end of the text.
+    fn space(&mut self, size: usize) -> &mut [u8] {
+        if self.bytes.is_empty() {
+            // Fresh zeroed pages cost nothing until they are used.
+            self.bytes = vec![0; 8 * STEP];
+        }
+        let needed = self.bytes.len().max(self.length + size);
+        self.bytes.resize(needed, 0);
+        &mut self.bytes[self.length..][..size]
+    }
+
+    fn extend(&mut self, bytes: &[u8]) {
+        self.space(bytes.len()).copy_from_slice(bytes);
+        self.length += bytes.len();
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
+}
 
 /// Why a block ends.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -32,9 +69,8 @@ pub struct Blocks {
     /// What has been read past the last cut.
     rest: Vec<u8>,
     arrival: Arrival,
-    step: usize,
     /// The error that ended the source early. It is reported only after all the text before it.
-    error: Option<io::Error>,
+    error: Option<std::io::Error>,
     /// A workbook's remaining sheets, last first.
     sheets: Vec<Vec<u8>>,
 }
@@ -46,15 +82,14 @@ impl Blocks {
             splitter: Splitter::default(),
             rest: Vec::new(),
             arrival: Arrival::Flowing,
-            step: STEPS.0,
             error: None,
             sheets: Vec::new(),
         }
     }
 
     /// Appends a piece, if one is whole in time. Its span counts from the old end.
-    pub fn append(&mut self, text: &mut Vec<u8>, demand: Demand) -> Result<(Option<Piece>, Cut)> {
-        let start = text.len();
+    pub fn append(&mut self, text: &mut Buffer, demand: Demand) -> Result<(Option<Piece>, Cut)> {
+        let start = text.length;
         if let Some(error) = self.error.take_if(|_| self.rest.is_empty()) {
             return Err(error.into());
         }
@@ -66,7 +101,7 @@ impl Blocks {
         };
         self.rest.clear();
         self.rest.extend(&text[end..]);
-        text.truncate(end);
+        text.length = end;
         let is_used_up =
             self.arrival == Arrival::Ended && self.rest.is_empty() && self.splitter.may_end();
         let is_last = is_used_up && self.error.is_none() && !self.turn_sheet();
@@ -81,7 +116,7 @@ impl Blocks {
         Ok((piece?, cut))
     }
 
-    fn next(&mut self, text: &mut Vec<u8>, start: usize, demand: Demand) -> Result<Option<Piece>> {
+    fn next(&mut self, text: &mut Buffer, start: usize, demand: Demand) -> Result<Option<Piece>> {
         let Demand(size, wait, options) = demand;
         let mut is_tried = self.arrival == Arrival::Silent;
         loop {
@@ -97,16 +132,20 @@ impl Blocks {
                 }
             }
             let (patience, next) = match self.arrival {
-                Arrival::Flowing if text.len() > start => (Duration::ZERO, Some(Arrival::Paused)),
+                Arrival::Flowing if text.length > start => (Duration::ZERO, Some(Arrival::Paused)),
                 Arrival::Paused if !wait.is_zero() => (PATIENCE, Some(Arrival::Silent)),
                 _ => (wait, None),
             };
             let missing = self.splitter.wants(size).saturating_sub(text.len() - start);
-            self.arrival = match (self.read(text, missing.max(256), patience), next) {
-                (Ok(Some(1..)), _) => Arrival::Flowing,
+            let space = text.space(missing.clamp(256, STEP));
+            self.arrival = match (self.feed.read(space, patience), next) {
+                (Ok(Some(length @ 1..)), _) => {
+                    text.length += length;
+                    Arrival::Flowing
+                }
                 (Ok(None), Some(next)) => next,
                 (Ok(None), None) => {
-                    if text.len() == start {
+                    if text.length == start {
                         self.arrival = Arrival::Silent;
                     }
                     return Ok(None);
@@ -119,32 +158,17 @@ impl Blocks {
         }
     }
 
-    /// Appends up to `most` bytes, and counts them. `None` if none arrive within `wait`.
-    fn read(
-        &mut self,
-        text: &mut Vec<u8>,
-        most: usize,
-        wait: Duration,
-    ) -> io::Result<Option<usize>> {
-        let start = text.len();
-        text.resize(start + most.min(self.step), 0);
-        let read = self.feed.read(&mut text[start..], wait);
-        let length = read.as_ref().map_or(0, |length| length.unwrap_or(0));
-        text.truncate(start + length);
-        self.step = (8 * length).clamp(self.step, STEPS.1);
-        read
-    }
-
     /// Reads the rest of a workbook that begins at `start` in `text`, and moves to its first sheet.
-    fn open_workbook(&mut self, text: &mut Vec<u8>, start: usize) -> Result<()> {
-        while self.arrival != Arrival::Ended
-            && (text.len() - start) as u64 <= WORKBOOK_LIMIT
-            && self.read(text, usize::MAX, Duration::MAX)? != Some(0)
-        {}
+    fn open_workbook(&mut self, text: &mut Buffer, start: usize) -> Result<()> {
+        while self.arrival != Arrival::Ended && (text.length - start) as u64 <= WORKBOOK_LIMIT {
+            match self.feed.read(text.space(STEP), Duration::MAX)? {
+                Some(0) => break,
+                length => text.length += length.unwrap_or(0),
+            }
+        }
         self.sheets = workbook::sheets(&text[start..])?;
         self.sheets.reverse();
-        text.truncate(start);
-        self.arrival = Arrival::Ended;
+        (text.length, self.arrival) = (start, Arrival::Ended);
         self.turn_sheet();
         Ok(())
     }
@@ -155,7 +179,7 @@ impl Blocks {
             return false;
         };
         self.splitter.restart();
-        (self.feed, self.arrival) = (Feed::Sheet(io::Cursor::new(sheet)), Arrival::Flowing);
+        (self.feed, self.arrival) = (Feed::Sheet(std::io::Cursor::new(sheet)), Arrival::Flowing);
         true
     }
 }

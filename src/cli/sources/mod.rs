@@ -6,7 +6,7 @@ mod feed;
 mod source;
 mod walk;
 
-pub(super) use blocks::{Blocks, Cut, Demand};
+pub(super) use blocks::{Blocks, Buffer, Cut, Demand};
 pub(super) use error::SourceError;
 pub(super) use feed::Meter;
 pub(super) use source::Source;
