@@ -242,14 +242,7 @@ pub(crate) fn ones(words: impl AsRef<[u64]>) -> impl Iterator<Item = usize> {
 
 /// How many bits are set. Not every target CPU has an instruction for that.
 pub(crate) fn count(mask: u32) -> usize {
-    static COUNTS: [u8; 1024] = {
-        let (mut counts, mut bits) = ([0; 1024], 0);
-        while bits < 1024 {
-            counts[bits] = bits.count_ones() as u8;
-            bits += 1;
-        }
-        counts
-    };
+    static COUNTS: [u8; 1024] = super::array!(1024, |bits| usize::count_ones(bits) as u8);
     let counted = COUNTS.get(mask as usize);
     counted.map_or_else(|| mask.count_ones() as usize, |&count| count.into())
 }

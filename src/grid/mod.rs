@@ -30,3 +30,18 @@ pub(crate) use rules::{Constraint, Number, Rule};
 pub(crate) use shape::{House, HouseName, Place, Shape, Step};
 pub(crate) use symbols::{Alphabet, Symbols};
 pub(crate) use values::{Value, Values};
+
+/// An array of `$len` values. Unlike `array::from_fn` it works in constants, and it has no closure, which the engine
+/// could not trust to be compiled with its vector instructions.
+macro_rules! array {
+    ($len:expr, |$index:ident| $value:expr) => {{
+        let mut $index = 0;
+        let mut array = [$value; $len];
+        while $index + 1 < $len {
+            $index += 1;
+            array[$index] = $value;
+        }
+        array
+    }};
+}
+pub(crate) use array;

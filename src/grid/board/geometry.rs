@@ -2,7 +2,7 @@
 
 use derive_more::{Debug, Display};
 
-use crate::grid::bit_set::{Bits, Numbered};
+use crate::grid::{Bits, array, bit_set::Numbered};
 
 /// One of the 81 cells. It displays as `r4c7`, and cells are ordered as they are read.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,17 +21,11 @@ pub struct Unit(u8);
 pub(crate) type CellSet = Bits<Cell, u128, 1>;
 
 /// The row, column and box of each cell. Rows are units 0 to 8, columns 9 to 17, boxes 18 to 26.
-static UNITS_OF: [[Unit; 3]; Cell::COUNT] = {
-    let mut table = [[Unit(0); 3]; Cell::COUNT];
-    let mut cell = 0;
-    while cell < Cell::COUNT {
-        let (row, column) = (cell as u8 / 9, cell as u8 % 9);
-        let square = row / 3 * 3 + column / 3;
-        table[cell] = [Unit(row), Unit(9 + column), Unit(18 + square)];
-        cell += 1;
-    }
-    table
-};
+static UNITS_OF: [[Unit; 3]; Cell::COUNT] = array!(Cell::COUNT, |cell| {
+    let (row, column) = (cell as u8 / 9, cell as u8 % 9);
+    let square = row / 3 * 3 + column / 3;
+    [Unit(row), Unit(9 + column), Unit(18 + square)]
+});
 
 /// The nine cells of each unit.
 static CELLS_OF: [[Cell; 9]; Unit::COUNT] = {

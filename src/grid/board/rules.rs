@@ -27,16 +27,10 @@ pub(crate) fn clashes(board: &Board) -> impl Iterator<Item = Clash> {
 }
 
 /// For each cell, a bit for each of its three units.
-const UNIT_BITS: [u32; Cell::COUNT] = {
-    let mut table = [0; Cell::COUNT];
-    let mut cell = 0;
-    while cell < Cell::COUNT {
-        let [row, column, square] = Cell::from_index(cell).units();
-        table[cell] = 1 << row.index() | 1 << column.index() | 1 << square.index();
-        cell += 1;
-    }
-    table
-};
+const UNIT_BITS: [u32; Cell::COUNT] = crate::grid::array!(Cell::COUNT, |cell| {
+    let [row, column, square] = Cell::from_index(cell).units();
+    1 << row.index() | 1 << column.index() | 1 << square.index()
+});
 
 /// Whether every clue is kept, and every unit holds each of the digits 1 to 9. This shares no logic with
 /// any solver, so it can judge them all.

@@ -14,27 +14,22 @@ pub(super) const ORDERS: [[u8; 3]; 6] = [
 pub(super) struct Orders(u8);
 
 /// The index has two bits for the ties, three for which things are blank, and three for which pairs are equal.
-const WORTH_TRYING: [u8; 256] = {
-    let (mut table, mut entry) = ([0; 256], 0);
-    while entry < 256 * ORDERS.len() {
-        let (index, order) = (entry / ORDERS.len(), ORDERS[entry % ORDERS.len()]);
-        let (mut is_worth, mut pair) = (true, 0);
-        while pair < 3 {
-            let [left, right] = [[0, 1], [0, 2], [1, 2]][pair];
-            let (a, b) = (order[left] as usize, order[right] as usize);
-            let between = [0b01, 0b11, 0b10][a + b - 1];
-            let are_tied = index & between == between;
-            let are_equal = index >> (4 + a + b) & 1 == 1;
-            let has_blank_last = index >> (2 + b) & 1 > index >> (2 + a) & 1;
-            let is_in_order = !(has_blank_last || are_equal && a > b);
-            is_worth &= if are_tied { is_in_order } else { a < b };
-            pair += 1;
-        }
-        table[index] |= (is_worth as u8) << (entry % ORDERS.len());
+const WORTH_TRYING: [u8; 256] = crate::grid::array!(256, |index| {
+    let (mut orders, mut entry) = (0b11_1111, 0);
+    while entry < 3 * ORDERS.len() {
+        let (order, [left, right]) = (ORDERS[entry / 3], [[0, 1], [0, 2], [1, 2]][entry % 3]);
+        let (a, b) = (order[left] as usize, order[right] as usize);
+        let between = [0b01, 0b11, 0b10][a + b - 1];
+        let are_tied = index & between == between;
+        let are_equal = index >> (4 + a + b) & 1 == 1;
+        let has_blank_last = index >> (2 + b) & 1 > index >> (2 + a) & 1;
+        let is_in_order = !(has_blank_last || are_equal && a > b);
+        let is_worth = if are_tied { is_in_order } else { a < b };
+        orders &= !((!is_worth as u8) << (entry / 3));
         entry += 1;
     }
-    table
-};
+    orders
+});
 
 impl Orders {
     /// The lowest bits of `ties` say whether the first two things may swap, and the last two. Among

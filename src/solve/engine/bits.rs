@@ -1,24 +1,8 @@
 //! Logic and arithmetic on planes. A number is an array of planes, lowest bit first.
 
 use super::Plane;
+pub(super) use crate::grid::array;
 use crate::grid::board::ones;
-
-/// An array of `$len` values. The closure that `array::from_fn` needs is compiled without the back
-/// end's instructions, and so cannot be trusted to inline.
-macro_rules! array {
-    ($len:expr, |$index:ident| $value:expr) => {{
-        let mut array = [{
-            let $index = 0;
-            $value
-        }; $len];
-        #[allow(clippy::needless_range_loop)]
-        for $index in 1..$len {
-            array[$index] = $value;
-        }
-        array
-    }};
-}
-pub(super) use array;
 
 /// Copies of a value, on the heap. All the planes together would overflow a small stack.
 pub(super) fn boxed<T: Clone, const N: usize>(value: &T) -> Box<[T; N]> {

@@ -1,7 +1,7 @@
 //! The geometry of standard Sudoku, whose sizes are known to the compiler.
 
 use super::{CellBits, Seat};
-use crate::grid::{Shape, board};
+use crate::grid::{Shape, array, board};
 use crate::techniques::explainer;
 use crate::techniques::prelude::*;
 use crate::techniques::rules::Demands;
@@ -16,8 +16,6 @@ struct Tables {
     sets: [u128; 27],
     seats: [[Seat; 3]; 81],
     peers: [u128; 81],
-    /// For each mask of a line, then of a box: whether it has several cells, all in one crossing house.
-    is_confined: [[bool; 512]; 2],
 }
 
 static TABLES: Tables = {
@@ -26,7 +24,6 @@ static TABLES: Tables = {
         sets: [0; 27],
         seats: [[(Unit(0), 0); 3]; 81],
         peers: [0; 81],
-        is_confined: [[false; 512]; 2],
     };
     let mut entry = 0;
     while entry < 27 * 81 {
@@ -39,17 +36,16 @@ static TABLES: Tables = {
         tables.peers[cell] |= ((other != place) as u128) << cells[other].index();
         entry += 1;
     }
-    let mut mask = 0;
-    while mask < 512usize {
-        let first = mask.trailing_zeros() % 9;
-        let is_across = mask & !(7 << (first / 3 * 3)) == 0;
-        let is_down = mask & !(0o111 << (first % 3)) == 0;
-        tables.is_confined[0][mask] = mask.count_ones() > 1 && is_across;
-        tables.is_confined[1][mask] = mask.count_ones() > 1 && (is_across || is_down);
-        mask += 1;
-    }
     tables
 };
+
+/// For each mask of a line, then of a box: whether it has several cells, all in one crossing house.
+static IS_CONFINED: [[bool; 512]; 2] = array!(2, |is_box| array!(512, |mask| {
+    let first = usize::trailing_zeros(mask) % 9;
+    let is_across = mask & !(7 << (first / 3 * 3)) == 0;
+    let is_down = mask & !(0o111 << (first % 3)) == 0;
+    mask.count_ones() > 1 && (is_across || is_box == 1 && is_down)
+}));
 
 impl Geometry for Standard {
     type Cells = Cells;
@@ -121,6 +117,6 @@ impl Geometry for Standard {
     }
 
     fn may_be_confined(self, house: Unit, places: Mask) -> bool {
-        TABLES.is_confined[usize::from(self.is_box(house))][places as usize % 512]
+        IS_CONFINED[usize::from(self.is_box(house))][places as usize % 512]
     }
 }
