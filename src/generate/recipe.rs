@@ -8,6 +8,7 @@ use crate::techniques::{Difficulty, Rating, Start};
 /// What to generate. The default is standard puzzles with no clue to spare, from the seed 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[must_use]
 pub struct Recipe {
     /// The same recipe always gives the same puzzles.
     pub seed: u64,
@@ -44,26 +45,22 @@ pub(crate) type Attempt = Option<Generated<Grid>>;
 
 impl Recipe {
     /// Sets the [`seed`](Self::seed).
-    #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Sets the [`symmetry`](Self::symmetry).
-    #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
     }
 
     /// Sets the range of [`ratings`](Self::ratings).
-    #[must_use]
     pub fn with_ratings(self, ratings: RangeInclusive<Rating>) -> Self {
         let ratings = Some(ratings);
         Self { ratings, ..self }
     }
 
     /// Sets the range of [`clues`](Self::clues).
-    #[must_use]
     pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
         let clues = Some(clues);
         Self { clues, ..self }

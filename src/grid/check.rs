@@ -1,6 +1,6 @@
 //! Whether a grid keeps a puzzle's rules. This check shares no logic with any solver, so it can judge them all.
 
-use super::{House, HouseName, Place, Puzzle, Shape, Value, Values};
+use super::{House, HouseName, Place, Puzzle, Shape, Value, Values, rules};
 
 /// One value standing twice in a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Constructor)]
@@ -19,7 +19,7 @@ pub(crate) enum Violation {
     NotAllowed(Place, Values, Value),
     Repeated(Clash),
     Empty(Vec<Place>),
-    Broken(super::rules::Rule),
+    Broken(rules::Rule),
 }
 
 impl Puzzle {
@@ -62,7 +62,9 @@ impl Puzzle {
         if !empty.is_empty() {
             return Err(Violation::Empty(empty));
         }
-        let broken = super::rules::first_broken(self.rules(), self.regions(), answer.givens());
+        let is_broken =
+            |own: &_| rules::is_broken(own, self.rules(), self.regions(), answer.givens());
+        let broken = self.rules().iter().find(|own| is_broken(own));
         broken.map_or(Ok(()), |rule| Err(Violation::Broken(rule.clone())))
     }
 }

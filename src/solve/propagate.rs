@@ -14,10 +14,10 @@ pub(crate) enum DeadEnd {
     Unit(Unit),
 }
 
-pub(super) type Propagated<T = ()> = Result<T, DeadEnd>;
+pub(super) type Propagated<T = Candidates> = Result<T, DeadEnd>;
 
 /// The candidates that the clues leave, after naked singles.
-pub(super) fn place_clues(puzzle: &Board) -> Propagated<Candidates> {
+pub(super) fn place_clues(puzzle: &Board) -> Propagated {
     let mut candidates = Candidates::ALL;
     for (cell, digit) in puzzle.clues() {
         narrow(&mut candidates, cell, digit.into())?;
@@ -27,7 +27,7 @@ pub(super) fn place_clues(puzzle: &Board) -> Propagated<Candidates> {
 
 /// Keeps only the digits `allowed` in `cell`, and follows naked singles to a fixed point: a cell
 /// left with one candidate takes that digit from its 20 peers.
-pub(super) fn narrow(candidates: &mut Candidates, cell: Cell, allowed: DigitSet) -> Propagated {
+pub(super) fn narrow(candidates: &mut Candidates, cell: Cell, allowed: DigitSet) -> Propagated<()> {
     let left = candidates[cell] & allowed;
     if left.is_empty() {
         return Err(DeadEnd::Cell(cell));
@@ -74,18 +74,14 @@ impl Propagation {
         self.start(&Candidates::of(puzzle)).ok()
     }
 
-    pub(super) fn start(self, marks: &Candidates) -> Propagated<Candidates> {
+    pub(super) fn start(self, marks: &Candidates) -> Propagated {
         let mut candidates = Candidates::ALL;
         Cell::all().try_for_each(|cell| narrow(&mut candidates, cell, marks[cell]))?;
         self.settle(candidates, Candidates::ALL)
     }
 
     /// Applies this level's rule to each unit that differs from `seen`, until none does.
-    pub(super) fn settle(
-        self,
-        mut now: Candidates,
-        mut seen: Candidates,
-    ) -> Propagated<Candidates> {
+    pub(super) fn settle(self, mut now: Candidates, mut seen: Candidates) -> Propagated {
         let rule = match self {
             Self::Naked => return Ok(now),
             Self::Hidden => hidden_singles,

@@ -89,7 +89,7 @@ impl Search {
     }
 
     /// Takes the next branch of the deepest choice that has one, and propagates it.
-    fn guess(&mut self) -> Option<Propagated<Candidates>> {
+    fn guess(&mut self) -> Option<Propagated> {
         loop {
             let choice = self.path.last_mut()?;
             let domain = choice.before[choice.cell];

@@ -27,6 +27,7 @@ pub(crate) fn fewest_candidates(candidates: &Candidates) -> Option<Cell> {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[must_use]
 pub struct Strategy {
     /// What is deduced before each guess.
     pub propagation: Propagation,
@@ -40,26 +41,22 @@ pub struct Strategy {
 
 impl Strategy {
     /// Sets the [`propagation`](Self::propagation).
-    #[must_use]
     pub fn with_propagation(mut self, propagation: Propagation) -> Self {
         self.propagation = propagation;
         self
     }
 
     /// Sets the [`selection`](Self::selection).
-    #[must_use]
     pub fn with_selection(self, selection: Selection) -> Self {
         Self { selection, ..self }
     }
 
     /// Sets the [`order`](Self::order).
-    #[must_use]
     pub fn with_order(self, order: Order) -> Self {
         Self { order, ..self }
     }
 
     /// Sets the [`branching`](Self::branching).
-    #[must_use]
     pub fn with_branching(self, branching: Branching) -> Self {
         Self { branching, ..self }
     }

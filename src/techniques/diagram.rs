@@ -36,11 +36,10 @@ pub(crate) enum Highlight {
     Removed,
 }
 
+type Highlights = BTreeMap<Candidate, Highlight>;
+
 /// The candidates to mark for a step. Each keeps the first highlight that it is given.
-fn highlights<G: Geometry>(
-    step: &Deduction<G>,
-    position: &Position<G>,
-) -> BTreeMap<Candidate, Highlight> {
+fn highlights<G: Geometry>(step: &Deduction<G>, position: &Position<G>) -> Highlights {
     use Highlight::*;
     let mut all = BTreeMap::new();
     let mut mark = |candidates: &[Candidate], highlight| {

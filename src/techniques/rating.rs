@@ -1,6 +1,5 @@
 //! Sudoku Explainer's scale.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -59,7 +58,8 @@ fn threshold(tenths: u8) -> usize {
 }
 
 /// A range of ratings, in words. It displays in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord)]
+#[display("{}", Self::NAMES[*self as usize])]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Band {
     /// To 1.5: hidden singles.
@@ -106,12 +106,6 @@ impl FromStr for Rating {
             Ok(tenths) => Ok(Self(tenths.try_into().unwrap_or(u8::MAX))),
             Err(_) => Err(ParseRatingError),
         }
-    }
-}
-
-impl fmt::Display for Band {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize])
     }
 }
 

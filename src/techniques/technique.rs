@@ -7,7 +7,8 @@ use super::{Band, Rating};
 macro_rules! techniques {
     ($($technique:ident, $name:literal $(, $lowest:literal $(to $highest:literal)?)? $(=> $level:literal)?;)*) => {
         /// A way of reasoning. It displays as its name.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Eq, Hash)]
+        #[display("{}", self.name())]
         #[non_exhaustive]
         pub enum Technique {
             $(#[doc = concat!("Named `", $name, "`.")] $technique,)*
@@ -142,12 +143,6 @@ impl Technique {
                 && technique.base() <= rating
                 && TABLE[technique as usize].2.last() >= Some(&rating.tenths())
         })
-    }
-}
-
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

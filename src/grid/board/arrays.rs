@@ -50,12 +50,6 @@ impl TryFrom<[[u8; 9]; 9]> for Board {
     }
 }
 
-impl From<Board> for [u8; 81] {
-    fn from(board: Board) -> Self {
-        *board.numbers()
-    }
-}
-
 impl From<Board> for [[u8; 9]; 9] {
     fn from(board: Board) -> Self {
         std::array::from_fn(|row| board.numbers().as_chunks().0[row])

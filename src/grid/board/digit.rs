@@ -1,6 +1,5 @@
 //! The digits 1 to 9, and sets of them.
 
-use std::fmt;
 use std::num::NonZeroU8;
 
 use derive_more::{Debug, Display};
@@ -38,7 +37,8 @@ impl Digit {
 }
 
 /// A set of digits, such as the candidates of a cell. It displays as `147`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Hash)]
+#[display("{}", String::from_iter(self.iter().map(|digit| char::from(b'0' + digit.get()))))]
 #[debug("{{{self}}}")]
 pub struct DigitSet(u16);
 
@@ -105,12 +105,5 @@ impl FromIterator<Digit> for DigitSet {
     fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
         let sets = digits.into_iter().map(Self::from);
         sets.fold(Self::EMPTY, |all, set| all | set)
-    }
-}
-
-impl fmt::Display for DigitSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = self.iter().map(|digit| char::from(b'0' + digit.get()));
-        f.pad(&digits.collect::<String>())
     }
 }

@@ -33,7 +33,9 @@ pub use symmetry::Symmetry;
 /// assert_eq!(board.to_string(), text);
 /// # Ok::<(), ninefold::ParseBoardError>(())
 /// ```
-#[derive(Clone, Copy, derive_more::Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, derive_more::Debug, derive_more::Into, PartialEq, Eq, PartialOrd, Ord, Hash,
+)]
 #[debug("Board({self})")]
 pub struct Board([u8; Cell::COUNT]);
 

@@ -1,6 +1,6 @@
 //! Building blocks for a setter's own rules.
 
-use super::{Cells, Kind, Numbers, constraints, first_broken};
+use super::{Cells, Kind, Numbers, constraints, is_broken};
 
 pub(super) const KINDS: &[Kind] = &[
     Kind {
@@ -71,8 +71,8 @@ pub(super) const KINDS: &[Kind] = &[
         form: (Numbers::None, Cells::Branches),
         words: "all the rules of at least one branch hold",
         holds: |grid| {
-            let holds = |all: &Vec<_>| first_broken(all, grid.regions, grid.values).is_none();
-            grid.branches.iter().any(holds)
+            let holds = |own, all| !is_broken(own, all, grid.regions, grid.values);
+            (grid.branches.iter()).any(|all| all.iter().all(|own| holds(own, all)))
         },
         state: |rule, model| {
             model.either(&rule.branches, |branch, model| {

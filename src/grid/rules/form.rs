@@ -13,7 +13,7 @@ const LARGEST: Number = 99_999;
 const LONGEST_PILL: usize = 4;
 
 /// It displays as what a rule of this form expects.
-#[derive(Clone, Copy, Debug, Display, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 pub(crate) enum Numbers {
     #[display("no number")]
     None,
@@ -37,7 +37,7 @@ pub(crate) enum Numbers {
 }
 
 /// Likewise.
-#[derive(Clone, Copy, Debug, Display, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 pub(crate) enum Cells {
     #[display("no cells")]
     None,

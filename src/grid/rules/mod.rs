@@ -57,14 +57,8 @@ pub(super) fn constraints<'a>(
     })
 }
 
-/// The first rule that a full grid breaks.
-pub(super) fn first_broken<'a>(
-    rules: &'a [Rule],
-    regions: &Regions,
-    values: &[Value],
-) -> Option<&'a Rule> {
-    rules.iter().find(|rule| {
-        let in_puzzle = RuleInPuzzle::new(rule, rules, regions);
-        rule.is_in_force && !(rule.kind.holds)(&Filled { in_puzzle, values })
-    })
+/// Whether a full grid breaks one of its puzzle's `rules`.
+pub(super) fn is_broken(rule: &Rule, rules: &[Rule], regions: &Regions, values: &[Value]) -> bool {
+    let in_puzzle = RuleInPuzzle::new(rule, rules, regions);
+    rule.is_in_force && !(rule.kind.holds)(&Filled { in_puzzle, values })
 }

@@ -14,9 +14,10 @@ use crate::grid::Place;
 /// The most bytes that an automaton may take, while it is built and after.
 const LARGEST: usize = 1 << 18;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::PartialEq, derive_more::Eq)]
 pub(crate) struct Pattern {
     text: Arc<str>,
+    #[eq(skip)]
     automaton: Arc<dense::DFA<Vec<u32>>>,
 }
 
@@ -86,14 +87,6 @@ impl Pattern {
         model.automaton(line, next, |_| true);
     }
 }
-
-impl PartialEq for Pattern {
-    fn eq(&self, other: &Self) -> bool {
-        self.text() == other.text()
-    }
-}
-
-impl Eq for Pattern {}
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -16,7 +16,7 @@ pub(crate) const DEEPEST: usize = 8;
 const NOUNS: &str = "white-dot black-dot counting-circles arrow pill-arrow double-arrow sum-line \
     little-killer numbered-room weighted-sum";
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::PartialEq, derive_more::Eq)]
 pub(crate) struct Kind {
     pub name: &'static str,
     pub form: (Numbers, Cells),
@@ -24,7 +24,9 @@ pub(crate) struct Kind {
     /// the first part is for a rule that has its own number or groups, and what follows the bar for one that has not.
     pub(super) words: &'static str,
     /// The plain check. It shares no logic with `state`, so that it can judge the solver.
+    #[eq(skip)]
     pub(super) holds: fn(&Filled) -> bool,
+    #[eq(skip)]
     pub(super) state: fn(&RuleInPuzzle, &mut Constraints),
 }
 
@@ -54,14 +56,6 @@ impl Kind {
         }
     }
 }
-
-impl PartialEq for Kind {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Kind {}
 
 impl Hash for Kind {
     fn hash<H: Hasher>(&self, state: &mut H) {

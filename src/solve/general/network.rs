@@ -90,7 +90,6 @@ impl Network {
             let changes = domains.changes;
             let result = match &self.propagators[stale] {
                 Propagator::Arcs(cell, arcs) => self.follow(*cell, arcs, domains),
-
                 Propagator::House(cells) => house::hidden_singles(cells, domains),
                 Propagator::Claims(house, claims) => claims.propagate_house(house, domains),
                 Propagator::Cage(cage) => cage.propagate(domains),

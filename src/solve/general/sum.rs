@@ -12,15 +12,9 @@ pub(crate) type Term = (Cell, Number);
 pub(super) struct Sum {
     /// The cells, group by group.
     pub cells: Vec<Cell>,
-    groups: Vec<Group>,
+    /// The weight and the length of each group: cells of one weight that are all peers of each other.
+    groups: Vec<(Number, usize)>,
     total: Number,
-}
-
-/// Cells that are all peers of each other and have the same weight.
-#[derive(Clone, Debug)]
-struct Group {
-    weight: Number,
-    length: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -77,8 +71,7 @@ impl Sum {
                 cells.push(cell);
             }
             terms.retain(|term| !cells[start..].contains(&term.0));
-            let length = cells.len() - start;
-            groups.push(Group { weight, length });
+            groups.push((weight, cells.len() - start));
         }
         Self {
             cells,
@@ -88,9 +81,9 @@ impl Sum {
     }
 
     pub fn groups(&self) -> impl Iterator<Item = (Number, &[Cell])> {
-        self.groups.iter().scan(&self.cells[..], |rest, group| {
-            Some((group.weight, rest.split_off(..group.length)?))
-        })
+        let mut rest = &self.cells[..];
+        let take = move |&(weight, length): &_| Some((weight, rest.split_off(..length)?));
+        self.groups.iter().map_while(take)
     }
 
     /// How far the total is from the nearer of the least and the most that cells of weight 1 can make.
@@ -177,14 +170,9 @@ impl Sum {
     }
 }
 
-/// Keeps just the values with which two or three cells make `total`. The last two weigh 1 or -1.
+/// Keeps just the values with which two or three cells make `sum`. The last two weigh 1 or -1.
 #[inline(always)]
-fn exact(
-    first: Option<Open>,
-    [b, c]: [Open; 2],
-    total: Number,
-    domains: &mut Domains,
-) -> Propagated {
+fn exact(lead: Option<Open>, [b, c]: [Open; 2], sum: Number, domains: &mut Domains) -> Propagated {
     // The bits of `c` are laid out so that one rotation lines them up with the matching values of `b`.
     let is_mirrored = b.weight == c.weight;
     let framed = |values: Values| match is_mirrored {
@@ -192,13 +180,13 @@ fn exact(
         false => u64::from(values.0) << 32,
     };
     let (mut of_a, mut of_b, mut of_c, in_frame) = (Values::NONE, 0, 0, framed(c.values));
-    let a = first.unwrap_or(Open {
+    let a = lead.unwrap_or(Open {
         values: Values::of(0),
         group: usize::MAX,
         ..Open::default()
     });
     for x in a.values.iter() {
-        let rest = (total - a.weight * Number::from(x)) * b.weight;
+        let rest = (sum - a.weight * Number::from(x)) * b.weight;
         let own_b = u64::from(a.group == b.group) << x;
         let own_c = u64::from(a.group == c.group) << if is_mirrored { 32 - x } else { 32 + x };
         let turn = (rest - 32) as u32 % 64;
@@ -213,7 +201,7 @@ fn exact(
         of_a |= Values(u32::from(met != 0) << x);
         (of_b, of_c) = (of_b | met, of_c | met.rotate_right(turn));
     }
-    first.map_or(Ok(()), |a| domains.keep(a.cell, of_a))?;
+    lead.map_or(Ok(()), |a| domains.keep(a.cell, of_a))?;
     domains.keep(b.cell, Values(of_b as u32))?;
     let of_c = match is_mirrored {
         true => ((of_c >> 1) as u32).reverse_bits(),

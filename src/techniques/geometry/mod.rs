@@ -5,23 +5,20 @@ pub mod standard;
 
 use std::ops::{IndexMut, Range};
 
+use derive_more::{From, Into};
+
 use super::prelude::*;
 use super::rules::Demands;
 use crate::grid::Bits;
 
 /// A cell's number in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::From)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, From, Into)]
+#[into(usize)]
 pub struct Cell(pub u16);
 
 impl Cell {
     pub const fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-impl From<Cell> for usize {
-    fn from(cell: Cell) -> Self {
-        cell.index()
     }
 }
 

@@ -29,6 +29,7 @@ enum Task {
 
 struct Contradiction;
 
+type Followed = Result<(), Contradiction>;
 type Facts<G> = Vec<Fact<<G as Geometry>::Cells>>;
 
 /// All that follows from one assumption.
@@ -134,7 +135,7 @@ impl<S: CellSet> Fact<S> {
 }
 
 impl<G: Geometry> Supposition<'_, G> {
-    fn follow(&mut self, assumption: Candidate, most_facts: usize) -> Result<(), Contradiction> {
+    fn follow(&mut self, assumption: Candidate, most_facts: usize) -> Followed {
         self.learn(assumption, true, Because::Assumed, 0)?;
         while self.facts.len() < most_facts
             && let Some(task) = self.tasks.iter_mut().find_map(VecDeque::pop_front)
@@ -154,7 +155,7 @@ impl<G: Geometry> Supposition<'_, G> {
         holds: bool,
         because: Because<G::Cells>,
         known: usize,
-    ) -> Result<(), Contradiction> {
+    ) -> Followed {
         let (Candidate { cell, digit }, grid) = (candidate, self.now.grid);
         let is_true = self.truths[cell.index()].contains(digit);
         let is_known = [!self.now.has(candidate), is_true];
@@ -199,11 +200,11 @@ impl<G: Geometry> Supposition<'_, G> {
         Ok(())
     }
 
-    fn learn_single(&mut self, single: Candidate, house: House) -> Result<(), Contradiction> {
+    fn learn_single(&mut self, single: Candidate, house: House) -> Followed {
         self.learn(single, true, Because::LastIn(house), self.facts.len())
     }
 
-    fn exclude_rivals(&mut self, candidate: Candidate) -> Result<(), Contradiction> {
+    fn exclude_rivals(&mut self, candidate: Candidate) -> Followed {
         let (Candidate { cell, digit }, known) = (candidate, self.facts.len());
         let because = Because::Excluded(candidate.into());
         let mut peers = (self.now.places(digit) & self.now.grid.peers(cell)).iter();
@@ -215,7 +216,7 @@ impl<G: Geometry> Supposition<'_, G> {
         peers.try_for_each(|cell| self.learn(Candidate { cell, digit }, false, because, known))
     }
 
-    fn meet(&mut self, index: usize) -> Result<(), Contradiction> {
+    fn meet(&mut self, index: usize) -> Followed {
         let (demand, known) = (&self.demands[index], self.facts.len());
         let open = OpenDemand::new(&self.now, index);
         let Some(left) = open.narrowed(open.values()) else {
@@ -235,7 +236,7 @@ impl<G: Geometry> Supposition<'_, G> {
         Ok(())
     }
 
-    fn confine(&mut self, house: Unit, digit: Value) -> Result<(), Contradiction> {
+    fn confine(&mut self, house: Unit, digit: Value) -> Followed {
         let (grid, known) = (self.now.grid, self.facts.len());
         let places = self.now.places_in(house, digit);
         let gone = Region::new(grid.set(house) - places, Values::of(digit));

@@ -12,6 +12,7 @@ enum Mark {
     Needed,
 }
 
+#[derive(Default)]
 pub(super) struct Analysis {
     /// By candidate.
     marks: Vec<Mark>,
@@ -22,18 +23,10 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(candidates: usize) -> Self {
-        Self {
-            marks: vec![Mark::None; candidates],
-            marked: Vec::new(),
-            clause: Vec::new(),
-            causes: Vec::new(),
-        }
-    }
-
     /// Resolves the clause until only its first literal is from the latest level. The second is then from the
     /// next latest level, which is returned with the glue.
     pub fn learn(&mut self, trail: &Trail, clauses: &Clauses, order: &mut Order) -> (Level, Glue) {
+        self.marks.resize(trail.origins.len(), Mark::None);
         std::mem::swap(&mut self.causes, &mut self.clause);
         let (mut latest, mut pending) = (trail.literals.iter().rev(), 0);
         self.clause.clear();

@@ -33,7 +33,7 @@ impl Solver {
             clauses: Clauses::new(count),
             trail: Trail::new(count),
             order: Order::new(promise.into_iter(), 1.0),
-            analysis: Analysis::new(count),
+            analysis: Analysis::default(),
             is_refuted: false,
             dead_ends: 0,
             next_halving: HALVING_UNIT,

@@ -53,7 +53,7 @@ pub(super) struct Trail {
     /// By literal. A candidate is open if neither of its two is true.
     truths: Vec<bool>,
     /// By candidate, while it is not open.
-    origins: Vec<(Level, Reason)>,
+    pub origins: Vec<(Level, Reason)>,
     /// The true literals, in the order that they were asserted.
     pub literals: Vec<Literal>,
     /// The index of each guess in `literals`.
