@@ -30,27 +30,15 @@ use marks::{Marked, Marks, Unmarked};
 use packed::Packed;
 use search::Search;
 use triads::Triads;
-pub(crate) use vector::Instructions;
 pub(super) use vector::widely;
-use vector::{Backend, Job, Plane};
+pub(crate) use vector::{Engine, Instructions};
+use vector::{Job, Plane};
 
 /// Up to `FEW` puzzles, with up to `FEW_SOLUTIONS` wanted of each, are quicker one at a time than in the lanes.
 const FEW: usize = 16;
 const FEW_SOLUTIONS: u64 = 100;
 
-/// The engine, on instructions that this CPU has. The results do not depend on which.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Engine(Backend);
-
 impl Engine {
-    pub fn new(instructions: Instructions) -> Option<Self> {
-        Backend::new(instructions).map(Self)
-    }
-
-    pub fn fastest() -> Self {
-        Self(Backend::fastest())
-    }
-
     pub fn solve<'a>(self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Outcome> {
         let puzzles: Vec<&Board> = puzzles.into_iter().collect();
         let mut outcomes = self.classify(puzzles.iter().copied());
@@ -86,8 +74,8 @@ impl Engine {
         let findings = Findings::new(goal, puzzles.len(), BUDGET);
         let wants_many = matches!(goal, Goal::Count(limit) if limit > FEW_SOLUTIONS);
         let mut findings = match puzzles.len() <= FEW && !wants_many {
-            true => self.0.run(Lone { puzzles, findings }),
-            false => self.0.run(Search {
+            true => self.run(Lone { puzzles, findings }),
+            false => self.run(Search {
                 puzzles,
                 marks: &Unmarked,
                 deadline: Deadline::NEVER,
@@ -114,7 +102,7 @@ impl Engine {
         budget: i64,
         deadline: Deadline,
     ) -> Option<(u64, Outcome)> {
-        let findings = self.0.run(Search {
+        let findings = self.run(Search {
             puzzles: &[&marks.settled()],
             marks: &Marked::new(marks),
             findings: Findings::new(goal, 1, budget),

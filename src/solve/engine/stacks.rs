@@ -45,10 +45,7 @@ impl<P: Plane> Stacks<P> {
     /// Gives a puzzle to a lane that has no branch left.
     #[inline(always)]
     pub fn assign(&mut self, lane: usize, puzzle: usize) {
-        self.lanes[lane] = Lane {
-            puzzle,
-            depths: 0..0,
-        };
+        (self.lanes[lane].puzzle, self.lanes[lane].depths) = (puzzle, 0..0);
     }
 
     /// Stacks a board for each digit of the `guesses` but the first, with the lowest on top. The `paired` lanes need none.

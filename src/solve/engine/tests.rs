@@ -62,7 +62,7 @@ fn oddities() -> [Board; 4] {
 #[test]
 fn batches_of_every_length_agree_with_the_core() {
     for engine in engines() {
-        let mut puzzles = proper(2 * engine.0.run(Lanes) + 8);
+        let mut puzzles = proper(2 * engine.run(Lanes) + 8);
         for (slot, odd) in puzzles.iter_mut().step_by(5).zip(oddities().iter().cycle()) {
             *slot = *odd;
         }
@@ -77,7 +77,7 @@ fn batches_of_every_length_agree_with_the_core() {
 #[test]
 fn an_odd_grid_in_any_lane_leaves_the_others_alone() {
     for engine in engines() {
-        let puzzles = proper(engine.0.run(Lanes));
+        let puzzles = proper(engine.run(Lanes));
         let outcomes: Vec<Outcome> = puzzles.iter().map(expected).collect();
         for (odd, outcome) in oddities().map(|odd| (odd, expected(&odd))) {
             for lane in 0..puzzles.len() {

@@ -1,7 +1,7 @@
 //! The vector layer: planes, and the choice of instructions at run time.
 //!
 //! This is the only file with `unsafe`. The types of vector planes are private to it, and reach other code
-//! only as the type argument of a [`Job`] that [`Backend::run`] starts on a CPU that has them.
+//! only as the type argument of a [`Job`] that [`Engine::run`] starts on a CPU that has them.
 
 #![allow(unsafe_code)]
 
@@ -80,11 +80,11 @@ pub(crate) enum Instructions {
     Words,
 }
 
-/// Proof that this CPU has some set of instructions.
+/// The engine, on instructions that this CPU is known to have. The results do not depend on which.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Backend(Instructions);
+pub(crate) struct Engine(Instructions);
 
-impl Backend {
+impl Engine {
     pub fn new(instructions: Instructions) -> Option<Self> {
         let present = match instructions {
             Instructions::Portable => true,
@@ -105,12 +105,12 @@ impl Backend {
         wide.unwrap_or(Self(Instructions::Portable))
     }
 
-    pub fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            // SAFETY: `new` made this back end only after `has_avx512` had held.
+            // SAFETY: `new` made this engine only after `has_avx512` had held.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => unsafe { x86::run_avx512(job) },
-            // SAFETY: `new` made this back end only after `has_avx2` had held.
+            // SAFETY: `new` made this engine only after `has_avx2` had held.
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => unsafe { x86::run_avx2(job) },
             #[cfg(test)]
@@ -252,7 +252,7 @@ macro_rules! plane {
         }
     };
     (present $intrinsics:expr) => {
-        // SAFETY: code is handed a plane type only by `Backend::run`, on a CPU with the instructions that the plane
+        // SAFETY: code is handed a plane type only by `Engine::run`, on a CPU with the instructions that the plane
         // is named for, and its intrinsics ask for nothing else.
         unsafe { $intrinsics }
     };
