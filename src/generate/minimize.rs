@@ -11,18 +11,13 @@ use crate::solve::{Decided, Outcome, Solvers};
 /// How many of a draft's solutions are compared, to choose a clue.
 const SAMPLE: usize = 1000;
 
-pub(crate) struct Minimized {
-    pub puzzle: Puzzle,
-    pub solution: Puzzle,
-}
-
-/// A minimal puzzle whose only solution is one of the draft's, or `None` if the draft has no solution.
+/// A minimal puzzle and its only solution, which is one of the draft's; or `None` if the draft has no solution.
 pub(crate) fn minimize(
     draft: &Puzzle,
     symmetry: Symmetry,
     random: &mut Random,
     solvers: Solvers,
-) -> Decided<Option<Minimized>> {
+) -> Decided<Option<[Puzzle; 2]>> {
     let mut puzzle = draft.clone();
     let mut orbits = random.shuffled(orbits(symmetry, draft.shape));
     let solution = loop {
@@ -57,7 +52,7 @@ pub(crate) fn minimize(
             }
         }
     }
-    Ok(Some(Minimized { puzzle, solution }))
+    Ok(Some([puzzle, solution]))
 }
 
 /// The orbit to reveal, and the solution to take it from, that leave the fewest of the `sample`.

@@ -19,5 +19,5 @@ mod thin;
 pub(crate) use attempts::Tally;
 pub use attempts::generate;
 pub use limits::GenerateError;
-pub(crate) use minimize::{Minimized, minimize};
+pub(crate) use minimize::minimize;
 pub use recipe::{Generated, Recipe};

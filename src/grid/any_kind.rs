@@ -113,11 +113,11 @@ impl Grid {
         self.puzzle().judge(&answer.puzzle())
     }
 
-    /// Whether no two of its clues clash.
-    pub fn is_lawful(&self) -> bool {
+    /// Whether more than so many pairs of its clues clash.
+    pub fn clashes_past(&self, most: usize) -> bool {
         match self {
-            Self::Standard(board) => rules::clashes(board).next().is_none(),
-            Self::General(puzzle, ..) => puzzle.clashes().is_empty(),
+            Self::Standard(board) => rules::clashes(board).nth(most).is_some(),
+            Self::General(puzzle, ..) => puzzle.clashes().len() > most,
         }
     }
 }

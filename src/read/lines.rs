@@ -83,17 +83,14 @@ pub(super) fn count_lines(text: &[u8]) -> LineNumber {
 }
 
 /// Turns byte offsets into line numbers, counting from the last offset that it was asked about.
+#[derive(derive_more::Constructor)]
 pub(super) struct LineCounter<'a> {
     pub text: &'a [u8],
     pub at: usize,
     pub line: LineNumber,
 }
 
-impl<'a> LineCounter<'a> {
-    pub fn new(text: &'a [u8], line: LineNumber) -> Self {
-        Self { text, at: 0, line }
-    }
-
+impl LineCounter<'_> {
     pub fn line_of(&mut self, at: usize) -> LineNumber {
         if at >= self.at {
             self.line += count_lines(&self.text[self.at..at]);

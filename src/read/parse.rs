@@ -17,7 +17,7 @@ use crate::solve::general::marks_restrict;
 
 /// Adds the records of a piece, whose text is `bytes`.
 pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut Parsed) {
-    let (mut lines, count) = (LineCounter::new(bytes, piece.line), parsed.records.len());
+    let (mut lines, count) = (LineCounter::new(bytes, 0, piece.line), parsed.records.len());
     // Bare lines come first, since checking them for UTF-8 would take as long as reading them.
     if matches!(piece.container, Container::Text(_)) && options.allows_shortcut() {
         add_bare_lines(&mut lines, 0, 0, &mut parsed.records);
@@ -28,7 +28,7 @@ pub(crate) fn parse(bytes: &[u8], piece: &Piece, options: &Options, parsed: &mut
         bytes,
         start,
         text: &text,
-        lines: LineCounter::new(bytes, lines.line),
+        lines: LineCounter::new(bytes, 0, lines.line),
         is_by_line: matches!(piece.container, Container::JsonLines | Container::Replies),
         options,
         context: Context::new(options),

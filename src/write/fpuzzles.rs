@@ -9,12 +9,11 @@ use crate::read::foreign::fpuzzles::drawings::picture;
 use crate::read::foreign::fpuzzles::keys::{DIRECTIONS, Holder, KEYS, NEGATIVES};
 use crate::read::foreign::{Extras, payload::LONGEST_PAYLOAD};
 
-/// A link that f-puzzles and SudokuPad open, or the reason why a link cannot hold the puzzle.
-pub(crate) fn link(
-    grid: &Grid,
-    solution: Option<&Grid>,
-    extras: &Extras,
-) -> Result<String, String> {
+/// The error says what the format cannot hold.
+type Written<T> = Result<T, String>;
+
+/// A link that f-puzzles and SudokuPad open.
+pub(crate) fn link(grid: &Grid, solution: Option<&Grid>, extras: &Extras) -> Written<String> {
     let payload = lz_str::compress_to_base64(&json(grid, solution, extras)?.to_string());
     let payload = payload.trim_end_matches('=');
     if payload.len() > LONGEST_PAYLOAD {
@@ -25,8 +24,7 @@ pub(crate) fn link(
     Ok(format!("https://www.f-puzzles.com/?load={payload}"))
 }
 
-/// The puzzle as f-puzzles' JSON. The error says what the format cannot express.
-fn json(grid: &Grid, solution: Option<&Grid>, extras: &Extras) -> Result<Value, String> {
+fn json(grid: &Grid, solution: Option<&Grid>, extras: &Extras) -> Written<Value> {
     let puzzle = &grid.as_written();
     if puzzle.shape.has_several_grids() {
         return Err("f-puzzles has no grids that overlap".into());
@@ -82,7 +80,7 @@ fn ruleset(puzzle: &Puzzle) -> String {
     Vec::from_iter(lines).join("\n")
 }
 
-fn rows(puzzle: &Puzzle) -> Result<Value, String> {
+fn rows(puzzle: &Puzzle) -> Written<Value> {
     let usual = Shape::of_any_side(puzzle.side()).unwrap_or(puzzle.shape);
     let mut cells = Vec::new();
     for (place, values) in puzzle.shape.places().zip(puzzle.cells()) {

@@ -19,12 +19,6 @@ enum Wall {
     Crossed,
 }
 
-impl Wall {
-    fn weight(self) -> usize {
-        (self as usize).min(Self::Region as usize)
-    }
-}
-
 pub(super) struct Frame<'a> {
     puzzle: &'a Puzzle,
     /// The cage that is drawn around each cell.
@@ -175,7 +169,8 @@ impl<'a> Frame<'a> {
                 write!(out, "{total}{}", level.repeat(width - total.len()));
                 let (up, down) = (right_of(row, column), right_of(row + 1, column));
                 let arms = [up, below(row, column + 1), down, left];
-                let junction = arms.iter().fold(0, |index, arm| 3 * index + arm.weight());
+                let weights = arms.into_iter().map(|arm| (arm as usize).min(2));
+                let junction = weights.fold(0, |index, weight| 3 * index + weight);
                 match JUNCTIONS.chars().nth(junction) {
                     Some(junction) if has_walls => write!(out, "{junction}"),
                     _ => out.push(&level.repeat(self.gap)),

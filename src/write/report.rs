@@ -11,7 +11,12 @@ use crate::read::Raw;
 pub(crate) trait Report {
     /// Writes the result in the `line` format, without the final line ending.
     fn line(&self, out: &mut Text);
-    fn draw(&self, canvas: &mut Canvas);
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.line(canvas.out);
+        canvas.out.push("\n");
+    }
+
     /// Its value in a column other than `source`, `line`, `puzzle` and `clues`; null where it has none.
     fn field(&self, column: Column) -> Field<'_>;
 

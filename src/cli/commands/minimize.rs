@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::cli::args::{SeedArg, SymmetryArg};
 use crate::cli::pipeline::Puzzles;
-use crate::generate::{Minimized, minimize};
+use crate::generate::minimize;
 use crate::grid::Random;
 use crate::write::reports::minimize::{COLUMNS, MinimizedDraft};
 
@@ -32,7 +32,7 @@ impl Args {
     fn report(&self, case: &mut Case, seed: u64) -> Flow {
         let (draft, random) = (case.grid.as_written(), &mut Random::new(seed, case.index()));
         let lean = minimize(&draft, self.symmetry.symmetry, random, *case.search())?;
-        let Some(Minimized { puzzle, solution }) = lean else {
+        let Some([puzzle, solution]) = lean else {
             return case.refuse(Verdict::Unsolvable);
         };
         let mut grid = case.grid.clone();

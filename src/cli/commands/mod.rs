@@ -122,21 +122,17 @@ pub(super) enum Command {
 impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
-            Self::Solve(args) => on_records("solve", &args.records, |config| args.run(config)),
-            Self::Check(args) => on_records("check", &args.records, |config| args.run(config)),
-            Self::Verify(args) => on_records("verify", &args.records, |config| args.run(config)),
-            Self::Count(args) => on_records("count", &args.records, |config| args.run(config)),
-            Self::Candidates(args) => {
-                on_records("candidates", &args.records, |config| args.run(config))
-            }
-            Self::Hint(args) => on_records("hint", &args.records, |config| args.run(config)),
-            Self::Explain(args) => on_records("explain", &args.records, |config| args.run(config)),
-            Self::Rate(args) => on_records("rate", &args.records, |config| args.run(config)),
-            Self::Minimize(args) => {
-                on_records("minimize", &args.records, |config| args.run(config))
-            }
-            Self::Convert(args) => on_records("convert", &args.records, |config| args.run(config)),
-            Self::Filter(args) => on_records("filter", &args.records, |config| args.run(config)),
+            Self::Solve(args) => args.run(&config("solve", &args.records)?),
+            Self::Check(args) => args.run(&config("check", &args.records)?),
+            Self::Verify(args) => args.run(&config("verify", &args.records)?),
+            Self::Count(args) => args.run(&config("count", &args.records)?),
+            Self::Candidates(args) => args.run(&config("candidates", &args.records)?),
+            Self::Hint(args) => args.run(&config("hint", &args.records)?),
+            Self::Explain(args) => args.run(&config("explain", &args.records)?),
+            Self::Rate(args) => args.run(&config("rate", &args.records)?),
+            Self::Minimize(args) => args.run(&config("minimize", &args.records)?),
+            Self::Convert(args) => args.run(&config("convert", &args.records)?),
+            Self::Filter(args) => args.run(&config("filter", &args.records)?),
             Self::Generate(args) => args.run(),
             Self::Completions(args) => args.run(Cli::command()),
             Self::Man(args) => args.run(Cli::command()),
@@ -144,12 +140,8 @@ impl Command {
     }
 }
 
-/// Runs a command that reads records, once its arguments are checked.
-fn on_records<const FORMATS: usize>(
-    name: &str,
-    args: &RecordArgs<FORMATS>,
-    run: impl FnOnce(&Config) -> Result<Status>,
-) -> Result<Status> {
+/// The settings of a command that reads records.
+fn config<const FORMATS: usize>(name: &str, args: &RecordArgs<FORMATS>) -> Result<Config> {
     // With no input named and nothing piped in, waiting would look like a hang.
     if args.inputs.is_empty() && io::stdin().is_terminal() {
         let mut cli = Cli::command();
@@ -158,7 +150,7 @@ fn on_records<const FORMATS: usize>(
             Some(command) if name != "solve" => command.print_help()?,
             _ => cli.print_help()?,
         }
-        return Ok(Status::Success);
+        std::process::exit(0);
     }
-    run(&args.check()?)
+    args.check()
 }

@@ -13,7 +13,7 @@ use crate::write::Format;
 pub struct Tree {
     pub(super) directory: PathBuf,
     extension: String,
-    targets: Vec<PathBuf>,
+    pub targets: Vec<PathBuf>,
 }
 
 impl Tree {
@@ -40,10 +40,6 @@ impl Tree {
         }
         tree.targets = owners.into_iter().map(|(target, _)| target).collect();
         Ok(tree)
-    }
-
-    pub fn targets(&self) -> impl Iterator<Item = &Path> {
-        self.targets.iter().map(PathBuf::as_path)
     }
 
     pub(super) fn target(&self, source: &Source) -> Result<PathBuf> {

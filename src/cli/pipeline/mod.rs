@@ -203,8 +203,8 @@ impl<'a> Run<'a> {
 
         let tree = out_dir.map(|directory| Tree::new(directory, printer.format_at(0), &sources));
         let tree = tree.transpose()?;
-        let targets = file.into_iter().chain(tree.iter().flat_map(Tree::targets));
-        refuse_overwriting(targets, all_sources)?;
+        let targets = tree.iter().flat_map(|tree| &tree.targets);
+        refuse_overwriting(targets.map(AsRef::as_ref).chain(file), all_sources)?;
         refuse_missing_inputs(file, &sources)?;
         let destination = Destination::new(file, tree, &printer)?;
         let context = Context {

@@ -56,10 +56,6 @@ impl Feed {
         Ok(Self::Relayed(receiver, Cursor::default()))
     }
 
-    pub fn of_file(file: File, meter: &Meter) -> Self {
-        Self::direct(Metered(file, meter.clone()))
-    }
-
     /// Like [`Read::read`], but returns `None` if nothing arrives within `wait`.
     pub fn read(&mut self, space: &mut [u8], wait: Duration) -> io::Result<Option<usize>> {
         match self {
@@ -88,7 +84,7 @@ impl Feed {
 /// Counts the bytes read from files, as they are on disk.
 pub type Meter = Arc<AtomicU64>;
 
-struct Metered(File, Meter);
+pub(super) struct Metered(pub File, pub Meter);
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

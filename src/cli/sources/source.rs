@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::error::Result;
-use super::feed::Feed;
+use super::feed::{Feed, Metered};
 use super::walk::{Obstacle, walk};
 use super::{Blocks, Meter, SourceError};
 use crate::cli::messages::path_name;
@@ -128,7 +128,7 @@ impl Source {
             return Err(SourceError::OwnOutput);
         }
         if matches!(self, Self::Met(..)) || file.metadata()?.is_file() {
-            return Ok(Feed::of_file(file, meter));
+            return Ok(Feed::direct(Metered(file, meter.clone())));
         }
         Ok(Feed::of_stream(file)?)
     }

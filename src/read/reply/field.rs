@@ -24,6 +24,7 @@ pub(crate) struct ReplyField {
 }
 
 /// A field that could be the reply.
+#[derive(derive_more::Constructor)]
 struct Candidate {
     path: String,
     says_reply: bool,
@@ -57,7 +58,7 @@ impl ReplyField {
                 }
             }
             Some(path) if first.is_empty() || first.iter().any(|(fields, _)| fields.has(path)) => {
-                candidates.push(Candidate::new(path, true))
+                candidates.push(Candidate::new(path.into(), true))
             }
             Some(path) => return Err(Cause::NoSuchColumn(path.into())),
         }
@@ -73,8 +74,11 @@ impl ReplyField {
     /// A record's replies, or `None` if its source has none. Fails if the record casts doubt on the choice.
     pub fn samples(&self, fields: Fields, puzzle: &Grid) -> Result<Option<Samples>, Cause> {
         if !self.is_sure {
-            let mut candidates =
-                Vec::from_iter(self.path.iter().map(|path| Candidate::new(path, false)));
+            let mut candidates = Vec::from_iter(
+                self.path
+                    .iter()
+                    .map(|path| Candidate::new(path.into(), false)),
+            );
             survey(fields, puzzle, &mut candidates);
             if candidates.len() > usize::from(self.path.is_some()) {
                 return Err(rivals(candidates));
@@ -97,13 +101,6 @@ impl ReplyField {
             [only] if is_python_list(only, symbols) => Err(Cause::PythonList(path.clone())),
             _ => Ok(Some(samples)),
         }
-    }
-}
-
-impl Candidate {
-    fn new(path: &str, says_reply: bool) -> Self {
-        let path = path.into();
-        Self { path, says_reply }
     }
 }
 
@@ -166,7 +163,8 @@ impl Survey<'_> {
                 || self.could_be_reply(text)
         };
         if could_be_reply {
-            self.candidates.push(Candidate::new(path, says_reply));
+            self.candidates
+                .push(Candidate::new(path.into(), says_reply));
         }
     }
 

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use super::lexer::characters;
 use super::{Item, Loose, count_if};
-use crate::grid::board::rules;
 use crate::grid::{Board, Cell, Grid, Marks, Shape};
 use crate::read::notation::{Rejection, Setting, Symbol, is_null, sukaku};
 use crate::read::{Cause, notation, quoted};
@@ -101,14 +100,6 @@ pub(super) fn numbers_seen(numbers: &[u8]) -> u32 {
 pub(super) fn repeats(numbers: &[u8], side: usize) -> usize {
     let in_row = |row| clues_in(row) - (numbers_seen(row) >> 1).count_ones() as usize;
     numbers.chunks(side.max(1)).map(in_row).sum()
-}
-
-/// Whether so few of its clues clash that a slip or two would explain it.
-pub(super) fn is_nearly_lawful(grid: &Grid) -> bool {
-    match grid {
-        Grid::Standard(board) => rules::clashes(board).nth(4).is_none(),
-        Grid::General(puzzle, _) => puzzle.clashes().len() <= 4,
-    }
 }
 
 /// Whether a grid has one solution with no further rule. Only small grids are solved, which takes microseconds.

@@ -264,7 +264,7 @@ impl List {
             _ => puzzle.clues().count() >= Board::FEWEST_CLUES * side * side / 81,
         };
         let grid = Grid::from(puzzle);
-        if is_like && (is_named || grid.is_lawful()) {
+        if is_like && (is_named || !grid.clashes_past(0)) {
             return Ok(grid);
         }
         failure("found triples that clash, or are too few, when read as row, column and digit")

@@ -58,7 +58,7 @@ impl<'a> Search<'a, '_, '_> {
                 block.rows = start + block.rows.start..start + block.rows.end;
             }
             // Bands with gaps between them may belong to a damaged grid before them.
-            let clashes = |own: &Block| own.item.grid().is_some_and(|grid| !grid.is_lawful());
+            let clashes = |own: &Block| own.item.grid().is_some_and(|grid| grid.clashes_past(0));
             let may_be_rest = is_retry && above.with_symbols().nth(1).is_some();
             let is_in_doubt = may_be_rest && found.iter().any(clashes);
             if !is_in_doubt && !found.is_empty() && !is_astride(&rows, found[0].rows.clone()) {
@@ -173,7 +173,7 @@ impl<'a> Search<'a, '_, '_> {
         if first.class & BRACKET != 0 {
             square = reject_triples(square, text, rows.words_of(first));
         }
-        let is_lawful = || square.grid().is_some_and(|found| found.is_lawful());
+        let is_lawful = || square.grid().is_some_and(|found| !found.clashes_past(0));
         if grid[1] > grid[0] + 1 && labels::is_ruler(rows, first) && !is_lawful() {
             return None;
         }
@@ -185,7 +185,7 @@ impl<'a> Search<'a, '_, '_> {
                 9 => found.clues() >= Board::FEWEST_CLUES,
                 _ => true,
             };
-            if (is_wrapped || is_unframed) && !(cells::is_nearly_lawful(found) && has_clues()) {
+            if (is_wrapped || is_unframed) && (found.clashes_past(4) || !has_clues()) {
                 return Some(Cause::Unlike(side));
             }
             frame.err().filter(|_| setting.terms.shape.is_none())

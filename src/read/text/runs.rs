@@ -203,7 +203,7 @@ pub(crate) fn is_mangled(word: &str, digits: u8) -> bool {
 
 /// Lists of three may be boxes or coordinates, which only a clash can show.
 pub(super) fn reject_triples<'a>(item: Item<'a>, text: &'a str, words: &[Word]) -> Item<'a> {
-    let clashes = |grid: &&Grid| are_threes(words) && !grid.is_lawful();
+    let clashes = |grid: &&Grid| are_threes(words) && grid.clashes_past(0);
     let Some(grid) = item.grid().filter(clashes) else {
         return item;
     };

@@ -109,10 +109,6 @@ impl Report for Link {
         out.push(&self.0);
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
-        canvas.say(&self.0);
-    }
-
     fn field(&self, _: Column) -> Field<'_> {
         Field::Null
     }

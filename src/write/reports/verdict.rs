@@ -1,7 +1,7 @@
 //! How a record came out, in a word.
 
 use crate::solve::Outcome;
-use crate::write::{Canvas, Column, Field, Figure, Report, Text};
+use crate::write::{Column, Field, Figure, Report, Text};
 
 /// The word for how a record came out. It also serves as the report when a record has no fuller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -58,10 +58,6 @@ impl From<Verdict> for Field<'_> {
 impl Report for Verdict {
     fn line(&self, out: &mut Text) {
         out.push(self.word());
-    }
-
-    fn draw(&self, canvas: &mut Canvas) {
-        canvas.say(self.word());
     }
 
     fn field(&self, column: Column) -> Field<'_> {

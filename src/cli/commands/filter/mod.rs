@@ -151,7 +151,8 @@ impl Args {
             let (grids, minlex) = (cases.grids().flatten(), &mut Minlex::default());
             // A puzzle with no canonical form is equivalent to none that has one.
             let fingerprints = Vec::from_iter(grids.filter_map(|grid| fingerprint(grid, minlex)));
-            lock(&seen).extend(fingerprints);
+            let mut seen = lock(&seen);
+            fingerprints.iter().for_each(|&own| _ = seen.insert(own));
             cases.each(|_| Ok(()))
         })?;
         let has_puzzles = notes.records > notes.with_verdict(Verdict::Unreadable);

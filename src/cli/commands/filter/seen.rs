@@ -24,26 +24,15 @@ impl Fingerprint {
 }
 
 /// A growing hash table holds its old and new memory at once, so many small tables keep the peak low.
-const TABLES: usize = 64;
+const TABLES: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Seen([HashSet<Fingerprint>; TABLES]);
-
-impl Default for Seen {
-    fn default() -> Self {
-        Self(std::array::from_fn(|_| HashSet::new()))
-    }
-}
 
 impl Seen {
     /// Adds the fingerprint, and returns whether it was new.
     pub fn insert(&mut self, fingerprint: Fingerprint) -> bool {
         self.0[fingerprint.table()].insert(fingerprint)
-    }
-
-    pub fn extend(&mut self, fingerprints: Vec<Fingerprint>) {
-        for fingerprint in fingerprints {
-            self.insert(fingerprint);
-        }
     }
 
     pub fn contains(&self, fingerprint: Fingerprint) -> bool {

@@ -135,7 +135,7 @@ impl Maker<'_> {
                 let report = Unsolved {
                     solution: with_solutions.then_some(&made.solution),
                     difficulty: made.difficulty,
-                    is_in_section: self.args.recipe.has_bands(),
+                    is_in_section: !self.args.recipe.difficulty.is_empty(),
                     ..Unsolved::bare(&made.puzzle)
                 };
                 let subject = Subject {

@@ -18,23 +18,14 @@ use crate::{Band, Rating, Recipe};
 const SIDES: RangeInclusive<u8> = 4..=16;
 /// A pattern takes far fewer bytes, but may be the first puzzle of a long file.
 const MOST_READ: u64 = 1 << 20;
-
-const RULES: [&str; 7] = [
-    "diagonal",
-    "windoku",
-    "anti-knight",
-    "anti-king",
-    "jigsaw",
-    "killer",
-    "samurai",
-];
+const RULES: &str = "diagonal windoku anti-knight anti-king jigsaw killer samurai";
 
 #[derive(clap::Args)]
 pub(super) struct RecipeArgs {
     /// easy, medium, hard, expert or extreme; -n of each
     #[arg(long, value_name = "BANDS", value_delimiter = ',', ignore_case = true)]
     #[arg(conflicts_with = "rating", hide_possible_values = true)]
-    difficulty: Vec<Band>,
+    pub difficulty: Vec<Band>,
     /// A rating or a range of them, such as 3.0-4.4
     #[arg(long, value_name = "RANGE", value_parser = values::ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Rating>>,
@@ -47,8 +38,8 @@ pub(super) struct RecipeArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(4..=16))]
     size: Option<u8>,
     /// Such as killer, jigsaw or diagonal, or several
-    #[arg(long_help = format!("Any of {}", list(RULES)))]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, value_parser = RULES)]
+    #[arg(long_help = format!("Any of {}", list(RULES.split(' '))))]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', hide_possible_values = true, value_parser = Vec::from_iter(RULES.split(' ')))]
     rules: Vec<String>,
     /// Put clues where FILE has x, # or a puzzle's clues
     #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "symmetry"])]
@@ -84,10 +75,6 @@ impl RecipeArgs {
         Ok(recipes)
     }
 
-    pub fn has_bands(&self) -> bool {
-        !self.difficulty.is_empty()
-    }
-
     fn recipe(&self, seed: u64) -> Result<Recipe> {
         let marks = self.pattern.as_deref().map(read_pattern).transpose()?;
         let drawn = marks.as_ref().map(Vec::len);
@@ -116,7 +103,7 @@ impl RecipeArgs {
         let marked = |marks: Vec<bool>| shape.places().filter(move |&at| marks[shape.index(at)]);
         let pattern = marks.map(marked).map(Vec::from_iter);
         let count = pattern.as_ref().map(|clues| clues.len()..=clues.len());
-        let kinds = RULES.into_iter().filter(has).filter_map(kind_named);
+        let kinds = RULES.split(' ').filter(has).filter_map(kind_named);
         Ok(Recipe {
             seed,
             symmetry: self.symmetry.symmetry,
