@@ -32,13 +32,6 @@ pub struct SharedInOrder<T> {
 }
 
 impl<T> SharedInOrder<T> {
-    pub fn new(value: T) -> Self {
-        Self {
-            turn: Mutex::new((0, value)),
-            passed: Condvar::new(),
-        }
-    }
-
     /// Waits for the ticket's turn. This must be called once for every ticket.
     pub fn with<R>(&self, ticket: Ticket, act: impl FnOnce(&mut T) -> R) -> R {
         let turn = lock(&self.turn);
@@ -47,11 +40,6 @@ impl<T> SharedInOrder<T> {
         turn.0 += 1;
         self.passed.notify_all();
         act(&mut turn.1)
-    }
-
-    pub fn into_inner(self) -> T {
-        let turn = self.turn.into_inner();
-        turn.unwrap_or_else(PoisonError::into_inner).1
     }
 }
 

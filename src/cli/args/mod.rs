@@ -1,6 +1,5 @@
 //! The options that commands share.
 
-mod engine;
 mod output;
 pub mod values;
 
@@ -10,16 +9,16 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use clap::{Arg, Args, ValueHint};
+use anyhow::{Context, Result, bail};
+use clap::{Arg, Args, ValueEnum, ValueHint};
 
 use super::config::Config;
 use super::tell;
 use crate::grid::{Rule, Shape, Symbols, Symmetry};
 use crate::read::{self, Terms};
+use crate::solve::engine::{Engine, Instructions};
 use crate::techniques::Ladder;
 use crate::write::Format;
-pub(super) use engine::{EngineArg, EngineName};
 pub(super) use output::{LINKS, OutputArgs, SHEETS, TEXTS};
 
 /// Moves an option that `-h` leaves out to the end of `--help`.
@@ -167,4 +166,38 @@ pub(super) struct DepthArgs {
     /// Go as deep as the puzzle needs [default]
     #[arg(long, hide_short_help = true)]
     pub deep: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum EngineName {
+    /// The fastest that this CPU has
+    Auto,
+    /// 512 puzzles at once, with AVX-512
+    Avx512,
+    /// 256 puzzles at once, with AVX2
+    Avx2,
+    /// 128 puzzles at once, on any CPU
+    Portable,
+    /// One at a time, by plain backtracking; does not look for a second solution
+    Classic,
+}
+
+#[derive(Args)]
+pub struct EngineArg {
+    /// The vector instructions to use; the results are the same [default: auto]
+    #[arg(long, value_parser = values::one_of(&EngineName::value_variants()[..4]), hide_short_help = true)]
+    pub engine: Option<EngineName>,
+}
+
+impl EngineArg {
+    pub fn check(&self) -> Result<Engine> {
+        let (instructions, name) = match self.engine.unwrap_or(EngineName::Auto) {
+            EngineName::Auto | EngineName::Classic => return Ok(Engine::fastest()),
+            EngineName::Avx512 => (Instructions::Avx512, "AVX-512"),
+            EngineName::Avx2 => (Instructions::Avx2, "AVX2"),
+            EngineName::Portable => (Instructions::Portable, "the portable engine"),
+        };
+        Engine::new(instructions)
+            .with_context(|| format!("this CPU does not have {name}; use --engine auto"))
+    }
 }

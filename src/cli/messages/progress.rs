@@ -71,7 +71,7 @@ fn end_within(text: &str, columns: usize) -> &str {
 }
 
 /// The bar's owner. Dropping it takes the bar away.
-#[derive(Default)]
+#[derive(Default, derive_more::Deref)]
 pub struct Progress(Watch);
 
 impl Progress {
@@ -97,10 +97,6 @@ impl Progress {
             }
         });
         progress
-    }
-
-    pub fn watch(&self) -> Watch {
-        self.0.clone()
     }
 
     pub fn advance(&self, position: u64, puzzles: u64) {

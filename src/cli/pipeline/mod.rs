@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
 
-use super::batch::{self, Flush};
+use super::batch::{self, Flush, lock};
 use super::config::Config;
 use super::destination::{Destination, Tree, refuse_missing_inputs, refuse_overwriting};
 use super::messages::{Notes, Progress, Watch, Watched, invite_typing};
@@ -122,7 +122,7 @@ impl<'a> Run<'a> {
         } else {
             Progress::new(|| *length)
         };
-        context.watch = progress.watch();
+        context.watch = Watch::clone(&progress);
         self.reading.keeps_columns |= context.request.is_some();
         let mut sink = Sink::new(destination, progress);
         // Asking very many files for their sizes costs more than it gains.
@@ -154,8 +154,8 @@ impl<'a> Run<'a> {
 
         sink.notes.require_records();
         // Verdicts on answers that are out of step must not replace a file.
-        if let Some(Err(error)) = parser.into_answers().map(AnswerFile::finish) {
-            sink.fail(error);
+        if let Some(Err(error)) = lock(&parser.answers).take().map(AnswerFile::finish) {
+            sink.conclude(Err(error));
         }
         if let Purpose::Summary(summary) = self.purpose {
             sink.conclude(summary(&context.printer));

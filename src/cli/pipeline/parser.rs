@@ -1,10 +1,10 @@
 //! Blocks to records. Each worker parses its own chunk, and waits its turn only to number them.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::{AnswerFile, Block, Chunk, Context, Model, kept_columns};
-use crate::cli::batch::SharedInOrder;
+use crate::cli::batch::{SharedInOrder, lock};
 use crate::cli::sources::{Cut, SourceError};
 use crate::grid::Cell;
 use crate::read::reply::field::ReplyField;
@@ -17,7 +17,6 @@ struct Carried {
     source: SourceSoFar,
     /// The columns of the results, once a record has shown them.
     model: Option<Arc<Model>>,
-    answers: Option<AnswerFile>,
 }
 
 #[derive(Default)]
@@ -32,18 +31,16 @@ struct SourceSoFar {
 pub(super) struct Parser {
     pub options: Options,
     carried: SharedInOrder<Carried>,
+    pub answers: Mutex<Option<AnswerFile>>,
     bytes_a_record: AtomicUsize,
 }
 
 impl Parser {
     pub fn new(options: Options, answers: Option<AnswerFile>) -> Self {
-        let carried = Carried {
-            answers,
-            ..Carried::default()
-        };
         Self {
             options,
-            carried: SharedInOrder::new(carried),
+            carried: SharedInOrder::default(),
+            answers: answers.into(),
             bytes_a_record: AtomicUsize::new(Cell::COUNT + 1),
         }
     }
@@ -51,10 +48,6 @@ impl Parser {
     /// The mean length of a record in the chunk that was parsed last.
     pub fn bytes_a_record(&self) -> usize {
         self.bytes_a_record.load(Ordering::Relaxed)
-    }
-
-    pub fn into_answers(self) -> Option<AnswerFile> {
-        self.carried.into_inner().answers
     }
 
     pub fn parse(&self, chunk: &mut Chunk, context: &Context) {
@@ -78,7 +71,7 @@ impl Parser {
             }
             chunk.offset = carried.records;
             carried.records += parsed.records.len() as u64;
-            if let Some(answers) = &mut carried.answers {
+            if let Some(answers) = &mut *lock(&self.answers) {
                 chunk.samples = answers.accompany(parsed);
             }
         });

@@ -64,7 +64,7 @@ impl Sink {
         }
         let messages = self.notes.absorb(std::mem::take(&mut results.notes));
         let is_seen = self.destination.is_terminal() || !messages.is_empty();
-        let watch = self.progress.watch();
+        let watch = self.progress.clone();
         let paused = (is_seen || !results.trace.0.is_empty()).then(|| watch.pause());
         let written = self.write(results);
         if written.is_ok() {
@@ -112,12 +112,7 @@ impl Sink {
         self.destination.write(&results.text.0[written..])
     }
 
-    /// Ends the run with this error, unless it has one already.
-    pub fn fail(&mut self, error: anyhow::Error) {
-        self.error.get_or_insert(error);
-    }
-
-    /// Writes a last text, unless the run has failed.
+    /// Ends the run with a last text or an error, unless it has failed already.
     pub fn conclude(&mut self, text: Result<Text>) {
         let mut results = Results::default();
         match text {

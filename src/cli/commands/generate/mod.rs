@@ -102,7 +102,7 @@ impl Maker<'_> {
         let is_sure = recipe.always_hits();
         let needed = if is_sure { count } else { u64::MAX };
         let (mut batches, mut tally) = (recipe.batches(), Tally::new(recipe));
-        let (watch, is_over) = (self.sink.progress.watch(), AtomicBool::new(false));
+        let (watch, is_over) = (self.sink.progress.clone(), AtomicBool::new(false));
         let (met, fewest) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let on_step = |puzzles: usize, clues: usize| {
             let met = met.fetch_add(puzzles, Relaxed);
