@@ -70,12 +70,11 @@ pub use solve::propagate::Propagation;
 pub use solve::search::Stats;
 pub use solve::solutions::{Solutions, solutions};
 pub use solve::strategy::{Branching, Order, Selection, Strategy};
+pub use techniques::library::{explain, hint, rate};
 pub use techniques::{
     Band, Difficulty, Entry, Explanation, Grade, ParseBandError, ParseRatingError, Rating, Ratings,
     Step, Technique,
 };
-
-pub use techniques::library::{explain, hint, rate};
 
 use solve::Engine;
 

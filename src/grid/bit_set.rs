@@ -240,6 +240,11 @@ pub(crate) fn ones(words: impl AsRef<[u64]>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Likewise, for one short word.
+pub fn members(mask: u32) -> impl Iterator<Item = usize> + Clone {
+    super::Values(mask).iter().map(usize::from)
+}
+
 /// How many bits are set. Not every target CPU has an instruction for that.
 pub(crate) fn count(mask: u32) -> usize {
     static COUNTS: [u8; 1024] = super::array!(1024, |bits| usize::count_ones(bits) as u8);

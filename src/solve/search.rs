@@ -52,7 +52,7 @@ pub(crate) struct Search {
     /// The puzzle, until its own node has been visited.
     root: Option<Candidates>,
     path: Vec<Choice>,
-    stats: Stats,
+    pub stats: Stats,
 }
 
 impl Search {
@@ -120,9 +120,5 @@ impl Search {
         let has_hope = |choice: &Choice| !hopeless(&choice.before);
         let kept = self.path.partition_point(has_hope);
         self.path.truncate(kept);
-    }
-
-    pub fn stats(&self) -> Stats {
-        self.stats
     }
 }

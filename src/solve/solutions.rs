@@ -56,7 +56,7 @@ impl Strategy {
 impl Solutions {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.search.stats()
+        self.search.stats
     }
 
     /// The next solution. `watch` sees every node on the way, and may end the search with an error.

@@ -60,6 +60,20 @@ impl Strategy {
     pub fn with_branching(self, branching: Branching) -> Self {
         Self { branching, ..self }
     }
+
+    /// The digits for the next branch on a cell with this `domain`, unless none is `untried`.
+    pub(super) fn next_branch(self, domain: DigitSet, untried: DigitSet) -> Option<DigitSet> {
+        let (least, greatest) = (untried.least()?, untried.greatest()?);
+        let is_low = |digit: &Digit| digit.get() <= (least.get() + greatest.get()) / 2;
+        let low_half = || untried.iter().filter(is_low).collect();
+        Some(match (self.branching, self.order) {
+            (Branching::Step | Branching::Bisect, _) if untried != domain => untried,
+            (Branching::Bisect, Order::Up) => low_half(),
+            (Branching::Bisect, Order::Down) => untried - low_half(),
+            (_, Order::Up) => least.into(),
+            (_, Order::Down) => greatest.into(),
+        })
+    }
 }
 
 /// Which cell to branch on. A tie goes to the first in reading order.
@@ -115,21 +129,5 @@ impl Selection {
             Self::Min => open.min_by_key(|&cell| candidates[cell].least()),
             Self::Max => open.min_by_key(|&cell| Reverse(candidates[cell].greatest())),
         }
-    }
-}
-
-impl Strategy {
-    /// The digits for the next branch on a cell with this `domain`, unless none is `untried`.
-    pub(super) fn next_branch(self, domain: DigitSet, untried: DigitSet) -> Option<DigitSet> {
-        let (least, greatest) = (untried.least()?, untried.greatest()?);
-        let is_low = |digit: &Digit| digit.get() <= (least.get() + greatest.get()) / 2;
-        let low_half = || untried.iter().filter(is_low).collect();
-        Some(match (self.branching, self.order) {
-            (Branching::Step | Branching::Bisect, _) if untried != domain => untried,
-            (Branching::Bisect, Order::Up) => low_half(),
-            (Branching::Bisect, Order::Down) => untried - low_half(),
-            (_, Order::Up) => least.into(),
-            (_, Order::Down) => greatest.into(),
-        })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::geometry::{Unit, units};
 use crate::grid::Values;
+pub use crate::grid::bit_set::members;
 
 /// Some of the cells of a unit, or of the units of a family, a bit for each.
 pub type Mask = u32;
@@ -28,11 +29,6 @@ pub fn units_where(range: Range<u16>, test: impl Fn(Unit) -> bool) -> Mask {
 /// The units of a range that a mask stands for.
 pub fn units_in(range: &Range<u16>, mask: Mask) -> impl Iterator<Item = Unit> {
     members(mask).map(|index| Unit(range.start + index as u16))
-}
-
-/// The positions of a mask's bits.
-pub fn members(mask: Mask) -> impl Iterator<Item = usize> + Clone {
-    Values(mask).iter().map(usize::from)
 }
 
 /// The digits that any of these sets has.

@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 
 use derive_more::{Debug, Display};
 
-use crate::grid::bit_set::{count, set_operators};
+use crate::grid::bit_set::{count, members, set_operators};
 
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
@@ -60,12 +60,7 @@ impl DigitSet {
 
     /// Its digits, smallest first.
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
-        let mut rest = self;
-        std::iter::from_fn(move || {
-            let digit = rest.least()?;
-            rest.0 &= rest.0 - 1;
-            Some(digit)
-        })
+        members(self.0.into()).map(Digit::from_index)
     }
 
     pub(crate) fn least(self) -> Option<Digit> {

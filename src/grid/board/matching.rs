@@ -2,6 +2,8 @@
 //!
 //! A domain is a set of bits, so that this serves grids of every size.
 
+use crate::grid::bit_set::members;
+
 const BITS: usize = u32::BITS as usize;
 
 /// For each value, the cell that is matched with it.
@@ -24,14 +26,14 @@ pub(crate) fn keep_supported(domains: &mut [u32]) -> Option<()> {
     }
     // The values at which a chain of changes can end, for each value that starts one (Warshall).
     let length = BITS - u32::leading_zeros(taken) as usize;
-    for via in bits(taken) {
+    for via in members(taken) {
         let onward = reach[via];
         for from in &mut reach[..length] {
             *from |= if *from >> via & 1 == 1 { onward } else { 0 };
         }
     }
     for (own, cell) in owned {
-        for other in bits(domains[cell] & taken) {
+        for other in members(domains[cell] & taken) {
             if reach[other] & (1 << own | !taken) == 0 {
                 domains[cell] &= !(1 << other);
             }
@@ -51,13 +53,9 @@ pub(crate) fn exists(cells: impl Iterator<Item = u32>) -> bool {
     })
 }
 
-fn bits(set: u32) -> impl Iterator<Item = usize> {
-    super::ones([u64::from(set)])
-}
-
 /// Finds `cell` a value, moving other cells on to other values if it must.
 fn augment(domains: &[u32], owners: &mut Owners, cell: usize, untried: &mut u32) -> bool {
-    while let Some(value) = bits(domains[cell] & *untried).next() {
+    while let Some(value) = members(domains[cell] & *untried).next() {
         *untried &= !(1 << value);
         if owners[value].is_none_or(|rival| augment(domains, owners, rival.into(), untried)) {
             owners[value] = Some(cell as u8);

@@ -84,12 +84,7 @@ pub(super) fn is_clue(object: &[u8]) -> bool {
 
 /// Keeps the members of the object in a span as columns, or any other value as a column with no name.
 /// `bytes` is the original text, with any invalid UTF-8.
-pub(super) fn keep(
-    text: &str,
-    bytes: &[u8],
-    span: Span,
-    columns: &mut Columns,
-) -> serde_json::Result<()> {
+pub fn keep(text: &str, bytes: &[u8], span: Span, columns: &mut Columns) -> serde_json::Result<()> {
     let original = |part: &str| &bytes[offset(text, part)..][..part.len()];
     if !text[span.clone()].trim_start().starts_with('{') {
         columns.push(b"", Raw::Json(&bytes[span]));

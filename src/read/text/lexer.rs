@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, array};
 use crate::read::Span;
 use crate::read::notation::{is_null, statement};
 
@@ -39,28 +39,22 @@ pub(super) const BARS: [char; 5] = ['|', '│', '┃', '║', '!'];
 pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
 
-const CLASSES: [Class; 256] = {
-    let (mut classes, mut byte) = ([SPECIAL; 256], 0);
-    while byte < 128 {
-        classes[byte] = match byte as u8 {
-            b'0'..=b'9' => DIGIT,
-            b'.' | b'_' | b'-' | b'*' | b'?' => BLANK,
-            b'x' | b'X' => X,
-            b'A'..=b'Z' => UPPER,
-            b'a'..=b'z' => LOWER,
-            b' ' | b'/' | b'&' | b'$' | 0 | 0x0b | 0x0c | 0x1a => SPACE,
-            b',' | b';' => COMMA,
-            b'\t' => TAB,
-            b'|' | b'!' => BAR,
-            b':' | b'=' | b'<' | b'>' => BREAK,
-            b'@' | b'\n' | b'\r' | b'\\' | b'"' | b'\'' | b'`' | b'(' | b')' | b'[' | b']'
-            | b'{' | b'}' => SPECIAL,
-            _ => ODD,
-        };
-        byte += 1;
-    }
-    classes
-};
+const CLASSES: [Class; 256] = array!(256, |byte| match byte as u8 {
+    b'0'..=b'9' => DIGIT,
+    b'.' | b'_' | b'-' | b'*' | b'?' => BLANK,
+    b'x' | b'X' => X,
+    b'A'..=b'Z' => UPPER,
+    b'a'..=b'z' => LOWER,
+    b' ' | b'/' | b'&' | b'$' | 0 | 0x0b | 0x0c | 0x1a => SPACE,
+    b',' | b';' => COMMA,
+    b'\t' => TAB,
+    b'|' | b'!' => BAR,
+    b':' | b'=' | b'<' | b'>' => BREAK,
+    b'@' | b'\n' | b'\r' | b'\\' | b'"' | b'\'' | b'`' | b'(' | b')' | b'[' | b']' | b'{'
+    | b'}' => SPECIAL,
+    128.. => SPECIAL,
+    _ => ODD,
+});
 
 fn class_of(c: char) -> Class {
     match c {

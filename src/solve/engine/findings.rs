@@ -9,7 +9,7 @@ pub(super) const BUDGET: i64 = 8192;
 /// Further guesses that each solution earns. A count normally needs one or two per solution.
 const BUDGET_PER_SOLUTION: i64 = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Constructor)]
 pub(super) struct Tally {
     pub found: u64,
     pub guesses_left: i64,
@@ -35,14 +35,10 @@ pub(super) struct Findings {
 
 impl Findings {
     pub fn new(goal: Goal, puzzles: usize, guesses_left: i64) -> Self {
-        let tally = Tally {
-            found: 0,
-            guesses_left,
-        };
         Self {
             goal,
             lately: 0,
-            tallies: vec![tally; puzzles],
+            tallies: vec![Tally::new(0, guesses_left); puzzles],
             outcomes: (0..puzzles).map(|_| Outcome::Unsolvable).collect(),
         }
     }

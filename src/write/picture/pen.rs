@@ -12,11 +12,7 @@ pub(super) struct Point(pub f32, pub f32);
 impl Point {
     /// The same direction, with this length.
     pub fn scaled_to(self, length: f32) -> Self {
-        self * (length / self.length().max(1.0))
-    }
-
-    pub fn length(self) -> f32 {
-        (self.0 * self.0 + self.1 * self.1).sqrt()
+        self * (length / (self.0 * self.0 + self.1 * self.1).sqrt().max(1.0))
     }
 
     /// A quarter turn clockwise.

@@ -36,7 +36,7 @@ impl Report for Propagated<'_> {
 
     fn field(&self, column: Column) -> Field<'_> {
         match (column, &self.left) {
-            (Column::Verdict, None) => Verdict::Unsolvable.into(),
+            (Column::Verdict, None) => Verdict::Unsolvable.word().into(),
             (Column::Candidates, Some(left)) => text(left).into(),
             _ => Field::Null,
         }

@@ -218,7 +218,7 @@ impl Report for Checked<'_> {
         };
         let repairs = |board| repairs::json(board, &self.repairs);
         match (column, &self.defect) {
-            (Column::Verdict, _) => self.verdict.into(),
+            (Column::Verdict, _) => self.verdict.word().into(),
             (Column::Removable, _) => self.spares().map(names).into(),
             (Column::Repairs, _) => self.grid.board().map(repairs).into(),
             (Column::Reason, Some(defect)) => self.reason(defect).into(),

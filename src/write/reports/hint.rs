@@ -137,7 +137,7 @@ impl Report for Hint<'_> {
                 candidates_json(self.steps.last().into_iter().flat_map(Step::placements)).into()
             }
             (Column::Steps, Level::Move) => steps_json(&self.steps).into(),
-            (Column::Verdict, _) => Verdict::Unique.into(),
+            (Column::Verdict, _) => Verdict::Unique.word().into(),
             _ => Field::Null,
         }
     }

@@ -54,7 +54,7 @@ impl Report for Instances<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         let mut steps = self.steps.iter();
         match column {
-            Column::Verdict => Verdict::Unique.into(),
+            Column::Verdict => Verdict::Unique.word().into(),
             Column::Text => self.sentences().join(" ").into(),
             Column::Mistakes => candidates_json(&[]).into(),
             Column::Technique => steps.next().map(|step| step.technique().name()).into(),

@@ -69,7 +69,7 @@ impl Report for MinimizedDraft<'_> {
 
     fn field(&self, column: Column) -> Field<'_> {
         match column {
-            Column::Verdict => Verdict::Unique.into(),
+            Column::Verdict => Verdict::Unique.word().into(),
             Column::Solution => solution_text(self.solution).into(),
             Column::Added => names(self.added()).into(),
             Column::Removed => names(self.removed()).into(),

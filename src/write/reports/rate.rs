@@ -37,7 +37,7 @@ pub(super) fn field(difficulty: Difficulty, column: Column) -> Field<'static> {
         Column::LowerBound => difficulty.is_lower_bound().into(),
         Column::Band => difficulty.rating.band().to_string().into(),
         Column::Technique => technique_name(difficulty).into(),
-        Column::Verdict => Verdict::Unique.into(),
+        Column::Verdict => Verdict::Unique.word().into(),
         _ => Field::Null,
     }
 }

@@ -70,7 +70,7 @@ impl Report for Solved<'_> {
     fn field(&self, column: Column) -> Field<'_> {
         let stat = |of: fn(Stats) -> u64| self.stats.map(of).into();
         match column {
-            Column::Verdict => self.verdict.into(),
+            Column::Verdict => self.verdict.word().into(),
             Column::Solution => self.solution.map(solution_field).into(),
             Column::Nodes => stat(|stats| stats.nodes),
             Column::Guesses => stat(|stats| stats.guesses),

@@ -49,12 +49,6 @@ impl<S> From<&Outcome<S>> for Verdict {
     }
 }
 
-impl From<Verdict> for Field<'_> {
-    fn from(verdict: Verdict) -> Self {
-        verdict.word().into()
-    }
-}
-
 impl Report for Verdict {
     fn line(&self, out: &mut Text) {
         out.push(self.word());

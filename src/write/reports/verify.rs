@@ -72,7 +72,7 @@ impl Report for Judged<'_> {
             Column::Answer => self.answer.ok().into(),
             Column::Reason => self.reason().map(|(text, _)| text).into(),
             Column::Sample => self.sample.into(),
-            Column::Verdict => self.verdict().into(),
+            Column::Verdict => self.verdict().word().into(),
             _ => Field::Null,
         }
     }

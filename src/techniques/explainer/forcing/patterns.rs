@@ -4,7 +4,6 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
-use crate::grid::board::ones;
 use crate::techniques::explainer::prelude::*;
 
 /// Houses are numbered kind by kind, 81 of each.
@@ -87,10 +86,10 @@ impl Patterns<'_> {
     fn pairs(&mut self, technique: Technique, houses: [HouseId; 9], cover: Kind) {
         let left = houses.map(|house| self.view.houses[house]);
         let twos = mask_where(&left, |places| is_one(places & places.wrapping_sub(1)));
-        for first in ones([twos.into()]) {
+        for first in members(twos) {
             let (base, places) = (houses[first], left[first]);
             let later = mask_where(&left, |other| other == places) >> first >> 1;
-            for second in ones([later.into()]) {
+            for second in members(later) {
                 let covers =
                     [places, places & (places - 1)].map(|at| self.crossing(base, at, cover));
                 self.add(technique, &[base, houses[first + 1 + second]], &covers);
