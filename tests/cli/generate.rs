@@ -15,6 +15,19 @@ fn a_seed_is_pinned() {
     .assert(&[PUZZLE], 0);
 }
 
+/// These grids are filled by clause learning, so they depend on the order of its guesses.
+#[test]
+fn seeds_with_rules_give_what_they_gave_in_0_2() {
+    let jigsaw =
+        "........8.......27....4.5...9.5.8......3..........496.8.9..7...24.......6..1..2..";
+    let knight =
+        "..7....1.............38.............5....349........6.....1..........8...5......1";
+    for (rule, clues) in [("jigsaw", jigsaw), ("anti-knight", knight)] {
+        let made = run(&format!("generate --seed 1 --rules {rule}"), "");
+        assert_eq!(&made.out[..81], clues);
+    }
+}
+
 #[test]
 fn a_longer_run_begins_with_the_shorter_on_any_engine_and_thread_count() {
     for target in ["", "--rating 1.2-2.0"] {

@@ -32,7 +32,7 @@ impl Solver {
             rivals,
             clauses: Clauses::new(count),
             trail: Trail::new(count),
-            order: Order::new(promise.into_iter(), 1.0),
+            order: Order::new(promise),
             analysis: Analysis::default(),
             is_refuted: false,
             dead_ends: 0,
