@@ -64,7 +64,7 @@ impl Output {
         let size = on_terminal.then(terminal_size::terminal_size).flatten();
         Printer {
             format: self.format.or((!on_terminal).then_some(Format::Line)),
-            columns: Some(Selection::of(columns)),
+            columns: Some(Selection::with_kept(&[], &[], columns, &[])),
             blank: self.blank,
             with_source: false,
             in_paragraphs: false,

@@ -5,12 +5,11 @@ use crate::common::documents::{Document, LAYOUTS, Slip};
 use crate::common::writers::board;
 use crate::common::{Random, SOLUTION};
 
-/// Reads a text in pieces of about `size()` bytes. Returns its records, its signs and the number of pieces.
-fn read(
-    text: &[u8],
-    wanted: Wanted,
-    mut size: impl FnMut() -> usize,
-) -> (Vec<Record>, Vec<(usize, Sign)>, usize) {
+/// A text's records, its signs and the number of its pieces.
+type Read = (Vec<Record>, Vec<(usize, Sign)>, usize);
+
+/// Reads a text in pieces of about `size()` bytes.
+fn read(text: &[u8], wanted: Wanted, mut size: impl FnMut() -> usize) -> Read {
     let options = Options {
         wanted,
         ..Options::default()

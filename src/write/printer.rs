@@ -59,21 +59,14 @@ impl Printer {
         }
     }
 
-    /// What a file of results starts with.
-    pub fn head(&self) -> Text {
+    /// What a file of results with these columns starts with.
+    pub fn header(&self, columns: Option<&Selection>) -> Vec<u8> {
         let mut out = Text::default();
-        if let Some(columns) = &self.columns {
-            self.header(&mut out, columns);
+        if let (Some(Format::Csv), Some(columns)) = (self.format, columns) {
+            csv::row(&mut out, columns.0.iter().map(|slot| Raw::Text(&slot.name)));
+            self.make_safe(&mut out, 0);
         }
-        out
-    }
-
-    pub fn header(&self, out: &mut Text, columns: &Selection) {
-        if self.format == Some(Format::Csv) {
-            let start = out.0.len();
-            csv::row(out, columns.0.iter().map(|slot| Raw::Text(&slot.name)));
-            self.make_safe(out, start);
-        }
+        out.0
     }
 
     /// On a terminal, replaces control characters in `out` from `start` on, since they may come from the input.

@@ -42,10 +42,6 @@ impl Slot {
 }
 
 impl Selection {
-    pub fn of(own: &[Column]) -> Self {
-        Self::with_kept(&[], &[], own, &[])
-    }
-
     /// The input columns named `kept`, for a record that has the columns `present`; then our `own`
     /// columns, renamed if they clash with `kept` or `taken`.
     pub fn with_kept(kept: &[Name], present: &[Name], own: &[Column], taken: &[Name]) -> Self {

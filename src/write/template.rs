@@ -68,7 +68,8 @@ impl Template {
             out.board(puzzle);
         }
         put(out, self.leads[2].as_deref().unwrap_or_default());
-        out.0.extend(solution.numbers().map(|number| b'0' + number));
+        out.0
+            .extend(solution.numbers().iter().map(|own| b'0' + own));
         put(out, &self.end);
     }
 }

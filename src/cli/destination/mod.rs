@@ -68,7 +68,7 @@ impl Destination {
         let mut destination = Self {
             file: None,
             tree,
-            head: printer.head().0,
+            head: printer.header(printer.columns.as_ref()),
             book_options: printer.book_options.clone(),
             book: None,
         };

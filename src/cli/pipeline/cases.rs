@@ -135,7 +135,8 @@ impl<'a> Cases<'a> {
                         results.error = Some(error.context(source.clone()));
                         return Ok(flush(results)?);
                     } else if subject.is_first {
-                        printer.header(&mut results.text, kept.row().selection);
+                        let header = printer.header(Some(kept.row().selection));
+                        results.text.0.extend(header);
                     }
                     subject.row = Some(kept.row());
                 }

@@ -134,7 +134,8 @@ impl<'a> Run<'a> {
 
         let workers = || if is_busy.load(Relaxed) { *threads } else { 1 };
         let mut fill = |chunk: &mut Chunk| {
-            let bytes = chunk_size.next(cutter.bytes_read(), parser.bytes_a_record(), || *threads);
+            let bytes_a_record = parser.bytes_a_record.load(Relaxed);
+            let bytes = chunk_size.next(cutter.bytes_read(), bytes_a_record, || *threads);
             let has_more = cutter.cut(chunk, bytes, size, &parser.options);
             is_busy.store(!cutter.is_trickling, Relaxed);
             has_more

@@ -32,7 +32,8 @@ pub(super) struct Parser {
     pub options: Options,
     carried: SharedInOrder<Carried>,
     pub answers: Mutex<Option<AnswerFile>>,
-    bytes_a_record: AtomicUsize,
+    /// The mean length of a record in the chunk that was parsed last.
+    pub bytes_a_record: AtomicUsize,
 }
 
 impl Parser {
@@ -43,11 +44,6 @@ impl Parser {
             answers: answers.into(),
             bytes_a_record: AtomicUsize::new(Cell::COUNT + 1),
         }
-    }
-
-    /// The mean length of a record in the chunk that was parsed last.
-    pub fn bytes_a_record(&self) -> usize {
-        self.bytes_a_record.load(Ordering::Relaxed)
     }
 
     pub fn parse(&self, chunk: &mut Chunk, context: &Context) {

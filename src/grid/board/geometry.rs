@@ -28,35 +28,28 @@ static UNITS_OF: [[Unit; 3]; Cell::COUNT] = array!(Cell::COUNT, |cell| {
 });
 
 /// The nine cells of each unit.
-static CELLS_OF: [[Cell; 9]; Unit::COUNT] = {
-    let mut table = [[Cell(0); 9]; Unit::COUNT];
-    let mut found = [0; Unit::COUNT];
-    let mut entry = 0;
-    while entry < 3 * Cell::COUNT {
-        let unit = UNITS_OF[entry / 3][entry % 3].index();
-        table[unit][found[unit]] = Cell::from_index(entry / 3);
-        found[unit] += 1;
-        entry += 1;
+static CELLS_OF: [[Cell; 9]; Unit::COUNT] = array!(Unit::COUNT, |unit| {
+    let (mut cells, mut found, mut cell) = ([Cell(0); 9], 0, 0);
+    while found < cells.len() {
+        cells[found] = Cell::from_index(cell);
+        found += (UNITS_OF[cell][unit / 9].index() == unit) as usize;
+        cell += 1;
     }
-    table
-};
+    cells
+});
 
 /// The 20 other cells that share a unit with each cell.
-static PEERS: [[Cell; 20]; Cell::COUNT] = {
-    let mut table = [[Cell(0); 20]; Cell::COUNT];
-    let mut found = [0; Cell::COUNT];
-    let mut pair = 0;
-    while pair < Cell::COUNT * Cell::COUNT {
-        let (cell, other) = (pair / Cell::COUNT, pair % Cell::COUNT);
+static PEERS: [[Cell; 20]; Cell::COUNT] = array!(Cell::COUNT, |cell| {
+    let (mut peers, mut found, mut other) = ([Cell(0); 20], 0, 0);
+    while found < peers.len() {
         let (a, b) = (UNITS_OF[cell], UNITS_OF[other]);
         if cell != other && (a[0].0 == b[0].0 || a[1].0 == b[1].0 || a[2].0 == b[2].0) {
-            table[cell][found[cell]] = Cell::from_index(other);
-            found[cell] += 1;
+            (peers[found], found) = (Cell::from_index(other), found + 1);
         }
-        pair += 1;
+        other += 1;
     }
-    table
-};
+    peers
+});
 
 impl Cell {
     pub(crate) const COUNT: usize = 81;

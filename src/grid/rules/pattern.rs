@@ -16,7 +16,7 @@ const LARGEST: usize = 1 << 18;
 
 #[derive(Clone, Debug, derive_more::PartialEq, derive_more::Eq)]
 pub(crate) struct Pattern {
-    text: Arc<str>,
+    pub text: Arc<str>,
     #[eq(skip)]
     automaton: Arc<dense::DFA<Vec<u32>>>,
 }
@@ -54,10 +54,6 @@ impl Pattern {
         Ok(Self { text, automaton })
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
     /// About how many states its automaton has.
     pub(super) fn states(&self) -> usize {
         self.automaton.memory_usage() / (4 * self.automaton.stride())
@@ -90,6 +86,6 @@ impl Pattern {
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.text().hash(state);
+        self.text.hash(state);
     }
 }

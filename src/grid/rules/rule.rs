@@ -128,7 +128,7 @@ impl Rule {
     pub fn words(&self, side: usize) -> String {
         let words = self.kind.words_with_choice(side);
         if let Some(pattern) = &self.pattern {
-            return words.replace("its pattern", pattern.text());
+            return words.replace("its pattern", &pattern.text);
         }
         let [before, own, usual, after] = Vec::from_iter(words.split(['[', '|', ']']))[..] else {
             return words;

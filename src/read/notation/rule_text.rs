@@ -92,7 +92,7 @@ impl fmt::Display for Rule {
             f.write_str(if is_last { " @end" } else { " @or" })?;
         }
         if let Some(pattern) = &self.pattern {
-            write!(f, " {}", pattern.text())?;
+            write!(f, " {}", pattern.text)?;
         }
         for ((index, number), group) in self.numbers.iter().enumerate().zip(self.digit_groups()) {
             match numbers {

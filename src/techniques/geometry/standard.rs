@@ -11,33 +11,23 @@ pub struct Standard;
 
 pub type Cells = CellBits<1>;
 
-struct Tables {
-    cells: [[Cell; 9]; 27],
-    sets: [u128; 27],
-    seats: [[Seat; 3]; 81],
-    peers: [u128; 81],
-}
+static CELLS: [[Cell; 9]; 27] = array!(27, |unit| array!(9, |place| {
+    Cell(board::Unit::from_index(unit).cells()[place].index() as u16)
+}));
+static SETS: [u128; 27] = array!(27, |unit| bits_of(board::Unit::from_index(unit).cells()));
+static PEERS: [u128; 81] = array!(81, |cell| bits_of(board::Cell::from_index(cell).peers()));
+static SEATS: [[Seat; 3]; 81] = array!(81, |cell| array!(3, |kind| {
+    let unit = board::Cell::from_index(cell).units()[kind];
+    let places = [cell % 9, cell / 9, cell / 9 % 3 * 3 + cell % 3];
+    (Unit(unit.index() as u16), 1 << places[kind])
+}));
 
-static TABLES: Tables = {
-    let mut tables = Tables {
-        cells: [[Cell(0); 9]; 27],
-        sets: [0; 27],
-        seats: [[(Unit(0), 0); 3]; 81],
-        peers: [0; 81],
-    };
-    let mut entry = 0;
-    while entry < 27 * 81 {
-        let (unit, place, other) = (entry / 81, entry / 9 % 9, entry % 9);
-        let cells = board::Unit::from_index(unit).cells();
-        let cell = cells[place].index();
-        tables.cells[unit][place] = Cell(cell as u16);
-        tables.sets[unit] |= 1 << cell;
-        tables.seats[cell][unit / 9] = (Unit(unit as u16), 1 << place);
-        tables.peers[cell] |= ((other != place) as u128) << cells[other].index();
-        entry += 1;
+const fn bits_of(cells: &[board::Cell]) -> u128 {
+    match cells {
+        [first, rest @ ..] => 1 << first.index() | bits_of(rest),
+        [] => 0,
     }
-    tables
-};
+}
 
 /// For each mask of a line, then of a box: whether it has several cells, all in one crossing house.
 static IS_CONFINED: [[bool; 512]; 2] = array!(2, |is_box| array!(512, |mask| {
@@ -73,19 +63,19 @@ impl Geometry for Standard {
     }
 
     fn cells(&self, unit: Unit) -> &[Cell] {
-        &TABLES.cells[unit.index()]
+        &CELLS[unit.index()]
     }
 
     fn set(self, unit: Unit) -> Cells {
-        Cells::new([TABLES.sets[unit.index()]])
+        Cells::new([SETS[unit.index()]])
     }
 
     fn seats(&self, cell: Cell) -> &[Seat] {
-        &TABLES.seats[cell.index()]
+        &SEATS[cell.index()]
     }
 
     fn peers(self, cell: Cell) -> Cells {
-        Cells::new([TABLES.peers[cell.index()]])
+        Cells::new([PEERS[cell.index()]])
     }
 
     fn crossings(&self) -> &[[Family; 2]] {
