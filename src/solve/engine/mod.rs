@@ -83,9 +83,9 @@ impl Engine {
             }),
         };
         let results = zip(&mut findings.tallies, &mut findings.outcomes);
-        for (&&puzzle, (tally, outcome)) in zip(puzzles, results) {
+        for (&puzzle, (tally, outcome)) in zip(puzzles, results) {
             if tally.gave_up() {
-                let searched = general::search(&puzzle.into(), goal, Deadline::NEVER);
+                let searched = general::search(&(*puzzle).into(), goal, Deadline::NEVER);
                 let (count, found) = searched.expect(NO_DEADLINE);
                 tally.found = count;
                 *outcome = found.map(|own| Board::from_numbers(from_fn(|at| own.givens()[at])));
