@@ -19,7 +19,7 @@ pub(super) struct Adjacency {
 
 /// Entries that come one after another.
 pub(super) struct Sequence<'e> {
-    entries: &'e mut Vec<Entry>,
+    pub entries: &'e mut Vec<Entry>,
     start: usize,
     /// The first entry that may still lack its answer, in a book with answers at the back.
     waiting: usize,
@@ -43,10 +43,6 @@ impl<'e> Sequence<'e> {
 
     pub fn last_mut(&mut self) -> Option<&mut Entry> {
         self.entries[self.start..].last_mut()
-    }
-
-    pub fn push(&mut self, entry: Entry) {
-        self.entries.push(entry);
     }
 
     pub fn add(&mut self, mut entry: Entry, adjacency: Adjacency, context: &mut Context) {

@@ -68,8 +68,8 @@ impl Template {
             out.board(puzzle);
         }
         put(out, self.leads[2].as_deref().unwrap_or_default());
-        out.0
-            .extend(solution.numbers().iter().map(|own| b'0' + own));
+        let digits = solution.numbers().iter().map(|own| b'0' + own);
+        out.0.extend(digits);
         put(out, &self.end);
     }
 }

@@ -143,7 +143,7 @@ impl<'a> Search<'a, '_, '_> {
             return None;
         }
         let has_walls = first.class & BAR != 0 && own().any(|row| layout.bars(rows, row) != bars);
-        let is_unframed = matches!(&layout.style, Style::Spaces(columns) if !columns.are_framed());
+        let is_unframed = matches!(&layout.style, Style::Spaces(columns) if columns.bars == 0);
         let is_wrapped = own().skip(1).take(side - 2).any(|row| row.has_prose);
         let frame = match side == 9 || has_walls {
             true => Ok(None),

@@ -58,7 +58,7 @@ impl Section<'_, '_> {
                 self.last_side = entry.numbers().len().isqrt();
             }
             match context.purpose {
-                Purpose::Reply => pairs.push(entry),
+                Purpose::Reply => pairs.entries.push(entry),
                 _ => pairs.add(entry, adjacency, context),
             }
         }

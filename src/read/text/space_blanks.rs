@@ -13,7 +13,7 @@ pub(super) struct Columns {
     cells: Mask,
     /// How many columns a cell may take.
     width: usize,
-    bars: Mask,
+    pub bars: Mask,
 }
 
 /// Where a line has bars, and where it has anything else.
@@ -120,10 +120,6 @@ impl Columns {
     /// The columns that cells may take.
     fn room(&self) -> Mask {
         self.cells | self.cells >> (self.width - 1)
-    }
-
-    pub fn are_framed(&self) -> bool {
-        self.bars != 0
     }
 
     pub fn fit(&self, line: &str) -> bool {
