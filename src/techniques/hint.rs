@@ -56,7 +56,10 @@ fn needs_absent<G: Geometry>(grid: G, step: &Deduction<G>, candidate: Candidate)
     match &step.reason {
         Reason::Trial => true,
         Reason::Single(house) => is_in(house.region(grid)),
-        Reason::Confined { base, then, .. } => then.is_some() || is_among(base, step.digits),
+        Reason::Confined { base, then, .. } => {
+            let placed = step.placement.iter().map(|placed| placed.digit).collect();
+            is_among(base, step.digits) || is_among(then.as_slice(), placed)
+        }
         Reason::Finned { base, .. } => is_among(base, step.digits),
         Reason::Colours { pairs, .. } => pairs.iter().any(|pair| is_among(&[pair.0], step.digits)),
         Reason::Deadly { escape, .. } => match *escape {

@@ -182,6 +182,15 @@ fn every_format_gets_the_players_ladder() {
 }
 
 #[test]
+fn a_direct_step_needs_only_what_clears_its_own_houses() {
+    // The ladder first finds a pointing 5 in box 5, which has no part in the hidden pair of box 1.
+    let stuck = ".1...4..9..8.6.4.39.....72.8.9...5.2.....2.9....498...1.....93...7..128.6.3...1.5";
+    let hint = &run("hint --ladder explainer -f json", stuck).json()[0];
+    let techniques = Vec::from_iter(steps(hint).iter().map(|step| &step["technique"]));
+    assert_eq!(techniques, ["pointing", "pointing", "direct hidden pair"]);
+}
+
+#[test]
 fn a_long_hint_tells_its_hardest_step_and_counts_the_rest() {
     let positions = stuck("8.3-8.5");
     let [short, whole] = ["", "--steps all"].map(|steps| {
