@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::cli::batch::lock;
+use crate::grid::english::counted;
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -36,7 +37,8 @@ impl Bar {
 
     /// The bar's text, kept narrower than the terminal, since a line that wraps could not be erased.
     fn text(&self, elapsed: Duration, width: usize) -> String {
-        let count = format!("{} puzzles after {} s", self.puzzles, elapsed.as_secs());
+        let puzzles = counted(self.puzzles, "puzzle");
+        let count = format!("{puzzles} after {} s", elapsed.as_secs());
         let room = |used: usize| width.saturating_sub(count.len() + used + 1);
         let text = match (self.searches.first(), self.length) {
             (Some((origin, began)), _) if began.elapsed() > DELAY => {
