@@ -1,4 +1,4 @@
-use ninefold::{Board, Outcome, Step, Technique, explain, rate};
+use ninefold::{Band, Board, Digit, DigitSet, Outcome, Step, Technique, explain, rate};
 
 use crate::common::{BEYOND_THE_LADDER, Random, solves};
 use crate::proper;
@@ -95,4 +95,11 @@ fn the_library_runs_on_a_small_stack() {
         .unwrap()
         .join()
         .unwrap();
+}
+
+#[test]
+fn names_and_sets_of_digits_are_padded_as_asked() {
+    let digits = DigitSet::from_iter([1, 4].into_iter().filter_map(Digit::new));
+    let row = format!("{:<6}|{:>10}|{digits:3}|", Band::Easy, Technique::Pointing);
+    assert_eq!(row, "easy  |  pointing|14 |");
 }

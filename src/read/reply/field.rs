@@ -74,11 +74,8 @@ impl ReplyField {
     /// A record's replies, or `None` if its source has none. Fails if the record casts doubt on the choice.
     pub fn samples(&self, fields: Fields, puzzle: &Grid) -> Result<Option<Samples>, Cause> {
         if !self.is_sure {
-            let mut candidates = Vec::from_iter(
-                self.path
-                    .iter()
-                    .map(|path| Candidate::new(path.into(), false)),
-            );
+            let chosen = self.path.clone();
+            let mut candidates = Vec::from_iter(chosen.map(|path| Candidate::new(path, false)));
             survey(fields, puzzle, &mut candidates);
             if candidates.len() > usize::from(self.path.is_some()) {
                 return Err(rivals(candidates));
@@ -163,8 +160,8 @@ impl Survey<'_> {
                 || self.could_be_reply(text)
         };
         if could_be_reply {
-            self.candidates
-                .push(Candidate::new(path.into(), says_reply));
+            let candidate = Candidate::new(path.into(), says_reply);
+            self.candidates.push(candidate);
         }
     }
 

@@ -12,13 +12,16 @@ pub(crate) type Equation = (Vec<Term>, Number);
 type Found<'a> = &'a mut dyn FnMut(Equation, Range<usize>, &[usize]);
 
 /// The most houses in a group, and the most cells in a sum that is kept.
-#[derive(Clone, Copy)]
-pub(crate) struct Reach(usize, usize);
+#[derive(Clone, Copy, derive_more::Constructor)]
+pub(crate) struct Reach {
+    houses: usize,
+    cells: usize,
+}
 
 impl Reach {
-    pub const NEAR: Self = Self(1, 2);
-    pub const ONE_HOUSE: Self = Self(1, 7);
-    pub const FAR: Self = Self(usize::MAX, 7);
+    pub const NEAR: Self = Self::new(1, 2);
+    pub const ONE_HOUSE: Self = Self::new(1, 7);
+    pub const FAR: Self = Self::new(usize::MAX, 7);
 
     /// Every implied sum within reach, each from the fewest houses that give it.
     pub fn sums<T: Numbered, S: BitSet<T>>(self, stated: &[Equation], houses: &[S], found: Found) {
@@ -29,7 +32,7 @@ impl Reach {
         }
         let mut seen = Vec::from_iter(cages.iter().map(|cage| [cage.0, S::NONE]));
         let mut inner = Vec::new();
-        for (area, own_houses) in runs(houses, self.0) {
+        for (area, own_houses) in runs(houses, self.houses) {
             let whole = (area.len() * (houses[0].len() + 1) / 2) as Number;
             let inside = |&(own, index): &(S, usize)| (own, index, (own & area).len());
             let touching = Vec::from_iter(cages.iter().map(inside).filter(|cage| cage.2 > 0));
@@ -50,7 +53,7 @@ impl Reach {
                     false => ([innies, outies], total),
                 };
                 let length = (innies | outies).len();
-                let is_short = length <= self.1
+                let is_short = length <= self.cells
                     || own_houses.len() == 1 && outies.is_empty() && !covered.is_empty();
                 if is_short && (length > 0 || total != 0) && !seen.contains(&sides) {
                     seen.push(sides);
