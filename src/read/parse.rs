@@ -149,15 +149,16 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn each_line(&mut self, read: impl Fn(&mut Self, Span)) {
-        for line in lines_from(self.bytes, 0) {
-            let (start, next) = (line.start, after_ending(self.bytes, line.end));
-            read(self, line);
+        for Span { start, end } in lines_from(self.bytes, 0) {
+            let next = after_ending(self.bytes, end);
+            read(self, start..end);
             let is_one_record = self.context.entries.len() == 1;
             self.take();
             if is_one_record && let Some(record) = self.parsed.records.last_mut() {
                 record.text = place(self.start, start..next);
             }
-            (self.lines.at, self.lines.line) = (next, self.lines.line + 1);
+            self.lines.at = next;
+            self.lines.line += LineNumber::from(next > end);
         }
     }
 

@@ -1,5 +1,7 @@
 //! Files that must be read.
 
+use serde_json::json;
+
 use crate::common::Random;
 use crate::common::documents::numbers;
 use crate::common::writers::{board, rows};
@@ -436,4 +438,16 @@ fn sudocue_marks_a_players_digits_with_u() {
         String::from_iter(cells.chunks(9).map(|row| row.join(" ") + "\n")),
     )
     .assert(&[SOLUTION], 0);
+}
+
+#[test]
+fn a_note_names_its_line_with_or_without_a_last_line_ending() {
+    let records = [
+        json!({"puzzle": PUZZLE}),
+        json!({"puzzle": PUZZLE, "other": HARD}),
+    ];
+    for ending in ["", "\n", "\r\n"] {
+        let text = format!("{}\n{}{ending}", records[0], records[1]);
+        run("convert", text).says("<stdin>:2: passing over the grids under 'other'");
+    }
 }
