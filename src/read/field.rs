@@ -95,8 +95,13 @@ pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &
         }
         _ => {
             context.within(|_| at, |inner| any(text, name.purpose(), inner));
-            let is_in_doubt =
-                options.wanted == Wanted::Scores && drop_examples(&mut context.entries, start) > 1;
+            if options.wanted == Wanted::Scores {
+                drop_examples(&mut context.entries, start);
+            }
+            // Among unrelated puzzles a title may be an example's, and so chooses none.
+            let is_open = |own: &&Entry| !own.is_answer() && !own.is_full();
+            let mut open = context.entries[start..].iter().filter(is_open);
+            let is_in_doubt = (open.next()).is_some_and(|one| open.any(|own| !own.resembles(one)));
             for entry in &mut context.entries[start..] {
                 if has_puzzle && entry.is_puzzle() || is_in_doubt && !entry.is_answer() {
                     entry.name = Name::default();
@@ -113,14 +118,13 @@ pub(super) fn read(name: &Name, text: &str, at: usize, fewest: usize, context: &
     name_entries(name, &mut context.entries[start..]);
 }
 
-/// Drops the solved examples that a prompt shows beside an unsolved puzzle, and counts the unsolved ones.
-fn drop_examples(entries: &mut Vec<Entry>, start: usize) -> usize {
+/// Drops the solved examples that a prompt shows beside an unsolved puzzle.
+fn drop_examples(entries: &mut Vec<Entry>, start: usize) {
     let is_solved = |own: &Entry| matches!(&own.answer, Some(answer) if answer.resembles(own));
-    let is_unsolved = |own: &&Entry| !own.is_answer() && !own.is_full() && !is_solved(own);
-    let unsolved = entries[start..].iter().filter(is_unsolved).count();
-    let is_example = |own: &mut Entry| unsolved > 0 && is_solved(own);
+    let is_unsolved = |own: &Entry| !own.is_answer() && !own.is_full() && !is_solved(own);
+    let has_unsolved = entries[start..].iter().any(is_unsolved);
+    let is_example = |own: &mut Entry| has_unsolved && is_solved(own);
     entries.extract_if(start.., is_example).for_each(drop);
-    unsolved
 }
 
 /// Gives entries the name of what holds them, unless they have one that says more.

@@ -229,6 +229,14 @@ fn a_prompts_solved_example_is_not_its_puzzle() {
 }
 
 #[test]
+fn a_title_in_a_prompt_hides_no_other_puzzle() {
+    let convert = |prompt: String| run("convert", json!({"prompt": prompt}).to_string());
+    convert(format!("Puzzle: {HARD}\nNow do:\n{PUZZLE}")).assert(&[HARD, PUZZLE], 0);
+    let under_way = SOLUTION[..9].to_string() + &PUZZLE[9..];
+    convert(format!("Puzzle: {PUZZLE}\nSo far:\n{under_way}")).assert(&[PUZZLE], 0);
+}
+
+#[test]
 fn a_reply_to_a_jigsaw_is_read_with_its_size() {
     let puzzle = run("generate --size 5 --rules jigsaw --seed 1", "").out;
     let solution = run("", &puzzle).out;
