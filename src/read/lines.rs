@@ -72,8 +72,7 @@ pub(super) fn lines_from(text: &[u8], mut at: usize) -> impl Iterator<Item = Spa
 /// The text after `#`, `%` or `//`, if the line is a comment.
 pub(super) fn comment(line: &str) -> Option<&str> {
     let line = line.trim_ascii_start();
-    line.strip_prefix(['#', '%'])
-        .or_else(|| line.strip_prefix("//"))
+    line.strip_prefix(['#', '%']).or(line.strip_prefix("//"))
 }
 
 /// How many lines end in `text`, which must not end inside a CRLF.

@@ -29,8 +29,7 @@ impl Args {
         run.columns.extend(rate::COLUMNS);
         run.columns.push(Column::Steps);
         run.in_paragraphs = true;
-        let report = |case: &mut Case, proper: &_| self.report(case, proper, &depth);
-        depth.each(run, 4, &report)
+        depth.each(run, 4, &|case, proper| self.report(case, proper, &depth))
     }
 
     fn report(&self, case: &mut Case, proper: &Proper, depth: &Depth) -> Flow {

@@ -6,8 +6,7 @@ use crate::solve::general::marks_restrict;
 
 /// Whether a grid is only its givens, with no further rules and no pencil marks that restrict it.
 pub fn is_plain(grid: &Grid) -> bool {
-    grid.general()
-        .is_none_or(|puzzle| !puzzle.is_variant() && !marks_restrict(puzzle))
+    !grid.is_variant() && !grid.general().is_some_and(marks_restrict)
 }
 
 pub fn canonical(grid: &Grid, minlex: &mut Minlex) -> Option<Grid> {
