@@ -100,7 +100,7 @@ impl Grid {
     }
 
     pub fn is_full(&self) -> bool {
-        self.numbers().iter().copied().fold(Value::MAX, Value::min) > 0
+        self.board().is_some_and(Board::is_full) || self.general().is_some_and(Puzzle::is_full)
     }
 
     /// Confirms that `answer` solves it.
