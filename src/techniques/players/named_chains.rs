@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::links::{LinkGraph, Node, Reach};
+use super::links::{LinkGraph, Nodes, Reach};
 use crate::techniques::prelude::*;
 
 /// Where a strong link may lie: in units of these kinds, or with `None` in a cell.
@@ -25,16 +25,16 @@ pub fn find<G: Geometry>(position: &Position<G>, technique: Technique, finds: &m
         Because::LastIn(House::Unit(unit, _)) => Some(grid.kind(unit)),
         _ => None,
     };
-    // Each way has its strong links so far, and the group that ends them.
-    let mut ways = vec![(Vec::new(), None::<Node>)];
+    let all = Nodes::from_iter(0..graph.groups.len());
+    // Each way has its strong links so far, and the groups at which the next may start.
+    let mut ways = vec![(Vec::new(), &all)];
     for place in places {
-        for (links, end) in std::mem::take(&mut ways) {
-            let may_start = |&from: &Node| end.is_none_or(|end| graph.weak[end].contains(from));
-            for from in (0..graph.groups.len()).filter(may_start) {
+        for (links, starts) in std::mem::take(&mut ways) {
+            for from in starts.ones() {
                 let reasons = graph.reasons[from].iter();
                 for &(to, because) in reasons.filter(|own| place.contains(&kind(own.1))) {
                     let link = (graph.groups[from], graph.groups[to], because);
-                    ways.push(([&links[..], &[link]].concat(), Some(to)));
+                    ways.push(([&links[..], &[link]].concat(), &graph.weak[to]));
                 }
             }
         }
